@@ -1,0 +1,93 @@
+# `make run` and `make test` set up everything they need in .venv. Each step leaves a stamp there,
+# so a second run installs nothing and needs no network.
+
+VENV := .venv
+BIN := $(VENV)/bin
+SYSTEM_PYTHON ?= /usr/bin/python3
+
+# HailoRT's binding comes from apt, built for the system's Python and numpy. Where it is installed
+# the venv must use that Python, see its packages, and keep to that numpy's major version.
+HAILO := $(shell $(SYSTEM_PYTHON) -c 'import importlib.util as u; u.find_spec("hailo_platform").name; print("-hailo")' 2>/dev/null)
+ifdef HAILO
+PYTHON := $(SYSTEM_PYTHON)
+VENV_FLAGS := --system-site-packages
+NUMPY := $(shell $(SYSTEM_PYTHON) -c 'import numpy; print("numpy==" + numpy.__version__)' 2>/dev/null || echo 'numpy<2')
+else
+PYTHON ?= python3
+NUMPY := numpy
+endif
+
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check '$(NUMPY)'
+CREATED := $(VENV)/.created$(HAILO)
+
+# $(call apt,PACKAGES,WHAT THEY ARE FOR) installs what is missing, or says what to install.
+define apt
+missing=$$(for package in $(1); do \
+    dpkg-query -W -f='$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || printf '%s ' $$package; done); \
+if [ -n "$$missing" ]; then \
+    if [ "$$(id -u)" = 0 ]; then sudo=; elif [ -t 0 ]; then sudo=sudo; else sudo='sudo -n'; fi; \
+    echo "Installing $${missing}for $(2)"; \
+    { command -v apt-get >/dev/null && { $$sudo apt-get update -qq || true; } \
+        && $$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing >/dev/null; } \
+    || echo "Could not install $${missing}for $(2); going on without. On Debian: sudo apt install $$missing"; \
+fi
+endef
+
+.PHONY: run test lint format install microphone clean
+
+run: install microphone
+	@$(BIN)/lampd setup speech || echo "Going on without speech."
+	@exec $(BIN)/lampd run $(ARGS)
+
+test: lint microphone $(VENV)/.test-programs
+	PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.test-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.test-tools
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+install: $(VENV)/.installed
+
+# Looked at on every run, so that PortAudio installed by hand is picked up.
+microphone: $(VENV)/.portaudio install
+	@$(BIN)/python -c 'import pyaudio' 2>/dev/null || { \
+	    echo '#include <portaudio.h>' | $(CC) $(CPPFLAGS) $(CFLAGS) -E - >/dev/null 2>&1 \
+	    && $(PIP) --retries 0 --timeout 15 --editable '.[mic]'; } \
+	|| echo "Going on without a microphone. To add it: sudo apt install portaudio19-dev python3-dev gcc"
+
+clean:
+	rm -rf $(VENV) .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis
+
+$(CREATED):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+	    || { echo "lampd needs Python 3.11 or later. Name one: make run PYTHON=python3.13"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { $(call apt,python3-venv,the virtual environment); }
+	$(PYTHON) -m venv --clear $(VENV_FLAGS) $(VENV)
+	@touch $@
+
+$(VENV)/.installed: pyproject.toml $(CREATED)
+	@echo "Installing lampd and its libraries. The first time, this takes a few minutes."
+	@$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.portaudio: $(CREATED)
+	@$(call apt,portaudio19-dev python3-dev gcc,the microphone)
+	@touch $@
+
+$(VENV)/.test-tools: $(VENV)/.installed
+	@echo "Installing the test tools."
+	@$(PIP) --editable '.[test]'
+	@touch $@
+
+$(VENV)/.test-programs: $(CREATED)
+	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
+	@command -v ollama >/dev/null \
+	    || micromamba create --yes --quiet --prefix $(abspath $(VENV))/ollama -c conda-forge 'ollama=*=cpu*' >/dev/null \
+	    || echo "No Ollama, so its tests are skipped. Install it (https://ollama.com/download) or micromamba."
+	@touch $@

@@ -1,0 +1,5 @@
+import sys
+
+from lampd.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Sound in, utterances out."""

@@ -1,0 +1,63 @@
+"""The one form that sound has inside lampd, and the ways into it."""
+
+import io
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.errors import BadInput, TooLarge
+
+RATE_HZ = 16_000
+MAX_UTTERANCE_S = 30
+"""Whisper's widest window."""
+
+Samples = NDArray[np.float32]
+"""Mono at 16 kHz, from -1 to 1."""
+
+NO_SAMPLES: Samples = np.zeros(0, dtype=np.float32)
+
+# FFmpeg also knows playlists, which would make it open other files.
+_FORMATS = "wav,w64,flac,ogg,mp3,aac,aiff,au,caf,mov,matroska"
+
+
+class Resampler:
+    """Turns one stream of any rate and channel count into `Samples`."""
+
+    def __init__(self) -> None:
+        self._resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE_HZ)
+
+    def from_pcm(self, pcm: bytes, rate_hz: int, channels: int) -> Samples:
+        """From interleaved 16-bit samples."""
+        mono = np.frombuffer(pcm, np.int16).reshape(-1, channels).mean(axis=1, dtype=np.float32)
+        frame = av.AudioFrame.from_ndarray(mono[None] / 32768, format="flt", layout="mono")
+        frame.sample_rate = rate_hz
+        return self.from_frame(frame)
+
+    def from_frame(self, frame: av.AudioFrame | None) -> Samples:
+        """None ends the stream, and gives what the filter still holds."""
+        pieces = [piece.to_ndarray()[0] for piece in self._resampler.resample(frame)]
+        return np.concatenate([NO_SAMPLES, *pieces], dtype=np.float32)
+
+
+def read_audio(data: bytes) -> Samples:
+    """Decode an audio file, known by its content."""
+    resampler, pieces, length_s = Resampler(), [], 0.0
+    try:
+        with av.open(
+            io.BytesIO(data), "r", options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
+        ) as container:
+            for frame in container.decode(audio=0):
+                length_s += frame.samples / frame.sample_rate
+                if length_s > MAX_UTTERANCE_S + 0.1:  # encoders pad a little
+                    break
+                pieces.append(resampler.from_frame(frame))
+        pieces.append(resampler.from_frame(None))
+    except (av.FFmpegError, IndexError, ValueError, OSError) as error:
+        raise BadInput(
+            "That is not an audio file, or it is damaged. Use WAV, FLAC, Ogg, MP3, M4A or WebM."
+        ) from error
+    if length_s > MAX_UTTERANCE_S + 0.1:
+        raise TooLarge(f"The audio is too long: the limit is {MAX_UTTERANCE_S} seconds.")
+    samples: Samples = np.nan_to_num(np.concatenate(pieces)).clip(-1, 1)
+    return samples[: MAX_UTTERANCE_S * RATE_HZ]

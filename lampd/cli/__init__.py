@@ -1,0 +1,32 @@
+"""The ``lampd`` command. Each subcommand's module is imported only when it runs."""
+
+import importlib
+import json
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from lampd.cli.arguments import build_parser
+from lampd.errors import LampError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    logging.getLogger("lampd").setLevel(logging.INFO)
+    module, function = args.handler.split(".")
+    try:
+        getattr(importlib.import_module(f"lampd.cli.{module}"), function)(args)
+        sys.stdout.flush()
+    except LampError as error:
+        if getattr(args, "json", False):
+            print(json.dumps({"success": False, "error": str(error)}))
+        print(f"lampd: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as under `head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

@@ -1,0 +1,69 @@
+"""``lampd say``, ``hear`` and ``status``, which talk to the running daemon."""
+
+import contextlib
+import http.client
+import json
+from argparse import Namespace
+from typing import Any
+
+from lampd.access_token import known_token
+from lampd.cli.common import present, read_file, settings_for
+from lampd.errors import LampError, Unavailable
+from lampd.health import Part
+from lampd.settings import Settings
+
+_STATUS_TIMEOUT_S = 10
+# Beyond the model's own deadline: the classifier, and Whisper loading and listening.
+_OTHER_STAGES_S = 180
+
+
+def _call(settings: Settings, path: str, body: bytes | None = None) -> Any:
+    """http.client starts quickly, and never sends a call to this machine through a proxy."""
+    token = known_token(settings)
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    timeout_s = _STATUS_TIMEOUT_S if body is None else settings.model_timeout_s + _OTHER_STAGES_S
+    try:
+        address = settings.url.removeprefix("http://")
+        with contextlib.closing(http.client.HTTPConnection(address, timeout=timeout_s)) as daemon:
+            # A daemon that refuses a large body answers before it has all been sent.
+            with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+                daemon.request("GET" if body is None else "POST", path, body, headers)
+            response = daemon.getresponse()
+            reply = json.load(response)
+        error = None if response.status == http.HTTPStatus.OK else reply["error"]
+    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError) as fault:
+        raise Unavailable(
+            f"No lampd answers at {settings.url}.",
+            "Start it with `make run` or `lampd run`, or check --host and --port.",
+        ) from fault
+    if response.status == http.HTTPStatus.UNAUTHORIZED:
+        raise Unavailable("The daemon refused the token.", "Set LAMPD_TOKEN to the daemon's.")
+    if error:
+        raise LampError(error)
+    return reply
+
+
+def say(args: Namespace) -> None:
+    body = {"prompt": " ".join(args.text), "wait": not args.no_wait}
+    reply = _call(settings_for(args), "/prompt", json.dumps(body).encode())
+    present(args, reply, reply["reply"])
+
+
+def hear(args: Namespace) -> None:
+    path = "/audio?wait=false" if args.no_wait else "/audio"
+    reply = _call(settings_for(args), path, read_file(args.file))
+    heard = [f'Heard "{reply["transcript"]}"'] if reply["transcript"] else []
+    present(args, reply, *heard, reply["reply"])
+
+
+def status(args: Namespace) -> None:
+    settings = settings_for(args)
+    lamp, health = _call(settings, "/lamp"), _call(settings, "/health")
+    name = (lamp["program"] or {}).get("name") or "a program with no name"
+    summary = f"{'On' if lamp['on'] else 'Off'}, {lamp['brightness']}%, {name}"
+    present(
+        args,
+        lamp | health,
+        summary + (" (waiting for the model)" if lamp["pending"] else ""),
+        *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
+    )

@@ -1,0 +1,70 @@
+"""``lampd render``."""
+
+import asyncio
+import contextlib
+import json
+import math
+from argparse import Namespace
+from pathlib import Path
+
+from lampd.cli.common import present, read_file, settings_for
+from lampd.errors import BadInput, LampError
+from lampd.light.lamp import preview
+from lampd.light.program import Program, read_program
+from lampd.outputs.image import save_gif, save_png
+from lampd.settings import Settings
+
+_GIF_FRAME_MS = 50
+_MAX_GIF_S = 30
+# A pulse is dark at 0, and brightest here.
+_PNG_AT_MS = 100
+
+
+def _from_file(path: Path) -> Program:
+    data = read_file(path)
+    try:
+        return read_program(json.loads(data))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path} is not valid JSON: {error}") from error
+
+
+async def _from_words(settings: Settings, text: str) -> Program:
+    from lampd.assembly import build_ollama, build_pipeline
+
+    async with contextlib.aclosing(build_ollama(settings)) as ollama:
+        pipeline = build_pipeline(settings, ollama)
+        before, _ = pipeline.player.now()
+        entry = await pipeline.ask(text)
+    if entry.source == "none":
+        raise LampError(entry.reply)
+    lamp, _ = pipeline.player.now()
+    if lamp.program is before.program:
+        raise BadInput("That request makes no program to draw.")
+    return lamp.program
+
+
+def render(args: Namespace) -> None:
+    kind = args.out.suffix.lower()
+    if kind not in (".png", ".gif"):
+        raise BadInput(f"--out must end in .png or .gif, and {args.out} does not.")
+    if not 0 < args.seconds <= _MAX_GIF_S:
+        raise BadInput(f"--seconds must be above 0 and at most {_MAX_GIF_S}.")
+    if args.program:
+        program = _from_file(args.program)
+    else:
+        program = asyncio.run(_from_words(settings_for(args), args.say))
+
+    try:
+        if kind == ".png":
+            times_ms = [_PNG_AT_MS if args.at_ms is None else args.at_ms]
+            save_png(next(preview(program, times_ms)), args.out)
+        else:
+            offsets_ms = range(0, math.ceil(args.seconds * 1000), _GIF_FRAME_MS)
+            times_ms = [(args.at_ms or 0) + offset for offset in offsets_ms]
+            save_gif(preview(program, times_ms), _GIF_FRAME_MS, args.out)
+    except OSError as error:
+        raise BadInput(f"Cannot write {args.out}: {error.strerror}.") from error
+    result = {"out": str(args.out), "frames": len(times_ms), "program": program.to_dict()}
+    present(args, result, f"Wrote {args.out}")

@@ -1,0 +1,70 @@
+"""``lampd setup``: fetches the models. What is there already is left alone."""
+
+import asyncio
+import contextlib
+from argparse import Namespace
+from typing import NoReturn
+
+from tqdm import tqdm
+
+from lampd.assembly import build_ollama, whisper_weights
+from lampd.cli.common import present, settings_for
+from lampd.errors import LampError, Unavailable
+from lampd.language.ollama import Ollama, full_name
+from lampd.settings import Settings
+
+
+def _set_up_speech(settings: Settings) -> list[str]:
+    if settings.speech == "none":
+        return []
+    whisper_weights(settings).fetch()
+    return [settings.whisper_model]
+
+
+def _set_up_language(settings: Settings) -> list[str]:
+    return asyncio.run(_pull_missing(settings))
+
+
+async def _pull_missing(settings: Settings) -> list[str]:
+    async with contextlib.aclosing(build_ollama(settings)) as ollama:
+        if settings.generator == "never" and settings.classifier_mode == "heuristic":
+            return []
+        installed = await ollama.installed()
+        wanted = [ollama.lamp_model] if settings.generator != "never" else []
+        if settings.classifier_mode != "heuristic":
+            wanted.append(ollama.roles.classifier)
+        by_full_name = {full_name(model): model for model in wanted}
+        for name, model in by_full_name.items():
+            if name not in installed:
+                await _pull(ollama, model)
+        return list(by_full_name.values())
+
+
+async def _pull(ollama: Ollama, model: str) -> None:
+    bar: tqdm[NoReturn] = tqdm(desc=model, unit="B", unit_scale=True)
+    with bar:
+        async for progress in ollama.pull(model):
+            if progress.total:  # each layer counts from nothing
+                if progress.total != bar.total:
+                    bar.reset(progress.total)
+                bar.update(progress.completed - bar.n)
+            bar.set_description(f"{model}: {progress.status}", refresh=False)
+
+
+def setup(args: Namespace) -> None:
+    settings = settings_for(args)
+    ready: dict[str, list[str]] = {}
+    failures = []
+    for part, set_up in (("speech", _set_up_speech), ("language", _set_up_language)):
+        if args.part in (None, part):
+            try:
+                ready[part] = set_up(settings)
+            except Unavailable as failure:  # one part's failure does not hold up the other
+                failures.append(str(failure))
+    lines = [
+        f"{part}: {', '.join(models) or 'nothing needed'}: ready" for part, models in ready.items()
+    ]
+    if lines and not (failures and args.json):
+        present(args, ready, *lines)
+    if failures:
+        raise LampError("\n".join(failures))

@@ -1,0 +1,122 @@
+"""Requests that need no model: power, brightness, colours, and talk that asks for nothing."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from hassil import Intents, recognize_all
+
+from lampd.compose.actions import (
+    Action,
+    Play,
+    ScaleBrightness,
+    SetBrightness,
+    ShiftBrightness,
+    Switch,
+)
+from lampd.language.words import plain_words
+from lampd.light.color import CSS_COLORS, read_color
+from lampd.light.lamp import MAX_BRIGHTNESS
+from lampd.light.program import holding
+from lampd.light.scheduler import Score
+
+# No command is this long, and matching a long text would hold up the frames.
+_MAX_WORDS = 24
+_MAX_CLAUSES = 3
+_CLAUSE_BREAK = re.compile(r"[,;.!?](?: +|$)(?:and )?| and ", re.IGNORECASE)
+_HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
+_DIMMER = {"small": 0.85, "usual": 0.7, "large": 0.45}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A request understood in full. With no actions, it asks for nothing."""
+
+    actions: tuple[Action, ...] = ()
+    remark: str = "That is not a request, so the light stays as it is."
+
+    @property
+    def adjusts(self) -> bool:
+        """Whether it changes what is showing, as opposed to switching it or leaving it."""
+        return bool(self.actions) and not any(isinstance(a, Switch) for a in self.actions)
+
+
+class CommandReader:
+    def __init__(self, sentences: Path, colors: Path) -> None:
+        self._intents = Intents.from_dict(yaml.safe_load(sentences.read_bytes()))
+        named = yaml.safe_load(colors.read_bytes())
+        everyday = {name.replace(" ", ""): value for name, value in named["colors"].items()}
+        self._colors: dict[str, str] = {
+            name: value
+            for name, value in (CSS_COLORS | everyday).items()
+            if name not in named["not_colors"]
+        }
+
+    def read(self, text: str) -> Reading | None:
+        """None unless every word is accounted for. Changes nothing."""
+        if len(plain_words(text)) > _MAX_WORDS:
+            return None
+        return self._read_clause(text) or self._read_clauses(text)
+
+    def _read_clauses(self, text: str) -> Reading | None:
+        clauses = list(filter(None, _CLAUSE_BREAK.split(text)))
+        if not 1 < len(clauses) <= _MAX_CLAUSES:
+            return None
+        actions: dict[str, Action] = {}
+        for clause in clauses:
+            reading = self._read_clause(clause)
+            if reading is None:
+                return None
+            for action in reading.actions:
+                # "Off. Off!" is one wish; "red and blue" and "on and off" are not two commands.
+                subject = type(action).__name__ if isinstance(action, Switch | Play) else "level"
+                if actions.setdefault(subject, action) != action:
+                    return None
+        return Reading(tuple(actions.values()))
+
+    def _read_clause(self, text: str) -> Reading | None:
+        words = " ".join(plain_words(text)).replace(" %", " percent")
+        if not words:
+            return Reading() if text.isascii() else None  # an emoji is a wish, "..." is not
+        for match in recognize_all(words, self._intents):
+            slots = {name: entity.value for name, entity in match.entities.items()}
+            if reading := self._reading(match.intent.name, slots):
+                return reading
+        return None
+
+    def _reading(self, intent: str, slots: dict[str, Any]) -> Reading | None:
+        match intent:
+            case "on" | "off":
+                return Reading((Switch(on=intent == "on"),))
+            case "level":
+                return _level(int(slots["percent"]))
+            case "brighter" | "dimmer" if "percent" in slots:
+                points = int(slots["percent"])
+                return Reading((ShiftBrightness(points if intent == "brighter" else -points),))
+            case "brighter" | "dimmer":
+                factor = _DIMMER[slots.get("amount", "usual")]
+                return Reading((ScaleBrightness(factor if intent == "dimmer" else 1 / factor),))
+            case "color":
+                return self._color(slots["color"].strip())
+            case "leave":
+                return Reading(remark="The light stays as it is.")
+            case _:
+                return Reading()
+
+    def _color(self, name: str) -> Reading | None:
+        color = self._colors.get(name.replace(" ", ""))
+        if color is None and not _HEX.fullmatch(name):
+            return None
+        color = color or read_color(name)
+        if color == "#000000":  # as a colour it would leave "on" with nothing to bring back
+            return Reading((Switch(on=False),))
+        solid = {"type": "pattern", "name": "solid", "params": {"color": color}}
+        return Reading((Play(Score(holding(name.capitalize(), solid))),))
+
+
+def _level(percent: int) -> Reading:
+    if percent > MAX_BRIGHTNESS:
+        return Reading(remark=f"Brightness goes up to 100%, not {percent}%.")
+    return Reading((SetBrightness(percent) if percent else Switch(on=False),))

@@ -1,0 +1,76 @@
+"""Starts everything, and stops it on SIGINT or SIGTERM."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+
+from lampd.access_token import required_token
+from lampd.assembly import build_ollama, build_pipeline
+from lampd.daemon.model_parts import ModelParts
+from lampd.daemon.speech_parts import SpeechParts
+from lampd.health import Health
+from lampd.settings import Settings
+from lampd.web.app import create_app
+from lampd.web.bodies import MAX_JSON_BYTES
+from lampd.web.guard import Guard
+
+log = logging.getLogger(__name__)
+
+_MAX_CONNECTIONS = 512
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Ours instead: uvicorn's would end the process before the parts have stopped."""
+        yield
+
+
+async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
+    ollama, health = build_ollama(settings), Health()
+    pipeline = build_pipeline(settings, ollama)
+    app = Guard(
+        create_app(pipeline, health),
+        token=required_token(settings),
+        origins=settings.allowed_origins,
+    )
+    server = _Server(
+        uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=MAX_JSON_BYTES,
+            ws_per_message_deflate=False,  # it would compress each frame once for every client
+            limit_concurrency=_MAX_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+            log_config=None,
+            log_level="warning",  # below this it logs addresses, which may hold the token
+            access_log=False,
+        )
+    )
+
+    def stop() -> None:
+        pipeline.stop()
+        server.should_exit = True
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+
+    log.info(
+        "The lamp is at %s", settings.model_copy(update={"port": listener.getsockname()[1]}).url
+    )
+    parts = (
+        pipeline.player,
+        SpeechParts(settings, pipeline, health, mic=mic),
+        ModelParts(settings, ollama, health),
+    )
+    async with contextlib.aclosing(ollama), asyncio.TaskGroup() as group:
+        tasks = [group.create_task(part.run()) for part in parts]
+        await server.serve([listener])
+        for task in tasks:
+            task.cancel()

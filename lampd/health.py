@@ -1,0 +1,41 @@
+"""The state of each part that may be missing, and how to add it."""
+
+import logging
+from dataclasses import dataclass
+from typing import Literal
+
+from lampd.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+State = Literal["ready", "loading", "missing", "off"]
+
+
+@dataclass(frozen=True)
+class Part:
+    state: State
+    detail: str
+    cure: str | None = None
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (f"{self.state}.", self.detail, self.cure)))
+
+
+class Health:
+    def __init__(self) -> None:
+        self.parts: dict[str, Part] = {}
+
+    def report(self, name: str, state: State, detail: str, cure: str | None = None) -> None:
+        """Record a part's state, and log it if that is news."""
+        part = Part(state, detail, cure)
+        if self.parts.get(name) != part:
+            self.parts[name] = part
+            log.log(logging.WARNING if state == "missing" else logging.INFO, "%s: %s", name, part)
+
+    def report_missing(self, name: str, failure: Unavailable) -> None:
+        self.report(name, "missing", failure.cause, failure.cure)
+
+    def forget(self, *names: str) -> None:
+        """Drop parts whose state cannot be known."""
+        for name in names:
+            self.parts.pop(name, None)

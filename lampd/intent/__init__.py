@@ -1,0 +1,1 @@
+"""Does a request adjust what is showing (FOLLOWUP), or ask for something else (NEW)?"""

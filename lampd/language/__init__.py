@@ -1,0 +1,1 @@
+"""What several parts need to work with language: words, conversations, prompts and Ollama."""

@@ -1,0 +1,39 @@
+"""The requests that a follow-up may refer to."""
+
+import json
+from dataclasses import dataclass
+from typing import Self
+
+MAX_TURNS = 10
+_QUOTED_CHARS = 120
+
+
+@dataclass(frozen=True)
+class Turn:
+    request: str
+    shown: bool = True
+    """False when the request was never turned into light."""
+
+    def quoted(self) -> str:
+        quote = json.dumps(self.request[:_QUOTED_CHARS], ensure_ascii=False)
+        return quote if self.shown else f"{quote} (not shown yet)"
+
+
+@dataclass(frozen=True)
+class Conversation:
+    turns: tuple[Turn, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    def joined_by(self, turn: Turn) -> Self:
+        return type(self)(self._opening_and_latest((*self.turns, turn), MAX_TURNS))
+
+    def summary(self, turns: int) -> str:
+        """A line for a prompt, oldest request first."""
+        return ", ".join(turn.quoted() for turn in self._opening_and_latest(self.turns, turns))
+
+    @staticmethod
+    def _opening_and_latest(turns: tuple[Turn, ...], most: int) -> tuple[Turn, ...]:
+        # The opening request names the scene that the others adjust, so it is never dropped.
+        return turns[:1] + turns[1:][-(most - 1) :]

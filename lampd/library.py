@@ -1,0 +1,37 @@
+"""What ``import lampd`` offers. docs/python.md describes it."""
+
+import functools
+from collections.abc import Sequence
+
+from lampd.assembly import build_commands, build_rules
+from lampd.compose.request_text import check_request, without_tags
+from lampd.errors import LampError
+from lampd.intent.classifier import decide_by_rules
+from lampd.intent.decision import UNDECIDED, Decision
+from lampd.language.conversation import Conversation, Turn
+from lampd.light.frame import to_bytes
+from lampd.light.lamp import preview
+from lampd.light.program import Program, read_program
+from lampd.pipeline import intent_of
+
+__all__ = ["LampError", "Program", "classify", "read_program", "render"]
+
+_commands = functools.cache(build_commands)
+_rules = functools.cache(build_rules)
+
+
+def render(program: Program, at_ms: float = 0) -> list[tuple[int, int, int]]:
+    """The 172 LEDs, `at_ms` after the program began on a black lamp."""
+    (frame,) = preview(program, [at_ms])
+    return [(red, green, blue) for red, green, blue in to_bytes(frame).tolist()]
+
+
+def classify(text: str, after: Sequence[str] = ()) -> Decision:
+    """FOLLOWUP or NEW as ``.intent``, and what decided as ``.tier``. Asks no language model.
+
+    `after` holds the earlier requests, oldest first.
+    """
+    request = without_tags(check_request(text))
+    conversation = Conversation(tuple(Turn(earlier) for earlier in after))
+    understood = intent_of(_commands().read(request))
+    return decide_by_rules(_rules(), request, conversation, understood) or UNDECIDED

@@ -1,0 +1,119 @@
+"""The commands of the lamp protocol: sent directly, or as the steps of a program."""
+
+from typing import Annotated, Literal
+
+from pydantic import (
+    Discriminator,
+    Field,
+    Tag,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+
+from lampd.errors import BadInput, describe_invalid
+from lampd.light.color import Color
+from lampd.light.elements import ELEMENT_TYPES, Element
+from lampd.light.values import Number, Value, WithDefaults
+
+MAX_ELEMENTS = 4000
+"""Drawing elements and single LEDs, in one command and in one program."""
+
+COMMAND_TYPES = ("pattern", "render", "led", "bulk", "gradient", "stop")
+
+
+class PatternParams(WithDefaults):
+    """Each pattern has its own defaults for what is left out."""
+
+    color: Color | None = None
+    color2: Color | None = None
+    background: Color | None = Field(None, alias="bgColor")
+    period_ms: Number | None = Field(None, alias="speed")
+    density: Number | None = None
+
+
+class Pattern(WithDefaults):
+    type: Literal["pattern"]
+    name: str = Field("", max_length=200)
+    params: PatternParams = PatternParams()
+
+
+class Render(WithDefaults):
+    type: Literal["render"]
+    elements: tuple[Element, ...] = Field((), max_length=MAX_ELEMENTS)
+
+    @field_validator("elements", mode="before")
+    @classmethod
+    def _skip_unknown(cls, elements: object) -> object:
+        if not isinstance(elements, list):
+            return elements
+        return [e for e in elements if isinstance(e, dict) and e.get("type") in ELEMENT_TYPES]
+
+
+class LedColor(WithDefaults):
+    id: Number | None = None
+    color: Color = "#000000"
+
+
+class Led(LedColor):
+    type: Literal["led"]
+
+
+class Bulk(WithDefaults):
+    type: Literal["bulk"]
+    leds: tuple[LedColor, ...] = Field((), max_length=MAX_ELEMENTS)
+
+    @field_validator("leds", mode="wrap")
+    @classmethod
+    def _skip_invalid(cls, leds: object, read: ValidatorFunctionWrapHandler) -> object:
+        """One bad entry does not cost the others."""
+        try:
+            return read(leds)
+        except ValidationError as error:
+            bad = {problem["loc"][0] for problem in error.errors() if problem["loc"]}
+            if not isinstance(leds, list) or not bad:
+                raise
+            return read([led for index, led in enumerate(leds) if index not in bad])
+
+
+class Gradient(WithDefaults):
+    type: Literal["gradient"]
+    colors: tuple[Color, ...] = Field((), max_length=MAX_ELEMENTS)
+    direction: str | None = None
+
+
+class Stop(Value):
+    type: Literal["stop"]
+
+
+class UnknownCommand(Value):
+    """Valid, and does nothing."""
+
+    type: str = Field(min_length=1, max_length=200)
+
+
+def _command_tag(command: object) -> str:
+    kind = command.get("type") if isinstance(command, dict) else getattr(command, "type", None)
+    return kind if kind in COMMAND_TYPES else "other"
+
+
+Command = Annotated[
+    Annotated[Pattern, Tag("pattern")]
+    | Annotated[Render, Tag("render")]
+    | Annotated[Led, Tag("led")]
+    | Annotated[Bulk, Tag("bulk")]
+    | Annotated[Gradient, Tag("gradient")]
+    | Annotated[Stop, Tag("stop")]
+    | Annotated[UnknownCommand, Tag("other")],
+    Discriminator(_command_tag),
+]
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def read_command(data: object) -> Command:
+    try:
+        return _COMMAND.validate_python(data)
+    except ValidationError as error:
+        raise BadInput(describe_invalid(error.errors())) from error

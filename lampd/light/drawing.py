@@ -1,0 +1,110 @@
+"""A ``render`` command's elements, flattened into layers, with text that scrolls."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.light import font
+from lampd.light.color import rgb
+from lampd.light.elements import Shape, Text
+from lampd.light.frame import GRID, LED_COUNT, WIDTH, Frame, Mask, Y
+from lampd.light.motion import Motion
+from lampd.light.shapes import covered_by, stamp
+
+# Text first stands where it was put, so programs that move it step by step still can.
+_SCROLL_HOLD_MS = 700
+_COLUMN_MS = 125
+# Three lines fill the grid. Further texts are clipped, which bounds the cost of a frame.
+_MAX_SCROLLING_TEXTS = 4
+
+
+class Layer:
+    """Opaque colours on some LEDs."""
+
+    def __init__(self) -> None:
+        self.covered = np.zeros((LED_COUNT, 1), dtype=bool)
+        self.colors: Frame = np.zeros((LED_COUNT, 3))
+
+    def put(self, ids: int | NDArray[np.intp], color: str) -> None:
+        self.covered[ids] = True
+        self.colors[ids] = rgb(color)
+
+    def over(self, canvas: Frame) -> Frame:
+        return np.where(self.covered, self.colors, canvas)
+
+
+class _ScrollingText:
+    """Leaves on the left and comes back on the right."""
+
+    def __init__(self, text: Text) -> None:
+        self._bitmap = font.typeset(text.content)
+        self._left, self._top = math.floor(text.x), math.floor(text.y)
+        self._color = rgb(text.color)
+        self.rows: Mask = (self._top <= Y) & (self._top + font.ROWS > Y)
+        self.later_shapes = Layer()
+
+    def is_cut_off(self) -> bool:
+        inked = np.flatnonzero(self._bitmap.any(axis=0)) + self._left
+        return bool(self.rows.any() and ((inked < 0) | (inked >= WIDTH)).any())
+
+    def over(self, canvas: Frame, columns_moved: int) -> Frame:
+        left = self._left - columns_moved
+        if left < 0:
+            left = WIDTH - (WIDTH - left) % (self._bitmap.shape[1] + WIDTH)
+        frame = canvas.copy()
+        frame[GRID][stamp(self._bitmap, left, self._top)] = self._color
+        return self.later_shapes.over(frame)
+
+
+@dataclass(frozen=True, eq=False)
+class _Marquee:
+    backdrop: Frame
+    texts: Sequence[_ScrollingText]
+
+    def whole(self, elapsed_ms: float) -> Frame:
+        frame = self.backdrop
+        for text in self.texts:
+            frame = text.over(frame, _columns_moved(elapsed_ms))
+        return frame
+
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+        if _columns_moved(elapsed_ms) == _columns_moved(since_ms):
+            return canvas
+        rows = np.any([text.rows for text in self.texts], axis=0)
+        frame = canvas.copy()
+        frame[GRID][rows] = self.whole(elapsed_ms)[GRID][rows]
+        return frame
+
+    def next_change_ms(self, elapsed_ms: float) -> float:
+        return _SCROLL_HOLD_MS + _columns_moved(elapsed_ms) * _COLUMN_MS
+
+
+def _columns_moved(elapsed_ms: float) -> int:
+    return max(0, math.floor((elapsed_ms - _SCROLL_HOLD_MS) / _COLUMN_MS) + 1)
+
+
+class Drawing:
+    """Does the work of drawing once, so that showing it costs the same however large it is."""
+
+    def __init__(self, elements: Sequence[Shape]) -> None:
+        self._backdrop = layer = Layer()
+        self._texts: list[_ScrollingText] = []
+        for element in elements:
+            if isinstance(element, Text) and len(self._texts) < _MAX_SCROLLING_TEXTS:
+                text = _ScrollingText(element)
+                if text.is_cut_off():
+                    self._texts.append(text)
+                    layer = text.later_shapes
+                    continue
+            layer.put(np.flatnonzero(covered_by(element)), element.color)
+
+    def start(self, canvas: Frame) -> tuple[Frame, Motion | None]:
+        """The first frame over `canvas`, and the motion that follows it, if any."""
+        backdrop = self._backdrop.over(canvas)
+        if not self._texts:
+            return backdrop, None
+        marquee = _Marquee(backdrop, self._texts)
+        return marquee.whole(0), marquee

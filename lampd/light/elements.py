@@ -1,0 +1,101 @@
+"""The ten drawing elements of a ``render`` command."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from lampd.light.color import Color
+from lampd.light.values import Number, WithDefaults
+
+MAX_TEXT_CHARS = 500
+
+
+class _Shape(WithDefaults):
+    type: str
+    color: Color = "#ffffff"
+
+
+class Fill(_Shape):
+    type: Literal["fill"]
+    color: Color = "#000000"
+
+
+class Pixel(_Shape):
+    type: Literal["pixel"]
+    x: Number | None = None
+    y: Number | None = None
+
+
+class Rect(_Shape):
+    type: Literal["rect"]
+    x: Number = 0
+    y: Number = 0
+    w: Number = 1
+    h: Number = 1
+
+
+class Line(_Shape):
+    type: Literal["line"]
+    x1: Number = 0
+    y1: Number = 0
+    x2: Number = 0
+    y2: Number = 0
+
+
+class Text(_Shape):
+    type: Literal["text"]
+    content: str = Field("", max_length=MAX_TEXT_CHARS)
+    x: Number = 0
+    y: Number = 0
+
+
+class Circle(_Shape):
+    type: Literal["circle"]
+    cx: Number = 5
+    cy: Number = 7
+    r: Number = 3
+    fill: bool = True
+
+
+class Diamond(_Shape):
+    type: Literal["diamond"]
+    cx: Number = 5
+    cy: Number = 5
+    r: Number = 3
+    fill: bool = True
+
+
+class Triangle(_Shape):
+    type: Literal["triangle"]
+    cx: Number = 5
+    cy: Number = 5
+    size: Number = 4
+    direction: Literal["up", "down", "left", "right"] = "up"
+    fill: bool = True
+
+    @field_validator("direction", mode="before")
+    @classmethod
+    def _any_case(cls, direction: object) -> object:
+        return direction.lower() if isinstance(direction, str) else direction
+
+
+class Heart(_Shape):
+    type: Literal["heart"]
+    cx: Number = 5
+    cy: Number = 5
+    size: Number = 4
+
+
+class Star(_Shape):
+    type: Literal["star"]
+    cx: Number = 5
+    cy: Number = 5
+    r: Number = 3
+
+
+Shape = Fill | Pixel | Rect | Line | Text | Circle | Diamond | Triangle | Heart | Star
+Element = Annotated[Shape, Field(discriminator="type")]
+
+ELEMENT_TYPES: tuple[str, ...] = tuple(
+    get_args(shape.model_fields["type"].annotation)[0] for shape in get_args(Shape)
+)

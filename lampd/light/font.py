@@ -1,0 +1,70 @@
+"""lampd's own font: capitals, digits and punctuation, five rows tall."""
+
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+
+ROWS = 5
+
+Bitmap = NDArray[np.bool_]
+
+_SHEET = r"""
+A    B    C    D    E    F    G    H    I    J    K    L    M
+.#.  ##.  .##  ##.  ###  ###  .##  #.#  ###  ..#  #.#  #..  #.#
+#.#  #.#  #..  #.#  #..  #..  #..  #.#  .#.  ..#  #.#  #..  ###
+###  ##.  #..  #.#  ##.  ##.  #.#  ###  .#.  ..#  ##.  #..  ###
+#.#  #.#  #..  #.#  #..  #..  #.#  #.#  .#.  #.#  #.#  #..  #.#
+#.#  ##.  .##  ##.  ###  #..  .##  #.#  ###  .#.  #.#  ###  #.#
+
+N    O    P    Q    R    S    T    U    V    W    X    Y    Z
+###  .#.  ##.  .#.  ##.  .##  ###  #.#  #.#  #.#  #.#  #.#  ###
+#.#  #.#  #.#  #.#  #.#  #..  .#.  #.#  #.#  #.#  #.#  #.#  ..#
+#.#  #.#  ##.  #.#  ##.  .#.  .#.  #.#  #.#  ###  .#.  .#.  .#.
+#.#  #.#  #..  ##.  #.#  ..#  .#.  #.#  #.#  ###  #.#  .#.  #..
+#.#  .#.  #..  .##  #.#  ##.  .#.  ###  .#.  #.#  #.#  .#.  ###
+
+0    1    2    3    4    5    6    7    8    9
+###  .#.  ###  ###  #.#  ###  ###  ###  ###  ###
+#.#  ##.  ..#  ..#  #.#  #..  #..  ..#  #.#  #.#
+#.#  .#.  ###  .##  ###  ###  ###  .#.  ###  ###
+#.#  .#.  #..  ..#  ..#  ..#  #.#  .#.  #.#  ..#
+###  ###  ###  ###  ..#  ###  ###  .#.  ###  ###
+
++    -    :  .  !  ,   ;   ?    '  "    (   )   [   ]   /    \    _    =
+...  ...  .  .  #  ..  ..  ##.  #  #.#  .#  #.  ##  ##  ..#  #..  ...  ...
+.#.  ...  #  .  #  ..  .#  ..#  #  #.#  #.  .#  #.  .#  ..#  #..  ...  ###
+###  ###  .  .  #  ..  ..  .#.  .  ...  #.  .#  #.  .#  .#.  .#.  ...  ...
+.#.  ...  #  .  .  .#  .#  ...  .  ...  #.  .#  #.  .#  #..  ..#  ...  ###
+...  ...  .  #  #  #.  #.  .#.  .  ...  .#  #.  ##  ##  #..  ..#  ###  ...
+
+<    >    *    %    °   ^    |  ~     #      &     @     $    £    €     ♥
+..#  #..  ...  #.#  ##  .#.  #  ....  .#.#.  .#..  .##.  .##  .##  ..##  .#.#.
+.#.  .#.  #.#  ..#  ##  #.#  #  .#.#  #####  #.#.  #..#  ##.  .#.  .#..  #####
+#..  ..#  .#.  .#.  ..  ...  #  #.#.  .#.#.  .#..  #.##  .#.  ###  ###.  #####
+.#.  .#.  #.#  #..  ..  ...  #  ....  #####  #.#.  #...  .##  .#.  .#..  .###.
+..#  #..  ...  #.#  ..  ...  #  ....  .#.#.  .#.#  .##.  ##.  ###  ..##  ..#..
+"""
+
+_LOOKALIKES = str.maketrans("‘’“”–—−×❤ØŁ", "''\"\"---X♥OL")
+
+
+def _read_sheet() -> dict[str, Bitmap]:
+    glyphs = {" ": np.zeros((ROWS, 2), dtype=bool)}
+    for block in _SHEET.strip().split("\n\n"):
+        for character, *rows in zip(*(line.split() for line in block.splitlines()), strict=True):
+            glyphs[character] = np.array([[dot == "#" for dot in row] for row in rows])
+    return glyphs
+
+
+_GLYPHS = _read_sheet()
+_BLANK_COLUMN = np.zeros((ROWS, 1), dtype=bool)
+
+
+def typeset(text: str) -> Bitmap:
+    """The text on one line. A character with no glyph leaves a gap of two columns."""
+    columns = [np.zeros((ROWS, 0), dtype=bool)]
+    for character in unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES):
+        if unicodedata.category(character) != "Mn":  # accents have no room
+            columns += [_GLYPHS.get(character, _BLANK_COLUMN), _BLANK_COLUMN]
+    return np.hstack(columns)

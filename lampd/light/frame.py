@@ -1,0 +1,48 @@
+"""The 172 LEDs: where they are, and one colour for each."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+WIDTH = 10
+HEIGHT = 14
+GRID_LEDS = WIDTH * HEIGHT
+AMBIENT_LEDS = 32
+LED_COUNT = GRID_LEDS + AMBIENT_LEDS
+
+GRID = slice(0, GRID_LEDS)
+AMBIENT = slice(GRID_LEDS, LED_COUNT)
+
+Frame = NDArray[np.float64]
+"""Shape (172, 3), sRGB from 0 to 255, not rounded. Shared freely, so never changed in place."""
+
+Mask = NDArray[np.bool_]
+"""Shape (140,): the grid LEDs that something covers."""
+
+# The column and row of each grid LED, by id.
+X = np.arange(GRID_LEDS) % WIDTH
+Y = np.arange(GRID_LEDS) // WIDTH
+
+BLACK: Frame = np.zeros((LED_COUNT, 3))
+
+
+def frame_of(grid: NDArray[np.float64], ambient: NDArray[np.float64]) -> Frame:
+    frame = np.empty((LED_COUNT, 3))
+    frame[GRID] = grid
+    frame[AMBIENT] = ambient
+    return frame
+
+
+def dimmed(frame: Frame, percent: int) -> Frame:
+    """Scale a frame, keeping every lit LED lit however low the brightness."""
+    peak = frame.max(axis=1, keepdims=True)
+    scaled: Frame = frame * np.maximum(percent / 100, 1 / np.maximum(peak, 1))
+    return scaled
+
+
+def to_bytes(frame: Frame) -> NDArray[np.uint8]:
+    """Clamp and round half up, as the lamp protocol does."""
+    return np.asarray(frame.clip(0, 255) + 0.5, dtype=np.uint8)
+
+
+def to_hex(frame: Frame) -> list[str]:
+    return ["#" + digits for digits in to_bytes(frame).tobytes().hex(" ", 3).split()]

@@ -1,0 +1,109 @@
+"""What the LEDs show between two commands, and what each command does to it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+import numpy as np
+
+from lampd.light.commands import (
+    Bulk,
+    Command,
+    Gradient,
+    Led,
+    LedColor,
+    Pattern,
+    PatternParams,
+    Render,
+    Stop,
+    UnknownCommand,
+)
+from lampd.light.drawing import Drawing, Layer
+from lampd.light.frame import LED_COUNT, Frame
+from lampd.light.motion import Motion
+from lampd.light.patterns import PATTERNS
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    canvas: Frame
+    """The LEDs as they stood `canvas_age_ms` after `started_ms`."""
+    pattern: str | None = None
+    motion: Motion | None = None
+    started_ms: float = 0
+    canvas_age_ms: float = 0
+
+    def frame(self, now_ms: float) -> Frame:
+        if self.motion is None:
+            return self.canvas
+        return self.motion.paint(self.canvas, self.canvas_age_ms, now_ms - self.started_ms)
+
+    def next_change_ms(self, now_ms: float) -> float:
+        if self.motion is None:
+            return math.inf
+        return self.started_ms + self.motion.next_change_ms(now_ms - self.started_ms)
+
+    def active_pattern(self, now_ms: float) -> str | None:
+        ended = self.motion is not None and self.next_change_ms(now_ms) == math.inf
+        return None if ended else self.pattern
+
+
+Effect = Callable[[Picture, float], Picture]
+"""A command made ready to run: from the picture before it and the time, the picture after."""
+
+
+def effect_of(command: Command) -> Effect:
+    """Do a command's costly work now, so that running it is quick every time."""
+    match command:
+        case Pattern() if command.name in PATTERNS:
+            return _showing(PATTERNS[command.name](command.params), command.name)
+        case Pattern():
+            return _freezing(command.name or None)
+        case Stop():
+            return _freezing(None)
+        case Render():
+            return _drawing(Drawing(command.elements))
+        case Led():
+            return _marking((command,))
+        case Bulk():
+            return _marking(command.leds)
+        case Gradient(colors=(centre, edge, *_), direction="radial"):
+            return _showing(PATTERNS["gradient"](PatternParams(color=centre, color2=edge)), None)
+        case Gradient(colors=(color, *_)):
+            return _showing(PATTERNS["solid"](PatternParams(color=color)), None)
+        case Gradient() | UnknownCommand():
+            return lambda picture, now_ms: picture
+        case _:
+            assert_never(command)
+
+
+def _showing(look: Frame | Motion, pattern: str | None) -> Effect:
+    if isinstance(look, np.ndarray):
+        return lambda picture, now_ms: Picture(look, pattern)
+    return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern, look, now_ms)
+
+
+def _freezing(pattern: str | None) -> Effect:
+    return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern)
+
+
+def _drawing(drawing: Drawing) -> Effect:
+    def draw(picture: Picture, now_ms: float) -> Picture:
+        canvas, motion = drawing.start(picture.frame(now_ms))
+        return Picture(canvas, None, motion, now_ms)
+
+    return draw
+
+
+def _marking(leds: tuple[LedColor, ...]) -> Effect:
+    """Single LEDs do not end a motion: each stays until the motion paints over it."""
+    layer = Layer()
+    for led in leds:
+        if isinstance(led.id, int) and 0 <= led.id < LED_COUNT:
+            layer.put(led.id, led.color)
+    return lambda picture, now_ms: replace(
+        picture,
+        canvas=layer.over(picture.frame(now_ms)),
+        canvas_age_ms=now_ms - picture.started_ms,
+    )

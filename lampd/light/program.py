@@ -1,0 +1,107 @@
+"""A light program: steps, one loop, and what runs when it ends."""
+
+import math
+from typing import Any, Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from lampd.errors import BadInput, describe_invalid
+from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Render
+from lampd.light.values import Value, number_or_none
+
+MAX_STEPS = 1000
+MAX_NAME_CHARS = 200
+
+
+class Step(Value):
+    id: str = Field(min_length=1, max_length=MAX_NAME_CHARS)
+    command: Command
+    duration_ms: int | float | None = Field(None, alias="duration")
+
+    _read_duration = field_validator("duration_ms", mode="before")(number_or_none)
+
+    @property
+    def length_ms(self) -> float:
+        """How long the step really lasts: for ever with no duration, and never under 1 ms."""
+        return math.inf if self.duration_ms is None else max(1, self.duration_ms)
+
+
+class Loop(Value):
+    count: int | float | None = None
+    start_step: str | None = None
+    end_step: str | None = None
+
+    @field_validator("count", mode="before")
+    @classmethod
+    def _read_count(cls, count: object) -> float | None:
+        if count is None or count == "":
+            return None
+        number = number_or_none(count)
+        return 1 if number is None else number
+
+    @property
+    def passes(self) -> float:
+        # Models write -1 for "for ever".
+        return math.ceil(self.count) if self.count and self.count > 0 else math.inf
+
+
+class Hook(Value):
+    command: Command | None = None
+
+    @field_validator("command", mode="before")
+    @classmethod
+    def _empty_is_absent(cls, command: object) -> object:
+        return command or None
+
+
+class Program(Value):
+    """A checked, immutable light program. Make one with `read_program`."""
+
+    name: str | None = Field(None, max_length=MAX_NAME_CHARS)
+    steps: tuple[Step, ...] = Field(min_length=1, max_length=MAX_STEPS)
+    loop: Loop | None = None
+    on_complete: Hook | None = None
+    on_cancel: Hook | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unwrap(cls, data: Any) -> Any:
+        return data.get("program") or data if isinstance(data, dict) else data
+
+    @model_validator(mode="after")
+    def _check_whole(self) -> Self:
+        ids = {step.id for step in self.steps}
+        for bound in (self.loop.start_step, self.loop.end_step) if self.loop else ():
+            if bound and bound not in ids:
+                raise ValueError(f"the loop names the step {bound[:40]!r}, which does not exist")
+        if sum(_size(step.command) for step in self.steps) > MAX_ELEMENTS:
+            raise ValueError(f"a program may hold at most {MAX_ELEMENTS} elements and LEDs")
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        """The program as JSON values, with only the keys it was given."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+def _size(command: Command) -> int:
+    if isinstance(command, Render):
+        return len(command.elements)
+    return len(command.leds) if isinstance(command, Bulk) else 0
+
+
+def read_program(data: object) -> Program:
+    """Check a program, bare or wrapped in ``{"program": ...}``, given as parsed JSON.
+
+    Raises `LampError` naming the first field that is wrong.
+    """
+    try:
+        return Program.model_validate(data)
+    except ValidationError as error:
+        raise BadInput(f"Not a valid program: {describe_invalid(error.errors())}") from error
+
+
+def holding(name: str, command: object) -> Program:
+    """The program that runs one command and stays."""
+    return read_program(
+        {"name": name, "steps": [{"id": "main", "command": command, "duration": None}]}
+    )

@@ -1,0 +1,134 @@
+"""Frames and messages for WebSocket clients, in the lamp protocol's words.
+
+A client has no queue of frames, only a mark that it has not seen the newest. So one that stops
+reading holds no memory, and nobody waits for it.
+"""
+
+import asyncio
+import contextlib
+import json
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from lampd.errors import Busy
+from lampd.light.frame import AMBIENT, LED_COUNT, Frame, to_bytes, to_hex
+
+MAX_CLIENTS = 128
+_MAX_WAITING_MESSAGES = 64
+
+# The emulator's halo follows only a `solid` pattern, which also flashes its grid until the next
+# frame. So it is tinted once the ambient colour has settled, and rarely while that keeps moving.
+_HALO_SETTLED_S = 0.1
+_HALO_MOVING_S = 5
+
+_LEDS = ",".join(f'{{"id":{led},"color":"%s"}}' for led in range(LED_COUNT))
+
+
+def _encode(message: dict[str, Any]) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Client:
+    def __init__(self, broadcast: "Broadcast") -> None:
+        self._broadcast = broadcast
+        self._messages: deque[str] = deque(maxlen=_MAX_WAITING_MESSAGES)
+        self._halo: str | None = None
+        self._owed_frame = True
+        self._wake = asyncio.Event()
+
+    def send(self, message: str) -> None:
+        self._messages.append(message)
+        self._wake.set()
+
+    def owe_frame(self) -> None:
+        self._owed_frame = True
+        self._wake.set()
+
+    async def next_messages(self) -> list[str]:
+        await self._wake.wait()
+        self._wake.clear()
+        messages = list(self._messages)
+        self._messages.clear()
+        if self._owed_frame:
+            self._owed_frame = False
+            if self._halo != self._broadcast.halo:
+                self._halo = self._broadcast.halo
+                params = {"color": self._halo}
+                messages.append(_encode({"type": "pattern", "name": "solid", "params": params}))
+            messages.append(self._broadcast.bulk())
+        return messages
+
+
+class Broadcast:
+    def __init__(self, frame: Frame) -> None:
+        self._clients: set[Client] = set()
+        self._frame = frame
+        self._shown = to_bytes(frame).tobytes()
+        self._bulk: str | None = None
+        self.halo: str | None = None
+        self._ambient = _ambient_color(frame)
+        self._tint: asyncio.TimerHandle | None = None
+        self._tint_by_s = 0.0
+
+    @contextlib.contextmanager
+    def client(self) -> Iterator[Client]:
+        if len(self._clients) >= MAX_CLIENTS:
+            raise Busy(f"There are already {MAX_CLIENTS} WebSocket clients.")
+        client = Client(self)
+        self._clients.add(client)
+        try:
+            yield client
+        finally:
+            self._clients.discard(client)
+
+    def show(self, frame: Frame) -> None:
+        shown = to_bytes(frame).tobytes()
+        if shown != self._shown:
+            self._frame, self._shown, self._bulk = frame, shown, None
+            self._follow_ambient(_ambient_color(frame))
+            self._send_frame()
+
+    def repeat_next_frame(self) -> None:
+        """Send it even if nothing changed, for clients that wait for a command's echo."""
+        self._shown = b""
+
+    def announce(self, message: dict[str, Any] | str) -> None:
+        encoded = message if isinstance(message, str) else _encode(message)
+        for client in self._clients:
+            client.send(encoded)
+
+    def bulk(self) -> str:
+        """The newest frame, written once for all clients."""
+        if self._bulk is None:
+            self._bulk = leds_message("bulk", self._frame)
+        return self._bulk
+
+    def _send_frame(self) -> None:
+        for client in self._clients:
+            client.owe_frame()
+
+    def _follow_ambient(self, ambient: str) -> None:
+        if ambient == self._ambient:
+            return
+        self._ambient = ambient
+        loop = asyncio.get_running_loop()
+        if self._tint:
+            self._tint.cancel()
+        else:
+            self._tint_by_s = loop.time() + _HALO_MOVING_S
+        self._tint = loop.call_at(min(loop.time() + _HALO_SETTLED_S, self._tint_by_s), self._retint)
+
+    def _retint(self) -> None:
+        self._tint = None
+        if self.halo != self._ambient:
+            self.halo = self._ambient
+            self._send_frame()
+
+
+def leds_message(kind: str, frame: Frame) -> str:
+    return f'{{"type":"{kind}","leds":[{_LEDS % tuple(to_hex(frame))}]}}'
+
+
+def _ambient_color(frame: Frame) -> str:
+    return to_hex(frame[AMBIENT].mean(axis=0, keepdims=True))[0]

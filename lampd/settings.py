@@ -1,0 +1,193 @@
+"""Settings, read once: a flag beats the environment, which beats the TOML file and the default."""
+
+import difflib
+import ipaddress
+import logging
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+
+from lampd.errors import BadInput, describe_invalid
+
+log = logging.getLogger(__name__)
+
+_FILE_VARIABLE = "LAMPD_CONFIG"
+_OLLAMA_PORT = 11434
+
+
+def _ollama_url(address: str) -> str:
+    """As Ollama reads it: a bare host means its own port, and ``http://host`` means port 80."""
+    url = urlsplit(address if "://" in address else f"http://{address}")
+    if url.scheme not in ("http", "https") or re.search(r"\s", address) or not url.netloc:
+        raise ValueError("expected an address such as http://127.0.0.1:11434")
+    netloc = url.netloc if url.hostname else f"127.0.0.1{url.netloc}"
+    if url.port is None and "://" not in address:
+        netloc += f":{_OLLAMA_PORT}"
+    return url._replace(netloc=netloc).geturl()
+
+
+def _origins(value: object) -> object:
+    origins = re.split(r"[,\s]+", value) if isinstance(value, str) else value
+    if not isinstance(origins, list):
+        return origins
+    return [_origin(str(origin).lower().rstrip("/")) for origin in origins if origin]
+
+
+def _origin(origin: str) -> str:
+    if origin not in ("null", "*") and not re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/]+", origin):
+        raise ValueError("expected origins such as http://laptop.local:8000, or null")
+    return origin
+
+
+def _existing_folder(path: Path) -> Path:
+    if not path.is_dir():
+        raise ValueError("there is no such folder")
+    return path
+
+
+_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_Folder = Annotated[Path, AfterValidator(Path.expanduser)]
+_Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
+
+
+class Settings(BaseModel, frozen=True):
+    """docs/settings.md explains each."""
+
+    host: str = Field("127.0.0.1", alias="LAMPD_HOST")
+    port: int = Field(3001, alias="PORT", ge=0, le=65535)
+    auth: Annotated[Literal["auto", "off"], _AnyCase] = Field("auto", alias="LAMPD_AUTH")
+    token: str | None = Field(None, alias="LAMPD_TOKEN", pattern=r"^[!-~]+$", repr=False)
+    allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = Field(
+        (), alias="LAMPD_ALLOWED_ORIGINS"
+    )
+
+    ollama_url: Annotated[str, AfterValidator(_ollama_url)] = Field(
+        f"http://127.0.0.1:{_OLLAMA_PORT}", alias="OLLAMA_URL"
+    )
+    classifier_mode: Annotated[Literal["hybrid", "heuristic", "llm"], _AnyCase] = Field(
+        "hybrid", alias="CLASSIFIER_MODE"
+    )
+    classifier_model: str = Field("gemma3:4b", alias="CLASSIFIER_MODEL")
+    classifier_timeout_ms: int = Field(3000, alias="CLASSIFIER_TIMEOUT_MS", ge=1, le=600_000)
+    classifier_idle_s: _Seconds = Field(300, alias="LAMPD_CLASSIFIER_IDLE_S")
+    generator: Annotated[Literal["auto", "always", "never"], _AnyCase] = Field(
+        "auto", alias="LAMPD_GENERATOR"
+    )
+    lamp_model: str | None = Field(None, alias="LAMP_MODEL")
+    model_timeout_s: float = Field(120, alias="LAMPD_MODEL_TIMEOUT_S", gt=0, le=3600)
+    model_idle_s: _Seconds | None = Field(None, alias="LAMPD_MODEL_IDLE_S")
+    prompt_dir: Annotated[_Folder, AfterValidator(_existing_folder)] | None = Field(
+        None, alias="LAMPD_PROMPT_DIR"
+    )
+
+    speech: Annotated[Literal["auto", "hailo", "cpu", "wyoming", "none"], _AnyCase] = Field(
+        "auto", alias="LAMPD_SPEECH"
+    )
+    whisper_model: str = Field("openai/whisper-base", alias="LAMPD_WHISPER_MODEL")
+    microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
+    max_no_speech: float = Field(0.5, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
+    min_log_probability: float = Field(-1.2, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
+
+    state_dir: _Folder = Field(
+        default_factory=lambda: platformdirs.user_state_path("lampd"), alias="LAMPD_STATE_DIR"
+    )
+    cache_dir: _Folder = Field(
+        default_factory=lambda: platformdirs.user_cache_path("lampd"), alias="LAMPD_CACHE_DIR"
+    )
+
+    @property
+    def url(self) -> str:
+        """Where this machine reaches the daemon."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def needs_token(self) -> bool:
+        return self.auth != "off" and (self.token is not None or not is_loopback(self.host))
+
+
+NAMES = [str(field.alias) for field in Settings.model_fields.values()]
+# The old server's name, which wins over CLASSIFIER_MODEL as it did there.
+_OTHER_NAME = "CLASSIFIER_FALLBACK_MODEL"
+# Variables of other programs, which serve as our defaults.
+_INHERITED = {
+    "OLLAMA_URL": "OLLAMA_HOST",
+    "LAMPD_STATE_DIR": "STATE_DIRECTORY",
+    "LAMPD_CACHE_DIR": "CACHE_DIRECTORY",
+}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def load_settings(
+    flags: Mapping[str, object] | None = None, environment: Mapping[str, str] = os.environ
+) -> Settings:
+    """Warns of each unknown setting, and raises `BadInput` naming an invalid one."""
+    named_file = environment.get(_FILE_VARIABLE)
+    file = Path(named_file or platformdirs.user_config_path("lampd") / "lampd.toml").expanduser()
+    ours = {
+        name: value
+        for name, value in environment.items()
+        if name in NAMES or (name.startswith(("LAMPD_", "CLASSIFIER_")) and name != _FILE_VARIABLE)
+    }
+    layers: list[tuple[str, Mapping[str, object]]] = [
+        *((theirs, {name: environment.get(theirs)}) for name, theirs in _INHERITED.items()),
+        (str(file), _read_file(file) if named_file or file.exists() else {}),
+        ("the environment", ours),
+        ("the command line", flags or {}),
+    ]
+    values, origins = {}, {}
+    for origin, layer in layers:
+        for name, value in _known(layer, origin):
+            values[name], origins[name] = value, origin
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        shown = "the value" if name == "LAMPD_TOKEN" else repr(values[name])
+        problem = describe_invalid(error.errors())
+        raise BadInput(f"Invalid setting {problem} ({shown} from {origins[name]}).") from error
+
+
+def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, object]]:
+    for key in sorted(layer, key=lambda key: key.upper() == _OTHER_NAME):
+        value = layer[key]
+        value = value.strip() if isinstance(value, str) else value
+        written = key.upper().replace("-", "_").replace(_OTHER_NAME, "CLASSIFIER_MODEL")
+        name = next((name for name in NAMES if _short(name) == _short(written)), None)
+        if name is None:
+            near = difflib.get_close_matches(_short(written), map(_short, NAMES), 1, 0.75)
+            hint = "".join(f" Did you mean {name}?" for name in NAMES if _short(name) in near)
+            log.warning("Unknown setting %s in %s is ignored.%s", key, origin, hint)
+        elif value not in (None, ""):
+            yield name, value
+
+
+def _short(name: str) -> str:
+    return name.removeprefix("LAMPD_")
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise BadInput(f"Cannot read the settings file {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise BadInput(f"The settings file {path} is not TOML in UTF-8: {error}.") from error
+    flat: dict[str, Any] = {}
+    for key, value in table.items():  # `mode` under [classifier] is CLASSIFIER_MODE
+        inner = value if isinstance(value, dict) else {"": value}
+        flat |= {f"{key}_{name}".removesuffix("_"): setting for name, setting in inner.items()}
+    return flat

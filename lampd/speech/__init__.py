@@ -1,0 +1,1 @@
+"""An utterance in, text out."""

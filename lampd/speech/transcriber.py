@@ -1,0 +1,17 @@
+"""What every speech back end offers, and the way from a file to it."""
+
+from typing import Protocol
+
+from lampd.audio.endpointing import spoken_part
+from lampd.audio.samples import Samples, read_audio
+from lampd.audio.vad import VoiceDetector
+
+
+class Transcriber(Protocol):
+    def transcribe(self, utterance: Samples) -> str:
+        """The words spoken, or "" for none. Blocks."""
+
+
+def utterance_in(file: bytes) -> Samples:
+    """The speech in an audio file. Whisper invents words for noise, so it must get no other."""
+    return spoken_part(read_audio(file), VoiceDetector().probability)

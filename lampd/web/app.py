@@ -1,0 +1,83 @@
+"""Puts the routes, the page and the error replies together."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+
+from lampd import __version__
+from lampd.errors import BadInput, Busy, LampError, TooLarge, Unavailable, describe_invalid
+from lampd.health import Health
+from lampd.pipeline import Pipeline
+from lampd.web.feed import Feed
+from lampd.web.guard import failure, remember_token
+from lampd.web.lamp_routes import lamp_routes
+from lampd.web.protocol_routes import direct_routes, program_routes
+from lampd.web.request_routes import request_routes
+from lampd.web.schemas import Failure, body_schemas
+from lampd.web.websocket import websocket_routes
+
+_PAGE = Path(__file__).parent / "page"
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_STATUS = ((TooLarge, 413), (BadInput, 400), (Busy, 429), (Unavailable, 503))
+
+
+def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
+    app = FastAPIOffline(
+        title="lampd",
+        version=__version__,
+        description="Frames and commands also travel over the WebSocket at `/ws`.",
+        redoc_url=None,
+        responses={"4XX": {"model": Failure, "description": "Refused; nothing was changed"}},
+    )
+    feed = Feed(pipeline)
+    app.include_router(request_routes(pipeline))
+    app.include_router(lamp_routes(pipeline, health))
+    app.include_router(program_routes(pipeline))
+    app.include_router(direct_routes(pipeline, feed))
+    app.include_router(websocket_routes(feed))
+    app.mount("/page", StaticFiles(directory=_PAGE))
+
+    @app.get("/", summary="The page to a browser, else this list of routes", tags=["The lamp"])
+    async def index(request: Request) -> Response:
+        if "text/html" in request.headers.get("accept", ""):
+            response: Response = FileResponse(_PAGE / "index.html", headers=_PAGE_HEADERS)
+            remember_token(request, response)
+        else:
+            response = JSONResponse({"name": "lampd", "version": __version__, "endpoints": routes})
+        response.headers["Vary"] = "Accept"
+        return response
+
+    document = app.openapi()  # FastAPI keeps this very object
+    document["components"]["schemas"] |= body_schemas()
+    routes = {
+        f"{method.upper()} {path.replace('{id}', ':id')}": operation["summary"]
+        for path, operations in document["paths"].items()
+        for method, operation in operations.items()
+    } | {"WS /ws": "Frames out, commands in"}
+
+    for kind in (LampError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return failure(400, describe_invalid(error.errors()))
+    if isinstance(error, HTTPException):
+        # To the protocol, a known path with the wrong method is an unknown route as well.
+        unknown = error.status_code in (404, 405)
+        cause = f"There is no route {request.method} {request.scope['path']}. GET / lists them."
+        return failure(404, cause) if unknown else failure(error.status_code, error.detail)
+    for kind, status in _STATUS:
+        if isinstance(error, kind):
+            return failure(status, str(error))
+    return failure(500, "Something went wrong; the daemon's log has the details.")

@@ -1,0 +1,78 @@
+"""What WebSocket clients are told: frames, program events, echoes, and news for the page."""
+
+import asyncio
+import time
+from typing import Any
+
+from lampd.history import Entry
+from lampd.light import scheduler
+from lampd.light.commands import Command, Gradient, Led, Stop, UnknownCommand
+from lampd.light.frame import LED_COUNT
+from lampd.light.picture import effect_of
+from lampd.outputs.websocket import Broadcast, leds_message
+from lampd.pipeline import Pipeline
+from lampd.web.schemas import HistoryEntry
+
+# A loop of 1 ms steps would otherwise send thousands of messages a second.
+_PROGRESS_EVENTS = ("step_started", "loop_iteration")
+_PROGRESS_PER_S = 40
+
+
+class Feed:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
+        self.broadcast = Broadcast(pipeline.player.frame())
+        self._lamp_message = self._describe_lamp()
+        self._progress_second = 0
+        self._progress_sent = 0
+        pipeline.player.outputs.append(self.broadcast)
+        pipeline.player.listeners.append(self._on_program_event)
+        pipeline.history.listeners.append(self._on_request)
+        pipeline.listeners.append(self._on_lamp_change)
+
+    def state_message(self) -> str:
+        return leds_message("state", self._pipeline.player.frame())
+
+    async def command(self, command: Command) -> None:
+        """Run a direct command, and echo it as the lamp protocol does."""
+        if isinstance(command, UnknownCommand):
+            return
+        if isinstance(command, Led) and command.id not in range(LED_COUNT):
+            return
+        effect = await asyncio.to_thread(effect_of, command)
+        self._pipeline.change(lambda lamp, now_ms: lamp.commanded(command, effect, now_ms))
+        self.broadcast.repeat_next_frame()
+        if isinstance(command, Led | Stop):
+            self.broadcast.announce(command.model_dump(mode="json"))
+        elif isinstance(command, Gradient):
+            self.broadcast.announce(self.state_message())
+
+    def _on_program_event(self, event: scheduler.Event) -> None:
+        if event.name in _PROGRESS_EVENTS:
+            second = int(time.monotonic())
+            self._progress_sent = self._progress_sent + 1 if second == self._progress_second else 1
+            self._progress_second = second
+            if self._progress_sent > _PROGRESS_PER_S:
+                return
+        status = scheduler.status(event.playback, event.at_ms)
+        self.broadcast.announce({"type": "program_status", "event": event.name, **status})
+
+    def _on_request(self, entry: Entry) -> None:
+        described = HistoryEntry.model_validate(entry).model_dump(mode="json")
+        self.broadcast.announce({"type": "request", **described})
+
+    def _on_lamp_change(self) -> None:
+        message = self._describe_lamp()
+        if message != self._lamp_message:
+            self._lamp_message = message
+            self.broadcast.announce(message)
+
+    def _describe_lamp(self) -> dict[str, Any]:
+        lamp, _ = self._pipeline.player.now()
+        return {
+            "type": "lamp",
+            "on": lamp.on,
+            "brightness": lamp.brightness,
+            "program_name": lamp.program.name,
+            "pending": self._pipeline.pending,
+        }

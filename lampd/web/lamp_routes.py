@@ -1,0 +1,89 @@
+"""The lamp's state, its frames and its health."""
+
+import asyncio
+import time
+
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+
+from lampd import __version__
+from lampd.errors import BadInput
+from lampd.health import Health
+from lampd.light.frame import to_bytes
+from lampd.light.lamp import Lamp, preview
+from lampd.pipeline import Pipeline
+from lampd.web.bodies import InFlight, checked, read_json
+from lampd.web.schemas import (
+    FrameReply,
+    HealthReply,
+    LampBody,
+    LampReply,
+    RenderBody,
+    RenderReply,
+    documented,
+)
+
+_MAX_RENDERS = 8
+_RENDER_BUDGET_S = 2
+
+
+def _render(data: object) -> bytes:
+    body = checked(RenderBody, data)
+    give_up_s = time.thread_time() + _RENDER_BUDGET_S
+    frames = []
+    for frame in preview(body.program, body.at_ms):
+        if time.thread_time() > give_up_s:
+            raise BadInput(f"Rendering took over {_RENDER_BUDGET_S} s. Ask for fewer frames.")
+        # Frame by frame: writing them all in one call would hold up the event loop's thread.
+        frames.append(to_json(to_bytes(frame).tolist()))
+    return b'{"frames":[%s]}' % b",".join(frames)
+
+
+def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
+    router = APIRouter(tags=["The lamp"])
+    renders = InFlight(_MAX_RENDERS, "renders")
+
+    @router.get("/lamp", summary="Power, brightness and the program showing")
+    async def lamp_state() -> LampReply:
+        lamp, _ = pipeline.player.now()
+        return LampReply(
+            on=lamp.on,
+            brightness=lamp.brightness,
+            program=lamp.program.to_dict(),
+            pending=pipeline.pending,
+        )
+
+    @router.post("/lamp", summary="Set power or brightness", openapi_extra=documented(LampBody))
+    async def set_lamp(request: Request) -> LampReply:
+        body = checked(LampBody, await read_json(request))
+        if body.on is None and body.brightness is None:
+            raise BadInput('Give "on", "brightness" or both.')
+
+        def change(lamp: Lamp, now_ms: float) -> Lamp:
+            lamp = lamp.at_brightness(body.brightness or lamp.brightness)
+            return lamp.switched(on=body.on is not False)
+
+        pipeline.change(change, fade=True)
+        return await lamp_state()
+
+    @router.get("/frame", summary="The 172 LEDs as shown now")
+    async def frame() -> FrameReply:
+        return FrameReply(leds=to_bytes(pipeline.player.frame()).tolist())
+
+    @router.post(
+        "/render",
+        summary="A program's frames, without playing it",
+        response_model=RenderReply,
+        openapi_extra=documented(RenderBody),
+    )
+    async def render(request: Request) -> Response:
+        data = await read_json(request)
+        with renders.slot():
+            return Response(await asyncio.to_thread(_render, data), media_type="application/json")
+
+    @router.get("/health", summary="Each part's state, and the cure for what is missing")
+    async def health_state() -> HealthReply:
+        loading = health.parts["speech"].state == "loading"
+        return HealthReply(version=__version__, loading=loading, parts=health.parts)
+
+    return router

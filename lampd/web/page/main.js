@@ -1,0 +1,113 @@
+import { call, stayConnected } from "./connection.js";
+import { LampView } from "./lamp.js";
+
+const SHOWN_REQUESTS = 6;
+const HEALTH_EVERY_MS = 5000;
+
+const $ = (selector) => document.querySelector(selector);
+const view = new LampView($("#lamp"));
+let wantedBrightness = null; // set while the slider's value is on its way to the lamp
+
+function listItem(...lines) {
+  const item = document.createElement("li");
+  for (const line of lines) item.appendChild(document.createElement("p")).textContent = line;
+  return item;
+}
+
+function showLamp({ on, brightness, program_name, pending }) {
+  $("#showing").textContent = program_name ?? "Lamp";
+  $("#status").textContent = pending ? "Thinking…" : "";
+  $("#power").textContent = on ? "On" : "Off";
+  $("#power").setAttribute("aria-checked", on);
+  if (wantedBrightness === null) $("#brightness").value = brightness;
+  $("#percent").value = `${$("#brightness").value}%`;
+}
+
+function showRequest({ id, via, text, reply }) {
+  const item = listItem(via === "text" ? text : `Heard: “${text}”`, reply);
+  item.dataset.id = id;
+  const others = [...$("#requests").children].filter((other) => other.dataset.id !== String(id));
+  const newestFirst = [item, ...others].sort((a, b) => b.dataset.id - a.dataset.id);
+  $("#requests").replaceChildren(...newestFirst.slice(0, SHOWN_REQUESTS));
+}
+
+async function showHealth() {
+  const { parts } = await call("health");
+  const missing = Object.entries(parts).filter(([, part]) => part.state === "missing");
+  const items = missing.map(([, part]) => listItem(part.detail, part.cure));
+  $("#missing").hidden = missing.length === 0;
+  $("#missing summary").textContent = `Missing: ${missing.map(([name]) => name.replace("_", " ")).join(", ")}`;
+  // Left alone when nothing changed, so that a cure can be selected and copied.
+  if ($("#missing ul").textContent !== items.map((item) => item.textContent).join("")) {
+    $("#missing ul").replaceChildren(...items);
+  }
+}
+
+// Runs something that the user did, and says so if it fails.
+async function attempt(action) {
+  $("#error").hidden = true;
+  try {
+    await action();
+  } catch (error) {
+    $("#error").textContent = error.message;
+    $("#error").hidden = false;
+  }
+}
+
+$("#power").onclick = () =>
+  attempt(() => call("lamp", { on: $("#power").getAttribute("aria-checked") !== "true" }));
+
+// One call at a time, so that a dragged slider's values cannot arrive out of order.
+$("#brightness").oninput = async ({ target }) => {
+  const sending = wantedBrightness !== null;
+  wantedBrightness = target.valueAsNumber;
+  $("#percent").value = `${wantedBrightness}%`;
+  if (sending) return;
+  await attempt(async () => {
+    for (let sent; sent !== wantedBrightness; ) {
+      sent = wantedBrightness;
+      await call("lamp", { brightness: sent });
+    }
+  });
+  wantedBrightness = null;
+};
+
+$("#ask").onsubmit = (event) => {
+  event.preventDefault();
+  const prompt = $("#words").value;
+  $("#words").value = "";
+  attempt(() =>
+    call("prompt", { prompt, wait: false }).catch((error) => {
+      $("#words").value ||= prompt;
+      throw error;
+    }),
+  );
+};
+
+stayConnected({
+  onOpen() {
+    document.body.classList.remove("offline");
+    $("#requests").replaceChildren(); // a restarted daemon numbers them afresh
+    attempt(async () => {
+      const lamp = await call("lamp");
+      showLamp({ ...lamp, program_name: lamp.program?.name });
+      (await call(`history?limit=${SHOWN_REQUESTS}`)).entries.forEach(showRequest);
+      await showHealth();
+    });
+  },
+  onMessage(message) {
+    if (message.type === "bulk") view.show(message.leds);
+    else if (message.type === "lamp") showLamp(message);
+    else if (message.type === "request") showRequest(message);
+  },
+  onClose() {
+    document.body.classList.add("offline");
+    $("#status").textContent = "Reconnecting…";
+  },
+});
+
+// A failure here is a lost connection, which the status line already shows.
+setInterval(() => showHealth().catch(() => {}), HEALTH_EVERY_MS);
+
+// The token has become a cookie; keep it out of the address bar and bookmarks.
+if (location.search) history.replaceState(null, "", location.pathname);

@@ -1,0 +1,124 @@
+"""The lamp protocol's direct commands and programs."""
+
+import asyncio
+from collections.abc import Callable
+
+from fastapi import APIRouter, Request
+
+from lampd.errors import BadInput
+from lampd.light import scheduler
+from lampd.light.color import read_color
+from lampd.light.commands import read_command
+from lampd.light.frame import LED_COUNT, to_hex
+from lampd.light.lamp import Lamp, WrongState
+from lampd.light.program import Program, read_program
+from lampd.pipeline import Pipeline
+from lampd.web.bodies import checked, parse_json, read_json, read_text
+from lampd.web.feed import Feed
+from lampd.web.schemas import ColorBody, GradientBody, Json, LedsBody, PatternBody, documented
+
+
+async def _color_in(request: Request) -> tuple[object, str]:
+    """The body's colour as sent, and as we keep it."""
+    text = (await read_text(request)).strip()
+    sent = parse_json(text) if text.startswith(("{", "[", '"')) else text
+    if isinstance(sent, dict):
+        sent = sent.get("color", sent)
+    try:
+        return sent, "#000000" if sent == {} else read_color(sent)
+    except ValueError as error:
+        raise BadInput(f"color: {error}") from error
+
+
+def direct_routes(pipeline: Pipeline, feed: Feed) -> APIRouter:
+    router = APIRouter(tags=["Direct commands"])
+
+    async def run(**command: object) -> None:
+        await feed.command(read_command(command))
+
+    @router.get("/state", summary="Each LED's colour, and the active pattern")
+    async def state() -> Json:
+        lamp, now_ms = pipeline.player.now()
+        return {
+            "leds": [
+                {"id": i, "color": color} for i, color in enumerate(to_hex(lamp.frame(now_ms)))
+            ],
+            "activePattern": lamp.picture.active_pattern(now_ms),
+        }
+
+    @router.post("/led/{id}", summary="Set one LED", openapi_extra=documented(ColorBody))
+    async def led(id: int, request: Request) -> Json:
+        if id not in range(LED_COUNT):
+            raise BadInput(f"id: LEDs are numbered from 0 to {LED_COUNT - 1}")
+        _, color = await _color_in(request)
+        await run(type="led", id=id, color=color)
+        return {"success": True, "led": {"id": id, "color": color}}
+
+    @router.post("/leds", summary="Set several LEDs", openapi_extra=documented(LedsBody))
+    async def leds(request: Request) -> Json:
+        data = await read_json(request)
+        body = checked(LedsBody, {"leds": data} if isinstance(data, list) else data)
+        await run(type="bulk", leds=body.leds)
+        return {"success": True, "updated": len(body.leds)}
+
+    @router.post("/gradient", summary="Show a gradient", openapi_extra=documented(GradientBody))
+    async def gradient(request: Request) -> Json:
+        body = checked(GradientBody, await read_json(request)).model_dump()
+        await run(type="gradient", **body)
+        return {"success": True, "gradient": body}
+
+    @router.post("/pattern", summary="Start a pattern", openapi_extra=documented(PatternBody))
+    async def pattern(request: Request) -> Json:
+        body = checked(PatternBody, await read_json(request)).model_dump()
+        await run(type="pattern", **body)
+        return {"success": True, "pattern": body}
+
+    @router.post("/solid", summary="Show one colour", openapi_extra=documented(ColorBody))
+    async def solid(request: Request) -> Json:
+        sent, color = await _color_in(request)
+        await run(type="pattern", name="solid", params={"color": color})
+        return {"success": True, "color": sent}
+
+    @router.post("/stop", summary="Freeze the picture")
+    async def stop() -> Json:
+        await run(type="stop")
+        return {"success": True}
+
+    return router
+
+
+def program_routes(pipeline: Pipeline) -> APIRouter:
+    router = APIRouter(prefix="/program", tags=["Programs"])
+
+    def control(change: Callable[[Lamp, float], Lamp]) -> Json:
+        try:
+            pipeline.change(change)
+        except WrongState as error:  # the protocol answers this with a 200
+            return {"success": False, "error": str(error)}
+        return {"success": True}
+
+    @router.post("", summary="Play a program", openapi_extra=documented(Program))
+    async def play(request: Request) -> Json:
+        data = await read_json(request)
+        score = await asyncio.to_thread(lambda: scheduler.Score(read_program(data)))
+        pipeline.play(score)
+        return {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
+
+    @router.get("/status", summary="Where the program is")
+    async def status() -> Json:
+        lamp, now_ms = pipeline.player.now()
+        return scheduler.status(lamp.playback, now_ms)
+
+    @router.post("/pause", summary="Stop the step clock")
+    async def pause() -> Json:
+        return control(Lamp.paused)
+
+    @router.post("/resume", summary="Go on with a paused program")
+    async def resume() -> Json:
+        return control(Lamp.resumed)
+
+    @router.post("/cancel", summary="End the program; the picture stays")
+    async def cancel() -> Json:
+        return control(Lamp.cancelled)
+
+    return router

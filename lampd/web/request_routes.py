@@ -1,0 +1,70 @@
+"""Requests in words, typed or spoken."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from lampd.errors import BadInput
+from lampd.history import MAX_ENTRIES, Entry
+from lampd.pipeline import Pipeline
+from lampd.web.bodies import InFlight, checked, read_bytes, read_json
+from lampd.web.schemas import (
+    AudioReply,
+    HistoryEntry,
+    HistoryReply,
+    Json,
+    PromptBody,
+    PromptReply,
+    documented,
+)
+
+MAX_AUDIO_BYTES = 16 * 1024 * 1024
+_MAX_UPLOADS = 8
+
+_AUDIO_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+
+def request_routes(pipeline: Pipeline) -> APIRouter:
+    router = APIRouter(tags=["Requests"])
+    uploads = InFlight(_MAX_UPLOADS, "recordings")
+
+    def reply_to(entry: Entry) -> Json:
+        return vars(entry) | {"program": pipeline.player.now()[0].program.to_dict()}
+
+    @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))
+    async def prompt(request: Request) -> PromptReply:
+        body = checked(PromptBody, await read_json(request))
+        entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
+        return PromptReply(**reply_to(entry))
+
+    @router.post("/prompt/reset", summary="Forget the conversation")
+    async def reset() -> Json:
+        pipeline.forget_conversation()
+        return {"success": True}
+
+    @router.post("/audio", summary="Ask with a recording", openapi_extra=_AUDIO_BODY)
+    async def audio(request: Request, wait: bool = True) -> AudioReply:
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise BadInput("Send the audio file itself as the body, not as a form.")
+        with uploads.slot():
+            entry = await pipeline.hear(
+                await read_bytes(request, MAX_AUDIO_BYTES), "audio", wait=wait
+            )
+        return AudioReply(transcript=entry.text, **reply_to(entry))
+
+    @router.get("/history", summary="The latest requests, newest first")
+    async def history(
+        limit: Annotated[int, Query(ge=1, le=MAX_ENTRIES)] = 50, before: int | None = None
+    ) -> HistoryReply:
+        entries = pipeline.history.page(limit + 1, before)
+        return HistoryReply(
+            entries=[HistoryEntry.model_validate(entry) for entry in entries[:limit]],
+            next_before=entries[limit - 1].id if len(entries) > limit else None,
+        )
+
+    return router

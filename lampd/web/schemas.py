@@ -1,0 +1,140 @@
+"""The shapes of request bodies and replies. They make the OpenAPI document too."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import models_json_schema
+
+from lampd.health import Part
+from lampd.history import Source, Via
+from lampd.intent.decision import Intent, Tier
+from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.light.program import Program
+
+MAX_RENDERED_FRAMES = 2000
+
+Json = dict[str, Any]
+Leds = list[list[int]]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class ColorBody(_Body):
+    """The colour may also be the whole body."""
+
+    color: str | dict[str, float] = Field(examples=["#ff6b4a"])
+
+
+class LedsBody(_Body):
+    """The array may also be the whole body."""
+
+    leds: list[Any] = Field(examples=[[{"id": 0, "color": "#ff0000"}]])
+
+
+class GradientBody(_Body):
+    colors: list[Any] = Field(min_length=1, examples=[["#ff6b4a", "#ffe4c4"]])
+    direction: str | None = "radial"
+
+
+class PatternBody(_Body):
+    name: str = Field(min_length=1, examples=["wave"])
+    params: Json | None = Field({}, examples=[{"color": "#004c99", "speed": 4000}])
+
+
+class PromptBody(_Body):
+    prompt: str = Field(examples=["make it blue"])
+    model: str | None = Field(None, max_length=200, examples=[None])
+    wait: bool = True
+
+
+class LampBody(_Body):
+    on: bool | None = None
+    brightness: int | None = Field(None, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
+
+
+class RenderBody(_Body):
+    program: Program = Field(strict=False)
+    at_ms: list[Annotated[float, Field(ge=0)]] = Field(max_length=MAX_RENDERED_FRAMES)
+
+
+class Failure(BaseModel):
+    success: bool = Field(False, examples=[False])
+    error: str
+
+
+class Outcome(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    intent: Intent
+    tier: Tier
+    source: Source
+    final: bool
+    reply: str
+    timings_ms: dict[str, float]
+
+
+class PromptReply(Outcome):
+    success: bool = True
+    program: Json
+    turn: int
+    raw: str
+
+
+class AudioReply(PromptReply):
+    transcript: str
+
+
+class HistoryEntry(Outcome):
+    id: int
+    at: datetime
+    via: Via
+    text: str
+
+
+class HistoryReply(BaseModel):
+    entries: list[HistoryEntry]
+    next_before: int | None
+
+
+class LampReply(BaseModel):
+    on: bool
+    brightness: int
+    program: Json | None
+    pending: bool
+    timers: list[Json] = []
+    alarms: list[Json] = []
+
+
+class FrameReply(BaseModel):
+    leds: Leds
+
+
+class RenderReply(BaseModel):
+    frames: list[Leds]
+
+
+class HealthReply(BaseModel):
+    version: str
+    loading: bool
+    parts: dict[str, Part]
+
+
+# Routes read their own bodies, since old clients send JSON as text/plain and colours as bare text.
+# So FastAPI has to be told of them.
+_REFERENCE = "#/components/schemas/{model}"
+
+
+def documented(body: type[BaseModel]) -> Json:
+    """A route's ``openapi_extra`` for a JSON body."""
+    schema = {"$ref": _REFERENCE.format(model=body.__name__)}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+def body_schemas() -> Json:
+    _, schema = models_json_schema(
+        [(body, "validation") for body in _Body.__subclasses__()], ref_template=_REFERENCE
+    )
+    return dict(schema["$defs"])
