@@ -12,21 +12,27 @@ skip_words: [
 
 lists:
   percent: {range: {from: 0, to: 200, words: true}}
-  color: {wildcard: true}
+  # {color} is any name in colors.yaml or CSS, or #rrggbb.
+  room:
+    values: [
+      room, bedroom, bed room, living room, livingroom, sitting room, dining room, lounge, kitchen,
+      bathroom, office, study, hall, hallway, nursery, den, garage, basement, porch, house, home,
+      desk, bedside, table, floor, upstairs, downstairs,
+    ]
+  the:
+    values: [the, a, my, our, this, that, these, those, every, all, all the, all my, all of the, all of my]
   amount:
     values:
-      - {in: "(a [little|tiny|wee] bit|a (little|touch|tad|shade|notch)|slightly|somewhat)", out: small}
+      - {in: "([a] [little|tiny|wee] bit|a (little|touch|tad|shade|notch)|slightly|somewhat)", out: small}
       - {in: "(much|a lot|way|far|right|lots)", out: large}
       - {in: "(even|some)", out: usual}
 
 expansion_rules:
-  the: "(the|my|our|this|that|these|those|all [of] [the|my]|every)"
-  room: >-
-    [upstairs|downstairs] (room|bedroom|bed room|living room|livingroom|sitting room|dining room|lounge|kitchen|bathroom|office|study|hall|hallway|nursery|den|garage|basement|porch|house|home|desk|bedside|table|floor|upstairs|downstairs)
-  where: "((in|of|at|for) [<the>] <room>|[in] here)"
+  room: "[upstairs|downstairs] {room}"
+  where: "((in|of|at|for) [{the}] <room>|[in] here)"
   light: "(light[s]|lamp[s]|lighting|led[s]|bulb[s])"
-  it: "(it|them|this|that|everything|things|[<the>] <room>)"
-  named_lamp: "(<the> [<room>]|<room>) <light> [<where>]"
+  it: "(it|them|this|that|everything|things|[{the}] <room>)"
+  named_lamp: "({the} [<room>]|<room>) <light> [<where>]"
   lamp: "(<named_lamp>|<light> [<where>]|<it>)"
   level: "([the|its] [<room>] [<light>] (brightness [level]|intensity|light level) [(of|on|for) <lamp>]|<lamp>)"
   switch: "(turn[ing]|switch[ing]|put|power|shut|flip|flick|get)"
@@ -46,7 +52,7 @@ intents:
       - sentences:
           - "[<lamp>] [<switch>] [back] off [<lamp>] [<where>]"
           - "(<switch>|<want>|set|make) <lamp> [to|to be|go] [switched|turned] [back] off [<where>]"
-          - "[<switch>] [<the>] [<room>] <light> out"
+          - "[<switch>] [{the}] [<room>] <light> out"
           - "(<switch> out|kill|cut|disable|deactivate|extinguish|power down|shut down) (<named_lamp>|<light>)"
           - "(power down|shut down|go dark|no [more] <light>)"
   "on":

@@ -1,12 +1,14 @@
 """Requests that need no model: power, brightness, colours, and talk that asks for nothing."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
-from hassil import Intents, recognize_all
+from hassil import Intents, TextSlotList, recognize
 
 from lampd.compose.actions import (
     Action,
@@ -53,6 +55,8 @@ class CommandReader:
             for name, value in (CSS_COLORS | everyday).items()
             if name not in named["not_colors"]
         }
+        # hassil parses templates and spells out numbers on first use, which no request should pay.
+        self.read("lamp at fifty percent or so")
 
     def read(self, text: str) -> Reading | None:
         """None unless every word is accounted for. Changes nothing."""
@@ -77,16 +81,24 @@ class CommandReader:
         return Reading(tuple(actions.values()))
 
     def _read_clause(self, text: str) -> Reading | None:
-        words = " ".join(plain_words(text)).replace(" %", " percent")
+        words = ["percent" if word == "%" else word for word in plain_words(text)]
         if not words:
             return Reading() if text.isascii() else None  # an emoji is a wish, "..." is not
-        for match in recognize_all(words, self._intents):
-            slots = {name: entity.value for name, entity in match.entities.items()}
-            if reading := self._reading(match.intent.name, slots):
-                return reading
-        return None
+        colors = TextSlotList.from_strings(self._color_names_in(words), allow_template=False)
+        match = recognize(" ".join(words), self._intents, {"color": colors})
+        if match is None:
+            return None
+        slots = {name: entity.value for name, entity in match.entities.items()}
+        return self._reading(match.intent.name, slots)
 
-    def _reading(self, intent: str, slots: dict[str, Any]) -> Reading | None:
+    def _color_names_in(self, words: list[str]) -> Iterator[str]:
+        """CSS writes "skyblue" where people say "sky blue", so spaces do not count."""
+        for start, end in itertools.combinations(range(len(words) + 1), 2):
+            joined = "".join(words[start:end])
+            if joined in self._colors or _HEX.fullmatch(joined):
+                yield " ".join(words[start:end])
+
+    def _reading(self, intent: str, slots: dict[str, Any]) -> Reading:
         match intent:
             case "on" | "off":
                 return Reading((Switch(on=intent == "on"),))
@@ -99,17 +111,14 @@ class CommandReader:
                 factor = _DIMMER[slots.get("amount", "usual")]
                 return Reading((ScaleBrightness(factor if intent == "dimmer" else 1 / factor),))
             case "color":
-                return self._color(slots["color"].strip())
+                return self._color(slots["color"])
             case "leave":
                 return Reading(remark="The light stays as it is.")
             case _:
                 return Reading()
 
-    def _color(self, name: str) -> Reading | None:
-        color = self._colors.get(name.replace(" ", ""))
-        if color is None and not _HEX.fullmatch(name):
-            return None
-        color = color or read_color(name)
+    def _color(self, name: str) -> Reading:
+        color = self._colors.get(name.replace(" ", "")) or read_color(name)
         if color == "#000000":  # as a colour it would leave "on" with nothing to bring back
             return Reading((Switch(on=False),))
         solid = {"type": "pattern", "name": "solid", "params": {"color": color}}

@@ -15,6 +15,7 @@ from tokenizers import Tokenizer
 
 from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
 from lampd.errors import Unavailable
+from lampd.speech.transcriber import without_loop
 
 # In a shorter window Whisper repeats its sentence up to the token limit.
 _SHORTEST_WINDOW_S = 8
@@ -78,7 +79,7 @@ class CpuWhisper:
             or result.scores[0] < self._gate.min_log_probability
         ):
             return ""
-        return str(self._tokenizer.decode(result.sequences_ids[0])).strip()
+        return without_loop(self._tokenizer.decode(result.sequences_ids[0]))
 
     def _features(self, utterance: Samples) -> ctranslate2.StorageView:
         window_s = math.ceil(len(utterance) / RATE_HZ) + 2
