@@ -1,6 +1,5 @@
 """What a request asks the lamp to do, as plain values, and what doing it comes to."""
 
-import math
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -52,8 +51,8 @@ def perform(action: Action, lamp: Lamp, now_ms: float) -> tuple[Lamp, str]:
         case ShiftBrightness(points=points):
             return _shifted(lamp, points)
         case ScaleBrightness(factor=factor):
-            points = math.floor(lamp.brightness * (factor - 1))
-            return _shifted(lamp, max(points, _LEAST_RISE) if factor > 1 else points)
+            points = round(lamp.brightness * factor) - lamp.brightness
+            return _shifted(lamp, max(points, _LEAST_RISE) if factor > 1 else min(points, -1))
         case Play(score=score):
             return lamp.playing(score, now_ms), f"Showing {score.program.name}."
         case _:

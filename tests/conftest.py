@@ -1,0 +1,111 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from lampd.assembly import build_ollama, build_pipeline, whisper_weights
+from lampd.errors import Unavailable
+from lampd.settings import NAMES, load_settings
+from tests.support.daemon import Daemon
+from tests.support.fake_ollama import FakeOllama
+from tests.support.parts import free_port, missing
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_settings(tmp_path_factory):
+    """Keep the tests away from the developer's settings, state and Ollama."""
+    folder = tmp_path_factory.mktemp("settings")
+    (folder / "lampd.toml").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in (*NAMES, "OLLAMA_HOST", "CLASSIFIER_FALLBACK_MODEL"):
+            patch.delenv(name, raising=False)
+        patch.setenv("LAMPD_CONFIG", str(folder / "lampd.toml"))
+        patch.setenv("LAMPD_STATE_DIR", str(folder))
+        patch.setenv("OLLAMA_URL", f"http://127.0.0.1:{free_port()}")
+        patch.setenv("PORT", str(free_port()))
+        yield
+
+
+@pytest.fixture
+def ollama():
+    with contextlib.closing(FakeOllama()) as fake:
+        yield fake
+
+
+@pytest.fixture
+async def make_pipeline(ollama):
+    """Builds a pipeline in this process, talking to the stand-in Ollama."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        def make(**given):
+            chosen = load_settings({"OLLAMA_URL": ollama.url} | given)
+            client = build_ollama(chosen)
+            pipeline = build_pipeline(chosen, client)
+            stack.push_async_callback(client.aclose)
+            stack.callback(pipeline.stop)
+            return pipeline
+
+        yield make
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts daemons, and checks at the end that each stops cleanly."""
+    with contextlib.ExitStack() as stack:
+
+        def start_daemon(*flags, **given):
+            daemon = Daemon(tmp_path, *flags, **given)
+            stack.callback(daemon.stop)
+            return daemon
+
+        yield start_daemon
+
+
+@pytest.fixture(scope="session")
+def _shared_daemon(tmp_path_factory, _own_settings):
+    daemon = Daemon(tmp_path_factory.mktemp("daemon"))
+    yield daemon
+    daemon.stop()
+
+
+@pytest.fixture
+def daemon(_shared_daemon):
+    """A daemon with no Ollama and no speech, showing #102030 at full brightness."""
+    _shared_daemon.post("/lamp", {"brightness": 100})
+    _shared_daemon.post("/program/cancel")
+    _shared_daemon.post("/prompt/reset")
+    _shared_daemon.post("/solid", {"color": "#102030"})
+    return _shared_daemon
+
+
+@pytest.fixture(scope="session")
+def whisper(_own_settings):
+    """The default weights, fetched as `lampd setup` does."""
+    weights = whisper_weights(load_settings())
+    try:
+        weights.fetch()
+    except Unavailable as failure:
+        missing(failure.cause)
+    return weights
+
+
+@pytest.fixture(scope="session")
+def voice():
+    from tests.support.voice import Voice
+
+    try:
+        return Voice()
+    except OSError as error:
+        missing(f"the Piper voice ({error})")

@@ -1,0 +1,100 @@
+import pytest
+
+import lampd
+
+MOODS = (
+    "calm peaceful cozy warm romantic energetic relaxing chill mellow serene soothing dreamy "
+    "lively intense spooky festive cheerful"
+)
+
+
+def classify(text):
+    return tuple(lampd.classify(text, after=["a stormy sea"]))
+
+
+@pytest.mark.parametrize("text", ["slower", "make it warmer", "make it cozy"])
+def test_with_no_conversation_everything_is_new(text):
+    assert tuple(lampd.classify(text)) == ("NEW", "history")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"make it {mood}" for mood in MOODS.split()]
+    + [
+        "Make it COSY!",
+        "could you make it feel really calm in here",
+        "now make it nice and spooky",
+    ],
+)
+def test_make_it_and_a_mood_is_new(text):
+    assert classify(text) == ("NEW", "mood")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "slower",
+        "more",
+        "less",
+        "same but in green",
+        "can you speed it up",
+        "make it warmer",
+        "make it calmer",
+        "make it less intense",
+        "make it a bit more romantic",
+        "make it not so intense",
+        "make it slower but keep it cozy",
+        "make it red",
+        "make it look more blue",
+        "Um, a little faster, please.",
+        "Nice, but could you slow it down?",
+        "that’s way too fast",
+        "less purple",
+        "the foam should be whiter",
+        "make the waves bigger",
+        "(coughs) Brighter!",
+    ],
+)
+def test_a_signal_in_its_role_is_a_followup(text):
+    assert classify(text) == ("FOLLOWUP", "keyword")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "an endless ocean",
+        "can you show a key",
+        "make it look like embers",
+        "make it glow like a jellyfish",
+        "make it a jungle",
+        "a sycamore in autumn",
+        "faster than light",
+        "darker woods of the north",
+        "the road less travelled",
+        "a sky that slowly gets brighter",
+        "draw a lighter",
+        "moreish strawberries",
+        "I feel calm",
+        "not quite",
+        "almost there",
+        "just a touch",
+        "perfect but the blue",
+        "close, keep going",
+        "hmm, try again",
+    ],
+)
+def test_all_else_is_left_to_the_model(text):
+    assert classify(text) == ("NEW", "default")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("turn it off", "NEW"),
+        ("make it go off", "NEW"),
+        ("thanks, that's lovely", "NEW"),
+        ("fifty percent", "FOLLOWUP"),
+    ],
+)
+def test_a_request_understood_in_full_settles_its_intent(text, intent):
+    assert classify(text) == (intent, "understood")

@@ -1,0 +1,125 @@
+"""A real Ollama server with SmolLM2 135M. This proves the plumbing, not the quality."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import ollama
+import pytest
+from huggingface_hub import snapshot_download
+
+from lampd.paths import MODELS
+from tests.support.parts import eventually, free_port, missing, program
+
+TEMPLATE = (
+    "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
+    "<|im_start|>assistant\n"
+)
+
+
+class Server:
+    def __init__(self, folder):
+        self.address = f"127.0.0.1:{free_port()}"
+        self.environment = os.environ | {
+            "HOME": str(folder),
+            "OLLAMA_HOST": self.address,
+            "OLLAMA_MODELS": str(folder / "models"),
+            "OLLAMA_NO_CLOUD": "1",
+        }
+        self.client = ollama.Client(self.address, trust_env=False)
+
+    def is_up(self):
+        with contextlib.suppress(ConnectionError):
+            return self.client.list()
+
+    def loaded(self):
+        return [model.model for model in self.client.ps().models]
+
+
+@pytest.fixture(scope="module")
+def weights():
+    try:
+        folder = snapshot_download(
+            "HuggingFaceTB/SmolLM2-135M-Instruct",
+            allow_patterns=["*config.json", "tokenizer.json", "special*", "model.safetensors"],
+        )
+    except OSError as error:
+        missing(f"SmolLM2 ({error})")
+    return [path for path in Path(folder).iterdir() if path.is_file()]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, weights):
+    server = Server(tmp_path_factory.mktemp("ollama"))
+    process = subprocess.Popen(
+        [program("ollama"), "serve"],
+        env=server.environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # its runners would outlive it
+    )
+    try:
+        eventually(server.is_up)
+        server.client.create(
+            "small",
+            files={path.name: server.client.create_blob(path) for path in weights},
+            template=TEMPLATE,
+            parameters={"stop": ["<|im_end|>"], "num_thread": 1, "seed": 1},
+        )
+        yield server
+    finally:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def test_the_classifier_loads_on_demand_despite_its_timeout_and_unloads_when_idle(server, start):
+    daemon = start(
+        OLLAMA_URL=server.address,
+        CLASSIFIER_MODEL="small",
+        CLASSIFIER_TIMEOUT_MS=50,
+        LAMPD_CLASSIFIER_IDLE_S=3,
+        LAMPD_GENERATOR="never",
+    )
+    daemon.say("red")
+    assert server.loaded() == []
+    assert daemon.say("not quite")["tier"] == "default"
+    eventually(lambda: server.loaded() == ["small:latest"], 90)
+    eventually(lambda: server.loaded() == [], 90)
+
+
+def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(server, start):
+    daemon = start(
+        OLLAMA_URL=server.address,
+        LAMP_MODEL="small",
+        CLASSIFIER_MODEL="small",
+        CLASSIFIER_TIMEOUT_MS=90_000,
+    )
+    eventually(lambda: daemon.part("lamp_model")["state"] == "ready", 90)
+    assert server.loaded() == ["small:latest"]
+
+    first = daemon.say("a calm lagoon")
+    assert first["source"] == "model", first
+    assert "".join(first["raw"].split()).startswith('{"program":{"name":')
+    assert first["program"] == daemon.get("/lamp")["program"]
+
+    assert daemon.say("not quite", wait=False)["tier"] == "llm"
+    assert server.client.ps().models[0].expires_at.year > 2100
+
+
+def test_a_missing_model_is_named(server, start):
+    reply = start(OLLAMA_URL=server.address).say("a calm lagoon")
+    assert "ollama pull gemma3:4b" in reply["reply"]
+
+
+def test_ollama_accepts_the_modelfile_and_lampd_prefers_what_it_makes(server, start, tmp_path):
+    modelfile = re.sub(r"(?m)^FROM .*", "FROM small", (MODELS / "Modelfile").read_text())
+    (tmp_path / "Modelfile").write_text(modelfile)
+    create = [program("ollama"), "create", "lamp-gemma-v2", "-f", tmp_path / "Modelfile"]
+    subprocess.run(create, env=server.environment, check=True, capture_output=True)
+
+    daemon = start(OLLAMA_URL=server.address)
+    eventually(lambda: daemon.part("lamp_model")["state"] == "ready", 90)
+    assert daemon.part("lamp_model")["detail"] == "lamp-gemma-v2."

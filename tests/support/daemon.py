@@ -1,0 +1,99 @@
+"""The installed ``lampd`` command, run as a user runs it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.parts import eventually, free_port
+
+LAMPD = str(Path(sys.executable).with_name("lampd"))
+
+
+def lampd(*arguments, **settings):
+    return subprocess.run(
+        [LAMPD, *map(str, arguments)],
+        env=os.environ | {name: str(value) for name, value in settings.items()},
+        capture_output=True,
+        text=True,
+        timeout=200,
+    )
+
+
+class Daemon:
+    def __init__(self, folder, *flags, **settings):
+        self.port = int(settings.pop("PORT", 0)) or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=200)
+        self._log = folder / f"lampd-{self.port}.log"
+        settings = {"LAMPD_SPEECH": "none", "PORT": self.port} | settings
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [LAMPD, "run", *flags],
+                env=os.environ | {name: str(value) for name, value in settings.items()},
+                stdout=log,
+                stderr=log,
+            )
+        eventually(self._answers, 60)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.http.get("/health")
+        except httpx.TransportError:
+            return None
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def stop(self):
+        self.http.close()
+        self.process.terminate()
+        try:
+            assert self.process.wait(20) == 0, self.log
+        finally:
+            self.process.kill()
+        assert "Traceback" not in self.log, self.log
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def post(self, path, body=None):
+        return self.http.post(path, json=body).raise_for_status().json()
+
+    def say(self, text, **fields):
+        return self.post("/prompt", {"prompt": text, **fields})
+
+    def colors(self):
+        return [led["color"] for led in self.get("/state")["leds"]]
+
+    def shows(self, color):
+        return eventually(lambda: self.colors() == [color] * 172)
+
+    def part(self, name):
+        return self.get("/health")["parts"].get(name, {"state": None})
+
+    def socket(self, query="", **options):
+        return connect(f"ws://127.0.0.1:{self.port}/ws{query}", proxy=None, **options)
+
+
+def receive(socket, kind, where=lambda message: True, timeout_s=30):
+    """The next message of a kind that meets the condition."""
+
+    def next_match():
+        message = json.loads(socket.recv(timeout_s))
+        return message["type"] == kind and where(message) and message
+
+    for _ in range(timeout_s * 200):
+        if message := next_match():
+            return message
+    raise AssertionError(f"no such {kind} message")
+
+
+def all_leds(color):
+    return lambda message: [led["color"] for led in message["leds"]] == [color] * 172

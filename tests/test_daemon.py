@@ -1,0 +1,67 @@
+"""Parts that are missing at start are picked up when they come."""
+
+import contextlib
+from pathlib import Path
+
+from tests.support.daemon import all_leds, receive
+from tests.support.fake_ollama import FakeOllama
+from tests.support.parts import eventually, free_port
+from tests.support.voice import encode
+
+
+def test_ollama_and_its_model_are_picked_up_and_only_the_lamp_model_is_loaded(start):
+    port = free_port()
+    daemon = start(OLLAMA_URL=f"127.0.0.1:{port}", LAMP_MODEL="mine")
+    eventually(lambda: daemon.part("ollama")["state"] == "missing")
+
+    with contextlib.closing(FakeOllama(port)) as ollama:
+        eventually(lambda: daemon.part("lamp_model")["state"] == "missing")
+        assert "ollama pull mine" in daemon.part("lamp_model")["cure"]
+        ollama.models.add("mine:latest")
+        eventually(lambda: daemon.part("lamp_model")["state"] == "ready")
+
+        assert [(load["model"], load["keep_alive"]) for load in ollama.requests] == [("mine", -1)]
+        assert daemon.say("the open sea")["source"] == "model"
+
+
+def test_frames_and_off_go_on_while_the_model_loads_and_the_daemon_still_stops(start, ollama):
+    ollama.load_done.clear()
+    daemon = start(OLLAMA_URL=ollama.url)
+    daemon.post("/pattern", {"name": "rainbow"})
+    assert daemon.say("the open sea", wait=False)["final"] is False
+    assert daemon.get("/lamp")["pending"]
+    with daemon.socket() as socket:
+        assert len({str(receive(socket, "bulk")) for _ in range(20)}) > 10
+        daemon.say("off")
+        receive(socket, "bulk", all_leds("#000000"))
+        daemon.say("the open sea", wait=False)
+        daemon.stop()
+
+
+def test_with_no_whisper_text_works_and_audio_names_the_cure(start, voice, tmp_path):
+    daemon = start(LAMPD_SPEECH="auto", LAMPD_WHISPER_MODEL=tmp_path / "nonesuch")
+    eventually(lambda: not daemon.get("/health")["loading"])
+    response = daemon.http.post("/audio", content=encode(voice.say("Make it red.")))
+    assert response.status_code == 503
+    assert "lampd setup speech" in response.json()["error"]
+    assert daemon.say("red")["source"] == "command"
+
+
+def test_a_48_khz_stereo_microphone_is_plugged_in_pulled_out_and_plugged_in_again(
+    start, whisper, voice, tmp_path
+):
+    microphone = tmp_path / "microphone"
+    daemon = start(
+        LAMPD_SPEECH="auto",
+        LAMPD_MICROPHONE="usb",
+        FAKE_MICROPHONE=microphone,
+        PYTHONPATH=Path(__file__).parent / "support" / "stand_ins",
+    )
+    for sentence, color in (("Make it red.", "#ff0000"), ("Turn the light blue.", "#0000ff")):
+        eventually(lambda: daemon.part("microphone")["state"] == "missing")
+        (tmp_path / "new").write_bytes(
+            encode(voice.say(sentence), "s16le", "pcm_s16le", 48_000, "stereo")
+        )
+        (tmp_path / "new").rename(microphone)
+        daemon.shows(color)
+        microphone.unlink()
