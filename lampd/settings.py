@@ -93,7 +93,7 @@ class Settings(BaseModel, frozen=True):
     whisper_model: str = Field("openai/whisper-base", alias="LAMPD_WHISPER_MODEL")
     microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
     max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
-    min_log_probability: float = Field(-1.6, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
+    min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 
     state_dir: _Folder = Field(
         default_factory=lambda: platformdirs.user_state_path("lampd"), alias="LAMPD_STATE_DIR"

@@ -88,7 +88,8 @@ class Lamp:
         program = self.program
         lasts = self.playback is None or self.playback.step.duration_ms is None
         if lasts and isinstance(command, Pattern | Render | Gradient):
-            program = holding(command.type.capitalize(), command)
+            name = command.name if isinstance(command, Pattern) else command.type
+            program = holding(name.capitalize(), command)
         picture = effect(self.picture, now_ms)
         return replace(self, picture=picture, program=program, on=True, fade=None)
 

@@ -22,8 +22,8 @@ _SHORTEST_WINDOW_S = 8
 _MEL_FRAMES_PER_S = 100
 _TOKENS_PER_S = 8
 _TINY_WIDTH = 384
-# More threads than this gain little, and a Pi needs a core for the frames.
-_MOST_THREADS = 3
+# A Pi has four cores, and needs one for the frames.
+THREADS = min(3, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class CpuWhisper:
             self._model = ctranslate2.models.Whisper(
                 str(folder),
                 compute_type="int8",
-                intra_threads=min(_MOST_THREADS, os.cpu_count() or 1),
+                intra_threads=THREADS,
             )
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises the bare class
