@@ -1,6 +1,7 @@
 """The one form that sound has inside lampd, and the ways into it."""
 
 import io
+from typing import Any
 
 import av
 import numpy as np
@@ -19,6 +20,10 @@ NO_SAMPLES: Samples = np.zeros(0, dtype=np.float32)
 
 # FFmpeg also knows playlists, which would make it open other files.
 _FORMATS = "wav,w64,flac,ogg,mp3,aac,aiff,au,caf,mov,matroska"
+_OPEN_OPTIONS: dict[str, Any] = {"options": {"format_whitelist": _FORMATS}}
+# PyAV 19 needs Python 3.12. Earlier ones fail on tags that are not UTF-8 unless told otherwise.
+if int(av.__version__.partition(".")[0]) < 19:
+    _OPEN_OPTIONS["metadata_errors"] = "ignore"
 
 
 class Resampler:
@@ -44,9 +49,7 @@ def read_audio(data: bytes) -> Samples:
     """Decode an audio file, known by its content."""
     resampler, pieces, length_s = Resampler(), [], 0.0
     try:
-        with av.open(
-            io.BytesIO(data), "r", options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
-        ) as container:
+        with av.open(io.BytesIO(data), "r", **_OPEN_OPTIONS) as container:
             for frame in container.decode(audio=0):
                 length_s += frame.samples / frame.sample_rate
                 if length_s > MAX_UTTERANCE_S + 0.1:  # encoders pad a little

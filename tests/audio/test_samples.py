@@ -60,3 +60,9 @@ def test_the_length_is_limited():
     assert len(read_audio(encode(silence(30)))) == 30 * 16_000
     with pytest.raises(TooLarge, match="30 seconds"):
         read_audio(encode(silence(31), "flac", "flac"))
+
+
+def test_tags_in_a_windows_code_page_do_no_harm():
+    tagged = encode(silence(1)).replace(b"Lavf", b"Caf\xe9")
+    assert b"Caf\xe9" in tagged
+    assert len(read_audio(tagged)) == 16_000
