@@ -33,13 +33,14 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test lint format install microphone clean
+.PHONY: run test lint format install microphone test-programs clean
 
 run: install microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
+	@echo "The lampd command is $(BIN)/lampd"
 	@exec $(BIN)/lampd run $(ARGS)
 
-test: lint microphone $(VENV)/.test-programs
+test: lint microphone test-programs
 	PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.test-tools
@@ -85,9 +86,8 @@ $(VENV)/.test-tools: $(VENV)/.installed
 	@$(PIP) --editable '.[test]'
 	@touch $@
 
-$(VENV)/.test-programs: $(CREATED)
+test-programs: $(CREATED)
 	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
-	@command -v ollama >/dev/null \
+	@command -v ollama >/dev/null || [ -x $(VENV)/ollama/bin/ollama ] \
 	    || micromamba create --yes --quiet --prefix $(abspath $(VENV))/ollama -c conda-forge 'ollama=*=cpu*' >/dev/null \
 	    || echo "No Ollama, so its tests are skipped. Install it (https://ollama.com/download) or micromamba."
-	@touch $@

@@ -50,7 +50,7 @@ def build_classifier(settings: Settings, ollama: Ollama) -> Classifier:
 
 def build_pipeline(settings: Settings, ollama: Ollama) -> Pipeline:
     generator = None
-    if settings.generator != "never":
+    if settings.uses_lamp_model:
         generator = Generator(
             ollama,
             prompt_folders=_prompt_folders(settings),

@@ -35,4 +35,7 @@ def describe_invalid(errors: Sequence[Mapping[str, Any]]) -> str:
     problem = str(errors[0]["msg"]).removeprefix("Value error, ")
     if errors[0]["type"] == "model_type":  # pydantic's own text names our class
         problem = "expected a JSON object"
+    problem = (
+        problem.replace("Tuple", "Array").replace("tuple", "array").replace(" after validation", "")
+    )
     return f"{place}: {problem}" if place else problem

@@ -10,19 +10,20 @@ import itertools
 import logging
 import time
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from lampd.audio.samples import Samples
 from lampd.compose.actions import Action, Play, perform
 from lampd.compose.commands import CommandReader, Reading
 from lampd.compose.generator import Followup, Generator
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
+from lampd.errors import Busy
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
 from lampd.intent.decision import Decision, Intent, Tier
 from lampd.language.conversation import Conversation, Turn
 from lampd.light.lamp import Lamp
-from lampd.light.scheduler import Score
 from lampd.player import Player
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ _RAW_CHARS = 1000
 # Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
 _QUICK_FAILURE_S = 0.03
 _OVERTAKEN = "A newer request came first."
+
+Prepared = TypeVar("Prepared")
 
 
 def intent_of(reading: Reading | None) -> Intent | None:
@@ -80,14 +83,23 @@ class Pipeline:
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Change the lamp without words."""
+        before = self.player.now()[0].program
         self.player.change(change, fade=fade)
+        program = self.player.now()[0].program
+        if self._conversation and program is not before:  # it was about a light that is gone
+            self._conversation = Conversation((Turn(program.name or "a program"),))
         self._take_charge(next(self._numbers))
         self._notify()
 
-    def play(self, score: Score) -> None:
-        self.change(lambda lamp, now_ms: lamp.playing(score, now_ms))
-        if self._conversation:  # what was said before is about a light that is gone
-            self._conversation = Conversation((Turn(score.program.name or "a program"),))
+    async def prepare(self, work: Callable[[], Prepared], *, heavy: bool) -> Prepared:
+        """Do the work for a change, in a thread if it would hold up the frames."""
+        if not heavy:
+            return work()
+        number = next(self._numbers)
+        prepared = await asyncio.to_thread(work)
+        if self._in_charge > number:
+            raise Busy(_OVERTAKEN)
+        return prepared
 
     def forget_conversation(self) -> None:
         self._conversation = Conversation()

@@ -103,6 +103,14 @@ class Settings(BaseModel, frozen=True):
     )
 
     @property
+    def uses_lamp_model(self) -> bool:
+        return self.generator != "never"
+
+    @property
+    def uses_classifier_model(self) -> bool:
+        return self.classifier_mode != "heuristic"
+
+    @property
     def url(self) -> str:
         """Where this machine reaches the daemon."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)

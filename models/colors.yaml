@@ -35,6 +35,7 @@ colors:
   navy blue: "#000080"
   neon green: "#39ff14"
   neon pink: "#ff2ea6"
+  off white: "#f8f0e3"
   olive green: "#808000"
   pale blue: "#b4d4ff"
   pale pink: "#ffd6de"

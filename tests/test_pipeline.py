@@ -19,6 +19,10 @@ def lamp(pipeline):
     return pipeline.player.now()[0]
 
 
+def play(pipeline, program):
+    pipeline.change(lambda lamp, now_ms: lamp.playing(Score(read_program(program)), now_ms))
+
+
 def question(request):
     return request["messages"][-1]["content"]
 
@@ -69,7 +73,7 @@ async def test_a_new_scene_or_program_starts_a_new_conversation(make_pipeline, o
         await pipeline.ask(text)
     assert 'Earlier requests: "make it spooky"\n' in question(ollama.generations[-1])
 
-    pipeline.play(Score(read_program(held(solid("#123456"), "Posted"))))
+    play(pipeline, held(solid("#123456"), "Posted"))
     await pipeline.ask("slower")
     assert 'Earlier requests: "Posted"\n' in question(ollama.generations[-1])
     assert "#123456" in question(ollama.generations[-1])
@@ -81,7 +85,7 @@ async def test_a_new_scene_or_program_starts_a_new_conversation(make_pipeline, o
 async def test_a_program_too_large_for_the_context_is_not_sent(make_pipeline, ollama):
     pipeline = make_pipeline()
     await pipeline.ask("red")
-    pipeline.play(Score(read_program(held(render(*[{"type": "pixel", "x": 1, "y": 1}] * 200)))))
+    play(pipeline, held(render(*[{"type": "pixel", "x": 1, "y": 1}] * 200)))
     assert "too large" in (await pipeline.ask("slower")).reply
     assert ollama.generations == []
 
@@ -221,3 +225,21 @@ async def test_an_owner_can_replace_the_prompts(make_pipeline, ollama, tmp_path)
     (tmp_path / "user-template.txt").write_text("no placeholder")
     with pytest.raises(BadInput, match=r"user-template\.txt must contain \{request\}"):
         make_pipeline(LAMPD_PROMPT_DIR=tmp_path)
+
+
+async def test_a_change_that_is_slow_to_prepare_never_undoes_off(make_pipeline):
+    pipeline, done = make_pipeline(), threading.Event()
+    preparing = asyncio.create_task(pipeline.prepare(lambda: done.wait(30), heavy=True))
+    await asyncio.sleep(0)
+    await pipeline.ask("off")
+    done.set()
+    with pytest.raises(Busy, match="newer request"):
+        await preparing
+
+
+async def test_part_of_an_answer_may_start_a_scene_but_not_replace_one(make_pipeline, ollama):
+    pipeline = make_pipeline()
+    ollama.program, ollama.done_reason = answer(SEA)[:-3] + ', {"id": "b", "comm', "length"
+    entry = await pipeline.ask("the open sea")
+    assert (entry.source, "cut off" in entry.reply) == ("model", True)
+    assert (await pipeline.ask("slower")).source == "none"

@@ -14,7 +14,6 @@ from lampd.errors import LampError
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
-    logging.getLogger("lampd").setLevel(logging.INFO)
     # Our matrices are small, and OpenBLAS's idle threads spin on the cores that Whisper needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     module, function = args.handler.split(".")

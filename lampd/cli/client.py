@@ -37,7 +37,7 @@ def _call(settings: Settings, path: str, body: bytes | None = None) -> Any:
             "Start it with `make run` or `lampd run`, or check --host and --port.",
         ) from fault
     if response.status == http.HTTPStatus.UNAUTHORIZED:
-        raise Unavailable("The daemon refused the token.", "Set LAMPD_TOKEN to the daemon's.")
+        raise Unavailable("The daemon needs its token.", "Set LAMPD_TOKEN to it.")
     if error:
         raise LampError(error)
     return reply

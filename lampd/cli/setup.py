@@ -27,11 +27,11 @@ def _set_up_language(settings: Settings) -> list[str]:
 
 async def _pull_missing(settings: Settings) -> list[str]:
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        if settings.generator == "never" and settings.classifier_mode == "heuristic":
+        if not (settings.uses_lamp_model or settings.uses_classifier_model):
             return []
         installed = await ollama.installed()
-        wanted = [ollama.lamp_model] if settings.generator != "never" else []
-        if settings.classifier_mode != "heuristic":
+        wanted = [ollama.lamp_model] if settings.uses_lamp_model else []
+        if settings.uses_classifier_model:
             wanted.append(ollama.roles.classifier)
         by_full_name = {full_name(model): model for model in wanted}
         for name, model in by_full_name.items():

@@ -29,7 +29,7 @@ _MAX_WORDS = 24
 _MAX_CLAUSES = 3
 _CLAUSE_BREAK = re.compile(r"[,;.!?](?: +|$)(?:and )?| and ", re.IGNORECASE)
 _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
-_DIMMER = {"small": 0.85, "usual": 0.7, "large": 0.45}
+_DIMMER = {"small": 0.85, "usual": 0.7, "large": 0.45, "half": 0.5}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Reading:
     """A request understood in full. With no actions, it asks for nothing."""
 
     actions: tuple[Action, ...] = ()
-    remark: str = "That is not a request, so the light stays as it is."
+    remark: str = "The light stays as it is."
 
     @property
     def adjusts(self) -> bool:
@@ -62,7 +62,7 @@ class CommandReader:
         """None unless every word is accounted for. Changes nothing."""
         if len(plain_words(text)) > _MAX_WORDS:
             return None
-        return self._read_clause(text) or self._read_clauses(text)
+        return self._read_clause(text, alone=True) or self._read_clauses(text)
 
     def _read_clauses(self, text: str) -> Reading | None:
         clauses = list(filter(None, _CLAUSE_BREAK.split(text)))
@@ -70,17 +70,19 @@ class CommandReader:
             return None
         actions: dict[str, Action] = {}
         for clause in clauses:
-            reading = self._read_clause(clause)
+            reading = self._read_clause(clause, alone=False)
             if reading is None:
                 return None
             for action in reading.actions:
-                # "Off. Off!" is one wish; "red and blue" and "on and off" are not two commands.
                 subject = type(action).__name__ if isinstance(action, Switch | Play) else "level"
-                if actions.setdefault(subject, action) != action:
+                if not _agree(actions.get(subject, action), action):
                     return None
-        return Reading(tuple(actions.values()))
+                actions[subject] = action
+        if actions or all(self._read_clause(clause, alone=True) for clause in clauses):
+            return Reading(tuple(actions.values()))
+        return None
 
-    def _read_clause(self, text: str) -> Reading | None:
+    def _read_clause(self, text: str, *, alone: bool) -> Reading | None:
         words = ["percent" if word == "%" else word for word in plain_words(text)]
         if not words:
             return Reading() if text.isascii() else None  # an emoji is a wish, "..." is not
@@ -89,7 +91,7 @@ class CommandReader:
         if match is None:
             return None
         slots = {name: entity.value for name, entity in match.entities.items()}
-        return self._reading(match.intent.name, slots)
+        return self._reading(match.intent.name, slots, alone=alone)
 
     def _color_names_in(self, words: list[str]) -> Iterator[str]:
         """CSS writes "skyblue" where people say "sky blue", so spaces do not count."""
@@ -98,7 +100,7 @@ class CommandReader:
             if joined in self._colors or _HEX.fullmatch(joined):
                 yield " ".join(words[start:end])
 
-    def _reading(self, intent: str, slots: dict[str, Any]) -> Reading:
+    def _reading(self, intent: str, slots: dict[str, Any], *, alone: bool) -> Reading | None:
         match intent:
             case "on" | "off":
                 return Reading((Switch(on=intent == "on"),))
@@ -111,21 +113,31 @@ class CommandReader:
                 factor = _DIMMER[slots.get("amount", "usual")]
                 return Reading((ScaleBrightness(factor if intent == "dimmer" else 1 / factor),))
             case "color":
-                return self._color(slots["color"])
-            case "leave":
-                return Reading(remark="The light stays as it is.")
+                level = _level(int(slots["percent"])) if "percent" in slots else None
+                if level and not level.actions:
+                    return level
+                return Reading((self._color(slots["color"]), *(level.actions if level else ())))
+            case "aside" if alone:
+                return None
             case _:
                 return Reading()
 
-    def _color(self, name: str) -> Reading:
+    def _color(self, name: str) -> Action:
         color = self._colors.get(name.replace(" ", "")) or read_color(name)
         if color == "#000000":  # as a colour it would leave "on" with nothing to bring back
-            return Reading((Switch(on=False),))
+            return Switch(on=False)
         solid = {"type": "pattern", "name": "solid", "params": {"color": color}}
-        return Reading((Play(Score(holding(name.capitalize(), solid))),))
+        return Play(Score(holding(name.capitalize(), solid)))
 
 
 def _level(percent: int) -> Reading:
     if percent > MAX_BRIGHTNESS:
         return Reading(remark=f"Brightness goes up to 100%, not {percent}%.")
     return Reading((SetBrightness(percent) if percent else Switch(on=False),))
+
+
+def _agree(first: Action, second: Action) -> bool:
+    """Whether two clauses are one wish: "too bright, dim it a bit" is, "on and off" is not."""
+    if isinstance(first, ScaleBrightness) and isinstance(second, ScaleBrightness):
+        return (first.factor > 1) == (second.factor > 1)
+    return first == second

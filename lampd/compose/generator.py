@@ -73,6 +73,8 @@ class Generator:
         except Unavailable as failure:
             return Generated(None, f"That needs the language model, but {failure}")
 
+        if followup and not answer.complete:  # part of a program would replace the whole of it
+            return Generated(None, "The model's answer was cut off.", answer.text)
         try:
             score = await asyncio.to_thread(lambda: Score(read_answer(answer.text, request)))
         except BadInput as error:

@@ -5,6 +5,7 @@ A misplaced bracket can leave a key one level too deep; the reader looks for it 
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -17,10 +18,13 @@ _START = re.compile(r"\{|\[(?=\s*\{)")
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?\*/)
       | (?P<bracket>[][{}])
-      | (?P<atom>"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|rgb\([^)]*\)|[^][{}\s,:"'`]+)(?P<colon>\s*:)?
-      | (?P<cut>"[^"]*$)""",
+      | (?P<atom>"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|rgb\([^)]*\)|(?:(?!/[/*])[^][{}\s,:"'`])+)
+        (?P<colon>\s*:)?
+      | (?P<cut>"(?:[^"\\\n]|\\.)*)""",
     re.VERBOSE | re.DOTALL,
 )
+_PRODUCT = re.compile(r'(?<=":)\s*\d{1,9}(?: ?\* ?\d{1,9}){1,4}')
+_THOUSANDS = re.compile(r'(?<=":)\s*\d{1,3}(?:,\d{3})+\b')
 _WORDS = {"None": None, "undefined": None, "True": True, "False": False}
 
 _Container = dict[str, Any] | list[Any]
@@ -28,24 +32,18 @@ _Container = dict[str, Any] | list[Any]
 
 def candidates(answer: str) -> Iterator[_Container]:
     """Each JSON value in the answer, in order."""
-    answer = answer[:_MAX_CHARS]
+    answer = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), answer[:_MAX_CHARS])
+    answer = _PRODUCT.sub(lambda product: str(math.prod(map(int, product[0].split("*")))), answer)
     position = 0
     for _ in range(_MAX_STARTS):
         start = _START.search(answer, position)
         if start is None:
             return
         parser = _Parser()
-        position = parser.read(_whole_tokens(answer, start.start())) or start.end()
+        tokens = [t for t in _TOKEN.finditer(answer, start.start()) if t["bracket"] or t["atom"]]
+        position = parser.read(tokens) or start.end()
         if parser.root is not None:
             yield parser.root
-
-
-def _whole_tokens(answer: str, start: int) -> list[re.Match[str]]:
-    """The tokens up to the last closing bracket. What follows it was cut off midway."""
-    tokens = [t for t in _TOKEN.finditer(answer, start) if t["bracket"] or t["atom"]]
-    while tokens and tokens[-1]["bracket"] not in ("}", "]"):
-        tokens.pop()
-    return tokens
 
 
 def _value(atom: str) -> Any:
@@ -63,8 +61,10 @@ class _Parser:
 
     def read(self, tokens: list[re.Match[str]]) -> int:
         """Build `root`, and return where it ends in the text."""
+        # What follows the last closing bracket was cut off midway.
+        whole = max((n for n, t in enumerate(tokens, 1) if t["bracket"] in ("}", "]")), default=0)
         end = 0
-        for token in tokens:
+        for token in tokens[:whole]:
             bracket = token["bracket"]
             if self.root is not None and not self._open:
                 # Only a quoted key shows that the value was closed too early.
@@ -84,22 +84,21 @@ class _Parser:
                 self._name(str(_value(token["atom"])))
             else:
                 self._put(_value(token["atom"]))
+        self._put(None)  # in a list left open, this stands for the items that were lost
         return end
 
     def _begin(self, container: _Container) -> None:
         if self.root is None:
             self.root = container
-        elif self._key is None:  # the item before it was left open
+        elif self._key is None:  # the item before it was left open, or their list closed early
             self._back_to_list()
         self._put(container)
         self._open.append(container)
 
     def _close(self, bracket: str) -> None:
         self._key = None
-        if bracket == "]":
-            self._back_to_list()
         # A "}" inside a list is surplus, or stands for "]". The next token tells which.
-        if isinstance(self._open[-1], list) == (bracket == "]"):
+        if bracket == "]" or isinstance(self._open[-1], dict):
             self._open.pop()
 
     def _name(self, key: str) -> None:
@@ -123,3 +122,8 @@ class _Parser:
         if any(isinstance(container, list) for container in self._open):
             while not isinstance(self._open[-1], list):
                 self._open.pop()
+            return
+        top = self._open[-1]
+        last = next(reversed(top.values()), None) if isinstance(top, dict) else None
+        if isinstance(last, list):
+            self._open.append(last)

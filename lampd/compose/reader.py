@@ -7,20 +7,22 @@ from typing import Any
 
 from lampd.compose.loose_json import candidates
 from lampd.errors import BadInput
-from lampd.light.commands import COMMAND_TYPES
+from lampd.light.commands import COMMAND_TYPES, read_command
 from lampd.light.elements import ELEMENT_TYPES
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import MAX_NAME_CHARS, Program, read_program
-from lampd.light.values import number_or_none
+from lampd.light.values import keyword, number_or_none
 
 _DEFAULT_STEP_MS = 3000
 _DEFAULT_PULSE_MS = 500
 _MAX_STEPS = 64
+_LONGEST_MEANT_RUN = 5
 _NAME_FROM_REQUEST_CHARS = 30
 
 _HOOKS = ("on_complete", "on_cancel")
 _COLOR_KEYS = ("color", "color2", "bgColor")
 _THREE_LEVELS = re.compile(r"(?:rgb)?[ (\[]*(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3})[ )\]]*", re.I)
+_WITH_ALPHA = re.compile(r"#[0-9a-f]{8}", re.I)
 _TIME = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|m|h)(?:ec(?:ond)?s?|in(?:ute)?s?|ours?)?")
 _UNIT_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 
@@ -81,9 +83,9 @@ def _steps(document: Any) -> list[Json]:
     written = [part for part in _objects(listed) if "command" in part]
     if not written:  # commands with no steps around them
         bare = listed.get("program", listed) if isinstance(listed, dict) else listed
-        written = bare if isinstance(bare, list) else [bare]
+        written = list(filter(None, bare)) if isinstance(bare, list) else [bare]
     steps: list[Json] = []
-    for number, part in enumerate(_without_repeats(written)[:_MAX_STEPS], start=1):
+    for number, part in enumerate(_without_runaways(written)[:_MAX_STEPS], start=1):
         if not isinstance(part, dict):
             continue
         inner = part.get("command")
@@ -108,14 +110,16 @@ def _append(steps: list[Json], step: Json) -> None:
         if before["type"] == after["type"] == "render" and after["elements"][0]["type"] != "fill":
             before["elements"] += after["elements"]
             steps[-1]["duration"] = step["duration"]
+            steps[-1].setdefault("merged_ids", []).append(step["id"])
             return
         steps[-1]["duration"] = _pulse_ms(before) or _DEFAULT_STEP_MS
     steps.append(step)
 
 
-def _without_repeats(items: list[Any]) -> list[Any]:
-    """A model that runs away writes one thing over and over."""
-    return [item for item, _ in itertools.groupby(items)]
+def _without_runaways(items: list[Any]) -> list[Any]:
+    """A model that runs away writes one thing over and over. A few in a row may be meant."""
+    runs = (list(run) for _, run in itertools.groupby(items))
+    return [item for run in runs for item in (run if len(run) <= _LONGEST_MEANT_RUN else run[:1])]
 
 
 def _duration_ms(written: object) -> float | None:
@@ -134,12 +138,12 @@ def _command(written: Any) -> Json | None:
         kind = "render" if "elements" in written else "pattern"
     if kind == "pattern":
         return _pattern(str(written.get("name") or written.get("pattern")).lower(), written)
-    if kind in PATTERNS and "colors" not in written:
+    if kind in PATTERNS and not (kind == "gradient" and "direction" in written):
         return _pattern(kind, written)
     if kind == "render":
         return _render(_find(written, "elements"))
     if kind in ELEMENT_TYPES:
-        return _render([_with_params(written)])
+        return _render([written])
     return written | {"type": kind} if kind in COMMAND_TYPES else None
 
 
@@ -158,13 +162,30 @@ def _pattern(name: str, written: Json) -> Json | None:
 
 
 def _render(written: Any) -> Json | None:
-    elements: list[Json] = []
-    for element in _without_repeats(written if isinstance(written, list) else []):
-        kind = str(element.get("type")).lower() if isinstance(element, dict) else None
-        if kind in ELEMENT_TYPES:
-            element = _with_colors_repaired(element) | {"type": kind}
-            elements += _segments(element) or [element]
-    return {"type": "render", "elements": elements} if elements else None
+    listed = _without_runaways(written if isinstance(written, list) else [])
+    # Behind a list that was left open come the next steps, which are read as such.
+    read = [
+        _elements(item) for item in listed if not (isinstance(item, dict) and "command" in item)
+    ]
+    elements = list(itertools.chain.from_iterable(read))
+    only_background = all(element["type"] == "fill" for element in elements)
+    if not elements or (only_background and not all(read)):  # the picture itself is lost
+        return None
+    return {"type": "render", "elements": elements}
+
+
+def _elements(written: Any) -> list[Json]:
+    """What one written element comes to: nothing, if it cannot be drawn."""
+    kind = keyword(written.get("type")) if isinstance(written, dict) else None
+    if kind not in ELEMENT_TYPES:
+        return []
+    element = _with_colors_repaired(_with_params(written)) | {"type": kind}
+    elements = _segments(element) or [element]
+    try:
+        read_command({"type": "render", "elements": elements})
+    except BadInput:
+        return []
+    return elements
 
 
 def _segments(element: Json) -> list[Json]:
@@ -181,21 +202,26 @@ def _segments(element: Json) -> list[Json]:
 
 
 def _with_colors_repaired(written: Json) -> Json:
-    """Three levels are a colour, whatever brackets they came in."""
-    levels = {key: _THREE_LEVELS.fullmatch(str(written.get(key))) for key in _COLOR_KEYS}
-    return written | {key: f"rgb({','.join(m.groups())})" for key, m in levels.items() if m}
+    return written | {key: _color(written[key]) for key in _COLOR_KEYS if key in written}
+
+
+def _color(written: Any) -> Any:
+    """Three levels are a colour, whatever brackets they came in. An LED has no alpha."""
+    if levels := _THREE_LEVELS.fullmatch(str(written)):
+        return f"rgb({','.join(levels.groups())})"
+    return written[:7] if _WITH_ALPHA.fullmatch(str(written)) else written
 
 
 def _loop(written: Any, steps: list[Json]) -> Json | None:
-    if not written:
+    if not written and written != {}:
         return None
     loop = written if isinstance(written, dict) else {"count": written}
-    ids = [step["id"] for step in steps]
-    start, end = str(loop.get("start_step")), str(loop.get("end_step"))
+    ids = {name: s["id"] for s in steps for name in (s["id"], *s.get("merged_ids", ()))}
     return {
+        # A count that is no number is nearly always a word for "for ever".
         "count": max(0, number_or_none(loop.get("count")) or 0),
-        "start_step": start if start in ids else ids[0],
-        "end_step": end if end in ids else None,
+        "start_step": ids.get(str(loop.get("start_step")), steps[0]["id"]),
+        "end_step": ids.get(str(loop.get("end_step"))),
     }
 
 

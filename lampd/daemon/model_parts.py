@@ -15,8 +15,8 @@ class ModelParts:
     def __init__(self, settings: Settings, ollama: Ollama, health: Health) -> None:
         self._ollama = ollama
         self._health = health
-        self._generates = settings.generator != "never"
-        self._classifies = settings.classifier_mode != "heuristic"
+        self._generates = settings.uses_lamp_model
+        self._classifies = settings.uses_classifier_model
         self._loaded: str | None = None
         if self._generates or self._classifies:
             health.report("ollama", "loading", "Looking for it.")

@@ -7,7 +7,7 @@ from typing import Literal
 from lampd.errors import Unavailable
 from lampd.intent.decision import UNDECIDED, Decision, Intent, Tier
 from lampd.intent.rules import Rules
-from lampd.language.conversation import Conversation, Turn
+from lampd.language.conversation import Conversation, quoted
 from lampd.language.ollama import Ollama
 from lampd.language.prompts import Prompt
 
@@ -53,7 +53,7 @@ class Classifier:
         return UNDECIDED if self._mode == "heuristic" else await self._ask_model(text, conversation)
 
     async def _ask_model(self, text: str, conversation: Conversation) -> Decision:
-        question = f"Earlier: {conversation.summary(_TURNS_SHOWN)}\nNow: {Turn(text).quoted()}"
+        question = f"Earlier: {conversation.summary(_TURNS_SHOWN)}\nNow: {quoted(text)}"
         messages = [
             {"role": "system", "content": self._prompt.text},
             {"role": "user", "content": question},

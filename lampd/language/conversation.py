@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 MAX_TURNS = 10
-_QUOTED_CHARS = 120
+_BRIEF_CHARS = 120
+
+
+def quoted(request: str) -> str:
+    return json.dumps(request, ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -14,8 +18,8 @@ class Turn:
     shown: bool = True
     """False when the request was never turned into light."""
 
-    def quoted(self) -> str:
-        quote = json.dumps(self.request[:_QUOTED_CHARS], ensure_ascii=False)
+    def in_brief(self) -> str:
+        quote = quoted(self.request[:_BRIEF_CHARS])
         return quote if self.shown else f"{quote} (not shown yet)"
 
 
@@ -31,7 +35,7 @@ class Conversation:
 
     def summary(self, turns: int) -> str:
         """A line for a prompt, oldest request first."""
-        return ", ".join(turn.quoted() for turn in self._opening_and_latest(self.turns, turns))
+        return ", ".join(turn.in_brief() for turn in self._opening_and_latest(self.turns, turns))
 
     @staticmethod
     def _opening_and_latest(turns: tuple[Turn, ...], most: int) -> tuple[Turn, ...]:

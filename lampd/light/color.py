@@ -30,7 +30,9 @@ def read_color(value: object) -> str:
             return _from_channels([int(level) for level in match.groups()])
         if text in CSS_COLORS:
             return CSS_COLORS[text]
-    raise ValueError(f"{reprlib.repr(value)} is not a colour; write it as #rrggbb")
+        if text in ("off", "none", "transparent"):
+            return "#000000"
+    raise ValueError(f"{reprlib.repr(value)} is not a colour; use #rrggbb or a CSS name")
 
 
 def _from_channels(channels: list[float]) -> str:

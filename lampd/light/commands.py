@@ -15,7 +15,7 @@ from pydantic import (
 from lampd.errors import BadInput, describe_invalid
 from lampd.light.color import Color
 from lampd.light.elements import ELEMENT_TYPES, Element
-from lampd.light.values import Number, Value, WithDefaults
+from lampd.light.values import Number, Value, WithDefaults, keyword
 
 MAX_ELEMENTS = 4000
 """Drawing elements and single LEDs, in one command and in one program."""
@@ -48,7 +48,8 @@ class Render(WithDefaults):
     def _skip_unknown(cls, elements: object) -> object:
         if not isinstance(elements, list):
             return elements
-        return [e for e in elements if isinstance(e, dict) and e.get("type") in ELEMENT_TYPES]
+        typed = (e | {"type": keyword(e.get("type"))} for e in elements if isinstance(e, dict))
+        return [element for element in typed if element["type"] in ELEMENT_TYPES]
 
 
 class LedColor(WithDefaults):
@@ -83,7 +84,7 @@ class Gradient(WithDefaults):
     direction: str | None = None
 
 
-class Stop(Value):
+class Stop(WithDefaults):
     type: Literal["stop"]
 
 
@@ -95,7 +96,7 @@ class UnknownCommand(Value):
 
 def _command_tag(command: object) -> str:
     kind = command.get("type") if isinstance(command, dict) else getattr(command, "type", None)
-    return kind if kind in COMMAND_TYPES else "other"
+    return next((known for known in COMMAND_TYPES if known == keyword(kind)), "other")
 
 
 Command = Annotated[

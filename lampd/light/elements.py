@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, field_validator
 
 from lampd.light.color import Color
-from lampd.light.values import Number, WithDefaults
+from lampd.light.values import Number, WithDefaults, keyword
 
 MAX_TEXT_CHARS = 500
 
@@ -75,8 +75,8 @@ class Triangle(_Shape):
 
     @field_validator("direction", mode="before")
     @classmethod
-    def _any_case(cls, direction: object) -> object:
-        return direction.lower() if isinstance(direction, str) else direction
+    def _up_unless_known(cls, direction: object) -> object:
+        return keyword(direction) if keyword(direction) in ("down", "left", "right") else "up"
 
 
 class Heart(_Shape):

@@ -69,7 +69,8 @@ class Lamp:
         if self.playback is None or self.playback.step_ends_ms > now_ms:
             return self
         playback, picture, events = scheduler.advance(self.playback, self.picture, now_ms)
-        return replace(self, playback=playback, picture=picture, events=(*self.events, *events))
+        lamp = replace(self, playback=playback, program=self.playback.score.program)
+        return replace(lamp, picture=picture, events=(*self.events, *events))
 
     def announced(self) -> Self:
         return replace(self, events=())
@@ -86,8 +87,7 @@ class Lamp:
     def commanded(self, command: Command, effect: Effect, now_ms: float) -> Self:
         """Run a direct command. A program plays on, and its next step paints over it."""
         program = self.program
-        lasts = self.playback is None or self.playback.step.duration_ms is None
-        if lasts and isinstance(command, Pattern | Render | Gradient):
+        if isinstance(command, Pattern | Render | Gradient):
             name = command.name if isinstance(command, Pattern) else command.type
             program = holding(name.capitalize(), command)
         picture = effect(self.picture, now_ms)

@@ -23,6 +23,7 @@ from lampd.light.drawing import Drawing, Layer
 from lampd.light.frame import LED_COUNT, Frame
 from lampd.light.motion import Motion
 from lampd.light.patterns import PATTERNS
+from lampd.light.values import keyword
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +57,8 @@ Effect = Callable[[Picture, float], Picture]
 def effect_of(command: Command) -> Effect:
     """Do a command's costly work now, so that running it is quick every time."""
     match command:
-        case Pattern() if command.name in PATTERNS:
-            return _showing(PATTERNS[command.name](command.params), command.name)
+        case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
+            return _showing(PATTERNS[name](command.params), name)
         case Pattern():
             return _freezing(command.name or None)
         case Stop():

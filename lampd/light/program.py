@@ -18,7 +18,13 @@ class Step(Value):
     command: Command
     duration_ms: int | float | None = Field(None, alias="duration")
 
-    _read_duration = field_validator("duration_ms", mode="before")(number_or_none)
+    @field_validator("duration_ms", mode="before")
+    @classmethod
+    def _read_duration(cls, duration: object) -> float | None:
+        try:
+            return number_or_none(duration)
+        except ValueError:  # too long to wait out
+            return None
 
     @property
     def length_ms(self) -> float:
@@ -67,6 +73,11 @@ class Program(Value):
     @classmethod
     def _unwrap(cls, data: Any) -> Any:
         return data.get("program") or data if isinstance(data, dict) else data
+
+    @field_validator("loop", "on_complete", "on_cancel", mode="before")
+    @classmethod
+    def _false_is_absent(cls, value: object) -> object:
+        return None if value in (False, "") else value
 
     @model_validator(mode="after")
     def _check_whole(self) -> Self:

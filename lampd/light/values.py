@@ -50,7 +50,13 @@ class WithDefaults(Value):
     def _drop_blanks(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        return {key: value for key, value in data.items() if not _is_blank(key, value)}
+        kept = {key: value for key, value in data.items() if not _is_blank(key, value)}
+        return kept | {"type": keyword(kept["type"])} if "type" in kept else kept
+
+
+def keyword(value: object) -> object:
+    """A type, pattern name or direction, in whatever case it was written."""
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 def _is_blank(key: str, value: object) -> bool:

@@ -21,6 +21,7 @@ _MAX_WAITING_MESSAGES = 64
 # frame. So it is tinted once the ambient colour has settled, and rarely while that keeps moving.
 _HALO_SETTLED_S = 0.1
 _HALO_MOVING_S = 5
+_HALO_GAP_S = 1
 
 _LEDS = ",".join(f'{{"id":{led},"color":"%s"}}' for led in range(LED_COUNT))
 
@@ -69,7 +70,7 @@ class Broadcast:
         self.halo: str | None = None
         self._ambient = _ambient_color(frame)
         self._tint: asyncio.TimerHandle | None = None
-        self._tint_by_s = 0.0
+        self._tint_by_s = self._no_tint_before_s = 0.0
 
     @contextlib.contextmanager
     def client(self) -> Iterator[Client]:
@@ -117,12 +118,14 @@ class Broadcast:
             self._tint.cancel()
         else:
             self._tint_by_s = loop.time() + _HALO_MOVING_S
-        self._tint = loop.call_at(min(loop.time() + _HALO_SETTLED_S, self._tint_by_s), self._retint)
+        due_s = min(loop.time() + _HALO_SETTLED_S, self._tint_by_s)
+        self._tint = loop.call_at(max(due_s, self._no_tint_before_s), self._retint)
 
     def _retint(self) -> None:
         self._tint = None
         if self.halo != self._ambient:
             self.halo = self._ambient
+            self._no_tint_before_s = asyncio.get_running_loop().time() + _HALO_GAP_S
             self._send_frame()
 
 

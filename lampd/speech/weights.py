@@ -76,8 +76,10 @@ class WhisperWeights:
 
     def _download(self) -> Path:
         local = Path(self.source).expanduser()
-        if local.is_dir():
+        if (local / "model.safetensors").is_file():
             return local
+        if local.is_dir():
+            raise FileNotFoundError("the folder holds neither model.safetensors nor model.bin")
         if self.source.startswith(("/", ".", "~")):
             raise FileNotFoundError("there is no such folder")
         from huggingface_hub import hf_hub_download

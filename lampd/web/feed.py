@@ -1,12 +1,11 @@
 """What WebSocket clients are told: frames, program events, echoes, and news for the page."""
 
-import asyncio
 import time
 from typing import Any
 
 from lampd.history import Entry
 from lampd.light import scheduler
-from lampd.light.commands import Command, Gradient, Led, Stop, UnknownCommand
+from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
 from lampd.light.frame import LED_COUNT
 from lampd.light.picture import effect_of
 from lampd.outputs.websocket import Broadcast, leds_message
@@ -16,6 +15,7 @@ from lampd.web.schemas import HistoryEntry
 # A loop of 1 ms steps would otherwise send thousands of messages a second.
 _PROGRESS_EVENTS = ("step_started", "loop_iteration")
 _PROGRESS_PER_S = 40
+_HEAVY_ELEMENTS = 200
 
 
 class Feed:
@@ -39,7 +39,8 @@ class Feed:
             return
         if isinstance(command, Led) and command.id not in range(LED_COUNT):
             return
-        effect = await asyncio.to_thread(effect_of, command)
+        heavy = isinstance(command, Render) and len(command.elements) > _HEAVY_ELEMENTS
+        effect = await self._pipeline.prepare(lambda: effect_of(command), heavy=heavy)
         self._pipeline.change(lambda lamp, now_ms: lamp.commanded(command, effect, now_ms))
         self.broadcast.repeat_next_frame()
         if isinstance(command, Led | Stop):

@@ -72,7 +72,9 @@ class Guard:
         handler = self._app
         if self._token and not _carries(HTTPConnection(scope), self._token):
             handler = refusal = failure(
-                401, "This lamp needs its token, in `Authorization: Bearer` or as ?token=."
+                401,
+                "This lamp needs its token, as ?token= or in `Authorization: Bearer`. It is "
+                "LAMPD_TOKEN, or in the file that the daemon names as it starts.",
             )
             refusal.headers["WWW-Authenticate"] = "Bearer"
         await handler(scope, receive, send)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
@@ -42,6 +43,8 @@ def _render(data: object) -> bytes:
 def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     router = APIRouter(tags=["The lamp"])
     renders = InFlight(_MAX_RENDERS, "renders")
+    # Its own thread, so that previews never keep the microphone or a program waiting for one.
+    renderer = ThreadPoolExecutor(1, thread_name_prefix="render")
 
     @router.get("/lamp", summary="Power, brightness and the program showing")
     async def lamp_state() -> LampReply:
@@ -79,7 +82,8 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     async def render(request: Request) -> Response:
         data = await read_json(request)
         with renders.slot():
-            return Response(await asyncio.to_thread(_render, data), media_type="application/json")
+            frames = await asyncio.get_running_loop().run_in_executor(renderer, _render, data)
+        return Response(frames, media_type="application/json")
 
     @router.get("/health", summary="Each part's state, and the cure for what is missing")
     async def health_state() -> HealthReply:

@@ -1,6 +1,5 @@
 """The lamp protocol's direct commands and programs."""
 
-import asyncio
 from collections.abc import Callable
 
 from fastapi import APIRouter, Request
@@ -16,6 +15,8 @@ from lampd.pipeline import Pipeline
 from lampd.web.bodies import checked, parse_json, read_json, read_text
 from lampd.web.feed import Feed
 from lampd.web.schemas import ColorBody, GradientBody, Json, LedsBody, PatternBody, documented
+
+_HEAVY_PROGRAM_CHARS = 4096
 
 
 async def _color_in(request: Request) -> tuple[object, str]:
@@ -99,9 +100,12 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("", summary="Play a program", openapi_extra=documented(Program))
     async def play(request: Request) -> Json:
-        data = await read_json(request)
-        score = await asyncio.to_thread(lambda: scheduler.Score(read_program(data)))
-        pipeline.play(score)
+        text = await read_text(request)
+        score = await pipeline.prepare(
+            lambda: scheduler.Score(read_program(parse_json(text))),
+            heavy=len(text) > _HEAVY_PROGRAM_CHARS,
+        )
+        pipeline.change(lambda lamp, now_ms: lamp.playing(score, now_ms))
         return {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
 
     @router.get("/status", summary="Where the program is")

@@ -5,7 +5,7 @@ import contextlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from lampd.errors import BadInput
+from lampd.errors import LampError
 from lampd.light.commands import read_command
 from lampd.outputs.websocket import Client
 from lampd.web.bodies import parse_json
@@ -39,7 +39,7 @@ async def _send(socket: WebSocket, client: Client) -> None:
 
 async def _receive(socket: WebSocket, client: Client, feed: Feed) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
-        with contextlib.suppress(BadInput):  # the protocol has no error replies
+        with contextlib.suppress(LampError):  # the protocol has no error replies
             command = read_command(parse_json(message.get("text") or message.get("bytes") or ""))
             if command.type == "getState":
                 client.send(feed.state_message())

@@ -55,6 +55,11 @@ def changed(old, new):
         changed("700}],", "700}]},")[:-1],
         changed("700}],", "700}]}},")[:-2],
         CLEAN[:-2],
+        changed('"duration":500', '"duration":500// half a second\n'),
+        changed('"duration":500', '"duration":5 * 100'),
+        changed('"#ff0000"', '"#FF0000ff"'),
+        changed('"x":1,"y":2', '"params":{"x":1,"y":2}'),
+        changed('"elements":[', '"elements":[{"type":"pixel","color":"lovely"},'),
         changed('"type":"pattern","name":"solid"', '"type":"solid"'),
         changed('"name":"solid"', '"name":"Solid"'),
         changed('"params":{"color":"#ff0000"}', '"color":"#f00"'),
@@ -68,6 +73,22 @@ def changed(old, new):
 )
 def test_damaged_answers_give_the_clean_program(text):
     assert read(text) == PROGRAM
+
+
+@pytest.mark.parametrize("written", ["", "}", "]", "}}", "]]"])
+def test_any_one_closing_bracket_may_be_missing_wrong_or_doubled(written):
+    for at in (index for index, character in enumerate(CLEAN) if character in "}]"):
+        assert read(CLEAN[:at] + written + CLEAN[at + 1 :]) == PROGRAM, CLEAN[: at + 1]
+
+
+def test_three_flashes_are_not_a_runaway():
+    program = {"name": "Three", "steps": [step("a", pattern("pulse"), 60_000)] * 3}
+    assert read(answer(program).replace("60000", "60,000")) == program
+
+
+def test_a_loop_follows_a_step_that_was_merged():
+    steps = [step("a", render(FILL)), step("b", render(DOT), 500), step("c", solid("#ff0000"))]
+    assert read(answer({"steps": steps, "loop": {"end_step": "b"}}))["loop"]["end_step"] == "a"
 
 
 def test_a_loop_inside_a_step_moves_to_the_program_and_minus_one_is_for_ever():
@@ -127,6 +148,8 @@ def test_a_runaway_that_is_cut_off_keeps_its_whole_elements():
         answer(held(pattern("nonesuch"))),
         answer(held({"type": "stop"})),
         answer(held(render({"type": "ascii"}))),
+        answer(held(render(FILL, {"type": "ascii"}))),
+        answer(held(render(FILL, DOT))).partition('"x"')[0],
         answer(held(solid("lovely"))),
         changed("500", "1e999"),
         '{"a":' * 5000 + "}",

@@ -98,3 +98,10 @@ def test_an_led_stays_after_a_pulse_has_ended():
     led = {"type": "led", "id": 0, "color": "#00ff00"}
     program = {"steps": [step("a", pattern("pulse"), 900), step("b", led)]}
     assert colors(program, 2000)[:2] == ["#00ff00", "#0d0d0d"]
+
+
+def test_types_and_names_may_be_in_any_case():
+    assert colors(held({"type": " PATTERN ", "name": "Rainbow"})) == colors(
+        held(pattern("rainbow"))
+    )
+    assert colors(held({"type": "Render", "elements": [{"type": "Rect"}]}))[0] == "#ffffff"

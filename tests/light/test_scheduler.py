@@ -31,6 +31,7 @@ def order(data, steps=9):
     ("ids", "loop", "expected"),
     [
         ("abc", None, "012------"),
+        ("abc", False, "012------"),
         ("abc", {}, "012012012"),
         ("abc", {"count": 1}, "012------"),
         ("abc", {"count": "2"}, "012012---"),
@@ -47,7 +48,7 @@ def test_loops(ids, loop, expected):
     assert order(program(ids, loop=loop)) == expected
 
 
-@pytest.mark.parametrize("duration", [None, "soon", True])
+@pytest.mark.parametrize("duration", [None, "soon", True, "Infinity", 2**53])
 def test_a_step_with_no_numeric_duration_holds_for_ever(duration):
     data = {"steps": [step("a", solid(RED), duration), step("b", solid(BLUE))]}
     assert colors(data, 1e12)[0] == RED
@@ -140,7 +141,7 @@ def test_pause_holds_the_step_clock_and_resume_waits_out_the_rest():
         ({"steps": [{"id": "", "command": solid(RED)}]}, "steps.0.id"),
         ({"steps": [{"id": "a", "command": {}}]}, "type"),
         (program(loop={"end_step": "z"}), "'z'"),
-        ({"steps": [step("a", solid(RED), math.nan)]}, "finite"),
+        ({"steps": [step("a", pattern("wave", speed=math.nan))]}, "finite"),
         ({"steps": [step("a", solid(RED), 1)] * 1001}, "1000"),
         ({"steps": [step("a", {"type": "bulk", "leds": [{}] * 2001})] * 2}, "4000"),
     ],
