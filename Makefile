@@ -57,7 +57,7 @@ install: $(VENV)/.installed
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.
 microphone: $(VENV)/.portaudio install
-	@$(BIN)/python -c 'import pyaudio' 2>/dev/null || { \
+	@$(BIN)/python -c 'import pyaudio' >/dev/null 2>&1 || { \
 	    echo '#include <portaudio.h>' | $(CC) $(CPPFLAGS) $(CFLAGS) -E - >/dev/null 2>&1 \
 	    && $(PIP) --retries 0 --timeout 15 --editable '.[mic]'; } \
 	|| echo "Going on without a microphone. To add it: sudo apt install portaudio19-dev python3-dev gcc"

@@ -119,11 +119,10 @@ class _Parser:
         self._key = None
 
     def _back_to_list(self) -> None:
-        if any(isinstance(container, list) for container in self._open):
-            while not isinstance(self._open[-1], list):
-                self._open.pop()
-            return
         top = self._open[-1]
         last = next(reversed(top.values()), None) if isinstance(top, dict) else None
         if isinstance(last, list):
             self._open.append(last)
+        elif any(isinstance(container, list) for container in self._open):
+            while not isinstance(self._open[-1], list):
+                self._open.pop()

@@ -13,6 +13,7 @@ from lampd.errors import Unavailable
 
 _HUB_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED_FILES = ("model.bin", "tokenizer.json")
+_HUB_TIMEOUT_S = 60
 _FETCH_TIMEOUT_S = 3600
 _CURE = "Check LAMPD_WHISPER_MODEL and the network, then run `lampd setup speech`."
 
@@ -82,13 +83,25 @@ class WhisperWeights:
             raise FileNotFoundError("the folder holds neither model.safetensors nor model.bin")
         if self.source.startswith(("/", ".", "~")):
             raise FileNotFoundError("there is no such folder")
-        from huggingface_hub import hf_hub_download
-
-        return [Path(hf_hub_download(self.source, name)) for name in _HUB_FILES][-1].parent
+        return _from_hub(self.source)
 
     def _failure(self, reason: str) -> Unavailable:
         reason = reason.splitlines()[0][:200].rstrip(".")
         return Unavailable(f"The Whisper model {self.source} cannot be had ({reason}).", _CURE)
+
+
+def _from_hub(name: str) -> Path:
+    import huggingface_hub as hub
+    from tqdm import tqdm
+
+    cached = [hub.try_to_load_from_cache(name, file) for file in _HUB_FILES]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
+    # With no network this fails at once, where a download would retry for half a minute.
+    hub.get_hf_file_metadata(hub.hf_hub_url(name, _HUB_FILES[0]), timeout=_HUB_TIMEOUT_S)
+    # The hub's own bar hides itself when the output is not a terminal.
+    paths = [hub.hf_hub_download(name, file, tqdm_class=tqdm) for file in _HUB_FILES]
+    return Path(paths[0]).parent
 
 
 if __name__ == "__main__":
