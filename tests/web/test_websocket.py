@@ -56,10 +56,10 @@ def test_junk_is_dropped_and_the_socket_lives_on(daemon):
 
 def test_the_halo_is_tinted_directly_before_a_full_frame(daemon):
     with daemon.socket() as socket:
-        daemon.say("blue")
-        tint = receive(socket, "pattern", lambda message: message["params"]["color"] == "#0000ff")
+        daemon.say("#4455ee")
+        tint = receive(socket, "pattern", lambda message: message["params"]["color"] == "#4455ee")
         assert tint["name"] == "solid"
-        assert all_leds("#0000ff")(json.loads(socket.recv(30)))
+        assert all_leds("#4455ee")(json.loads(socket.recv(30)))
 
 
 def test_program_events(daemon):
