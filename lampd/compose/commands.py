@@ -38,6 +38,8 @@ class Reading:
 
     actions: tuple[Action, ...] = ()
     remark: str = "The light stays as it is."
+    is_aside: bool = False
+    """A reason or false start, which counts as understood only beside a command."""
 
     @property
     def adjusts(self) -> bool:
@@ -62,27 +64,28 @@ class CommandReader:
         """None unless every word is accounted for. Changes nothing."""
         if len(plain_words(text)) > _MAX_WORDS:
             return None
-        return self._read_clause(text, alone=True) or self._read_clauses(text)
+        whole = self._read_clause(text)
+        return whole if whole and not whole.is_aside else self._read_clauses(text)
 
     def _read_clauses(self, text: str) -> Reading | None:
         clauses = list(filter(None, _CLAUSE_BREAK.split(text)))
         if not 1 < len(clauses) <= _MAX_CLAUSES:
             return None
         actions: dict[str, Action] = {}
+        has_aside = False
         for clause in clauses:
-            reading = self._read_clause(clause, alone=False)
+            reading = self._read_clause(clause)
             if reading is None:
                 return None
+            has_aside |= reading.is_aside
             for action in reading.actions:
                 subject = type(action).__name__ if isinstance(action, Switch | Play) else "level"
                 if not _agree(actions.get(subject, action), action):
                     return None
                 actions[subject] = action
-        if actions or all(self._read_clause(clause, alone=True) for clause in clauses):
-            return Reading(tuple(actions.values()))
-        return None
+        return None if has_aside and not actions else Reading(tuple(actions.values()))
 
-    def _read_clause(self, text: str, *, alone: bool) -> Reading | None:
+    def _read_clause(self, text: str) -> Reading | None:
         words = ["percent" if word == "%" else word for word in plain_words(text)]
         if not words:
             return Reading() if text.isascii() else None  # an emoji is a wish, "..." is not
@@ -91,7 +94,7 @@ class CommandReader:
         if match is None:
             return None
         slots = {name: entity.value for name, entity in match.entities.items()}
-        return self._reading(match.intent.name, slots, alone=alone)
+        return self._reading(match.intent.name, slots)
 
     def _color_names_in(self, words: list[str]) -> Iterator[str]:
         """CSS writes "skyblue" where people say "sky blue", so spaces do not count."""
@@ -100,7 +103,7 @@ class CommandReader:
             if joined in self._colors or _HEX.fullmatch(joined):
                 yield " ".join(words[start:end])
 
-    def _reading(self, intent: str, slots: dict[str, Any], *, alone: bool) -> Reading | None:
+    def _reading(self, intent: str, slots: dict[str, Any]) -> Reading:
         match intent:
             case "on" | "off":
                 return Reading((Switch(on=intent == "on"),))
@@ -117,8 +120,8 @@ class CommandReader:
                 if level and not level.actions:
                     return level
                 return Reading((self._color(slots["color"]), *(level.actions if level else ())))
-            case "aside" if alone:
-                return None
+            case "aside":
+                return Reading(is_aside=True)
             case _:
                 return Reading()
 

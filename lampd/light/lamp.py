@@ -69,8 +69,13 @@ class Lamp:
         if self.playback is None or self.playback.step_ends_ms > now_ms:
             return self
         playback, picture, events = scheduler.advance(self.playback, self.picture, now_ms)
-        lamp = replace(self, playback=playback, program=self.playback.score.program)
-        return replace(lamp, picture=picture, events=(*self.events, *events))
+        return replace(
+            self,
+            playback=playback,
+            picture=picture,
+            program=self.playback.score.program,  # its step has painted over any direct command
+            events=(*self.events, *events),
+        )
 
     def announced(self) -> Self:
         return replace(self, events=())
