@@ -1,14 +1,62 @@
 """Brings typed and transcribed text to one spelling before any rule looks at it."""
 
+import itertools
 import re
 import unicodedata
 
-_APOSTROPHES = str.maketrans("’‘`´", "''''")
+from text_to_num import alpha2digit
+
+BREAK = ","
+"""Stands among `request_words` for any punctuation that may end a clause."""
+
+_APOSTROPHES = str.maketrans("’‘`´⁄", "''''/")
 # A minus or a decimal point stays with its number, so that "-5%" and "2.5%" are not read as 5%.
 _WORD = re.compile(r"(?<![^\s(])-\d+|\d+[.,]\d+|#?[^\W_]+(?:'[^\W_]+)?|%")
+_REQUEST_WORD = re.compile(
+    r"#[0-9a-f]+\b|\d+(?:st|nd|rd|th)\b|(?:(?<![^\s(])-|(?<!\S)\.)?\d+(?:[.,:/]\d+)*"
+    r"|[ap]\.m\b\.?|[^\W\d_]+(?:'[^\W\d_]+)?|[%&,;]|[.!?:](?= |$)| [-–—] "
+)
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
+_NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})")
+_SIGNS = {"%": "percent", "&": "and"}
+# Ordinals would be joined to the number before them: "thirty second timer" is no 32nd timer.
+_NO_CARDINAL = re.compile(r"(?:first|second|third|\w+th)s?|oh?|nought|,")
+
+
+def _folded(text: str) -> str:
+    spaced = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
+    return (
+        unicodedata.normalize("NFKC", spaced.replace("´", "'")).translate(_APOSTROPHES).casefold()
+    )
 
 
 def plain_words(text: str) -> list[str]:
     """Lower-case words with no punctuation. Apostrophes go too: people type "its" for "it's"."""
-    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).casefold()
-    return [word.replace("'", "") for word in _WORD.findall(text)]
+    return [word.replace("'", "") for word in _WORD.findall(_folded(text))]
+
+
+def request_words(text: str) -> list[str]:
+    """Like `plain_words`, with numbers as digits and apart from their units, and with `BREAK`.
+
+    "Fifty%, at 7:30p.m. for 1½h" gives 50 percent , at 7:30 pm for 1 1/2 h.
+    """
+    written = [_spelling(word) for word in _REQUEST_WORD.findall(_folded(text))]
+    words: list[str] = []
+    for as_it_is, run in itertools.groupby(
+        written, lambda word: bool(_NO_CARDINAL.fullmatch(word))
+    ):
+        words += run if as_it_is else alpha2digit(" ".join(run), "en", 0).split()
+    return " ".join(words).strip(BREAK + " ").split()
+
+
+def _spelling(word: str) -> str:
+    if word.strip() in ",;.!?:-–—":
+        return BREAK
+    if _THOUSANDS.fullmatch(word):
+        return word.replace(",", "")
+    return word.replace(".", "") if word[1:3] == ".m" else _SIGNS.get(word, word).replace("'", "")
+
+
+def number_of(word: str) -> float | None:
+    """The value of one of `request_words`, if it is a plain number."""
+    return float(word.replace(",", ".")) if _NUMBER.fullmatch(word) else None
