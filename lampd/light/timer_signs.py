@@ -1,0 +1,69 @@
+"""What timers look like: a bar while they run, digits for a countdown, a signal at the end."""
+
+import math
+
+import numpy as np
+
+from lampd.light.font import ROWS, typeset
+from lampd.light.frame import GRID, HEIGHT, WIDTH, Frame, X, Y, dimmed, frame_of
+
+Color = tuple[int, int, int]
+
+TIMER_COLORS: tuple[Color, ...] = ((255, 150, 0), (0, 200, 255), (255, 60, 200), (150, 110, 255))
+WORK_COLOR: Color = (255, 50, 30)
+BREAK_COLOR: Color = (30, 255, 90)
+ALARM_COLOR: Color = (255, 215, 120)
+
+MAX_BARS = 3
+BAR_STEPS = WIDTH * 64
+"""A bar shrinks in steps too small to see, and the lamp may rest between them."""
+# Far under the three flashes a second that can set off a seizure.
+SIGNAL_PERIOD_MS = 1000
+
+_SHADE = 0.12
+_COLUMNS = np.arange(WIDTH)
+_FROM_CENTRE = np.hypot(X - (WIDTH - 1) / 2, Y - (HEIGHT - 1) / 2)
+
+
+def with_bar(
+    frame: Frame, place: int, steps: int, color: Color, *, paused: bool, brightness: int
+) -> Frame:
+    """A bar `place` rows above the bottom. A paused one is dashed."""
+    length = steps * WIDTH / BAR_STEPS
+    cover = (length - _COLUMNS).clip(0, 1)[:, None]
+    # The pale tip and the shaded track keep it legible on a scene of its own colour.
+    tip = (_COLUMNS + 2 - length).clip(0, 1)[:, None] * 0.6
+    bar = dimmed(np.array(color) * (1 - tip) + 255 * tip, brightness)
+    if paused:
+        cover = cover * (_COLUMNS % 2 == 0)[:, None]
+    row = slice((HEIGHT - 1 - place) * WIDTH, (HEIGHT - place) * WIDTH)
+    painted = frame.copy()
+    painted[row] = bar * cover + frame[row] * _SHADE * (1 - cover)
+    return painted
+
+
+def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: int) -> Frame:
+    """Seconds, or from 100 up minutes above seconds, on the shaded scene."""
+    lines = [str(seconds)] if seconds < 100 else [str(seconds // 60), f"{seconds % 60:02}"]
+    scale = 2 if seconds < 10 else 1
+    lit = np.zeros((HEIGHT, WIDTH), dtype=bool)
+    top = (HEIGHT - len(lines) * (ROWS * scale + 1) + 1) // 2
+    for line in lines:
+        dots = typeset(line)[:, :-1].repeat(scale, axis=0).repeat(scale, axis=1)
+        left = (WIDTH - dots.shape[1]) // 2
+        lit[top : top + len(dots), left : left + dots.shape[1]] = dots
+        top += ROWS + 1
+    painted = frame.copy()
+    painted[GRID] *= _SHADE
+    ink = TIMER_COLORS[1] if paused else (255, 255, 255)
+    painted[GRID][lit.ravel()] = dimmed(np.array([ink], dtype=float), brightness)
+    return painted
+
+
+def signal(elapsed_ms: float, color: Color) -> Frame:
+    """The whole lamp beats, with white ripples that no plain scene has. It starts at its peak."""
+    turn = math.tau * elapsed_ms / SIGNAL_PERIOD_MS
+    level = 0.575 + 0.425 * math.cos(turn)
+    ripple = ((1 + np.cos(_FROM_CENTRE * 1.1 - turn)) / 2)[:, None] ** 3
+    tint = np.array(color, dtype=float)
+    return frame_of(tint * 0.8 * (1 - ripple) + 255 * ripple, tint) * level

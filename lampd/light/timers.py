@@ -1,0 +1,215 @@
+"""Timers and scheduled changes, as immutable values on the monotonic clock."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from lampd.errors import TooLarge
+from lampd.light import timer_signs as signs
+from lampd.light.frame import Frame
+from lampd.light.program import Program
+
+MAX_TIMERS = 16
+RING_MS = 5 * 60_000
+BRIEF_RING_MS = 8000
+"""For an end that someone is watching for, or that leads on to the next part of a pomodoro."""
+MAX_COUNTDOWN_MS = (99 * 60 + 59) * 1000
+_WATCHED_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Cue:
+    """The state that the lamp takes at a set time: the program, the brightness, then the power."""
+
+    on: bool | None = None
+    brightness: int | None = None
+    program: Program | None = None
+
+
+class Kind(StrEnum):
+    TIMER = "timer"
+    COUNTDOWN = "countdown"
+    POMODORO = "pomodoro"
+    SNOOZE = "snooze"
+    ACTION = "action"  # "off in twenty minutes"
+    FADE = "fade"  # the end of a sleep fade
+    RETURN = "return"  # the end of "red for ten minutes"
+
+
+@dataclass(frozen=True)
+class Timer:
+    duration_ms: float
+    due_ms: float
+    name: str | None = None
+    kind: Kind = Kind.TIMER
+    paused_ms: float | None = None
+    cue: Cue | None = None
+    """A timer with a cue changes the lamp, and neither shows nor rings."""
+    parts_ms: tuple[float, ...] = ()
+    """The parts of a pomodoro that are still to come. The last is work."""
+    serial: int = 0
+    """Given by `Timers.added`."""
+    color: int = 0
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_ms is not None
+
+    @property
+    def is_break(self) -> bool:
+        return len(self.parts_ms) % 2 == 1
+
+    @property
+    def tint(self) -> signs.Color:
+        if self.kind is Kind.POMODORO:
+            return signs.BREAK_COLOR if self.is_break else signs.WORK_COLOR
+        return signs.ALARM_COLOR if self.kind is Kind.SNOOZE else signs.TIMER_COLORS[self.color]
+
+    def remaining_ms(self, now_ms: float) -> float:
+        return max(0, self.due_ms - (now_ms if self.paused_ms is None else self.paused_ms))
+
+
+@dataclass(frozen=True)
+class Ring:
+    """An end signal under way."""
+
+    since_ms: float
+    until_ms: float
+    tint: signs.Color = signs.ALARM_COLOR
+    timer: Timer | None = None
+    """What ran out; None for an alarm."""
+
+
+@dataclass(frozen=True)
+class Timers:
+    running: tuple[Timer, ...] = ()
+    """In the order in which they were set, paused ones included."""
+    ring: Ring | None = None
+    latest: int = 0
+    """The serial of the timer that was last set or changed, which is what "it" means."""
+
+    @property
+    def next_due_ms(self) -> float:
+        due_ms = [timer.due_ms for timer in self.running if not timer.is_paused]
+        return min([*due_ms, self.ring.until_ms if self.ring else math.inf])
+
+    @property
+    def is_ringing(self) -> bool:
+        return self.ring is not None
+
+    def added(self, timer: Timer) -> Self:
+        if len(self.running) >= MAX_TIMERS:
+            raise TooLarge(f"The lamp keeps at most {MAX_TIMERS} timers; cancel one first.")
+        serial = max([self.latest, *(other.serial for other in self.running)]) + 1
+        taken = [other.color for other in self.running if other.kind is Kind.TIMER]
+        color = min(range(len(signs.TIMER_COLORS)), key=taken.count)
+        timer = replace(timer, serial=serial, color=color)
+        return replace(self, running=(*self.running, timer), latest=serial)
+
+    def updated(self, timer: Timer) -> Self:
+        running = tuple(timer if old.serial == timer.serial else old for old in self.running)
+        return replace(self, running=running, latest=timer.serial)
+
+    def without(self, *timers: Timer) -> Self:
+        if not timers:
+            return self
+        serials = {timer.serial for timer in timers}
+        return replace(self, running=tuple(t for t in self.running if t.serial not in serials))
+
+    def without_returns(self) -> Self:
+        return self.without(*(timer for timer in self.running if timer.kind is Kind.RETURN))
+
+    def ringing(self, now_ms: float) -> Self:
+        """With an alarm's signal begun."""
+        return replace(self, ring=Ring(now_ms, now_ms + RING_MS))
+
+    def dismissed(self) -> Self:
+        return replace(self, ring=None) if self.ring else self
+
+    def advanced(self, now_ms: float) -> tuple[Self, list[tuple[float, Cue]]]:
+        """The timers at `now_ms`, and the cues that fell due, in order, with their times."""
+        timers, cues = self, list[tuple[float, Cue]]()
+        while due := [t for t in timers.running if not t.is_paused and t.due_ms <= now_ms]:
+            timer = min(due, key=lambda timer: timer.due_ms)
+            if timer.cue:
+                cues.append((timer.due_ms, timer.cue))
+            timers = timers.without(timer) if timer.cue else timers._rung(timer)
+        if timers.ring and timers.ring.until_ms <= now_ms:
+            timers = timers.dismissed()
+        return timers, cues
+
+    def _rung(self, timer: Timer) -> Self:
+        at_ms, parts_ms = timer.due_ms, timer.parts_ms
+        if parts_ms:
+            timer = replace(
+                timer, duration_ms=parts_ms[0], due_ms=at_ms + parts_ms[0], parts_ms=parts_ms[1:]
+            )
+        watched = timer.kind is Kind.COUNTDOWN and timer.duration_ms <= _WATCHED_MS
+        until_ms = at_ms + (BRIEF_RING_MS if parts_ms or watched else RING_MS)
+        ring = Ring(at_ms, until_ms, timer.tint, timer)
+        timers = self.updated(timer) if parts_ms else self.without(timer)
+        # A brief signal must not cut short one that nobody has seen yet.
+        longest = self.ring if self.ring and self.ring.until_ms > until_ms else ring
+        return replace(timers, ring=longest, latest=self.latest)
+
+    def listed(self, now_ms: float) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": f"{timer.name} break" if timer.is_break else timer.name,
+                "duration_s": _seconds(timer.duration_ms),
+                "remaining_s": _seconds(timer.remaining_ms(now_ms)),
+                "paused": timer.is_paused,
+            }
+            for timer in self.running
+        ]
+
+    def paint(self, frame: Frame, now_ms: float, *, on: bool, brightness: int) -> Frame:
+        """The frame, given after brightness, with the timers' signs on it."""
+        if self.ring:
+            return signs.signal(now_ms - self.ring.since_ms, self.ring.tint)
+        for place, timer in enumerate(self._shown(now_ms) if on else ()):
+            steps, paused = _steps_left(timer, now_ms), timer.is_paused
+            if timer.kind is Kind.COUNTDOWN:
+                frame = signs.with_digits(frame, steps, paused=paused, brightness=brightness)
+            else:
+                frame = signs.with_bar(
+                    frame, place, steps, timer.tint, paused=paused, brightness=brightness
+                )
+        return frame
+
+    def next_change_ms(self, now_ms: float, *, on: bool) -> float:
+        """The earliest time at which `paint` or `advanced` can differ; infinity at rest."""
+        if self.ring:
+            return now_ms
+        steps_ms = [
+            timer.due_ms - (_steps_left(timer, now_ms) - 1) * _step_ms(timer)
+            for timer in (self._shown(now_ms) if on else ())
+            if not timer.is_paused
+        ]
+        return max(now_ms, min([self.next_due_ms, *steps_ms]))
+
+    def _shown(self, now_ms: float) -> list[Timer]:
+        """A countdown, which needs the whole grid, or else the timers that are nearest the end."""
+        if not self.running:
+            return []
+        nearest = sorted(
+            (timer for timer in self.running if not timer.cue),
+            key=lambda timer: (timer.is_paused, timer.remaining_ms(now_ms)),
+        )
+        countdowns = [timer for timer in nearest if timer.kind is Kind.COUNTDOWN]
+        return countdowns[:1] or sorted(nearest[: signs.MAX_BARS], key=lambda timer: timer.serial)
+
+
+def _seconds(ms: float) -> float:
+    seconds = round(ms / 1000, 1)
+    return int(seconds) if seconds % 1 == 0 else seconds
+
+
+def _step_ms(timer: Timer) -> float:
+    return 1000 if timer.kind is Kind.COUNTDOWN else timer.duration_ms / signs.BAR_STEPS
+
+
+def _steps_left(timer: Timer, now_ms: float) -> int:
+    # Rounded first, so that the time which `next_change_ms` names is always past the step.
+    return math.ceil(round(timer.remaining_ms(now_ms) / _step_ms(timer), 4))
