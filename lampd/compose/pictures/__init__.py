@@ -1,0 +1,54 @@
+"""Pictures by name, at the size of the grid: our own drawings, and Twemoji for the rest."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from lampd.compose.pictures.art import Art
+from lampd.compose.pictures.catalogue import Drawn, read_catalogue
+from lampd.compose.pictures.names import Names
+from lampd.compose.pictures.reduce import reduced, resized
+from lampd.compose.pictures.tones import for_leds
+from lampd.compose.pictures.twemoji import Twemoji
+from lampd.errors import BadInput
+
+__all__ = ["MAX_SCALE", "MIN_SCALE", "Art", "Pictures"]
+
+MIN_SCALE = 0.4
+MAX_SCALE = 1.6
+_CACHED = 64
+
+
+class Pictures:
+    """The pictures listed in `folder`. Raises `Unavailable` if the artwork is not installed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._twemoji = Twemoji()
+        entries = read_catalogue(folder)
+        self._names = Names(entry.wordings for entry in entries)
+        self._sources = {
+            name: entry.source for name, entry in zip(self._names.canonical, entries, strict=True)
+        }
+        self._cached = lru_cache(_CACHED)(self._draw)
+        self.names: Sequence[str] = self._names.canonical
+        self.wordings: Mapping[str, str] = self._names.wordings
+        """Every name and alias, and the one of `names` that it stands for."""
+
+    def find(self, words: Sequence[str]) -> str | None:
+        """The name of the picture that exactly these `request_words` ask for."""
+        return self._names.find(words)
+
+    def draw(self, name: str, scale: float = 1) -> Art:
+        """One of `names`. Scale 1 fits the grid; a scale out of range is taken as the nearest.
+
+        Raises `BadInput` for any other name, and `Unavailable` if its file cannot be read.
+        """
+        if name not in self._sources:
+            raise BadInput(f"There is no picture named {name!r}.")
+        return self._cached(name, min(MAX_SCALE, max(MIN_SCALE, scale)))
+
+    def _draw(self, name: str, scale: float) -> Art:
+        source = self._sources[name]
+        if isinstance(source, Drawn):
+            return resized(source.bitmap(), scale).art()
+        return for_leds(reduced(self._twemoji.bitmap(source), scale)).art()

@@ -1,0 +1,82 @@
+"""Reads the lists of pictures. The head of each file describes its format."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lampd.compose.pictures.art import Bitmap
+from lampd.errors import Unavailable
+
+
+@dataclass(frozen=True, slots=True)
+class Emoji:
+    characters: str
+    turn_degrees: int = 0
+    """Anticlockwise."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    rows: tuple[str, ...]
+    inks: Mapping[str, bytes]
+    """The red, green and blue that each letter stands for."""
+
+    def bitmap(self) -> Bitmap:
+        letters = [".", *sorted(set("".join(self.rows)) - {"."})]
+        return Bitmap(
+            np.array([[letters.index(letter) for letter in row] for row in self.rows]),
+            np.array([(0, 0, 0), *(tuple(self.inks[letter]) for letter in letters[1:])], float),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    wordings: list[str]
+    """The name, then its aliases."""
+    source: Emoji | Drawn
+
+
+def read_catalogue(folder: Path) -> list[Entry]:
+    try:
+        inks = {
+            letter: bytes.fromhex(color)
+            for letter, color, *_ in map(str.split, _lines(folder / "inks.txt"))
+        }
+        drawings = sorted((folder / "drawings").iterdir())
+        return [
+            *(entry for path in drawings for entry in _drawings(path, inks)),
+            *map(_emoji, _lines(folder / "emoji.txt")),
+            *map(_flag, _lines(folder / "flags.txt")),
+        ]
+    except (OSError, ValueError) as exc:
+        raise Unavailable(
+            f"The pictures in {folder} cannot be read: {exc}.", "Install lampd again."
+        ) from exc
+
+
+def _lines(path: Path) -> list[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _drawings(path: Path, inks: Mapping[str, bytes]) -> Iterator[Entry]:
+    for block in "\n".join(_lines(path)).split("= ")[1:]:
+        wordings, *rows = block.splitlines()
+        yield Entry(wordings.split(", "), Drawn(tuple(rows), inks))
+
+
+def _emoji(line: str) -> Entry:
+    listed, _, turn = line.partition(" | turn ")
+    characters, wordings = listed.split(" ", 1)
+    return Entry(wordings.split(", "), Emoji(characters, int(turn or 0)))
+
+
+def _flag(line: str) -> Entry:
+    characters, listed = line.split(" ", 1)
+    places, _, adjectives = listed.partition(" | ")
+    wordings = [f"flag of {place}" for place in places.split(", ")]
+    before = f"{places}, {adjectives}".split(", ")
+    wordings += [f"{word.removeprefix('the ')} flag" for word in before if word]
+    return Entry(wordings, Emoji(characters))
