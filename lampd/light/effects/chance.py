@@ -1,0 +1,117 @@
+"""Seeded chance that can be read at any time, in any order."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.light.effects.space import LED_X, LED_Y
+from lampd.light.oklab import Floats
+
+# A prime length, so that any stride visits every entry. RandomState's stream is frozen across
+# numpy releases.
+_ENTRIES = 4093
+_ROLLS = np.random.RandomState(140).random_sample((6, _ENTRIES))
+_WAVES = 18
+_GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+def rolls(keys: NDArray[np.int64] | int) -> Floats:
+    """Six numbers from 0 to 1 for each key, along a new first axis."""
+    return _ROLLS[:, keys % _ENTRIES]
+
+
+def draws(seed: int, count: int) -> Floats:
+    """Six rows of `count` numbers from 0 to 1."""
+    return rolls(seed * 211 + np.arange(count))
+
+
+def scatter(count: int) -> Floats:
+    """Numbers from 0 to 1 that never clump, however few are taken."""
+    return (0.3 + np.arange(count) * _GOLDEN) % 1
+
+
+def how_many(density: float, fewest: int, most: int) -> int:
+    return round(fewest + (most - fewest) * density)
+
+
+def wander(t: float, seed: int) -> float:
+    """A smooth path within -1 and 1 that swings about once in each unit of t."""
+    turn = math.tau * t
+    return (
+        0.45 * math.sin(0.5347 * turn + seed)
+        + 0.35 * math.sin(0.9173 * turn + 2.4 * seed)
+        + 0.2 * math.sin(1.6931 * turn + 4.1 * seed)
+    )
+
+
+class Noise:
+    """A smooth field that drifts and changes shape, with a mean of 0 and a deviation of 1.
+
+    It is a sum of waves at unrelated speeds, so it never repeats and has no lattice to show.
+    Each wave splits into a part in space and a part in time, which leaves a frame with two
+    small matrix products to do.
+
+    `size` is the width and height of a typical patch, `drift` is in LEDs for each unit of t, and
+    `churn` is about how often a patch comes and goes in that time.
+    """
+
+    def __init__(
+        self,
+        seed: int,
+        size: tuple[float, float],
+        *,
+        churn: float,
+        drift: tuple[float, float] = (0, 0),
+        x: Floats = LED_X,
+        y: Floats = LED_Y,
+    ) -> None:
+        phase, pace, sense, turn, _, _ = draws(seed, _WAVES)
+        fineness = np.linspace(0.55, 1.6, _WAVES)
+        heading = math.tau * (scatter(_WAVES) + turn[0])
+        self._per_x = math.pi * fineness * np.cos(heading) / size[0]
+        self._per_y = math.pi * fineness * np.sin(heading) / size[1]
+        self._speed = math.tau * churn * (0.4 + pace) * np.sign(sense - 0.5)
+        self._speed += self._per_x * drift[0] + self._per_y * drift[1]
+
+        strength = fineness**-0.7
+        strength *= math.sqrt(2 / (strength @ strength))
+        angle = x[:, None] * self._per_x + y[:, None] * self._per_y + math.tau * phase
+        self._cos, self._sin = strength * np.cos(angle), strength * np.sin(angle)
+
+    def at(self, t: float) -> Floats:
+        return self._turned(self._speed * t)
+
+    def shifted(self, t: float, right: float, down: float) -> Floats:
+        return self._turned(self._speed * t + self._per_x * right + self._per_y * down)
+
+    def _turned(self, angle: Floats) -> Floats:
+        field: Floats = self._cos @ np.cos(angle) + self._sin @ np.sin(angle)
+        return field
+
+
+def flickers(seed: int, count: int, churn: float) -> Noise:
+    """`count` signals that have nothing to do with each other."""
+    x, y, *_ = draws(seed + 1, count)
+    return Noise(seed, (0.01, 0.01), churn=churn, x=x, y=y)
+
+
+class Swarm:
+    """Things that live and are born again, each at its own pace and with new luck every life.
+
+    Everything is a column with a row for each thing, ready to broadcast against the LEDs. A
+    thing must be out of sight at ages 0 and 1, or it will jump.
+    """
+
+    def __init__(self, seed: int, count: int, slowest: float, fastest: float) -> None:
+        self.rank: Floats = scatter(count)[:, None]
+        """0 for the slowest thing and 1 for the fastest, which makes a good nearness."""
+        self._lives_per_t = slowest + (fastest - slowest) * self.rank
+        self._head_start = (np.arange(count)[:, None] + 0.5) / count
+        self._keys = seed * 211 + np.arange(count)[:, None] * 97
+
+    def at(self, t: float) -> tuple[Floats, Floats]:
+        """Each thing's age from 0 to 1, and the six rolls of its present life."""
+        lives = self._lives_per_t * t + self._head_start
+        life = np.floor(lives)
+        return lives - life, rolls(self._keys + life.astype(np.int64))

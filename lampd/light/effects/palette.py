@@ -1,0 +1,124 @@
+"""Palettes as effects use them: a ramp to look levels up in, or things on a background."""
+
+import math
+
+import numpy as np
+
+from lampd.light.color import rgb
+from lampd.light.effects.effect import Palette
+from lampd.light.effects.space import cast_on_wall, ease
+from lampd.light.frame import Frame
+from lampd.light.oklab import Floats, to_oklab, to_srgb
+
+_STEPS = 24
+_GREEN_HUE = math.radians(150)
+_NEARLY_OPPOSITE = math.radians(140)
+
+
+def channels(palette: Palette) -> Floats:
+    return np.array([rgb(color) for color in palette])
+
+
+def paler(colors: Floats, amount: float) -> Floats:
+    """Toward the white of the same strength, so that black stays black."""
+    pale: Floats = colors + (colors.max(axis=-1, keepdims=True) - colors) * amount
+    return pale
+
+
+def blend(stops: Floats) -> Floats:
+    """Even steps in Oklab through every stop.
+
+    A straight line between opposite colours runs through grey, so the path bows out round the
+    hue circle. Given the choice it goes by way of red, as a sky does from blue to gold.
+    """
+    lab = to_oklab(stops)
+    lightness, tone = lab[:, :1], lab[:, 1:2] + 1j * lab[:, 2:]
+    chroma, hue = np.abs(tone), np.angle(tone)
+    turn = (hue[1:] - hue[:-1] + math.pi) % math.tau - math.pi
+    meets_green = ((_GREEN_HUE - hue[:-1]) * np.sign(turn)) % math.tau < np.abs(turn)
+    turn -= math.tau * np.sign(turn) * (meets_green & (np.abs(turn) > _NEARLY_OPPOSITE))
+
+    part = np.arange(_STEPS) / _STEPS
+
+    def between(values: Floats) -> Floats:
+        return values[:-1] + (values[1:] - values[:-1]) * part
+
+    straight = between(tone)
+    round_about = between(chroma) * np.exp(1j * (hue[:-1] + turn * part))
+    # A colour near grey has no hue worth following.
+    bow = 0.8 * ease(np.minimum(chroma[:-1], chroma[1:]), 0.03, 0.11)
+    path = straight + (round_about - straight) * bow
+    table = np.empty((path.size + 1, 3))
+    table[:-1] = to_srgb(np.stack([between(lightness), path.real, path.imag], -1).reshape(-1, 3))
+    table[::_STEPS] = stops
+    return table
+
+
+class Ramp:
+    """Colours for levels from 0 to 1. Levels beyond those take the colour at the end."""
+
+    def __init__(self, table: Floats) -> None:
+        self._table = table
+        self._slope = np.zeros_like(table)
+        self._slope[:-1] = table[1:] - table[:-1]
+
+    def at(self, level: Floats) -> Floats:
+        place = np.minimum(np.maximum(level, 0), 1) * (len(self._table) - 1)
+        row = place.astype(np.intp)
+        colors: Floats = (
+            self._table.take(row, 0) + self._slope.take(row, 0) * (place - row)[:, None]
+        )
+        return colors
+
+
+def shades(colors: Floats, darkest: float, palest: float) -> Floats:
+    """The colours as they are, or a dark, a true and a pale shade if there is only one."""
+    if len(colors) > 1:
+        return colors
+    return np.concatenate([colors * darkest, colors, paler(colors, palest)])
+
+
+def ramp_of(palette: Palette, darkest: float = 0.15, palest: float = 0.6) -> Ramp:
+    return Ramp(blend(shades(channels(palette), darkest, palest)))
+
+
+def mix(under: Floats, over: Floats, amount: Floats) -> Frame:
+    """Lay colours over others by an amount for each LED, from 0 to 1."""
+    return under + (over - under) * amount[:, None]
+
+
+def scaled(colors: Floats, amount: Floats) -> Frame:
+    """Scale by an amount for each LED, stopping at what an LED can show."""
+    return np.minimum(colors * np.maximum(amount, 0)[:, None], 255)
+
+
+class Backdrop:
+    """A background, and the colours of the things on it."""
+
+    def __init__(self, palette: Palette) -> None:
+        colors = channels(palette)
+        self.background: Floats = colors[0] if len(colors) > 1 else colors[0] * 0.13
+        self.things: Floats = colors[1:] if len(colors) > 1 else colors
+        self._choices = shades(self.things, 0.8, 0.3)
+
+    def pick(self, roll: Floats) -> Floats:
+        """A colour for each roll from 0 up to 1."""
+        return self._choices.take((roll.ravel() * len(self._choices)).astype(np.intp), 0)
+
+    def in_turn(self, count: int) -> Floats:
+        """A colour for each of `count` things, using them all before any comes again."""
+        return self._choices[np.arange(count) % len(self._choices)]
+
+    def sky(self, haze: Floats) -> Frame:
+        """The background, with a haze of the first thing's colour in the air."""
+        return mix(self.background, self.things[0], haze)
+
+
+def lay(under: Floats, cover: Floats, colors: Floats, wall_gain: float = 2) -> Frame:
+    """Lay things over a background, given a row of cover and a colour for each.
+
+    Small things would only blink as they passed an ambient LED, so the wall gets their blur.
+    """
+    amount = cast_on_wall(cover.sum(axis=0), wall_gain) + 1e-9
+    tint = cast_on_wall(cover.T @ colors, wall_gain) / amount[:, None]
+    return mix(under, np.minimum(tint, 255), np.minimum(amount, 1))

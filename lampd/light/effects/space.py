@@ -1,0 +1,69 @@
+"""Where the LEDs are, and soft shapes to light them with.
+
+Distances are in LEDs, with y growing downward. The ambient LEDs lie just outside the grid, so
+a field that is worked out for all 172 carries on over the wall.
+"""
+
+import numpy as np
+
+from lampd.light.frame import AMBIENT, AMBIENT_LEDS, GRID, HEIGHT, LED_COUNT, WIDTH, X, Y
+from lampd.light.oklab import Floats
+
+MIDDLE_X = (WIDTH - 1) / 2
+MIDDLE_Y = (HEIGHT - 1) / 2
+FLOOR = HEIGHT - 1
+
+_SIDE = AMBIENT_LEDS // 4
+_ALONG = (np.arange(_SIDE) + 0.5) / _SIDE
+_ACROSS, _DOWN = _ALONG * WIDTH - 0.5, _ALONG * HEIGHT - 0.5
+_EDGE = np.ones(_SIDE)
+
+LED_X: Floats = np.concatenate([X, _ACROSS, _EDGE * WIDTH, _ACROSS[::-1], -_EDGE])
+LED_Y: Floats = np.concatenate([Y, -_EDGE, _DOWN, _EDGE * HEIGHT, _DOWN[::-1]])
+
+DEPTH: Floats = (LED_Y / FLOOR).clip(0, 1)
+"""0 on the top row, 1 on the bottom row."""
+RADIUS: Floats = np.hypot(LED_X - MIDDLE_X, LED_Y - MIDDLE_Y)
+ANGLE: Floats = np.arctan2(LED_X - MIDDLE_X, MIDDLE_Y - LED_Y)
+"""Radians clockwise from straight up."""
+ON_WALL = np.arange(LED_COUNT) >= AMBIENT.start
+
+# The share that each grid LED has in the light of each ambient LED.
+_SPILL = np.exp(-((X - LED_X[AMBIENT, None]) ** 2 + (Y - LED_Y[AMBIENT, None]) ** 2) / 14)
+_SPILL /= _SPILL.sum(axis=1, keepdims=True)
+
+
+def cast_on_wall(field: Floats, gain: float = 1, base: float = 0) -> Floats:
+    """Replace the ambient part of a field, in place, with a blur of the grid beside it."""
+    field[AMBIENT] = base + gain * (_SPILL @ field[GRID])
+    return field
+
+
+def ease(value: Floats, start: float, end: float) -> Floats:
+    """0 up to `start` and 1 from `end`, with no corner between. `end` may be the lower."""
+    part = np.minimum(np.maximum((value - start) / (end - start), 0), 1)
+    return part * part * (3 - 2 * part)
+
+
+def bell(offset: Floats, width: Floats | float) -> Floats:
+    """1 at no offset, about a third at `width`, and next to nothing at twice that."""
+    # Capped, because exp is many times slower when it underflows.
+    return np.exp(-np.minimum(np.square(offset / width), 30))
+
+
+def spots(x: Floats, y: Floats, width: Floats | float, height: Floats | float) -> Floats:
+    """Soft ovals, one row of 172 for each. The arguments are columns."""
+    return np.exp(-np.minimum(np.square((LED_X - x) / width) + np.square((LED_Y - y) / height), 30))
+
+
+def distances(x: Floats | float, y: Floats | float) -> Floats:
+    """From a point, or from each of a column of points, to every LED."""
+    return np.sqrt(np.square(LED_X - x) + np.square(LED_Y - y))
+
+
+def streak(behind: Floats, tail: Floats | float, nose: float = 1) -> Floats:
+    """Brightness at a distance behind a moving head: a short nose, and a tail that ends."""
+    rise = np.minimum(np.maximum(1 + behind / nose, 0), 1)
+    fall = np.minimum(np.maximum(1 - behind / tail, 0), 1)
+    lit: Floats = rise * fall * fall
+    return lit
