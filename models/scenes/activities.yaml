@@ -1,7 +1,7 @@
 # What people are doing. Close work gets bright whites, and rest gets dark, warm colours.
 
 Reading:
-  steps: ["solid #fda"]
+  steps: ["solid #fc9"]
   names: [reading, read, read a book, book, reading a book, book time]
   cues:
     - lost in a good novel
@@ -12,7 +12,7 @@ Reading:
     - a bookworm's armchair
 
 Focus:
-  steps: ["gradient #fff #bdf"]
+  steps: ["gradient #fff #def"]
   names: [focus, concentrate, concentration, focused, deep work, productive, productivity]
   cues:
     - no distractions please
@@ -23,7 +23,7 @@ Focus:
     - heads down on a hard problem
 
 Study:
-  steps: ["gradient #ffe #fd9"]
+  steps: ["gradient #ffe #feb"]
   names: [study, studying, homework, revision, revising, learning]
   cues:
     - exams next week
@@ -68,7 +68,7 @@ Writing:
     - composing a sonnet
 
 Video call:
-  steps: ["gradient #fed #fca"]
+  steps: ["gradient #fed #fb9"]
   names: [video call, "zoom [call]", meeting, webcam, selfie, conference call, on camera]
   cues:
     - I need to look good on screen
@@ -79,7 +79,7 @@ Video call:
     - recording a vlog
 
 Cooking:
-  steps: ["gradient #fff #fda"]
+  steps: ["solid #fed"]
   names: [cooking, cook, meal prep, "(make|making) dinner", chef]
   cues:
     - chopping onions
@@ -90,7 +90,7 @@ Cooking:
     - getting supper ready
 
 Baking:
-  steps: ["glow #b51 #e94 #fda"]
+  steps: ["embers #830 #c61 #f94 #fda slow dense"]
   names: [baking, bake, bakery, fresh bread, cookies]
   cues:
     - a loaf rising in the oven
@@ -101,7 +101,7 @@ Baking:
     - grandma's apple pie
 
 Dinner:
-  steps: ["candle #620 #c51 #f94 #fc8 slow"]
+  steps: ["glow #a21 #e73 #fb6 crawl sparse"]
   names: [dinner, dining, supper, dinner time, eating, mealtime]
   cues:
     - food is on the table
@@ -112,7 +112,7 @@ Dinner:
     - a Sunday roast
 
 Dinner party:
-  steps: ["twinkle #831 #fb5 #fd9 slow sparse"]
+  steps: ["twinkle #712 #fb5 #fd9 slow"]
   names: [dinner party, guests, entertaining, hosting, welcoming, inviting]
   cues:
     - guests arrive in an hour
@@ -134,7 +134,7 @@ Breakfast:
     - marmalade at the kitchen table
 
 Movie night:
-  steps: ["gradient #214 #002"]
+  steps: ["gradient #316 #002"]
   names: ["movie[s]", movie night, "film [night]", cinema, "(watch|watching) a (movie|film)",
     "home (theater|theatre)"]
   cues:
@@ -168,7 +168,7 @@ Gaming:
     - streaming on Twitch
 
 Game night:
-  steps: ["twinkle #a52 #f33 #3c5 #39f #fe4 slow"]
+  steps: ["disco #b62 #f43 #4c6 #4af #fe5 crawl sparse"]
   names: [game night, "board game[s]", "card game[s]", quiz night, "puzzle[s]", jigsaw]
   cues:
     - roll the dice
@@ -279,7 +279,7 @@ Prayer:
     - saying grace
 
 Bath:
-  steps: ["bubbles #267 #cff #fce slow dense"]
+  steps: ["bubbles #28a #dff #fce slow dense"]
   names: [bath, bath time, bathtime, bubble bath, bubbles, bathing]
   cues:
     - a long hot soak
@@ -301,7 +301,7 @@ Spa:
     - lavender oil and aromatherapy
 
 Nap:
-  steps: ["glow #311 #633 #854 crawl"]
+  steps: ["glow #302 #723 #a53 crawl"]
   names: [nap, napping, power nap, siesta, rest, resting]
   cues:
     - forty winks
@@ -345,7 +345,7 @@ Cleaning:
     - taking out the bins
 
 Crafts:
-  steps: ["solid #ffe"]
+  steps: ["solid #fff"]
   names: [crafts, crafting, sewing, knitting, diy, workshop, task]
   cues:
     - threading a needle
@@ -357,7 +357,7 @@ Crafts:
     - putting flat pack furniture together
 
 Painting:
-  steps: ["plasma #14d #e23 #fc1 #fff slow"]
+  steps: ["swirl #13c #19d #fd2 #e23 slow sparse"]
   names: [painting, art, artistic, sketching, art studio]
   cues:
     - brushes and a wet canvas
@@ -390,7 +390,7 @@ Barbecue:
     - a braai with friends
 
 Picnic:
-  steps: ["stripes #e22 #fed crawl"]
+  steps: ["forest #271 #5b3 #fec #f44 slow sparse"]
   names: [picnic, gingham, picnic blanket, day in the park]
   cues:
     - sandwiches in a wicker basket
@@ -412,7 +412,7 @@ Match day:
     - tennis on the grass courts
 
 Welcome home:
-  steps: ["fade #410 #c51 #fa5 #fdb rapid"]
+  steps: ["fade #a30 #e72 #fa5 rapid"]
   names: [welcome home, homecoming, coming home, home sweet home, "welcome [back]"]
   cues:
     - keys in the door

@@ -45,7 +45,7 @@ Vaporwave:
     - ironic pink and teal
 
 Lo-fi:
-  steps: ["rain #324 #e97 #a8d slow sparse"]
+  steps: ["rain #426 #fa7 #c9f slow"]
   names: [lofi, lo fi, lofi beats, chillhop, downtempo]
   cues:
     - beats to study to
@@ -56,7 +56,7 @@ Lo-fi:
     - bedroom pop on cassette
 
 Jazz:
-  steps: ["fog #013 #228 #c73 slow"]
+  steps: ["fog #002 #219 #d72 #fd8 slow"]
   names: [jazz, jazzy, jazz club, smooth jazz, swing, soul music]
   cues:
     - a saxophone in a smoky room
@@ -89,7 +89,7 @@ Rock concert:
     - air guitar to Queen
 
 Heavy metal:
-  steps: ["lightning #300 #f10 #fff fast dense"]
+  steps: ["lightning #200 #f00 #f50 fast dense"]
   names: [heavy metal, metal, death metal, headbanging, mosh pit]
   cues:
     - distorted riffs and double kick drums
@@ -133,7 +133,7 @@ Reggae:
     - feeling irie
 
 Classical:
-  steps: ["aurora #210 #c83 #fda #fff slow"]
+  steps: ["aurora #310 #e92 #fc7 #fed slow dense"]
   names: [classical, classical music, orchestra, symphony, piano, ballet]
   cues:
     - violins in a gilded hall
@@ -244,7 +244,7 @@ Cyberpunk:
     - a glitch in the system
 
 Matrix:
-  steps: ["code #000 #0f3 #bfb"]
+  steps: ["code #010 #0f3 dense"]
   names: [matrix, the matrix, code, digital rain, hacker, hacking, code rain]
   cues:
     - green symbols pouring down
@@ -354,7 +354,7 @@ Arcade:
     - Mario collecting power-ups
 
 Block world:
-  steps: ["horizon #6af #8cf #4b2 #742 #555"]
+  steps: ["flag #5af #7bf #3b1 #741 #555 crawl sparse"]
   names: [block world, minecraft, overworld, "voxel[s]"]
   cues:
     - mining for diamonds
@@ -365,7 +365,7 @@ Block world:
     - a survival sandbox
 
 Boss fight:
-  steps: ["heartbeat #203 #b04 #f50 rapid"]
+  steps: ["meteors #402 #f30 #fc2 #f06 rapid dense"]
   names: ["boss (fight|battle)", battle, combat, "action [movie]", war]
   cues:
     - my health bar is nearly empty
@@ -420,7 +420,7 @@ Inferno:
     - a wall of flame
 
 Enchanted forest:
-  steps: ["fireflies #022 #5fc #c7f #fe8 dense"]
+  steps: ["fireflies #032 #5fc #c7f #fe8 slow dense"]
   names: ["enchanted (forest|woods)", enchanted, "fairy[tale]", fairy tale, fairies, elven,
     fantasy]
   cues:
@@ -520,7 +520,7 @@ Heaven:
     - a miracle
 
 Haunted house:
-  steps: ["lightning #021 #6c8 #cfd slow"]
+  steps: ["lightning #102 #4e7 #b8f slow"]
   names: ["haunted [house]", spooky, ghostly, creepy, eerie, graveyard]
   cues:
     - creaking floors and cobwebs
@@ -531,7 +531,7 @@ Haunted house:
     - things that go bump in the night
 
 Horror:
-  steps: ["heartbeat #000 #300 #b00 slow"]
+  steps: ["fog #000 #200 #700 #f10 +pulse"]
   names: [horror, "horror (movie|film)", scary, terrifying, nightmare, evil, sinister]
   cues:
     - don't go into the basement
@@ -553,7 +553,7 @@ Vampire:
     - undead and elegant
 
 Zombie:
-  steps: ["fog #110 #351 #892"]
+  steps: ["fog #100 #340 #8a1 #d42"]
   names: ["zombie[s]", zombie apocalypse, apocalypse, undead, wasteland]
   cues:
     - shuffling hordes after brains
@@ -575,7 +575,7 @@ Film noir:
     - Sherlock on the trail
 
 Spy:
-  steps: ["scanner #001 #1d6 #f12 slow"]
+  steps: ["beacon #0d4 slow sparse"]
   names: [spy, secret agent, heist, stealth, james bond, mission impossible, radar]
   cues:
     - creeping past laser tripwires
@@ -665,7 +665,7 @@ Traffic light:
 
 All clear:
   steps: ["ripples #041 #1c4 #bfb"]
-  names: [all clear, success, good to go, available, all good]
+  names: [all clear, success, good to go]
   cues:
     - the tests are passing
     - you can come in now
@@ -708,7 +708,7 @@ Candy shop:
     - cupcakes with hundreds and thousands
 
 Ice cream:
-  steps: ["horizon #f8a #fbc #fec #953 #631"]
+  steps: ["flag #f8a #fec #843 crawl"]
   names: [ice cream, gelato, neapolitan, sundae, dessert]
   cues:
     - three scoops in a cone
@@ -719,7 +719,7 @@ Ice cream:
     - a banana split
 
 Hot chocolate:
-  steps: ["swirl #200 #521 #943 #eb9 slow"]
+  steps: ["lava #310 #842 #c85 #fdb slow dense"]
   names: [hot chocolate, cocoa, hot cocoa, chocolatey, caramel, brownies]
   cues:
     - a steaming mug with whipped cream
@@ -763,7 +763,7 @@ Red wine:
     - a little tipsy
 
 Champagne:
-  steps: ["bubbles #a72 #fe9 #fff fast dense"]
+  steps: ["confetti #c93 #fea #fff fast dense reverse"]
   names: [champagne, prosecco, bubbly, sparkling wine, fizz, fizzy]
   cues:
     - pop the cork
@@ -774,7 +774,7 @@ Champagne:
     - tickling my nose
 
 Beer:
-  steps: ["horizon #fff #fed #fa1 #e80 #b50 +sparkle"]
+  steps: ["bubbles #c60 #fd7 #fed"]
   names: [beer, lager, ale, cider, brewery]
   cues:
     - a cold one with a foamy head
@@ -796,7 +796,7 @@ Tequila sunrise:
     - fruit punch
 
 Lemonade:
-  steps: ["bubbles #cb1 #ffa #af5"]
+  steps: ["bubbles #ed1 #ffc #af5 dense"]
   names: [lemonade, citrus, zesty, lemon and lime, sherbet]
   cues:
     - freshly squeezed over ice
@@ -807,7 +807,7 @@ Lemonade:
     - a stand on the sidewalk
 
 Watermelon:
-  steps: ["horizon #f24 #f35 #f67 #efc #192"]
+  steps: ["flag #f24 #f35 #f46 #efc #192 crawl sparse"]
   names: [watermelon, fruity, fruit salad, strawberries]
   cues:
     - a juicy slice on a hot day
@@ -873,7 +873,7 @@ Honey:
     - slow as treacle
 
 Diamonds:
-  steps: ["twinkle #346 #fff #cef #fdf fast dense"]
+  steps: ["stars #236 #fff #cef #fdf rapid dense"]
   names: [diamonds, glitter, glittery, sparkly, bling, shimmer, crystals]
   cues:
     - a jeweller's window

@@ -46,7 +46,7 @@ Advent:
     - the night before Christmas
 
 New Year:
-  steps: ["fireworks #002 #fc3 #fff #f9d dense"]
+  steps: ["fireworks #002 #fb2 #fe9 #f6c dense"]
   names: ["new year[s]", new years eve, happy new year, hogmanay, nye]
   cues:
     - counting down to midnight
@@ -79,7 +79,7 @@ Halloween:
     - a grinning jack o' lantern
 
 Thanksgiving:
-  steps: ["leaves #620 #fa2 #e51 #fd7 slow"]
+  steps: ["leaves #820 #fb3 #f71 #fd7 slow dense"]
   names: [thanksgiving, happy thanksgiving, friendsgiving, harvest festival, turkey day]
   cues:
     - turkey and cranberry sauce
@@ -101,7 +101,7 @@ Valentine:
     - for my sweetheart
 
 Easter:
-  steps: ["confetti #7c7 #fbd #fe7 #bbf #fff slow"]
+  steps: ["stripes #fac #fe8 #9e9 #9cf #caf crawl"]
   names: [easter, happy easter, easter sunday, egg hunt]
   cues:
     - painted eggs hidden in the garden
@@ -256,7 +256,7 @@ Lunar New Year:
     - drums in Chinatown
 
 Lantern festival:
-  steps: ["bubbles #102 #f61 #fb3 slow"]
+  steps: ["snow #203 #f71 #fb3 slow dense reverse"]
   names: [lantern festival, lanterns, "(sky|paper|floating) lanterns", yi peng, loy krathong, obon]
   cues:
     - hundreds rising into the night
@@ -267,7 +267,7 @@ Lantern festival:
     - a night in Chiang Mai
 
 Mid-Autumn:
-  steps: ["gradient #fd7 #215"]
+  steps: ["horizon #003 #115 #427 #fc5 slow dense"]
   names: ["mid autumn [festival]", moon festival, chuseok, tsukimi, harvest moon]
   cues:
     - sharing mooncakes
@@ -454,7 +454,7 @@ Celebration:
     - we did it
 
 Victory:
-  steps: ["fireworks #024 #fd2 #fff rapid dense"]
+  steps: ["fireworks #016 #fc0 #fa1 #fe6 fast dense"]
   names: [victory, we won, winner, "champion[s]", goal, touchdown, triumph]
   cues:
     - lifting the trophy
@@ -465,7 +465,7 @@ Victory:
     - top of the league
 
 Wedding:
-  steps: ["leaves #b87 #fff #fdd #fea slow"]
+  steps: ["leaves #eba #fff #ffe #f9b slow dense"]
   names: [wedding, wedding day, just married, bridal, engagement, engaged]
   cues:
     - walking down the aisle
@@ -509,7 +509,7 @@ Graduation:
     - exams are over
 
 Mother's Day:
-  steps: ["leaves #a46 #fcd #fa8 #dbf slow sparse"]
+  steps: ["leaves #d58 #fde #fc9 #ecf slow"]
   names: [mothers day, happy mothers day, mothering sunday, "for (mum|mom)"]
   cues:
     - flowers for my mum
@@ -520,7 +520,7 @@ Mother's Day:
     - the best mom in the world
 
 Father's Day:
-  steps: ["glow #124 #357 #c84 slow"]
+  steps: ["plasma #025 #159 #5ac #eb6 crawl sparse"]
   names: [fathers day, happy fathers day, for dad]
   cues:
     - a new tie and terrible jokes
@@ -543,7 +543,7 @@ Remembrance:
     - rest in peace
 
 Poppy Day:
-  steps: ["leaves #121 #e11 #a01 slow"]
+  steps: ["leaves #031 #f11 #d02 slow dense"]
   names: [poppy day, "remembrance (day|sunday)", armistice day, veterans day, anzac day,
     memorial day, poppies]
   cues:
@@ -555,15 +555,26 @@ Poppy Day:
     - wreaths at the cenotaph
 
 Bastille Day:
-  steps: ["flag #03c #fff #e12"]
-  names: [bastille day, france, french flag, flag, "(tricolor|tricolour)"]
+  steps: ["stripes #03c #fff #e12 slow"]
+  names: [bastille day, france, french flag, vive la france, "(tricolor|tricolour)"]
   cues:
     - the fourteenth of July
     - liberty, equality, fraternity
     - singing the Marseillaise
     - allez les bleus
-    - a banner waving in the wind
+    - a parade down the Champs-Elysees
     - vive la revolution
+
+Flag:
+  steps: ["flag #d12 #fff #13b"]
+  names: [flag, waving flag, banner, national day]
+  cues:
+    - colours flying from a pole
+    - standing for the national anthem
+    - cloth rippling in the wind
+    - bunting along the high street
+    - the Olympic opening ceremony
+    - election night
 
 Canada Day:
   steps: ["leaves #c01 #fff #fbb"]

@@ -83,7 +83,7 @@ Happy:
     - in a really good place
 
 Cheer up:
-  steps: ["bubbles #e61 #fe4 #f6a #fff"]
+  steps: ["confetti #f71 #fe4 #f49 #fff slow"]
   names: [cheer up, cheer me up, uplifting, pick me up, lift my spirits]
   cues:
     - I had a rotten day
@@ -119,7 +119,7 @@ Melancholy:
     - a sad song on repeat
 
 Heartbreak:
-  steps: ["heartbeat #103 #416 #a25 crawl"]
+  steps: ["heartbeat #013 #228 #86e crawl"]
   names: [heartbreak, heartbroken, broken hearted, breakup, break up]
   cues:
     - she left me
@@ -166,7 +166,7 @@ Angry:
     - slamming doors
 
 Grumpy:
-  steps: ["clouds #212 #534 #865"]
+  steps: ["clouds #213 #635 #b64 dense"]
   names: [grumpy, cranky, moody, sulky, irritated, annoyed]
   cues:
     - got out of the wrong side of bed
@@ -188,7 +188,7 @@ Dreamy:
     - building castles in the air
 
 Mysterious:
-  steps: ["fog #012 #316 #178 slow"]
+  steps: ["fog #002 #308 #1ab #9fe slow"]
   names: [mysterious, mystery, enigmatic, secretive, intrigue]
   cues:
     - a secret behind a locked door
@@ -223,7 +223,7 @@ Hopeful:
     - anything is possible
 
 Playful:
-  steps: ["bubbles #14c #f4a #fd0 #3f8 fast"]
+  steps: ["bubbles #41b #f6c #fe6 #5ff fast dense"]
   names: [playful, silly, fun, goofy, whimsical, cheeky]
   cues:
     - the kids are bouncing off the walls
@@ -256,7 +256,7 @@ Confident:
     - unstoppable and fearless
 
 Grateful:
-  steps: ["glow #d54 #fa5 #fdb slow +sparkle"]
+  steps: ["glow #c35 #f84 #fd7 slow +sparkle"]
   names: [grateful, gratitude, thankful, blessed, contentment]
   cues:
     - counting my blessings
@@ -278,7 +278,7 @@ Sleepy:
     - jet lag has caught up with me
 
 Bored:
-  steps: ["cycle #f42 #fc0 #2d6 #2af #b4f fast"]
+  steps: ["cycle #f42 #fc0 #2d6 #2af #b4f rapid"]
   names: [bored, boredom, entertain me, restless]
   cues:
     - there's nothing to do
@@ -301,7 +301,7 @@ Gloomy:
     - staring into the void
 
 Tense:
-  steps: ["heartbeat #100 #620 #f60 fast"]
+  steps: ["tunnel #100 #510 #e50 fast sparse reverse"]
   names: [tense, tension, suspense, suspenseful, nervous, on edge]
   cues:
     - waiting for the results
@@ -323,7 +323,7 @@ Heartbeat:
     - a steady living rhythm
 
 Elegant:
-  steps: ["twinkle #421 #fc7 #fed slow"]
+  steps: ["twinkle #102 #fd9 #fff crawl dense"]
   names: [elegant, classy, sophisticated, fancy, posh, luxurious, glamorous]
   cues:
     - black tie and evening gowns
@@ -334,7 +334,7 @@ Elegant:
     - feeling like a million dollars
 
 Zen:
-  steps: ["ripples #132 #486 #cda crawl sparse"]
+  steps: ["ripples #231 #694 #eeb crawl sparse"]
   names: [zen, zen garden, harmony, balance, inner peace]
   cues:
     - raked sand and smooth stones
@@ -390,7 +390,7 @@ Chaos:
 
 Cute:
   steps: ["bubbles #e59 #fdf #aef #fea slow"]
-  names: [cute, kawaii, adorable, sweet, girly]
+  names: [cute, kawaii, adorable, girly]
   cues:
     - a basket of kittens
     - plush toys and ribbons
@@ -401,7 +401,7 @@ Cute:
 
 Soft glow:
   steps: ["glow #c63 #fa6 #fdb crawl"]
-  names: [glow, soft glow, glowing, soft, ambient, subtle, mellow glow]
+  names: [glow, soft glow, glowing, soft, subtle, mellow glow]
   cues:
     - easy on the eyes
     - something nice in the background
@@ -422,7 +422,7 @@ Pastel:
     - a baby's blanket
 
 Dramatic:
-  steps: ["tunnel #001 #407 #e12 #fa4 slow"]
+  steps: ["aurora #101 #f12 #80c #fa2 dense"]
   names: [dramatic, drama, epic, intense, theatrical]
   cues:
     - a grand entrance
@@ -444,7 +444,7 @@ Headache:
     - staring at screens all day
 
 Get well:
-  steps: ["glow #496 #bc7 #fda crawl"]
+  steps: ["glow #3a7 #bd6 #fd9 crawl"]
   names: ["get well [soon]", healing, recovery, unwell, sick day, poorly]
   cues:
     - in bed with the flu

@@ -12,7 +12,7 @@ Campfire:
     - something burning
 
 Fireplace:
-  steps: ["fire #100 #810 #e50 #fa3 slow"]
+  steps: ["fire #510 #a20 #e50 #fa3 slow sparse"]
   names: [fireplace, fire place, hearth, fireside, "(wood|log) fire[s]", wood stove, yule log]
   cues:
     - an armchair by the chimney
@@ -45,7 +45,7 @@ Embers:
     - a blacksmith's forge cooling
 
 Volcano:
-  steps: ["lava #100 #900 #f40 #fc2 dense"]
+  steps: ["lava #300 #d10 #f50 #fc2 fast dense"]
   names: [volcano, lava, magma, volcanic, eruption, molten]
   cues:
     - rock melting deep underground
@@ -89,7 +89,7 @@ Deep sea:
     - twenty thousand leagues down
 
 Coral reef:
-  steps: ["bubbles #079 #f75 #fd3 #f7b"]
+  steps: ["water #048 #0ac #3dc #f86 #fd5 dense"]
   names: [coral reef, reef, great barrier reef, tropical fish, snorkeling, snorkelling]
   cues:
     - clownfish among the anemones
@@ -122,7 +122,7 @@ Bioluminescence:
     - living things that shine
 
 Jellyfish:
-  steps: ["lava #002 #22a #b5e #fbf slow sparse"]
+  steps: ["lava #014 #43d #b5e #fbf dense"]
   names: [jellyfish, jelly fish, jellies, jellyfish tank]
   cues:
     - translucent bells drifting by
@@ -144,7 +144,7 @@ Pond:
     - Monet's water lilies
 
 Mountain lake:
-  steps: ["horizon #38e #bdf #254 #169 #035"]
+  steps: ["horizon #27d #9cf #164 #08b #036 sparse"]
   names: [mountain lake, lake, lakeside, fjord, loch]
   cues:
     - peaks mirrored in still water
@@ -166,7 +166,7 @@ Waterfall:
     - a hidden plunge pool
 
 River:
-  steps: ["water #132 #276 #6ba #dfd fast"]
+  steps: ["water #033 #187 #5cb #efd fast dense"]
   names: [river, stream, creek, brook, riverside]
   cues:
     - babbling over mossy pebbles
@@ -188,7 +188,7 @@ Forest:
     - bring the outdoors in
 
 Pine forest:
-  steps: ["fog #021 #053 #6a9 slow"]
+  steps: ["fog #010 #042 #285 #ced slow"]
   names: [pine forest, pines, "evergreen[s]", misty forest, redwoods, taiga]
   cues:
     - the scent of resin and fir needles
@@ -221,7 +221,7 @@ Bamboo:
     - ferns on the windowsill
 
 Moss:
-  steps: ["forest #110 #330 #562 #9a4 crawl"]
+  steps: ["forest #110 #340 #681 #bc4 crawl sparse"]
   names: [moss, mossy, earthy, forest floor, earth tones]
   cues:
     - damp soil and mushrooms
@@ -243,7 +243,7 @@ Meadow:
     - butterflies on a country walk
 
 Cherry blossom:
-  steps: ["leaves #625 #f9b #fde #f6a slow"]
+  steps: ["leaves #a37 #fbd #fee #f8b slow dense"]
   names: ["cherry blossom[s]", sakura, "blossom[s]", hanami, petals]
   cues:
     - pink petals on the breeze
@@ -254,7 +254,7 @@ Cherry blossom:
     - magnolias opening
 
 Lavender field:
-  steps: ["horizon #8af #fcb #96e #63b #325"]
+  steps: ["horizon #79f #fba #a6f #62c #316 sparse"]
   names: ["lavender field[s]", provence, wisteria, heather, bluebells]
   cues:
     - purple rows to the horizon
@@ -265,7 +265,7 @@ Lavender field:
     - a scented pillow
 
 Sunflowers:
-  steps: ["forest #350 #a70 #fb0 #fe4"]
+  steps: ["forest #250 #c80 #fb0 #fe4 sparse"]
   names: [sunflowers, "sunflower field[s]", daffodils, marigolds]
   cues:
     - tall yellow heads turning to the sun
@@ -276,7 +276,7 @@ Sunflowers:
     - dandelions everywhere
 
 Rose garden:
-  steps: ["forest #031 #152 #d14 #f9a slow"]
+  steps: ["forest #021 #063 #e15 #f9b slow sparse"]
   names: [rose garden, garden, flower garden, roses, bouquet, floral]
   cues:
     - blooms climbing over a trellis
@@ -298,7 +298,7 @@ Tulip fields:
     - Keukenhof in May
 
 Desert:
-  steps: ["horizon #4ad #fda #e93 #b51"]
+  steps: ["horizon #4ad #fda #e93 #b51 sparse"]
   names: [desert, sahara, dunes, sand dunes, sand]
   cues:
     - a camel caravan
@@ -309,7 +309,7 @@ Desert:
     - the spice of Arrakis
 
 Canyon:
-  steps: ["horizon #27c #f95 #c41 #e73 #611"]
+  steps: ["flag #f95 #c41 #e73 #811 #b31 crawl sparse"]
   names: [canyon, grand canyon, "red rock[s]", outback, mesa]
   cues:
     - layers of sandstone cliffs
@@ -331,7 +331,7 @@ Savanna:
     - herds on the move
 
 Mountains:
-  steps: ["horizon #14b #6af #fff #789 #243"]
+  steps: ["horizon #03a #5af #fff #68b #153 sparse"]
   names: [mountains, alps, alpine, summit, himalayas, mountain top]
   cues:
     - thin air above the tree line
@@ -364,7 +364,7 @@ Northern lights:
     - something breathtaking
 
 Southern lights:
-  steps: ["aurora #102 #f28 #a3f #fb5 slow"]
+  steps: ["aurora #102 #f28 #f65 #a3f slow"]
   names: [southern lights, aurora australis, pink aurora, red aurora]
   cues:
     - magenta veils over Tasmania
@@ -408,7 +408,7 @@ Meteor shower:
     - asteroids with long tails
 
 Moonlight:
-  steps: ["clouds #012 #236 #9ad slow sparse"]
+  steps: ["fog #002 #125 #46b #eef slow sparse"]
   names: [moonlight, moonlit, "moonbeam[s]", moonglow, lunar]
   cues:
     - silver shadows on the lawn
@@ -419,7 +419,7 @@ Moonlight:
     - a nocturne on the piano
 
 Cave:
-  steps: ["ripples #100 #321 #588 slow sparse"]
+  steps: ["ripples #001 #223 #4bc slow"]
   names: [cave, cavern, grotto, underground, caving]
   cues:
     - water dripping from stalactites
@@ -430,7 +430,7 @@ Cave:
     - hiding from the world
 
 Swamp:
-  steps: ["bubbles #120 #582 #9b3 crawl"]
+  steps: ["bubbles #130 #7b2 #bd4 slow"]
   names: [swamp, marsh, bog, bayou, "wetland[s]"]
   cues:
     - alligators in murky water
@@ -463,7 +463,7 @@ Peacock:
     - strutting proudly
 
 Flamingo:
-  steps: ["surf #099 #4cb #f79 #fcc slow"]
+  steps: ["glow #0bb #7ed #fbb #f58 slow"]
   names: ["flamingo[s]", flamingoes, pink lake, palm springs]
   cues:
     - pink birds on one leg

@@ -67,7 +67,7 @@ Tokyo:
     - an Asian megacity
 
 Paris:
-  steps: ["twinkle #324 #fc6 #fba dense"]
+  steps: ["twinkle #326 #fc6 #f9b dense"]
   names: [paris, parisian, eiffel tower, montmartre]
   cues:
     - strolling along the Seine
@@ -89,7 +89,7 @@ New York:
     - a rooftop in Brooklyn
 
 London:
-  steps: ["rain #223 #e23 #fc7 #9ab"]
+  steps: ["rain #124 #f23 #fc7 #f23 dense"]
   names: [london, england, britain, british, piccadilly]
   cues:
     - red buses on wet streets
@@ -122,7 +122,7 @@ Miami:
     - west coast dreaming
 
 Santorini:
-  steps: ["horizon #4af #fff #eef #05d #029"]
+  steps: ["flag #3af #fff #eef #05d #029 slow sparse"]
   names: [santorini, greece, "greek island[s]", mediterranean, aegean]
   cues:
     - whitewashed walls and blue domes
@@ -177,7 +177,7 @@ Havana:
     - reggaeton from a balcony
 
 Highlands:
-  steps: ["fog #132 #546 #9aa slow"]
+  steps: ["fog #041 #363 #85a #dde slow"]
   names: [highlands, scotland, scottish, moors, glen]
   cues:
     - bagpipes across the hills
@@ -188,7 +188,7 @@ Highlands:
     - a wild, windswept heath
 
 Log cabin:
-  steps: ["candle #210 #731 #d72 #fb5 slow dense"]
+  steps: ["embers #310 #731 #c61 #fb5 slow sparse"]
   names: [log cabin, cabin, chalet, ski lodge, rustic, cottage, cottagecore]
   cues:
     - timber walls and a kerosene lantern
@@ -199,7 +199,7 @@ Log cabin:
     - fondue up in the mountains
 
 Library:
-  steps: ["gradient #fc7 #142"]
+  steps: ["glow #052 #a82 #fc7 crawl"]
   names: [library, old library, bookshop, bookstore, dark academia]
   cues:
     - shelves of leather spines
@@ -232,7 +232,7 @@ Pub:
     - where everybody knows your name
 
 Speakeasy:
-  steps: ["fog #200 #622 #d83 slow +sparkle"]
+  steps: ["fog #100 #512 #d72 #fd8 slow +sparkle"]
   names: [speakeasy, "cocktail (bar|lounge)", gatsby, roaring twenties, art deco]
   cues:
     - a password at a hidden door
@@ -265,7 +265,7 @@ Diner:
     - cherry pie at a truck stop
 
 Cathedral:
-  steps: ["twinkle #114 #d12 #15e #fb2 #1a5 crawl dense"]
+  steps: ["disco #114 #d12 #15e #fb2 #1a5 crawl dense"]
   names: [cathedral, stained glass, church, chapel, mosaic]
   cues:
     - a rose window in the sun
@@ -298,7 +298,7 @@ Circus:
     - the greatest show on earth
 
 Theatre:
-  steps: ["gradient #fec #600"]
+  steps: ["beacon #fda #d01 #d01 slow"]
   names: [theatre, theater, spotlight, stage, broadway, opera, cabaret]
   cues:
     - the velvet curtain rises
@@ -399,7 +399,7 @@ Mars:
     - a barren alien plain
 
 Jupiter:
-  steps: ["stripes #c73 #fdb #942 #eb8 crawl"]
+  steps: ["flag #c73 #fdb #a42 #eb8 #843 crawl"]
   names: [jupiter, gas giant, saturn, solar system, planets]
   cues:
     - banded storms on a giant world

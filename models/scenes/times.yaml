@@ -13,7 +13,7 @@ Sunrise:
 
 Sunset:
   steps: ["horizon #317 #a27 #f43 #f92 #fc4"]
-  names: [sunset, sun set, sundown, setting sun, sunsets]
+  names: [sunset, sun set, sundown, setting sun, sunsets, horizon]
   cues:
     - the sun sinking into the sea
     - the evening sky on fire
@@ -45,7 +45,7 @@ Morning:
     - up and at them
 
 Midday:
-  steps: ["gradient #fff #9cf"]
+  steps: ["gradient #ffe #7bf"]
   names: [midday, noon, high noon, daytime, lunchtime]
   cues:
     - the sun straight overhead
@@ -156,7 +156,7 @@ Drift off:
     - lying awake staring at the ceiling
 
 Slow fade:
-  steps: ["fade #fda #f83 #b35 #317 #013"]
+  steps: ["fade #fb6 #f63 #b35 #317 #013"]
   names: [fade, slow fade, "end of [the] day", day to night]
   cues:
     - the day ebbing away
@@ -189,7 +189,7 @@ Friday night:
     - let's paint the town red
 
 Spring:
-  steps: ["leaves #4a4 #fbd #ff8 #fff slow"]
+  steps: ["leaves #3a4 #fbd #ff8 #fff slow dense"]
   names: [spring, springtime, spring time, spring day, spring equinox]
   cues:
     - buds bursting on the branches
@@ -222,7 +222,7 @@ Summer night:
     - bare arms under the stars
 
 Autumn:
-  steps: ["leaves #310 #f60 #c20 #fb2"]
+  steps: ["leaves #410 #f60 #e20 #fb2 dense"]
   names: [autumn, fall, autumnal, leaves, "(autumn|fall|falling) leaves", foliage]
   cues:
     - maples turning red and gold
@@ -233,7 +233,7 @@ Autumn:
     - New England after the first chill
 
 Late autumn:
-  steps: ["fog #211 #742 #b85 slow"]
+  steps: ["fog #201 #731 #d72 #fda slow"]
   names: ["late (autumn|fall)", november, autumn mist, bare trees]
   cues:
     - bare branches and damp air
@@ -255,7 +255,7 @@ Winter:
     - through the wardrobe to Narnia
 
 Winter night:
-  steps: ["snow #002 #fc8 #abe slow sparse"]
+  steps: ["snow #014 #fda #cdf slow"]
   names: ["winter (night|evening)", "snowy (night|evening)", midwinter, polar night]
   cues:
     - flakes falling past a street lamp

@@ -111,7 +111,7 @@ Frost:
     - skating on a glittering pond
 
 Hail:
-  steps: ["rain #234 #fff rapid sparse"]
+  steps: ["confetti #235 #fff #cdf rapid"]
   names: [hail, hailstorm, hailstones, sleet, freezing rain]
   cues:
     - ice pellets bouncing off the car
@@ -166,7 +166,7 @@ Sunshine:
     - glorious weather
 
 Heatwave:
-  steps: ["plasma #d20 #f70 #fc2 #fe9 slow"]
+  steps: ["surf #d20 #f60 #fb1 #fe8 slow reverse"]
   names: [heatwave, heat wave, scorching, sweltering, heat, scorcher]
   cues:
     - shimmering over the tarmac
@@ -189,7 +189,7 @@ Rainbow:
     - red, orange, yellow, green, blue and violet
 
 Sun shower:
-  steps: ["rain #b82 #fff #9ef sparse"]
+  steps: ["rain #d92 #fff #ffb"]
   names: [sun shower, sunshower, "(summer|spring) rain", april showers, after the rain, petrichor]
   cues:
     - the smell of wet earth
@@ -211,7 +211,7 @@ Breeze:
     - as light as a feather
 
 Gale:
-  steps: ["leaves #234 #9b5 #ca6 #bcc rapid"]
+  steps: ["leaves #245 #ad4 #eb5 #dee rapid dense"]
   names: [gale, wind, windy, gusty, blustery]
   cues:
     - hold on to your hat
@@ -244,7 +244,7 @@ Morning dew:
     - snails out early
 
 Eclipse:
-  steps: ["gradient #000 #e83"]
+  steps: ["tunnel #000 #101 #a51 #ffd crawl sparse"]
   names: [eclipse, solar eclipse, totality, ring of fire, corona]
   cues:
     - the moon swallowing the sun
