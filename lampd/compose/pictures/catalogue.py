@@ -15,6 +15,8 @@ class Emoji:
     characters: str
     turn_degrees: int = 0
     """Anticlockwise."""
+    bare: bool = False
+    """Without the tile that it is printed on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +70,10 @@ def _drawings(path: Path, inks: Mapping[str, bytes]) -> Iterator[Entry]:
 
 
 def _emoji(line: str) -> Entry:
-    listed, _, turn = line.partition(" | turn ")
+    listed, _, option = line.partition(" | ")
+    turn = int(option.removeprefix("turn ")) if option not in ("", "bare") else 0
     characters, wordings = listed.split(" ", 1)
-    return Entry(wordings.split(", "), Emoji(characters, int(turn or 0)))
+    return Entry(wordings.split(", "), Emoji(characters, turn, bare=option == "bare"))
 
 
 def _flag(line: str) -> Entry:

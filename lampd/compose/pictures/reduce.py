@@ -13,14 +13,14 @@ from lampd.light.oklab import to_oklab
 
 _WIDTH, _HEIGHT = 10, 14
 # The grid is tall and most emoji are square or wide, so some stretch buys rows of detail.
-_MAX_STRETCH = 1.25
+_MAX_STRETCH = 1.15
 # How far a vote reaches, and how far "nearby" does: standard deviations, in cells.
 _VOTE_REACH = 0.3
 _NEARBY_REACH = 1.0
 # Below 1, so that thin legs and handles win over the space around them.
-_CLEAR_WEIGHT = 0.8
+_CLEAR_WEIGHT = 0.9
 # What may be added to each end of an axis, in cells, to bring the edges into line with the grid.
-_MARGINS = (0.0, -0.3, 0.2)
+_MARGINS = (0.0, -0.15, 0.2)
 _SYMMETRIC_SHARE = 0.93
 # A spot is kept if it fills this share of a cell and is this far from the cell's colour in Oklab.
 _SPOT_SHARE = 0.14
@@ -97,9 +97,8 @@ def _size(cells: Ints) -> tuple[int, int]:
     height, width = cells.shape
     fit = min(_WIDTH / width, _HEIGHT / height)
     stretch = 1 if _is_disc_or_square(cells) else _MAX_STRETCH
-    return min(_HEIGHT, int(height * fit * stretch + 0.4)), min(
-        _WIDTH, int(width * fit * stretch + 0.4)
-    )
+    rows, columns = round(height * fit * stretch), round(width * fit * stretch)
+    return min(_HEIGHT, rows), min(_WIDTH, columns)
 
 
 def _is_disc_or_square(cells: Ints) -> bool:

@@ -1,16 +1,25 @@
 """Fits colours that were chosen for a white page to LEDs, where dark is simply unlit."""
 
+import colorsys
+from collections.abc import Sequence
+
 import numpy as np
 
-from lampd.compose.pictures.art import CLEAR, Bitmap, Floats, Mask, around
+from lampd.compose.pictures.art import CLEAR, Bitmap, Mask, around
 
-# Levels are those of a colour's strongest channel, 0 to 255.
+# A level is that of a colour's strongest channel, 0 to 255. Hues and saturations are 0 to 1.
 _DARK = 105
-_FLOOR = 120
-_SATURATION_POWER = 1.45
+_LEVEL_CURVE = ((0, _DARK, 190, 240), (115, 140, 195, 255))
+# A picture that is dark all over is raised until its brightest parts have this level.
+_MIN_TOP_LEVEL = 180
+_GREY = 0.3
+_SATURATION_POWER = 1.5
 # Black is shown as slate blue, which still reads as dark beside white.
-_SLATE = np.array([0.72, 0.78, 1.0])
-_GREY_SPREAD = 0.3
+_SLATE_HUE = 0.63
+# Twemoji's browns are so red that they would glow salmon pink.
+_REDDISH_BROWN = (0.02, 0.06)
+_BROWN_LEVEL = 220
+_BROWN_HUE = 0.07
 
 
 def for_leds(bitmap: Bitmap) -> Bitmap:
@@ -20,7 +29,9 @@ def for_leds(bitmap: Bitmap) -> Bitmap:
     solid = cells != CLEAR
     dark = solid & (levels[cells] < _DARK)
     details = dark & ~_outline(dark, solid)
-    shown = _tints(palette) * _lifted(levels, levels[cells[solid & ~details]])[:, None]
+    top = float(np.percentile(levels[cells[solid & ~details]], 85))
+    gain = max(1, _MIN_TOP_LEVEL / max(1, top))
+    shown = np.array([_vivid(color, gain) for color in palette.tolist()])
     return Bitmap(np.where(details, len(palette), cells), np.vstack([shown, np.zeros(3)]))
 
 
@@ -33,19 +44,14 @@ def _outline(dark: Mask, solid: Mask) -> Mask:
     return reached
 
 
-def _tints(palette: Floats) -> Floats:
-    """Each colour at full level, 0 to 1, and more saturated: an LED washes pale colours out."""
-    levels = palette.max(axis=1, keepdims=True)
-    tints = (palette + 1) / (levels + 1)
-    grey = tints.min(axis=1, keepdims=True) > 1 - _GREY_SPREAD
-    return np.where(grey & (levels < _DARK), _SLATE, tints**_SATURATION_POWER)
-
-
-def _lifted(levels: Floats, in_use: Floats) -> Floats:
-    """Levels in the same order, from a floor that shows up to full for the picture's brightest."""
-    darkest, brightest = in_use.min(), np.percentile(in_use, 85)
-    top = min(255, 130 + brightest)
-    if brightest - darkest < 1:
-        return np.interp(levels, [0, brightest, 256], [_FLOOR, top, 255])
-    bottom = max(_FLOOR, darkest * top / brightest) if brightest >= _DARK else _FLOOR + 20
-    return np.interp(levels, [darkest, brightest, 256], [bottom, top, 255])
+def _vivid(color: Sequence[float], gain: float) -> tuple[float, float, float]:
+    hue, saturation, level = colorsys.rgb_to_hsv(*color)
+    if saturation < _GREY and level < _DARK:
+        hue, saturation = _SLATE_HUE, _GREY
+    elif saturation >= _GREY:
+        if _REDDISH_BROWN[0] < hue < _REDDISH_BROWN[1] and level < _BROWN_LEVEL:
+            hue = _BROWN_HUE
+        # An LED washes pale colours out.
+        saturation = 1 - (1 - saturation) ** _SATURATION_POWER
+    lifted = float(np.interp(level * gain, *_LEVEL_CURVE))
+    return colorsys.hsv_to_rgb(hue, saturation, lifted)

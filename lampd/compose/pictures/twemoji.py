@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from lampd.compose.pictures.art import MAX_COLORS, Bitmap, Floats, Ints
+from lampd.compose.pictures.art import CLEAR, MAX_COLORS, Bitmap, Floats, Ints
 from lampd.compose.pictures.catalogue import Emoji
 from lampd.errors import Unavailable
 from lampd.light.oklab import to_oklab
@@ -40,7 +40,7 @@ class Twemoji:
                 flat = _flattened(np.asarray(image.convert("RGBA"), np.intp))
         except OSError as exc:
             raise Unavailable(f"The artwork {path} cannot be read.", _CURE) from exc
-        return _turned(flat, emoji.turn_degrees).cropped()
+        return _turned(_bare(flat) if emoji.bare else flat, emoji.turn_degrees).cropped()
 
 
 def _file_name(characters: str) -> str:
@@ -70,6 +70,12 @@ def _main_colors(lab: Floats, counts: Ints) -> list[int]:
         main.append(int(free.argmax()))
         free[np.linalg.norm(lab - lab[main[-1]], axis=1) < _MIN_DISTANCE] = 0
     return main
+
+
+def _bare(symbol: Bitmap) -> Bitmap:
+    """Only the white mark, so that it can fill the grid."""
+    white = symbol.palette.min(axis=1).argmax()
+    return Bitmap(np.where(symbol.cells == white, white, CLEAR), symbol.palette)
 
 
 def _turned(bitmap: Bitmap, degrees: int) -> Bitmap:
