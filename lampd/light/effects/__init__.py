@@ -34,7 +34,7 @@ EFFECTS: dict[str, Effect] = {
         5_000, 0.5, "waves rolling in and foaming",
     ),
     "ripples": Effect(
-        waters.ripples, ("#00143c", "#00509c", "#28b0e0", "#d8faff"),
+        waters.ripples, ("#001850", "#005cb8", "#28bcec", "#d8faff"),
         5_000, 0.4, "rings spreading from drops on a pond",
     ),
     "plasma": Effect(
@@ -95,7 +95,7 @@ EFFECTS: dict[str, Effect] = {
         8_000, 0.5, "tumbling leaves or petals", backdrop=True,
     ),
     "lightning": Effect(
-        weather.lightning, ("#10142e", "#a0b0ff", "#d8c8ff"),
+        weather.lightning, ("#101646", "#8296ff", "#c8aaff"),
         4_000, 0.5, "storm cloud, rain and forked lightning", backdrop=True,
     ),
     "stars": Effect(
@@ -104,14 +104,14 @@ EFFECTS: dict[str, Effect] = {
     ),
     "fireworks": Effect(
         night.fireworks, ("#0a0828", "#ff2846", "#ffb41e", "#28dcff", "#c846ff", "#46ff6e"),
-        3_600, 0.5, "rockets rising and bursting", backdrop=True,
+        3_400, 0.5, "rockets rising and bursting", backdrop=True,
     ),
     "meteors": Effect(
         night.meteors, ("#0a0c34", "#5ab4ff", "#ffc06e", "#b48cff"),
         3_200, 0.5, "shooting stars with long tails", backdrop=True,
     ),
     "fireflies": Effect(
-        night.fireflies, ("#041c16", "#d2ff28", "#ffd228"),
+        night.fireflies, ("#02201a", "#d2ff28", "#ffd228"),
         5_500, 0.5, "fireflies glowing over a meadow", backdrop=True,
     ),
     "bubbles": Effect(
@@ -119,7 +119,7 @@ EFFECTS: dict[str, Effect] = {
         7_000, 0.5, "bubbles wobbling upward", backdrop=True,
     ),
     "confetti": Effect(
-        weather.confetti, ("#160a2c", "#ff2864", "#ffd200", "#14d2ff", "#3cf05a", "#ff7814", "#be46ff"),
+        weather.confetti, ("#160a2c", "#ff2864", "#ffd200", "#14d2ff", "#3cf05a", "#be46ff"),
         5_000, 0.5, "bright scraps fluttering down", backdrop=True,
     ),
     "twinkle": Effect(

@@ -21,8 +21,8 @@ def _banded(colors: Floats, place: Floats, edge: float) -> Frame:
     """Colour n from place n to n + 1, and round again, with edges `edge` wide."""
     nearest_edge = np.floor(place + 0.5)
     after = (nearest_edge % len(colors)).astype(np.intp)
-    crossed = ease(place - nearest_edge, -edge / 2, edge / 2)
-    return mix(colors.take(after - 1, 0), colors.take(after, 0), crossed)
+    past_edge = ease(place - nearest_edge, -edge / 2, edge / 2)
+    return mix(colors.take(after - 1, 0), colors.take(after, 0), past_edge)
 
 
 def stripes(palette: Palette, density: float) -> Painter:
@@ -42,7 +42,7 @@ def flag(palette: Palette, density: float) -> Painter:
     colors = channels(palette)
     bands_per_row = len(colors) / HEIGHT
     # The cloth is held at the left, and flies more freely toward the right.
-    freedom = (0.3 + 1.1 * density) * (0.3 + 0.7 * (LED_X + 1) / WIDTH)
+    freedom = (0.45 + 1.3 * density) * (0.3 + 0.7 * (LED_X + 1) / WIDTH)
     fold = 0.72 * LED_X + 0.16 * LED_Y
 
     def paint(t: float) -> Frame:
@@ -58,7 +58,7 @@ def flag(palette: Palette, density: float) -> Painter:
 def beacon(palette: Palette, density: float) -> Painter:
     colors = channels(palette)
     beams = len(colors)
-    spread = (0.4 + 0.9 * density) / math.sqrt(beams)
+    spread = (0.5 + 1.1 * density) / math.sqrt(beams)
     # No beam is narrower than an LED, however near the middle.
     width = np.hypot(spread, 0.6 / RADIUS)
     headings = math.tau * np.arange(beams)[:, None] / beams
@@ -70,7 +70,7 @@ def beacon(palette: Palette, density: float) -> Painter:
         beam = bell(off_beam, width)
         share = beam * beam + 1e-30
         tint = (share / share.sum(axis=0)).T @ colors
-        return mix(scaled(tint, 0.14 + 0.86 * beam.max(axis=0)), bulb_color, bulb)
+        return mix(scaled(tint, 0.18 + 0.82 * beam.max(axis=0)), bulb_color, bulb)
 
     return paint
 

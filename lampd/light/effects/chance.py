@@ -12,13 +12,19 @@ from lampd.light.oklab import Floats
 # numpy releases.
 _ENTRIES = 4093
 _ROLLS = np.random.RandomState(140).random_sample((6, _ENTRIES))
-_WAVES = 18
 _GOLDEN = (math.sqrt(5) - 1) / 2
+# Unrelated steps, so that a thing's lane says nothing of its rank.
+_LANE_GAP = math.sqrt(2) - 1
+_RANK_GAP = math.sqrt(3) - 1
+
+_WAVES = 18
+_FINENESS = np.linspace(0.55, 1.6, _WAVES)
+_STRENGTH = _FINENESS**-0.7 * math.sqrt(2 / (_FINENESS**-1.4).sum())
 
 
 def rolls(keys: NDArray[np.int64] | int) -> Floats:
     """Six numbers from 0 to 1 for each key, along a new first axis."""
-    return _ROLLS[:, keys % _ENTRIES]
+    return _ROLLS.take(keys % _ENTRIES, axis=1)
 
 
 def draws(seed: int, count: int) -> Floats:
@@ -67,17 +73,16 @@ class Noise:
         y: Floats = LED_Y,
     ) -> None:
         phase, pace, sense, turn, _, _ = draws(seed, _WAVES)
-        fineness = np.linspace(0.55, 1.6, _WAVES)
         heading = math.tau * (scatter(_WAVES) + turn[0])
-        self._per_x = math.pi * fineness * np.cos(heading) / size[0]
-        self._per_y = math.pi * fineness * np.sin(heading) / size[1]
+        self._per_x = math.pi * _FINENESS * np.cos(heading) / size[0]
+        self._per_y = math.pi * _FINENESS * np.sin(heading) / size[1]
         self._speed = math.tau * churn * (0.4 + pace) * np.sign(sense - 0.5)
         self._speed += self._per_x * drift[0] + self._per_y * drift[1]
 
-        strength = fineness**-0.7
-        strength *= math.sqrt(2 / (strength @ strength))
         angle = x[:, None] * self._per_x + y[:, None] * self._per_y + math.tau * phase
-        self._cos, self._sin = strength * np.cos(angle), strength * np.sin(angle)
+        # Single precision is several times faster, and this angle does not grow with time.
+        angle = angle.astype(np.float32)
+        self._cos, self._sin = _STRENGTH * np.cos(angle), _STRENGTH * np.sin(angle)
 
     def at(self, t: float) -> Floats:
         return self._turned(self._speed * t)
@@ -97,21 +102,38 @@ def flickers(seed: int, count: int, churn: float) -> Noise:
 
 
 class Swarm:
-    """Things that live and are born again, each at its own pace and with new luck every life.
+    """Things that live and are born again, with new luck every life.
+
+    `slowest` and `fastest` are in lives for each unit of t. When they are equal the things take
+    turns, a little out of step, so that a swarm of three never bunches up and leaves a gap.
 
     Everything is a column with a row for each thing, ready to broadcast against the LEDs. A
     thing must be out of sight at ages 0 and 1, or it will jump.
     """
 
     def __init__(self, seed: int, count: int, slowest: float, fastest: float) -> None:
-        self.rank: Floats = scatter(count)[:, None]
-        """0 for the slowest thing and 1 for the fastest, which makes a good nearness."""
-        self._lives_per_t = slowest + (fastest - slowest) * self.rank
-        self._head_start = (np.arange(count)[:, None] + 0.5) / count
-        self._keys = seed * 211 + np.arange(count)[:, None] * 97
+        thing = np.arange(count)[:, None]
+        self.rank: Floats = (0.5 + thing * _RANK_GAP) % 1
+        """From 0 for a slow thing to 1 for a fast one, which makes a good nearness."""
+        # Evenly spaced speeds would line the things up from time to time.
+        pace = 0.8 * self.rank + 0.2 * draws(seed, count)[0][:, None]
+        self._lives_per_t = slowest + (fastest - slowest) * pace
+        self._head_start = (thing + 0.5) / count
+        self._dawdle = 0.2 / (count + 1)
+        self._dawdle_speed = 1.3 + 1.1 * self.rank
+        self._keys = seed * 211 + thing * 97
+        self._lane = thing * _LANE_GAP + seed * _GOLDEN
+        # Things that take turns carry on one sequence. The others keep near their own lanes.
+        self._lane_step = -count * _LANE_GAP if slowest == fastest else _LANE_GAP / 40
 
     def at(self, t: float) -> tuple[Floats, Floats]:
-        """Each thing's age from 0 to 1, and the six rolls of its present life."""
-        lives = self._lives_per_t * t + self._head_start
+        """Each thing's age from 0 to 1, and the six rolls of its present life.
+
+        The first roll is for its place, and is spread more evenly than chance would have it.
+        """
+        lives = self._lives_per_t * t
+        lives = lives + self._head_start + self._dawdle * np.sin(self._dawdle_speed * lives)
         life = np.floor(lives)
-        return lives - life, rolls(self._keys + life.astype(np.int64))
+        luck = rolls(self._keys + life.astype(np.int64))
+        luck[0] = (self._lane + self._lane_step * life + 0.22 * luck[0]) % 1
+        return lives - life, luck

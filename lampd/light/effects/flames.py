@@ -40,7 +40,7 @@ def fire(palette: Palette, density: float) -> Painter:
     unrest = 0.06 + 0.15 * bell(height - 0.7, 0.55)
 
     def paint(t: float) -> Frame:
-        heat = 0.95 - 0.8 * height + unrest * (tongues.at(t) + 0.4 * licks.at(t))
+        heat = 0.9 - 0.76 * height + unrest * (tongues.at(t) + 0.4 * licks.at(t))
         # Stretching the heat near the flame's edge is what makes tongues of a gradient.
         heat = np.maximum(heat, 0) * ease(heat, 0.02, 0.34)
         heat = np.maximum(heat, 0.65 * _sparks(sparks, t)) + 0.06
@@ -79,15 +79,16 @@ def embers(palette: Palette, density: float) -> Painter:
     nudge_x, nudge_y, *_ = draws(5, 24)
     x = 2.9 * column + 1.4 * (row % 2) - 1.2 + 1.2 * nudge_x
     y = FLOOR - 2.5 * row - nudge_y + 0.3
-    heaped = 0.14 + 0.86 * ease(y, 7.5 - 12 * density, 13 - 12 * density)
-    coals = spots(x[:, None], y[:, None], 1.3, 1.1) * heaped[:, None]
+    crest = 7 - 12 * density
+    heaped = 0.12 + 0.88 * ease(y - 0.14 * np.square(x - MIDDLE_X), crest, crest + 5.5)
+    coals = spots(x[:, None], y[:, None], 1.15, 0.98) * heaped[:, None]
     breath = flickers(6, 24, 0.5)
     draught = Noise(8, (6, 6), churn=0.3, drift=(3, -2))
     sparks = Swarm(9, how_many(density, 1, 2), 0.6, 0.9)
 
     def paint(t: float) -> Frame:
-        heat = (0.62 + 0.15 * breath.at(t)) @ coals * (1 + 0.14 * draught.at(t))
-        heat = np.maximum(heat + 0.08 + 0.1 * DEPTH, 0.7 * _sparks(sparks, t))
+        heat = (0.68 + 0.18 * breath.at(t)) @ coals * (1 + 0.14 * draught.at(t))
+        heat = np.maximum(heat + 0.1 + 0.04 * DEPTH, 0.7 * _sparks(sparks, t))
         return scaled(ramp.at(cast_on_wall(heat, 0.8, 0.15)), 0.3 + 0.7 * ease(heat, 0, 0.5))
 
     return paint

@@ -6,7 +6,7 @@ import numpy as np
 
 from lampd.light.effects.chance import Noise, draws, how_many, scatter, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, Ramp, blend, mix, ramp_of, scaled, shades
+from lampd.light.effects.palette import Backdrop, Ramp, blend, ramp_of, scaled, shades, veil
 from lampd.light.effects.space import (
     ANGLE,
     DEPTH,
@@ -26,7 +26,7 @@ from lampd.light.frame import Frame
 
 # How far a heart's outline lies from its middle, in LEDs, by degrees from straight up.
 _HEART_ANGLES = np.radians([0, 12, 28, 45, 65, 90, 120, 150, 168, 180])
-_HEART_REACH = (1.5, 2.9, 4.1, 4.6, 4.4, 3.7, 3.2, 3.6, 4.4, 5.0)
+_HEART_REACH = (2.0, 3.1, 4.1, 4.7, 4.7, 4.1, 3.5, 3.7, 4.3, 4.9)
 
 
 def glow(palette: Palette, density: float) -> Painter:
@@ -60,21 +60,21 @@ def lava(palette: Palette, density: float) -> Painter:
     wax = Ramp(blend(shades(scene.things, 0.75, 0.35)))
     count = how_many(density, 2, 6)
     pace, size, *_ = draws(62, count)[..., None]
-    lane = 1.5 + 6 * scatter(count)[:, None]
+    lane = 1 + 7 * scatter(count)[:, None]
     head_start = math.tau * (np.arange(count)[:, None] + 0.3) / count
-    radius = 1.7 + 0.8 * size
+    radius = 1.45 + 0.7 * size
     pool = bell(LED_Y - 14.5, 2.1) * (0.5 + 0.7 * bell(LED_X - MIDDLE_X, 4))
-    liquid = scaled(scene.background, 0.8 + 0.6 * DEPTH)
+    liquid = scene.shaded(0.8 + 0.6 * DEPTH)
 
     def paint(t: float) -> Frame:
         turn = math.tau * t * (0.35 + 0.3 * pace) + head_start
         # Wax draws out while it travels, and flattens where it turns.
         stretch = 1.08 - 0.16 * np.cos(2 * turn)
-        x, y = lane + 1.2 * np.sin(0.73 * turn + 9 * size), 6.8 + 6 * np.cos(turn)
+        x, y = lane + 0.9 * np.sin(0.73 * turn + 9 * size), 6.8 + 6 * np.cos(turn)
         mass = spots(x, y, radius / stretch, radius * stretch).sum(axis=0) + pool
         body = ease(mass, 0.28, 0.55) * 0.88 + 0.12 * ease(mass, 0, 0.35)
-        heat = 0.75 * np.tanh(1.4 * (mass - 0.42)) + 0.3 * DEPTH
-        return mix(liquid, wax.at(heat), np.minimum(cast_on_wall(body, 1.1, 0.1), 1))
+        heat = 0.7 * np.tanh(1.6 * (mass - 0.5)) + 0.3 * DEPTH
+        return veil(liquid, wax.at(heat), cast_on_wall(body, 1.1, 0.1))
 
     return paint
 
@@ -113,7 +113,7 @@ def heartbeat(palette: Palette, density: float) -> Painter:
 
 def tunnel(palette: Palette, density: float) -> Painter:
     ramp = ramp_of(palette)
-    rings = 1.3 + 2 * density
+    rings = 0.9 + 1.3 * density
 
     def paint(t: float) -> Frame:
         radius = distances(MIDDLE_X + 1.3 * wander(t / 9, 15), MIDDLE_Y + 2 * wander(t / 11, 16))

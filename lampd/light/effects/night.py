@@ -6,17 +6,20 @@ import numpy as np
 
 from lampd.light.effects.chance import Noise, Swarm, draws, flickers, how_many
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, scaled
+from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, veil
 from lampd.light.effects.space import (
     ANGLE,
+    COLUMNS,
     DEPTH,
     LED_X,
     LED_Y,
     MIDDLE_X,
     MIDDLE_Y,
     ON_WALL,
+    ROWS,
     bell,
     cast_on_wall,
+    crossed,
     distances,
     ease,
     spots,
@@ -46,10 +49,9 @@ def aurora(palette: Palette, density: float) -> Painter:
         ray = np.tanh(0.8 * rays.at(t))
         above_hem = 9.8 + 2.6 * np.tanh(0.7 * folds.at(t)) - LED_Y
         up = above_hem / (tall * (1 + 0.25 * ray))
-        curtain = ease(above_hem, -1.6, 0.6) * bell(up, 0.95) * (0.78 + 0.22 * ray)
+        curtain = ease(above_hem, -1.6, 0.6) * bell(up, 0.95) * (0.76 + 0.3 * ray)
         curtain += 0.12 * bell(above_hem + 2, 3) * (1 - curtain)
-        amount = np.minimum(cast_on_wall(curtain, 1.15, 0.05), 1)
-        return mix(scene.background, ramp.at(1.3 * up - 0.12), amount)
+        return veil(scene.background, ramp.at(1.3 * up - 0.12), cast_on_wall(curtain, 1.15, 0.05))
 
     return paint
 
@@ -58,7 +60,7 @@ def stars(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
     count = how_many(density, 8, 44)
     # The first few are the bright ones, so a denser sky only adds faint stars.
-    magnitude = 0.28 + 0.9 * np.exp(-np.arange(count)[:, None] / 7)
+    magnitude = 0.34 + 0.9 * np.exp(-np.arange(count)[:, None] / 7)
     size = 0.25 + 0.42 * magnitude
     field = spots(*_star_places(count), size, size) * magnitude
     colors = scene.in_turn(count)
@@ -67,7 +69,7 @@ def stars(palette: Palette, density: float) -> Painter:
     milky_way = bell(LED_X - MIDDLE_X + 0.6 * (LED_Y - MIDDLE_Y), 2.8)
 
     def paint(t: float) -> Frame:
-        sky = scaled(scene.background, 0.85 + milky_way * (0.7 + 0.25 * dust.at(t)))
+        sky = scene.shaded(0.85 + milky_way * (0.7 + 0.25 * dust.at(t)))
         return lay(sky, field * (0.72 + 0.45 * np.tanh(twinkling.at(t)))[:, None], colors)
 
     return paint
@@ -75,10 +77,10 @@ def stars(palette: Palette, density: float) -> Painter:
 
 def meteors(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    shower = Swarm(46, how_many(density, 1, 6), 0.6, 1)
+    shower = Swarm(46, how_many(density, 1, 6), 0.8, 0.8)
     far_stars = spots(*_star_places(12), 0.3, 0.3)
     twinkling = flickers(47, 12, 0.5)
-    dusk = scaled(scene.background, 0.8 + 0.9 * DEPTH**2)
+    dusk = scene.shaded(0.8 + 0.9 * DEPTH**2)
     starlight = paler(scene.things[0], 0.6)
 
     def paint(t: float) -> Frame:
@@ -88,7 +90,7 @@ def meteors(palette: Palette, density: float) -> Painter:
         across, below = LED_X - MIDDLE_X, LED_Y - (1 + 11 * place)
         behind = 32 * age - 12 - (below * down - across * left)
         cover = streak(behind, 11, 1.2) * bell(across * down + below * left, 0.68)
-        cover *= 1.3 * ease(age, 0, 0.1) * ease(age, 1, 0.8)
+        cover *= 1.45 * ease(age, 0, 0.1) * ease(age, 1, 0.8)
         sky = mix(dusk, starlight, (0.22 + 0.14 * np.tanh(twinkling.at(t))) @ far_stars)
         heads = np.minimum((cover * bell(behind, 1.3)).sum(axis=0), 1) * ~ON_WALL
         return mix(lay(sky, cover, scene.pick(hue), 2.5), starlight, heads)
@@ -98,46 +100,46 @@ def meteors(palette: Palette, density: float) -> Painter:
 
 def fireflies(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    flies = Swarm(49, how_many(density, 3, 13), 0.7, 1.2)
+    flies = Swarm(49, how_many(density, 3, 13), 0.9, 0.9)
     blades = draws(50, LED_COUNT)[0][np.floor(LED_X).astype(np.intp)]
-    meadow = scaled(scene.sky(0.09 * ease(LED_Y + 3 * blades, 11.5, 14.5)), 0.8 + 0.6 * DEPTH)
+    meadow = scene.sky(0.13 * ease(LED_Y + 3 * blades, 11.5, 14.5), 0.8 + 0.6 * DEPTH)
 
     def paint(t: float) -> Frame:
         age, (home_x, home_y, heading, curl, hue, _) = flies.at(t)
         turn = math.tau * heading + np.copysign(3.5, curl - 0.5) * age
-        x = 0.5 + 8 * home_x + 1.4 * np.cos(turn)
-        y = 2.5 + 10 * home_y + np.sin(turn) - 2 * age
-        reach = np.square(distances(x, y))
-        glow = np.exp(-np.minimum(reach / 0.55, 30)) + 0.22 / np.square(1 + reach / 4)
-        return lay(meadow, glow * np.square(np.sin(math.pi * age)), scene.pick(hue))
+        x = 9 * home_x + 1.2 * np.cos(turn)
+        y = 1 + 10 * flies.rank + 3 * home_y + np.sin(turn) - 2 * age
+        glow = 1.3 * spots(x, y, 0.7, 0.7) + 0.17 * spots(x, y, 2.1, 2.1)
+        return lay(meadow, glow * ease(abs(age - 0.5), 0.5, 0.1), scene.pick(hue))
 
     return paint
 
 
 def fireworks(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    shells = Swarm(51, how_many(density, 1, 5), 0.85, 1.1)
+    shells = Swarm(51, how_many(density, 1, 4), 1, 1)
     flare = paler(scene.things[0], 0.8)
     climb = 0.22
 
     def paint(t: float) -> Frame:
         age, (place, height, hue, size, twist, _) = shells.at(t)
-        x, peak = 2 + np.floor(6 * place), 2 + np.floor(6 * height)
+        x, peak = 2 + np.floor(6 * place), 2 + np.floor(7 * height)
         rocket_y = peak + (15 - peak) * np.square(np.maximum(1 - age / climb, 0))
-        rocket = streak(LED_Y - rocket_y, 3) * bell(LED_X - x, 0.5) * ease(age, climb + 0.05, 0.15)
+        rocket = crossed((x == COLUMNS) * ease(age, climb + 0.05, 0.15), streak(ROWS - rocket_y, 3))
 
         burst = np.maximum(age - climb, 0) / (1 - climb)
         y = peak + 2.5 * burst * burst
         from_middle = distances(x, y)
-        radius = (3.8 + 2 * size) * (1 - np.exp(-4.5 * burst))
-        spokes = 0.5 + 0.5 * np.cos(8 * np.arctan2(LED_X - x, LED_Y - y) + math.pi * (twist > 0.5))
+        radius = (4.2 + 2 * size) * (1 - np.exp(-4.5 * burst))
+        bearing = np.arctan2(LED_X - x, LED_Y - y, dtype=np.float32)
+        gaps = 0.5 - np.copysign(0.5, twist - 0.5) * np.cos(8 * bearing)
         # Spokes are finer than the grid near the middle, so they only part further out.
-        spokes = 1 - (1 - spokes) * ease(from_middle, 1, 3)
-        sparks = streak(radius - from_middle, 5 - 2.5 * burst) * spokes
-        fading = ease(burst, 0, 0.05) * ease(burst, 1, 0.3)
-        cover = (1.4 * sparks + 0.16 * (1 - burst) * bell(from_middle, 6)) * fading
-        white_hot = 0.6 * rocket + bell(from_middle, 1.4) * bell(burst - 0.07, 0.06) * fading
-        frame = lay(scene.background, cover, scene.pick(hue), 2.4)
+        spokes = 1 - gaps * ease(from_middle, 1, 3)
+        sparks = streak(radius - from_middle, 6 - 3.5 * burst) * spokes
+        fading = np.interp(burst, (0, 0.04, 0.5, 0.85, 1), (0, 1, 1, 0.15, 0))
+        cover = (1.4 * sparks + 0.22 * (1 - burst) * bell(from_middle, 6)) * fading
+        white_hot = 0.8 * rocket + bell(from_middle, 1.4) * bell(burst - 0.07, 0.06) * fading
+        frame = lay(scene.background, cover, scene.pick(hue), 2.2)
         return mix(frame, flare, np.minimum(cast_on_wall(white_hot.sum(axis=0)), 1))
 
     return paint

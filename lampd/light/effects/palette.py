@@ -15,6 +15,11 @@ _GREEN_HUE = math.radians(150)
 _NEARLY_OPPOSITE = math.radians(140)
 
 
+def _in_range(colors: Floats) -> Floats:
+    """Rounding can leave a blend a hair outside what it was blended from."""
+    return np.minimum(np.maximum(colors, 0), 255)
+
+
 def channels(palette: Palette) -> Floats:
     return np.array([rgb(color) for color in palette])
 
@@ -65,10 +70,8 @@ class Ramp:
     def at(self, level: Floats) -> Floats:
         place = np.minimum(np.maximum(level, 0), 1) * (len(self._table) - 1)
         row = place.astype(np.intp)
-        colors: Floats = (
-            self._table.take(row, 0) + self._slope.take(row, 0) * (place - row)[:, None]
-        )
-        return colors
+        past_row = (place - row)[:, None]
+        return _in_range(self._table.take(row, 0) + self._slope.take(row, 0) * past_row)
 
 
 def shades(colors: Floats, darkest: float, palest: float) -> Floats:
@@ -84,12 +87,24 @@ def ramp_of(palette: Palette, darkest: float = 0.15, palest: float = 0.6) -> Ram
 
 def mix(under: Floats, over: Floats, amount: Floats) -> Frame:
     """Lay colours over others by an amount for each LED, from 0 to 1."""
-    return under + (over - under) * amount[:, None]
+    return _in_range(under + (over - under) * amount[:, None])
+
+
+def _whiteness(colors: Floats) -> Floats:
+    return np.minimum(np.minimum(colors[..., 0], colors[..., 1]), colors[..., 2])
+
+
+def veil(under: Floats, over: Floats, amount: Floats) -> Frame:
+    """Like `mix`, but where opposite colours meet it darkens instead of going grey."""
+    amount = np.minimum(amount, 1)
+    mixed = mix(under, over, amount)
+    grey = _whiteness(mixed) - _whiteness(under) * (1 - amount) - _whiteness(over) * amount
+    return _in_range(mixed - 0.6 * grey[:, None])
 
 
 def scaled(colors: Floats, amount: Floats) -> Frame:
-    """Scale by an amount for each LED, stopping at what an LED can show."""
-    return np.minimum(colors * np.maximum(amount, 0)[:, None], 255)
+    """Dim by an amount for each LED, from 0 to 1."""
+    return _in_range(colors * amount[:, None])
 
 
 class Backdrop:
@@ -97,7 +112,7 @@ class Backdrop:
 
     def __init__(self, palette: Palette) -> None:
         colors = channels(palette)
-        self.background: Floats = colors[0] if len(colors) > 1 else colors[0] * 0.13
+        self.background: Floats = colors[0] if len(colors) > 1 else colors[0] * 0.16
         self.things: Floats = colors[1:] if len(colors) > 1 else colors
         self._choices = shades(self.things, 0.8, 0.3)
 
@@ -109,9 +124,13 @@ class Backdrop:
         """A colour for each of `count` things, using them all before any comes again."""
         return self._choices[np.arange(count) % len(self._choices)]
 
-    def sky(self, haze: Floats) -> Frame:
+    def shaded(self, gain: Floats) -> Frame:
+        """The background, darker here and brighter there, as far as it can go and keep its hue."""
+        return scaled(self.background, np.minimum(gain, 255 / max(self.background.max(), 1)))
+
+    def sky(self, haze: Floats, gain: Floats | None = None) -> Frame:
         """The background, with a haze of the first thing's colour in the air."""
-        return mix(self.background, self.things[0], haze)
+        return veil(self.background if gain is None else self.shaded(gain), self.things[0], haze)
 
 
 def lay(under: Floats, cover: Floats, colors: Floats, wall_gain: float = 2) -> Frame:
@@ -119,6 +138,7 @@ def lay(under: Floats, cover: Floats, colors: Floats, wall_gain: float = 2) -> F
 
     Small things would only blink as they passed an ambient LED, so the wall gets their blur.
     """
-    amount = cast_on_wall(cover.sum(axis=0), wall_gain) + 1e-9
-    tint = cast_on_wall(cover.T @ colors, wall_gain) / amount[:, None]
-    return mix(under, np.minimum(tint, 255), np.minimum(amount, 1))
+    # Squared, so that where things overlap the stronger keeps its colour.
+    share = cover * cover + 1e-12
+    tint = cast_on_wall(share.T @ colors) / cast_on_wall(share.sum(axis=0))[:, None]
+    return veil(under, tint, cast_on_wall(cover.sum(axis=0), wall_gain))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, wander
+from lampd.light.effects.chance import Noise, Swarm, how_many, wander
 from lampd.light.effects.effect import Painter, Palette
 from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, ramp_of, scaled, shades
 from lampd.light.effects.space import (
@@ -10,6 +10,7 @@ from lampd.light.effects.space import (
     LED_X,
     LED_Y,
     MIDDLE_X,
+    ON_WALL,
     bell,
     cast_on_wall,
     distances,
@@ -19,21 +20,26 @@ from lampd.light.frame import Frame
 from lampd.light.oklab import Floats, to_oklab
 
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+_DAWN_STEPS = 40
 
 
 def clouds(palette: Palette, density: float) -> Painter:
     ramp = ramp_of(palette, 0.7, 0.92)
-    heaps = Noise(20, (6, 3.4), churn=0.1, drift=(6, 0))
-    puffs = Noise(21, (2.4, 1.8), churn=0.2, drift=(7, 0))
-    clear_sky = 0.22 * DEPTH
-    cover = 2.6 * (density - 0.5)
+    heaps = Swarm(20, how_many(density, 2, 8), 0.36, 0.36)
+    puffs = Noise(21, (2.4, 2), churn=0.15, drift=(8.5, 0))
+    clear_sky = 0.2 * DEPTH
+    overcast = 0.3 * density**4
 
     def paint(t: float) -> Frame:
-        heap = heaps.at(t)
-        cloud = ease(heap + 0.3 * puffs.at(t) + cover, -0.25, 1.0)
-        # Where there is more cloud just above, this is an underside, and in shade.
-        shade = ease(heaps.shifted(t, 0, 1) - heap, 0, 1.2)
-        level = clear_sky + (1 - 0.22 * shade - clear_sky) * cloud
+        age, (height, size, *_) = heaps.at(t)
+        across, below = LED_X - (25 * age - 8), LED_Y - (2 + 11.5 * height)
+        # Domed on top and flat underneath, where it is also in shade.
+        tall = np.where(below < 0, 1.9 + 1.1 * size, 0.9)
+        heap = bell(across, 2.9 + 1.2 * size) * bell(below, tall) * ease(abs(age - 0.5), 0.5, 0.4)
+        puff = puffs.at(t)
+        cloud = ease((heap.sum(axis=0) + overcast) * (1 + 0.17 * puff), 0.08, 0.75)
+        shade = np.minimum((heap * ease(below, -1.5, 0.5)).sum(axis=0), 1)
+        level = clear_sky + (1 - 0.33 * shade + 0.05 * puff - clear_sky) * cloud
         return ramp.at(cast_on_wall(level))
 
     return paint
@@ -64,8 +70,8 @@ def forest(palette: Palette, density: float) -> Painter:
         breeze = 0.7 + 0.3 * wander(t / 5, 5)
         high = boughs.shifted(t, 1.3 * breeze * wander(0.7 * t, 6), 0.4 * wander(0.6 * t, 7))
         low = foliage.shifted(t, breeze * wander(1.2 * t, 8), 0.5 * breeze * wander(t, 9))
-        sun = ease(0.7 * high + 0.6 * low + openness, 0.1, 1.6)
-        shade = 0.34 - 0.14 * DEPTH + 0.06 * low + 0.07 * shafts.at(t)
+        sun = ease(0.7 * high + 0.6 * low + openness, -0.1, 1.9)
+        shade = 0.37 - 0.14 * DEPTH + 0.06 * low + 0.07 * shafts.at(t)
         return ramp.at(cast_on_wall(shade + (1 - shade) * sun, 1.1))
 
     return paint
@@ -75,7 +81,7 @@ def horizon(palette: Palette, density: float) -> Painter:
     colors = shades(channels(palette), 0.3, 0.4)
     ramp = Ramp(blend(colors))
     lightest = colors[to_oklab(colors)[:, 0].argmax()]
-    sunlight = paler(lightest, 0.4) * min(1.5, 255 / max(lightest.max(), 1))
+    sunlight = paler(lightest, 0.5) * min(1.5, 255 / max(lightest.max(), 1))
     wisps = Noise(27, (9, 1.8), churn=0.3, drift=(4, 0))
     size = 1 + 2.4 * density
 
@@ -83,8 +89,10 @@ def horizon(palette: Palette, density: float) -> Painter:
         shimmer = wisps.at(t)
         from_sun = distances(MIDDLE_X + 1.2 * wander(t / 9, 10), 10)
         halo = bell(from_sun, 2.4 * size)
-        sun = 0.7 * bell(from_sun, 0.8 * size) + 0.22 * halo * (1 + 0.3 * np.tanh(shimmer))
-        return mix(ramp.at(DEPTH + 0.028 * shimmer), np.minimum(sunlight, 255), sun)
+        sun = 0.68 * ease(from_sun, size + 0.5, size - 1.2) + 0.24 * halo * (
+            1 + 0.3 * np.tanh(shimmer)
+        )
+        return mix(ramp.at(DEPTH + 0.028 * shimmer), sunlight, sun)
 
     return paint
 
@@ -104,18 +112,19 @@ def sunrise(palette: Palette, density: float) -> Painter:
     table = blend(colors[np.argsort(to_oklab(colors)[:, 0], kind="stable")])
     from_night = np.minimum(1, 0.04 + np.linspace(0, 6, len(table)))
     ramp = Ramp(_never_dimming(scaled(table, from_night)))
-    size = 1.4 + 2 * density
-    afar = np.abs(LED_X - MIDDLE_X)
-    low_glow = bell(1 - DEPTH, 0.3) * bell(afar, 7)
+
+    moment = np.linspace(0, 1, _DAWN_STEPS + 1)[:, None]
+    size = 1.6 + 2 * density + 1.2 * moment
+    from_sun = distances(MIDDLE_X, 16 - 10.5 * moment)
+    first_light = 0.065 * bell(1 - DEPTH, 0.3) * bell(LED_X - MIDDLE_X, 7) * (1 + 0.6 * ON_WALL)
+    sky = first_light + moment * (0.26 + 0.3 * DEPTH + 0.2 * bell(from_sun, 6))
+    levels = sky + (1 - sky) * ease(from_sun - size, 1, -0.9) * np.minimum(1.15 * moment, 0.85)
+    # No LED ever dims: the sun leaves a path of light below it, as it does over water.
+    levels = np.maximum.accumulate(levels + (1 - levels) * moment**4)
 
     def paint(t: float) -> Frame:
-        t = min(1, max(0, t))
-        # The sun leaves the sky below it as bright as it found it, so no LED ever dims.
-        above_sun = 15.5 - 12 * t - LED_Y
-        from_sun = np.hypot(afar, np.maximum(above_sun, 0))
-        disc = ease(np.hypot(afar, above_sun), size + 1, size - 0.8)
-        sky = 0.07 * low_glow + t * (0.3 + 0.2 * DEPTH + 0.25 * bell(from_sun, 6))
-        level = sky + (1 - sky) * disc * min(1.5 * t, 0.85)
-        return ramp.at(level + (1 - level) * t**4)
+        place = min(1, max(0, t)) * _DAWN_STEPS
+        step = min(int(place), _DAWN_STEPS - 1)
+        return ramp.at(levels[step] + (levels[step + 1] - levels[step]) * (place - step))
 
     return paint

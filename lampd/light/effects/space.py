@@ -28,6 +28,11 @@ ANGLE: Floats = np.arctan2(LED_X - MIDDLE_X, MIDDLE_Y - LED_Y)
 """Radians clockwise from straight up."""
 ON_WALL = np.arange(LED_COUNT) >= AMBIENT.start
 
+COLUMNS: Floats = np.arange(WIDTH, dtype=np.float64)
+ROWS: Floats = np.arange(HEIGHT, dtype=np.float64)
+_NEAREST_COLUMN = LED_X.round().clip(0, WIDTH - 1).astype(np.intp)
+_NEAREST_ROW = LED_Y.round().clip(0, FLOOR).astype(np.intp)
+
 # The share that each grid LED has in the light of each ambient LED.
 _SPILL = np.exp(-((X - LED_X[AMBIENT, None]) ** 2 + (Y - LED_Y[AMBIENT, None]) ** 2) / 14)
 _SPILL /= _SPILL.sum(axis=1, keepdims=True)
@@ -42,7 +47,8 @@ def cast_on_wall(field: Floats, gain: float = 1, base: float = 0) -> Floats:
 def ease(value: Floats, start: float, end: float) -> Floats:
     """0 up to `start` and 1 from `end`, with no corner between. `end` may be the lower."""
     part = np.minimum(np.maximum((value - start) / (end - start), 0), 1)
-    return part * part * (3 - 2 * part)
+    eased: Floats = part * part * (3 - 2 * part)
+    return eased
 
 
 def bell(offset: Floats, width: Floats | float) -> Floats:
@@ -51,14 +57,20 @@ def bell(offset: Floats, width: Floats | float) -> Floats:
     return np.exp(-np.minimum(np.square(offset / width), 30))
 
 
+def crossed(by_column: Floats, by_row: Floats) -> Floats:
+    """Shapes over all the LEDs from their two profiles, which is 24 values to work out, not 172."""
+    return by_column.take(_NEAREST_COLUMN, -1) * by_row.take(_NEAREST_ROW, -1)
+
+
 def spots(x: Floats, y: Floats, width: Floats | float, height: Floats | float) -> Floats:
     """Soft ovals, one row of 172 for each. The arguments are columns."""
-    return np.exp(-np.minimum(np.square((LED_X - x) / width) + np.square((LED_Y - y) / height), 30))
+    return crossed(bell(COLUMNS - x, width), bell(ROWS - y, height))
 
 
 def distances(x: Floats | float, y: Floats | float) -> Floats:
     """From a point, or from each of a column of points, to every LED."""
-    return np.sqrt(np.square(LED_X - x) + np.square(LED_Y - y))
+    apart: Floats = np.sqrt(np.square(LED_X - x) + np.square(LED_Y - y))
+    return apart
 
 
 def streak(behind: Floats, tail: Floats | float, nose: float = 1) -> Floats:

@@ -6,8 +6,9 @@ import numpy as np
 
 from lampd.light.effects.chance import Noise, Swarm, draws, flickers, how_many
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler
+from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, scaled, veil
 from lampd.light.effects.space import (
+    COLUMNS,
     DEPTH,
     FLOOR,
     LED_X,
@@ -15,8 +16,10 @@ from lampd.light.effects.space import (
     MIDDLE_X,
     MIDDLE_Y,
     ON_WALL,
+    ROWS,
     bell,
     cast_on_wall,
+    crossed,
     distances,
     ease,
     streak,
@@ -26,18 +29,18 @@ from lampd.light.frame import LED_COUNT, WIDTH, Frame
 
 def code(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    count = how_many(density, 4, 18)
+    count = how_many(density, 5, 22)
     trails = Swarm(70, count, 0.55, 1.15)
     glyphs = flickers(71, LED_COUNT, 2.2)
     cursor = paler(scene.things[0], 0.75)
 
     def paint(t: float) -> Frame:
         age, (place, length, hue, *_) = trails.at(t)
-        in_column = np.floor(WIDTH * place) == LED_X
-        behind = 29 * age - 1 - LED_Y
+        in_column = 1.0 * (np.floor(WIDTH * place) == COLUMNS)
+        behind = 29 * age - 1 - ROWS
         glyph = 0.85 + 0.35 * np.tanh(1.5 * glyphs.at(t))
-        cover = streak(behind, 9 + 6 * length) * in_column * glyph
-        heads = (np.maximum(1 - np.abs(behind), 0) * in_column).max(axis=0) * ~ON_WALL
+        cover = crossed(in_column, streak(behind, 9 + 6 * length)) * glyph
+        heads = crossed(in_column, np.maximum(1 - np.abs(behind), 0)).max(axis=0) * ~ON_WALL
         return mix(lay(scene.background, cover, scene.pick(hue)), cursor, heads)
 
     return paint
@@ -58,8 +61,8 @@ def equalizer(palette: Palette, density: float) -> Painter:
         drum = treble if math.floor(4 * t) % 2 else bass
         loudness = 0.52 + 0.3 * np.tanh(0.8 * music.at(t)) + 0.26 * hit * drum - 0.012 * bar
         below_top = (7 + 12 * density) * loudness - up
-        lit = ease(below_top, -0.1, 1.1) * (0.68 + 0.32 * bell(below_top - 1, 2))
-        return mix(scene.background, colors, np.minimum(cast_on_wall(lit, 1, 0.15), 1))
+        bars = scaled(colors, 0.72 + 0.28 * bell(below_top - 1, 2))
+        return veil(scene.background, bars, cast_on_wall(ease(below_top, -0.1, 1.1), 1, 0.2))
 
     return paint
 
@@ -72,16 +75,16 @@ def disco(palette: Palette, density: float) -> Painter:
     sense = 1 - 2 * (np.arange(count)[:, None] % 2)
     radius = 1.5 + 1.2 * density
     colors = scene.in_turn(count)
-    # The spots take turns to be in front, or where they crossed they would mix to grey.
-    layer = 3.0 ** np.arange(count)[:, None]
+    # Each spot lies over the one before, or where they crossed they would mix to grey.
+    layer = 2.5 ** np.arange(count)[:, None]
 
     def paint(t: float) -> Frame:
         x = MIDDLE_X + 4.2 * np.sin(math.tau * t * sense * (0.6 + 0.6 * pace_x) + start)
         y = MIDDLE_Y + 6 * np.cos(math.tau * t * (0.45 + 0.5 * pace_y) + start)
         from_spot = distances(x, y)
-        cover = 0.85 * ease(from_spot, radius + 0.7, radius - 0.8) + 0.15 * bell(from_spot, 4)
-        share = cover**4 * layer + 1e-30
-        return lay(scene.background, share * (cover.max(axis=0) / share.sum(axis=0)), colors, 1.6)
+        cover = 0.9 * ease(from_spot, radius + 0.7, radius - 0.8) + 0.1 * bell(from_spot, 4)
+        share = np.square(cover * cover) * layer + 1e-30
+        return lay(scene.background, share * (cover.max(axis=0) / share.sum(axis=0)), colors, 1.7)
 
     return paint
 
@@ -93,13 +96,13 @@ def scanner(palette: Palette, density: float) -> Painter:
     swing = 4.7
     outward = np.arccos(((MIDDLE_X - LED_X) / swing).clip(-1, 1)) / math.tau
     passes = np.stack([outward, 1 - outward])
-    tail = 0.12 + 0.4 * density
+    tail = 0.14 + 0.5 * density
     taper = 0.55 + 0.45 * bell(LED_Y - MIDDLE_Y, 6)
 
     def paint(t: float) -> Frame:
         bar = bell(LED_X - MIDDLE_X + swing * math.cos(math.tau * t), 1)
         trail = streak((t - passes + 0.02) % 1 - 0.02, tail, 0.02).max(axis=0)
         lit = np.maximum(bar, 0.8 * trail * taper)
-        return mix(scene.background, colors, np.minimum(cast_on_wall(lit, 1.4, 0.05), 1))
+        return veil(scene.background, colors, cast_on_wall(lit, 1.4, 0.05))
 
     return paint

@@ -6,7 +6,7 @@ import numpy as np
 
 from lampd.light.effects.chance import Noise, Swarm, how_many
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, lay, ramp_of, scaled
+from lampd.light.effects.palette import Backdrop, lay, ramp_of
 from lampd.light.effects.space import (
     DEPTH,
     LED_X,
@@ -29,7 +29,7 @@ def water(palette: Palette, density: float) -> Painter:
     fan = 12 * (LED_X - 3) / (LED_Y + 10)
     shafts = Noise(11, (2, 40), churn=0.4, x=fan)
     daylight = 0.5 - 0.36 * DEPTH
-    caustic_strength = (0.16 + 0.45 * density) * (1 - 0.5 * DEPTH)
+    caustic_strength = (0.18 + 0.5 * density) * (1 - 0.4 * DEPTH)
 
     def paint(t: float) -> Frame:
         # Light gathers along the contours of the surface, which join up as a net.
@@ -58,7 +58,7 @@ def surf(palette: Palette, density: float) -> Painter:
         foam = wash.sum(axis=0)
         trough = (bell(behind + 2, 1.5) * strength).sum(axis=0)
         level = sea - 0.1 * trough + 0.02 * froth
-        level += (1.1 - level) * foam * (1 + 0.4 * froth * np.maximum(1 - foam, 0))
+        level += (1.02 - level) * foam * (1 + 0.4 * froth * np.maximum(1 - foam, 0))
         return ramp.at(cast_on_wall(level))
 
     return paint
@@ -66,14 +66,14 @@ def surf(palette: Palette, density: float) -> Painter:
 
 def ripples(palette: Palette, density: float) -> Painter:
     ramp = ramp_of(palette, 0.2)
-    drops = Swarm(15, how_many(density, 1, 5), 0.8, 1.1)
+    drops = Swarm(15, how_many(density, 1, 5), 1, 1)
     swell = Noise(16, (6, 5), churn=0.3)
 
     def paint(t: float) -> Frame:
         age, (x, y, *_) = drops.at(t)
         behind = 11 * age - distances(1 + 7 * x, 1 + 11 * y)
         rings = np.cos(1.8 * behind) * bell(behind - 0.6, 1.0 + 1.6 * ease(behind, 0, 1))
-        height = (rings * ease(age, 0, 0.06) * (1 - age) ** 1.2).sum(axis=0)
+        height = (rings * ease(age, 0, 0.06) * (1 - age)).sum(axis=0)
         level = 0.32 + 0.035 * swell.at(t) + height * (0.52 + 0.3 * np.tanh(3 * height))
         return ramp.at(cast_on_wall(level, 1.5, -0.15))
 
@@ -82,9 +82,9 @@ def ripples(palette: Palette, density: float) -> Painter:
 
 def bubbles(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    big = Swarm(17, how_many(density, 1, 5), 0.7, 1.05)
+    big = Swarm(17, how_many(density, 2, 6), 0.85, 0.85)
     fizz = Swarm(18, how_many(density, 2, 8), 1, 1.7)
-    deep = scaled(scene.sky(0.1 * (1 - DEPTH) ** 2), 1.2 - 0.5 * DEPTH)
+    deep = scene.sky(0.12 * (1 - DEPTH) ** 2, 1.2 - 0.5 * DEPTH)
 
     def paint(t: float) -> Frame:
         age, (place, size, sway, hue, *_) = big.at(t)

@@ -6,14 +6,17 @@ import numpy as np
 
 from lampd.light.effects.chance import Noise, Swarm, how_many, rolls, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, lay, mix, paler, scaled
+from lampd.light.effects.palette import Backdrop, lay, mix, paler
 from lampd.light.effects.space import (
+    COLUMNS,
     DEPTH,
     FLOOR,
     LED_X,
     LED_Y,
+    ROWS,
     bell,
     cast_on_wall,
+    crossed,
     distances,
     ease,
     spots,
@@ -22,25 +25,28 @@ from lampd.light.effects.space import (
 from lampd.light.frame import HEIGHT, WIDTH, Frame
 from lampd.light.oklab import Floats
 
+_BOTTOM_ROW = slice(FLOOR * WIDTH, HEIGHT * WIDTH)
 _BOLT_JOINTS = np.linspace(-1, HEIGHT, 6)
+_BOLT_ZIGZAG = np.array([0, 0.6, -0.6, 0.6, -0.6, 0.3])
 
 
 def _raindrops(drops: Swarm, t: float) -> tuple[Floats, Floats]:
     """The cover of each drop with its splash, and a roll for its colour."""
     age, (place, hue, *_) = drops.at(t)
     # A drop keeps to one column, where it stays sharp.
-    aside = np.abs(LED_X - np.floor(WIDTH * place))
+    aside = np.abs(COLUMNS - np.floor(WIDTH * place))
     head = 22 * age - 1
-    cover = streak(head - LED_Y, 4 + 3 * drops.rank) * (aside < 0.5)
+    nearness = 0.65 + 0.6 * drops.rank
+    cover = crossed(nearness * (aside == 0), streak(head - ROWS, 4.5 + 2.5 * drops.rank))
     landed = (head - FLOOR) / 8
-    splash = ease(landed, 0, 0.2) * ease(landed, 1, 0.2)
-    cover += 0.5 * splash * bell(aside - 2.5 * landed, 0.8) * (LED_Y == FLOOR)
-    return cover * (0.45 + 0.65 * drops.rank), hue
+    splash = 0.5 * nearness * np.interp(landed, (0, 0.2, 1), (0, 1, 0))
+    cover[:, _BOTTOM_ROW] += splash * bell(aside - 2.5 * landed, 0.8)
+    return cover, hue
 
 
 def rain(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    drops = Swarm(30, how_many(density, 3, 22), 0.65, 1.2)
+    drops = Swarm(30, how_many(density, 4, 24), 0.65, 1.2)
     overcast = Noise(31, (6, 4), churn=0.05, drift=(0.8, 0))
     haze = 0.14 * bell(DEPTH, 0.3) + 0.1 * bell(1 - DEPTH, 0.08)
 
@@ -54,8 +60,8 @@ def rain(palette: Palette, density: float) -> Painter:
 def snow(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
     flakes = Swarm(32, how_many(density, 5, 28), 0.55, 1.2)
-    nearness = 0.35 + 0.75 * flakes.rank
-    size = 0.58 + 0.22 * flakes.rank
+    nearness = 0.45 + 0.8 * flakes.rank
+    size = 0.58 + 0.17 * flakes.rank
     bank = ease(LED_Y + 0.55 * np.sin(0.65 * LED_X + 0.6), 11.7, 13.3)
     sky = scene.sky(0.06 * DEPTH + 0.72 * bank)
 
@@ -71,7 +77,7 @@ def snow(palette: Palette, density: float) -> Painter:
 
 def leaves(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    falling = Swarm(33, how_many(density, 3, 13), 0.7, 1.15)
+    falling = Swarm(33, how_many(density, 3, 13), 0.9, 0.9)
     litter = scene.pick(rolls(np.arange(len(LED_X)))[0])
     sky = mix(scene.background, litter, 0.55 * ease(LED_Y + 0.4 * np.sin(LED_X), 11.7, 13.3))
 
@@ -86,18 +92,18 @@ def leaves(palette: Palette, density: float) -> Painter:
         face = 0.5 + 0.5 * np.cos((9 + 9 * spin) * age)
         along, athwart = across * cos + down * sin, down * cos - across * sin
         outline = np.square(along / 1.75) + np.square(athwart / (0.9 + 0.35 * face))
-        return lay(sky, ease(outline, 1.3, 0) * (0.8 + 0.2 * face), scene.pick(hue), 1.7)
+        return lay(sky, ease(outline, 1.3, 0) * (0.8 + 0.2 * face), scene.pick(hue), 1.9)
 
     return paint
 
 
 def _bolt(strike: int, x: float) -> Floats:
     kinks = rolls(strike * 3 + 1) - 0.5
-    trunk = np.interp(LED_Y, _BOLT_JOINTS, x + 2 * kinks + np.array([0, 1, -1, 1, -1, 0.5]))
+    trunk = np.interp(LED_Y, _BOLT_JOINTS, x + 2.6 * kinks + _BOLT_ZIGZAG)
     below_fork = LED_Y - 4 - 5 * abs(kinks[0])
     branch = trunk + math.copysign(0.85, 4.5 - x) * below_fork
-    fork = 0.7 * bell(LED_X - branch, 0.65) * ease(below_fork, 0, 1) * ease(below_fork, 7, 3)
-    return np.maximum(bell(LED_X - trunk, 0.7), fork)
+    fork = 0.85 * bell(LED_X - branch, 0.65) * ease(below_fork, 0, 1) * ease(below_fork, 7, 3)
+    return np.maximum(1.3 * bell(LED_X - trunk, 0.7), fork)
 
 
 def lightning(palette: Palette, density: float) -> Painter:
@@ -107,9 +113,9 @@ def lightning(palette: Palette, density: float) -> Painter:
     ceiling = ease(LED_Y, 7, 1.5)
 
     def paint(t: float) -> Frame:
-        cloud = ceiling * (0.6 + 0.4 * np.tanh(billows.at(t)))
+        cloud = ceiling * (0.55 + 0.45 * np.tanh(1.3 * billows.at(t)))
         rainfall = np.minimum(_raindrops(drops, t)[0].sum(axis=0), 1) * (1 - ceiling)
-        sky = scene.sky(cast_on_wall(0.3 * cloud + 0.26 * rainfall, 1, 0.04))
+        sky = scene.sky(cast_on_wall(0.42 * cloud + 0.42 * rainfall, 1, 0.08))
 
         # One chance of a strike in each unit of t keeps strikes well apart.
         strike = math.floor(t)
@@ -118,12 +124,12 @@ def lightning(palette: Palette, density: float) -> Painter:
         if luck > 0.2 + 0.8 * density or not 0 < since < 0.4:
             return sky
         # A stroke, a weaker return stroke, and an afterglow.
-        flash = np.interp(since, (0, 0.015, 0.07, 0.1, 0.2, 0.4), (0, 1, 0.55, 0.85, 0.25, 0))
+        flash = np.interp(since, (0, 0.015, 0.07, 0.1, 0.2, 0.4), (0, 1, 0.7, 0.95, 0.25, 0))
         x = 2.5 + 4 * place
         lit = bell(distances(x, 1), 8) * (0.2 + 0.75 * cloud)
         if kind < 0.6:
-            lit = np.maximum(0.6 * lit, _bolt(strike, x))
-        color = paler(scene.pick(np.array([hue])), 0.35)
+            lit = np.maximum(0.45 * lit, _bolt(strike, x))
+        color = paler(scene.pick(np.array([hue])), 0.55)
         return mix(sky, color, np.minimum(cast_on_wall(lit, 1.2, 0.15), 1) * flash)
 
     return paint
@@ -132,7 +138,7 @@ def lightning(palette: Palette, density: float) -> Painter:
 def confetti(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
     scraps = Swarm(36, how_many(density, 8, 36), 0.7, 1.3)
-    sky = scaled(scene.background, 1.1 - 0.2 * DEPTH)
+    sky = scene.shaded(1.1 - 0.2 * DEPTH)
 
     def paint(t: float) -> Frame:
         age, (place, lean, hue, spin, *_) = scraps.at(t)
