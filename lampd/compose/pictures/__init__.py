@@ -50,5 +50,5 @@ class Pictures:
     def _draw(self, name: str, scale: float) -> Art:
         source = self._sources[name]
         if isinstance(source, Drawn):
-            return resized(source.bitmap(), scale).art()
+            return resized(source.bitmaps(), scale).art()
         return for_leds(reduced(self._twemoji.bitmap(source), scale)).art()

@@ -21,14 +21,18 @@ class Emoji:
 
 @dataclass(frozen=True, slots=True)
 class Drawn:
-    rows: tuple[str, ...]
+    versions: tuple[str, ...]
+    """The lines of the drawing, then of any smaller ones of the same thing."""
     inks: Mapping[str, bytes]
     """The red, green and blue that each letter stands for."""
 
-    def bitmap(self) -> Bitmap:
-        letters = [".", *sorted(set("".join(self.rows)) - {"."})]
+    def bitmaps(self) -> list[Bitmap]:
+        return [self._bitmap(version.split()) for version in self.versions]
+
+    def _bitmap(self, rows: list[str]) -> Bitmap:
+        letters = [".", *sorted(set("".join(rows)) - {"."})]
         return Bitmap(
-            np.array([[letters.index(letter) for letter in row] for row in self.rows]),
+            np.array([[letters.index(letter) for letter in row] for row in rows]),
             np.array([(0, 0, 0), *(tuple(self.inks[letter]) for letter in letters[1:])], float),
         )
 
@@ -46,7 +50,7 @@ def read_catalogue(folder: Path) -> list[Entry]:
             letter: bytes.fromhex(color)
             for letter, color, *_ in map(str.split, _lines(folder / "inks.txt"))
         }
-        drawings = sorted((folder / "drawings").iterdir())
+        drawings = sorted((folder / "drawings").glob("*.txt"))
         return [
             *(entry for path in drawings for entry in _drawings(path, inks)),
             *map(_emoji, _lines(folder / "emoji.txt")),
@@ -65,8 +69,8 @@ def _lines(path: Path) -> list[str]:
 
 def _drawings(path: Path, inks: Mapping[str, bytes]) -> Iterator[Entry]:
     for block in "\n".join(_lines(path)).split("= ")[1:]:
-        wordings, *rows = block.splitlines()
-        yield Entry(wordings.split(", "), Drawn(tuple(rows), inks))
+        wordings, lines = block.split("\n", 1)
+        yield Entry(wordings.split(", "), Drawn(tuple(lines.split("-")), inks))
 
 
 def _emoji(line: str) -> Entry:

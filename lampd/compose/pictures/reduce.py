@@ -4,6 +4,7 @@ Averaging makes mud at this size. Instead the colours under a cell vote for it, 
 scarce nearby counts for more, which keeps lines and gaps.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -22,6 +23,7 @@ _CLEAR_WEIGHT = 0.9
 # What may be added to each end of an axis, in cells, to bring the edges into line with the grid.
 _MARGINS = (0.0, -0.15, 0.2)
 _SYMMETRIC_SHARE = 0.93
+_PIXELS_PER_CELL = 5
 # A spot is kept if it fills this share of a cell and is this far from the cell's colour in Oklab.
 _SPOT_SHARE = 0.14
 _SPOT_CONTRAST = 0.33
@@ -29,10 +31,32 @@ _SPOT_CONTRAST = 0.33
 
 def reduced(artwork: Bitmap, scale: float) -> Bitmap:
     """Cropped artwork at `scale` times the largest size that fits the grid."""
-    layers = _layers(artwork)
-    symmetric = _is_symmetric(artwork.cells)
     height, width = (max(1, round(side * scale)) for side in _size(artwork.cells))
-    down = _best_margins(layers, height, even=False)
+    return _voted(artwork, height, width, _SYMMETRIC_SHARE)
+
+
+def resized(versions: Sequence[Bitmap], scale: float) -> Bitmap:
+    """A drawing, given at full size and then at any smaller sizes, at `scale` times full size."""
+    wanted = max(versions[0].cells.shape) * scale
+    drawing = min(versions, key=lambda version: abs(max(version.cells.shape) - wanted))
+    # A cell more or less is not worth spoiling a small version for.
+    slack = 0.5 if drawing is versions[0] else 1
+    if abs(max(drawing.cells.shape) - wanted) <= slack:
+        return drawing
+    factor = wanted / max(drawing.cells.shape)
+    height, width = (max(1, round(side * factor)) for side in drawing.cells.shape)
+    if drawing.cells.shape[1] % 2 and not width % 2:
+        width += 1  # keeps a tip or a stem in the middle one cell wide
+    fine = drawing.cells.repeat(_PIXELS_PER_CELL, axis=0).repeat(_PIXELS_PER_CELL, axis=1)
+    # In a drawing even one odd cell is meant: it may be a wink.
+    return _voted(Bitmap(fine, drawing.palette), height, width, symmetric_share=1)
+
+
+def _voted(artwork: Bitmap, height: int, width: int, symmetric_share: float) -> Bitmap:
+    """Artwork that matches its mirror image in `symmetric_share` of its area comes out even."""
+    layers = _layers(artwork)
+    symmetric = _mirrored_share(artwork.cells) >= symmetric_share
+    down = _best_margins(layers, height, even=_mirrored_share(artwork.cells.T) >= symmetric_share)
     across = _best_margins(layers.swapaxes(1, 2), width, even=symmetric)
 
     def shares(reach: float) -> Floats:
@@ -43,44 +67,11 @@ def reduced(artwork: Bitmap, scale: float) -> Bitmap:
     under = shares(_VOTE_REACH)
     votes = under / np.sqrt(shares(_NEARBY_REACH) + 0.05)
     votes[CLEAR] *= _CLEAR_WEIGHT
+    ink = 1 - under[CLEAR]
+    if np.count_nonzero(votes.argmax(axis=0)) < ink.sum() / 2:
+        # Lines too thin to win anywhere would leave nothing to see.
+        votes[CLEAR, ink >= ink.mean()] = 0
     return Bitmap(_with_spots(votes.argmax(axis=0), under, artwork.palette), artwork.palette)
-
-
-def resized(drawing: Bitmap, scale: float) -> Bitmap:
-    """A drawing with whole rows and columns repeated or left out, so its lines stay sharp."""
-    cells = drawing.cells
-    height, width = (max(1, round(side * scale)) for side in cells.shape)
-    if (height, width) == cells.shape:
-        return drawing
-    lab = to_oklab(drawing.palette)[cells]
-    rows, columns = _lines(lab, height), _lines(lab.swapaxes(0, 1), width)
-    return Bitmap(cells[np.ix_(rows, columns)], drawing.palette)
-
-
-def _lines(lab: Floats, count: int) -> list[int]:
-    """The `count` rows that, spread out again, look most like all the rows, in their order."""
-    total = len(lab)
-    even = (np.arange(count) + 0.5) * total / count - 0.5
-    # Halves round towards the middle, which keeps a symmetric drawing so.
-    middle = (total - 1) / 2
-    if count >= total:
-        return [round(at + 1e-6 * (middle - at)) for at in even.tolist()]
-    unlike = np.linalg.norm(lab[:, None] - lab, axis=3).sum(axis=2)
-    kept = list(range(total))
-    mirrored = bool(np.allclose(lab, lab[::-1]))
-
-    def loss(dropped: set[int]) -> float:
-        rest = np.array([row for row in kept if row not in dropped])
-        apart = np.abs(np.arange(total)[:, None] - rest)
-        return float((unlike[:, rest] * (1 + apart) + apart).min(axis=1).sum())
-
-    while len(kept) > count:
-        choices = [{row, total - 1 - row} if mirrored else {row} for row in kept]
-        dropped = min((rows for rows in choices if len(rows) < len(kept)), key=loss, default=None)
-        if dropped is None:
-            break
-        kept = [row for row in kept if row not in dropped]
-    return kept
 
 
 def _layers(bitmap: Bitmap) -> Floats:
@@ -89,8 +80,8 @@ def _layers(bitmap: Bitmap) -> Floats:
     return layers
 
 
-def _is_symmetric(cells: Ints) -> bool:
-    return bool((cells == cells[:, ::-1]).mean() >= _SYMMETRIC_SHARE)
+def _mirrored_share(cells: Ints) -> float:
+    return float((cells == cells[:, ::-1]).mean())
 
 
 def _size(cells: Ints) -> tuple[int, int]:
@@ -116,7 +107,7 @@ def _best_margins(layers: Floats, count: int, *, even: bool) -> tuple[float, flo
     tried = [(a, b) for a in _MARGINS for b in _MARGINS if a == b or not even]
     weights = np.vstack([_weights(layers.shape[1], count, pair, _VOTE_REACH) for pair in tried])
     purity = ((weights @ layers) ** 2).sum(axis=(0, 2)).reshape(len(tried), count).sum(axis=1)
-    return tried[purity.argmax()]
+    return tried[int(purity.argmax())]
 
 
 @lru_cache(256)
