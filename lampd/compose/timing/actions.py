@@ -1,0 +1,135 @@
+"""What a request about timers or alarms asks for, as plain values."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from lampd.compose.timing.times import After, At, For, Until
+from lampd.light.timers import Cue, Kind
+
+
+class TimingAction:
+    @property
+    def adjusts(self) -> bool:
+        """Whether it changes a timer or alarm that is there, and so follows up on a request."""
+        return False
+
+
+@dataclass(frozen=True)
+class Target:
+    """Which timers or alarms are meant. Each field that is set narrows them down."""
+
+    kind: Kind | None = None
+    name: str | None = None
+    duration_ms: float | None = None
+    at: At | None = None
+    marks: frozenset[str] = frozenset()
+    """Days and parts of the day, as `at_of` takes them."""
+    ordinal: int | None = None
+    """From 1, in the order in which they were set; -1 is the last."""
+    rank: str | None = None
+    """The "next" to end, or the "longest"."""
+    is_all: bool = False
+    is_latest: bool = False
+    is_inverse: bool = False
+    """All but these."""
+
+
+class Verb(Enum):
+    CANCEL = auto()
+    STOP = auto()  # dismiss what rings, or else cancel
+    PAUSE = auto()
+    RESUME = auto()
+    RESTART = auto()
+    SHIFT = auto()
+    CHANGE = auto()
+    RENAME = auto()
+    SKIP = auto()
+    ASK = auto()
+
+
+@dataclass(frozen=True)
+class Refusal(TimingAction):
+    reason: str
+
+
+@dataclass(frozen=True)
+class StartTimer(TimingAction):
+    duration_ms: float
+    name: str | None = None
+    kind: Kind = Kind.TIMER
+
+
+@dataclass(frozen=True)
+class StartPomodoro(TimingAction):
+    work_ms: float
+    break_ms: float
+    rounds: int
+
+
+@dataclass(frozen=True)
+class OnTimers(TimingAction):
+    verb: Verb
+    target: Target
+    ms: float = 0
+    name: str | None = None
+
+    @property
+    def adjusts(self) -> bool:
+        return self.verb is not Verb.ASK
+
+
+@dataclass(frozen=True)
+class SetAlarm(TimingAction):
+    when: At | After
+    sunrise_ms: float
+    name: str | None = None
+    is_waking: bool = True
+
+
+@dataclass(frozen=True)
+class OnAlarms(TimingAction):
+    verb: Verb
+    target: Target
+    ms: float = 0
+    at: At | None = None
+    days: tuple[int, ...] = ()
+    sunrise_ms: float | None = None
+
+    @property
+    def adjusts(self) -> bool:
+        return self.verb is not Verb.ASK
+
+
+@dataclass(frozen=True)
+class Snooze(TimingAction):
+    ms: float
+
+    @property
+    def adjusts(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class TellTime(TimingAction):
+    time: bool
+    date: bool
+
+
+@dataclass(frozen=True)
+class Schedule(TimingAction):
+    """A change to come. With `For` and `Until`, the cue is the way back."""
+
+    when: After | At | For | Until
+    cue: Cue
+    label: str
+
+
+@dataclass(frozen=True)
+class Several(TimingAction):
+    """Done in order, and all or none."""
+
+    actions: tuple[TimingAction, ...]
+
+    @property
+    def adjusts(self) -> bool:
+        return all(action.adjusts for action in self.actions)

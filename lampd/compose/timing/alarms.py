@@ -1,0 +1,78 @@
+"""Alarms, and changes set for a time of day, as immutable values on the wall clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Self
+
+from lampd.compose.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
+from lampd.errors import TooLarge
+from lampd.light.timers import Cue
+
+MAX_ALARMS = 16
+SUNRISE_MS = 20 * MINUTE_MS
+MAX_SUNRISE_MS = 120 * MINUTE_MS
+_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class Alarm:
+    hour: int
+    minute: int
+    due_s: float
+    """POSIX time."""
+    days: tuple[int, ...] = ()
+    """Monday is 0; none for once."""
+    sunrise_ms: float = 0
+    name: str | None = None
+    cue: Cue | None = None
+    """An alarm with a cue changes the lamp, and does not ring."""
+    risen_s: float | None = None
+    """The `due_s` whose sunrise has begun."""
+    done_s: tuple[float, ...] = ()
+    """The last times that rang or were skipped: a clock that is set back meets them again."""
+    serial: int = 0
+
+    def aimed_after(self, wall: datetime) -> Self:
+        later_s = occurrences_s(self.hour, self.minute, self.days, wall)
+        due_s = next(due_s for due_s in later_s if due_s not in self.done_s)
+        return self if due_s == self.due_s else replace(self, due_s=due_s)
+
+    def done(self, wall: datetime) -> Self:
+        """Aimed past the time that was due."""
+        return replace(self, done_s=(*self.done_s, self.due_s)[-_REMEMBERED:]).aimed_after(wall)
+
+
+@dataclass(frozen=True)
+class Alarms:
+    entries: tuple[Alarm, ...] = ()
+    latest: int = 0
+    """The serial of the alarm that "it" means; 0 when a timer was spoken of since."""
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def added(self, alarm: Alarm) -> Self:
+        """It takes the place of one of its kind that is set for the same time."""
+        others = tuple(other for other in self.entries if _slot(other) != _slot(alarm))
+        if len(others) >= MAX_ALARMS:
+            raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")
+        serial = max([self.latest, *(other.serial for other in self.entries)]) + 1
+        return replace(self, entries=(*others, replace(alarm, serial=serial)), latest=serial)
+
+    def updated(self, alarm: Alarm) -> Self:
+        entries = tuple(alarm if old.serial == alarm.serial else old for old in self.entries)
+        return replace(self, entries=entries)
+
+    def without(self, *alarms: Alarm) -> Self:
+        serials = {alarm.serial for alarm in alarms}
+        return replace(self, entries=tuple(a for a in self.entries if a.serial not in serials))
+
+    def listed(self) -> list[dict[str, Any]]:
+        return [
+            {"at": f"{alarm.hour:02}:{alarm.minute:02}", "days": [WEEKDAYS[d] for d in alarm.days]}
+            for alarm in self.entries
+        ]
+
+
+def _slot(alarm: Alarm) -> object:
+    return alarm.hour, alarm.minute, alarm.days or alarm.due_s, alarm.name if alarm.cue else None

@@ -1,0 +1,37 @@
+"""What a request about time acts on, and what it comes to."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from lampd.compose.timing.alarms import Alarms
+from lampd.light.lamp import Lamp
+from lampd.light.timers import Timers
+
+
+@dataclass(frozen=True)
+class TimingResult:
+    lamp: Lamp
+    alarms: Alarms
+    reply: str
+    changed: bool = True
+    """False when `lamp` and `alarms` are the ones that were given."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    lamp: Lamp
+    """Advanced to `now_ms`."""
+    alarms: Alarms
+    now_ms: float
+    wall: datetime
+    """Aware, in a zone that knows its daylight saving."""
+
+    def unchanged(self, reply: str) -> TimingResult:
+        return TimingResult(self.lamp, self.alarms, reply, changed=False)
+
+    def with_timers(self, timers: Timers, reply: str, lamp: Lamp | None = None) -> TimingResult:
+        alarms = replace(self.alarms, latest=0) if self.alarms.latest else self.alarms
+        return TimingResult((lamp or self.lamp).with_timers(timers), alarms, reply)
+
+    def with_alarms(self, alarms: Alarms, reply: str) -> TimingResult:
+        return TimingResult(self.lamp, alarms, reply)

@@ -1,0 +1,121 @@
+"""Does what a request about time asks."""
+
+from dataclasses import replace
+
+from lampd.compose.timing import alarm_work, replies, timer_work
+from lampd.compose.timing.actions import (
+    OnAlarms,
+    OnTimers,
+    Refusal,
+    Schedule,
+    SetAlarm,
+    Several,
+    Snooze,
+    StartPomodoro,
+    StartTimer,
+    TellTime,
+    TimingAction,
+)
+from lampd.compose.timing.moment import Moment, TimingResult
+from lampd.compose.timing.times import After, At, Until
+from lampd.errors import BadInput
+from lampd.light.timers import Kind, Timer
+
+
+def perform_timing(action: TimingAction, moment: Moment) -> TimingResult:
+    """What cannot be done changes nothing, and the reply says why."""
+    try:
+        return _performed(action, moment)
+    except BadInput as refusal:
+        return moment.unchanged(str(refusal))
+
+
+def _performed(action: TimingAction, moment: Moment) -> TimingResult:
+    match action:
+        case Refusal(reason=reason):
+            raise BadInput(reason)
+        case StartTimer():
+            return timer_work.start_timer(action, moment)
+        case StartPomodoro():
+            return timer_work.start_pomodoro(action, moment)
+        case OnTimers():
+            return timer_work.on_timers(action, moment)
+        case Snooze():
+            return timer_work.snooze(action, moment)
+        case SetAlarm():
+            return alarm_work.set_alarm(action, moment)
+        case OnAlarms():
+            return alarm_work.on_alarms(action, moment)
+        case Schedule():
+            return _scheduled(action, moment)
+        case TellTime():
+            return _told(action, moment)
+        case Several():
+            return _in_turn(action, moment)
+    raise TypeError(action)
+
+
+def _in_turn(several: Several, moment: Moment) -> TimingResult:
+    results: list[TimingResult] = []
+    refusals: list[str] = []
+    for action in several.actions:
+        try:
+            result = _performed(action, moment)
+        except BadInput as refusal:
+            # "Cancel all timers and alarms" holds where there are only timers.
+            if not (isinstance(action, OnTimers | OnAlarms) and action.target.is_all):
+                raise
+            refusals.append(str(refusal))
+            continue
+        results.append(result)
+        moment = replace(moment, lamp=result.lamp, alarms=result.alarms)
+    first, *later = [reply[:-1] for reply in [result.reply for result in results] or refusals]
+    reply = "; ".join([first, *(text[0].lower() + text[1:] for text in later)]) + "."
+    return TimingResult(moment.lamp, moment.alarms, reply, any(r.changed for r in results))
+
+
+def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
+    when, label, wall, timers = action.when, action.label, moment.wall, moment.lamp.timers
+    if isinstance(when, At):
+        if when.is_twelve_hour and (when.days or when.days_ahead) and action.cue.on is False:
+            # "Off at eleven every day" is at bedtime.
+            when = replace(when, hour=when.hour + 12 * (when.hour > 2), is_twelve_hour=False)
+        alarm = replace(alarm_work.alarm_at(when, wall), name=label, cue=action.cue)
+        reply = replies.sentence(f"{label} at {replies.alarm_time(alarm, wall)}")
+        return moment.with_alarms(moment.alarms.added(alarm), reply)
+
+    if isinstance(when, Until):
+        if when.at.repeats:
+            raise BadInput('"Until" cannot repeat; ask for each change "at" its time.')
+        end = alarm_work.alarm_at(when.at, wall)
+        duration_ms = (end.due_s - wall.timestamp()) * 1000
+        reply = f"{label} until {replies.alarm_time(end, wall)}"
+    else:
+        duration_ms = timer_work.checked(when.ms, least_ms=1)
+        joint = "in" if isinstance(when, After) else "for"
+        reply = f"{label} {joint} {replies.duration(duration_ms)}"
+
+    cue, kind = action.cue, Kind.ACTION if isinstance(when, After) else Kind.RETURN
+    if kind is Kind.RETURN:
+        # After "red for ten minutes" and "blue for five", the way back is to what was before red.
+        earlier = [timer for timer in timers.running if timer.kind is Kind.RETURN]
+        if earlier and (first := earlier[0].cue):
+            cue = replace(
+                cue,
+                on=cue.on if first.on is None else first.on,
+                brightness=first.brightness or cue.brightness,
+                program=first.program or cue.program,
+            )
+    else:  # a second "off in…" corrects the first
+        earlier = [timer for timer in timers.running if (timer.kind, timer.name) == (kind, label)]
+    timer = Timer(duration_ms, moment.now_ms + duration_ms, label, kind, cue=cue)
+    return moment.with_timers(timers.without(*earlier).added(timer), replies.sentence(reply))
+
+
+def _told(action: TellTime, moment: Moment) -> TimingResult:
+    wall = moment.wall
+    time = f"{wall.hour}:{wall.minute:02}"
+    date = f"{replies.DAY_NAMES[wall.weekday()]} {wall.day} {wall:%B %Y}"
+    said = [text for text, is_asked in ((time, action.time), (date, action.date)) if is_asked]
+    lamp = moment.lamp.noticing(time if action.time else f"{wall.day} {wall:%b}", moment.now_ms)
+    return TimingResult(lamp, moment.alarms, f"It is {' on '.join(said)}.")

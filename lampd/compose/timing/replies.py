@@ -1,0 +1,53 @@
+"""Timers, alarms and times in words."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime
+
+from lampd.compose.timing.alarms import Alarm
+from lampd.light.timers import Kind, Timer
+
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_UNITS_S = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+_SETS_OF_DAYS = {(0, 1, 2, 3, 4): "on weekdays", (5, 6): "at weekends", (*range(7),): "every day"}
+
+
+def duration(ms: float, *, plural: bool = True) -> str:
+    """Such as "1 hour 5 minutes"; before a noun, "1 hour 5 minute"."""
+    seconds, parts = max(1, math.ceil(round(ms / 1000, 3))), []
+    for unit, unit_s in _UNITS_S:
+        count, seconds = divmod(seconds, unit_s)
+        if count:
+            parts.append(f"{count} {unit}{'s' if plural and count > 1 else ''}")
+    return " ".join(parts)
+
+
+def timer(timer: Timer) -> str:
+    """Such as "pasta timer", "5 minute timer" or "pomodoro"."""
+    if timer.kind in (Kind.POMODORO, Kind.COUNTDOWN, Kind.FADE, Kind.SNOOZE):
+        return timer.name or timer.kind.value
+    return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
+
+
+def alarm_time(alarm: Alarm, wall: datetime) -> str:
+    """Such as "07:30 tomorrow" or "07:30 on weekdays"."""
+    if alarm.days:
+        named = listing([f"{DAY_NAMES[day]}s" for day in alarm.days])
+        days = _SETS_OF_DAYS.get(alarm.days, f"on {named}")
+    else:
+        days = day(alarm.due_s, wall)
+    return f"{alarm.hour:02}:{alarm.minute:02} {days}"
+
+
+def day(due_s: float, wall: datetime) -> str:
+    due = datetime.fromtimestamp(due_s, wall.tzinfo).date()
+    near = {0: "today", 1: "tomorrow"}
+    return near.get((due - wall.date()).days, f"on {DAY_NAMES[due.weekday()]}")
+
+
+def listing(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

@@ -1,0 +1,201 @@
+"""Starts, changes and reports on timers. A request that cannot be met raises `BadInput`."""
+
+import math
+from dataclasses import replace
+
+from lampd.compose.timing import replies
+from lampd.compose.timing.actions import OnTimers, Snooze, StartPomodoro, StartTimer, Target, Verb
+from lampd.compose.timing.choosing import named, timers_meant
+from lampd.compose.timing.limits import fault_of
+from lampd.compose.timing.moment import Moment, TimingResult
+from lampd.compose.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
+from lampd.errors import BadInput
+from lampd.light.lamp import MIN_BRIGHTNESS, Lamp
+from lampd.light.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
+
+MAX_ROUNDS = 12
+_DONE = {Verb.PAUSE: "paused", Verb.RESUME: "resumed", Verb.RESTART: "restarted"}
+
+
+def checked(duration_ms: float, least_ms: float = SECOND_MS) -> float:
+    if fault := fault_of(duration_ms, least_ms):
+        raise BadInput(fault)
+    return duration_ms
+
+
+def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
+    lamp, duration_ms = moment.lamp, checked(action.duration_ms)
+    timer = Timer(duration_ms, moment.now_ms + duration_ms, action.name, action.kind)
+    said = replies.duration(duration_ms)
+    if timer.kind is Kind.FADE:
+        if not lamp.on:
+            raise BadInput("The lamp is already off.")
+        fades = [other.cue for other in lamp.timers.running if other.kind is Kind.FADE]
+        cue = fades[0] if fades else Cue(on=False, brightness=lamp.brightness)
+        timer, reply = replace(timer, name="sleep fade", cue=cue), f"Fading out over {said}."
+    elif timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
+        lamp, reply = lamp.switched(on=True), f"Counting down {said}."
+    else:
+        timer = replace(timer, kind=Kind.TIMER)
+        reply = replies.sentence(f"{timer.name or ''} timer set for {said}".strip())
+    # Two of one name could not be told apart.
+    same = [
+        t for t in lamp.timers.running if t.name and (t.name, t.kind) == (timer.name, timer.kind)
+    ]
+    timers = lamp.timers.without(*same).dismissed().added(timer)
+    return moment.with_timers(timers, reply, _following(lamp, timer, moment.now_ms))
+
+
+def start_pomodoro(action: StartPomodoro, moment: Moment) -> TimingResult:
+    work_ms, break_ms = checked(action.work_ms), checked(action.break_ms)
+    if not 1 <= action.rounds <= MAX_ROUNDS:
+        raise BadInput(f"A pomodoro has 1 to {MAX_ROUNDS} rounds.")
+    parts_ms = (break_ms, work_ms) * (action.rounds - 1)
+    timer = Timer(work_ms, moment.now_ms + work_ms, "pomodoro", Kind.POMODORO, parts_ms=parts_ms)
+    timers = moment.lamp.timers
+    timers = timers.without(*(t for t in timers.running if t.kind is Kind.POMODORO)).added(timer)
+    plan = f"{replies.duration(work_ms)} of work"
+    if parts_ms:
+        breaks = replies.duration(break_ms, plural=False)
+        plan = f"{action.rounds} rounds of {replies.duration(work_ms)}, with {breaks} breaks"
+    return moment.with_timers(timers.dismissed(), f"Pomodoro started: {plan}.")
+
+
+def snooze(action: Snooze, moment: Moment) -> TimingResult:
+    timers, duration_ms = moment.lamp.timers, checked(action.ms)
+    if timers.ring is None:
+        raise BadInput("Nothing is ringing.")
+    timer = Timer(duration_ms, moment.now_ms + duration_ms, "snooze", Kind.SNOOZE)
+    if (ended := timers.ring.timer) and ended.kind is Kind.TIMER:
+        timer = replace(timer, name=ended.name, kind=Kind.TIMER)
+    reply = f"Ringing again in {replies.duration(duration_ms)}."
+    return moment.with_timers(timers.dismissed().added(timer), reply)
+
+
+def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
+    verb, target = action.verb, action.target
+    found = timers_meant(target, moment)
+    if result := _on_ring(action, found, moment):
+        return result
+    if not found:
+        raise BadInput(_none_such(target, moment))
+    if verb is Verb.ASK:
+        return _report(found, moment)
+    if verb in (Verb.PAUSE, Verb.RESUME):
+        found = [timer for timer in found if timer.is_paused == (verb is Verb.RESUME)]
+        if not found:
+            raise BadInput(f"It is already {'paused' if verb is Verb.PAUSE else 'running'}.")
+    if len(found) > 1 and not (target.is_all or target.is_inverse):
+        choices = list(dict.fromkeys(f"the {replies.timer(timer)}" for timer in found))
+        if len(choices) > 1:
+            raise BadInput(f"Say which: {replies.listing(choices, 'or')}.")
+        found = found[-1:]
+
+    lamp, timers, now_ms = moment.lamp, moment.lamp.timers, moment.now_ms
+    subject = replies.timer(found[0]) if len(found) == 1 else f"{len(found)} timers"
+    if verb in (Verb.CANCEL, Verb.STOP):
+        for timer in found:
+            if timer.kind is Kind.FADE and timer.cue and timer.cue.brightness:
+                lamp = lamp.at_brightness(timer.cue.brightness).switched(on=lamp.on)
+        timers = timers.dismissed() if target.is_all else timers
+        return moment.with_timers(timers.without(*found), f"Cancelled {_the(subject)}.", lamp)
+
+    for timer in found:
+        timer = _changed(timer, action, now_ms)
+        timers, lamp = timers.updated(timer), _following(lamp, timer, now_ms)
+    if verb is Verb.RENAME:
+        return moment.with_timers(timers, f"It is now the {replies.timer(timer)}.")
+    if len(found) > 1:
+        return moment.with_timers(timers, f"{subject} {_DONE.get(verb, 'changed')}.", lamp)
+    subject = subject if timer.name or verb in _DONE else "timer"
+    left = replies.duration(timer.remaining_ms(now_ms))
+    reply = replies.sentence(f"{subject} {_DONE.get(verb, 'changed')}: {left} left")
+    return moment.with_timers(timers, reply, lamp)
+
+
+def _on_ring(action: OnTimers, found: list[Timer], moment: Moment) -> TimingResult | None:
+    """What rings is no longer among the timers, but is the first that a request can mean."""
+    timers, target = moment.lamp.timers, action.target
+    if timers.ring is None or (found and (target.is_all or target.kind or target.name)):
+        return None
+    ended = timers.ring.timer
+    if target.name and not (ended and named([ended], target.name)):
+        return None
+    if found and (target.ordinal or target.rank or target.duration_ms):
+        return None
+    if ended and any(timer.serial == ended.serial for timer in timers.running):  # a pomodoro
+        is_stop = action.verb is Verb.STOP
+        return moment.with_timers(timers.dismissed(), "Dismissed.") if is_stop else None
+    if action.verb in (Verb.CANCEL, Verb.STOP):
+        return moment.with_timers(timers.dismissed(), "Dismissed.")
+    if action.verb is Verb.SHIFT and action.ms > 0:
+        return snooze(Snooze(action.ms), moment)
+    if action.verb is Verb.RESTART and ended:
+        return snooze(Snooze(ended.duration_ms), moment)
+    if action.verb is Verb.ASK and not found:
+        return moment.unchanged("Time is up.")
+    return None
+
+
+def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
+    left_ms, duration_ms, paused = timer.remaining_ms(now_ms), timer.duration_ms, timer.is_paused
+    match action.verb:
+        case Verb.RENAME:
+            return replace(timer, name=action.name)
+        case Verb.PAUSE | Verb.RESUME:
+            paused = action.verb is Verb.PAUSE
+        case Verb.RESTART:
+            left_ms, paused = duration_ms, False
+        case Verb.CHANGE:
+            left_ms = duration_ms = checked(action.ms)
+        case _:
+            checked(abs(action.ms))
+            if left_ms + action.ms <= 0:
+                raise BadInput(f"The timer has only {replies.duration(left_ms)} left.")
+            left_ms, duration_ms = left_ms + action.ms, checked(duration_ms + action.ms, 0)
+    fits_digits = timer.kind is not Kind.COUNTDOWN or duration_ms <= MAX_COUNTDOWN_MS
+    return replace(
+        timer,
+        duration_ms=duration_ms,
+        due_ms=now_ms + left_ms,
+        paused_ms=now_ms if paused else None,
+        kind=timer.kind if fits_digits else Kind.TIMER,
+    )
+
+
+def _following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
+    """A sleep fade's ramp keeps step with its timer."""
+    if timer.kind is not Kind.FADE or not lamp.on:
+        return lamp
+    if timer.is_paused:
+        return lamp.at_brightness(lamp.brightness)
+    return lamp.ramping(MIN_BRIGHTNESS, timer.remaining_ms(now_ms), now_ms)
+
+
+def _report(found: list[Timer], moment: Moment) -> TimingResult:
+    """With no loudspeaker, the lamp also shows what is left of the timer that ends first."""
+    now_ms, timers = moment.now_ms, moment.lamp.timers
+    states = [
+        f"{replies.duration(timer.remaining_ms(now_ms))} left on the {replies.timer(timer)}"
+        + (" (paused)" if timer.is_paused else "")
+        for timer in found
+    ]
+    left_ms = min(timer.remaining_ms(now_ms) for timer in found)
+    units = math.ceil(left_ms / (MINUTE_MS if left_ms > HOUR_MS - SECOND_MS else SECOND_MS))
+    lamp = moment.lamp.noticing(f"{units // 60}:{units % 60:02}", now_ms)
+    if len(found) == 1:
+        timers = timers.updated(found[0])
+    return moment.with_timers(timers, replies.sentence(replies.listing(states)), lamp)
+
+
+def _none_such(target: Target, moment: Moment) -> str:
+    if target.kind:
+        return f"No {'sleep fade' if target.kind is Kind.FADE else target.kind} is running."
+    if not moment.lamp.timers.running:
+        return "No timer is running."
+    running = [f"the {replies.timer(timer)}" for timer in moment.lamp.timers.running]
+    return f"There is no such timer, only {replies.listing(running)}."
+
+
+def _the(subject: str) -> str:
+    return subject if subject.endswith(" timers") else f"the {subject}"

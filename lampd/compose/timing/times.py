@@ -1,0 +1,99 @@
+"""Times as they were said, and the moments that they come to."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+SECOND_MS = 1000
+MINUTE_MS = 60 * SECOND_MS
+HOUR_MS = 60 * MINUTE_MS
+DAY_MS = 24 * HOUR_MS
+
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WAKING_HOURS = range(4, 12)
+
+
+@dataclass(frozen=True)
+class After:
+    ms: float
+
+
+@dataclass(frozen=True)
+class For:
+    ms: float
+
+
+@dataclass(frozen=True)
+class Over:
+    ms: float
+
+
+@dataclass(frozen=True)
+class At:
+    hour: int
+    minute: int = 0
+    is_twelve_hour: bool = False
+    """Neither am nor pm was said, so `hour` (0 to 11) may be twelve hours later."""
+    days: tuple[int, ...] = ()
+    """Monday is 0."""
+    repeats: bool = False
+    days_ahead: int | None = None
+    """0 for "today", 1 for "tomorrow"."""
+
+    @property
+    def hours(self) -> tuple[int, ...]:
+        return (self.hour, self.hour + 12) if self.is_twelve_hour else (self.hour,)
+
+
+@dataclass(frozen=True)
+class Until:
+    at: At
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    reason: str
+    """A whole sentence, fit to be the reply."""
+
+
+When = After | At | For | Until | Over | Unreadable
+
+
+def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
+    """POSIX time. A repeated hour counts the first time, and a skipped one as its gap ends."""
+    local = datetime.combine(day, time(hour, minute))
+    while local.replace(tzinfo=zone).astimezone(UTC).astimezone(zone).replace(tzinfo=None) != local:
+        local += timedelta(minutes=1)
+    return local.replace(tzinfo=zone).timestamp()
+
+
+def occurrences_s(hour: int, minute: int, days: tuple[int, ...], wall: datetime) -> Iterator[float]:
+    """Every later time at which the clock shows this on one of `days`, or on any day if none."""
+    for ahead in itertools.count():
+        day = wall.date() + timedelta(days=ahead)
+        if not days or day.weekday() in days:
+            due_s = instant_s(day, hour, minute, wall.tzinfo)
+            if due_s > wall.timestamp():
+                yield due_s
+
+
+def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, float] | None:
+    """The hour that is meant, and its next POSIX time; None if that has passed today."""
+    hours = at.hours
+    if at.is_twelve_hour and at.days_ahead != 0:
+        if at.hour in _WAKING_HOURS and (is_waking or at.days or at.days_ahead):
+            hours = hours[:1]
+        elif at.days or at.days_ahead:
+            hours = hours[1:]
+    found = [(due_s, hour) for hour in hours if (due_s := _next_s(at, hour, wall))]
+    return min(found)[::-1] if found else None
+
+
+def _next_s(at: At, hour: int, wall: datetime) -> float | None:
+    # In the small hours, "tomorrow at seven" is still the coming morning.
+    before_bed = at.days_ahead == 1 and wall.hour < _WAKING_HOURS.start and hour in _WAKING_HOURS
+    if at.days_ahead is None or before_bed:
+        return next(occurrences_s(hour, at.minute, at.days, wall))
+    due_s = instant_s(wall.date() + timedelta(days=at.days_ahead), hour, at.minute, wall.tzinfo)
+    return due_s if due_s > wall.timestamp() else None

@@ -1,0 +1,55 @@
+"""Every sentence in sentences/ has the effect that is written beside it.
+
+A line is `SENTENCE => EFFECT`. `@ A | B` names the requests made before those that follow it, in
+which `...` is a request about something else and a number is that many seconds going by. An effect
+is `none` (not about time), `refused`, `says TEXT`, or the timers and alarms afterwards: a timer as
+its name and the seconds left, an alarm as its time and its weekday, or the digits of the days on
+which it repeats. It is 14:00 on a Wednesday.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from tests.compose.timing.bench import Bench
+
+
+def cases(path: Path) -> Iterator[tuple[str, str, str]]:
+    before = ""
+    for line in path.read_text().splitlines():
+        if line.startswith("@"):
+            before = line[1:]
+        elif line:
+            sentence, effect = line.split(" => ")
+            yield before, sentence, effect
+
+
+def effect_of(before: str, sentence: str, expected: str) -> str:
+    bench = Bench()
+    for step in filter(None, map(str.strip, before.split("|"))):
+        if step == "...":
+            bench.after_timing = False
+        elif step.isdigit():
+            bench.wait(int(step))
+        else:
+            assert bench.say(step), step
+    state = bench.state()
+    result = bench.say(sentence)
+    if result is None:
+        return "none"
+    if expected.startswith("says ") and bench.state() == state:
+        return expected if expected[5:] in result.reply else result.reply
+    return bench.state() if result.changed else "refused"
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "expected"),
+    [
+        pytest.param(*case, id=case[1])
+        for path in sorted((Path(__file__).parent / "sentences").glob("*.txt"))
+        for case in cases(path)
+    ],
+)
+def test_sentence(before: str, sentence: str, expected: str) -> None:
+    assert effect_of(before, sentence, expected) == expected
