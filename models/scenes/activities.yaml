@@ -2,7 +2,7 @@
 
 Reading:
   steps: ["solid #fc9"]
-  names: [reading, read, read a book, book, reading a book, book time]
+  names: [reading, read, read a book, reading a book, book time]
   cues:
     - lost in a good novel
     - one more chapter
@@ -12,7 +12,7 @@ Reading:
     - a bookworm's armchair
 
 Focus:
-  steps: ["gradient #fff #def"]
+  steps: ["gradient #fff #bdf"]
   names: [focus, concentrate, concentration, focused, deep work, productive, productivity]
   cues:
     - no distractions please
@@ -23,7 +23,7 @@ Focus:
     - heads down on a hard problem
 
 Study:
-  steps: ["gradient #ffe #feb"]
+  steps: ["gradient #ffd #fe9"]
   names: [study, studying, homework, revision, revising, learning]
   cues:
     - exams next week
@@ -58,7 +58,7 @@ Coding:
 
 Writing:
   steps: ["candle #531 #c84 #fc8 #fec slow"]
-  names: [writing, write, journaling, journalling, poetry, diary]
+  names: [writing, write, journaling, journalling, poetry]
   cues:
     - pen and ink on a blank page
     - working on my novel
@@ -80,7 +80,7 @@ Video call:
 
 Cooking:
   steps: ["solid #fed"]
-  names: [cooking, cook, meal prep, "(make|making) dinner", chef]
+  names: [cooking, cook, meal prep, "(make|making) dinner"]
   cues:
     - chopping onions
     - trying a new recipe
@@ -91,7 +91,7 @@ Cooking:
 
 Baking:
   steps: ["embers #830 #c61 #f94 #fda slow dense"]
-  names: [baking, bake, bakery, fresh bread, cookies]
+  names: [baking, bake, bakery, fresh bread]
   cues:
     - a loaf rising in the oven
     - flour all over the counter
@@ -101,7 +101,7 @@ Baking:
     - grandma's apple pie
 
 Dinner:
-  steps: ["glow #a21 #e73 #fb6 crawl sparse"]
+  steps: ["gradient #fb7 #d52"]
   names: [dinner, dining, supper, dinner time, eating, mealtime]
   cues:
     - food is on the table
@@ -124,7 +124,7 @@ Dinner party:
 
 Breakfast:
   steps: ["gradient #fe9 #f93"]
-  names: [breakfast, brunch, breakfast time, pancakes]
+  names: [breakfast, brunch, breakfast time]
   cues:
     - eggs sunny side up
     - orange juice and toast
@@ -334,7 +334,7 @@ Story time:
     - happily ever after
 
 Cleaning:
-  steps: ["bubbles #6ce #fff #dff fast"]
+  steps: ["bubbles #8de #fff #dff fast"]
   names: [cleaning, clean, chores, housework, tidying, tidy up, laundry]
   cues:
     - vacuuming and mopping

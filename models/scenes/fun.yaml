@@ -57,7 +57,7 @@ Lo-fi:
 
 Jazz:
   steps: ["fog #002 #219 #d72 #fd8 slow"]
-  names: [jazz, jazzy, jazz club, smooth jazz, swing, soul music]
+  names: [jazz, jazzy, jazz club, smooth jazz, soul music]
   cues:
     - a saxophone in a smoky room
     - Miles Davis after midnight
@@ -134,7 +134,7 @@ Reggae:
 
 Classical:
   steps: ["aurora #310 #e92 #fc7 #fed slow dense"]
-  names: [classical, classical music, orchestra, symphony, piano, ballet]
+  names: [classical, classical music, orchestra, symphony, ballet]
   cues:
     - violins in a gilded hall
     - Mozart and Beethoven
@@ -145,10 +145,10 @@ Classical:
 
 Wild West:
   steps: ["horizon #c52 #f93 #fc7 #842 #310"]
-  names: [wild west, western, "cowboy[s]", "country [music]", rodeo]
+  names: [wild west, western, "country [music]", rodeo]
   cues:
     - a duel on a dusty street
-    - boots, spurs and a Stetson
+    - a cowboy's boots and spurs
     - banjos on the porch
     - line dancing in Nashville
     - horses on the ranch
@@ -201,7 +201,7 @@ Hypnotic:
 Color cycle:
   steps: ["cycle #f00 #f90 #ee0 #0e3 #0cf #33f #d0f slow"]
   names: ["(color|colour) (cycle|loop|wheel)", cycle, "cycling (colors|colours)",
-    "changing (colors|colours)", chameleon]
+    "changing (colors|colours)"]
   cues:
     - one hue after another
     - I can't decide on a colour
@@ -265,11 +265,11 @@ Hyperspace:
     - the Tardis in the vortex
     - jumping to another galaxy
 
-Starship:
+Sci-fi:
   steps: ["scanner #013 #2cf #fff"]
-  names: [starship, sci fi, scifi, science fiction, futuristic, tron]
+  names: [sci fi, scifi, science fiction, futuristic, tron]
   cues:
-    - consoles humming on the bridge
+    - on the bridge of a spaceship
     - the ship's computer is thinking
     - an artificial intelligence waking
     - sleek technology from tomorrow
@@ -287,14 +287,14 @@ Scanner:
     - reading a barcode
     - the machines are watching
 
-Alien:
+Alien abduction:
   steps: ["tunnel #010 #072 #5f2 #dfb"]
-  names: ["alien[s]", ufo, "alien (invasion|abduction)", extraterrestrial, tractor beam]
+  names: ["alien (invasion|abduction)", tractor beam, alien planet, close encounter]
   cues:
     - little green men
     - beamed up from a cornfield
     - the truth is out there
-    - a saucer over Area 51
+    - a UFO over Area 51
     - take me to your leader
     - a close encounter
 
@@ -321,7 +321,7 @@ Radioactive:
     - green with envy
 
 Electric:
-  steps: ["lightning #015 #3bf #fff rapid dense"]
+  steps: ["lightning #016 #3df #fff fast dense"]
   names: [electric, electricity, high voltage, tesla coil, sparks]
   cues:
     - arcs crackling between wires
@@ -333,7 +333,7 @@ Electric:
 
 Steampunk:
   steps: ["swirl #210 #731 #c72 #4a8 slow"]
-  names: [steampunk, clockwork, victorian, industrial, brass]
+  names: [steampunk, clockwork, victorian, industrial]
   cues:
     - cogs and gears turning
     - airships and goggles
@@ -410,10 +410,10 @@ Blue flame:
 
 Inferno:
   steps: ["fire #600 #f20 #f90 #ffb rapid dense"]
-  names: [inferno, hell, hellfire, blaze, phoenix, furnace]
+  names: [inferno, hell, hellfire, blaze, furnace]
   cues:
     - the devil's own kitchen
-    - rising from the ashes
+    - a phoenix rising from the ashes
     - brimstone and demons
     - the fires of Mordor
     - burn it all down
@@ -421,8 +421,7 @@ Inferno:
 
 Enchanted forest:
   steps: ["fireflies #032 #5fc #c7f #fe8 slow dense"]
-  names: ["enchanted (forest|woods)", enchanted, "fairy[tale]", fairy tale, fairies, elven,
-    fantasy]
+  names: ["enchanted (forest|woods)", enchanted, "fairy[tale]", fairy tale, elven, fantasy]
   cues:
     - glowing toadstools in a glade
     - pixies among the ferns
@@ -433,9 +432,9 @@ Enchanted forest:
 
 Magic:
   steps: ["meteors #205 #fd5 #e8f #fff"]
-  names: [magic, magical, wizard, spell, sorcery, hogwarts, harry potter]
+  names: [magic, magical, spell, sorcery, hogwarts, harry potter]
   cues:
-    - a wand trailing sparks
+    - a wizard's wand trailing sparks
     - abracadabra, hocus pocus
     - a school for witches
     - a sprinkle of pixie dust
@@ -464,19 +463,19 @@ Crystal ball:
     - speaking with spirits
     - fate and destiny
 
-Unicorn:
+Unicorn magic:
   steps: ["swirl #f7c #b8f #7df #fea #fff +sparkle"]
-  names: ["unicorn[s]", princess, unicorn magic, pony]
+  names: [unicorn magic, unicorn dreams, unicorn colors, princess party]
   cues:
-    - a pastel mane and a golden horn
-    - tiaras and tutus
+    - a unicorn with a pastel mane
+    - a princess in a tiara and tutu
     - my daughter's dress-up party
     - glittery ponies
     - a castle in the clouds
     - a fairy godmother
 
 Doll house:
-  steps: ["twinkle #f18 #fad #fff"]
+  steps: ["twinkle #e18 #fad #fff"]
   names: [doll house, dollhouse, barbie, barbiecore, sleepover, girls night]
   cues:
     - everything is pink and plastic
@@ -486,11 +485,11 @@ Doll house:
     - lip gloss and sequins
     - absolutely fabulous
 
-Mermaid:
+Mermaid lagoon:
   steps: ["water #318 #1ab #6fc #fbe +sparkle"]
-  names: ["mermaid[s]", atlantis, mermaid lagoon, sea nymph]
+  names: [atlantis, mermaid lagoon, sea nymph, mermaid cove]
   cues:
-    - shimmering scales and a tail
+    - a mermaid's shimmering tail
     - a palace beneath the waves
     - Ariel's grotto
     - songs that lure sailors
@@ -520,7 +519,7 @@ Heaven:
     - a miracle
 
 Haunted house:
-  steps: ["lightning #102 #4e7 #b8f slow"]
+  steps: ["lightning #203 #3e6 #a6f slow dense"]
   names: ["haunted [house]", spooky, ghostly, creepy, eerie, graveyard]
   cues:
     - creaking floors and cobwebs
@@ -541,22 +540,22 @@ Horror:
     - a villain's lair
     - pure dread
 
-Vampire:
-  steps: ["rain #101 #c01 #703 crawl"]
-  names: ["vampire[s]", dracula, gothic, goth, blood]
+Gothic:
+  steps: ["rain #202 #e01 #a04 crawl dense"]
+  names: [gothic, goth, blood, transylvania]
   cues:
-    - fangs and a velvet cape
-    - a crypt in Transylvania
+    - a vampire's fangs and velvet cape
+    - Dracula's crypt
     - crimson dripping down the walls
     - black lace and ravens
     - a poem by Edgar Allan Poe
     - undead and elegant
 
-Zombie:
+Zombie apocalypse:
   steps: ["fog #100 #340 #8a1 #d42"]
-  names: ["zombie[s]", zombie apocalypse, apocalypse, undead, wasteland]
+  names: [zombie apocalypse, apocalypse, undead, wasteland]
   cues:
-    - shuffling hordes after brains
+    - zombies shuffling after brains
     - the end of civilisation
     - barricade the doors
     - rot and decay
@@ -585,11 +584,11 @@ Spy:
     - a blip on the sonar
     - an escape room
 
-Superhero:
+Comic book:
   steps: ["tunnel #02b #15f #e11 #fd1"]
-  names: ["superhero[es]", super hero, comic book, avengers, superman]
+  names: [comic book, avengers, superman, heroic]
   cues:
-    - capes and masks
+    - superheroes in capes and masks
     - here to save the day
     - bam, kapow
     - Spider-Man swinging by
@@ -598,7 +597,7 @@ Superhero:
 
 Pirate treasure:
   steps: ["twinkle #310 #fb1 #fe7 #e13 dense"]
-  names: [pirate treasure, "pirate[s]", treasure, gold rush, riches]
+  names: [pirate treasure, treasure, gold rush, riches, pirate ship]
   cues:
     - a chest full of doubloons
     - X marks the spot
@@ -620,7 +619,7 @@ Racing:
 
 Police lights:
   steps: ["beacon #f00 #02f fast"]
-  names: ["police [lights]", police car, "cop[s]", cop car, "siren[s]", emergency lights]
+  names: ["police [lights]", "siren[s]", emergency lights]
   cues:
     - pull over
     - you're under arrest
@@ -631,7 +630,7 @@ Police lights:
 
 Red alert:
   steps: ["beacon #f00 #200"]
-  names: [red alert, emergency, danger, "fire (engine|truck)", intruder alert]
+  names: [red alert, emergency, danger, intruder alert]
   cues:
     - all hands to battle stations
     - evacuate the building
@@ -642,7 +641,7 @@ Red alert:
 
 Caution:
   steps: ["stripes #fc0 #110"]
-  names: [caution, warning, hazard, construction, roadworks, bumblebee]
+  names: [caution, warning, hazard, construction, roadworks]
   cues:
     - men at work
     - black and yellow tape
@@ -707,11 +706,11 @@ Candy shop:
     - pick and mix
     - cupcakes with hundreds and thousands
 
-Ice cream:
+Neapolitan:
   steps: ["flag #f8a #fec #843 crawl"]
-  names: [ice cream, gelato, neapolitan, sundae, dessert]
+  names: [gelato, neapolitan, dessert, ice cream parlor, ice cream parlour]
   cues:
-    - three scoops in a cone
+    - three scoops of ice cream
     - strawberry, vanilla and chocolate
     - the van's jingle down the street
     - a tub and a spoon
@@ -720,7 +719,7 @@ Ice cream:
 
 Hot chocolate:
   steps: ["lava #310 #842 #c85 #fdb slow dense"]
-  names: [hot chocolate, cocoa, hot cocoa, chocolatey, caramel, brownies]
+  names: [hot chocolate, cocoa, hot cocoa, chocolatey, brownies]
   cues:
     - a steaming mug with whipped cream
     - rich, dark and melting
@@ -742,7 +741,7 @@ Tea time:
 
 Matcha:
   steps: ["swirl #240 #592 #9c5 #efc crawl"]
-  names: [matcha, green tea, pistachio, avocado, tea ceremony]
+  names: [matcha, green tea, tea ceremony]
   cues:
     - a bamboo whisk and a bowl
     - tatami and paper screens
@@ -762,9 +761,9 @@ Red wine:
     - pour me another
     - a little tipsy
 
-Champagne:
+Bubbly:
   steps: ["confetti #c93 #fea #fff fast dense reverse"]
-  names: [champagne, prosecco, bubbly, sparkling wine, fizz, fizzy]
+  names: [prosecco, bubbly, sparkling wine, fizz, fizzy, champagne bubbles]
   cues:
     - pop the cork
     - raising our flutes
@@ -806,11 +805,11 @@ Lemonade:
     - grapefruit peel
     - a stand on the sidewalk
 
-Watermelon:
+Fruity:
   steps: ["flag #f24 #f35 #f46 #efc #192 crawl sparse"]
-  names: [watermelon, fruity, fruit salad, strawberries]
+  names: [fruity, fruit salad, juicy]
   cues:
-    - a juicy slice on a hot day
+    - a slice of watermelon
     - spitting out the seeds
     - pink flesh and green rind
     - a bowl of ripe fruit
@@ -819,7 +818,7 @@ Watermelon:
 
 Berries:
   steps: ["lava #204 #519 #b16 #f48 dense"]
-  names: [berries, berry, blueberry, blackberry, smoothie, grapes]
+  names: [berries, smoothie, wild berries]
   cues:
     - brambles staining my fingers
     - homemade jam
@@ -828,20 +827,20 @@ Berries:
     - a warm fruit crumble
     - purple juice
 
-Mango:
+Tropical fruit:
   steps: ["lava #d40 #f80 #fb1 #ce3 slow"]
-  names: [mango, papaya, peaches, "tangerine[s]", tropical fruit]
+  names: [papaya, tropical fruit, mango lassi, orange grove]
   cues:
-    - ripe and dripping
+    - a ripe mango dripping
     - peeling a clementine
     - a lassi on a hot street
     - pineapple and passion fruit
     - apricots in the sun
     - an orange grove in Seville
 
-Chili:
+Spicy:
   steps: ["embers #400 #d00 #f40 #fc0 fast"]
-  names: [chili, chilli, spicy, hot sauce, curry]
+  names: [spicy, hot sauce, curry, spicy food]
   cues:
     - my mouth is on fire
     - jalapenos and habaneros
@@ -852,7 +851,7 @@ Chili:
 
 Pumpkin spice:
   steps: ["swirl #410 #a30 #e71 #fc8 slow"]
-  names: [pumpkin spice, cinnamon, gingerbread, apple cider, spiced]
+  names: [pumpkin spice, cinnamon, apple cider, spiced]
   cues:
     - nutmeg and cloves
     - a latte in October
@@ -861,11 +860,11 @@ Pumpkin spice:
     - butternut soup
     - orange peel on the stove
 
-Honey:
+Honeycomb:
   steps: ["lava #630 #c70 #fa1 #fd6 crawl"]
-  names: [honey, honeycomb, syrup, beehive, "(whiskey|whisky)"]
+  names: [honeycomb, syrup, beehive, "(whiskey|whisky)"]
   cues:
-    - dripping slowly off the spoon
+    - honey dripping off the spoon
     - thick, sweet and golden
     - Winnie the Pooh's jar
     - a dram of single malt
@@ -885,7 +884,7 @@ Diamonds:
 
 Opal:
   steps: ["plasma #8ce #cbf #fcd #cfd #fff slow"]
-  names: [opal, iridescent, pearl, pearlescent, holographic, mother of pearl]
+  names: [opal, iridescent, pearlescent, holographic, mother of pearl]
   cues:
     - the inside of an abalone shell
     - the skin of a soap bubble
@@ -894,15 +893,15 @@ Opal:
     - a moonstone ring
     - a sheen that shifts as it turns
 
-Amethyst:
+Geode:
   steps: ["twinkle #306 #94e #dbf slow dense"]
-  names: [amethyst, geode, crystal cave, "gemstone[s]", quartz]
+  names: [geode, crystal cave, "gemstone[s]", quartz]
   cues:
     - a rock split open on violet points
     - healing stones
     - a February birthstone
     - minerals glinting underground
-    - purple facets
+    - purple amethyst facets
     - a dwarven mine
 
 Emerald city:

@@ -91,7 +91,7 @@ Thanksgiving:
 
 Valentine:
   steps: ["heartbeat #603 #e15 #fab slow"]
-  names: ["valentine[s]", valentines day, "happy valentines [day]", be my valentine, cupid]
+  names: ["valentine[s]", valentines day, "happy valentines [day]", be my valentine]
   cues:
     - the fourteenth of February
     - a box of chocolates and a card
@@ -147,9 +147,9 @@ Bonfire Night:
 
 Hanukkah:
   steps: ["candle #014 #14c #9cf #fff"]
-  names: [hanukkah, chanukah, hanukah, "happy (hanukkah|chanukah)", menorah]
+  names: [hanukkah, chanukah, hanukah, "happy (hanukkah|chanukah)"]
   cues:
-    - eight nights of candles
+    - eight nights of the menorah
     - spinning the dreidel
     - latkes and doughnuts
     - the miracle of the oil
@@ -256,7 +256,7 @@ Lunar New Year:
     - drums in Chinatown
 
 Lantern festival:
-  steps: ["snow #203 #f71 #fb3 slow dense reverse"]
+  steps: ["confetti #203 #f71 #fb3 #f92 crawl reverse"]
   names: [lantern festival, lanterns, "(sky|paper|floating) lanterns", yi peng, loy krathong, obon]
   cues:
     - hundreds rising into the night
@@ -432,7 +432,7 @@ Earth Day:
     - a wildlife documentary
 
 Birthday:
-  steps: ["confetti #214 #f39 #fd2 #2df #5f5"]
+  steps: ["confetti #316 #f39 #fd2 #2df #5f5 dense"]
   names: [birthday, happy birthday, birthday party, bday, confetti]
   cues:
     - blow out the candles
@@ -556,7 +556,7 @@ Poppy Day:
 
 Bastille Day:
   steps: ["stripes #03c #fff #e12 slow"]
-  names: [bastille day, france, french flag, vive la france, "(tricolor|tricolour)"]
+  names: [bastille day, france, vive la france, "(tricolor|tricolour)"]
   cues:
     - the fourteenth of July
     - liberty, equality, fraternity

@@ -83,7 +83,7 @@ Happy:
     - in a really good place
 
 Cheer up:
-  steps: ["confetti #f71 #fe4 #f49 #fff slow"]
+  steps: ["confetti #e71 #fe4 #f49 #fff slow"]
   names: [cheer up, cheer me up, uplifting, pick me up, lift my spirits]
   cues:
     - I had a rotten day
@@ -200,7 +200,7 @@ Mysterious:
 
 Nostalgia:
   steps: ["glow #531 #a63 #db8 crawl"]
-  names: [nostalgia, nostalgic, sepia, vintage, wistful, old fashioned, memories]
+  names: [nostalgia, nostalgic, vintage, wistful, old fashioned, memories]
   cues:
     - leafing through faded photographs
     - the good old days
@@ -223,7 +223,7 @@ Hopeful:
     - anything is possible
 
 Playful:
-  steps: ["bubbles #41b #f6c #fe6 #5ff fast dense"]
+  steps: ["leaves #19e #f4a #fe3 #5f8 fast dense"]
   names: [playful, silly, fun, goofy, whimsical, cheeky]
   cues:
     - the kids are bouncing off the walls
@@ -256,7 +256,7 @@ Confident:
     - unstoppable and fearless
 
 Grateful:
-  steps: ["glow #c35 #f84 #fd7 slow +sparkle"]
+  steps: ["glow #c35 #f84 #fd7 slow"]
   names: [grateful, gratitude, thankful, blessed, contentment]
   cues:
     - counting my blessings
@@ -334,7 +334,7 @@ Elegant:
     - feeling like a million dollars
 
 Zen:
-  steps: ["ripples #231 #694 #eeb crawl sparse"]
+  steps: ["ripples #132 #597 #eec crawl"]
   names: [zen, zen garden, harmony, balance, inner peace]
   cues:
     - raked sand and smooth stones

@@ -90,7 +90,7 @@ Deep sea:
 
 Coral reef:
   steps: ["water #048 #0ac #3dc #f86 #fd5 dense"]
-  names: [coral reef, reef, great barrier reef, tropical fish, snorkeling, snorkelling]
+  names: [coral reef, reef, great barrier reef, snorkeling, snorkelling]
   cues:
     - clownfish among the anemones
     - shoals of bright little fish
@@ -121,9 +121,9 @@ Bioluminescence:
     - paddles leaving shining trails
     - living things that shine
 
-Jellyfish:
+Jellyfish tank:
   steps: ["lava #014 #43d #b5e #fbf dense"]
-  names: [jellyfish, jelly fish, jellies, jellyfish tank]
+  names: [jellies, jellyfish tank, drifting jellyfish]
   cues:
     - translucent bells drifting by
     - trailing tentacles
@@ -133,7 +133,7 @@ Jellyfish:
     - aimlessly adrift
 
 Pond:
-  steps: ["ripples #032 #176 #8db"]
+  steps: ["ripples #032 #187 #bfd dense"]
   names: [pond, ripples, ripple, rippling, lily pond, koi pond]
   cues:
     - a pebble dropped in still water
@@ -178,7 +178,7 @@ River:
 
 Forest:
   steps: ["forest #020 #151 #4a2 #de6"]
-  names: [forest, woods, woodland, trees, nature, forest bathing]
+  names: [forest, woods, woodland, nature, forest bathing]
   cues:
     - sun dappling through the leaves
     - a walk among old oaks
@@ -264,9 +264,9 @@ Lavender field:
     - lilacs by the gate
     - a scented pillow
 
-Sunflowers:
+Sunflower field:
   steps: ["forest #250 #c80 #fb0 #fe4 sparse"]
-  names: [sunflowers, "sunflower field[s]", daffodils, marigolds]
+  names: ["sunflower field[s]", daffodils, marigolds]
   cues:
     - tall yellow heads turning to the sun
     - a Van Gogh vase
@@ -277,7 +277,7 @@ Sunflowers:
 
 Rose garden:
   steps: ["forest #021 #063 #e15 #f9b slow sparse"]
-  names: [rose garden, garden, flower garden, roses, bouquet, floral]
+  names: [rose garden, garden, flower garden, floral]
   cues:
     - blooms climbing over a trellis
     - someone sent me flowers
@@ -288,7 +288,7 @@ Rose garden:
 
 Tulip fields:
   steps: ["stripes #e12 #fc0 #f6a #2a3 #a3e crawl"]
-  names: ["tulip field[s]", tulips, holland, netherlands, amsterdam]
+  names: ["tulip field[s]", holland, netherlands, amsterdam]
   cues:
     - bands of flowers beside a windmill
     - Dutch bulbs in bloom
@@ -299,7 +299,7 @@ Tulip fields:
 
 Desert:
   steps: ["horizon #4ad #fda #e93 #b51 sparse"]
-  names: [desert, sahara, dunes, sand dunes, sand]
+  names: [desert, sahara, dunes, sand dunes]
   cues:
     - a camel caravan
     - miles of dry nothing
@@ -343,7 +343,7 @@ Mountains:
 
 Glacier:
   steps: ["water #38c #8df #eff crawl"]
-  names: [glacier, ice, icy, arctic, antarctica, iceberg, ice cave]
+  names: [glacier, ice, icy, arctic, antarctica, ice cave]
   cues:
     - penguins on a frozen shelf
     - polar bears at the North Pole
@@ -397,7 +397,7 @@ Starry night:
     - a clear moonless night
 
 Meteor shower:
-  steps: ["meteors #002 #fff #8cf #fc7"]
+  steps: ["meteors #003 #8cf #fff #fc7"]
   names: [meteor shower, "meteor[s]", shooting stars, falling stars, "comet[s]"]
   cues:
     - streaks across the August sky
@@ -419,7 +419,7 @@ Moonlight:
     - a nocturne on the piano
 
 Cave:
-  steps: ["ripples #001 #223 #4bc slow"]
+  steps: ["ripples #001 #235 #5de slow"]
   names: [cave, cavern, grotto, underground, caving]
   cues:
     - water dripping from stalactites
@@ -451,9 +451,9 @@ Wheat field:
     - straw hats and scarecrows
     - fields of gold
 
-Peacock:
+Peacock feathers:
   steps: ["swirl #027 #08a #0b5 #db2 slow"]
-  names: [peacock, peacock feathers, kingfisher, hummingbird, plumage]
+  names: [peacock feathers, plumage, jewel tones]
   cues:
     - a fan of shimmering feathers
     - showing off
@@ -462,11 +462,11 @@ Peacock:
     - teal and gold finery
     - strutting proudly
 
-Flamingo:
+Pink lake:
   steps: ["glow #0bb #7ed #fbb #f58 slow"]
-  names: ["flamingo[s]", flamingoes, pink lake, palm springs]
+  names: [pink lake, palm springs, flamingo lake]
   cues:
-    - pink birds on one leg
+    - flamingos on one leg
     - a salt lake full of waders
     - an inflatable by a motel pool
     - kitschy lawn ornaments

@@ -68,13 +68,13 @@ Tokyo:
 
 Paris:
   steps: ["twinkle #326 #fc6 #f9b dense"]
-  names: [paris, parisian, eiffel tower, montmartre]
+  names: [paris, parisian, montmartre]
   cues:
     - strolling along the Seine
     - an accordion outside a bistro
     - la vie en rose
     - a baguette and a beret
-    - the tower sparkling on the hour
+    - the Eiffel Tower sparkling
     - a kiss on a bridge
 
 New York:
@@ -155,10 +155,10 @@ Marrakech:
     - a market in Istanbul
 
 Ancient Egypt:
-  steps: ["horizon #028 #14b #fb3 #d81 #952 +sparkle"]
-  names: ["[ancient] egypt", egyptian, pyramids, pharaoh, cairo]
+  steps: ["horizon #028 #14b #fb3 #d81 #952"]
+  names: ["[ancient] egypt", egyptian, pharaoh, cairo]
   cues:
-    - the sphinx beside the Nile
+    - pyramids beside the Nile
     - lapis and gold in a tomb
     - hieroglyphs on the wall
     - Cleopatra's palace
@@ -177,7 +177,7 @@ Havana:
     - reggaeton from a balcony
 
 Highlands:
-  steps: ["fog #041 #363 #85a #dde slow"]
+  steps: ["clouds #153 #375 #a9c slow"]
   names: [highlands, scotland, scottish, moors, glen]
   cues:
     - bagpipes across the hills
@@ -188,7 +188,7 @@ Highlands:
     - a wild, windswept heath
 
 Log cabin:
-  steps: ["embers #310 #731 #c61 #fb5 slow sparse"]
+  steps: ["embers #520 #941 #e82 #fc6 slow"]
   names: [log cabin, cabin, chalet, ski lodge, rustic, cottage, cottagecore]
   cues:
     - timber walls and a kerosene lantern
@@ -266,11 +266,11 @@ Diner:
 
 Cathedral:
   steps: ["disco #114 #d12 #15e #fb2 #1a5 crawl dense"]
-  names: [cathedral, stained glass, church, chapel, mosaic]
+  names: [cathedral, stained glass, chapel, mosaic]
   cues:
     - a rose window in the sun
     - jewel colours on a stone floor
-    - an organ under high vaults
+    - a church organ under high vaults
     - Gregorian chant
     - Notre Dame
     - a Tiffany shade
@@ -345,7 +345,7 @@ Above the clouds:
 
 Laboratory:
   steps: ["scanner #acd #fff #4ef slow"]
-  names: [laboratory, lab, clinical, sterile, hospital, science]
+  names: [laboratory, lab, clinical, sterile, science]
   cues:
     - white coats and test tubes
     - the dentist's waiting room
@@ -372,12 +372,12 @@ Galaxy:
     - spiral arms slowly turning
     - a hundred billion suns
     - we are made of stardust
-    - light years from home
+    - unimaginably far from Earth
     - an island universe
     - the whole of creation wheeling
 
 Nebula:
-  steps: ["clouds #103 #a17 #2ac slow +sparkle"]
+  steps: ["clouds #205 #b18 #3bd slow dense +sparkle"]
   names: [nebula, stardust, interstellar, orion nebula, supernova]
   cues:
     - where stars are born
@@ -389,7 +389,7 @@ Nebula:
 
 Mars:
   steps: ["horizon #b75 #e96 #c41 #720"]
-  names: [mars, martian, red planet, life on mars]
+  names: [mars, red planet, life on mars]
   cues:
     - a rover in rusty dust
     - a colony under a dome
@@ -400,7 +400,7 @@ Mars:
 
 Jupiter:
   steps: ["flag #c73 #fdb #a42 #eb8 #843 crawl"]
-  names: [jupiter, gas giant, saturn, solar system, planets]
+  names: [jupiter, gas giant, solar system, planets]
   cues:
     - banded storms on a giant world
     - the great red spot

@@ -1,7 +1,7 @@
 # Times of day, and the seasons.
 
 Sunrise:
-  steps: ["sunrise #200 #a20 #f71 #fc6 #fed"]
+  steps: ["sunrise #500 #c20 #f71 #fc6 #fed"]
   names: [sunrise, sun rise, sunup, daybreak, rising sun]
   cues:
     - the sun coming up over the hills
@@ -100,7 +100,7 @@ Blue hour:
     - a Nordic winter afternoon
 
 Evening:
-  steps: ["gradient #fa5 #a31"]
+  steps: ["glow #413 #b42 #f94 crawl"]
   names: [evening, good evening, evening glow, quiet evening, night in]
   cues:
     - dinner is done and the dishes are away
@@ -122,7 +122,7 @@ Midnight:
     - dead silence at three
 
 Night light:
-  steps: ["gradient #720 #200"]
+  steps: ["gradient #930 #300"]
   names: [night light, nightlight, night lamp, night lite]
   cues:
     - my child is afraid of the dark
@@ -145,7 +145,7 @@ Bedtime:
     - about to hit the hay
 
 Drift off:
-  steps: ["fade #d61 #920 #400 #100 crawl"]
+  steps: ["fade #b40 #720 #400 #200 for 20m"]
   names: [drift off, drifting off, fall asleep, falling asleep, sleep, sleeping, insomnia]
   cues:
     - I can't sleep
@@ -233,7 +233,7 @@ Autumn:
     - New England after the first chill
 
 Late autumn:
-  steps: ["fog #201 #731 #d72 #fda slow"]
+  steps: ["leaves #323 #c62 #a41 #d94 slow sparse"]
   names: ["late (autumn|fall)", november, autumn mist, bare trees]
   cues:
     - bare branches and damp air
@@ -258,7 +258,7 @@ Winter night:
   steps: ["snow #014 #fda #cdf slow"]
   names: ["winter (night|evening)", "snowy (night|evening)", midwinter, polar night]
   cues:
-    - flakes falling past a street lamp
+    - flakes falling in a dark street
     - stopping by woods in the snow
     - a silent village in December
     - hibernating until spring

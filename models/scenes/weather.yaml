@@ -208,7 +208,7 @@ Breeze:
     - washing flapping on the line
     - dandelion seeds floating away
     - air through my hair
-    - as light as a feather
+    - a feather on the air
 
 Gale:
   steps: ["leaves #245 #ad4 #eb5 #dee rapid dense"]
