@@ -44,6 +44,7 @@ Work:
     - paying the bills
     - back to the grind
     - filling in forms
+    - writing up a report
 
 Coding:
   steps: ["code #012 #2af #7fd slow sparse"]
@@ -175,6 +176,7 @@ Game night:
     - Monopoly with the family
     - whose turn is it
     - a game of chess
+    - piecing a jigsaw puzzle together
     - Scrabble tiles on the table
     - charades and trivia
 
@@ -219,7 +221,7 @@ Workout:
     - lifting heavy weights
     - one more rep
     - sweating through burpees
-    - feel the burn
+    - push-ups and squats
     - pump me up
     - boxing the heavy bag
 
@@ -320,6 +322,7 @@ Lullaby:
     - twinkle twinkle little star
     - a music box winding down
     - the little one won't settle
+    - the baby won't stop crying
     - sweet dreams, darling
 
 Story time:
@@ -353,6 +356,7 @@ Crafts:
     - I dropped an earring and can't find it
     - building a model kit
     - soldering a circuit board
+    - repairing something broken
     - I need to see every detail
     - putting flat pack furniture together
 

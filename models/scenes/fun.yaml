@@ -71,7 +71,7 @@ Blues:
   names: [blues, the blues, "blues (bar|music)", rhythm and blues]
   cues:
     - a harmonica wailing
-    - my baby done left me
+    - a gravelly voice and a worn guitar
     - slide guitar in the Delta
     - twelve bars and a bottle
     - B.B. King
@@ -204,7 +204,7 @@ Color cycle:
     "changing (colors|colours)"]
   cues:
     - one hue after another
-    - I can't decide on a colour
+    - keep changing colour
     - a bit of everything in turn
     - slowly going through them all
     - a mood ring
@@ -318,7 +318,7 @@ Radioactive:
     - a reactor meltdown
     - a mad scientist's experiment
     - mutants in the sewer
-    - green with envy
+    - acid eating through the floor
 
 Electric:
   steps: ["lightning #016 #3df #fff fast dense"]

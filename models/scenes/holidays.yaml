@@ -403,7 +403,7 @@ Midsummer:
   names: [midsummer, midsommar, summer solstice, midnight sun, may day]
   cues:
     - flower crowns and a maypole
-    - the longest day
+    - the solstice in June
     - a Swedish night that never gets dark
     - dawn at Stonehenge
     - herring and strawberries
@@ -450,6 +450,9 @@ Celebration:
     - we got the keys to the house
     - I passed my driving test
     - just got promoted
+    - my retirement party
+    - top marks in my exam
+    - so proud of my child
     - this calls for a toast
     - we did it
 
@@ -491,6 +494,7 @@ New baby:
   names: [new baby, baby shower, newborn, christening, gender reveal]
   cues:
     - we're expecting
+    - I'm pregnant
     - tiny fingers and toes
     - home from the maternity ward
     - the stork has been

@@ -10,6 +10,7 @@ Cozy:
     - staying in and snuggling on the sofa
     - I'm freezing and need warming up
     - a soft old sweater
+    - I'm so cold
     - somewhere safe and sheltered
 
 Relax:
@@ -35,6 +36,7 @@ Calm:
     - everything is too much today
     - stillness inside
     - worried about tomorrow
+    - help the children settle down
 
 Chill:
   steps: ["plasma #114 #52a #28c #5cc crawl"]
@@ -57,7 +59,9 @@ Romantic:
     - I'm going to propose tonight
     - head over heels for someone
     - whispering sweet nothings
-    - surprise my wife when she gets home
+    - my girlfriend is coming to stay
+    - my boyfriend is on his way
+    - an evening alone with my wife
 
 Passion:
   steps: ["lava #203 #803 #e03 #f46 slow"]
@@ -81,6 +85,7 @@ Happy:
     - everything is going my way
     - laughing until it hurts
     - in a really good place
+    - I feel fantastic
 
 Cheer up:
   steps: ["confetti #e71 #fe4 #f49 #fff slow"]
@@ -91,7 +96,7 @@ Cheer up:
     - chase the blues away
     - nothing went right at work
     - help me feel better
-    - I failed my test
+    - I could do with some good news
     - turn this frown upside down
 
 Energize:
@@ -104,6 +109,8 @@ Energize:
     - like a double espresso
     - recharge my batteries
     - shake off the grogginess
+    - I can't wake up
+    - I need to stay awake
     - wide awake and buzzing
 
 Melancholy:
@@ -117,6 +124,7 @@ Melancholy:
     - let me wallow for a while
     - depressed and empty inside
     - a sad song on repeat
+    - I'm not feeling happy at all
 
 Heartbreak:
   steps: ["heartbeat #013 #228 #86e crawl"]
@@ -152,12 +160,13 @@ Comfort:
     - go easy on me today
     - a shoulder to lean on
     - feeling fragile
+    - the dog is frightened by the bangs
 
 Angry:
   steps: ["fire #200 #900 #f00 #f41 fast dense"]
   names: [angry, anger, furious, rage, mad, fury, livid]
   cues:
-    - my blood is boiling
+    - I'm absolutely fuming
     - I could scream
     - seeing red
     - we just had a huge fight
@@ -218,6 +227,7 @@ Hopeful:
     - the end of the tunnel is in sight
     - first day at a new job
     - turning over a new leaf
+    - moving to a new home
     - a silver lining
     - tomorrow will be better
     - anything is possible
@@ -254,6 +264,7 @@ Confident:
     - heart of a lion
     - a pep talk before going on stage
     - unstoppable and fearless
+    - nervous before my presentation
 
 Grateful:
   steps: ["glow #c35 #f84 #fd7 slow"]
@@ -375,6 +386,7 @@ Fresh:
     - peppermint and cucumber
     - it's so hot and stuffy in here
     - a splash of cold water
+    - it's boiling hot today
     - clear my head
 
 Chaos:
@@ -419,7 +431,7 @@ Pastel:
     - delicate washes of watercolour
     - chalk drawings on the pavement
     - pale and pretty
-    - a baby's blanket
+    - sorbet shades
 
 Dramatic:
   steps: ["aurora #101 #f12 #80c #fa2 dense"]
@@ -449,8 +461,92 @@ Get well:
   cues:
     - in bed with the flu
     - chicken soup and tissues
-    - I've caught a cold
+    - coughing and sneezing
     - resting after the operation
     - a fever and a sore throat
     - on the mend
+    - stomach cramps and feeling sick
+    - someone I love is in hospital
     - my back is aching
+
+Bad day:
+  steps: ["horizon #224 #546 #b66 #fa6 crawl sparse"]
+  names: [bad day, rough day, setback, disappointed, disappointment]
+  cues:
+    - I lost my job
+    - I didn't get the job
+    - I got fired
+    - I failed my exam
+    - I failed my driving test
+    - they rejected my application
+    - our team lost the game
+    - the trip has been cancelled
+    - I got some bad news
+
+Burnout:
+  steps: ["clouds #312 #843 #d96 crawl"]
+  names: [burnout, "(burned|burnt) out", drained, overworked, frazzled]
+  cues:
+    - I'm completely burned out
+    - such a long, exhausting day
+    - I can't cope any more
+    - too much on my plate
+    - worried sick about money
+    - no energy left for anything
+    - working late yet again
+
+Forgiveness:
+  steps: ["ripples #424 #a67 #fdc crawl"]
+  names: [forgiveness, apology, regret, remorse, guilty]
+  cues:
+    - I feel guilty
+    - saying sorry and meaning it
+    - I made a terrible mistake
+    - making up after an argument
+    - ashamed of what I said
+    - I let everybody down
+    - forgive and forget
+
+Embarrassed:
+  steps: ["gradient #fba #e35"]
+  names: [embarrassed, blushing, shy, awkward, bashful]
+  cues:
+    - that was so embarrassing
+    - my cheeks are burning
+    - I made a fool of myself
+    - wishing the ground would swallow me
+    - tongue tied and flustered
+    - cringing at the memory
+
+Jealous:
+  steps: ["embers #020 #160 #5b1 #df5 slow"]
+  names: [jealous, jealousy, envy, envious, resentful]
+  cues:
+    - I'm so jealous of her
+    - the green eyed monster
+    - why do they get everything
+    - bitter and betrayed
+    - he lied to me
+    - plotting my revenge
+
+Silence:
+  steps: ["glow #113 #336 #779 crawl sparse"]
+  names: [silence, stillness, hush, emptiness, minimalist]
+  cues:
+    - the sound of silence
+    - not a whisper anywhere
+    - nothing at all
+    - the pause between two notes
+    - an empty room
+    - barely there
+
+Surprise:
+  steps: ["plasma #0b9 #fd2 #f38 #63f dense"]
+  names: [surprise, surprise me, something different, dealers choice]
+  cues:
+    - you choose for me
+    - something I haven't seen before
+    - show me what you can do
+    - anything you like
+    - impress me
+    - expect the unexpected
