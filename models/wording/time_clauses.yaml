@@ -13,15 +13,17 @@ phrases:
   by: [by, around, about, from, come]
   until: ["[up] (until|till|til|untill) [<about>]"]
   to: [to]
-  hence: [from now, later, time]
+  hence: [from now, time]
   tail: [or so, ish, long]
+  # After only these, the "on" of "on weekdays" is also the command.
+  switch: [turn, switch, come, "[the|my] (lamp|light|lights)", it, please]
   article: [a, an]
   unit: [seconds, secs, minutes, mins, hours, hrs]
   # No lamp can tell when these are.
   vague:
     - "[a (bit|little)] later [on]"
     - in a [little] (bit|while)
-    - in a (moment|mo|tick|jiffy)
+    - in a (moment|mo|sec|tick|jiffy)
     - after a [little] (bit|while)
     - (shortly|sometime|at some point)
     - next (week|month|year)

@@ -46,10 +46,12 @@ phrases:
   plain:
     - a second (timer|alarm|1|countdown|reminder)
     - how many [more] (seconds|minutes|mins|hours)
-    - (wait|hang on|hold on) a (sec|second|minute)
+    - (wait|hang on|hold on) a (second|minute)
+    - a sec
     - good (morning|afternoon|evening|night)
     - (time of|what|which) day
     - (what|which) days
+    - (every|each) [single] (timer|alarm)
   oh: [oh, o]
   past: [past, after]
   to: [to, till, til, before]

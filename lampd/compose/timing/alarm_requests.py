@@ -33,7 +33,11 @@ def alarm_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timi
     is_stopped = clause.has("off") or (clause.before(noun, frozenset()) == "no" and not times)
     if clause.has("dont") or (verb is None and is_stopped):
         verb = Verb.STOP
-    elif verb is Verb.SHIFT and not is_definite and (times or not clause.has("more", "less")):
+    elif (
+        verb is Verb.SHIFT
+        and not is_definite
+        and (times or not clause.has("more", "less") or clause.article(noun) == "a")
+    ):
         verb = None  # "add an alarm for seven"
     elif verb is Verb.RESTART and not times:
         return None
@@ -48,7 +52,7 @@ def alarm_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timi
             or (times and "instead" in _words(clause))
         ):
             verb = Verb.CHANGE
-    if verb is None and not times and clause.has_only("alarm", "all", DAYS, "for"):
+    if verb is None and not times and clause.has_only("alarm", "all", "tell", "about", DAYS, "for"):
         verb = Verb.ASK if clause.is_plural or is_definite else None
     if verb in (None, Verb.RESTART):
         return new_alarm(clause)
@@ -57,7 +61,7 @@ def alarm_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timi
     timers = moment.lamp.timers
     is_timer = not moment.alarms and timers.running and not timers.is_ringing
     # "Alarm in ten minutes" set a timer.
-    is_timer = is_timer and (not clause.is_plural or named(timers.running, "alarm"))
+    is_timer = is_timer and (not clause.is_plural or bool(named(timers.running, "alarm")))
     if is_timer and not clause.has(CLOCK, NUMBER, DAYS) and clause.has(*NOUNS):
         return timer_request(clause, moment, after_timing=after_timing)
     is_latest = after_timing and bool(moment.alarms.latest) and clause.has("it", "correction", "no")
@@ -124,6 +128,8 @@ def new_alarm(clause: Clause) -> TimingAction | None:
         return _NO_TIME if is_asked and is_named_well else None
     if times[0].meaning == NUMBER and clause.before(times[0]) == "in":
         return new_timer(clause, "alarm")  # "wake me in twenty"
+    if any(_is_date(clause, name) for name in clause.all(NAME)):
+        return Refusal("An alarm takes a time and days of the week, not a date.")
     at = _at(times[0], clause.marks)
     if isinstance(at, Unreadable):
         return Refusal(at.reason)
@@ -174,6 +180,14 @@ def existing_alarm(clause: Clause, verb: Verb, *, is_latest: bool) -> TimingActi
         return Refusal(at.reason)
     target = replace(target, at=at, marks=marks)
     return replace(action, target=replace(target, is_latest=is_latest and target == Target()))
+
+
+def _is_date(clause: Clause, name: Phrase) -> bool:
+    """Such as "on the 15th of March" or "next week"."""
+    is_led = clause.before(name) in ("on", "rank", "in")
+    return any(word[0].isdigit() for word in name.words) or (
+        is_led and name.value.rank is Rank.LOOSE
+    )
 
 
 def _at(time: Phrase, marks: frozenset[str]) -> At | Unreadable:

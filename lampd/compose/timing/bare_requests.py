@@ -42,7 +42,7 @@ def _on_timer(clause: Clause, moment: Moment, *, after_timing: bool) -> TimingAc
     is_chosen = clause.has(NAME) or (
         bool(timers.running) and any(clause.before(p, frozenset()) == "the" for p in durations)
     )
-    is_chosen |= after_timing and clause.has("ordinal", "rank")
+    is_chosen |= clause.has("ordinal", "rank") and (after_timing or len(timers.running) > 1)
     is_meant = is_chosen or after_timing
 
     def on_it(verb: Verb) -> TimingAction | None:
@@ -50,7 +50,7 @@ def _on_timer(clause: Clause, moment: Moment, *, after_timing: bool) -> TimingAc
         return existing_timer(clause, verb, moment, is_latest=is_latest)
 
     if verb is Verb.ASK:
-        is_asked = is_chosen or (
+        is_asked = (is_chosen and clause.has("the", "how_long", "left")) or (
             clause.has("how_long") and (is_meant or _could_ask(clause, moment))
         )
         fits = clause.has_only("how_long", DURATION, *_ABOUT, *_CHOOSING)
@@ -134,7 +134,6 @@ def _new(clause: Clause, *, after_timing: bool) -> TimingAction | None:
         return new_alarm(clause)
     if len(durations) != 1 or durations[0].words in (
         ("a", "second"),
-        ("a", "sec"),
         ("a", "minute"),
     ):
         return None

@@ -79,7 +79,9 @@ class Clause:
 
     @property
     def name(self) -> str | None:
-        return self.names[0].text if self.names else None
+        """A long run that stands anywhere is talk: "dinner's in the oven"."""
+        is_name = self.names and (self.names[0].rank or len(self.names[0].text.split()) < 4)
+        return self.names[0].text if is_name else None
 
     @property
     def marks(self) -> frozenset[str]:
@@ -106,16 +108,21 @@ class Clause:
             for piece in self.pieces
             if (said := [p for p in piece if p.meaning in VERBS or p.meaning == "set"])
         }
-        if len(verbs) > 1 or self.has("foreign"):
+        if len(verbs) > 1 or self.has("foreign") or self.phrases[-1].meaning == "show":
+            return False
+        if any("pastime" in name.meanings and name.rank is Rank.LOOSE for name in self.names):
             return False
         for piece in self.pieces if len(self.pieces) > 1 else ():
             names = [phrase.value for phrase in piece if phrase.meaning == NAME]
             if not names or any(p.meaning in (*NOUNS, DURATION, "clock", NUMBER) for p in piece):
                 continue
             # A name may stand apart ("timer, ten minutes, pizza"), but "make it cosy" is no name.
-            is_wish = any(p.meaning in ("it", "set") for p in piece) or "hue" in names[0].meanings
+            beside = {phrase.meaning for phrase in piece}
+            is_wish = ("a" not in beside and beside & {"it", "set"}) or "hue" in names[0].meanings
             if names[0].rank is Rank.LOOSE and (is_wish or len(self.names) > 1):
                 return False
+        if len(self.pieces) == 1 and self.meanings >= {"set", "timer", DURATION}:
+            return True
         loose = [name for name in self.names if name.rank is Rank.LOOSE]
         stray = [name for name in self.names[1:] if name.rank in (Rank.LOOSE, Rank.PLACED)]
         return (

@@ -15,15 +15,16 @@ QUANTITIES = frozenset({DURATION, CLOCK, NUMBER})
 EDITS = frozenset({"add", "more", "less", "change", "correction", "rename"})
 MAX_NAME_CHARS = 60
 
-_FREE = frozenset({UNKNOWN, "hue", "event", "part"})
+_FREE = frozenset({UNKNOWN, "hue", "event", "part", "pastime"})
 _LINKS = frozenset({"and", "of", "in", "on", "the", "a"})
 _LEADS = frozenset({"for", "in", "at", "to", "a", "on", "of", "and", "over", "set", "with"})
+_PARTICLES = frozenset({"up", "down", "out"})
 _UNSAID = frozenset({"filler", "polite", "because", "aside"})
 _WITHIN = {
     **dict.fromkeys(("more", "extra", "additional", "further"), "more"),
     **{"another": "add", "less": "less", "fewer": "less"},
 }
-_OPENERS = frozenset({"set", "wake", "remind", "cancel", "pause", "add", "how_long"})
+_OPENERS = frozenset({"set", "wake", "remind", "cancel", "pause", "add", "how_long", "and"})
 _TIMED = NOUNS | {DURATION, CLOCK, "clock_question", "how_long", "snooze", "sunrise"}
 
 
@@ -47,7 +48,7 @@ class Name(NamedTuple):
 
 def with_names(phrases: Sequence[Phrase]) -> list[Phrase]:
     """The phrases that matter, with each run of free words as one `NAME`."""
-    said = _without_background(_without_denied(phrases))
+    said = _without_background(_without_denied([_as_meant(phrase) for phrase in phrases]))
     kept: list[Phrase] = []
     at = 0
     while at < len(said):
@@ -58,7 +59,7 @@ def with_names(phrases: Sequence[Phrase]) -> list[Phrase]:
         elif _leads_purpose(said, at, kept):
             start = at + 1
             end, rank = _clause_end(said, start, is_name=False), Rank.PURPOSE
-        elif phrase.meaning in _FREE:
+        elif phrase.meaning in _FREE or _opens_name(said, at, kept):
             start, end = at, _run_end(said, at)
             rank = Rank.PLACED if _is_placed(kept, said[end:]) else Rank.LOOSE
         else:
@@ -72,6 +73,11 @@ def with_names(phrases: Sequence[Phrase]) -> list[Phrase]:
 
 def _meaning(phrases: Sequence[Phrase], at: int) -> str:
     return phrases[at].meaning if 0 <= at < len(phrases) else ""
+
+
+def _as_meant(phrase: Phrase) -> Phrase:
+    is_misheard = phrase.meaning == "misheard"
+    return Phrase(DURATION, float(phrase.value), phrase.words) if is_misheard else phrase
 
 
 def _verbs_within(phrase: Phrase) -> list[Phrase]:
@@ -97,7 +103,8 @@ def _without_background(phrases: list[Phrase]) -> list[Phrase]:
     kept: list[Phrase] = []
     at = 0
     while at < len(phrases):
-        opens = _meaning(phrases, at - 1) in ("", "comma", "filler", "polite")
+        said = [phrase.meaning for phrase in kept if phrase.meaning not in _UNSAID]
+        opens = said[-1:] in ([], ["comma"])
         end = _background_end(phrases, at, opens=opens)
         kept += [p for p in phrases[at:end] if p.meaning == DAYS] if end > at else [phrases[at]]
         at = max(end, at + 1)
@@ -117,8 +124,8 @@ def _background_end(phrases: list[Phrase], start: int, *, opens: bool) -> int:
         end = verbs[-1] if verbs else start
     meanings = {phrase.meaning for phrase in phrases[start:end]}
     is_statement = is_marked or ("is" in meanings) or (first == "the" and end - start > 3)
-    is_ours = first != "because" and not meanings.isdisjoint({"foreign", "hue", "lights_off"})
-    return end if is_statement and not is_ours and meanings & _FREE else start
+    is_light = first != "because" and meanings & {"foreign", "hue", "lights_off"}
+    return end if is_statement and not is_light and meanings & _FREE else start
 
 
 def _leads_new_name(phrase: Phrase, before: list[Phrase]) -> bool:
@@ -149,23 +156,33 @@ def _clause_end(phrases: list[Phrase], start: int, *, is_name: bool) -> int:
             break
         end += 1
     if _meaning(phrases, end) in QUANTITIES | NOUNS:
-        last = end
-        while end > start + 1 and phrases[end - 1].meaning in _LEADS | {"filler"}:
-            end -= 1
-        # "Take the pizza out in ten minutes" keeps its "out".
-        while end < last and phrases[end].meaning == "filler" and not is_name:
-            end += 1
+        # What leads to the time is not part of the name: "…in about", "…for a".
+        for leads in ({"a", "filler", "about"}, _LEADS):
+            if end > start + 1 and phrases[end - 1].meaning in leads:
+                end -= 1
     return end
 
 
+def _opens_name(phrases: list[Phrase], at: int, before: list[Phrase]) -> bool:
+    """A word of ours that begins a name: "for my second load", "time out timer"."""
+    meaning = phrases[at].meaning
+    if meaning == "time":
+        return _meaning(phrases, _run_end(phrases, at)) == "timer"
+    if meaning == "set":  # after an article, a verb is a noun: "time my run"
+        return _meaning(phrases, at - 1) == "the" and len(phrases[at].words) == 1
+    is_after_for = [phrase.meaning for phrase in before[-2:]] == ["for", "the"]
+    return meaning == "ordinal" and is_after_for and _meaning(phrases, at + 1) in _FREE
+
+
 def _run_end(phrases: list[Phrase], start: int) -> int:
-    """Free words, and small ones between them: "mac and cheese", "bath time"."""
+    """Free words, and small ones between them: "mac and cheese", "bath time", "warm up"."""
     end = start + 1
     for at in range(start + 1, len(phrases)):
         meaning = phrases[at].meaning
         if meaning == "and" and _starts_another(phrases, start, at):
             break
-        if meaning in _FREE or (meaning == "time" and at == end):
+        is_particle = phrases[at].words[0] in _PARTICLES and _meaning(phrases, at + 1) == "timer"
+        if meaning in _FREE or (at == end and (meaning == "time" or is_particle)):
             end = at + 1
         elif meaning not in _LINKS or at - end == 2:
             break

@@ -28,7 +28,16 @@ from lampd.compose.timing.timer_requests import new_timer, timer_request
 from lampd.language.phrasebook import NUMBER, Phrase, Phrasebook
 
 MAX_WORDS = 80
-_SUBJECTS = NOUNS | {DURATION, CLOCK, "clock_question", "how_long", "snooze", "time", "sunrise"}
+_SUBJECTS = NOUNS | {
+    DURATION,
+    CLOCK,
+    "clock_question",
+    "how_long",
+    "snooze",
+    "time",
+    "sunrise",
+    "awake",
+}
 _RATIO = re.compile(r"([1-9][0-9]{1,2})/([0-9]{1,2})")
 
 
@@ -88,7 +97,9 @@ def _read_all(
                 break
         else:
             return None
-        actions = _corrected(actions, action)
+        # "Let me sleep for an hour, then wake me" says the same thing twice.
+        is_echo = actions and clause.has_only("wake")
+        actions = actions if is_echo else _corrected(actions, action)
         earlier, start = clause, end
         if start < len(phrases):  # what follows may speak of what this sets
             result = perform_timing(action, moment)
@@ -129,6 +140,8 @@ def _corrected(actions: list[TimingAction], action: TimingAction) -> list[Timing
 
 
 def _read_clause(clause: Clause, moment: Moment, *, after_timing: bool) -> TimingAction | None:
+    if not clause.phrases:
+        return None
     if clause.has("pomodoro") and not clause.has("foreign", "dont", "alarm", "wake"):
         is_start = clause.verb is None or not clause.has("and")
         return special.pomodoro_request(clause, moment) if is_start else None
@@ -139,6 +152,8 @@ def _read_clause(clause: Clause, moment: Moment, *, after_timing: bool) -> Timin
         return _denied(clause, moment, after_timing=after_timing)
     if clause.has("awake") and moment.lamp.timers.is_ringing and not clause.names:
         return OnTimers(Verb.STOP, Target())
+    if clause.has("awake") and clause.has("at", "by") and not clause.has(*NOUNS):
+        return new_alarm(clause) if clause.has(CLOCK, NUMBER) else None  # "make sure I'm up by six"
     if clause.has("snooze"):
         return special.snooze_request(clause, moment)
     if clause.has("fade"):
@@ -151,13 +166,14 @@ def _read_clause(clause: Clause, moment: Moment, *, after_timing: bool) -> Timin
         if _has_time_of_day(clause) and clause.verb is None:
             return new_alarm(clause)  # "a timer for 7 pm"
         return timer_request(clause, moment, after_timing=after_timing)
-    if clause.has("alarm", "wake") or _is_about_sunrise(clause):
+    if clause.has("alarm", "wake") or _is_about_sunrise(clause, moment):
         return alarm_request(clause, moment, after_timing=after_timing)
     if clause.has("clock_question") or (clause.has("time") and clause.has_only("time", "ask")):
         return special.clock_request(clause)
     if clause.has("remind") or (clause.has("tell") and not clause.has("how_long")):
         return reminder_request(clause, moment, after_timing=after_timing)
-    if clause.has(DURATION) and clause.phrases[0].meaning == "time" and clause.verb is None:
+    is_timing = clause.has("time") and (clause.phrases[0].meaning == "time" or clause.has("set"))
+    if is_timing and clause.has(DURATION) and clause.verb is None:
         return None if clause.has("in") else new_timer(clause)  # "time the eggs for six minutes"
     said = [phrase for phrase in clause.phrases if phrase.meaning != "tell"]
     return bare_request(Clause(said), moment, after_timing=after_timing) if said else None
@@ -179,15 +195,12 @@ def _has_time_of_day(clause: Clause) -> bool:
     )
 
 
-def _is_about_sunrise(clause: Clause) -> bool:
-    """ "Sunrise at seven" is an alarm, and "sunrise" is a scene."""
-    has_time = clause.has(CLOCK) or any(
-        clause.before(n) in ("at", "for") for n in clause.all(NUMBER)
-    )
-    is_cancelled = clause.verb is Verb.CANCEL and not clause.is_correction
-    return (
-        clause.has("sunrise")
-        and not clause.names
-        and (has_time or is_cancelled)
-        and not clause.is_correction
-    )
+def _is_about_sunrise(clause: Clause, moment: Moment) -> bool:
+    """A sunrise is an alarm's if it has a time, or is "the" sunrise and is not showing."""
+    if not clause.has("sunrise") or clause.names or clause.has("it", "correction", "no"):
+        return False
+    if clause.has(CLOCK) or any(clause.before(n) in ("at", "for") for n in clause.all(NUMBER)):
+        return True
+    is_tuned = clause.verb is Verb.CANCEL or (clause.has(DURATION) and not clause.has("in", "over"))
+    is_showing = moment.lamp.on and moment.lamp.program.name == "Sunrise"
+    return is_tuned and clause.has("the") and bool(moment.alarms) and not is_showing

@@ -37,7 +37,7 @@ class _Clause(NamedTuple):
 def split(phrases: Sequence[Phrase]) -> Split:
     """`phrases` are quantities, and those of time_clauses.yaml."""
     padded = [_NOTHING, *phrases, _NOTHING, _NOTHING]
-    days = [at for at, phrase in enumerate(padded) if phrase.meaning == DAYS]
+    days = [at for at in range(len(padded)) if _is_day(padded, at)]
     marks = frozenset[str]().union(*(padded[at].value for at in days))
     clauses: list[_Clause] = []
     for at in range(1, len(phrases) + 1):
@@ -55,10 +55,22 @@ def split(phrases: Sequence[Phrase]) -> Split:
         clauses = [clause for clause in clauses if clause.is_sure or _has_digits(padded, clause)]
 
     taken = {at for clause in clauses for at in range(clause.start, clause.end)}
-    kept = (phrase for at, phrase in enumerate(padded) if at not in taken)
-    rest = [word for phrase in kept for word in phrase.words if word]
+    kept = [phrase for at, phrase in enumerate(padded) if at not in taken and phrase.meaning]
+    rest = [word for phrase in kept for word in phrase.words]
+    is_on = any(at in taken and padded[at].words[0] == "on" for at in days)
+    if is_on and all(phrase.meaning == "switch" for phrase in kept):
+        rest.append("on")
     whens = tuple(clause.when for clause in clauses if clause.when)
     return Split(_tidied(rest) if taken else rest, whens, all(c.is_sure for c in clauses))
+
+
+def _is_day(phrases: list[Phrase], at: int) -> bool:
+    """Not the "night" of "night light"."""
+    said = phrases[at]
+    if said.meaning != DAYS:
+        return False
+    is_word = len(said.words) == 1 and said.value <= {"am", "pm", "night"}
+    return not is_word or phrases[at - 1].meaning in (CLOCK, NUMBER, "until")
 
 
 def _clause_at(
@@ -93,7 +105,7 @@ def _span(phrases: list[Phrase], at: int) -> _Clause | None:
 
 
 def _garbled_span(phrases: list[Phrase], at: int) -> _Clause | None:
-    """ "In blah minutes", "in 5 or 10 minutes", "in 20"."""
+    """Such as "In blah minutes", "in 5 or 10 minutes", "in 20"."""
     for end in range(at + 1, min(at + 5, len(phrases))):
         meaning, between = phrases[end].meaning, phrases[at + 1 : end]
         if meaning == "unit" and between:
@@ -145,11 +157,10 @@ def _time_of_day(
 
 
 def _day_alone(phrases: list[Phrase], at: int) -> _Clause | None:
-    """ "Tomorrow" or "in the morning", with no time. "Tonight" and "night" can mean now."""
+    """Such as "Tomorrow" or "in the morning", with no time. "Tonight" can mean now."""
     said, is_led = phrases[at], phrases[at - 1].meaning == "until"
     is_now = "today" in said.value or said.value == {"every"}
-    is_name = len(said.words) == 1 and said.value <= {"am", "pm", "night"}
-    if not is_led and (is_now or is_name):
+    if is_now and not is_led:
         return None
     return _Clause(at - is_led, at + 1, _UNCLEAR_TIME, is_sure=False)
 

@@ -23,6 +23,7 @@ from lampd.language.phrasebook import NUMBER, Phrase
 from lampd.light.timers import MAX_TIMERS, Cue, Kind
 
 NO_LENGTH = Refusal('Say how long, such as "timer for ten minutes".')
+_OF_LENGTH = frozenset({"a", "of"})
 _NO_SKIPPING = frozenset[str]()
 
 
@@ -65,8 +66,14 @@ def target_of(clause: Clause, kind: Kind | None = None, length: Phrase | None = 
 
 def new_timer(clause: Clause, name: str | None = None) -> TimingAction | None:
     said, label = lengths(clause), _label(clause)
-    if clause.has("off", "with", "except") or clause.marks - {"today", "am", "pm", "night"}:
+    is_with_more = any(
+        (clause.before(p), clause.after(p, _OF_LENGTH)) != ("timer", DURATION)
+        for p in clause.all("with")
+    )
+    if clause.has("off", "except") or is_with_more:
         return None
+    if clause.marks - {"today", "am", "pm", "night"}:
+        return Refusal("A timer starts now and runs once; for other days, set an alarm.")
     aims = [n.meanings for n in clause.names if n.rank is Rank.PURPOSE and not clause.has("remind")]
     if any("foreign" in aim for aim in aims):
         return None  # "a timer to dim the lights" is a change to come
@@ -109,7 +116,10 @@ def timer_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timi
     if verb is None and noun.value != "new":
         verb = _implied_verb(clause, moment, is_definite=is_definite, after_timing=after_timing)
     if verb is None:
-        return new_timer(clause)
+        # In "scrub the five minute timer", the word that we do not know is the verb.
+        is_verb_unknown = is_definite and clause.phrases[0].meaning == NAME
+        is_described = any(_describes(clause, length) for length in lengths(clause))
+        return None if is_verb_unknown and is_described else new_timer(clause)
     if verb is Verb.ASK and clause.has("show") and clause.article(noun) == "a":
         return new_timer(clause) if lengths(clause) else None  # "show an egg timer" is a picture
     return existing_timer(clause, verb, moment, is_latest=after_timing and _says_it(clause))
@@ -127,7 +137,7 @@ def _implied_verb(
         return Verb.CHANGE if found and (is_reset or is_corrected or is_made) else None
     if clause.has("set", "again", "on") and any(timer.is_paused for timer in found):
         return Verb.RESUME
-    if clause.has("again"):
+    if clause.has("again", "over"):
         return Verb.RESTART
     return Verb.ASK if not clause.has("set", "a", "unit") and (found or clause.is_plural) else None
 

@@ -7,6 +7,7 @@ its name and the seconds left, an alarm as its time and its weekday, or the digi
 which it repeats. It is 14:00 on a Wednesday.
 """
 
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -53,3 +54,13 @@ def effect_of(before: str, sentence: str, expected: str) -> str:
 )
 def test_sentence(before: str, sentence: str, expected: str) -> None:
     assert effect_of(before, sentence, expected) == expected
+
+
+@pytest.mark.parametrize("verb", ["", "set a", "start a", "please create a new"])
+@pytest.mark.parametrize("name", ["pizza", "called pizza", "named pizza", "for the pizza"])
+@pytest.mark.parametrize("length", ["1 hour 5 minutes", "for an hour and five minutes", "65 min"])
+@pytest.mark.parametrize("joint", [" ", ", "])
+def test_any_word_order(verb: str, name: str, length: str, joint: str) -> None:
+    for order in itertools.permutations(["timer", name, length]):
+        sentence = f"{verb} {joint.join(order)}"
+        assert effect_of("", sentence, "") == "pizza 3900", sentence
