@@ -33,10 +33,11 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test lint format install microphone test-programs clean
+.PHONY: run test lint format install models microphone test-programs clean
 
 run: install microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
+	@$(BIN)/lampd setup embeddings || echo "Going on without search by meaning."
 	@echo "The lampd command is $(BIN)/lampd"
 	@exec $(BIN)/lampd run $(ARGS)
 
@@ -54,6 +55,9 @@ format: $(VENV)/.test-tools
 	$(BIN)/ruff format .
 
 install: $(VENV)/.installed
+
+models: install
+	$(BIN)/python -m lampd.learn.meanings
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.
 microphone: $(VENV)/.portaudio install

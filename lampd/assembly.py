@@ -2,11 +2,17 @@
 
 from pathlib import Path
 
-from lampd.compose.commands import CommandReader
+from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
+from lampd.compose.model_forms import ModelForms
+from lampd.compose.pictures import Pictures
+from lampd.compose.scenes import Scenes
+from lampd.compose.search import Search
 from lampd.errors import Unavailable
 from lampd.intent.classifier import Classifier
 from lampd.intent.rules import Rules
+from lampd.language.embeddings import Embedder, EmbeddingWeights
+from lampd.language.meanings import Meanings
 from lampd.language.ollama import Ollama, Roles
 from lampd.language.prompts import read_prompt
 from lampd.paths import MODELS
@@ -20,8 +26,44 @@ def _prompt_folders(settings: Settings) -> list[Path]:
     return [settings.prompt_dir, MODELS] if settings.prompt_dir else [MODELS]
 
 
-def build_commands() -> CommandReader:
-    return CommandReader(MODELS / "commands.yaml", MODELS / "colors.yaml")
+def build_scenes() -> Scenes:
+    return Scenes(MODELS / "scenes")
+
+
+def build_pictures() -> Pictures:
+    return Pictures(MODELS / "pictures")
+
+
+def build_composer(settings: Settings | None = None) -> Composer:
+    """It knows wordings and names. `build_search` adds meanings."""
+    try:
+        pictures = build_pictures()
+    except Unavailable:  # the daemon reports it
+        pictures = None
+    return Composer(
+        MODELS / "wording",
+        build_scenes(),
+        pictures,
+        lamp_name=settings.name if settings else None,
+        commands_only=settings is not None and settings.generator == "always",
+    )
+
+
+def embedding_weights(settings: Settings) -> EmbeddingWeights:
+    return EmbeddingWeights(settings.embedding_model, settings.cache_dir)
+
+
+def build_search(weights: EmbeddingWeights, composer: Composer, *, threads: int = 1) -> Search:
+    """Needs the weights fetched. The first time, it blocks for some seconds."""
+    meanings = Meanings(MODELS / "meanings.json")
+    return Search(Embedder(weights, threads=threads), meanings, composer.scenes, composer.pictures)
+
+
+def add_search_if_there(settings: Settings, composer: Composer) -> None:
+    """For commands that run with no daemon. They download nothing."""
+    weights = embedding_weights(settings)
+    if weights.are_ready():
+        composer.search = build_search(weights, composer)
 
 
 def build_rules() -> Rules:
@@ -49,15 +91,14 @@ def build_classifier(settings: Settings, ollama: Ollama) -> Classifier:
 
 
 def build_pipeline(settings: Settings, ollama: Ollama) -> Pipeline:
-    generator = None
+    composer, generator = build_composer(settings), None
     if settings.uses_lamp_model:
         generator = Generator(
             ollama,
-            prompt_folders=_prompt_folders(settings),
-            schema=MODELS / "program-schema.json",
+            ModelForms(_prompt_folders(settings), settings.model_form, composer.pictures),
             timeout_s=settings.model_timeout_s,
         )
-    return Pipeline(build_commands(), build_classifier(settings, ollama), generator)
+    return Pipeline(composer, build_classifier(settings, ollama), generator)
 
 
 def whisper_weights(settings: Settings) -> WhisperWeights:

@@ -12,7 +12,7 @@ from lampd.intent.decision import UNDECIDED, Intent, Tier
 MAX_ENTRIES = 500
 
 Via = Literal["text", "audio", "microphone"]
-Source = Literal["command", "model", "none"]
+Source = Literal["command", "edit", "cache", "scene", "picture", "model", "none"]
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from lampd.assembly import build_commands, build_rules
+from lampd.assembly import build_composer, build_rules
 from lampd.compose.request_text import check_request, without_tags
 from lampd.errors import LampError
 from lampd.intent.classifier import decide_by_rules
@@ -12,11 +12,11 @@ from lampd.language.conversation import Conversation, Turn
 from lampd.light.frame import to_bytes
 from lampd.light.lamp import preview
 from lampd.light.program import Program, read_program
-from lampd.pipeline import intent_of
+from lampd.pipeline import intent_of, read_after
 
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 
-_commands = functools.cache(build_commands)
+_composer = functools.cache(build_composer)
 _rules = functools.cache(build_rules)
 
 
@@ -33,5 +33,5 @@ def classify(text: str, after: Sequence[str] = ()) -> Decision:
     """
     request = without_tags(check_request(text))
     conversation = Conversation(tuple(Turn(earlier) for earlier in after))
-    understood = intent_of(_commands().read(request))
+    understood = intent_of(read_after(_composer(), request, after))
     return decide_by_rules(_rules(), request, conversation, understood) or UNDECIDED

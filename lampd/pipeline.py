@@ -9,20 +9,23 @@ import contextlib
 import itertools
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Action, Play, perform
-from lampd.compose.commands import CommandReader, Reading
+from lampd.compose.actions import Play
+from lampd.compose.composer import Composer
 from lampd.compose.generator import Followup, Generator
+from lampd.compose.performer import Performer
+from lampd.compose.reading import Open, Reading
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
 from lampd.errors import Busy
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
 from lampd.intent.decision import Decision, Intent, Tier
-from lampd.language.conversation import Conversation, Turn
+from lampd.language.conversation import MAX_TURNS, Conversation, Turn
 from lampd.light.lamp import Lamp
 from lampd.player import Player
 
@@ -32,27 +35,48 @@ _RAW_CHARS = 1000
 # Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
 _QUICK_FAILURE_S = 0.03
 _OVERTAKEN = "A newer request came first."
+_REREADS = 3
+_INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 
 Prepared = TypeVar("Prepared")
 
 
-def intent_of(reading: Reading | None) -> Intent | None:
-    """The intent that understanding a request in full settles."""
-    if reading is None:
-        return None
-    return Intent.FOLLOWUP if reading.adjusts else Intent.NEW
+def intent_of(read: Reading | Open) -> Intent | None:
+    """The intent that understanding a request's words settles."""
+    return None if read.adjusts is None else _INTENTS[read.adjusts]
+
+
+def likely_intent_of(read: Reading | Open) -> Intent | None:
+    likely = read.likely_adjusts if isinstance(read, Open) else None
+    return None if likely is None else _INTENTS[likely]
+
+
+def read_after(composer: Composer, request: str, earlier: Sequence[str]) -> Reading | Open:
+    """Read a request as a new lamp would after the earlier ones, with no model and no clock."""
+    performer, moment = Performer(), Player().moment()
+    for text in earlier[-MAX_TURNS:]:
+        read = composer.read(without_tags(text), performer.situation(moment))
+        reading = read.stand_in if isinstance(read, Open) else read
+        if reading and reading.actions:
+            moment = performer.perform(reading, moment).moment
+    return composer.read(request, performer.situation(moment))
 
 
 class Pipeline:
     def __init__(
-        self, commands: CommandReader, classifier: Classifier, generator: Generator | None
+        self, composer: Composer, classifier: Classifier, generator: Generator | None
     ) -> None:
+        self.composer = composer
         self.player = Player()
         self.hearing = Hearing()
         self.history = History()
         self.listeners: list[Callable[[], None]] = []
-        """Told when power, brightness, the program or `pending` may have changed."""
-        self._commands = commands
+        """Told when power, brightness, the program, timers or `pending` may have changed."""
+        self.player.watchers.append(self._notify)
+        self._performer = Performer()
+        # Requests are read one at a time and in order, since each may refer to the one before.
+        self._turn = asyncio.Lock()
+        self._reader = ThreadPoolExecutor(1, thread_name_prefix="compose")
         self._classifier = classifier
         self._generator = generator
         self._conversation = Conversation()
@@ -83,10 +107,12 @@ class Pipeline:
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Change the lamp without words."""
-        before = self.player.now()[0].program
-        self.player.change(change, fade=fade)
-        program = self.player.now()[0].program
-        if self._conversation and program is not before:  # it was about a light that is gone
+        before = self.player.moment()
+        self.player.change(lambda lamp, now_ms: _overruling(lamp, change(lamp, now_ms)), fade=fade)
+        after = self.player.moment()
+        self._performer.note_direct(before, after)
+        program = after.lamp.program
+        if self._conversation and program is not before.lamp.program:  # its light is gone
             self._conversation = Conversation((Turn(program.name or "a program"),))
         self._take_charge(next(self._numbers))
         self._notify()
@@ -110,38 +136,69 @@ class Pipeline:
         self.hearing.close()
 
     async def _answer(self, entry: Entry, wait: bool, model: str | None) -> None:
-        with _timed(entry, "compose"):
-            request = without_tags(entry.text)
-            reading = self._commands.read(request)
-        earlier = self._conversation
-        entry.turn = len(earlier) + 1
-
-        if reading and not reading.actions:
-            entry.reply = reading.remark
-        elif not self._take_charge(entry.id):
-            entry.reply, entry.final = _OVERTAKEN, reading is not None
-        elif reading:
+        request = without_tags(entry.text)
+        async with self._turn:
+            with _timed(entry, "compose"):
+                read = await self._read(request, model)
+            earlier = self._conversation
+            entry.turn = len(earlier) + 1
+            waiting = None
+            if isinstance(read, Reading) and not read.actions:
+                entry.reply = read.remark
+            elif entry.id < self._in_charge:
+                entry.reply, entry.final = _OVERTAKEN, isinstance(read, Reading)
+            elif isinstance(read, Open):
+                waiting = self._start_consultation(entry, read, model)
             # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
-            entry.source, entry.reply = "command", self._perform(*reading.actions)
-            self._conversation = earlier.joined_by(Turn(request))
+            elif self._perform(entry, read):
+                self._take_charge(entry.id)
+                self._converse(entry, request, Conversation() if read.opens else earlier)
+        if waiting:
+            classified, consultation = waiting
+            await classified.wait()
+            await asyncio.wait([consultation], timeout=None if wait else _QUICK_FAILURE_S)
         else:
-            await self._start_consultation(entry, request, wait, model)
-            return
-        await self._classify(entry, request, earlier, reading)
-        self._record(entry)
+            await self._classify(entry, request, earlier, read)
+            self._record(entry)
+            self._notify()
 
-    async def _start_consultation(
-        self, entry: Entry, request: str, wait: bool, model: str | None
-    ) -> None:
-        earlier = self._conversation
+    async def _read(self, request: str, model: str | None) -> Reading | Open:
+        for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
+            situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
+            read = await asyncio.get_running_loop().run_in_executor(
+                self._reader, self.composer.read, request, situation
+            )
+            if self.player.now()[0].program is situation.moment.lamp.program:
+                break
+        if read.wish and read.wish.take:
+            self._performer.cache.drop(read.wish.text)
+        elif isinstance(read, Open) and not (read.adjusts or self.composer.commands_only):
+            score = self._performer.cache.get(request, model)
+            return read.answered_by(score) if score else read
+        return read
+
+    def _start_consultation(
+        self, entry: Entry, opened: Open, model: str | None
+    ) -> tuple[asyncio.Event, asyncio.Task[None]]:
+        request, earlier = opened.wish.text, self._conversation
+        self._take_charge(entry.id)
         self._conversation = earlier.joined_by(Turn(request, shown=False))
         entry.final, entry.reply = False, "Thinking…"
         classified = asyncio.Event()
 
         async def consult() -> None:
-            decision = await self._classify(entry, request, earlier, None)
+            decision = await self._classify(entry, request, earlier, opened)
+            is_new = not opened.adjusts and (decision.intent is Intent.NEW or opened.wish.take)
+            showing = ""
+            if is_new and opened.stand_in and self._perform(entry, opened.stand_in):
+                self._converse(entry, request, Conversation())
+                showing, entry.reply = entry.reply, f"{entry.reply} Thinking…"
+                self.history.record(entry)
+                self._notify()
             classified.set()
-            await self._generate(entry, request, earlier, decision.intent, model)
+            await self._generate(entry, opened, None if is_new else earlier, model)
+            if showing and not entry.final:
+                entry.reply = f"{showing.rstrip('.')}, the nearest that the lamp has. {entry.reply}"
 
         def conclude(consultation: asyncio.Task[None]) -> None:
             if consultation.cancelled():
@@ -149,6 +206,8 @@ class Pipeline:
             elif fault := consultation.exception():
                 log.error("Answering %r failed.", request, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
+            if not self.pending:
+                self.player.change(lambda lamp, now_ms: lamp.thinking(None))
             classified.set()
             self._record(entry)
             self._notify()
@@ -156,63 +215,74 @@ class Pipeline:
         # A task of its own, so that it goes on when the client that asked goes away.
         self._consultation = consultation = asyncio.create_task(consult())
         consultation.add_done_callback(conclude)
+        self.player.change(lambda lamp, now_ms: lamp.thinking(now_ms))
         self.history.record(entry)
         self._notify()
-        await classified.wait()
-        await asyncio.wait([consultation], timeout=None if wait else _QUICK_FAILURE_S)
+        return classified, consultation
 
     async def _classify(
-        self, entry: Entry, request: str, earlier: Conversation, reading: Reading | None
+        self, entry: Entry, request: str, earlier: Conversation, read: Reading | Open
     ) -> Decision:
         with _timed(entry, "intent"):
-            decision = await self._classifier.classify(request, earlier, intent_of(reading))
+            decision = await self._classifier.classify(
+                request, earlier, intent_of(read), likely_intent_of(read)
+            )
         entry.intent, entry.tier = decision
         return decision
 
     async def _generate(
-        self, entry: Entry, request: str, earlier: Conversation, intent: Intent, model: str | None
+        self, entry: Entry, opened: Open, earlier: Conversation | None, model: str | None
     ) -> None:
-        followup = None
-        if intent is Intent.FOLLOWUP:
-            followup = Followup(self.player.now()[0].program, earlier)
-        else:
+        """`earlier` is None for a new request."""
+        before = self.player.now()[0]
+        wish, followup = opened.wish, None
+        if earlier is None:
             entry.turn = 1
+        else:
+            wish = wish._replace(base=wish.base or before.program)
+            followup = Followup(wish.base or before.program, earlier)
+        self._performer.wish = wish
         if self._generator is None:
             entry.reply = "That needs the language model, but LAMPD_GENERATOR is set to never."
             return
         with _timed(entry, "model"):
-            generated = await self._generator.generate(request, followup, model)
+            generated = await self._generator.generate(opened, followup, model)
         entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
-        if self._in_charge != entry.id:
+        lamp = self.player.now()[0]
+        is_as_left = lamp.on == before.on and lamp.program is before.program
+        if self._in_charge != entry.id or not is_as_left:  # a timer or an alarm counts too
             entry.reply = _OVERTAKEN
         elif generated.score:
-            entry.reply = f"{self._perform(Play(generated.score))} {generated.remark}".strip()
+            if generated.is_good and not followup:
+                self._performer.cache.put(wish.text, model, generated.score)
+            answer = Reading((Play(generated.score),), source="cache", wish=wish)
+            self._perform(entry, answer, amends=entry.source != "none")
+            entry.reply = f"{entry.reply} {generated.remark}".strip()
             entry.source, entry.final = "model", True
             # The conversation is empty if it was reset meanwhile.
-            kept = earlier if followup and self._conversation else Conversation()
-            self._conversation = kept.joined_by(Turn(request))
+            self._converse(
+                entry, wish.text, earlier if earlier and self._conversation else Conversation()
+            )
 
-    def _perform(self, *actions: Action) -> str:
-        remarks = []
+    def _perform(self, entry: Entry, reading: Reading, *, amends: bool = False) -> bool:
+        """Whether it changed anything that a late answer must not overwrite."""
+        before = self.player.moment()
+        outcome = self._performer.perform(reading, before, amends=amends)
+        entry.reply = outcome.reply
+        if outcome.changed:
+            entry.source = reading.source
+            self.player.go_to(outcome.moment)
+        return outcome.changed and not outcome.is_answer
 
-        def all_actions(lamp: Lamp, now_ms: float) -> Lamp:
-            for action in actions:
-                lamp, remark = perform(action, lamp, now_ms)
-                remarks.append(remark)
-            return lamp
+    def _converse(self, entry: Entry, request: str, earlier: Conversation) -> None:
+        self._conversation = earlier.joined_by(Turn(request))
+        entry.turn = len(earlier) + 1
 
-        self.player.change(all_actions, fade=True)
-        self._notify()
-        return " ".join(remarks)
-
-    def _take_charge(self, number: int) -> bool:
-        if number < self._in_charge:
-            return False
+    def _take_charge(self, number: int) -> None:
         self._in_charge = number
         if self._consultation:
             self._consultation.cancel()
             self._consultation = None
-        return True
 
     def _record(self, entry: Entry) -> None:
         log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
@@ -221,6 +291,12 @@ class Pipeline:
     def _notify(self) -> None:
         for listener in self.listeners:
             listener()
+
+
+def _overruling(before: Lamp, after: Lamp) -> Lamp:
+    """After "red for ten minutes", a light or a switch that is chosen since stays."""
+    is_chosen = after.program is not before.program or after.on != before.on
+    return after.with_timers(after.timers.without_returns()) if is_chosen else after
 
 
 @contextlib.contextmanager

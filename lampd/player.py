@@ -1,36 +1,76 @@
-"""Gives the lamp a clock: holds its state, and runs the one render loop."""
+"""Gives the lamp its clocks: holds its state and alarms, and runs the one render loop."""
 
 import asyncio
 import contextlib
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
 
+from dateutil.tz import tzlocal
+
+from lampd.compose.timing import Alarms, Moment, tick
 from lampd.light.frame import Frame
 from lampd.light.lamp import Lamp
 from lampd.light.scheduler import Event
 from lampd.outputs.output import Output
 
 FRAME_MS = 1000 / 60
+_TICK_MS = 1000
 
 
 def _monotonic_ms() -> float:
     return time.monotonic() * 1000
 
 
+def _local_time() -> datetime:
+    return datetime.now(tzlocal())
+
+
+def _outline(lamp: Lamp) -> object:
+    return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers)
+
+
 class Player:
-    def __init__(self, clock_ms: Callable[[], float] = _monotonic_ms) -> None:
+    def __init__(
+        self,
+        clock_ms: Callable[[], float] = _monotonic_ms,
+        wall_clock: Callable[[], datetime] = _local_time,
+    ) -> None:
         self._clock_ms = clock_ms
+        self._wall_clock = wall_clock
         self._lamp = Lamp.new()
+        self._alarms = Alarms()
+        self._ticked_ms = -math.inf
         self._changed = asyncio.Event()
         self.outputs: list[Output] = []
         self.listeners: list[Callable[[Event], None]] = []
+        self.watchers: list[Callable[[], None]] = []
+        """Told when time alone has changed power, brightness, the program, timers or alarms."""
 
     def now(self) -> tuple[Lamp, float]:
         """The lamp as it stands, and the time."""
         now_ms = self._clock_ms()
-        self._keep(self._lamp.advanced(now_ms))
+        before, alarms = self._lamp, self._alarms
+        lamp = before.advanced(now_ms)
+        if now_ms >= self._ticked_ms + _TICK_MS and self._follows_wall_clock(lamp):
+            lamp = self._ticked(lamp, now_ms)
+        self._keep(lamp)
+        if _outline(lamp) != _outline(before) or self._alarms is not alarms:
+            self._changed.set()
+            for watcher in self.watchers:
+                watcher()
         return self._lamp, now_ms
+
+    def moment(self) -> Moment:
+        lamp, now_ms = self.now()
+        return Moment(lamp, self._alarms, now_ms, self._wall_clock())
+
+    def go_to(self, moment: Moment) -> None:
+        """Fade to a lamp that was made from `moment()`, with no wait in between."""
+        self._alarms = moment.alarms
+        self.change(lambda lamp, now_ms: moment.lamp, fade=True)
 
     def frame(self) -> Frame:
         lamp, now_ms = self.now()
@@ -40,6 +80,7 @@ class Player:
         before, now_ms = self.now()
         after = change(before, now_ms)
         self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
+        self._ticked_ms = -math.inf
         self._changed.set()
 
     async def run(self) -> None:
@@ -52,6 +93,8 @@ class Player:
             for output in self.outputs:
                 output.show(frame)
             next_change_ms = lamp.next_change_ms(now_ms)
+            if self._follows_wall_clock(lamp):
+                next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)
 
             # Counting from when the frame was due keeps the rate at 60; a late one is not made up.
             due_ms = (due_ms if now_ms - due_ms < FRAME_MS else now_ms) + FRAME_MS
@@ -63,6 +106,18 @@ class Player:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(None if for_ms == math.inf else for_ms / 1000):
                     await self._changed.wait()
+
+    def _follows_wall_clock(self, lamp: Lamp) -> bool:
+        return bool(self._alarms.entries) or lamp.picture.pattern == "clock"
+
+    def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:
+        """The wall clock may leap, so it is looked at every second, and never waited for."""
+        self._ticked_ms, wall = now_ms, self._wall_clock()
+        ticked, self._alarms = tick(Moment(lamp, self._alarms, now_ms, wall))
+        if ticked is not lamp:
+            ticked = ticked.fading_from(lamp.frame(now_ms), now_ms)
+        since_midnight = wall - wall.replace(hour=0, minute=0, second=0, microsecond=0)
+        return replace(ticked, midnight_ms=now_ms - since_midnight.total_seconds() * 1000)
 
     def _keep(self, lamp: Lamp) -> None:
         self._lamp = lamp.announced() if lamp.events else lamp

@@ -81,6 +81,9 @@ class Settings(BaseModel, frozen=True):
         "auto", alias="LAMPD_GENERATOR"
     )
     lamp_model: str | None = Field(None, alias="LAMP_MODEL")
+    model_form: Annotated[Literal["auto", "compact", "full"], _AnyCase] = Field(
+        "auto", alias="LAMPD_MODEL_FORM"
+    )
     model_timeout_s: float = Field(120, alias="LAMPD_MODEL_TIMEOUT_S", gt=0, le=3600)
     model_idle_s: _Seconds | None = Field(None, alias="LAMPD_MODEL_IDLE_S")
     prompt_dir: Annotated[_Folder, AfterValidator(_existing_folder)] | None = Field(
@@ -94,6 +97,9 @@ class Settings(BaseModel, frozen=True):
     microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
     max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
+
+    name: str | None = Field(None, alias="LAMPD_NAME", max_length=60)
+    embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="LAMPD_EMBEDDING_MODEL")
 
     state_dir: _Folder = Field(
         default_factory=lambda: platformdirs.user_state_path("lampd"), alias="LAMPD_STATE_DIR"

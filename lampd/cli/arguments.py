@@ -63,6 +63,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     render.add_argument("--seconds", type=float, default=4, help="a GIF's length (4; at most 30)")
 
-    setup = command("setup", "setup", "Download Whisper, and pull the language models.")
-    setup.add_argument("part", nargs="?", choices=["speech", "language"], help="only this part")
+    scenes = command("scenes", "scenes", "List the built-in scenes, or draw them all.")
+    scenes.add_argument("group", nargs="?", metavar="GROUP", help="only this group")
+    scenes.add_argument("--sheet", type=Path, metavar="FILE", help="draw them in one .png or .jpg")
+
+    setup = command("setup", "setup", "Download Whisper and MiniLM, and pull the language models.")
+    setup.add_argument(
+        "part", nargs="?", choices=["speech", "embeddings", "language"], help="only this part"
+    )
     return parser

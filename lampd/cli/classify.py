@@ -6,20 +6,22 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from lampd.assembly import build_classifier, build_commands, build_ollama
+from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
 from lampd.cli.common import present, settings_for
 from lampd.compose.request_text import check_request, without_tags
 from lampd.intent.decision import Decision, Tier
 from lampd.language.conversation import Conversation, Turn
-from lampd.pipeline import intent_of
+from lampd.pipeline import intent_of, likely_intent_of, read_after
 from lampd.settings import Settings, load_settings
 
 
 async def _decide(settings: Settings, request: str, conversation: Conversation) -> Decision:
+    composer = build_composer(settings)
+    add_search_if_there(settings, composer)
+    read = read_after(composer, request, [turn.request for turn in conversation.turns])
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        understood = intent_of(build_commands().read(request))
         decision = await build_classifier(settings, ollama).classify(
-            request, conversation, understood
+            request, conversation, intent_of(read), likely_intent_of(read)
         )
         if ollama.is_loading and decision.tier is Tier.DEFAULT:
             _hand_over_load()

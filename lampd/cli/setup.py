@@ -7,8 +7,9 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from lampd.assembly import build_ollama, whisper_weights
+from lampd.assembly import build_ollama, embedding_weights, whisper_weights
 from lampd.cli.common import present, settings_for
+from lampd.daemon.search_parts import prepare
 from lampd.errors import LampError, Unavailable
 from lampd.language.ollama import Ollama, full_name
 from lampd.settings import Settings
@@ -19,6 +20,11 @@ def _set_up_speech(settings: Settings) -> list[str]:
         return []
     whisper_weights(settings).fetch()
     return [settings.whisper_model]
+
+
+def _set_up_embeddings(settings: Settings) -> list[str]:
+    prepare(embedding_weights(settings))
+    return [settings.embedding_model]
 
 
 def _set_up_language(settings: Settings) -> list[str]:
@@ -55,7 +61,12 @@ def setup(args: Namespace) -> None:
     settings = settings_for(args)
     ready: dict[str, list[str]] = {}
     failures = []
-    for part, set_up in (("speech", _set_up_speech), ("language", _set_up_language)):
+    parts = {
+        "speech": _set_up_speech,
+        "embeddings": _set_up_embeddings,
+        "language": _set_up_language,
+    }
+    for part, set_up in parts.items():
         if args.part in (None, part):
             try:
                 ready[part] = set_up(settings)

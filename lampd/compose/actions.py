@@ -1,13 +1,12 @@
-"""What a request asks the lamp to do, as plain values, and what doing it comes to."""
+"""What a request asks the lamp to do, as plain values."""
 
 from dataclasses import dataclass
-from typing import assert_never
+from typing import Literal
 
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
+from lampd.compose.edits import Edit
+from lampd.compose.timing import After, At, For, TimingAction, Until
+from lampd.light.program import Program
 from lampd.light.scheduler import Score
-
-# From a very low level a factor alone would take many requests to show.
-_LEAST_RISE = 5
 
 
 @dataclass(frozen=True)
@@ -33,38 +32,68 @@ class ScaleBrightness:
 
 
 @dataclass(frozen=True)
+class RampBrightness:
+    start: int
+    percent: int
+    over_ms: float
+
+
+@dataclass(frozen=True)
 class Play:
     score: Score
 
 
-Action = Switch | SetBrightness | ShiftBrightness | ScaleBrightness | Play
+@dataclass(frozen=True)
+class Revise:
+    """Go on from the same place in time with `score`, which is `base` after the edits."""
+
+    edits: tuple[Edit, ...]
+    base: Program
+    score: Score
+    remark: str
 
 
-def perform(action: Action, lamp: Lamp, now_ms: float) -> tuple[Lamp, str]:
-    """The lamp after the action, and a sentence on what was done."""
-    match action:
-        case Switch(on=on):
-            return lamp.switched(on=on), "Switched on." if on else "Switched off."
-        case SetBrightness(percent=percent):
-            lamp = lamp.at_brightness(percent)
-            return lamp, f"Brightness {lamp.brightness}%."
-        case ShiftBrightness(points=points):
-            return _shifted(lamp, points)
-        case ScaleBrightness(factor=factor):
-            points = round(lamp.brightness * factor) - lamp.brightness
-            return _shifted(lamp, max(points, _LEAST_RISE) if factor > 1 else min(points, -1))
-        case Play(score=score):
-            return lamp.playing(score, now_ms), f"Showing {score.program.name}."
-        case _:
-            assert_never(action)
+@dataclass(frozen=True)
+class Hold:
+    frozen: bool
 
 
-def _shifted(before: Lamp, points: int) -> tuple[Lamp, str]:
-    lamp = before.at_brightness(before.brightness + points)
-    if points < 0 and not before.on:  # "darker" must never light a dark room
-        return lamp.switched(on=False), f"The lamp is off, and will come on at {lamp.brightness}%."
-    if before.on and before.brightness == lamp.brightness == MAX_BRIGHTNESS:
-        return lamp, "Already at full brightness."
-    if before.on and before.brightness == lamp.brightness == MIN_BRIGHTNESS:
-        return lamp, "Already as dim as it goes."
-    return lamp, f"Brightness {lamp.brightness}%."
+@dataclass(frozen=True)
+class Dismiss:
+    """End the signal of a timer or alarm."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """Through the changes made so far."""
+
+    way: Literal["undo", "redo"]
+
+
+@dataclass(frozen=True)
+class Save:
+    name: str
+
+
+@dataclass(frozen=True)
+class Forget:
+    name: str
+
+
+@dataclass(frozen=True)
+class Later:
+    when: After | At
+    actions: "tuple[Action, ...]"
+
+
+@dataclass(frozen=True)
+class Briefly:
+    """Now, and then back to how it was."""
+
+    when: For | Until
+    actions: "tuple[Action, ...]"
+
+
+Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
+LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
+Action = LightAction | Dismiss | Step | Save | Forget | Later | Briefly | TimingAction

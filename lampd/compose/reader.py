@@ -1,13 +1,17 @@
 """The tolerant reader: from what a small model wrote to the program it plainly meant."""
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from lampd.compose.compact import expand
+from lampd.compose.figures import Sprites
 from lampd.compose.loose_json import candidates
+from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
-from lampd.light.commands import COMMAND_TYPES, read_command
+from lampd.light.commands import COMMAND_TYPES, MAX_PALETTE, read_command
 from lampd.light.elements import ELEMENT_TYPES
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import MAX_NAME_CHARS, Program, read_program
@@ -20,6 +24,7 @@ _LONGEST_MEANT_RUN = 5
 _NAME_FROM_REQUEST_CHARS = 30
 
 _HOOKS = ("on_complete", "on_cancel")
+_STAGING = ("backdrop", "movement", "halo")
 _COLOR_KEYS = ("color", "color2", "bgColor")
 _THREE_LEVELS = re.compile(r"(?:rgb)?[ (\[]*(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3})[ )\]]*", re.I)
 _WITH_ALPHA = re.compile(r"#[0-9a-f]{8}", re.I)
@@ -29,10 +34,15 @@ _UNIT_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 Json = dict[str, Any]
 
 
-def read_answer(answer: str, request: str) -> Program:
-    """Raises `BadInput` when no program can be made out."""
+def read_answer(answer: str, request: str, sprites: Sprites | None = None) -> Program:
+    """In the compact form or the full one. Raises `BadInput` when no program can be made out."""
+    sprites = sprites or Sprites(None)
     for document in candidates(answer):
         try:
+            if compact := _compact(document, request, sprites.pictures):
+                return compact
+            for element in _objects(document, into_hooks=True):
+                sprites.fill_in(element)
             if program := _program(document, request):
                 return read_program(program)
         except BadInput:
@@ -42,16 +52,38 @@ def read_answer(answer: str, request: str) -> Program:
     raise BadInput("It holds no program that the lamp can show")
 
 
-def _objects(value: Any) -> Iterator[Json]:
-    """Every object in the value, in order, apart from those in hooks."""
+def _compact(document: Any, request: str, pictures: Pictures | None) -> Program | None:
+    """A line that cannot be read is left out, as a step of the full form is."""
+    listed = _find(document, "steps") or document
+    listed = [listed] if isinstance(listed, str) else listed
+    lines = []
+    for line in _without_runaways(listed)[:_MAX_STEPS] if isinstance(listed, list) else ():
+        with contextlib.suppress(BadInput):
+            if isinstance(line, str) and expand("", [line], pictures=pictures):
+                lines.append(line)
+    if not lines:
+        return None
+    is_looped = _find(document, "loop") not in (None, False, "false", "no")
+    return expand(_name(document, request), lines, loop=is_looped, pictures=pictures)
+
+
+def _name(document: Any, request: str) -> str:
+    name = next((part.get("name") for part in _objects(document) if "steps" in part), None)
+    if not isinstance(name, str) or not name.strip():
+        name = request[:_NAME_FROM_REQUEST_CHARS]
+    return " ".join(name.split())[:MAX_NAME_CHARS]
+
+
+def _objects(value: Any, *, into_hooks: bool = False) -> Iterator[Json]:
+    """Every object in the value, in order."""
     if isinstance(value, dict):
         yield value
         for key, child in value.items():
-            if key not in _HOOKS:
-                yield from _objects(child)
+            if into_hooks or key not in _HOOKS:
+                yield from _objects(child, into_hooks=into_hooks)
     elif isinstance(value, list):
         for child in value:
-            yield from _objects(child)
+            yield from _objects(child, into_hooks=into_hooks)
 
 
 def _find(value: Any, key: str) -> Any:
@@ -63,10 +95,9 @@ def _program(document: Any, request: str) -> Json | None:
     steps = _steps(document)
     if all(step["command"]["type"] == "stop" for step in steps):
         return None
-    name = next((part.get("name") for part in _objects(document) if "steps" in part), None)
-    if not isinstance(name, str) or not name.strip():
-        name = request[:_NAME_FROM_REQUEST_CHARS]
-    program: Json = {"name": " ".join(name.split())[:MAX_NAME_CHARS], "steps": steps}
+    program: Json = {"name": _name(document, request), "steps": steps}
+    if isinstance(overlay := _find(document, "overlay"), dict):
+        program["overlay"] = overlay
 
     if loop := _loop(_find(document, "loop"), steps):
         program["loop"] = loop
@@ -141,7 +172,8 @@ def _command(written: Any) -> Json | None:
     if kind in PATTERNS and not (kind == "gradient" and "direction" in written):
         return _pattern(kind, written)
     if kind == "render":
-        return _render(_find(written, "elements"))
+        drawing = _render(_find(written, "elements"))
+        return drawing and drawing | {key: written[key] for key in _STAGING if key in written}
     if kind in ELEMENT_TYPES:
         return _render([written])
     return written | {"type": kind} if kind in COMMAND_TYPES else None
@@ -157,7 +189,10 @@ def _pattern(name: str, written: Json) -> Json | None:
         return None
     params = _with_params(written)
     if isinstance(colors := params.get("colors"), list):
-        params = dict(zip(_COLOR_KEYS[:2], colors, strict=False)) | params
+        listed = dict(zip(_COLOR_KEYS[:2], colors, strict=False))
+        params = ({"palette": colors} if "palette" in PATTERNS[name].defaults else listed) | params
+    if isinstance(palette := params.get("palette"), list):
+        params = params | {"palette": [_color(color) for color in palette[:MAX_PALETTE]]}
     return {"type": "pattern", "name": name, "params": _with_colors_repaired(params)}
 
 

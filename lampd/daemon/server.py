@@ -12,6 +12,7 @@ import uvicorn
 from lampd.access_token import required_token
 from lampd.assembly import build_ollama, build_pipeline
 from lampd.daemon.model_parts import ModelParts
+from lampd.daemon.search_parts import SearchParts
 from lampd.daemon.speech_parts import SpeechParts
 from lampd.health import Health
 from lampd.settings import Settings
@@ -67,6 +68,7 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
     parts = (
         pipeline.player,
         SpeechParts(settings, pipeline, health, mic=mic),
+        SearchParts(settings, pipeline.composer, health),
         ModelParts(settings, ollama, health),
     )
     async with contextlib.aclosing(ollama), asyncio.TaskGroup() as group:

@@ -7,6 +7,7 @@ import logging
 from lampd.assembly import build_transcriber, whisper_weights
 from lampd.audio.microphone import open_microphone
 from lampd.audio.samples import Samples
+from lampd.daemon.waiting import RETRY_S, wait_for_other_files
 from lampd.errors import LampError, Unavailable
 from lampd.health import Health, State
 from lampd.pipeline import Pipeline
@@ -14,9 +15,6 @@ from lampd.settings import Settings
 from lampd.speech.weights import WhisperWeights
 
 log = logging.getLogger(__name__)
-
-_RETRY_S = 3
-_DOWNLOAD_RETRY_S = 600
 
 
 class SpeechParts:
@@ -75,18 +73,9 @@ class SpeechParts:
                 failure = error if isinstance(error, Unavailable) else Unavailable(str(error), "")
                 self._pipeline.hearing.fail_with(failure)
                 self._health.report_missing("speech", failure)
-                await self._wait_for_other(weights)
+                await wait_for_other_files(weights.are_ready)
         self._pipeline.hearing.use(transcriber)
         self._health.report("speech", "ready", f"Whisper {weights.source} on the CPU.")
-
-    @staticmethod
-    async def _wait_for_other(weights: WhisperWeights) -> None:
-        """Until the files come or go, as by `lampd setup`, or it is time to download again."""
-        were_ready = weights.are_ready()
-        for _ in range(_DOWNLOAD_RETRY_S // _RETRY_S):
-            await asyncio.sleep(_RETRY_S)
-            if weights.are_ready() != were_ready:
-                return
 
     async def _listen(self) -> None:
         # Each utterance gets a task, so the microphone is read on while Whisper works.
@@ -101,7 +90,7 @@ class SpeechParts:
                             answering.create_task(self._answer(utterance))
                 except Unavailable as failure:
                     self._health.report_missing("microphone", failure)
-                await asyncio.sleep(_RETRY_S)
+                await asyncio.sleep(RETRY_S)
 
     async def _answer(self, utterance: Samples) -> None:
         try:

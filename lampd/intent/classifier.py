@@ -44,13 +44,22 @@ class Classifier:
         self._timeout_ms = timeout_ms
 
     async def classify(
-        self, text: str, conversation: Conversation, understood: Intent | None = None
+        self,
+        text: str,
+        conversation: Conversation,
+        understood: Intent | None = None,
+        likely: Intent | None = None,
     ) -> Decision:
+        """`likely` is the verdict of the trained model, where it is sure."""
         if self._mode == "llm" and conversation:
             return await self._ask_model(text, conversation)
         if decision := decide_by_rules(self._rules, text, conversation, understood):
             return decision
-        return UNDECIDED if self._mode == "heuristic" else await self._ask_model(text, conversation)
+        if self._mode == "heuristic":
+            return UNDECIDED
+        if likely:
+            return Decision(likely, Tier.DISTILLED)
+        return await self._ask_model(text, conversation)
 
     async def _ask_model(self, text: str, conversation: Conversation) -> Decision:
         question = f"Earlier: {conversation.summary(_TURNS_SHOWN)}\nNow: {quoted(text)}"

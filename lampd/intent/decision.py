@@ -13,6 +13,7 @@ class Tier(StrEnum):
     HISTORY = "history"
     MOOD = "mood"
     KEYWORD = "keyword"
+    DISTILLED = "distilled"
     UNDERSTOOD = "understood"
     LLM = "llm"
     DEFAULT = "default"

@@ -70,11 +70,11 @@ class Phrasebook:
         found: list[Phrase] = []
         start = 0
         while start < len(words):
-            found.append(self._longest_at(words, start))
+            found.append(self.longest_at(words, start))
             start += len(found[-1].words)
         return found
 
-    def _longest_at(self, words: Sequence[str], start: int) -> Phrase:
+    def longest_at(self, words: Sequence[str], start: int) -> Phrase:
         word = words[start]
         for length in range(min(self._longest.get(word, 0), len(words) - start), 0, -1):
             if phrase := self._phrases.get(tuple(words[start : start + length])):

@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from text_to_num import alpha2digit
 
@@ -60,3 +61,8 @@ def _spelling(word: str) -> str:
 def number_of(word: str) -> float | None:
     """The value of one of `request_words`, if it is a plain number."""
     return float(word.replace(",", ".")) if _NUMBER.fullmatch(word) else None
+
+
+def bare_words(words: Sequence[str]) -> list[str]:
+    """Without breaks, so that punctuation cannot sway a model."""
+    return [word for word in words if word != BREAK]

@@ -42,6 +42,10 @@ def _from_channels(channels: list[float]) -> str:
 Color = Annotated[str, BeforeValidator(read_color)]
 
 
+def hex_of(channels: NDArray[np.float64]) -> str:
+    return _from_channels(channels.tolist())
+
+
 def rgb(color: str) -> NDArray[np.float64]:
     """The three channels of a canonical colour."""
     return np.array(list(bytes.fromhex(color[1:])), dtype=np.float64)

@@ -20,6 +20,12 @@ from lampd.light.values import Number, Value, WithDefaults, keyword
 MAX_ELEMENTS = 4000
 """Drawing elements and single LEDs, in one command and in one program."""
 
+MAX_PALETTE = 8
+
+Move = Literal[
+    "beat", "bounce", "spin", "blink", "pulse", "shake", "sway", "rise", "fall", "left", "right"
+]
+
 COMMAND_TYPES = ("pattern", "render", "led", "bulk", "gradient", "stop")
 
 
@@ -31,6 +37,8 @@ class PatternParams(WithDefaults):
     background: Color | None = Field(None, alias="bgColor")
     period_ms: Number | None = Field(None, alias="speed")
     density: Number | None = None
+    palette: tuple[Color, ...] = Field((), max_length=MAX_PALETTE)
+    reverse: bool = False
 
 
 class Pattern(WithDefaults):
@@ -39,9 +47,19 @@ class Pattern(WithDefaults):
     params: PatternParams = PatternParams()
 
 
+class Movement(WithDefaults):
+    name: Move
+    period_ms: Number | None = Field(None, alias="speed")
+    reverse: bool = False
+
+
 class Render(WithDefaults):
     type: Literal["render"]
     elements: tuple[Element, ...] = Field((), max_length=MAX_ELEMENTS)
+    backdrop: Pattern | None = None
+    movement: Movement | None = None
+    halo: Color | None = None
+    """The ambient LEDs, which are otherwise left as they are."""
 
     @field_validator("elements", mode="before")
     @classmethod

@@ -1,6 +1,7 @@
 """A ``render`` command's elements, flattened into layers, with text that scrolls."""
 
 import math
+import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,14 +10,13 @@ from numpy.typing import NDArray
 
 from lampd.light import font
 from lampd.light.color import rgb
-from lampd.light.elements import Shape, Text
-from lampd.light.frame import GRID, LED_COUNT, WIDTH, Frame, Mask, Y
+from lampd.light.elements import Shape, Sprite, Text
+from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame, Mask, Y
 from lampd.light.motion import Motion
 from lampd.light.shapes import covered_by, stamp
 
 # Text first stands where it was put, so programs that move it step by step still can.
 _SCROLL_HOLD_MS = 700
-_COLUMN_MS = 125
 # Three lines fill the grid. Further texts are clipped, which bounds the cost of a frame.
 _MAX_SCROLLING_TEXTS = 4
 
@@ -32,6 +32,14 @@ class Layer:
         self.covered[ids] = True
         self.colors[ids] = rgb(color)
 
+    def put_sprite(self, sprite: Sprite) -> None:
+        colors = dict(zip(string.ascii_lowercase, sprite.palette, strict=False))
+        left, top = math.floor(sprite.x), math.floor(sprite.y)
+        for y, row in enumerate(sprite.rows, start=top):
+            for x, letter in enumerate(row if 0 <= y < HEIGHT else "", start=left):
+                if 0 <= x < WIDTH and letter in colors:
+                    self.put(y * WIDTH + x, colors[letter])
+
     def over(self, canvas: Frame) -> Frame:
         return np.where(self.covered, self.colors, canvas)
 
@@ -40,18 +48,25 @@ class _ScrollingText:
     """Leaves on the left and comes back on the right."""
 
     def __init__(self, text: Text) -> None:
-        self._bitmap = font.typeset(text.content)
+        self._bitmap = font.typeset(text.content, text.zoom)
+        self._column_ms = max(1, abs(text.column_ms))
         self._left, self._top = math.floor(text.x), math.floor(text.y)
         self._color = rgb(text.color)
-        self.rows: Mask = (self._top <= Y) & (self._top + font.ROWS > Y)
+        self.rows: Mask = (self._top <= Y) & (self._top + len(self._bitmap) > Y)
         self.later_shapes = Layer()
 
     def is_cut_off(self) -> bool:
         inked = np.flatnonzero(self._bitmap.any(axis=0)) + self._left
         return bool(self.rows.any() and ((inked < 0) | (inked >= WIDTH)).any())
 
-    def over(self, canvas: Frame, columns_moved: int) -> Frame:
-        left = self._left - columns_moved
+    def columns_moved(self, elapsed_ms: float) -> int:
+        return max(0, math.floor((elapsed_ms - _SCROLL_HOLD_MS) / self._column_ms) + 1)
+
+    def next_move_ms(self, elapsed_ms: float) -> float:
+        return _SCROLL_HOLD_MS + self.columns_moved(elapsed_ms) * self._column_ms
+
+    def over(self, canvas: Frame, elapsed_ms: float) -> Frame:
+        left = self._left - self.columns_moved(elapsed_ms)
         if left < 0:
             left = WIDTH - (WIDTH - left) % (self._bitmap.shape[1] + WIDTH)
         frame = canvas.copy()
@@ -67,11 +82,11 @@ class _Marquee:
     def whole(self, elapsed_ms: float) -> Frame:
         frame = self.backdrop
         for text in self.texts:
-            frame = text.over(frame, _columns_moved(elapsed_ms))
+            frame = text.over(frame, elapsed_ms)
         return frame
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
-        if _columns_moved(elapsed_ms) == _columns_moved(since_ms):
+        if all(t.columns_moved(elapsed_ms) == t.columns_moved(since_ms) for t in self.texts):
             return canvas
         rows = np.any([text.rows for text in self.texts], axis=0)
         frame = canvas.copy()
@@ -79,20 +94,19 @@ class _Marquee:
         return frame
 
     def next_change_ms(self, elapsed_ms: float) -> float:
-        return _SCROLL_HOLD_MS + _columns_moved(elapsed_ms) * _COLUMN_MS
-
-
-def _columns_moved(elapsed_ms: float) -> int:
-    return max(0, math.floor((elapsed_ms - _SCROLL_HOLD_MS) / _COLUMN_MS) + 1)
+        return min(text.next_move_ms(elapsed_ms) for text in self.texts)
 
 
 class Drawing:
     """Does the work of drawing once, so that showing it costs the same however large it is."""
 
-    def __init__(self, elements: Sequence[Shape]) -> None:
+    def __init__(self, elements: Sequence[Shape | Sprite]) -> None:
         self._backdrop = layer = Layer()
         self._texts: list[_ScrollingText] = []
         for element in elements:
+            if isinstance(element, Sprite):
+                layer.put_sprite(element)
+                continue
             if isinstance(element, Text) and len(self._texts) < _MAX_SCROLLING_TEXTS:
                 text = _ScrollingText(element)
                 if text.is_cut_off():

@@ -1,4 +1,4 @@
-"""The ten drawing elements of a ``render`` command."""
+"""The drawing elements of a ``render`` command."""
 
 from typing import Annotated, Literal, get_args
 
@@ -8,6 +8,8 @@ from lampd.light.color import Color
 from lampd.light.values import Number, WithDefaults, keyword
 
 MAX_TEXT_CHARS = 500
+COLUMN_MS = 125
+_MAX_SPRITE_SIDE = 32
 
 
 class _Shape(WithDefaults):
@@ -47,6 +49,24 @@ class Text(_Shape):
     content: str = Field("", max_length=MAX_TEXT_CHARS)
     x: Number = 0
     y: Number = 0
+    zoom: Literal[1, 2] = 1
+    column_ms: Number = COLUMN_MS
+    """How long scrolling by one column takes."""
+
+
+class Sprite(WithDefaults):
+    """Pixel art. In `rows`, "a" is the palette's first colour, "b" its second; all else is clear."""
+
+    type: Literal["sprite"]
+    name: str | None = Field(None, max_length=200)
+    size: Number = 1
+    """With `name`, the picture that it was drawn from. They let an edit draw it afresh."""
+    x: Number = 0
+    y: Number = 0
+    palette: tuple[Color, ...] = Field((), max_length=26)
+    rows: tuple[Annotated[str, Field(max_length=_MAX_SPRITE_SIDE)], ...] = Field(
+        (), max_length=_MAX_SPRITE_SIDE
+    )
 
 
 class Circle(_Shape):
@@ -94,8 +114,8 @@ class Star(_Shape):
 
 
 Shape = Fill | Pixel | Rect | Line | Text | Circle | Diamond | Triangle | Heart | Star
-Element = Annotated[Shape, Field(discriminator="type")]
+Element = Annotated[Shape | Sprite, Field(discriminator="type")]
 
 ELEMENT_TYPES: tuple[str, ...] = tuple(
-    get_args(shape.model_fields["type"].annotation)[0] for shape in get_args(Shape)
+    get_args(shape.model_fields["type"].annotation)[0] for shape in get_args(Shape | Sprite)
 )

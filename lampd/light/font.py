@@ -61,10 +61,21 @@ _GLYPHS = _read_sheet()
 _BLANK_COLUMN = np.zeros((ROWS, 1), dtype=bool)
 
 
-def typeset(text: str) -> Bitmap:
+def typeset(text: str, zoom: int = 1) -> Bitmap:
     """The text on one line. A character with no glyph leaves a gap of two columns."""
     columns = [np.zeros((ROWS, 0), dtype=bool)]
     for character in unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES):
         if unicodedata.category(character) != "Mn":  # accents have no room
             columns += [_GLYPHS.get(character, _BLANK_COLUMN), _BLANK_COLUMN]
-    return np.hstack(columns)
+    return np.hstack(columns).repeat(zoom, axis=0).repeat(zoom, axis=1)
+
+
+def width_of(text: str, zoom: int = 1) -> int:
+    """In columns, without the gap that follows the last glyph."""
+    return max(0, typeset(text, zoom).shape[1] - zoom)
+
+
+def can_show(text: str) -> bool:
+    """Whether every letter and digit has a glyph, and there is something to see."""
+    signs = unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES)
+    return typeset(text).any().item() and all(c in _GLYPHS for c in signs if c.isalnum())

@@ -32,7 +32,7 @@ def frame_of(grid: NDArray[np.float64], ambient: NDArray[np.float64]) -> Frame:
     return frame
 
 
-def dimmed(frame: Frame, percent: int) -> Frame:
+def dimmed(frame: Frame, percent: float) -> Frame:
     """Scale a frame, keeping every lit LED lit however low the brightness."""
     peak = frame.max(axis=1, keepdims=True)
     scaled: Frame = frame * np.maximum(percent / 100, 1 / np.maximum(peak, 1))

@@ -2,21 +2,27 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from lampd.errors import BadInput
 from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
+from lampd.light.overlay import overlaid
 from lampd.light.picture import Effect, Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.scheduler import Event, Playback, Score
+from lampd.light.signs import Notice, with_thinking
+from lampd.light.timers import Cue, Timers
 from lampd.light.values import MAX_NUMBER
 
 FADE_MS = 350
 MIN_BRIGHTNESS = 1
 MAX_BRIGHTNESS = 100
+
+# In percent: a fraction of one of an LED's 255 levels.
+_RAMP_STEP = 0.05
 
 
 class WrongState(BadInput):
@@ -28,6 +34,21 @@ class _Fade(NamedTuple):
     started_ms: float
 
 
+class _Ramp(NamedTuple):
+    start: float
+    end: int
+    started_ms: float
+    over_ms: float
+
+    def level(self, now_ms: float) -> float:
+        done = min(1, max(0, (now_ms - self.started_ms) / self.over_ms))
+        return self.start + (self.end - self.start) * done
+
+    @property
+    def step_ms(self) -> float:
+        return self.over_ms * _RAMP_STEP / max(_RAMP_STEP, abs(self.end - self.start))
+
+
 @dataclass(frozen=True, eq=False)
 class Lamp:
     """Methods other than `advanced` expect a lamp that was advanced to the time they are given."""
@@ -36,8 +57,17 @@ class Lamp:
     program: Program
     """What made the picture. It outlives its playback, as the picture does."""
     playback: Playback | None = None
+    began_ms: float = 0
+    """When the program began, which is when its overlay did."""
+    frozen_ms: float | None = None
     on: bool = True
     brightness: int = MAX_BRIGHTNESS
+    ramp: _Ramp | None = None
+    timers: Timers = field(default_factory=Timers)
+    midnight_ms: float = 0
+    """When the local day began, for the clock pattern."""
+    notice: Notice | None = None
+    thinking_ms: float | None = None
     fade: _Fade | None = None
     events: tuple[Event, ...] = ()
     """What has happened since `announced`."""
@@ -49,28 +79,68 @@ class Lamp:
         return cls(Picture(picture.canvas), program)
 
     def frame(self, now_ms: float) -> Frame:
-        target = dimmed(self.picture.frame(now_ms), self.brightness) if self.on else BLACK
+        level = self.ramp.level(now_ms) if self.ramp else self.brightness
+        if self.notice and now_ms < self.notice.ends_ms:
+            target = dimmed(self.notice.frame(now_ms), level)
+        else:
+            target = dimmed(self._shown(now_ms), level) if self.on else BLACK
+        target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
         if self.fade is None:
             return target
         # Quick at first, so that the very first frame already answers.
-        left = max(0, 1 - (now_ms - self.fade.started_ms) / FADE_MS) ** 2
+        left = min(1, max(0, 1 - (now_ms - self.fade.started_ms) / FADE_MS)) ** 2
         return target + (self.fade.origin - target) * left
+
+    def _shown(self, now_ms: float) -> Frame:
+        at_ms = now_ms if self.frozen_ms is None else self.frozen_ms
+        picture = self.picture
+        if picture.pattern == "clock":
+            picture = replace(picture, started_ms=self.midnight_ms)
+        frame = picture.frame(at_ms)
+        if self.program.overlay:
+            frame = overlaid(frame, self.program.overlay, at_ms - self.began_ms)
+        if self.thinking_ms is None:
+            return frame
+        return with_thinking(frame, now_ms - self.thinking_ms)
 
     def next_change_ms(self, now_ms: float) -> float:
         """The earliest time at which the frame or the step can differ; infinity at rest."""
-        if self.fade and now_ms < self.fade.started_ms + FADE_MS:
+        moving = self.on and self.frozen_ms is None
+        if (
+            (self.fade and now_ms < self.fade.started_ms + FADE_MS)
+            or (self.notice and now_ms < self.notice.ends_ms)
+            or (self.on and self.thinking_ms is not None)
+            or (moving and self.program.overlay)
+        ):
             return now_ms
         return min(
-            self.picture.next_change_ms(now_ms) if self.on else math.inf,
+            self.picture.next_change_ms(now_ms) if moving else math.inf,
             self.playback.step_ends_ms if self.playback else math.inf,
+            now_ms + self.ramp.step_ms if self.ramp else math.inf,
+            self.timers.next_change_ms(now_ms, on=self.on),
+            self.timers.next_due_ms,
         )
 
     def advanced(self, now_ms: float) -> Self:
+        lamp = self
+        if self.timers.next_due_ms <= now_ms:
+            timers, cues = self.timers.advanced(now_ms)
+            for at_ms, cue in cues:
+                lamp = lamp._played_to(at_ms)
+                lamp = lamp.cued(cue, at_ms).fading_from(lamp.frame(at_ms), at_ms)
+            lamp = lamp.with_timers(timers)
+        return lamp._played_to(now_ms)
+
+    def _played_to(self, now_ms: float) -> Self:
+        lamp = self
+        if self.ramp:
+            ramp = self.ramp if now_ms < self.ramp.started_ms + self.ramp.over_ms else None
+            lamp = replace(lamp, ramp=ramp, brightness=round(self.ramp.level(now_ms)))
         if self.playback is None or self.playback.step_ends_ms > now_ms:
-            return self
+            return lamp
         playback, picture, events = scheduler.advance(self.playback, self.picture, now_ms)
         return replace(
-            self,
+            lamp,
             playback=playback,
             picture=picture,
             program=self.playback.score.program,  # its step has painted over any direct command
@@ -84,10 +154,31 @@ class Lamp:
         return replace(self, fade=_Fade(origin, now_ms))
 
     def switched(self, *, on: bool) -> Self:
-        return replace(self, on=on)
+        return replace(self, on=on, notice=None)
 
     def at_brightness(self, percent: int) -> Self:
-        return replace(self, on=True, brightness=min(MAX_BRIGHTNESS, max(MIN_BRIGHTNESS, percent)))
+        return replace(self, on=True, brightness=_in_range(percent), ramp=None)
+
+    def ramping(self, percent: int, over_ms: float, now_ms: float) -> Self:
+        """Go smoothly from the present brightness to `percent`."""
+        start = self.ramp.level(now_ms) if self.ramp else self.brightness
+        ramp = _Ramp(start, _in_range(percent), now_ms, max(1, over_ms))
+        return replace(self, on=True, ramp=ramp)
+
+    def with_timers(self, timers: Timers) -> Self:
+        return replace(self, timers=timers)
+
+    def cued(self, cue: Cue, now_ms: float) -> Self:
+        lamp = self.playing(Score(cue.program), now_ms) if cue.program else self
+        lamp = lamp if cue.brightness is None else lamp.at_brightness(cue.brightness)
+        return lamp if cue.on is None else lamp.switched(on=cue.on)
+
+    def noticing(self, text: str, now_ms: float) -> Self:
+        """Show a short text, or a time as H:MM, for some seconds. It shows when off too."""
+        return replace(self, notice=Notice(text, now_ms))
+
+    def thinking(self, since_ms: float | None) -> Self:
+        return replace(self, thinking_ms=since_ms)
 
     def commanded(self, command: Command, effect: Effect, now_ms: float) -> Self:
         """Run a direct command. A program plays on, and its next step paints over it."""
@@ -95,15 +186,32 @@ class Lamp:
         if isinstance(command, Pattern | Render | Gradient):
             name = command.name if isinstance(command, Pattern) else command.type
             program = holding(name.capitalize(), command)
-        picture = effect(self.picture, now_ms)
-        return replace(self, picture=picture, program=program, on=True, fade=None)
+        elif program.overlay and command.type == "stop":
+            return replace(self.frozen(now_ms), on=True, fade=None)
+        lamp = self._unfrozen(now_ms)
+        picture = effect(lamp.picture, now_ms)
+        return replace(lamp, picture=picture, program=program, on=True, notice=None, fade=None)
 
     def playing(self, score: Score, now_ms: float) -> Self:
-        lamp = self.cancelled(now_ms)
+        lamp = self._unfrozen(now_ms).cancelled(now_ms).switched(on=True)
         playback = Playback(score, now_ms)
         picture = playback.run_step(lamp.picture, now_ms)
-        lamp = replace(lamp, picture=picture, program=score.program, on=True, fade=None)
+        lamp = replace(lamp, picture=picture, program=score.program, began_ms=now_ms, fade=None)
         return lamp._moved(playback, now_ms, "program_started", "step_started")
+
+    def restored(self, earlier: "Lamp", now_ms: float) -> Self:
+        """Show again what `earlier` showed, as if it had played on."""
+        lamp = replace(
+            self,
+            picture=earlier.picture,
+            program=earlier.program,
+            began_ms=earlier.began_ms,
+            frozen_ms=earlier.frozen_ms,
+        )
+        ended = ["program_cancelled"] if self.playback else []
+        started = ["program_started"] if earlier.playback else []
+        lamp = lamp._moved(None, now_ms, *ended)._moved(earlier.playback, now_ms, *started)
+        return lamp._played_to(now_ms)
 
     def paused(self, now_ms: float) -> Self:
         """Stop the step clock. An animation goes on."""
@@ -115,9 +223,30 @@ class Lamp:
         """Run the step's command again, and wait out the rest of its duration."""
         if self.playback is None or self.playback.paused_ms is None:
             raise WrongState("No program is paused.")
+        if self.frozen_ms is not None:
+            return self.thawed(now_ms)
         picture = self.playback.run_step(self.picture, now_ms)
         lamp = replace(self, picture=picture, program=self.playback.score.program)
         return lamp._moved(self.playback.resumed(now_ms), now_ms, "program_resumed")
+
+    def frozen(self, now_ms: float) -> Self:
+        """Stop the step clock and the animation."""
+        lamp = self.paused(now_ms) if self.playback and self.playback.paused_ms is None else self
+        return replace(lamp, frozen_ms=now_ms) if self.frozen_ms is None else lamp
+
+    def thawed(self, now_ms: float) -> Self:
+        """Go on from the very frame at which it stopped."""
+        lamp = self._unfrozen(now_ms)
+        if lamp.playback is None or lamp.playback.paused_ms is None:
+            return lamp
+        return lamp._moved(lamp.playback.resumed(now_ms), now_ms, "program_resumed")
+
+    def _unfrozen(self, now_ms: float) -> Self:
+        if self.frozen_ms is None:
+            return self
+        lost_ms = now_ms - self.frozen_ms
+        picture = replace(self.picture, started_ms=self.picture.started_ms + lost_ms)
+        return replace(self, picture=picture, began_ms=self.began_ms + lost_ms, frozen_ms=None)
 
     def cancelled(self, now_ms: float) -> Self:
         if self.playback is None:
@@ -128,6 +257,10 @@ class Lamp:
     def _moved(self, playback: Playback | None, now_ms: float, *event_names: str) -> Self:
         events = (Event(name, playback, now_ms) for name in event_names)
         return replace(self, playback=playback, events=(*self.events, *events))
+
+
+def _in_range(percent: int) -> int:
+    return min(MAX_BRIGHTNESS, max(MIN_BRIGHTNESS, percent))
 
 
 def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:

@@ -38,4 +38,5 @@ def to_oklab(srgb: Floats) -> Floats:
 def to_srgb(lab: Floats) -> Floats:
     """To sRGB, 0 to 255, clipped to what an LED can show."""
     linear = ((lab @ _FROM_LAB) ** 3 @ _FROM_CONES).clip(0, 1)
-    return 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    level = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return np.asarray(level * 255, dtype=np.float64)

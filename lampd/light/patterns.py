@@ -1,20 +1,28 @@
-"""The seven patterns. Each is a still frame or a motion."""
+"""The patterns by name: the lamp protocol's seven, the clock, and the effects."""
 
+import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lampd.light.color import rgb
 from lampd.light.commands import PatternParams
-from lampd.light.frame import GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, frame_of
+from lampd.light.effects import EFFECTS, Effect
+from lampd.light.frame import AMBIENT_LEDS, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, frame_of
 from lampd.light.motion import Motion
+from lampd.light.palettes import blended, repainted
+from lampd.light.signs import two_lines
 
 _CORAL = "#ff6b4a"
 _CREAM = "#ffe4c4"
 _WHITE = "#ffffff"
+_RAINBOW = ("#eb4747", "#ebeb47", "#47eb47", "#47ebeb", "#4747eb", "#eb47eb")
+_WHEEL_STEPS = 768
+_SECOND_DOTS = (64, 75)
 
 _Floats = NDArray[np.float64]
 
@@ -31,45 +39,52 @@ def _hsl(hue: _Floats, saturation: float, lightness: float) -> _Floats:
     return levels * 255
 
 
-def _period_ms(params: PatternParams, default: float) -> float:
-    return max(1, abs(params.period_ms or default))
+def _period_ms(params: PatternParams) -> float:
+    return max(1, abs(params.period_ms or 1))
+
+
+def _rgb(color: str | None) -> _Floats:
+    assert color is not None  # `with_defaults` has filled in all that a pattern takes
+    return rgb(color)
+
+
+def _cycles(params: PatternParams, elapsed_ms: float) -> float:
+    return elapsed_ms / _period_ms(params) * (-1 if params.reverse else 1)
 
 
 @dataclass(frozen=True)
 class _Cycle:
     """Repaints every LED from a phase that runs from 0 to 1."""
 
-    period_ms: float
+    params: PatternParams
     at_phase: Callable[[float], Frame]
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
-        return self.at_phase(elapsed_ms / self.period_ms % 1)
+        return self.at_phase(_cycles(self.params, elapsed_ms) % 1)
 
     def next_change_ms(self, elapsed_ms: float) -> float:
         return elapsed_ms
 
 
 def _solid(params: PatternParams) -> Frame:
-    color = rgb(params.color or _CORAL)
+    color = _rgb(params.color)
     return frame_of(color, color)
 
 
 def _gradient(params: PatternParams) -> Frame:
     from_centre = np.hypot(X - 4.5, Y - 6.5) / math.sqrt(74)
-    return _mix(rgb(params.color or _CORAL), rgb(params.color2 or _CREAM), from_centre)
+    return _mix(_rgb(params.color), _rgb(params.color2), from_centre)
 
 
 def _breathing(params: PatternParams) -> Motion:
     full = _solid(params)
-    return _Cycle(
-        _period_ms(params, 2000), lambda phase: full * (0.65 + 0.35 * math.sin(math.tau * phase))
-    )
+    return _Cycle(params, lambda phase: full * (0.65 + 0.35 * math.sin(math.tau * phase)))
 
 
 def _wave(params: PatternParams) -> Motion:
-    trough, crest = rgb(params.color or _CORAL), rgb(params.color2 or _CREAM)
+    trough, crest = _rgb(params.color), _rgb(params.color2)
     return _Cycle(
-        _period_ms(params, 2000),
+        params,
         lambda phase: _mix(trough, crest, (1 + np.sin(math.tau * phase + Y / 2)) / 2),
     )
 
@@ -77,7 +92,7 @@ def _wave(params: PatternParams) -> Motion:
 def _rainbow(params: PatternParams) -> Motion:
     hue = 0.3 * Y / HEIGHT + 0.1 * X / WIDTH
     return _Cycle(
-        _period_ms(params, 3000),
+        params,
         lambda phase: frame_of(_hsl(hue + phase, 0.8, 0.6), _hsl(np.array([phase]), 0.7, 0.5)),
     )
 
@@ -86,9 +101,9 @@ class _Pulse:
     """One flash. It ends on the protocol's last 30 ms tick, which is nearly black."""
 
     def __init__(self, params: PatternParams) -> None:
-        color = rgb(params.color or _WHITE)
+        color = _rgb(params.color)
         self._full = frame_of(color, color)
-        self._length_ms = _period_ms(params, 500)
+        self._length_ms = _period_ms(params)
         self._last_tick_ms = 30 * (math.ceil(self._length_ms / 30) - 1)
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
@@ -109,10 +124,10 @@ _TICKS_REMEMBERED = 48
 
 class _Sparkle:
     def __init__(self, params: PatternParams) -> None:
-        self._color = rgb(params.color or _WHITE)
-        self._background = rgb(params.background or "#1a1a1a")
-        self._tick_ms = _period_ms(params, 100)
-        self._lit_below = min(1, max(0, params.density or 0.1))
+        self._color = _rgb(params.color)
+        self._background = _rgb(params.background)
+        self._tick_ms = _period_ms(params)
+        self._lit_below = min(1, max(0, params.density or 0))
         self._changed_below = self._lit_below + (1 - self._lit_below) * 0.3
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
@@ -131,12 +146,91 @@ class _Sparkle:
         return (math.floor(elapsed_ms / self._tick_ms) + 1) * self._tick_ms
 
 
-PATTERNS: dict[str, Callable[[PatternParams], Frame | Motion]] = {
-    "solid": _solid,
-    "gradient": _gradient,
-    "breathing": _breathing,
-    "wave": _wave,
-    "rainbow": _rainbow,
-    "pulse": _Pulse,
-    "sparkle": _Sparkle,
+def _spectrum(params: PatternParams) -> Motion:
+    """The rainbow's bands in any colours, which is what an edited rainbow becomes."""
+    wheel = blended((*params.palette, params.palette[0]), _WHEEL_STEPS + 1)
+    place = np.append(0.3 * Y / HEIGHT + 0.1 * X / WIDTH, np.zeros(AMBIENT_LEDS))
+    return _Cycle(params, lambda phase: wheel[((place + phase) % 1 * _WHEEL_STEPS).astype(int)])
+
+
+class _Clock:
+    """A motion that began at midnight. The lamp sees to that."""
+
+    def __init__(self, params: PatternParams) -> None:
+        self._color = _rgb(params.color)
+
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+        hour, minute = divmod(int(elapsed_ms // 60_000) % (24 * 60), 60)
+        frame = two_lines(f"{hour:02}", f"{minute:02}", self._color)
+        frame[_SECOND_DOTS[int(elapsed_ms // 1000) % 2]] = self._color * 0.4
+        return frame
+
+    def next_change_ms(self, elapsed_ms: float) -> float:
+        return (elapsed_ms // 1000 + 1) * 1000
+
+
+class _Playing:
+    def __init__(self, effect: Effect, params: PatternParams) -> None:
+        self._params = params
+        self._once = effect.once
+        self._at = effect.prepare(params.palette, min(1, max(0, params.density or 0)))
+
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+        cycles = _cycles(self._params, elapsed_ms)
+        return self._at(cycles + 1 if self._once and self._params.reverse else cycles)
+
+    def next_change_ms(self, elapsed_ms: float) -> float:
+        return math.inf if self._once and elapsed_ms >= _period_ms(self._params) else elapsed_ms
+
+
+class Kind(NamedTuple):
+    look: Callable[[PatternParams], Frame | Motion]
+    defaults: dict[str, Any]
+    """Every parameter that it takes, by its key in a program."""
+
+
+def _kind_of(effect: Effect) -> Kind:
+    defaults = {"palette": effect.colors, "speed": effect.period_ms, "density": effect.density}
+    return Kind(functools.partial(_Playing, effect), defaults)
+
+
+PATTERNS: dict[str, Kind] = {
+    "solid": Kind(_solid, {"color": _CORAL}),
+    "gradient": Kind(_gradient, {"color": _CORAL, "color2": _CREAM}),
+    "breathing": Kind(_breathing, {"color": _CORAL, "speed": 2000}),
+    "wave": Kind(_wave, {"color": _CORAL, "color2": _CREAM, "speed": 2000}),
+    "rainbow": Kind(_rainbow, {"speed": 3000}),
+    "pulse": Kind(_Pulse, {"color": _WHITE, "speed": 500}),
+    "sparkle": Kind(
+        _Sparkle, {"color": _WHITE, "bgColor": "#1a1a1a", "speed": 100, "density": 0.1}
+    ),
+    "spectrum": Kind(_spectrum, {"palette": _RAINBOW, "speed": 3000}),
+    "clock": Kind(_Clock, {"color": _CREAM}),
+    **{name: _kind_of(effect) for name, effect in EFFECTS.items()},
 }
+
+
+def has_backdrop(name: str) -> bool:
+    """Whether the first colour of the pattern's palette is its background."""
+    return name in EFFECTS and EFFECTS[name].backdrop
+
+
+def with_defaults(name: str, params: PatternParams) -> dict[str, Any]:
+    """The parameters that the pattern takes, each as given or else its default."""
+    defaults = PATTERNS[name].defaults
+    given = params.model_dump(exclude_defaults=True)
+    named = [color for color in (params.color, params.color2) if color]
+    if "palette" in defaults and named and not params.palette:
+        given["palette"] = dressed(name, named)
+    return {key: given.get(key, default) for key, default in defaults.items()} | (
+        {"reverse": True} if params.reverse else {}
+    )
+
+
+def dressed(name: str, colors: Sequence[str]) -> list[str]:
+    """A palette for the pattern in the given colours, with the light and shade of its own."""
+    return repainted(PATTERNS[name].defaults["palette"], colors, backdrop=has_backdrop(name))
+
+
+def look_of(name: str, params: PatternParams) -> Frame | Motion:
+    return PATTERNS[name].look(PatternParams.model_validate(with_defaults(name, params)))

@@ -7,6 +7,7 @@ from typing import assert_never
 
 import numpy as np
 
+from lampd.light.color import rgb
 from lampd.light.commands import (
     Bulk,
     Command,
@@ -20,9 +21,10 @@ from lampd.light.commands import (
     UnknownCommand,
 )
 from lampd.light.drawing import Drawing, Layer
-from lampd.light.frame import LED_COUNT, Frame
+from lampd.light.frame import GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
-from lampd.light.patterns import PATTERNS
+from lampd.light.patterns import PATTERNS, look_of
+from lampd.light.stage import Stage
 from lampd.light.values import keyword
 
 
@@ -58,21 +60,23 @@ def effect_of(command: Command) -> Effect:
     """Do a command's costly work now, so that running it is quick every time."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
-            return _showing(PATTERNS[name](command.params), name)
+            return _showing(look_of(name, command.params), name)
         case Pattern():
             return _freezing(command.name or None)
         case Stop():
             return _freezing(None)
+        case Render(backdrop=None, movement=None):
+            return _drawing(Drawing(command.elements), command.halo)
         case Render():
-            return _drawing(Drawing(command.elements))
+            return _drawing(Stage(command), command.halo)
         case Led():
             return _marking((command,))
         case Bulk():
             return _marking(command.leds)
         case Gradient(colors=(centre, edge, *_), direction="radial"):
-            return _showing(PATTERNS["gradient"](PatternParams(color=centre, color2=edge)), None)
+            return _showing(look_of("gradient", PatternParams(color=centre, color2=edge)), None)
         case Gradient(colors=(color, *_)):
-            return _showing(PATTERNS["solid"](PatternParams(color=color)), None)
+            return _showing(look_of("solid", PatternParams(color=color)), None)
         case Gradient() | UnknownCommand():
             return lambda picture, now_ms: picture
         case _:
@@ -89,9 +93,10 @@ def _freezing(pattern: str | None) -> Effect:
     return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern)
 
 
-def _drawing(drawing: Drawing) -> Effect:
+def _drawing(drawing: Drawing | Stage, halo: str | None) -> Effect:
     def draw(picture: Picture, now_ms: float) -> Picture:
-        canvas, motion = drawing.start(picture.frame(now_ms))
+        before = picture.frame(now_ms)
+        canvas, motion = drawing.start(frame_of(before[GRID], rgb(halo)) if halo else before)
         return Picture(canvas, None, motion, now_ms)
 
     return draw

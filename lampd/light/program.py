@@ -6,8 +6,10 @@ from typing import Any, Self
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from lampd.errors import BadInput, describe_invalid
+from lampd.light.color import Color
 from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Render
-from lampd.light.values import Value, number_or_none
+from lampd.light.elements import Sprite
+from lampd.light.values import Number, Value, WithDefaults, number_or_none
 
 MAX_STEPS = 1000
 MAX_NAME_CHARS = 200
@@ -60,6 +62,15 @@ class Hook(Value):
         return command or None
 
 
+class Overlay(WithDefaults):
+    """What is laid over every step."""
+
+    sparkle: Color | None = None
+    density: Number = 0.1
+    pulse: Number | None = None
+    """The period in ms."""
+
+
 class Program(Value):
     """A checked, immutable light program. Make one with `read_program`."""
 
@@ -68,6 +79,7 @@ class Program(Value):
     loop: Loop | None = None
     on_complete: Hook | None = None
     on_cancel: Hook | None = None
+    overlay: Overlay | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -95,8 +107,8 @@ class Program(Value):
 
 
 def _size(command: Command) -> int:
-    if isinstance(command, Render):
-        return len(command.elements)
+    if isinstance(command, Render):  # a sprite's row costs about as much to draw as an element
+        return sum(max(1, len(e.rows)) if isinstance(e, Sprite) else 1 for e in command.elements)
     return len(command.leds) if isinstance(command, Bulk) else 0
 
 

@@ -40,7 +40,8 @@ def covered_by(shape: Shape) -> Mask:
         case Line():
             return _line(shape.x1, shape.y1, shape.x2, shape.y2)
         case Text():
-            return stamp(font.typeset(shape.content), math.floor(shape.x), math.floor(shape.y))
+            bitmap = font.typeset(shape.content, shape.zoom)
+            return stamp(bitmap, math.floor(shape.x), math.floor(shape.y))
         case Circle():
             return _circle(shape.cx, shape.cy, shape.r, fill=shape.fill)
         case Diamond():

@@ -1,7 +1,5 @@
 """Where Whisper's weights are, and fetching them when they are not there yet."""
 
-import asyncio
-import contextlib
 import hashlib
 import re
 import sys
@@ -9,12 +7,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from lampd.downloads import from_hub, run_apart
 from lampd.errors import Unavailable
 
 _HUB_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED_FILES = ("model.bin", "tokenizer.json")
-_HUB_TIMEOUT_S = 60
-_FETCH_TIMEOUT_S = 3600
 _CURE = "Check LAMPD_WHISPER_MODEL and the network, then run `lampd setup speech`."
 
 
@@ -58,22 +55,7 @@ class WhisperWeights:
 
     async def fetch_apart(self) -> None:
         """`fetch` in a process of its own, which can be stopped and gives its memory back."""
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", __name__, self.source, self.cache),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=None if sys.stderr.isatty() else asyncio.subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        try:
-            cause, _ = await asyncio.wait_for(process.communicate(), _FETCH_TIMEOUT_S)
-        except TimeoutError as error:
-            raise self._failure("the download took over an hour") from error
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-        if process.returncode:
-            raise Unavailable(cause.decode().strip() or "Fetching Whisper was stopped.", _CURE)
+        await run_apart(__name__, self.source, self.cache, what="Fetching Whisper", cure=_CURE)
 
     def _download(self) -> Path:
         local = Path(self.source).expanduser()
@@ -83,25 +65,11 @@ class WhisperWeights:
             raise FileNotFoundError("the folder holds neither model.safetensors nor model.bin")
         if self.source.startswith(("/", ".", "~")):
             raise FileNotFoundError("there is no such folder")
-        return _from_hub(self.source)
+        return from_hub(self.source, _HUB_FILES)[0].parent
 
     def _failure(self, reason: str) -> Unavailable:
         reason = reason.splitlines()[0][:200].rstrip(".")
         return Unavailable(f"The Whisper model {self.source} cannot be had ({reason}).", _CURE)
-
-
-def _from_hub(name: str) -> Path:
-    import huggingface_hub as hub
-    from tqdm import tqdm
-
-    cached = [hub.try_to_load_from_cache(name, file) for file in _HUB_FILES]
-    if all(isinstance(path, str) for path in cached):
-        return Path(str(cached[0])).parent
-    # With no network this fails at once, where a download would retry for half a minute.
-    hub.get_hf_file_metadata(hub.hf_hub_url(name, _HUB_FILES[0]), timeout=_HUB_TIMEOUT_S)
-    # The hub's own bar hides itself when the output is not a terminal.
-    paths = [hub.hf_hub_download(name, file, tqdm_class=tqdm) for file in _HUB_FILES]
-    return Path(paths[0]).parent
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ from lampd.web.schemas import (
     documented,
 )
 
+_OWN_MODELS = ("speech", "embeddings")
 _MAX_RENDERS = 8
 _RENDER_BUDGET_S = 2
 
@@ -46,14 +47,17 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     # Its own thread, so that previews never keep the microphone or a program waiting for one.
     renderer = ThreadPoolExecutor(1, thread_name_prefix="render")
 
-    @router.get("/lamp", summary="Power, brightness and the program showing")
+    @router.get("/lamp", summary="Power, brightness, the program, timers and alarms")
     async def lamp_state() -> LampReply:
-        lamp, _ = pipeline.player.now()
+        moment = pipeline.player.moment()
+        lamp = moment.lamp
         return LampReply(
             on=lamp.on,
             brightness=lamp.brightness,
             program=lamp.program.to_dict(),
             pending=pipeline.pending,
+            timers=lamp.timers.listed(moment.now_ms),
+            alarms=moment.alarms.listed(),
         )
 
     @router.post("/lamp", summary="Set power or brightness", openapi_extra=documented(LampBody))
@@ -64,6 +68,8 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
 
         def change(lamp: Lamp, now_ms: float) -> Lamp:
             lamp = lamp.at_brightness(body.brightness or lamp.brightness)
+            if body.on is False:
+                lamp = lamp.with_timers(lamp.timers.dismissed())
             return lamp.switched(on=body.on is not False)
 
         pipeline.change(change, fade=True)
@@ -87,7 +93,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
 
     @router.get("/health", summary="Each part's state, and the cure for what is missing")
     async def health_state() -> HealthReply:
-        loading = health.parts["speech"].state == "loading"
+        loading = any(health.parts[name].state == "loading" for name in _OWN_MODELS)
         return HealthReply(version=__version__, loading=loading, parts=health.parts)
 
     return router

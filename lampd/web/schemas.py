@@ -104,8 +104,8 @@ class LampReply(BaseModel):
     brightness: int
     program: Json | None
     pending: bool
-    timers: list[Json] = []
-    alarms: list[Json] = []
+    timers: list[Json]
+    alarms: list[Json]
 
 
 class FrameReply(BaseModel):

@@ -1,0 +1,130 @@
+"""Colours as people name them: CSS and everyday names, tones such as "pale", and whites."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from coloraide import Color as Converter
+
+from lampd.language.phrasebook import read_yaml, written_out
+from lampd.light.color import CSS_COLORS, read_color, rgb
+from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
+
+MIN_KELVIN = 1000
+MAX_KELVIN = 12_000
+_KELVIN_STEP = 50
+# In sRGB levels: other tables of whites differ from ours by about this much.
+_NEAR_A_WHITE = 10
+_MOST_WORDS = 3
+
+
+class Named(NamedTuple):
+    name: str
+    color: str
+    is_white: bool = False
+
+
+@functools.lru_cache(maxsize=512)
+def white(kelvin: int) -> str:
+    return str(Converter.blackbody("srgb", kelvin).to_string(hex=True))
+
+
+def named_white(kelvin: int) -> Named:
+    return Named(f"White, {kelvin} K", white(kelvin), is_white=True)
+
+
+def kelvin_of(color: str) -> int | None:
+    """The white that the colour is, if it is one. Below 1800 K it is rather an orange."""
+    kelvins = range(1800, MAX_KELVIN + 1, _KELVIN_STEP)
+    gaps = np.abs(np.array([rgb(white(kelvin)) for kelvin in kelvins]) - rgb(color))
+    nearest = int(gaps.sum(axis=1).argmin())
+    return kelvins[nearest] if gaps[nearest].max() <= _NEAR_A_WHITE else None
+
+
+def _toned(color: str, tone: str) -> str:
+    own = Hsv.of(color)
+    match tone:
+        case "pale":
+            return Hsv(own.hue, own.saturation * 0.45, max(own.value, 0.95)).color
+        case "deep":
+            return shaded(saturated(color, 2.5), 0.75 if own.value > 0.6 else 0.9)
+        case "dark":
+            return shaded(saturated(color, 1.5), 0.55)
+        case "vivid":
+            return Hsv(own.hue, own.saturation * 2.5, 1).color
+        case "muted":
+            return shaded(saturated(color, 0.6), 0.8)
+        case "warm" | "cool":
+            return warmed(color, 0.5 if tone == "warm" else -0.5)
+        case _:
+            return color
+
+
+class ColorNames:
+    def __init__(self, path: Path) -> None:
+        data = read_yaml(path)
+        everyday = {name.replace(" ", ""): color for name, color in data["colors"].items()}
+        self._colors = {
+            name: color
+            for name, color in (CSS_COLORS | everyday).items()
+            if name not in data["not_colors"]
+        }
+        self._whites = {
+            "".join(words): int(kelvin)
+            for kelvin, templates in data["whites"].items()
+            for words in written_out(templates, {})
+        }
+        self._tones = {word: tone for tone, words in data["tones"].items() for word in words}
+        self.misheard: dict[str, str] = data["misheard"]
+        self.things: set[str] = set(data["things"])
+
+    def named(self, words: Sequence[str]) -> Named | None:
+        """The colour that exactly these words name."""
+        # CSS writes "skyblue" where people say "sky blue", so spaces do not count.
+        name, joined = " ".join(words), "".join(words)
+        if joined in self._whites:
+            return Named(name.capitalize(), white(self._whites[joined]), is_white=True)
+        if joined in self._colors:
+            return Named(name.capitalize(), self._colors[joined], joined == "white")
+        if len(words) == 1 and joined.startswith("#") and len(joined) in (4, 7):
+            return Named(joined, read_color(joined))
+        for cut in range(1, len(words)):
+            if (base := self.named(words[cut:])) and (color := self._changed(base, words[:cut])):
+                return Named(name.capitalize(), color, base.is_white)
+        return None
+
+    def _changed(self, base: Named, words: Sequence[str]) -> str | None:
+        if tone := self._tones.get(" ".join(words)):
+            return base.color if base.is_white and tone == "vivid" else _toned(base.color, tone)
+        if len(words) > 1:
+            return None
+        if color := self._colors.get(words[0]):
+            # "Ruby red" is ruby, and "blue green" lies between the two.
+            is_kind = abs(Hsv.of(color).turn_to(Hsv.of(base.color))) < 0.1 or Hsv.of(color).is_grey
+            return color if is_kind and words[0] not in _BASIC else mixed(color, base.color, 0.5)
+        tinge = next(
+            (self._colors[stem] for stem in _stems(words[0]) if stem in self._colors), None
+        )
+        return tinge and mixed(base.color, tinge, 0.25)
+
+    def longest_at(self, words: Sequence[str], start: int) -> tuple[Named, int] | None:
+        """The longest colour name that begins at `start`, and its number of words."""
+        for length in range(min(_MOST_WORDS, len(words) - start), 0, -1):
+            span = words[start : start + length]
+            is_list = length > 2 and all(word in _BASIC for word in span)  # "red white blue"
+            if not is_list and (named := self.named(span)):
+                return named, length
+        return None
+
+
+_BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
+
+
+def _stems(word: str) -> Iterator[str]:
+    """What "reddish", "bluish" or "pinky" may be made from."""
+    for ending in ("ish", "y"):
+        if word.endswith(ending):
+            stem = word.removesuffix(ending)
+            yield from (stem, stem + "e", stem[:-1])

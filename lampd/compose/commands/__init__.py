@@ -1,0 +1,199 @@
+"""Commands and edits: requests that need neither a model nor a search by meaning."""
+
+import itertools
+from collections.abc import Callable, Sequence, Set
+
+from lampd.compose.actions import ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.compose.commands import acts, changes
+from lampd.compose.commands.orders import Act, Order, Orders, Paint, Say
+from lampd.compose.commands.settings import read_settings
+from lampd.compose.edits.kinds import Adjust
+from lampd.compose.vocabulary import Bag
+from lampd.language.phrasebook import UNKNOWN, Phrase
+
+_RULES: tuple[Callable[[Bag], Orders], ...] = (
+    acts.read_question,
+    acts.read_act,
+    acts.read_talk,
+    changes.read_color_edit,
+    changes.read_decoration,
+    changes.read_placing,
+    changes.read_density,
+    read_settings,
+)
+JOINTS = ("break", "and", "but", "then")
+MAX_CLAUSES = 8
+_ASKS_FOR_MORE = ("dont", "condition", "color", "percentage", "kelvins", "literal", "then")
+
+
+def read_clause(phrases: Sequence[Phrase]) -> Orders:
+    """None unless every phrase is accounted for."""
+    phrases = _trimmed(phrases)
+    if not phrases:
+        return []
+    for rule in _RULES:
+        bag = Bag(phrases)
+        orders = rule(bag)
+        if orders is not None and bag.is_spent:
+            return orders
+    return _negated(phrases) if Bag(phrases).has("dont", "not", "unwanted") else None
+
+
+def _trimmed(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    """Without a "no" or "so" that opens the clause, or a "too" that ends it."""
+    meanings = [phrase.meaning for phrase in phrases]
+    start = next((i for i, m in enumerate(meanings) if m not in ("polite", "break")), len(phrases))
+    if meanings[start : start + 1] in (["no"], ["and"], ["but"], ["then"], ["so"]):
+        following = meanings[start + 1 : start + 2]
+        is_opener = following not in (["color"], ["decoration"], ["lamp"], ["either"], ["is_now"])
+        if is_opener or meanings[start] not in ("no", "so"):
+            return _trimmed(phrases[start + 1 :])
+    if len(phrases) > 1 and phrases[-1].words == ("too",):
+        return phrases[:-1]
+    return phrases
+
+
+def _negated(phrases: Sequence[Phrase]) -> Orders:
+    """ "Don't make it so bright" asks for less. Any other command with a "don't" asks for nothing."""
+    place = next(i for i, p in enumerate(phrases) if p.meaning in ("dont", "not", "unwanted"))
+    before, rest = phrases[:place], phrases[place + 1 :]
+    if not Bag(before).is_spent or not rest or Bag(rest).has("dont", "not", "unwanted"):
+        return None
+    if any(phrase.meaning in JOINTS for phrase in rest[1:-1]):
+        return None
+    if Bag(rest).has("so", "too"):
+        bag = Bag(p._replace(meaning="too") if p.meaning == "so" else p for p in rest)
+        return read_clause(bag.all)
+    if phrases[place].meaning == "dont":
+        return [Say("The light stays as it is.")]
+    return [Say("The light stays as it is.")] if read_clause(rest) else None
+
+
+def read_command(phrases: Sequence[Phrase]) -> Orders:
+    """One clause or several, with or without a reason before or after."""
+    orders = read_clause(phrases)
+    if orders is None:
+        orders = _read_clauses(phrases)
+    return _without_reason(phrases) if orders is None else orders
+
+
+def clauses_of(phrases: Sequence[Phrase]) -> list[tuple[int, int]]:
+    """Where each clause starts and ends."""
+    joints = [index for index, phrase in enumerate(phrases) if phrase.meaning in JOINTS]
+    bounds = itertools.pairwise([-1, *joints, len(phrases)])
+    return [(start + 1, end) for start, end in bounds if end > start + 1]
+
+
+def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
+    clauses = clauses_of(phrases)
+    if not 1 < len(clauses) <= MAX_CLAUSES:
+        return None
+    orders: list[Order] = []
+    first = 0
+    while first < len(clauses):
+        # The longest run first, since Whisper puts commas inside clauses too.
+        for last in range(len(clauses) - 1 - (first == 0), first - 1, -1):
+            clause = phrases[clauses[first][0] : clauses[last][1]]
+            read = [] if _only_names(clause) else read_clause(clause)
+            if read is not None:
+                break
+        else:
+            return None
+        is_elsewhere = Bag(clause).has("room") and Bag(phrases).has("own_name")
+        orders += [] if is_elsewhere and not Bag(clause).has("own_name") else read
+        first = last + 1
+    return agreed(orders)
+
+
+def _only_names(clause: Sequence[Phrase]) -> bool:
+    """A lamp or a room that is called, or listed: "lamp, red", "kitchen and hall lights off"."""
+    return Bag(clause).is_spent and not Bag(clause).has("want", "back")
+
+
+def agreed(orders: Sequence[Order]) -> Orders:
+    """ "Too bright, dim it a bit" is one wish. "On and off" is none that a command can meet."""
+    by_subject: dict[object, Order] = {}
+    for order in orders:
+        earlier = by_subject.get(subject := _subject(order), order)
+        # A level that is named outright agrees with a complaint either way.
+        is_settled = {type(earlier), type(order)} == {SetBrightness, ScaleBrightness}
+        if earlier != order and not is_settled and _way(earlier) * _way(order) <= 0:
+            return None
+        by_subject[subject] = earlier if isinstance(earlier, SetBrightness) else order
+    doing: list[Order] = [order for order in by_subject.values() if not isinstance(order, Say)]
+    refusals = [o for o in by_subject.values() if isinstance(o, Say) and "stays" not in o.remark]
+    if len(doing) > 1:  # "almost there, a bit slower" and "too much, undo"
+        doing = [o for o in doing if not (isinstance(o, Act) and o.name in ("again", "overshot"))]
+    return [*refusals[:1]] or doing or list(by_subject.values())[:1]
+
+
+def _subject(order: Order) -> object:
+    match order:
+        case SetBrightness() | ShiftBrightness() | ScaleBrightness():
+            return "brightness"
+        case Switch() | Paint():
+            return type(order)
+        case Adjust(axis=axis):
+            return axis
+        case Act(name=name):
+            return name
+        case _:
+            return order
+
+
+def _way(order: Order) -> float:
+    match order:
+        case ScaleBrightness(factor):
+            return factor - 1
+        case ShiftBrightness(points):
+            return points
+        case Adjust(steps) | Act(steps=steps):
+            return steps
+        case _:
+            return 0
+
+
+def _without_reason(phrases: Sequence[Phrase]) -> Orders:
+    meanings = [phrase.meaning for phrase in phrases]
+    if "condition" in meanings:
+        is_command = any(read_clause(part) for part in _beside_condition(phrases))
+        unknowable = 'The lamp cannot tell when that is; give a time, such as "in ten minutes".'
+        return [Say(unknowable)] if is_command else None
+    if "reason" not in meanings:
+        return None
+    start = meanings.index("reason")
+    before, reason = phrases[:start], phrases[start:]
+    if not Bag(reason).has(*_ASKS_FOR_MORE) and (orders := read_command(before)):
+        is_vague = Bag(before).has("up", "down") and not Bag(before).has("lamp", "noun", "either")
+        return None if is_vague else orders
+    for end in range(start + 1, len(phrases)) if read_command(before) == [] else ():
+        if meanings[end - 1] in _ASKS_FOR_MORE:
+            break
+        is_apart = meanings[end - 1] in (*JOINTS, "so") or Bag(phrases[end:]).has("lamp", "noun")
+        if is_apart and "reason" not in meanings[end:] and (orders := read_command(phrases[end:])):
+            return None if _only_names(phrases[end:]) else orders
+    return None
+
+
+def _beside_condition(phrases: Sequence[Phrase]) -> list[Sequence[Phrase]]:
+    place = [phrase.meaning for phrase in phrases].index("condition")
+    tails = (phrases[start:] for start in range(place + 1, len(phrases) - 1))
+    return [phrases[:place], *(tail for tail in tails if Bag(tail).has("lamp"))]
+
+
+def pointing_at(phrases: Sequence[Phrase], parts: Set[str], names: Set[str]) -> list[Phrase]:
+    """Mark the words for what is showing: "the heart", "the flames".
+
+    `parts` are its patterns and kinds of element, and `names` the words that it goes by.
+    """
+    marked: list[Phrase] = []
+    for index, phrase in enumerate(phrases):
+        follows = phrases[index - 1].meaning if index else None
+        is_name = phrase.words[0] in names or phrase.words[0].removesuffix("s") in names
+        if phrase.meaning == "part" and parts & set(phrase.value.split()):
+            phrase = Phrase("showing", "figure" if phrase.value == "text" else "part", phrase.words)
+        elif phrase.meaning in (UNKNOWN, "part") and is_name:
+            if follows == "the" or (marked and marked[-1].meaning == "showing"):
+                phrase = Phrase("showing", "figure" if "render" in parts else "part", phrase.words)
+        marked.append(phrase)
+    return marked

@@ -1,0 +1,73 @@
+"""Clauses that ask the lamp to do one fixed thing, or nothing at all."""
+
+from lampd.compose.actions import Switch
+from lampd.compose.commands.orders import Act, Orders, steps_in
+from lampd.compose.vocabulary import Bag
+
+_ASKING = (("is",), ("are",))
+_GENERAL = ("polite", "break", "it", "the", "a")
+
+
+def read_act(bag: Bag) -> Orders:
+    steps = steps_in(bag)
+    names = set(bag.values("act"))
+    bag.take("showing")
+    if names == {"stop"} and bag.has("lamp"):
+        return None
+    if names == {"again", "nearly"} or names == {"nearly"}:
+        bag.take("more", "but")
+        bag.drop("not quite")
+        return None if bag.has("lamp") else [Act("again", 0.5)]
+    if names == {"reset"}:
+        bag.drop("brightness")
+    if len(names) == 1:
+        name = names.pop()
+        if name == "overshot":
+            bag.take("less", "too")
+        if name in ("surprise", "retry", "any_color", "reset", "undo"):
+            bag.take("show", "with")
+        return [Act(name, steps)]
+    if names or bag.has("lamp", "room"):
+        return None
+    if bag.take("more") or (bag.has("not") and bag.take("enough") and bag.take("not")):
+        return [Act("again", steps)]
+    if bag.take("less") or (bag.has("too") and len(bag.all[-1].words) > 1 and bag.take("too")):
+        return [Act("overshot")]
+    if bag.has("back") and not bag.has("talk", "want"):
+        is_again = any(phrase.words == ("again",) for phrase in bag.all)
+        is_thanks = any(phrase.words[0].startswith("thank") for phrase in bag.all)
+        return [] if is_thanks else [Act("again" if is_again else "undo")]
+    return None
+
+
+def read_question(bag: Bag) -> Orders:
+    """ "Is the light on?" switches nothing."""
+    first = next((phrase for phrase in bag.all if phrase.meaning not in ("polite", "break")), None)
+    if first is None or first.words not in _ASKING or not bag.has("lamp", "it"):
+        return None
+    return [Act("describe")] if bag.take("on", "off", "color", "percentage", "level") else None
+
+
+def read_talk(bag: Bag) -> Orders:
+    if bag.take("leave"):
+        stays = bag.take("unchanged", "on", "off", "color", "percentage")
+        return [] if stays or bag.has("it") else None
+    is_praise = bool(bag.take("talk") or bag.drop("cool", "nice", "lovely", "pretty", "right"))
+    if is_praise:
+        bag.take("amount", "so", "extreme")
+        bag.drop("cool", "right")
+    if bag.has("lamp") and not is_praise:
+        return _lamp_alone(bag)
+    return [] if is_praise or all(phrase.meaning in _GENERAL for phrase in bag.all) else None
+
+
+def _lamp_alone(bag: Bag) -> Orders:
+    """ "Lights, please" and "give me some light"."""
+    verbs = {phrase.words[0] for phrase in bag.all if phrase.meaning == "verb"}
+    if verbs & {"change", "alter", "modify"}:
+        return [Act("any_color")]
+    if verbs & {"toggle", "flip", "flick", "switch"}:
+        return [Act("toggle")]
+    if bag.has("color_noun", "is") or verbs - {"get", "make", "put", "let", "have", "be", "shine"}:
+        return None
+    return [Switch(on=True)] if not bag.has("a", "amount") else [Act("some_light", steps_in(bag))]

@@ -1,0 +1,204 @@
+"""Power, brightness, a colour and graded qualities, in any order and any number."""
+
+import math
+from typing import cast
+
+from lampd.compose.actions import ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN, Named, named_white
+from lampd.compose.commands.orders import DimTo, Order, Orders, Paint, Say, steps_in
+from lampd.compose.commands.qualities import directions
+from lampd.compose.edits.kinds import STEP_FACTORS, Adjust, Axis
+from lampd.compose.vocabulary import Bag
+from lampd.language.phrasebook import NUMBER, Phrase
+from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+
+DIM_PERCENT = 30
+_DIMMER_BY_STEPS = {0.5: 0.85, 1: 0.7, 2: 0.45}
+_WHITES = {"warm": 2700, "cool": 7000, "cold": 8000}
+_SMALL_WORDS = ("a", "the", "at", "polite", "break")
+_PLACES = ("room", "anywhere", "own_name")
+
+
+def read_settings(bag: Bag) -> Orders:
+    power = _power(bag)
+    colors = _colors(bag)
+    if isinstance(colors, Say):
+        return [colors]
+    steps = steps_in(bag)
+    ways = directions(bag)
+    if ways is None or len(power) > 1 or len(colors) > 1:
+        return None
+    if bag.take("right") and ways:  # "right down"
+        steps = 2
+    pointed_at = bag.take("showing")
+
+    graded = _graded(bag, ways, steps, beside_color=bool(colors))
+    if graded is None or any(isinstance(order, Say) for order in graded):
+        return graded
+    if power == {False}:
+        bag.take("extreme")
+        goes_dark = not colors and all(order == Switch(on=False) for order in graded)
+        return [Switch(on=False)] if goes_dark or ways == {"brightness": -1} else None
+
+    orders: list[Order] = [Switch(on=True)] if power else []
+    if colors:
+        orders.append(Paint(tuple(colors), _means_what_shows(bag, bool(pointed_at))))
+        if colors[0].is_white and colors[0].name.startswith("Bright") and not graded:
+            orders.append(SetBrightness(MAX_BRIGHTNESS))
+    return orders + graded or None
+
+
+def _power(bag: Bag) -> set[bool]:
+    wanted = {value == "on" for value in bag.values("power")}
+    if bag.has("lamp"):
+        wanted |= {value == "on" for value in bag.values("lamp_power")}
+        if bag.drop("stop", "close", "no more", "without") or _no_light(bag):
+            wanted.add(False)
+    wanted |= {False} if bag.take("off") else set()
+    for on in bag.take("on"):
+        # "The lamp on the desk" is not switched on, unless nothing else is asked.
+        is_place = bag.after(on, ("the",)) in (*_PLACES, "side") and bag.before(on) != "verb"
+        if not is_place or (not wanted and bag.is_spent):
+            wanted.add(True)
+    if bag.has("unwanted") and bag.has("lamp", "it") and (wanted or bag.has("lamp")):
+        bag.take("unwanted")
+        return {wanted == {False}}
+    return wanted
+
+
+def _no_light(bag: Bag) -> bool:
+    """ "No light", but not "no, lights on"."""
+    is_said = any(bag.after(no) == "lamp" for no in bag.all if no.meaning == "no")
+    return is_said and bool(bag.take("no")) and bag.is_spent
+
+
+def _colors(bag: Bag) -> list[Named] | Say:
+    colors: list[Named] = bag.values("color")
+    kelvins = bag.values("kelvins")
+    has_noun = any(phrase.value == "temperature" for phrase in bag.left if phrase.meaning == "noun")
+    numbers = [p for p in bag.left if p.meaning == NUMBER and p.value >= MIN_KELVIN]
+    if numbers and (has_noun or any(color.is_white for color in colors)):
+        kelvins += [number.value for number in numbers]
+        bag.drop(*(" ".join(number.words) for number in numbers))
+    if kelvins:
+        if not MIN_KELVIN <= kelvins[0] <= MAX_KELVIN:
+            return Say(f"White goes from {MIN_KELVIN} to {MAX_KELVIN} K, not {kelvins[0]:g} K.")
+        colors = [color for color in colors if not color.is_white]
+        colors += [named_white(round(kelvin)) for kelvin in kelvins]
+    elif not colors and (named := _plain_white(bag)):
+        colors.append(named)
+    if colors:
+        bag.left = [p for p in bag.left if (p.meaning, p.value) != ("noun", "temperature")]
+        bag.take("with")
+    return list(dict.fromkeys(colors))
+
+
+def _plain_white(bag: Bag) -> Named | None:
+    """ "Make the lights warm" asks for a white, where "a bit warm" and "too warm" do not."""
+    if bag.has("amount", "too", "not", "so", "more", "less", "is", "showing"):
+        return None
+    for word, kelvin in _WHITES.items():
+        is_asked = word == "warm" or bag.has("lamp", "verb", "percentage", *_PLACES)
+        if is_asked and bag.drop(word):
+            return named_white(kelvin)._replace(name=f"{word.capitalize()} white")
+    return None
+
+
+def _means_what_shows(bag: Bag, is_pointed_at: bool) -> bool:
+    if is_pointed_at:
+        return True
+    if bag.has("lamp", *_PLACES) or bag.drop("solid", "plain", "pure", "steady", "static"):
+        return False
+    color = next((phrase for phrase in bag.all if phrase.meaning == "color"), None)
+    return bag.has("it", "instead") or (color is not None and bag.before(color) == "in")
+
+
+def _graded(bag: Bag, ways: dict[str, int], steps: float, *, beside_color: bool) -> Orders:
+    factors = [float(factor) for factor in bag.values("factor")]
+    named = {phrase.value for phrase in bag.all if phrase.meaning == "noun"} | ways.keys()
+    if named - {"brightness", "temperature"} and "brightness" not in named:
+        factors += _shares(bag, next(iter(ways.values()), 0))
+    if factors and not ways:
+        ways = {next(iter(named), "brightness"): 1}
+    if len(factors) > 1 or (factors and len(ways) > 1):
+        return None
+    if len(ways) > 1 or "brightness" not in named:
+        steps *= 1 + 2 * bool(ways and bag.take("extreme"))
+
+    orders: list[Order] = []
+    for axis, way in ways.items():
+        if axis != "brightness":
+            size = steps
+            if factors:
+                size = math.log(factors[0], STEP_FACTORS.get(cast(Axis, axis), 2))
+                size = abs(size) if way < 0 and not bag.has("either") else size
+            orders.append(Adjust(way * size, cast(Axis, axis)))
+    if factors and "brightness" in ways:
+        factor = factors[0] if ways["brightness"] > 0 else min(factors[0], 1 / factors[0])
+        return [ScaleBrightness(factor)]
+    level = _brightness(bag, ways.get("brightness", 0), steps, beside_color=beside_color)
+    return None if level is None else orders + level
+
+
+def _shares(bag: Bag, way: int) -> list[float]:
+    """ "Half speed", "at 50% speed" and "50% faster", as factors."""
+    shares = [float(value) / 100 for value in bag.values("level", "percentage")]
+    return [1 + share if way and bag.has("become") else share for share in shares if share > 0]
+
+
+def _brightness(bag: Bag, way: int, steps: float, *, beside_color: bool) -> Orders:
+    amounts = bag.take("percentage") or _bare_numbers(bag, way, beside_color=beside_color)
+    levels = bag.take("level")
+    if len(amounts) == 2 and bag.before(amounts[0]) == "from" and bag.take("from"):
+        amounts = amounts[1:]
+    if len(amounts) > 1 or len({level.value for level in levels}) > 1:
+        return None
+    if amounts:
+        return [_by_number(bag, amounts[0], way)]
+    if levels and bag.before(levels[0], ("amount",)) == "too":
+        bag.take("too")
+        way = 1 if float(levels[0].value) < 50 else -1
+    elif levels:
+        if len(bag.all) == 1 and levels[0].words[0] in ("high", "low", "medium", "moderate", "mid"):
+            return None
+        bag.take("extreme")
+        return [_by_number(bag, levels[0], way if bag.before(levels[0], ("a",)) == "by" else 0)]
+    if bag.has("extreme") and (way or bag.has("on")) and not bag.has("off"):
+        bag.take("extreme")
+        return [SetBrightness(MIN_BRIGHTNESS if way < 0 else MAX_BRIGHTNESS)]
+    if not way:
+        return []
+    if beside_color and bag.has("either") and not bag.has("to", "too", "lamp"):
+        return [DimTo(DIM_PERCENT) if way < 0 else SetBrightness(MAX_BRIGHTNESS)]
+    return [ScaleBrightness(_DIMMER_BY_STEPS.get(steps, 0.45) ** -way)]
+
+
+def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
+    """A number with no "percent" is a brightness where nothing else can be meant."""
+    numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
+    is_named = any((p.meaning, p.value) == ("noun", "brightness") for p in bag.all)
+    if len(numbers) == 1 and bag.before(numbers[0]) == "lamp" and numbers[0].value <= 10:
+        if not is_named:  # "lamp 2 off"
+            bag.take(NUMBER)
+        return bag.take(NUMBER)
+    is_aimed = bool(numbers) and bag.before(numbers[-1]) in ("to", "by")
+    is_meant = is_named or way or beside_color or is_aimed or bag.has("lamp", *_PLACES)
+    return bag.take(NUMBER) if (is_meant and not bag.has("want")) or is_named or is_aimed else []
+
+
+def _by_number(bag: Bag, amount: Phrase, way: int) -> Order:
+    percent = float(amount.value)
+    link = bag.before(amount, _SMALL_WORDS)
+    # "Dim the lights 20%" says where to end. "20% dimmer" and "down 20%" say how far to go.
+    is_verb = any(phrase.words[0] in ("dim", "brighten", "dimmed") for phrase in bag.all)
+    is_shift = way and (link == "by" or not (link == "to" or is_verb or bag.before(amount) == "at"))
+    is_named = any(phrase.meaning == "noun" for phrase in bag.all)
+    if amount.meaning == NUMBER and 0 < percent <= 10 and not (is_named or is_shift):
+        return Say(f'Say "{percent:g} percent" or "{percent:g} out of 10".')
+    if not 0 <= percent <= MAX_BRIGHTNESS:
+        return Say(f"Brightness goes from 0 up to 100%, not {percent:g}%.")
+    if is_shift:
+        return ShiftBrightness(way * math.ceil(percent))
+    if link == "by":
+        return Say(f'Say "up by {percent:g}%" or "down by {percent:g}%".')
+    return SetBrightness(max(1, math.floor(percent + 0.5))) if percent else Switch(on=False)

@@ -1,0 +1,119 @@
+"""Reads a request with each source in turn, and stops at the first that accounts for all of it."""
+
+import contextlib
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+from lampd.compose import guessing, saved
+from lampd.compose.commands import MAX_CLAUSES, read_command
+from lampd.compose.commands.orders import Act
+from lampd.compose.edits import Beyond
+from lampd.compose.exact import ExactReader
+from lampd.compose.literals import Literals, literal_in
+from lampd.compose.looks import LookReader
+from lampd.compose.pictures import Pictures
+from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
+from lampd.compose.resolving import Resolver
+from lampd.compose.scenes import Scenes
+from lampd.compose.search import Search
+from lampd.compose.timed import TimedReader
+from lampd.compose.timing import TimingReader
+from lampd.compose.vocabulary import Vocabulary
+from lampd.errors import LampError
+
+# Nothing that can be understood word by word is this long.
+_MAX_WORDS = 7 * MAX_CLAUSES
+
+
+class Composer:
+    def __init__(
+        self,
+        wording: Path,
+        scenes: Scenes,
+        pictures: Pictures | None,
+        *,
+        lamp_name: str | None = None,
+        commands_only: bool = False,
+    ) -> None:
+        """With `commands_only`, all else is left to the model."""
+        self.scenes = scenes
+        self.pictures = pictures
+        self.search: Search | None = None
+        """Set once the embeddings have loaded. Until then, only wordings and names are known."""
+        self.commands_only = commands_only
+        self._vocabulary = vocabulary = Vocabulary(wording, lamp_name)
+        self._literals = Literals(wording / "text.yaml", lambda w: bool(vocabulary.colors.named(w)))
+        timing = TimingReader(wording)
+        self._exact = ExactReader(
+            LookReader(vocabulary, scenes, pictures),
+            Resolver(scenes, pictures, vocabulary.colors, timing),
+            lamp_name,
+        )
+        self._timed = TimedReader(timing, self._exact)
+
+    def read(self, text: str, situation: Situation) -> Reading | Open:
+        """Changes nothing. It may take some milliseconds, so it is not for the event loop."""
+        wish = Wish(text)
+        words, is_sure = self._words(text)
+        if not words:
+            return Reading() if text.isascii() else Open(wish)  # an emoji is a wish, "..." is not
+        try:
+            if len(words) <= _MAX_WORDS and read_command(self._vocabulary.phrases(words)) == [
+                Act("retry")
+            ]:
+                return self._retry(situation)
+            return self._read(wish, words, situation, is_sure=is_sure)
+        except Beyond:
+            return Open(wish, adjusts=True)
+        except LampError as refusal:
+            return Reading(remark=str(refusal))
+
+    def _words(self, text: str) -> tuple[list[str], bool]:
+        words, is_sure = self._literals.words(text)
+        signs = [sign for sign in text if unicodedata.category(sign) == "So"]
+        if signs and not any(map(literal_in, words)) and words in ([], ["show"], ["draw"]):
+            name = unicodedata.name(signs[0], "").lower().replace("heavy black ", "")
+            return self._literals.words(f"draw {name}")
+        return words, is_sure
+
+    def _read(
+        self, wish: Wish, words: list[str], situation: Situation, *, is_sure: bool
+    ) -> Reading | Open:
+        reading = None
+        if len(words) <= _MAX_WORDS:
+            phrases = self._vocabulary.phrases(words)
+            reading = saved.read_saving(phrases, situation, self._exact.is_command)
+            reading = reading or self._timed.read(words, situation)
+        if reading is None:
+            guess = guessing.guess(wish, words, situation, self._timed, self.search)
+            is_other = isinstance(guess, Reading) and guess.remark == ABILITIES
+            return Open(wish) if is_other and self.commands_only else self._for_model(guess, wish)
+        if reading.is_doubtful and not is_sure and guessing.is_other_talk(words, self.search):
+            return Open(wish) if self.commands_only else Reading(remark=ABILITIES)
+        if reading.opens and reading.wish is None:
+            reading = replace(reading, wish=wish)
+        return self._for_model(reading, wish)
+
+    def _for_model(self, reading: Reading | Open, wish: Wish) -> Reading | Open:
+        if not self.commands_only or isinstance(reading, Open) or not reading.is_for_model:
+            return reading
+        stand_in = None if reading.adjusts else reading
+        return Open(wish, stand_in, adjusts=reading.adjusts)
+
+    def _retry(self, situation: Situation) -> Reading | Open:
+        if situation.wish is None:
+            return Reading(remark="There is no scene or picture to try again.", adjusts=True)
+        wish = situation.wish._replace(take=situation.wish.take + 1)
+        if wish.base:
+            return Open(wish, adjusts=True)
+        words, _ = self._words(wish.text)
+        exact = None
+        with contextlib.suppress(Beyond):
+            exact = self._timed.read(words, situation) if len(words) <= _MAX_WORDS else None
+        if exact and exact.wish:  # it chooses at random
+            return replace(exact, adjusts=True)
+        other = guessing.another_take(wish, words, situation, self._timed, self.search)
+        if exact and other.stand_in and not self.commands_only:
+            return replace(other.stand_in, adjusts=True, wish=wish)
+        return other

@@ -1,0 +1,131 @@
+"""Typed changes to any program. Each makes a new program, and keeps all that it does not name."""
+
+from typing import assert_never
+
+from lampd.compose.edits import coloring, kinds, moving, placing
+from lampd.compose.edits.draft import Draft
+from lampd.compose.edits.kinds import Beyond, Edit, Pointless
+from lampd.compose.pictures import Pictures
+from lampd.errors import BadInput
+from lampd.light.program import Program, read_program
+
+__all__ = ["Beyond", "Edit", "Pointless", "described", "edited"]
+
+_COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
+    "speed": ("slower", "faster"),
+    "warmth": ("cooler", "warmer"),
+    "saturation": ("paler", "more vivid"),
+    "energy": ("calmer", "livelier"),
+    "size": ("smaller", "bigger"),
+    "density": ("sparser", "denser"),
+}
+_DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
+
+
+def edited(program: Program, edit: Edit, pictures: Pictures | None = None) -> Program:
+    """Raises `Beyond` or `Pointless` where it has no new program to give."""
+    draft, untouched = Draft(program), Draft(program)
+    _apply(draft, edit, pictures)
+    if draft.closed() != untouched.closed():
+        untouched.slots()
+    if draft.closed() == untouched.closed():
+        if isinstance(edit, kinds.Background):
+            raise Beyond
+        is_graded = isinstance(edit, kinds.Graded)
+        raise Pointless(f"It cannot go {described(edit)}." if is_graded else "It is like that now.")
+    try:
+        return read_program(draft.closed())
+    except BadInput as error:  # it has outgrown a limit
+        raise Beyond from error
+
+
+def _apply(draft: Draft, edit: Edit, pictures: Pictures | None) -> None:
+    match edit:
+        case kinds.Adjust():
+            _adjust(draft, edit, pictures)
+        case kinds.ShiftColor(steps, named) if steps > 0:
+            coloring.add_color(draft, named, steps)
+        case kinds.ShiftColor(steps, named):
+            coloring.reduce_color(draft, named, -steps)
+        case kinds.RemoveColor(named):
+            coloring.reduce_color(draft, named, None)
+        case kinds.Recolor(colors):
+            coloring.recolor(draft, [named.color for named in colors])
+        case kinds.Background(named):
+            coloring.set_background(draft, named.color)
+        case kinds.ReplaceColor(old, new, both_ways):
+            coloring.replace_color(draft, old, new, both_ways=both_ways)
+        case kinds.SwapColors():
+            coloring.swap_colors(draft)
+        case kinds.Decorate():
+            moving.decorate(draft, edit)
+        case kinds.Undecorate(decoration):
+            moving.undecorate(draft, decoration)
+        case kinds.Reverse():
+            try:
+                moving.reverse(draft)
+            except Beyond:  # a still picture can face the other way
+                placing.flip(draft, "across")
+        case kinds.Animate(move):
+            moving.animate(draft, move)
+        case kinds.Nudge(steps, way):
+            placing.nudge(draft, way, steps)
+        case kinds.Place(edge):
+            placing.place(draft, edge)
+        case kinds.Flip(way):
+            placing.flip(draft, way)
+        case _:
+            assert_never(edit)
+
+
+def _adjust(draft: Draft, edit: kinds.Adjust, pictures: Pictures | None) -> None:
+    match edit.axis:
+        case "speed" | "energy":
+            moving.hasten(draft, edit.steps)
+            if edit.axis == "energy":
+                coloring.saturate(draft, edit.steps / 4)
+        case "warmth":
+            coloring.warm(draft, edit.steps)
+        case "saturation":
+            coloring.saturate(draft, edit.steps)
+        case "size" if draft.drawings:
+            placing.resize(draft, edit.steps, pictures)
+        case "size" | "density":  # bigger flames are more fire
+            moving.thicken(draft, edit.steps)
+
+
+def described(edit: Edit) -> str:
+    """A few words on what the edit does."""
+    match edit:
+        case kinds.Adjust(steps, axis):
+            return _COMPARATIVES[axis][steps > 0]
+        case kinds.ShiftColor(steps, named):
+            return f"{'more' if steps > 0 else 'less'} {named.name.lower()}"
+        case kinds.RemoveColor(named):
+            return f"without the {named.name.lower()}"
+        case kinds.Recolor(colors):
+            return "in " + " and ".join(named.name.lower() for named in colors)
+        case kinds.Background(named):
+            return f"on {named.name.lower()}"
+        case kinds.ReplaceColor(old, new, both_ways):
+            return f"{new.name} {'and' if both_ways else 'for'} {old.name}".lower() + (
+                " swapped" if both_ways else ""
+            )
+        case kinds.SwapColors():
+            return "colours swapped"
+        case kinds.Decorate(steps, decoration):
+            return f"with {'more' if steps > 0 else 'less'} {_DECORATIONS[decoration]}"
+        case kinds.Undecorate(decoration):
+            return f"no {_DECORATIONS[decoration]}"
+        case kinds.Reverse():
+            return "the other way"
+        case kinds.Animate():
+            return "moving"
+        case kinds.Nudge(_, way):
+            return f"further {way}"
+        case kinds.Place(edge):
+            return {"up": "at the top", "down": "at the bottom", "centre": "centred"}[edge]
+        case kinds.Flip(way):
+            return "upside down" if way == "down" else "mirrored"
+        case _:
+            assert_never(edit)

@@ -1,0 +1,200 @@
+"""Edits to a program's colours."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from lampd.compose.colors import MAX_KELVIN, Named, kelvin_of, named_white, white
+from lampd.compose.edits.draft import Draft, Json, Slot, slots_of
+from lampd.compose.edits.kinds import STEP_FACTORS, Beyond, Pointless
+from lampd.light import palettes
+from lampd.light.color import hex_of, rgb
+from lampd.light.palettes import Hsv
+from lampd.light.patterns import has_backdrop
+
+# The eye sees equal steps of a million over the kelvin, the mired, as equal.
+_MIREDS_A_STEP = 45
+_WARMEST_KELVIN = 1800
+_NEUTRAL_KELVIN = 4000
+_LEFT_BY_A_STEP = 0.66
+
+
+def _map(slots: Sequence[Slot], change: Callable[[str], str]) -> None:
+    changed = {color: change(color) for color in {slot.color for slot in slots}}
+    for slot in slots:
+        slot.put(changed[slot.color])
+
+
+def _lit(slots: Sequence[Slot]) -> list[Slot]:
+    return [slot for slot in slots if not Hsv.of(slot.color).is_black]
+
+
+def warm(draft: Draft, steps: float) -> None:
+    slots = draft.slots()
+    kelvin = kelvin_of(slots[0].color) if len(slots) == 1 else None
+    if kelvin is None:
+        _map(slots, lambda color: palettes.warmed(color, steps))
+        return
+    mireds = max(1, 1e6 / kelvin + steps * _MIREDS_A_STEP)
+    wanted = round(1e6 / mireds / 50) * 50
+    if wanted == kelvin:
+        wanted += -50 if steps > 0 else 50
+    wanted = min(MAX_KELVIN, max(_WARMEST_KELVIN, wanted))
+    if wanted != kelvin:
+        slots[0].put(white(wanted))
+        if draft.commands[0].get("name") == "solid":
+            draft.data["name"] = named_white(wanted).name
+
+
+def saturate(draft: Draft, steps: float) -> None:
+    _map(draft.slots(), lambda c: palettes.saturated(c, STEP_FACTORS["saturation"] ** steps))
+
+
+def add_color(draft: Draft, named: Named, steps: float) -> None:
+    share = 1 - _LEFT_BY_A_STEP**steps
+    for command in draft.commands:
+        slots = _lit(list(slots_of(command)))
+        if not slots:
+            continue
+        # The colour nearest to it goes most of the way, so that it can be seen for itself.
+        nearest = min(slots, key=lambda slot: _gap(slot.color, named.color)).color
+        is_alone = len({slot.color for slot in slots}) == 1
+        for slot in slots:
+            own_share = share if is_alone or slot.color != nearest else share**0.3
+            slot.put(palettes.toward(slot.color, named.color, own_share))
+
+
+def _gap(color: str, other: str) -> float:
+    own = Hsv.of(color)
+    gap = rgb(own._replace(value=1).color) - rgb(Hsv.of(other)._replace(value=1).color)
+    return float(np.abs(gap).sum()) + 400 * (1 - own.value)
+
+
+def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
+    """None takes it all out."""
+    share = 1 if steps is None else 1 - 0.5**steps
+    slots = _lit(draft.slots())
+    colors = {slot.color for slot in slots}
+    matching = {color for color in colors if palettes.distance(color, named.color) < 1}
+    if not matching:
+        if steps is None:
+            raise Pointless(f"There is no {named.name.lower()} in it.")
+        _map(slots, lambda color: _drained(color, named.color, share))
+        return
+    others = sorted(colors - matching)
+    far = [color for color in others if palettes.distance(color, named.color) > 1.4] or others
+    plain = "#ffb060" if Hsv.of(named.color).is_grey else white(_NEUTRAL_KELVIN)
+    if not far and Hsv.of(named.color).hue < 0.2 and not Hsv.of(named.color).is_grey:
+        plain = "#ffffff"
+
+    def without(color: str) -> str:
+        if color not in matching:
+            return color
+        heir = min(far, key=lambda other: _gap(other, color), default=plain)
+        return palettes.toward(color, heir, share)
+
+    _map(slots, without)
+
+
+def _drained(color: str, unwanted: str, share: float) -> str:
+    """With less of the channels that make the unwanted colour: purple with less red is bluer."""
+    own, channels = rgb(color), rgb(unwanted)
+    if Hsv.of(unwanted).is_grey:
+        return palettes.saturated(color, 1 + share)
+    channels = (channels - channels.min()) / np.ptp(channels)
+    return hex_of(own * (1 - 0.4 * share * channels))
+
+
+def replace_color(draft: Draft, old: Named, new: Named, *, both_ways: bool) -> None:
+    def replaced(color: str) -> str:
+        to_new, to_old = palettes.distance(color, old.color), palettes.distance(color, new.color)
+        if both_ways and to_old < min(1, to_new):
+            return _as(color, old.color)
+        return _as(color, new.color) if to_new < 1 else color
+
+    slots = draft.slots()
+    if all(replaced(slot.color) == slot.color for slot in slots):
+        raise Pointless(f"There is no {old.name.lower()} in it.")
+    _map(slots, replaced)
+
+
+def _as(color: str, target: str) -> str:
+    is_plain = Hsv.of(color).is_grey or Hsv.of(target).is_black
+    return target if is_plain else palettes.in_hue_of(color, target)
+
+
+def swap_colors(draft: Draft) -> None:
+    for command in draft.commands:
+        slots = [slot for slot in slots_of(command) if slot.weight]
+        lit = list(dict.fromkeys(slot.color for slot in slots if not slot.is_ground))
+        if len(lit) < 2:
+            lit = list(dict.fromkeys(slot.color for slot in slots))
+        swapped = dict(zip(lit, reversed(lit), strict=True))
+        for slot in slots:
+            slot.put(swapped.get(slot.color, slot.color))
+    if len({slot.color for slot in draft.slots()}) < 2:
+        raise Pointless("There is only one colour.")
+
+
+def recolor(draft: Draft, colors: Sequence[str]) -> None:
+    plain = [c for c in draft.commands if c.get("name") in ("solid", "breathing", "pulse")]
+    lit = [c for c in plain if not Hsv.of(c["params"]["color"]).is_black]
+    shades = list(dict.fromkeys(command["params"]["color"] for command in lit))
+    if len(shades) < len(colors) and len(plain) == len(draft.commands):
+        raise Beyond
+    for command in lit:  # steps that differed in colour must still differ
+        turn, index = divmod(shades.index(command["params"]["color"]), len(colors))
+        command["params"]["color"] = palettes.shaded(colors[index], 0.6 ** (turn % 3))
+    for command in draft.commands:
+        slots = list(slots_of(command))
+        if not slots or any(command is other for other in plain):
+            continue
+        if command["type"] == "pattern":
+            _recolor_pattern(command, colors)
+        else:
+            _recolor_figure([slot for slot in slots if not slot.is_ground] or slots, colors)
+
+
+def _recolor_pattern(pattern: Json, colors: Sequence[str]) -> None:
+    params = pattern["params"]
+    if "palette" in params:
+        backdrop = has_backdrop(pattern["name"])
+        params["palette"] = palettes.repainted(params["palette"], colors, backdrop=backdrop)
+        return
+    params["color"] = colors[0]
+    if "color2" in params:
+        params["color2"] = colors[1] if len(colors) > 1 else palettes.companion(colors[0])
+    elif "bgColor" in params:
+        params["bgColor"] = (
+            colors[1] if len(colors) > 1 else _as_ground(params["bgColor"], colors[0])
+        )
+
+
+def _as_ground(ground: str, color: str) -> str:
+    return ground if Hsv.of(ground).is_grey else palettes.shaded(color, 0.25)
+
+
+def _recolor_figure(slots: Sequence[Slot], colors: Sequence[str]) -> None:
+    old = list(dict.fromkeys(slot.color for slot in slots))
+    weights = [sum(slot.weight for slot in slots if slot.color == color) for color in old]
+    lit = [0 if Hsv.of(c).is_black else w for c, w in zip(old, weights, strict=True)]
+    new = dict(zip(old, palettes.tinted(old, lit, colors[0]), strict=True))
+    kept = sorted((c for c in old if new[c] == c), key=lambda c: -lit[old.index(c)])
+    new |= dict(zip(kept, colors[1:], strict=False))
+    for slot in slots:
+        slot.put(new[slot.color] if slot.weight else palettes.shaded(colors[0], 0.4))
+
+
+def set_background(draft: Draft, color: str) -> None:
+    for command in draft.commands:
+        if command["type"] == "render":
+            command.pop("backdrop", None)
+            if not any(element["type"] == "fill" for element in command["elements"]):
+                continue
+        grounds = [slot for slot in slots_of(command) if slot.is_ground]
+        if not grounds and "color2" in command.get("params", {}):
+            grounds = [Slot(command["params"], "color2")]
+        if not grounds and len(command.get("params", {}).get("palette", ())) > 1:
+            grounds = [Slot(command["params"]["palette"], 0)]
+        for slot in grounds:
+            slot.put(color)

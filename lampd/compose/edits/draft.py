@@ -1,0 +1,138 @@
+"""A program opened for editing: plain JSON, with every default written out."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from lampd.light.commands import Pattern, PatternParams, Render
+from lampd.light.patterns import PATTERNS, has_backdrop, with_defaults
+from lampd.light.program import Program
+from lampd.light.values import keyword
+
+Json = dict[str, Any]
+
+
+class Slot(NamedTuple):
+    """A place where a colour is written."""
+
+    holder: Any
+    key: str | int
+    is_ground: bool = False
+    weight: int = 1
+
+    @property
+    def color(self) -> str:
+        return str(self.holder[self.key])
+
+    def put(self, color: str) -> None:
+        self.holder[self.key] = color
+
+
+class Draft:
+    def __init__(self, program: Program) -> None:
+        self.data = program.to_dict()
+        self.steps: list[Json] = self.data["steps"]
+        holders = [*zip(self.steps, program.steps, strict=True)]
+        hooks = {"on_complete": program.on_complete, "on_cancel": program.on_cancel}
+        self.commands: list[Json] = []
+        for holder, part in [*holders, *((self.data.get(k), hook) for k, hook in hooks.items())]:
+            if holder and part and part.command:
+                holder["command"] = _written_out(part.command)
+                self.commands.append(holder["command"])
+
+    @property
+    def overlay(self) -> Json:
+        self.data["overlay"] = self.data.get("overlay") or {}
+        overlay: Json = self.data["overlay"]
+        return overlay
+
+    @property
+    def drawings(self) -> list[Json]:
+        return [command for command in self.commands if command["type"] == "render"]
+
+    @property
+    def patterns(self) -> list[Json]:
+        """Backdrops included."""
+        listed = [*self.commands, *(drawing.get("backdrop") for drawing in self.drawings)]
+        return [c for c in listed if c and c["type"] == "pattern" and c.get("name") in PATTERNS]
+
+    def slots(self) -> list[Slot]:
+        """Every colour. A rainbow, which has none written, becomes a spectrum that has."""
+        slots = [slot for command in self.commands for slot in slots_of(command)]
+        if (self.data.get("overlay") or {}).get("sparkle"):
+            slots.append(Slot(self.overlay, "sparkle"))
+        return slots
+
+    def closed(self) -> Json:
+        overlay = self.data.get("overlay") or {}
+        is_used = overlay.get("sparkle") or overlay.get("pulse")
+        return {key: value for key, value in self.data.items() if key != "overlay" or is_used}
+
+
+def _written_out(command: Any) -> Json:
+    written: Json = command.model_dump(mode="json", exclude_unset=True)
+    if isinstance(command, Pattern) and (name := str(keyword(command.name))) in PATTERNS:
+        written |= {"name": name, "params": _params(name, command.params)}
+    elif isinstance(command, Render):
+        written["elements"] = [
+            element.model_dump(mode="json", exclude_unset=True)
+            | element.model_dump(mode="json", include={"color", "x", "y", "cx", "cy"})
+            for element in command.elements
+        ]
+        if command.backdrop:
+            written["backdrop"] = _written_out(command.backdrop)
+    return written
+
+
+def _params(name: str, params: PatternParams) -> Json:
+    written = with_defaults(name, params)
+    return {key: list(v) if isinstance(v, tuple) else v for key, v in written.items()}
+
+
+def slots_of(command: Json) -> Iterator[Slot]:
+    match command["type"]:
+        case "pattern" if command.get("name") in PATTERNS:
+            yield from _pattern_slots(command)
+        case "render":
+            for element in command["elements"]:
+                yield from _element_slots(element)
+            if command.get("halo"):
+                yield Slot(command, "halo", weight=0)
+            if command.get("backdrop"):
+                yield from (s._replace(is_ground=True) for s in slots_of(command["backdrop"]))
+        case "gradient":
+            yield from (Slot(command["colors"], i) for i in range(len(command.get("colors", ()))))
+        case "led" | "bulk":
+            yield from (
+                Slot(led, "color") for led in command.get("leds", [command]) if "color" in led
+            )
+
+
+def _pattern_slots(pattern: Json) -> Iterator[Slot]:
+    if pattern["name"] == "rainbow":
+        pattern["name"] = "spectrum"
+        pattern["params"]["palette"] = list(PATTERNS["spectrum"].defaults["palette"])
+    params = pattern["params"]
+    palette = params.get("palette", ())
+    for index in range(len(palette)):
+        yield Slot(
+            palette, index, index == 0 and len(palette) > 1 and has_backdrop(pattern["name"])
+        )
+    for key in ("color", "color2", "bgColor"):
+        if key in params:
+            yield Slot(params, key, key == "bgColor")
+
+
+def _element_slots(element: Json) -> Iterator[Slot]:
+    if element["type"] != "sprite":
+        yield Slot(element, "color", element["type"] == "fill", _area(element))
+        return
+    dots = "".join(element.get("rows", ()))
+    for index in range(len(element.get("palette", ()))):
+        yield Slot(element["palette"], index, weight=dots.count(chr(ord("a") + index)))
+
+
+def _area(element: Json) -> int:
+    """Roughly, to tell the main colour of a drawing from its details."""
+    if element["type"] == "rect":
+        return int(max(0, min(10, element.get("w", 1))) * max(0, min(14, element.get("h", 1))))
+    return {"pixel": 1, "line": 5}.get(element["type"], 25)

@@ -1,0 +1,134 @@
+"""The typed changes that can be made to any program."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from lampd.compose.colors import Named
+from lampd.light.commands import Move
+
+Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density"]
+Decoration = Literal["sparkle", "pulse", "flash"]
+
+
+@dataclass(frozen=True)
+class Graded:
+    """An edit that comes in amounts, so that it can be continued or partly taken back."""
+
+    steps: float
+    """1 is the usual amount. Negative is less."""
+
+    def scaled(self, share: float) -> Self:
+        return replace(self, steps=self.steps * share)
+
+
+@dataclass(frozen=True)
+class Adjust(Graded):
+    axis: Axis
+
+
+@dataclass(frozen=True)
+class ShiftColor(Graded):
+    """More or less of a colour."""
+
+    named: Named
+
+
+@dataclass(frozen=True)
+class Decorate(Graded):
+    """Add a decoration, or more of it, or less."""
+
+    decoration: Decoration
+    color: str | None = None
+
+
+@dataclass(frozen=True)
+class Nudge(Graded):
+    """A step is two LEDs."""
+
+    way: Literal["up", "down", "left", "right"]
+
+
+@dataclass(frozen=True)
+class Place:
+    edge: Literal["up", "down", "centre"]
+
+
+@dataclass(frozen=True)
+class Undecorate:
+    decoration: Decoration
+
+
+@dataclass(frozen=True)
+class RemoveColor:
+    named: Named
+
+
+@dataclass(frozen=True)
+class Recolor:
+    colors: tuple[Named, ...]
+
+
+@dataclass(frozen=True)
+class Background:
+    named: Named
+
+
+@dataclass(frozen=True)
+class ReplaceColor:
+    old: Named
+    new: Named
+    both_ways: bool = False
+
+
+@dataclass(frozen=True)
+class SwapColors:
+    """Whichever colours it has."""
+
+
+@dataclass(frozen=True)
+class Reverse:
+    """Play it the other way."""
+
+
+@dataclass(frozen=True)
+class Flip:
+    way: Literal["down", "across"]
+
+
+@dataclass(frozen=True)
+class Animate:
+    move: Move
+
+
+Edit = (
+    Adjust
+    | ShiftColor
+    | Decorate
+    | Nudge
+    | Place
+    | Undecorate
+    | RemoveColor
+    | Recolor
+    | Background
+    | ReplaceColor
+    | SwapColors
+    | Reverse
+    | Flip
+    | Animate
+)
+
+STEP_FACTORS: dict[Axis, float] = {
+    "speed": 1.6,
+    "saturation": 1.4,
+    "size": 1.3,
+    "density": 1.45,
+}
+"""What one step multiplies by, where "twice" and "half" have a meaning."""
+
+
+class Beyond(Exception):
+    """The edit cannot be made to this program here, though the model may manage it."""
+
+
+class Pointless(Exception):
+    """The edit would change nothing. The message says why."""

@@ -1,0 +1,157 @@
+"""Edits to the size and place of what is drawn."""
+
+import math
+import string
+
+import numpy as np
+
+from lampd.compose.edits.draft import Draft, Json
+from lampd.compose.edits.kinds import STEP_FACTORS, Beyond
+from lampd.compose.figures import sprite_of, text_of
+from lampd.compose.pictures import MAX_SCALE, MIN_SCALE, Pictures
+from lampd.light.color import hex_of, rgb
+from lampd.light.commands import Render, read_command
+from lampd.light.drawing import Drawing
+from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame
+
+_ROUND_SHAPES = {"circle": ("r", 3), "diamond": ("r", 3), "star": ("r", 3)} | {
+    "triangle": ("size", 4),
+    "heart": ("size", 4),
+}
+_WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_LARGEST_SIDE = 24
+_LEAST_LEDS_SHOWING = 0.4
+
+
+def _figures(draft: Draft) -> list[tuple[Json, list[Json]]]:
+    """Each drawing, with its elements other than fills."""
+    figures = [(d, [e for e in d["elements"] if e["type"] != "fill"]) for d in draft.drawings]
+    if not any(elements for _, elements in figures):
+        raise Beyond
+    return [(drawing, elements) for drawing, elements in figures if elements]
+
+
+def _drawn(elements: list[Json]) -> Frame:
+    """Rows by columns by channels, and NaN where nothing is drawn."""
+    command = read_command({"type": "render", "elements": elements})
+    assert isinstance(command, Render)
+    frame, _ = Drawing(command.elements).start(np.full((LED_COUNT, 3), np.nan))
+    return frame[GRID].reshape(HEIGHT, WIDTH, 3)
+
+
+def _covered(elements: list[Json]) -> tuple[list[int], list[int]]:
+    rows, columns = np.nonzero(~np.isnan(_drawn(elements)[..., 0]))
+    return columns.tolist(), rows.tolist()
+
+
+def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
+    """One sprite in the place of the elements, since separate pixels cannot be scaled or turned."""
+    if len(elements) == 1 and elements[0]["type"] == "sprite" and elements[0].get("rows"):
+        return elements[0]
+    xs, ys = _covered(elements)
+    if not xs or any(len(element.get("content", "")) > 2 for element in elements):
+        raise Beyond
+    box = _drawn(elements)[min(ys) : max(ys) + 1, min(xs) : max(xs) + 1]
+    cells = [[None if np.isnan(led[0]) else hex_of(led) for led in row] for row in box]
+    palette = list(dict.fromkeys(color for row in cells for color in row if color))
+    if len(palette) > len(string.ascii_lowercase):
+        raise Beyond
+    letters = {None: "."} | dict(zip(palette, string.ascii_lowercase, strict=False))
+    rows = ["".join(letters[color] for color in row) for row in cells]
+    sprite = {"type": "sprite", "x": min(xs), "y": min(ys), "palette": palette, "rows": rows}
+    drawing["elements"] = [*(e for e in drawing["elements"] if e["type"] == "fill"), sprite]
+    return sprite
+
+
+def resize(draft: Draft, steps: float, pictures: Pictures | None) -> None:
+    factor = STEP_FACTORS["size"] ** steps
+    for drawing, elements in _figures(draft):
+        only: Json = elements[0] if len(elements) == 1 else {"type": None}
+        if only["type"] == "text":
+            zoom = 2 if steps > 0 else 1
+            if zoom != only.get("zoom", 1):
+                only |= text_of(only.get("content", ""), only["color"], zoom=zoom)
+        elif only["type"] in _ROUND_SHAPES:
+            key, default = _ROUND_SHAPES[only["type"]]
+            size = only.get(key, default)
+            change = max(1, round(abs(size * factor - size)))
+            only[key] = min(HEIGHT, max(1, size + (change if steps > 0 else -change)))
+        else:
+            _resize_sprite(_as_sprite(drawing, elements), factor, pictures)
+
+
+def _resize_sprite(sprite: Json, factor: float, pictures: Pictures | None) -> None:
+    width, height = max(map(len, sprite["rows"])), len(sprite["rows"])
+    if not (pictures and _redraw(sprite, factor, pictures)):
+        factor = min(_LARGEST_SIDE / max(width, height), max(factor, 3 / max(width, height)))
+        rows = [row.ljust(width, ".") for row in sprite["rows"]]
+        xs, ys = (_samples(side, factor) for side in (width, height))
+        sprite["rows"] = ["".join(rows[y][x] for x in xs) for y in ys]
+    sprite["x"] += math.trunc((width - max(map(len, sprite["rows"]))) / 2)
+    sprite["y"] += math.trunc((height - len(sprite["rows"])) / 2)
+
+
+def _samples(side: int, factor: float) -> list[int]:
+    count = max(1, round(side * factor))
+    return [int((index + 0.5) * side / count) for index in range(count)]
+
+
+def _redraw(sprite: Json, factor: float, pictures: Pictures) -> bool:
+    """Draw it afresh from its source, which is sharper, if its colours alone were changed."""
+    name, size = sprite.get("name", ""), sprite.get("size", 1)
+    if name not in pictures.wordings or pictures.wordings[name] != name:
+        return False
+    old = pictures.draw(name, size)
+    if list(old.rows) != sprite["rows"] or len(old.colors) != len(sprite["palette"]):
+        return False
+    new = sprite_of(pictures, name, round(min(MAX_SCALE, max(MIN_SCALE, size * factor)), 2))
+    if list(old.colors) != sprite["palette"]:
+        known = np.array([rgb(color) for color in old.colors])
+        nearest = (np.abs(known - rgb(color)).sum(axis=1).argmin() for color in new["palette"])
+        new["palette"] = [sprite["palette"][index] for index in nearest]
+    sprite |= {key: new[key] for key in ("palette", "rows", "size")}
+    return True
+
+
+def flip(draft: Draft, way: str) -> None:
+    for drawing, elements in _figures(draft):
+        sprite = _as_sprite(drawing, elements)
+        width = max(map(len, sprite["rows"]))
+        mirrored = [row.ljust(width, ".")[::-1] for row in sprite["rows"]]
+        sprite["rows"] = sprite["rows"][::-1] if way == "down" else mirrored
+
+
+def nudge(draft: Draft, way: str, steps: float) -> None:
+    across, down = (part * max(1, round(2 * steps)) for part in _WAYS[way])
+    figures = _figures(draft)
+    before = sum(len(_covered(elements)[0]) for _, elements in figures)
+    for _, elements in figures:
+        _shift(elements, across, down)
+    if sum(len(_covered(elements)[0]) for _, elements in figures) < before * _LEAST_LEDS_SHOWING:
+        for _, elements in figures:
+            _shift(elements, -across, -down)
+
+
+def place(draft: Draft, edge: str) -> None:
+    figures = _figures(draft)
+    for _ in range(2):  # the first move may bring more of it into view
+        covered = [_covered(elements) for _, elements in figures]
+        xs, ys = ([place for both in covered for place in both[axis]] for axis in (0, 1))
+        if not xs:
+            raise Beyond
+        across = math.trunc((WIDTH - 1 - max(xs) - min(xs)) / 2) if edge == "centre" else 0
+        centred = math.trunc((HEIGHT - 1 - max(ys) - min(ys)) / 2)
+        down = {"up": -min(ys), "down": HEIGHT - 1 - max(ys)}.get(edge, centred)
+        for _, elements in figures:
+            _shift(elements, across, down)
+
+
+def _shift(elements: list[Json], across: int, down: int) -> None:
+    for element in elements:
+        is_line = element["type"] == "line"
+        for keys, by in ((("x", "cx", "x1", "x2"), across), (("y", "cy", "y1", "y2"), down)):
+            for key in keys[2:] if is_line else keys[:2]:
+                if is_line or element.get(key) is not None:
+                    moved = element.get(key, 0) + by
+                    # A centre of 0 stands for the default, so it stops just short of that.
+                    element[key] = moved or (0.01 if key in ("cx", "cy") else 0)

@@ -1,0 +1,112 @@
+"""Reads a request with no time in it, word by word: a command, an edit or a look."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lampd.compose import saved
+from lampd.compose.actions import Play
+from lampd.compose.commands import pointing_at, read_clause, read_command
+from lampd.compose.commands.addressing import is_for_another, with_loose_names, with_misheard_colors
+from lampd.compose.commands.orders import Orders, Paint
+from lampd.compose.looks import Look, LookReader
+from lampd.compose.reading import Reading, Situation
+from lampd.compose.resolving import Resolver, joined
+from lampd.compose.vocabulary import Bag
+from lampd.language.phrasebook import Phrase
+from lampd.language.words import request_words
+from lampd.light.color import hex_of
+from lampd.light.commands import Pattern, Render
+from lampd.light.elements import Sprite
+from lampd.light.frame import GRID
+from lampd.light.program import Program
+from lampd.light.scheduler import Score
+
+_STEPS_LOOKED_AT = 16
+
+
+class ExactReader:
+    def __init__(self, looks: LookReader, resolver: Resolver, lamp_name: str | None) -> None:
+        self.looks = looks
+        self.resolver = resolver
+        self.vocabulary = looks.vocabulary
+        self._lamp_name = lamp_name
+
+    def is_command(self, words: list[str]) -> bool:
+        """A colour's name is not: a saved scene may take its place."""
+        phrases = self.vocabulary.phrases(words)
+        orders = read_clause(phrases)
+        return (
+            bool(orders)
+            and not Bag(phrases).is_spent
+            and not all(isinstance(o, Paint) for o in orders or ())
+        )
+
+    def read(self, words: Sequence[str], situation: Situation) -> Reading | None:
+        """Raises `Beyond` for an edit that only the model can make."""
+        if recalled := saved.read_recall(words, situation, self.vocabulary):
+            return recalled
+        phrases = pointing_at(
+            self.vocabulary.phrases(words), *_parts_of(situation.moment.lamp.program)
+        )
+        if (orders := read_command(phrases)) is not None:
+            return self._obeyed(orders, phrases, situation)
+        if look := self.looks.read(words, main_color(situation)):
+            return self.elsewhere(_places(phrases, look)) or self.shown(look, situation)
+        loose = with_loose_names(with_misheard_colors(phrases, self.vocabulary.colors))
+        if loose != phrases and (orders := read_command(loose)) and not Bag(loose).is_spent:
+            return self._obeyed(orders, loose, situation)
+        return None
+
+    def _obeyed(self, orders: Orders, phrases: Sequence[Phrase], situation: Situation) -> Reading:
+        return (orders and self.elsewhere(phrases)) or self.resolver.resolve(
+            orders or (), situation
+        )
+
+    def elsewhere(self, phrases: Sequence[Phrase]) -> Reading | None:
+        if self._lamp_name and is_for_another(phrases):
+            return Reading(
+                remark=f"That is for another lamp; this one is called {self._lamp_name}."
+            )
+        return None
+
+    def shown(self, look: Look, situation: Situation) -> Reading:
+        play = Reading(
+            (Play(Score(look.program)),), source=look.source, adjusts=look.source == "command"
+        )
+        level = [self.resolver.resolve([look.level], situation)] if look.level else []
+        return replace(joined([*level, play]), is_doubtful=look.is_doubtful)
+
+
+def _places(phrases: Sequence[Phrase], look: Look) -> list[Phrase]:
+    """In "the kitchen lights" a room is a place. In "a rose garden" it is part of the scene."""
+    bag = Bag(phrases)
+    return [
+        phrase
+        for phrase in phrases
+        if phrase.meaning != "room"
+        or bag.after(phrase) == "lamp"
+        or (bag.before(phrase, ("the",)) in ("in", "verb", None) and len(phrases) > 2)
+    ]
+
+
+def main_color(situation: Situation) -> str:
+    moment = situation.moment
+    shown = moment.lamp.picture.frame(moment.now_ms)[GRID] * moment.lamp.on
+    return hex_of(np.mean(shown, axis=0))
+
+
+def _parts_of(program: Program) -> tuple[set[str], set[str]]:
+    """The kinds of thing that it shows, and the words that it goes by."""
+    parts: set[str] = set()
+    names = set(request_words(program.name or ""))
+    for command in (step.command for step in program.steps[:_STEPS_LOOKED_AT]):
+        parts.add(command.name if isinstance(command, Pattern) else command.type)
+        if isinstance(command, Render):
+            parts |= {element.type for element in command.elements}
+            parts |= {command.backdrop.name} if command.backdrop else set()
+            names |= {element.type for element in command.elements}
+            sprites = (e.name for e in command.elements if isinstance(e, Sprite) and e.name)
+            names |= {word for name in sprites for word in name.split()}
+    return parts, names

@@ -1,0 +1,105 @@
+"""Pictures, words and scores as commands of a program."""
+
+import contextlib
+from typing import Any
+
+from lampd.compose.pictures import Pictures
+from lampd.language.words import request_words
+from lampd.light import font
+from lampd.light.color import read_color
+from lampd.light.elements import COLUMN_MS
+from lampd.light.frame import HEIGHT, WIDTH
+from lampd.light.palettes import Hsv, shaded, tinted
+
+Json = dict[str, Any]
+
+INK = "#ffe4c4"
+_HALO_LEVEL = 0.4
+_SIDES = ("#ff5a3c", "#3ca0ff")
+
+
+def sprite_of(pictures: Pictures, name: str, size: float = 1, color: str | None = None) -> Json:
+    art = pictures.draw(name, size)
+    palette = list(art.colors)
+    return {
+        "type": "sprite",
+        "name": name,
+        "size": size,
+        "x": (WIDTH - len(art.rows[0])) // 2,
+        "y": (HEIGHT - len(art.rows)) // 2,
+        "palette": tinted(palette, _weights(art.rows, palette), color) if color else palette,
+        "rows": list(art.rows),
+    }
+
+
+def _weights(rows: Any, palette: list[str]) -> list[int]:
+    dots = "".join(rows)
+    return [dots.count(chr(ord("a") + index)) for index in range(len(palette))]
+
+
+def text_of(content: str, color: str = INK, *, zoom: int | None = None) -> Json:
+    """Centred if it fits, and as large as will fit. Otherwise it scrolls."""
+    zoom = zoom or (2 if font.width_of(content, 2) <= WIDTH else 1)
+    x = max(0, (WIDTH - font.width_of(content, zoom)) // 2)
+    y = (HEIGHT - font.ROWS * zoom) // 2
+    return {"type": "text", "content": content, "x": x, "y": y, "zoom": zoom, "color": color}
+
+
+def lines_of(upper: str, lower: str, colors: tuple[str, ...] = _SIDES) -> list[Json]:
+    """Two short texts, one above the other, as a score or a time is shown."""
+    return [
+        text_of(content, colors[index % len(colors)], zoom=1) | {"y": y}
+        for index, (content, y) in enumerate(((upper, 1), (lower, 8)))
+    ]
+
+
+def drawing_of(*elements: Json, background: str = "#000000") -> Json:
+    """With the ambient LEDs in the main colour, so that the last light does not linger there."""
+    first = elements[0]
+    main = first.get("color")
+    if main is None:
+        weights = _weights(first["rows"], first["palette"])
+        main = max(
+            zip(first["palette"], weights, strict=True),
+            key=lambda pair: pair[1] * (0.2 + Hsv.of(pair[0]).saturation) * Hsv.of(pair[0]).value,
+        )[0]
+    halo = shaded(main, _HALO_LEVEL) if Hsv.of(background).is_black else background
+    fill = {"type": "fill", "color": background}
+    return {"type": "render", "elements": [fill, *elements], "halo": halo}
+
+
+def reading_ms(drawing: Json) -> float:
+    """How long its text takes to scroll past once."""
+    widths = [
+        font.width_of(element["content"], element.get("zoom", 1))
+        * element.get("column_ms", COLUMN_MS)
+        for element in drawing.get("elements", ())
+        if element["type"] == "text"
+    ]
+    return float(max(widths, default=0) + 700)
+
+
+class Sprites:
+    """In the full form a model writes ``{"type": "picture", "name": ...}``, and never the pixels."""
+
+    def __init__(self, pictures: Pictures | None) -> None:
+        self.pictures = pictures
+        self._shown: dict[str, Json] = {}
+
+    def leave_out(self, element: Json) -> Json:
+        """The element as a model is to see it."""
+        if element["type"] != "sprite" or not element.get("name"):
+            return element
+        self._shown[element["name"]] = element
+        return {"type": "picture", "name": element["name"]}
+
+    def fill_in(self, element: Json) -> None:
+        if element.get("type") != "picture":
+            return
+        name, color = str(element.get("name")), None
+        with contextlib.suppress(ValueError):
+            color = read_color(element.get("color"))
+        if name in self._shown and not color:
+            element |= self._shown[name]
+        elif self.pictures and (known := self.pictures.find(request_words(name))):
+            element |= sprite_of(self.pictures, known, color=color)

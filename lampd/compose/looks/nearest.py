@@ -1,0 +1,194 @@
+"""The scene or picture that comes nearest to a request that was not understood in full."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lampd.compose.literals import literal_in
+from lampd.compose.looks import LookReader, Name
+from lampd.compose.looks.manner import Look, Manner
+from lampd.compose.looks.patterns import read_pattern
+from lampd.compose.looks.writing import read_writing
+from lampd.compose.scenes import Scene
+from lampd.compose.search import Search
+from lampd.compose.vocabulary import GLUE, Bag, words_of
+from lampd.language.phrasebook import UNKNOWN, Phrase
+from lampd.language.words import bare_words
+
+_CANDIDATES = 12
+# A scene whose name the request holds has this much in its favour, for each word of the name.
+_NAMED_BONUS = 0.07
+# From here on, a few words are the scene's own name put another way.
+_SAME_SCENE = 0.78
+_FEW_WORDS = 3
+_LIKE_PICTURE = 0.5
+_FITTING_BACKDROP = 0.5
+_NOT_MEANING = (
+    "polite",
+    "break",
+    "want",
+    "verb",
+    "show",
+    "draw",
+    "create",
+    "look",
+    "lamp",
+    "on_lamp",
+)
+_NOT_A_THING = (*GLUE, "show", "draw", "look", "create", "style", "either", "is_now", "on", "off")
+_NEGATING = ("no", "not", "remove", "dont", "unwanted", "instead_of")
+_DRAWN_WORDS = ("draw", "paint", "sketch")
+
+
+class Nearest(NamedTuple):
+    look: Look | None
+    is_whole: bool = False
+    scenes: tuple[Scene, ...] = ()
+    """Examples for the model."""
+    pictures: tuple[str, ...] = ()
+
+
+def nearest(reader: LookReader, search: Search | None, words: Sequence[str], take: int) -> Nearest:
+    """`take` counts the retries, each of which gives the next best."""
+    phrases = _without_unwanted(reader.vocabulary.phrases(words))
+    if take == 0 and (text := read_writing(Bag(phrases), leniently=True)):
+        if Bag(phrases).has("literal") or not any(n.picture for n in reader.names_in(words)):
+            return Nearest(text)
+    words = bare_words([literal_in(word) or word for word in words_of(phrases)])
+    names = [name for name in reader.names_in(words) if _is_noun(reader, words, name)]
+    gist = [p for p in reader.vocabulary.phrases(words) if p.meaning not in _NOT_MEANING]
+    while gist and gist[0].meaning in GLUE:
+        gist.pop(0)
+    ranked = _ranked(search, " ".join(words_of(gist) or words), names)
+    scenes = tuple(scene for scene, _ in ranked)
+    things = tuple(dict.fromkeys(n.picture for n in sorted(names) if n.picture))
+
+    if look := _picture(reader, search, words, names, ranked, take):
+        return Nearest(look, False, scenes, things)
+    if not ranked:
+        return Nearest(_in_colors(Bag(phrases)), False, scenes, things)
+    scene, nearness = ranked[take % len(ranked)]
+    own = sorted(_apart([name for name in names if name.scene is scene]))
+    bag = reader.around(words, *own)
+    manner = _plain_manner(reader, bag)
+    content = [phrase for phrase in gist if phrase.meaning not in GLUE]
+    is_whole = nearness >= _SAME_SCENE and len(content) <= _FEW_WORDS
+    look = Look(manner.applied(scene.program, None), "scene", manner.level)
+    return Nearest(look, is_whole, scenes, things)
+
+
+def _without_unwanted(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """An embedding cannot see "not": "a forest, not a fire" would be near both."""
+    kept: list[Phrase] = []
+    is_unwanted = False
+    for phrase in phrases:
+        if phrase.meaning in ("break", "but", "then", "and", "want"):
+            is_unwanted = False
+        if not (is_unwanted and phrase.meaning in (UNKNOWN, "part")):
+            kept.append(phrase)
+        is_unwanted |= phrase.meaning in _NEGATING and bool(kept[:-1])
+    return kept
+
+
+def _is_noun(reader: LookReader, words: Sequence[str], name: Name) -> bool:
+    phrases = reader.vocabulary.phrases(words[name.start : name.end])
+    return not all(phrase.meaning in (*_NOT_A_THING, "color") for phrase in phrases)
+
+
+def _apart(names: Sequence[Name]) -> list[Name]:
+    """Without those that overlap a longer one."""
+    kept: list[Name] = []
+    for name in names:
+        if all(name.end <= other.start or other.end <= name.start for other in kept):
+            kept.append(name)
+    return kept
+
+
+def _ranked(search: Search | None, gist: str, names: Sequence[Name]) -> list[tuple[Scene, float]]:
+    named = {name.scene: name.end - name.start for name in reversed(names) if name.scene}
+    if search is None:
+        return [(scene, 0) for scene in reversed(named)]
+    found = search.scenes_like(gist, _CANDIDATES)
+    return sorted(found, key=lambda pair: -pair[1] - _NAMED_BONUS * named.get(pair[0], 0))
+
+
+def _plain_manner(reader: LookReader, bag: Bag) -> Manner:
+    """In a long wish most adjectives describe its things. Colours, speed and level carry over."""
+    things = reader.vocabulary.colors.things
+    bag.left = [
+        phrase
+        for phrase in bag.left
+        if phrase.meaning in ("either", "percentage", "level", "amount", "kelvins")
+        or (
+            phrase.meaning == "color"
+            and (phrase.words[-1] not in things or bag.before(phrase) == "in")
+        )
+    ]
+    bag.drop("dark", "big", "large", "small", "tiny", "huge", "giant", "mini")
+    is_story = bag.has("then") or sum(phrase.meaning == "break" for phrase in bag.all) > 2
+    manner = Manner.taken_from(bag)
+    if is_story or len({p.value for p in bag.all if p.meaning == "either"}) > 1:
+        manner.level = None
+    if all(named.is_white or named.color == "#000000" for named in manner.colors):
+        manner.colors = [named for named in manner.colors if named.is_white and not is_story]
+    return manner
+
+
+def _in_colors(bag: Bag) -> Look | None:
+    """With no search to be had, the colours that are named are the best that can be done."""
+    return read_pattern(Bag(p for p in bag.all if p.meaning == "color"), "#000000", None)
+
+
+def _picture(
+    reader: LookReader,
+    search: Search | None,
+    words: Sequence[str],
+    names: Sequence[Name],
+    ranked: Sequence[tuple[Scene, float]],
+    take: int,
+) -> Look | None:
+    bag = Bag(reader.vocabulary.phrases(words))
+    things = _apart([name for name in names if name.picture])
+    thing = _subject(words, things)
+    is_drawn = bag.has("draw") or words[0] in _DRAWN_WORDS
+    if not is_drawn:
+        is_one = thing is not None and not thing.scene and _is_first_noun(bag, words, thing)
+        is_shown = bag.has("show") or len(words) <= _FEW_WORDS + 1
+        has_scene = bool(ranked) and ranked[0][1] >= _SAME_SCENE - 0.1 and not bag.has("show")
+        if not (is_one and is_shown) or has_scene:
+            return None
+    name = thing.picture if thing else None
+    if search and reader.pictures and (take or not name):
+        gist = name or " ".join(words_of(p for p in bag.all if p.meaning not in _NOT_A_THING))
+        like, nearness = search.pictures_like(gist, _CANDIDATES)[take % _CANDIDATES]
+        name = like if take or nearness >= _LIKE_PICTURE else None
+    if not name:
+        return None
+
+    near = reader.around(words[: thing.end], thing) if thing else bag
+    manner = Manner.taken_from(near)
+    manner.level = None
+    manner.move = manner.move or next(iter(bag.values("movement")), None)
+    places = [n.scene for n in names if n.scene and thing and n.start > thing.end]
+    fitting = (
+        s for s, nearness in ranked[:3] if s in places or (places and nearness > _FITTING_BACKDROP)
+    )
+    backdrop = next((scene for scene in fitting if len(scene.steps) == 1), None)
+    return Look(reader.picture(name, manner, backdrop), "picture")
+
+
+def _subject(words: Sequence[str], things: Sequence[Name]) -> Name | None:
+    """The first thing named; but of "a pirate ship" or "a cup of coffee", the last."""
+    ordered = sorted(things)
+    subject = ordered[0] if ordered else None
+    for later in ordered[1:]:
+        if subject and words[subject.end : later.start] in ([], ["of"]):
+            subject = later
+    return subject
+
+
+def _is_first_noun(bag: Bag, words: Sequence[str], thing: Name) -> bool:
+    """Whether the request opens with it, as in "a sleepy owl at dusk"."""
+    before = words[max(0, thing.start - 3) : thing.start]
+    opens = thing.start <= 1 or bool({"a", "an", "show", "display"} & set(before))
+    ends = thing.end == len(words) or bag.has("show")
+    return opens and ends and not bag.has("look", "lamp")

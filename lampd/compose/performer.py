@@ -1,0 +1,155 @@
+"""Does what was read, and remembers what later requests may refer to."""
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from lampd.compose import actions as do
+from lampd.compose.cache import AnswerCache
+from lampd.compose.performing import perform
+from lampd.compose.reading import Change, Reading, Saved, Situation, Wish
+from lampd.compose.saved import key_of
+from lampd.compose.timing import Moment, Schedule, TimingAction, dismiss, perform_timing
+from lampd.compose.undoing import Changes, Made, differs
+from lampd.light.lamp import Lamp
+from lampd.light.timers import Cue
+
+_NOT_AGAIN_WITHIN = 20
+
+
+class Outcome(NamedTuple):
+    moment: Moment
+    reply: str
+    changed: bool = True
+    is_answer: bool = False
+    """To a question about time, which the lamp only shows for a moment."""
+
+
+class Performer:
+    def __init__(self) -> None:
+        self.cache = AnswerCache()
+        self.wish: Wish | None = None
+        self._changes = Changes()
+        self._saved: dict[str, Saved] = {}
+        self._change: Change | None = None
+        self._after_timing = False
+        self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
+
+    def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
+        return Situation(
+            moment,
+            dict(self._saved),
+            self._change,
+            self.wish,
+            self._after_timing,
+            is_pending,
+            tuple(self._lately_shown),
+        )
+
+    def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> Outcome:
+        """All the actions, or none. `amends` replaces a stand-in, and keeps its time limit."""
+        moment, replies = before, []
+        if not amends and any(map(_ends_a_while, reading.actions)):
+            moment = replace(
+                moment, lamp=moment.lamp.with_timers(moment.lamp.timers.without_returns())
+            )
+        for action in reading.actions:
+            moment, reply, changed, _ = self._perform(action, moment)
+            if not changed:
+                self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
+                return Outcome(before, reply, changed=False)
+            replies.append(reply)
+        if not any(isinstance(action, do.Step) for action in reading.actions):
+            answers = reading.wish.text if reading.wish and reading.source == "cache" else None
+            self._changes.add(Made(before, moment, answers), amends=amends)
+        self._remember(reading, before, moment)
+        is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
+        return Outcome(
+            moment, " ".join(replies), is_answer=is_timing and not differs(before, moment)
+        )
+
+    def note_direct(self, before: Moment, after: Moment) -> None:
+        """A change that was made without words."""
+        self._changes.add(Made(before, after, is_direct=True))
+        self._change = None
+        if after.lamp.program is not before.lamp.program:
+            self.wish = None
+
+    def _remember(self, reading: Reading, before: Moment, after: Moment) -> None:
+        actions = reading.actions
+        self._after_timing = isinstance(actions[-1], TimingAction | do.Later | do.Briefly)
+        is_replaced = any(isinstance(action, do.Play | do.Step | do.Briefly) for action in actions)
+        if is_replaced or reading.wish:
+            self.wish, self._change = reading.wish, None
+            self._lately_shown.append(after.lamp.program.name or "")
+        elif graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
+            self._change = Change(graded, before.lamp.brightness)
+
+    def _perform(self, action: do.Action, moment: Moment) -> Outcome:
+        lamp = moment.lamp
+        match action:
+            case TimingAction():
+                result = perform_timing(action, moment)
+                moment = replace(moment, lamp=result.lamp, alarms=result.alarms)
+                return Outcome(moment, result.reply, result.changed)
+            case do.Dismiss():
+                lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
+                return Outcome(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.Step(way):
+                return self._step(way, moment)
+            case do.Save(name):
+                program = lamp.program.model_copy(update={"name": name.capitalize()})
+                self._saved[key_of(name)] = Saved(name, program, lamp.brightness)
+                return Outcome(moment, f"Saved as {name}.")
+            case do.Forget(name):
+                self._saved.pop(key_of(name), None)
+                return Outcome(moment, f"Forgot {name}.")
+            case do.Later(when, actions):
+                cue, label = _cue(actions, _all_done(actions, moment))
+                return self._perform(Schedule(when, cue, label), moment)
+            case do.Briefly(when, actions):
+                after = _all_done(actions, moment)
+                back, label = _way_back(lamp, after), _cue(actions, after)[1]
+                return self._perform(Schedule(when, back, label), replace(moment, lamp=after))
+            case _:
+                lamp, reply = perform(action, lamp, moment.now_ms)
+                return Outcome(replace(moment, lamp=lamp), reply)
+
+    def _step(self, way: str, moment: Moment) -> Outcome:
+        stepped = self._changes.step(moment, back=way == "undo")
+        if stepped is None:
+            return Outcome(moment, f"There is nothing to {way}.", changed=False)
+        moment, made = stepped
+        if way == "undo" and made.answers:
+            self.cache.drop(made.answers)
+        return Outcome(moment, "Undone." if way == "undo" else "Redone.")
+
+
+def _ends_a_while(action: do.Action) -> bool:
+    """After "red for ten minutes", another light or "off" is not to be overruled later."""
+    return isinstance(action, do.Play | do.Switch)
+
+
+def _all_done(actions: tuple[do.Action, ...], moment: Moment) -> Lamp:
+    lamp = moment.lamp
+    for action in actions:
+        assert isinstance(action, do.LightAction)
+        lamp, _ = perform(action, lamp, moment.now_ms)
+    return lamp
+
+
+def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
+    """What the actions set, and a few words for it."""
+    program = after.program if any(isinstance(a, do.Play | do.Revise) for a in actions) else None
+    level = after.brightness if any(isinstance(a, do.Brightness) for a in actions) else None
+    on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
+    named = [program and (program.name or "a program"), level and f"{level}%"]
+    label = " at ".join(part for part in named if part) if on is not False else ""
+    return Cue(on, level, program), label or ("on" if on else "off")
+
+
+def _way_back(before: Lamp, after: Lamp) -> Cue:
+    program = before.program if after.program is not before.program else None
+    level = before.brightness if after.brightness != before.brightness else None
+    # "On for an hour" ends in off, even if it was on already.
+    return Cue(before.on if program or level else not after.on, level, program)

@@ -1,0 +1,55 @@
+"""What each action on the light comes to."""
+
+from typing import assert_never
+
+from lampd.compose import actions as do
+from lampd.compose.timing import replies
+from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
+from lampd.light.revision import revised
+
+# From a very low level a factor alone would take many requests to show.
+_LEAST_RISE = 5
+
+
+def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, str]:
+    """The lamp after the action, and a sentence on what was done."""
+    match action:
+        case do.Switch(on=True):
+            return lamp.switched(on=True), "Switched on."
+        case do.Switch():
+            return lamp.with_timers(lamp.timers.dismissed()).switched(on=False), "Switched off."
+        case do.SetBrightness(percent):
+            lamp = lamp.at_brightness(percent)
+            return lamp, f"Brightness {lamp.brightness}%."
+        case do.ShiftBrightness(points):
+            return _shifted(lamp, points)
+        case do.ScaleBrightness(factor):
+            points = round(lamp.brightness * factor) - lamp.brightness
+            return _shifted(lamp, max(points, _LEAST_RISE) if factor > 1 else min(points, -1))
+        case do.RampBrightness(start, percent, over_ms):
+            goal = lamp.at_brightness(percent).brightness
+            lamp = lamp.at_brightness(start).ramping(goal, over_ms, now_ms)
+            return lamp, f"Going to {goal}% over {replies.duration(over_ms)}."
+        case do.Play(score):
+            return lamp.playing(score, now_ms), f"Showing {score.program.name}."
+        case do.Revise(score=score, remark=remark):
+            if len(score.program.steps) != len(lamp.program.steps):  # a timer has changed it
+                return lamp.playing(score, now_ms), remark
+            return revised(lamp, score, now_ms).switched(on=True), remark
+        case do.Hold(frozen=True):
+            return lamp.frozen(now_ms), "Paused."
+        case do.Hold():
+            return lamp.thawed(now_ms).switched(on=True), "Going on."
+        case _:
+            assert_never(action)
+
+
+def _shifted(before: Lamp, points: int) -> tuple[Lamp, str]:
+    lamp = before.at_brightness(before.brightness + points)
+    if points < 0 and not before.on:  # "darker" must never light a dark room
+        return lamp.switched(on=False), f"The lamp is off, and will come on at {lamp.brightness}%."
+    if before.on and before.brightness == lamp.brightness == MAX_BRIGHTNESS:
+        return lamp, "Already at full brightness."
+    if before.on and before.brightness == lamp.brightness == MIN_BRIGHTNESS:
+        return lamp, "Already as dim as it goes."
+    return lamp, f"Brightness {lamp.brightness}%."

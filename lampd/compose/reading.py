@@ -1,0 +1,106 @@
+"""What reading a request comes to, and what it may look at."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from lampd.compose.actions import Action, Briefly, Play, Revise
+from lampd.compose.scenes import Scene
+from lampd.compose.timing import Moment
+from lampd.light.program import Program
+from lampd.light.scheduler import Score
+
+STAYS = "The light stays as it is."
+ABILITIES = (
+    "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
+    '"campfire" or "a timer for five minutes".'
+)
+
+
+class Wish(NamedTuple):
+    """A request that "try again" can give another take on."""
+
+    text: str
+    take: int = 0
+    base: Program | None = None
+    """What it was to change, if it was a follow-up."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A request understood in full. With no actions, it asks for nothing."""
+
+    actions: tuple[Action, ...] = ()
+    remark: str = STAYS
+    source: Literal["command", "edit", "cache", "scene", "picture"] = "command"
+    adjusts: bool = False
+    """Whether it changes what is showing, as opposed to switching, replacing or leaving it."""
+    wish: Wish | None = None
+    is_recall: bool = False
+    """Of a saved scene or a random one, which no model could know."""
+    is_doubtful: bool = False
+    """The same words might be for a music player: "play some jazz"."""
+
+    @property
+    def is_for_model(self) -> bool:
+        """Whether the model gets it where the settings give it all but commands."""
+        if self.source == "edit":
+            return any(isinstance(action, Revise) for action in self.actions)
+        is_now = any(isinstance(action, Play) for action in self.actions)
+        return self.opens and is_now and self.wish is not None and not self.is_recall
+
+    @property
+    def opens(self) -> bool:
+        """Whether it starts a new conversation."""
+        return self.source in ("cache", "scene", "picture") and not self.adjusts
+
+
+@dataclass(frozen=True)
+class Open:
+    """A request that needs the model."""
+
+    wish: Wish
+    stand_in: Reading | None = None
+    adjusts: bool | None = None
+    """Beyond doubt, where its words were understood."""
+    likely_adjusts: bool | None = None
+    """By the trained model, where that is sure."""
+    scenes: tuple[Scene, ...] = ()
+    pictures: tuple[str, ...] = ()
+    """These and `scenes` are the nearest that the lamp has, for the model to draw on."""
+
+    def answered_by(self, score: Score) -> Reading:
+        """With an earlier answer in the stand-in's place, and its brightness and time limit kept."""
+
+        def swapped(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+            return tuple(
+                replace(a, actions=swapped(a.actions)) if isinstance(a, Briefly) else a
+                for a in (Play(score) if isinstance(a, Play) else a for a in actions)
+            )
+
+        actions = swapped(self.stand_in.actions) if self.stand_in else (Play(score),)
+        return Reading(actions, source="cache", wish=self.wish)
+
+
+class Saved(NamedTuple):
+    name: str
+    program: Program
+    brightness: int
+
+
+class Change(NamedTuple):
+    """The last edit or change of brightness, which "even more" and "too much" refer to."""
+
+    actions: tuple[Action, ...]
+    brightness_before: int
+
+
+@dataclass(frozen=True)
+class Situation:
+    moment: Moment
+    saved: Mapping[str, Saved] = field(default_factory=dict)
+    change: Change | None = None
+    wish: Wish | None = None
+    after_timing: bool = False
+    is_pending: bool = False
+    lately_shown: tuple[str, ...] = ()

@@ -1,0 +1,89 @@
+"""Saving, recalling and forgetting scenes by name."""
+
+from collections.abc import Callable, Sequence
+
+from lampd.compose.actions import Forget, Play, Save, SetBrightness
+from lampd.compose.literals import literal_in
+from lampd.compose.reading import Reading, Situation
+from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.language.phrasebook import Phrase
+from lampd.language.words import bare_words, request_words
+from lampd.light.scheduler import Score
+
+MAX_SAVED = 200
+_LONGEST_NAME = 6
+_AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
+_KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
+_LINKS = ("my", "the", "a", "called", "named", "as", "name")
+
+
+def key_of(name: str) -> str:
+    """Without spaces, because a transcript may have "book nook" or "booknook"."""
+    return "".join(bare_words(request_words(name)))
+
+
+def read_saving(
+    phrases: Sequence[Phrase], situation: Situation, is_command: Callable[[list[str]], bool]
+) -> Reading | None:
+    opening = [
+        p for p in phrases if p.meaning not in ("polite", "break", "talk", "want", "to", "is")
+    ]
+    if not opening:
+        return None
+    verb = opening[0]
+    name = _name_in(phrases[next(i for i, p in enumerate(phrases) if p is verb) + 1 :])
+    if verb.meaning == "save_unnamed" and not name:
+        return Reading(remark='Give it a name, as in "save this as cabin".')
+    if verb.meaning == "save" or (verb.meaning == "save_unnamed" and len(verb.words) > 1):
+        return _saving(name, situation, is_command) if len(name) <= _LONGEST_NAME else None
+    if verb.meaning == "forget" or verb.words in (("remove",), ("get", "rid", "of"), ("drop",)):
+        if saved := situation.saved.get("".join(name)):
+            return Reading((Forget(saved.name),))
+        is_meant = verb.words == ("forget",) or any(p.words[0] in _KINDS[:2] for p in phrases)
+        if is_meant and 0 < len(name) <= _LONGEST_NAME and name not in (["that"], ["this"]):
+            return Reading(remark=f"No scene is saved as {' '.join(name)}.")
+    return None
+
+
+def _name_in(phrases: Sequence[Phrase]) -> list[str]:
+    kept = list(phrases)
+    while len(kept) > 1 and kept[-1].meaning in ("polite", "break", "talk"):
+        kept.pop()
+    words = [w for word in words_of(kept) for w in request_words(literal_in(word) or word)]
+    words = bare_words(words)
+    while len(words) > 1 and words[0] in (*_LINKS, "saved", *_KINDS[:2]) and not words[1].isdigit():
+        words.pop(0)
+    while len(words) > 1 and words[-1] in _KINDS[:2]:
+        words.pop()
+    return words
+
+
+def _saving(
+    name: list[str], situation: Situation, is_command: Callable[[list[str]], bool]
+) -> Reading:
+    spoken = " ".join(name)
+    if not name:
+        return Reading(remark='Give it a name, as in "save this as cabin".')
+    if is_command(name):
+        return Reading(remark=f'"{spoken.capitalize()}" is a command already; choose another name.')
+    if len(situation.saved) >= MAX_SAVED and key_of(spoken) not in situation.saved:
+        return Reading(remark=f"The lamp keeps at most {MAX_SAVED} saved scenes; forget one first.")
+    return Reading((Save(spoken),))
+
+
+def read_recall(
+    words: Sequence[str], situation: Situation, vocabulary: Vocabulary
+) -> Reading | None:
+    plain = bare_words([w for word in words for w in request_words(literal_in(word) or word)])
+    for length in range(min(_LONGEST_NAME, len(plain)) if situation.saved else 0, 0, -1):
+        for start in range(len(plain) - length + 1):
+            if saved := situation.saved.get("".join(plain[start : start + length])):
+                bag = Bag(vocabulary.phrases([*plain[:start], *plain[start + length :]]))
+                levels = [round(level) for level in bag.values("percentage") if 1 <= level <= 100]
+                bag.drop(*_KINDS, "restore", "activate")
+                if all(p.meaning in GLUE or p.meaning in _AROUND_A_NAME for p in bag.left):
+                    level = SetBrightness(levels[0] if levels else saved.brightness)
+                    return Reading(
+                        (level, Play(Score(saved.program))), source="scene", is_recall=True
+                    )
+    return None

@@ -1,0 +1,75 @@
+"""The named scenes of models/scenes."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lampd.compose.compact import expand
+from lampd.language.phrasebook import read_yaml, written_out
+from lampd.language.words import request_words
+from lampd.light.program import Program
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    group: str
+    names: tuple[str, ...]
+    """What else it is called."""
+    cues: tuple[str, ...]
+    """What it suits. They are matched by meaning."""
+    steps: tuple[str, ...]
+    """In the compact form."""
+    loop: bool = False
+
+    @property
+    def compact(self) -> dict[str, object]:
+        """As a model would write it."""
+        return {
+            "name": self.name,
+            "steps": list(self.steps),
+            **({"loop": True} if self.loop else {}),
+        }
+
+    @functools.cached_property
+    def program(self) -> Program:
+        return expand(self.name, self.steps, loop=self.loop)
+
+
+class Scenes:
+    def __init__(self, folder: Path) -> None:
+        self.all = [
+            Scene(
+                name,
+                path.stem,
+                tuple(" ".join(words) for words in written_out(data["names"], {})),
+                tuple(data["cues"]),
+                tuple(data["steps"]),
+                data.get("loop") == "yes",
+            )
+            for path in sorted(folder.glob("*.yaml"))
+            for name, data in read_yaml(path).items()
+        ]
+        self._by_name = {_key(request_words(scene.name)): scene for scene in self.all}
+        self._by_name |= {
+            _key(request_words(name)): scene for scene in self.all for name in scene.names
+        }
+
+    def __iter__(self) -> Iterator[Scene]:
+        return iter(self.all)
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def find(self, words: Sequence[str]) -> Scene | None:
+        """The scene that exactly these `request_words` name, in the singular or the plural."""
+        key = _key(words)
+        return self._by_name.get(key) or (
+            self._by_name.get(key.removesuffix("s")) if len(key) > 4 else None
+        )
+
+
+def _key(words: Sequence[str]) -> str:
+    """Without spaces, because a transcript may have "camp fire" or "campfire"."""
+    return "".join(words)

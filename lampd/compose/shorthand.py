@@ -1,0 +1,99 @@
+"""Writes a program in the compact form, for a model that is to change it."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from lampd.compose.compact import DENSITIES, SPEEDS, UNITS_MS, expand
+from lampd.compose.edits.draft import Draft
+from lampd.compose.figures import sprite_of
+from lampd.compose.pictures import Pictures
+from lampd.errors import BadInput
+from lampd.light.patterns import PATTERNS
+from lampd.light.program import Program
+
+Json = dict[str, Any]
+
+
+def shorthand(program: Program, pictures: Pictures | None = None) -> Json | None:
+    """None for a program that would not come back the same, such as a free drawing."""
+    draft = Draft(program)
+    is_looped = bool(program.loop)
+    with contextlib.suppress(BadInput, LookupError):
+        lines = [" ".join(_line(step, pictures)) for step in draft.steps]
+        lines[0] += "".join(f" +{key}" for key in ("sparkle", "pulse") if draft.overlay.get(key))
+        again = expand("", lines, loop=is_looped, pictures=pictures)
+        if _essence(again) == _essence(program):
+            form = {"name": program.name or "Light", "steps": lines}
+            return form | {"loop": True} if is_looped else form
+    return None
+
+
+def _essence(program: Program) -> object:
+    """All that shows, apart from a picture's shades, which a tint only comes near."""
+    draft = Draft(program)
+    for drawing in draft.drawings:
+        drawing.pop("halo", None)
+        for element in drawing["elements"]:
+            element.pop("palette", None)
+    loop, ids = program.loop, [step.id for step in program.steps]
+    looping = loop and (
+        loop.passes,
+        ids.index(loop.start_step or ids[0]),
+        ids.index(loop.end_step or ids[-1]),
+    )
+    return draft.commands, [step.duration_ms for step in program.steps], looping
+
+
+def _line(step: Json, pictures: Pictures | None) -> Iterator[str]:
+    command = step["command"]
+    yield from _drawing(command, pictures) if command["type"] == "render" else _pattern(command)
+    if step.get("duration"):
+        yield f"for {_time(step['duration'])}"
+
+
+def _time(length_ms: float) -> str:
+    unit = next((u for u in reversed(UNITS_MS) if length_ms % UNITS_MS[u] == 0), "ms")
+    return f"{length_ms / UNITS_MS[unit]:.0f}{unit}"
+
+
+def _short(color: str) -> str:
+    return "#" + color[1::2] if color[1::2] == color[2::2] else color
+
+
+def _pattern(command: Json) -> Iterator[str]:
+    params, defaults = command["params"], PATTERNS[command["name"]].defaults
+    yield command["name"]
+    listed = (params[key] for key in ("color", "color2", "bgColor") if key in params)
+    yield from map(_short, params.get("palette") or listed)
+    if (period_ms := params.get("speed")) != defaults.get("speed"):
+        words = (
+            word for word, ratio in SPEEDS.items() if round(defaults["speed"] * ratio) == period_ms
+        )
+        yield next(words, f"period {_time(period_ms)}")
+    if (density := params.get("density")) != defaults.get("density"):
+        usual = defaults["density"]
+        words = (w for w, ratio in DENSITIES.items() if round(min(1, usual * ratio), 3) == density)
+        yield next(words, f"density {density}")
+    if params.get("reverse"):
+        yield "reverse"
+
+
+def _drawing(command: Json, pictures: Pictures | None) -> Iterator[str]:
+    fill, figure = command["elements"][0], command["elements"][-1]
+    has_ground = fill["color"] != "#000000"
+    if figure["type"] == "text":
+        yield f"text '{figure['content']}' {_short(figure['color'])}"
+    else:
+        yield f"picture {figure['name']}"
+        is_tinted = pictures and figure["palette"] != sprite_of(pictures, figure["name"])["palette"]
+        if is_tinted or has_ground:
+            dots = "".join(figure["rows"]).replace(".", "")
+            yield _short(figure["palette"][ord(max(sorted(set(dots)), key=dots.count)) - ord("a")])
+    if has_ground:
+        yield _short(fill["color"])
+    if command.get("movement"):
+        yield command["movement"]["name"]
+    if command.get("backdrop"):
+        yield "over"
+        yield from _pattern(command["backdrop"])

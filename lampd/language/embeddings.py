@@ -1,0 +1,133 @@
+"""Sentences as vectors that lie close when the meanings do: all-MiniLM-L6-v2 on ONNX Runtime."""
+
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.downloads import from_hub
+from lampd.errors import Unavailable
+
+Vectors = NDArray[np.float32]
+
+DIMENSIONS = 384
+CURE = "Check LAMPD_EMBEDDING_MODEL and the network, then run `lampd setup embeddings`."
+# The 8-bit model is a quarter of the size, and twice as fast.
+_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+_MAX_TOKENS = 64
+_BATCH = 32
+
+
+@dataclass(frozen=True)
+class EmbeddingWeights:
+    source: str
+    """A hub name, or a folder laid out as on the hub."""
+    cache: Path
+
+    @property
+    def folder(self) -> Path:
+        local = Path(self.source).expanduser()
+        is_local = local.is_dir() or self.source.startswith(("/", ".", "~"))
+        return local if is_local else self._own_folder
+
+    @property
+    def _own_folder(self) -> Path:
+        return self.cache / "embeddings" / re.sub(r"[^\w.-]+", "--", self.source)
+
+    def are_ready(self) -> bool:
+        return all((self.folder / name).is_file() for name in _FILES)
+
+    def fetch(self) -> None:
+        if self.are_ready():
+            return
+        try:
+            if self.folder != self._own_folder:
+                raise FileNotFoundError(f"the folder must hold {' and '.join(_FILES)}")
+            for name, path in zip(_FILES, from_hub(self.source, _FILES), strict=True):
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with tempfile.TemporaryDirectory(dir=self.folder) as scratch:  # whole or not at all
+                    Path(shutil.copy(path, scratch)).replace(self.folder / name)
+        except Exception as error:  # the hub client's errors share no base class
+            raise self.failure(error) from error
+
+    def vectors_file(self, texts: Sequence[str]) -> Path:
+        """Where the vectors of exactly these texts are kept."""
+        digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+        return self._own_folder / f"vectors-{digest}.npy"
+
+    def failure(self, error: Exception) -> Unavailable:
+        reason = f"{type(error).__name__}: {error}".splitlines()[0][:200].rstrip(".")
+        return Unavailable(f"The embedding model {self.source} cannot be had ({reason}).", CURE)
+
+
+class Embedder:
+    """Needs the weights fetched. Everything here blocks."""
+
+    def __init__(self, weights: EmbeddingWeights, *, threads: int = 1) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._weights = weights
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.enable_cpu_mem_arena = False
+        model, vocabulary = (str(weights.folder / name) for name in _FILES)
+        try:
+            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+            self._tokenizer = Tokenizer.from_file(vocabulary)
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(_MAX_TOKENS)
+            if len(self.embed("lamp")) != DIMENSIONS:
+                raise ValueError("it is not all-MiniLM-L6-v2")
+        except Exception as error:  # neither library has a base class for its errors
+            raise weights.failure(error) from error
+
+    def embed(self, text: str) -> Vectors:
+        """Of length 1, so that a dot product is a cosine."""
+        vector: Vectors = self._run([self._tokenizer.encode(text).ids])[0]
+        return vector
+
+    def embed_all(self, texts: Sequence[str]) -> Vectors:
+        """In batches of one length, which need no padding."""
+        by_length: dict[int, list[tuple[int, list[int]]]] = {}
+        for index, text in enumerate(texts):
+            ids = self._tokenizer.encode(text).ids
+            by_length.setdefault(len(ids), []).append((index, ids))
+        vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
+        for group in by_length.values():
+            for start in range(0, len(group), _BATCH):
+                indexes, batch = zip(*group[start : start + _BATCH], strict=True)
+                vectors[list(indexes)] = self._run(batch)
+        return vectors
+
+    def embed_kept(self, texts: Sequence[str]) -> Vectors:
+        """`embed_all`, through a file, since thousands of texts take seconds."""
+        path = self._weights.vectors_file(texts)
+        try:
+            return np.asarray(np.load(path), dtype=np.float32).reshape(len(texts), DIMENSIONS)
+        except (OSError, ValueError, EOFError):  # not made yet, or cut short
+            vectors = self.embed_all(texts).astype(np.float16)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            for outdated in path.parent.glob("vectors-*.npy"):
+                outdated.unlink(missing_ok=True)
+            np.save(path, vectors)
+        except OSError as error:
+            raise self._weights.failure(error) from error
+        return vectors.astype(np.float32)
+
+    def _run(self, batch: Sequence[list[int]]) -> Vectors:
+        ids = np.array(batch, dtype=np.int64)
+        ones, zeros = np.ones_like(ids), np.zeros_like(ids)
+        inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": zeros}
+        means = self._session.run(None, inputs)[0].mean(axis=1)
+        vectors: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
+        return vectors

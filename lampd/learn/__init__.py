@@ -1,0 +1,1 @@
+"""Offline work on the trained models. The daemon never imports it."""

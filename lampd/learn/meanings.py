@@ -1,0 +1,87 @@
+"""Trains models/meanings.json from the sentences in models/meanings/. `make models` runs it."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from lampd.assembly import embedding_weights
+from lampd.language.embeddings import DIMENSIONS, Embedder, Vectors
+from lampd.language.meanings import sentence_of, term_weight, terms_of
+from lampd.language.words import bare_words, request_words
+from lampd.paths import MODELS
+from lampd.settings import load_settings
+
+_LEAST_USES = 3
+_FOLDS = 5
+_STEPS = 300
+_RATE = 0.15
+_DECAY = 1.2e-5
+
+
+def read_corpus(folder: Path) -> tuple[list[list[str]], list[str]]:
+    """Each file holds the sentences of one label."""
+    rows = [
+        (bare_words(request_words(line)), path.stem)
+        for path in sorted(folder.glob("*.txt"))
+        for line in path.read_text(encoding="utf-8-sig").splitlines()
+        if line.strip() and not line.startswith("#")
+    ]
+    return [words for words, _ in rows], [label for _, label in rows]
+
+
+def _features(sentences: list[list[str]], vectors: Vectors) -> tuple[Vectors, list[str]]:
+    """The embedding, a column for each term, and a 1 for the bias."""
+    uses = Counter(term for words in sentences for term in terms_of(words))
+    columns = {t: i for i, t in enumerate(sorted(t for t in uses if uses[t] >= _LEAST_USES))}
+    present = np.zeros((len(sentences), len(columns)), dtype=np.float32)
+    for row, terms in enumerate(map(terms_of, sentences)):
+        present[row, [columns[term] for term in terms if term in columns]] = term_weight(terms)
+    return np.hstack([vectors, present, np.ones_like(vectors[:, :1])]), list(columns)
+
+
+def _fit(features: Vectors, targets: Vectors) -> Vectors:
+    """Softmax regression by Adam, from zero, so that the same corpus gives the same model."""
+    weights = np.zeros((features.shape[1], targets.shape[1]), dtype=np.float32)
+    mean, square = weights.copy(), weights.copy()
+    for step in range(1, _STEPS + 1):
+        scores = features @ weights
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        errors = odds / odds.sum(axis=1, keepdims=True) - targets
+        slope = (errors.T @ features).T / len(features) + _DECAY * weights
+        mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
+        weights -= _RATE * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
+    return weights
+
+
+def train(corpus: Path, out: Path, embedder: Embedder) -> float:
+    """Writes the model, and returns its cross-validated accuracy."""
+    sentences, given = read_corpus(corpus)
+    labels = sorted(set(given))
+    targets = np.array([[label == own for label in labels] for own in given], dtype=np.float32)
+    vectors = np.array([embedder.embed(sentence_of(words)) for words in sentences])
+    features, terms = _features(sentences, vectors)
+
+    folds = np.arange(len(given)) % _FOLDS
+    right = 0
+    for held in (folds == fold for fold in range(_FOLDS)):
+        guesses = (features[held] @ _fit(features[~held], targets[~held])).argmax(axis=1)
+        right += int((guesses == targets[held].argmax(axis=1)).sum())
+
+    weights = _fit(features, targets).astype(float).round(2).tolist()
+    model = {
+        "labels": labels,
+        "bias": weights[-1],
+        "dimensions": weights[:DIMENSIONS],
+        "terms": dict(zip(terms, weights[DIMENSIONS:-1], strict=True)),
+    }
+    out.write_text(json.dumps(model, separators=(",", ":")) + "\n", encoding="utf-8")
+    return right / len(given)
+
+
+if __name__ == "__main__":
+    weights = embedding_weights(load_settings())
+    weights.fetch()
+    accuracy = train(MODELS / "meanings", MODELS / "meanings.json", Embedder(weights))
+    print(f"Wrote models/meanings.json. Right in {_FOLDS}-fold cross-validation: {accuracy:.1%}")

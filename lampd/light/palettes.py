@@ -1,0 +1,150 @@
+"""Changes to colours and palettes, made so that light and shade stay as they were."""
+
+import colorsys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lampd.light.color import hex_of, rgb
+from lampd.light.oklab import Floats, to_oklab, to_srgb
+
+_GREY_BELOW = 0.16
+_BLACK_BELOW = 0.04
+# A fraction of the colour wheel. Wide enough that "green" takes in lime and teal.
+_SAME_HUE = 0.11
+_BACKDROP_VALUE = 0.16
+
+
+class Hsv(NamedTuple):
+    """Value is how hard the LED is driven, so edits that keep it keep the lamp as bright."""
+
+    hue: float
+    saturation: float
+    value: float
+
+    @classmethod
+    def of(cls, color: str) -> "Hsv":
+        return cls(*colorsys.rgb_to_hsv(*(level / 255 for level in bytes.fromhex(color[1:]))))
+
+    @property
+    def color(self) -> str:
+        saturation, value = (min(1, max(0, part)) for part in self[1:])
+        return hex_of(np.array(colorsys.hsv_to_rgb(self.hue % 1, saturation, value)) * 255)
+
+    @property
+    def is_black(self) -> bool:
+        return self.value < _BLACK_BELOW
+
+    @property
+    def is_grey(self) -> bool:
+        return self.saturation < _GREY_BELOW or self.is_black
+
+    def turn_to(self, other: "Hsv") -> float:
+        """The short way round the colour wheel, from -0.5 to 0.5."""
+        return (other.hue - self.hue + 0.5) % 1 - 0.5
+
+
+def blended(colors: Sequence[str], steps: int) -> Floats:
+    """Even steps through the colours, in Oklab."""
+    stops = to_oklab(np.array([rgb(color) for color in colors]))
+    places = np.linspace(0, len(colors) - 1, steps)
+    return to_srgb(np.stack([np.interp(places, range(len(colors)), c) for c in stops.T], axis=1))
+
+
+def mixed(color: str, other: str, share: float) -> str:
+    start, end = to_oklab(np.array([rgb(color), rgb(other)]))
+    return hex_of(to_srgb(start + (end - start) * share))
+
+
+def shaded(color: str, factor: float) -> str:
+    own = Hsv.of(color)
+    return own._replace(value=own.value * factor).color
+
+
+def companion(color: str) -> str:
+    """A second shade for a pattern that needs two."""
+    return shaded(color, 0.3 if Hsv.of(color).value > 0.6 else 2)
+
+
+def saturated(color: str, factor: float) -> str:
+    own = Hsv.of(color)
+    return own._replace(saturation=own.saturation * factor).color
+
+
+def warmed(color: str, amount: float) -> str:
+    """As through an amber filter, or a blue one for a negative amount. 1 is one step."""
+    own = Hsv.of(color)
+    cast = "#ff7a1a" if amount > 0 else "#6aa8ff"
+    return toward(color, cast, 1 - 0.78 ** abs(amount)) if not own.is_black else color
+
+
+def toward(color: str, target: str, share: float) -> str:
+    """Part of the way to the target's hue, as bright as before."""
+    value = Hsv.of(color).value
+    goal = Hsv.of(target)._replace(value=value).color
+    return Hsv.of(mixed(color, goal, share))._replace(value=value).color
+
+
+def distance(color: str, named: str) -> float:
+    """How far the colour is from being called by the other's name: under 1, it would be."""
+    own, other = Hsv.of(color), Hsv.of(named)
+    if own.is_black or other.is_black:
+        return 0 if own.is_black and other.is_black else np.inf
+    if other.is_grey:
+        return own.saturation / (2 * _GREY_BELOW)
+    if own.is_grey:
+        return np.inf
+    # Red, orange and yellow lie close together on the wheel; greens and blues spread wide.
+    reach = _SAME_HUE if 0.2 < other.hue < 0.72 else _SAME_HUE / 2 if other.hue < 0.2 else 0.085
+    return abs(own.turn_to(other)) / reach
+
+
+def in_hue_of(color: str, target: str, *, least_saturation: float = 0.45) -> str:
+    """The colour's own light and shade in the target's hue."""
+    own, goal = Hsv.of(color), Hsv.of(target)
+    saturation = goal.saturation * max(own.saturation, least_saturation)
+    return Hsv(goal.hue, saturation, own.value * max(goal.value, 0.6)).color
+
+
+def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) -> list[str]:
+    """The palette in other colours, every one of which shows."""
+    if backdrop and len(palette) > 1:
+        ground = Hsv.of(in_hue_of(palette[0], colors[0]))
+        ground = ground._replace(value=max(ground.value, _BACKDROP_VALUE))
+        things = [in_hue_of(old, colors[0], least_saturation=0.8) for old in palette[1:]]
+        return [ground.color, *(things if len(colors) == 1 else colors)][:8]
+    if len(colors) == 1:
+        shades = [in_hue_of(color, colors[0]) for color in palette]
+        if np.ptp([rgb(shade) for shade in shades], axis=0).max() < 60:  # it lived on hue alone
+            factors = np.linspace(1, 0.45, len(shades))
+            return [shaded(shade, factor) for shade, factor in zip(shades, factors, strict=True)]
+        return shades
+    darks = [color for color in palette[:1] if Hsv.of(color).value < 0.35]
+    return [*(in_hue_of(dark, colors[0]) for dark in darks), *colors][:8]
+
+
+def tinted(palette: Sequence[str], weights: Sequence[int], target: str) -> list[str]:
+    """A picture's palette with its main colour changed, and details such as eyes kept."""
+
+    def is_like(color: str, other: str) -> bool:
+        own, main = Hsv.of(color), Hsv.of(other)
+        if own.is_grey or main.is_grey:
+            return own.is_grey and main.is_grey and min(own.value, main.value) > 0.3
+        return abs(own.turn_to(main)) < _SAME_HUE
+
+    def share(color: str) -> int:
+        return sum(w for other, w in zip(palette, weights, strict=True) if is_like(other, color))
+
+    main = max(palette, key=share)
+    peak = max(Hsv.of(c).value for c in palette if c == main or is_like(c, main)) or 1
+    goal = Hsv.of(target)
+    # A black picture would not show, so it is drawn in grey.
+    goal = goal._replace(value=max(goal.value, 0.4))
+
+    def in_target(color: str) -> str:
+        own = Hsv.of(color)
+        pale = 1 if own.is_grey else max(0.5, own.saturation / max(Hsv.of(main).saturation, 0.1))
+        return Hsv(goal.hue, goal.saturation * min(1, pale), goal.value * own.value / peak).color
+
+    return [in_target(c) if c == main or is_like(c, main) else c for c in palette]

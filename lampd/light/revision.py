@@ -1,0 +1,74 @@
+"""Puts an edited program in the place of the one that is showing, at the same place in time."""
+
+import math
+from dataclasses import replace
+
+from lampd.light.commands import Command, Movement, Pattern, Render
+from lampd.light.effects import EFFECTS
+from lampd.light.elements import Text
+from lampd.light.lamp import Lamp
+from lampd.light.patterns import PATTERNS, with_defaults
+from lampd.light.picture import Picture
+from lampd.light.scheduler import Playback, Score
+from lampd.light.stage import MOVES
+from lampd.light.values import keyword
+
+# A drawing with no fill lies over the steps before it, so they are drawn again too.
+_STEPS_REDRAWN = 32
+
+
+def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
+    """The edited program has as many steps as the one that is showing."""
+    index = 0
+    at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+    playback = lamp.playback
+    if playback and playback.score.program is lamp.program:
+        done_ms = playback.elapsed_ms(now_ms)
+        length_ms = score.program.steps[playback.index].length_ms
+        if math.isfinite(length_ms) and math.isfinite(playback.step.length_ms):
+            done_ms *= length_ms / playback.step.length_ms
+        clock_ms = now_ms if playback.paused_ms is None else playback.paused_ms
+        playback = replace(playback, score=score, step_started_ms=clock_ms - done_ms)
+        index, effects = playback.index, score.effects[: playback.index + 1]
+    elif score.program.steps[0].duration_ms is None:  # a direct command, or a cancelled scene
+        playback, effects = Playback(score, now_ms), score.effects[:1]
+    else:  # it has run to its end
+        playback, index, effects = None, -1, [*score.effects, score.on_complete]
+
+    started_ms = at_ms
+    if lamp.picture.motion:
+        stretch = _stretch(lamp.program.steps[index].command, score.program.steps[index].command)
+        started_ms -= (at_ms - lamp.picture.started_ms) * stretch
+    picture = Picture(lamp.picture.frame(at_ms))
+    for effect in effects[-_STEPS_REDRAWN:]:
+        picture = effect(picture, started_ms)
+    old, new = (p.overlay and p.overlay.pulse for p in (lamp.program, score.program))
+    began_ms = at_ms - (at_ms - lamp.began_ms) * (abs(new / old) if old and new else 1)
+    return replace(
+        lamp, picture=picture, program=score.program, playback=playback, began_ms=began_ms
+    )
+
+
+def _stretch(old: Command, new: Command) -> float:
+    """How much older an animation must be made to stand at the same phase."""
+    old_ms, new_ms = _period_ms(old), _period_ms(new)
+    if not (old_ms and new_ms):
+        return 1
+    plays_once = isinstance(new, Pattern) and new.name in EFFECTS and EFFECTS[new.name].once
+    return 0 if plays_once and new_ms / old_ms < 0 else new_ms / old_ms
+
+
+def _period_ms(command: Command) -> float | None:
+    """Of what moves most. Negative when it plays in reverse."""
+    match command:
+        case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
+            period_ms = abs(with_defaults(name, command.params).get("speed", 0))
+            return float(-period_ms if command.params.reverse else period_ms)
+        case Render(movement=Movement() as movement):
+            period_ms = abs(movement.period_ms or MOVES[movement.name][0])
+            return float(-period_ms if movement.reverse else period_ms)
+        case Render(backdrop=Pattern() as backdrop):
+            return _period_ms(backdrop)
+        case Render():
+            return max((e.column_ms for e in command.elements if isinstance(e, Text)), default=None)
+    return None

@@ -1,0 +1,117 @@
+"""A drawing that moves as a whole, or stands before an animated backdrop."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.light.commands import Move, Render
+from lampd.light.drawing import Drawing
+from lampd.light.elements import Fill
+from lampd.light.frame import BLACK, GRID, HEIGHT, LED_COUNT, WIDTH, Frame, X, Y
+from lampd.light.motion import Motion
+from lampd.light.patterns import PATTERNS, look_of
+from lampd.light.values import keyword
+
+# The figure must stand out from what is behind it.
+_BACKDROP_LEVEL = 0.45
+_CLEAR = np.full((LED_COUNT, 3), np.nan)
+
+
+class _Pose(NamedTuple):
+    right: float = 0
+    down: float = 0
+    scale: float = 1
+    turns: float = 0
+    opacity: float = 1
+
+
+def _beat(phase: float) -> _Pose:
+    thump = max(math.exp(-(((phase - at) / 0.08) ** 2)) for at in (0, 0.28, 1))
+    return _Pose(scale=0.78 + 0.22 * thump, opacity=0.7 + 0.3 * thump)
+
+
+def _passing(phase: float, length: int) -> int:
+    """From the middle, out at one side and in again at the other."""
+    return round(((phase + 0.5) % 1 - 0.5) * 2 * length)
+
+
+MOVES: dict[Move, tuple[int, Callable[[float], _Pose]]] = {
+    "beat": (1100, _beat),
+    "bounce": (1000, lambda p: _Pose(down=round(2 - 4 * math.sin(math.pi * p)))),
+    "spin": (3000, lambda p: _Pose(turns=p)),
+    "blink": (1000, lambda p: _Pose(opacity=float(p < 0.6))),
+    "pulse": (2400, lambda p: _Pose(opacity=0.6 + 0.4 * math.cos(math.tau * p))),
+    "shake": (500, lambda p: _Pose(right=round(math.sin(math.tau * p)))),
+    "sway": (2400, lambda p: _Pose(turns=0.04 * math.sin(math.tau * p))),
+    "rise": (4000, lambda p: _Pose(down=-_passing(p, HEIGHT - 2))),
+    "fall": (4000, lambda p: _Pose(down=_passing(p, HEIGHT - 2))),
+    "left": (4000, lambda p: _Pose(right=-_passing(p, WIDTH))),
+    "right": (4000, lambda p: _Pose(right=_passing(p, WIDTH))),
+}
+"""Each movement's default period, and its pose at a phase from 0 to 1."""
+
+
+def _posed(figure: NDArray[np.float64], pose: _Pose) -> NDArray[np.float64]:
+    """Resample the grid's colours and opacity, 140 by 4, between its LEDs."""
+    cos, sin = math.cos(math.tau * pose.turns), math.sin(math.tau * pose.turns)
+    dx, dy = (X - 4.5 - pose.right) / pose.scale, (Y - 6.5 - pose.down) / pose.scale
+    column, across = np.divmod((dx * cos + dy * sin + 5.5).clip(0, WIDTH + 1), 1)
+    row, down = np.divmod((dy * cos - dx * sin + 7.5).clip(0, HEIGHT + 1), 1)
+    padded = np.zeros((HEIGHT + 3, WIDTH + 3, 4))
+    padded[1 : HEIGHT + 1, 1 : WIDTH + 1] = figure.reshape(HEIGHT, WIDTH, 4)
+    x, y, across, down = column.astype(int), row.astype(int), across[:, None], down[:, None]
+    upper = padded[y, x] * (1 - across) + padded[y, x + 1] * across
+    lower = padded[y + 1, x] * (1 - across) + padded[y + 1, x + 1] * across
+    posed: NDArray[np.float64] = (upper * (1 - down) + lower * down) * pose.opacity
+    return posed
+
+
+class Stage:
+    """The fills that a drawing begins with stay still. The rest is the figure."""
+
+    def __init__(self, command: Render) -> None:
+        fills = list(itertools.takewhile(lambda e: isinstance(e, Fill), command.elements))
+        self._ground = Drawing(fills)
+        self._figure, self._scrolling = Drawing(command.elements[len(fills) :]).start(_CLEAR)
+        self._movement = command.movement
+        self._backdrop: Frame | Motion | None = None
+        if command.backdrop and (name := str(keyword(command.backdrop.name))) in PATTERNS:
+            self._backdrop = look_of(name, command.backdrop.params)
+
+    def start(self, canvas: Frame) -> tuple[Frame, Motion]:
+        show = _Show(self, self._ground.start(canvas)[0])
+        return show.paint(canvas, 0, 0), show
+
+    def frame(self, ground: Frame, elapsed_ms: float) -> Frame:
+        if isinstance(self._backdrop, np.ndarray):
+            ground = self._backdrop * _BACKDROP_LEVEL
+        elif self._backdrop:
+            ground = self._backdrop.paint(BLACK, 0, elapsed_ms) * _BACKDROP_LEVEL
+        drawn = self._figure
+        if self._scrolling:
+            drawn = self._scrolling.paint(drawn, 0, elapsed_ms)
+        figure = np.nan_to_num(np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])]))
+        if self._movement:
+            default_ms, pose_at = MOVES[self._movement.name]
+            cycles = elapsed_ms / max(1, abs(self._movement.period_ms or default_ms))
+            figure = _posed(figure, pose_at((-cycles if self._movement.reverse else cycles) % 1))
+        frame = ground.copy()
+        frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
+        return frame
+
+
+@dataclass(frozen=True, eq=False)
+class _Show:
+    stage: Stage
+    ground: Frame
+
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+        return self.stage.frame(self.ground, elapsed_ms)
+
+    def next_change_ms(self, elapsed_ms: float) -> float:
+        return elapsed_ms

@@ -1,0 +1,130 @@
+# Everyday colour names, on top of the CSS ones. Spaces do not matter.
+colors:
+  acid green: "#8ffe09"
+  amber: "#ffbf00"
+  amethyst: "#9955dd"
+  apple green: "#76cd26"
+  apricot: "#fbb070"
+  army green: "#5b6b1e"
+  aubergine: "#5a1250"
+  auburn: "#a5381a"
+  baby blue: "#89cff0"
+  baby pink: "#f8b8cc"
+  berry: "#a8145a"
+  blood orange: "#f03c02"
+  blood red: "#980002"
+  blush: "#f4a0a8"
+  bottle green: "#046a38"
+  brass: "#c8a032"
+  brick red: "#b42814"
+  bronze: "#b0701e"
+  bubblegum pink: "#ff69b9"
+  burgundy: "#800020"
+  burnt orange: "#cc5500"
+  butter yellow: "#fff082"
+  canary yellow: "#ffef1e"
+  caramel: "#c87a28"
+  carmine: "#c8002d"
+  cerise: "#de2070"
+  cerulean: "#0480d1"
+  champagne: "#f7dfb4"
+  charcoal: "#3a4044"
+  cherry red: "#e6022a"
+  cobalt: "#0047ab"
+  copper: "#b87333"
+  cornflower: "#6495ed"
+  cream: "#fff1c8"
+  dark purple: "#4b0a6b"
+  dark yellow: "#9b870c"
+  deep blue: "#0010b0"
+  deep purple: "#4b0a8b"
+  deep red: "#a00008"
+  denim: "#2f5f9e"
+  duck egg blue: "#b4ebe1"
+  dusty rose: "#c8737d"
+  electric blue: "#0a6cff"
+  emerald: "#10b060"
+  fuschia: "#ff00ff"
+  garnet: "#8c0a23"
+  golden: "#ffd700"
+  honey: "#f0aa28"
+  hunter green: "#1e5a28"
+  ice blue: "#b4e6ff"
+  jade: "#00a86b"
+  kelly green: "#14aa32"
+  lemon: "#fff44f"
+  light orange: "#ffb866"
+  light purple: "#c9a0ff"
+  light red: "#ff7f7f"
+  lilac: "#c8a2c8"
+  mahogany: "#821e0a"
+  marigold: "#ffa514"
+  mauve: "#d0a0e0"
+  mint: "#98ffb8"
+  moss green: "#648c32"
+  mustard: "#e1ad01"
+  neon green: "#39ff14"
+  neon pink: "#ff2ea6"
+  ochre: "#cc8614"
+  off white: "#f8f0e3"
+  pale blue: "#b4d4ff"
+  pale pink: "#ffd6de"
+  pale yellow: "#ffffa8"
+  peach: "#ffbe98"
+  pearl: "#f0e6dc"
+  periwinkle: "#a8a8ff"
+  pistachio: "#aadc82"
+  raspberry: "#d20a50"
+  rose: "#ff5c8a"
+  rose gold: "#f0a096"
+  royal purple: "#5a14b4"
+  ruby: "#e0115f"
+  rust: "#b4410e"
+  saffron: "#ffb414"
+  sage: "#9caf88"
+  sand: "#e6c88c"
+  sapphire: "#0f52ba"
+  scarlet: "#ff2400"
+  seafoam: "#82f0be"
+  sepia: "#a0692d"
+  slate: "#5a7082"
+  tangerine: "#ff8c0a"
+  taupe: "#a08c78"
+  terracotta: "#d2643c"
+  ultramarine: "#2814e6"
+  vermilion: "#f03c14"
+  wine red: "#820a28"
+
+# Whisper's spellings, where the lamp is being told a colour.
+misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow}
+
+# CSS names that, said to a lamp, ask for something else.
+not_colors: [snow, peru, seashell, moccasin, thistle]
+
+# In a longer wish these more often name a thing, so they do not colour its scene.
+things: [
+  berry, chocolate, coral, cream, honey, lemon, lime, linen, mint, olive, orchid, peach, pearl,
+  plum, raspberry, rose, rust, sage, salmon, sand, tomato, wheat, champagne, caramel, ivory, navy,
+]
+
+# Words before a colour: what each does to it.
+tones:
+  pale: [pale, paler, light, lighter, pastel, soft, softer, baby, powder, ice, icy, arctic, frosty, faded, milky, gentle, delicate, misty]
+  deep: [deep, deeper, rich, richer, royal, velvet, jewel]
+  dark: [dark, darker, midnight, night, burnt, inky]
+  vivid: [bright, brighter, vivid, vibrant, neon, electric, hot, intense, bold, strong, true, fluorescent, fiery, brilliant, shocking, saturated]
+  muted: [muted, dusty, dull, smoky, dusky, subtle, subdued, mellow, greyish, grayish, earthy]
+  warm: [warm, warmer, sunny, sunshine]
+  cool: [cool, cooler, cold]
+  # What it is like, which leaves it as it is: "grass green".
+  plain: [grass, leaf, ocean, sea, pumpkin, fire engine, pillar box, banana, candy, flamingo, grape, strawberry, snow, sunflower, peacock, barbie]
+
+# Whites by name, in kelvin.
+whites:
+  "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white]
+  "2700": [warm white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
+  "3000": [soft white, halogen, warmish white]
+  "4000": [(neutral|natural) (white|light|lighting), neutral]
+  "6500": [daylight, day light, daylight white, day white]
+  "7000": [(cool|crisp) white, cool (light|lighting|lights), white cool]
+  "8000": [(cold|icy|ice|blue|bluish|arctic) white, cold (light|lighting|lights)]
