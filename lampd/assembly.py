@@ -56,7 +56,7 @@ def embedding_weights(settings: Settings) -> EmbeddingWeights:
 def build_search(weights: EmbeddingWeights, composer: Composer, *, threads: int = 1) -> Search:
     """Needs the weights fetched. The first time, it blocks for some seconds."""
     meanings = Meanings(MODELS / "meanings.json")
-    return Search(Embedder(weights, threads=threads), meanings, composer.scenes, composer.pictures)
+    return Search(Embedder(weights, threads=threads), meanings, composer.looks)
 
 
 def add_search_if_there(settings: Settings, composer: Composer) -> None:

@@ -189,14 +189,15 @@ class Pipeline:
         async def consult() -> None:
             decision = await self._classify(entry, request, earlier, opened)
             is_new = not opened.adjusts and (decision.intent is Intent.NEW or opened.wish.take)
-            showing = ""
-            if is_new and opened.stand_in and self._perform(entry, opened.stand_in):
-                self._converse(entry, request, Conversation())
+            showing, base = "", opened.wish.base or self.player.now()[0].program
+            stand_in = opened.stand_in
+            if stand_in and (is_new or opened.adjusts) and self._perform(entry, stand_in):
+                self._converse(entry, request, Conversation() if is_new else earlier)
                 showing, entry.reply = entry.reply, f"{entry.reply} Thinking…"
                 self.history.record(entry)
                 self._notify()
             classified.set()
-            await self._generate(entry, opened, None if is_new else earlier, model)
+            await self._generate(entry, opened, None if is_new else Followup(base, earlier), model)
             if showing and not entry.final:
                 entry.reply = f"{showing.rstrip('.')}, the nearest that the lamp has. {entry.reply}"
 
@@ -231,17 +232,12 @@ class Pipeline:
         return decision
 
     async def _generate(
-        self, entry: Entry, opened: Open, earlier: Conversation | None, model: str | None
+        self, entry: Entry, opened: Open, followup: Followup | None, model: str | None
     ) -> None:
-        """`earlier` is None for a new request."""
         before = self.player.now()[0]
-        wish, followup = opened.wish, None
-        if earlier is None:
-            entry.turn = 1
-        else:
-            wish = wish._replace(base=wish.base or before.program)
-            followup = Followup(wish.base or before.program, earlier)
+        wish = opened.wish._replace(base=followup.running if followup else None)
         self._performer.wish = wish
+        entry.turn = entry.turn if followup else 1
         if self._generator is None:
             entry.reply = "That needs the language model, but LAMPD_GENERATOR is set to never."
             return
@@ -260,9 +256,8 @@ class Pipeline:
             entry.reply = f"{entry.reply} {generated.remark}".strip()
             entry.source, entry.final = "model", True
             # The conversation is empty if it was reset meanwhile.
-            self._converse(
-                entry, wish.text, earlier if earlier and self._conversation else Conversation()
-            )
+            kept = followup.conversation if followup and self._conversation else Conversation()
+            self._converse(entry, wish.text, kept)
 
     def _perform(self, entry: Entry, reading: Reading, *, amends: bool = False) -> bool:
         """Whether it changed anything that a late answer must not overwrite."""

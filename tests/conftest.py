@@ -4,12 +4,20 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lampd.assembly import build_ollama, build_pipeline, whisper_weights
+from lampd.assembly import (
+    build_composer,
+    build_ollama,
+    build_pipeline,
+    build_search,
+    embedding_weights,
+    whisper_weights,
+)
 from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
 from tests.support.parts import free_port, missing
+from tests.support.talk import Talk
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -49,10 +57,11 @@ async def make_pipeline(ollama):
     """Builds a pipeline in this process, talking to the stand-in Ollama."""
     async with contextlib.AsyncExitStack() as stack:
 
-        def make(**given):
+        def make(search=None, **given):
             chosen = load_settings({"OLLAMA_URL": ollama.url} | given)
             client = build_ollama(chosen)
             pipeline = build_pipeline(chosen, client)
+            pipeline.composer.search = search
             stack.push_async_callback(client.aclose)
             stack.callback(pipeline.stop)
             return pipeline
@@ -74,8 +83,8 @@ def start(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def _shared_daemon(tmp_path_factory, _own_settings):
-    daemon = Daemon(tmp_path_factory.mktemp("daemon"))
+def _shared_daemon(tmp_path_factory, search):
+    daemon = Daemon(tmp_path_factory.mktemp("daemon")).loaded()
     yield daemon
     daemon.stop()
 
@@ -83,11 +92,36 @@ def _shared_daemon(tmp_path_factory, _own_settings):
 @pytest.fixture
 def daemon(_shared_daemon):
     """A daemon with no Ollama and no speech, showing #102030 at full brightness."""
+    _shared_daemon.say("cancel all timers and alarms")
     _shared_daemon.post("/lamp", {"brightness": 100})
     _shared_daemon.post("/program/cancel")
     _shared_daemon.post("/prompt/reset")
     _shared_daemon.post("/solid", {"color": "#102030"})
     return _shared_daemon
+
+
+@pytest.fixture(scope="session")
+def search(_own_settings):
+    """The real MiniLM, fetched as `lampd setup` does."""
+    weights = embedding_weights(load_settings())
+    try:
+        weights.fetch()
+    except Unavailable as failure:
+        missing(failure.cause)
+    return build_search(weights, build_composer())
+
+
+@pytest.fixture(scope="session")
+def composer(search):
+    composer = build_composer()
+    composer.search = search
+    return composer
+
+
+@pytest.fixture
+def talk(composer):
+    """Says each request to a new lamp at 50%, and gives the `Talk`."""
+    return lambda *requests, **state: Talk(composer, **state).say(*requests)
 
 
 @pytest.fixture(scope="session")

@@ -47,7 +47,7 @@ def test_the_client_commands_start_without_the_heavy_libraries():
         (["render", "--say", "red", "--out", "x.bmp"], ".png or .gif"),
         (["render", "--say", "red", "--out", "/nonesuch/x.png"], "Cannot write"),
         (["render", "--say", "off", "--out", "x.png"], "no program"),
-        (["render", "--say", "a coral reef", "--out", "x.png"], "Ollama is not running"),
+        (["render", "--say", "faster", "--out", "x.png"], "Ollama is not running"),
         (["setup", "language"], "Ollama is not running"),
         (["run"], "already in use"),
         (["run", "--port", "many"], "PORT"),
@@ -66,30 +66,34 @@ def test_with_no_daemon():
     assert json.loads(result.stdout)["success"] is False
 
 
-def test_classify(ollama):
+def test_classify(ollama, search, tmp_path):
     ollama.label = '"FOLLOWUP"'
     assert lampd("classify", "slower").stdout == "NEW (history)\n"
     assert output("classify", "slower", "--after", "sea") == {
         "intent": "FOLLOWUP",
         "tier": "keyword",
     }
+    by_meaning = output("classify", "the crests look far too even", "--after", "sea")
+    assert by_meaning == {"intent": "FOLLOWUP", "tier": "distilled"}
     asked = output(
-        "classify", "not quite", "--after", "sea", "--after", "dim", OLLAMA_URL=ollama.url
+        *("classify", "not quite", "--after", "sea", "--after", "dim"),
+        OLLAMA_URL=ollama.url,
+        LAMPD_CACHE_DIR=tmp_path,
     )
     assert asked == {"intent": "FOLLOWUP", "tier": "llm"}
     assert '"sea", "dim"' in ollama.classifications[0]["messages"][-1]["content"]
 
 
-def test_classify_leaves_a_slow_load_running(ollama):
+def test_classify_leaves_a_slow_load_running(ollama, tmp_path):
     ollama.load_done.clear()
     asked = output(
         "classify",
-        "hm?!",
-        "so so",
+        "not quite",
         "--after",
         "sea",
         OLLAMA_URL=ollama.url,
         CLASSIFIER_TIMEOUT_MS=500,
+        LAMPD_CACHE_DIR=tmp_path,
     )
     assert asked["tier"] == "default"
     eventually(lambda: len(ollama.abandoned) == 2)
@@ -112,7 +116,14 @@ def test_render_a_gif_and_a_request(tmp_path, ollama):
     output("render", tmp_path / "p.json", "--out", tmp_path / "p.GIF", "--seconds", 0.5)
     with Image.open(tmp_path / "p.GIF") as image:
         assert image.n_frames == 10
-    drawn = output("render", "--say", "the sea", "--out", tmp_path / "s.png", OLLAMA_URL=ollama.url)
+    drawn = output(
+        "render",
+        "--say",
+        "a harbour waking up in the mist",
+        "--out",
+        tmp_path / "s.png",
+        OLLAMA_URL=ollama.url,
+    )
     assert drawn["program"]["name"] == "Sea"
 
 

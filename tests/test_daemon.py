@@ -1,8 +1,11 @@
 """Parts that are missing at start are picked up when they come."""
 
 import contextlib
+import shutil
 from pathlib import Path
 
+from lampd.assembly import embedding_weights
+from lampd.settings import load_settings
 from tests.support.daemon import all_leds, receive
 from tests.support.fake_ollama import FakeOllama
 from tests.support.parts import eventually, free_port
@@ -21,20 +24,20 @@ def test_ollama_and_its_model_are_picked_up_and_only_the_lamp_model_is_loaded(st
         eventually(lambda: daemon.part("lamp_model")["state"] == "ready")
 
         assert [(load["model"], load["keep_alive"]) for load in ollama.requests] == [("mine", -1)]
-        assert daemon.say("the open sea")["source"] == "model"
+        assert daemon.say("a harbour waking up in the mist")["source"] == "model"
 
 
 def test_frames_and_off_go_on_while_the_model_loads_and_the_daemon_still_stops(start, ollama):
     ollama.load_done.clear()
     daemon = start(OLLAMA_URL=ollama.url)
     daemon.post("/pattern", {"name": "rainbow"})
-    assert daemon.say("the open sea", wait=False)["final"] is False
+    assert daemon.say("a harbour waking up in the mist", wait=False)["final"] is False
     assert daemon.get("/lamp")["pending"]
     with daemon.socket() as socket:
         assert len({str(receive(socket, "bulk")) for _ in range(20)}) > 10
         daemon.say("off")
         receive(socket, "bulk", all_leds("#000000"))
-        daemon.say("the open sea", wait=False)
+        daemon.say("a harbour waking up in the mist", wait=False)
         daemon.stop()
 
 
@@ -65,3 +68,17 @@ def test_a_48_khz_stereo_microphone_is_plugged_in_pulled_out_and_plugged_in_agai
         (tmp_path / "new").rename(microphone)
         daemon.shows(color)
         microphone.unlink()
+
+
+def test_with_no_embeddings_names_work_and_the_model_is_picked_up_later(start, search, tmp_path):
+    folder = tmp_path / "minilm"
+    daemon = start(LAMPD_EMBEDDING_MODEL=folder, LAMPD_CACHE_DIR=tmp_path).loaded()
+    part = daemon.part("embeddings")
+    assert (part["state"], "lampd setup embeddings" in part["cure"]) == ("missing", True)
+    assert daemon.say("campfire")["source"] == "scene"
+    assert daemon.say("half-remembered and far away")["source"] == "none"
+
+    shutil.copytree(embedding_weights(load_settings()).folder, tmp_path / "copy").rename(folder)
+    eventually(lambda: daemon.part("embeddings")["state"] == "ready", 120)
+    daemon.post("/prompt/reset")
+    assert daemon.say("half-remembered and far away")["source"] == "scene"

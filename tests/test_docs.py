@@ -8,18 +8,25 @@ from pathlib import Path
 import pytest
 
 import lampd
+from lampd.light.patterns import PATTERNS
 
 DOCS = Path(__file__).parent.parent / "docs"
-WITHOUT_A_MODEL = (DOCS / "requests.md").read_text().split("## With the model")[0]
+SAYINGS = [
+    row
+    for page in ("requests.md", "timers.md", "scenes.md")
+    for row in re.findall(r"^\| ([^|]+) \| ([^|]+\.) \|$", (DOCS / page).read_text(), re.MULTILINE)
+]
 
 
-@pytest.mark.parametrize(
-    ("request_text", "reply"), re.findall(r"^\| (.+) \| (.+\.) \|$", WITHOUT_A_MODEL, re.MULTILINE)
-)
-async def test_what_you_can_say(make_pipeline, request_text, reply):
-    pipeline = make_pipeline()
-    await pipeline.ask("50%")
-    assert (await pipeline.ask(request_text)).reply == reply
+@pytest.mark.parametrize(("requests", "reply"), SAYINGS)
+def test_what_you_can_say(talk, requests, reply):
+    said = talk(*requests.split(" → "))
+    assert (said.reply, said.needs_model) == (reply, False)
+
+
+def test_the_manual_lists_every_pattern():
+    listed = re.findall(r"^\| `(\w+)` \|", (DOCS / "programs.md").read_text(), re.MULTILINE)
+    assert set(listed) >= set(PATTERNS)
 
 
 def test_the_python_page():

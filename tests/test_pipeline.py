@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import json
 import threading
 
@@ -13,6 +14,12 @@ from tests.support.parts import eventually, free_port
 from tests.support.programs import answer, held, render, solid
 
 SOUND = np.zeros(16_000, dtype=np.float32)
+
+
+@pytest.fixture
+def make_pipeline(make_pipeline):
+    """Here the model gets all but commands. test_stand_ins.py has the default."""
+    return functools.partial(make_pipeline, LAMPD_GENERATOR="always", LAMPD_MODEL_FORM="full")
 
 
 def lamp(pipeline):
@@ -35,7 +42,7 @@ async def test_the_models_program_plays_and_keeps_the_brightness(make_pipeline, 
     pipeline = make_pipeline()
     await pipeline.ask("30%")
     await pipeline.ask("off")
-    entry = await pipeline.ask("the open sea")
+    entry = await pipeline.ask("an unproven conjecture")
 
     assert (entry.source, entry.final, entry.turn, entry.reply) == (
         "model",
@@ -46,7 +53,7 @@ async def test_the_models_program_plays_and_keeps_the_brightness(make_pipeline, 
     assert set(entry.timings_ms) == {"compose", "intent", "model"}
     assert lamp(pipeline).program.to_dict() == SEA
     assert (lamp(pipeline).on, lamp(pipeline).brightness) == (True, 30)
-    assert "Request: the open sea\n" in question(ollama.generations[0])
+    assert "Request: an unproven conjecture\n" in question(ollama.generations[0])
     assert "30%" not in question(ollama.generations[0])
 
 
@@ -54,14 +61,14 @@ async def test_a_followup_carries_the_running_program_and_a_bounded_conversation
     make_pipeline, ollama
 ):
     pipeline = make_pipeline()
-    await pipeline.ask("the open sea")
+    await pipeline.ask("an unproven conjecture")
     for _ in range(30):
         entry = await pipeline.ask("make it slower " + "really " * 100)
 
     assert (entry.intent, entry.turn) == ("FOLLOWUP", 11)
     first, *_, last = ollama.generations
     assert json.dumps({"program": SEA}, separators=(",", ":")) in question(last)
-    assert '"the open sea"' in question(last)
+    assert '"an unproven conjecture"' in question(last)
     assert len(question(last)) < 1600
     assert last["messages"][:-1] == first["messages"][:-1]
     assert len({request["options"]["num_ctx"] for request in ollama.requests}) == 1
@@ -69,7 +76,7 @@ async def test_a_followup_carries_the_running_program_and_a_bounded_conversation
 
 async def test_a_new_scene_or_program_starts_a_new_conversation(make_pipeline, ollama):
     pipeline = make_pipeline()
-    for text in ("the open sea", "dimmer", "make it spooky", "thank you", "slower"):
+    for text in ("an unproven conjecture", "dimmer", "make it spooky", "thank you", "slower"):
         await pipeline.ask(text)
     assert 'Earlier requests: "make it spooky"\n' in question(ollama.generations[-1])
 
@@ -101,7 +108,7 @@ async def test_a_program_too_large_for_the_context_is_not_sent(make_pipeline, ol
 )
 async def test_which_model_writes(make_pipeline, ollama, installed, settings, asked_for, expected):
     ollama.models |= installed
-    await make_pipeline(**settings).ask("the open sea", model=asked_for)
+    await make_pipeline(**settings).ask("an unproven conjecture", model=asked_for)
     (request,) = ollama.generations
     assert (request["model"], request["keep_alive"]) == (expected, 300 if asked_for else -1)
 
@@ -128,11 +135,11 @@ async def test_a_fault_leaves_the_light_and_is_named(make_pipeline, ollama, faul
     await pipeline.ask("red")
     before = lamp(pipeline)
 
-    entry = await pipeline.ask("make it spooky")
+    entry = await pipeline.ask("make it less predictable")
 
     assert (entry.source, entry.final, pipeline.pending) == ("none", False, False)
     assert cause in entry.reply
-    assert lamp(pipeline) is before
+    assert (lamp(pipeline).picture, lamp(pipeline).thinking_ms) == (before.picture, None)
 
 
 @pytest.mark.parametrize("stage", ["load_done", "label_done", "program_done"])
@@ -140,7 +147,7 @@ async def test_off_wins_at_every_stage_of_a_slow_answer(make_pipeline, ollama, s
     pipeline = make_pipeline(CLASSIFIER_TIMEOUT_MS=60_000)
     await pipeline.ask("red")
     getattr(ollama, stage).clear()
-    slow = asyncio.create_task(pipeline.ask("the open sea"))
+    slow = asyncio.create_task(pipeline.ask("an unproven conjecture"))
     await until(lambda: ollama.generations if stage == "program_done" else ollama.classifications)
     assert pipeline.pending
 
@@ -159,7 +166,7 @@ async def test_off_wins_at_every_stage_of_a_slow_answer(make_pipeline, ollama, s
 async def test_a_direct_change_overtakes_the_model_but_thanks_does_not(make_pipeline, ollama):
     pipeline = make_pipeline()
     ollama.program_done.clear()
-    entry = await pipeline.ask("the open sea", wait=False)
+    entry = await pipeline.ask("an unproven conjecture", wait=False)
     await pipeline.ask("Thank you.")
     assert (entry.source, entry.final, pipeline.pending) == ("none", False, True)
 
@@ -170,13 +177,13 @@ async def test_a_direct_change_overtakes_the_model_but_thanks_does_not(make_pipe
 async def test_without_waiting_the_model_goes_on_behind(make_pipeline, ollama):
     pipeline = make_pipeline()
     ollama.program_done.clear()
-    await pipeline.ask("the open sea", wait=False)
+    await pipeline.ask("an unproven conjecture", wait=False)
     await pipeline.ask("slower", wait=False)
     ollama.program_done.set()
     await until(lambda: not pipeline.pending)
 
     assert lamp(pipeline).program.name == "Sea"
-    assert '"the open sea" (not shown yet)' in question(ollama.generations[-1])
+    assert '"an unproven conjecture" (not shown yet)' in question(ollama.generations[-1])
     assert [entry.source for entry in pipeline.history.page(5, None)] == ["model", "none"]
 
 
@@ -240,6 +247,6 @@ async def test_a_change_that_is_slow_to_prepare_never_undoes_off(make_pipeline):
 async def test_part_of_an_answer_may_start_a_scene_but_not_replace_one(make_pipeline, ollama):
     pipeline = make_pipeline()
     ollama.program, ollama.done_reason = answer(SEA)[:-3] + ', {"id": "b", "comm', "length"
-    entry = await pipeline.ask("the open sea")
+    entry = await pipeline.ask("an unproven conjecture")
     assert (entry.source, "cut off" in entry.reply) == ("model", True)
     assert (await pipeline.ask("slower")).source == "none"

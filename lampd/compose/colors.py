@@ -12,6 +12,7 @@ from lampd.language.phrasebook import read_yaml, written_out
 from lampd.light.color import CSS_COLORS, read_color, rgb
 from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
 
+BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 MIN_KELVIN = 1000
 MAX_KELVIN = 12_000
 _KELVIN_STEP = 50
@@ -98,12 +99,12 @@ class ColorNames:
     def _changed(self, base: Named, words: Sequence[str]) -> str | None:
         if tone := self._tones.get(" ".join(words)):
             return base.color if base.is_white and tone == "vivid" else _toned(base.color, tone)
-        if len(words) > 1:
+        if len(words) > 1 or " " in base.name:
             return None
         if color := self._colors.get(words[0]):
             # "Ruby red" is ruby, and "blue green" lies between the two.
             is_kind = abs(Hsv.of(color).turn_to(Hsv.of(base.color))) < 0.1 or Hsv.of(color).is_grey
-            return color if is_kind and words[0] not in _BASIC else mixed(color, base.color, 0.5)
+            return color if is_kind and words[0] not in BASIC else mixed(color, base.color, 0.5)
         tinge = next(
             (self._colors[stem] for stem in _stems(words[0]) if stem in self._colors), None
         )
@@ -113,13 +114,10 @@ class ColorNames:
         """The longest colour name that begins at `start`, and its number of words."""
         for length in range(min(_MOST_WORDS, len(words) - start), 0, -1):
             span = words[start : start + length]
-            is_list = length > 2 and all(word in _BASIC for word in span)  # "red white blue"
+            is_list = length > 2 and all(word in BASIC for word in span)  # "red white blue"
             if not is_list and (named := self.named(span)):
                 return named, length
         return None
-
-
-_BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 
 
 def _stems(word: str) -> Iterator[str]:

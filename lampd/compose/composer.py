@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lampd.compose import guessing, saved
-from lampd.compose.commands import MAX_CLAUSES, read_command
+from lampd.compose.commands import MAX_CLAUSES, pointing_at, read_command
 from lampd.compose.commands.orders import Act
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import ExactReader
@@ -21,6 +21,7 @@ from lampd.compose.timed import TimedReader
 from lampd.compose.timing import TimingReader
 from lampd.compose.vocabulary import Vocabulary
 from lampd.errors import LampError
+from lampd.language.words import request_words
 
 # Nothing that can be understood word by word is this long.
 _MAX_WORDS = 7 * MAX_CLAUSES
@@ -45,8 +46,9 @@ class Composer:
         self._vocabulary = vocabulary = Vocabulary(wording, lamp_name)
         self._literals = Literals(wording / "text.yaml", lambda w: bool(vocabulary.colors.named(w)))
         timing = TimingReader(wording)
+        self.looks = LookReader(vocabulary, scenes, pictures)
         self._exact = ExactReader(
-            LookReader(vocabulary, scenes, pictures),
+            self.looks,
             Resolver(scenes, pictures, vocabulary.colors, timing),
             lamp_name,
         )
@@ -71,6 +73,11 @@ class Composer:
 
     def _words(self, text: str) -> tuple[list[str], bool]:
         words, is_sure = self._literals.words(text)
+        if not is_sure and any(map(literal_in, words)):  # "scroll faster" is no text to show
+            plain = request_words(text)
+            phrases = self._vocabulary.phrases(plain[:_MAX_WORDS])
+            if "scroll" in plain and read_command(pointing_at(phrases, {"text"}, set())):
+                return plain, False
         signs = [sign for sign in text if unicodedata.category(sign) == "So"]
         if signs and not any(map(literal_in, words)) and words in ([], ["show"], ["draw"]):
             name = unicodedata.name(signs[0], "").lower().replace("heavy black ", "")

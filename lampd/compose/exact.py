@@ -9,13 +9,13 @@ from lampd.compose import saved
 from lampd.compose.actions import Play
 from lampd.compose.commands import pointing_at, read_clause, read_command
 from lampd.compose.commands.addressing import is_for_another, with_loose_names, with_misheard_colors
-from lampd.compose.commands.orders import Orders, Paint
+from lampd.compose.commands.orders import Order, Orders, Paint
 from lampd.compose.looks import Look, LookReader
 from lampd.compose.reading import Reading, Situation
 from lampd.compose.resolving import Resolver, joined
 from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import Phrase
-from lampd.language.words import request_words
+from lampd.language.phrasebook import UNKNOWN, Phrase
+from lampd.language.words import BREAK, request_words
 from lampd.light.color import hex_of
 from lampd.light.commands import Pattern, Render
 from lampd.light.elements import Sprite
@@ -24,6 +24,8 @@ from lampd.light.program import Program
 from lampd.light.scheduler import Score
 
 _STEPS_LOOKED_AT = 16
+_PASSED_OVER = (UNKNOWN, "part", "look", "create", "style", "that", "movement", "between")
+_MOST_PASSED_OVER = 4
 
 
 class ExactReader:
@@ -47,17 +49,41 @@ class ExactReader:
         """Raises `Beyond` for an edit that only the model can make."""
         if recalled := saved.read_recall(words, situation, self.vocabulary):
             return recalled
+        named = [word for word in words if word not in (BREAK, "please")]
+        if len(named) > 1 and self.looks.scenes.find(named):  # "do not disturb", "black light"
+            look = self.looks.read(named, main_color(situation))
+            return None if look is None else self.shown(look, situation)
         phrases = pointing_at(
             self.vocabulary.phrases(words), *_parts_of(situation.moment.lamp.program)
         )
         if (orders := read_command(phrases)) is not None:
             return self._obeyed(orders, phrases, situation)
+        heard = with_misheard_colors(phrases, self.vocabulary.colors)
+        if heard != phrases and (orders := read_command(heard)):
+            return self._obeyed(orders, heard, situation)
         if look := self.looks.read(words, main_color(situation)):
-            return self.elsewhere(_places(phrases, look)) or self.shown(look, situation)
-        loose = with_loose_names(with_misheard_colors(phrases, self.vocabulary.colors))
+            return self.elsewhere(_places(phrases)) or self.shown(look, situation)
+        if phrases and phrases[0].meaning in ("no", "not", "unwanted") and len(words) > 1:
+            unwanted = words[len(phrases[0].words) :]
+            is_correction = unwanted[:1] == [BREAK] or Bag(phrases).has(
+                "verb", "want", "show", "draw"
+            )
+            if look := self.looks.read(unwanted, main_color(situation)):
+                return self.shown(look, situation) if is_correction else Reading()
+        loose = with_loose_names(heard)
         if loose != phrases and (orders := read_command(loose)) and not Bag(loose).is_spent:
             return self._obeyed(orders, loose, situation)
         return None
+
+    def roughly(self, words: Sequence[str], situation: Situation) -> list[Order]:
+        """What it would say with its few unknown words left out. It may mean something else."""
+        phrases = pointing_at(
+            self.vocabulary.phrases(words), *_parts_of(situation.moment.lamp.program)
+        )
+        known = [phrase for phrase in phrases if phrase.meaning not in _PASSED_OVER]
+        if len(phrases) - len(known) > _MOST_PASSED_OVER or Bag(known).is_spent:
+            return []
+        return read_command(known) or []
 
     def _obeyed(self, orders: Orders, phrases: Sequence[Phrase], situation: Situation) -> Reading:
         return (orders and self.elsewhere(phrases)) or self.resolver.resolve(
@@ -79,7 +105,7 @@ class ExactReader:
         return replace(joined([*level, play]), is_doubtful=look.is_doubtful)
 
 
-def _places(phrases: Sequence[Phrase], look: Look) -> list[Phrase]:
+def _places(phrases: Sequence[Phrase]) -> list[Phrase]:
     """In "the kitchen lights" a room is a place. In "a rose garden" it is part of the scene."""
     bag = Bag(phrases)
     return [

@@ -80,7 +80,7 @@ def reading_ms(drawing: Json) -> float:
 
 
 class Sprites:
-    """In the full form a model writes ``{"type": "picture", "name": ...}``, and never the pixels."""
+    """In the full form a model writes ``{"type": "picture", "name": ...}``, not the pixels."""
 
     def __init__(self, pictures: Pictures | None) -> None:
         self.pictures = pictures

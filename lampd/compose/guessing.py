@@ -1,18 +1,22 @@
 """What to do with a request that no wording accounts for: go by its meaning."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose.actions import Later, ScaleBrightness, Switch
-from lampd.compose.commands.orders import Order
+from lampd.compose.actions import Brightness, Later, ScaleBrightness, Switch
+from lampd.compose.commands.orders import Order, Paint
+from lampd.compose.edits import Beyond
 from lampd.compose.exact import main_color
-from lampd.compose.looks import Look
+from lampd.compose.literals import literal_in
+from lampd.compose.looks import Look, LookReader
 from lampd.compose.looks.nearest import nearest
 from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
 from lampd.compose.search import Search
 from lampd.compose.timed import TimedReader, at_times
-from lampd.compose.timing import Over, When
+from lampd.compose.timing import At, Over, When
 from lampd.compose.vocabulary import Bag
+from lampd.language.phrasebook import UNKNOWN
 
 _COMMANDS: dict[str, Order] = {
     "on": Switch(on=True),
@@ -20,64 +24,135 @@ _COMMANDS: dict[str, Order] = {
     "brighter": ScaleBrightness(1 / 0.7),
     "dimmer": ScaleBrightness(0.7),
 }
+_MOST_UNKNOWN = 2
+_UNITS = ("sec", "min", "hour")
 _OTHER_FROM = 0.5
+_NO_LOOK_FROM = 0.6
+_NO_TEXT_FROM = 0.95
 _COMMAND_FROM = 0.6
 _SURE_FROM = 0.85
+_ONE_WAY_FROM = 0.8
 # The trained model cannot weigh these, so a request that holds one is no plain command.
-_TOO_PRECISE = ("color", "percentage", "kelvins", "condition", "literal", "dont", "draw", "then")
-_FOR_THE_LAMP = ("draw", "on_lamp", "literal")
+_NO_PLAIN_COMMAND = ("color", "condition", "literal", "dont", "draw", "then", "question")
 
 
 def is_other_talk(words: Sequence[str], search: Search | None) -> bool:
-    return search is not None and search.chances(words)["other"] >= _OTHER_FROM
+    """Of a request that the wording accounts for. Any words at all may be a text to show."""
+    is_text = any(map(literal_in, words))
+    return search is not None and search.chances(words)["other"] >= (
+        _NO_TEXT_FROM if is_text else _NO_LOOK_FROM
+    )
 
 
 def guess(
     wish: Wish, words: list[str], situation: Situation, timed: TimedReader, search: Search | None
 ) -> Reading | Open:
-    bag = Bag(timed.exact.vocabulary.phrases(words))
-    chances = search.chances(words) if search else {}
-    is_drawn = bag.has("draw") and not bag.has("the")
-    if chances.get("other", 0) >= (_SURE_FROM if is_drawn else _OTHER_FROM):
+    exact = timed.exact
+    bag = Bag(exact.vocabulary.phrases(words))
+    if search is None:
+        return _open(wish, words, situation, timed, search)
+    chances = search.chances(words)
+    whens, rest = _times(words, timed)
+    rough = exact.roughly(rest, situation)
+    is_plain = _is_plain(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
+    if not is_plain and chances["other"] >= (_SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM):
         return Reading(remark=ABILITIES)
-    if chances.get("praise", 0) >= _COMMAND_FROM:
+    if not is_plain and chances["praise"] >= _COMMAND_FROM:
         return Reading()
 
-    whens, rest = _times(words, timed)
-    if search and not bag.has(*_TOO_PRECISE):
-        plain = search.chances(rest) if whens else chances
-        if order := _command(plain, Bag(timed.exact.vocabulary.phrases(rest)), situation):
-            command = timed.exact.resolver.resolve([order], situation)
-            if reading := timed.exact.elsewhere(bag.all) or at_times(command, whens):
-                return reading
+    orders = (
+        rough
+        if is_plain
+        else _command(search.chances(rest) if whens else chances, rough, bag, situation)
+    )
+    if orders and (reading := at_times(exact.resolver.resolve(orders, situation), whens)):
+        return exact.elsewhere(bag.all) or reading
 
+    adjusting = chances["adjust"] + chances["brighter"] + chances["dimmer"]
+    if adjusting >= _COMMAND_FROM and rough and not whens:
+        with contextlib.suppress(Beyond):
+            first_aid = exact.resolver.resolve(rough, situation)
+            if first_aid.source == "edit":
+                return Open(wish, first_aid, adjusts=True)
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
         return opened
-    adjusting = chances.get("adjust", 0) + chances.get("brighter", 0) + chances.get("dimmer", 0)
-    if adjusting >= _COMMAND_FROM:
+    if chances["adjust"] >= _COMMAND_FROM:
         return replace(opened, likely_adjusts=True)
-    if chances and chances["wish"] < 1 - _SURE_FROM and not bag.has(*_FOR_THE_LAMP, "color"):
-        return replace(opened, stand_in=None)  # a muddled command is no wish for a scene
-    return replace(opened, likely_adjusts=False) if chances.get("wish", 0) >= _SURE_FROM else opened
+    if chances["wish"] + chances["adjust"] < 1 - _SURE_FROM and not bag.has(
+        "draw", "literal", "color"
+    ):
+        # A muddled command is no wish for a scene, and may be for another device.
+        return (
+            replace(opened, stand_in=None) if bag.has("lamp", "it") else Reading(remark=ABILITIES)
+        )
+    return replace(opened, likely_adjusts=False) if chances["wish"] >= _SURE_FROM else opened
 
 
-def _command(chances: dict[str, float], bag: Bag, situation: Situation) -> Order | None:
-    """The words for a direction outrank the model, which finds opposites much alike."""
+def _is_plain(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
+    """Whether the lamp is told a setting, and the word or two left over name nothing to show."""
+    unknown = [phrase.words for phrase in bag.all if phrase.meaning == UNKNOWN]
+    is_setting = all(isinstance(order, Switch | Brightness | Paint) for order in rough)
+    is_aimed = any(
+        bag.before(phrase, ("a", "the", "color_noun")) in ("to", "lamp", "room", "at", "in")
+        for phrase in bag.all
+        if phrase.meaning in ("color", "percentage", "kelvins")
+    )
+    is_told = is_aimed or bag.has("off", "become")
+    if not (rough and is_setting and is_told and bag.has("lamp", "noun")):
+        return False
+    is_asked = bag.has("question", "look", "condition", "dont", "not")
+    return (
+        not is_asked and len(unknown) <= _MOST_UNKNOWN and not any(map(looks.scenes.find, unknown))
+    )
+
+
+def _speaks_of_light(bag: Bag) -> bool:
+    is_drawn = bag.has("draw") and not bag.has("the")
+    is_pictured = any(
+        p.meaning == "look" and p.words[-1] == "like" and len(p.words) > 1 for p in bag.all
+    )
+    return (
+        is_drawn
+        or is_pictured
+        or bag.has("on_lamp", "pattern")
+        or (bag.has("lamp") and bag.has("color"))
+    )
+
+
+def _command(
+    chances: dict[str, float], rough: list[Order], bag: Bag, situation: Situation
+) -> list[Order]:
+    """Power or brightness. Known words outrank the model, which finds opposites alike."""
     up, down = chances["on"] + chances["brighter"], chances["off"] + chances["dimmer"]
-    if up + down < _COMMAND_FROM or max(up, down) < (up + down) * 0.7:
-        return None
+    if bag.has(*_NO_PLAIN_COMMAND):
+        return []
+    is_plain = all(isinstance(order, Switch | Brightness) for order in rough)
+    if rough and is_plain and up + down >= (_OTHER_FROM if bag.has("lamp") else _COMMAND_FROM):
+        return rough
+    if rough or bag.has("percentage", "number", "kelvins") or up + down < _SURE_FROM - 0.1:
+        return []
+    if max(up, down) < (up + down) * _ONE_WAY_FROM:
+        return []
     label = max(("on", "brighter") if up > down else ("off", "dimmer"), key=chances.__getitem__)
     if bag.has("off") and label != "off":
-        return None
-    is_on = situation.moment.lamp.on
+        return []
     # Whoever asks for light while it is on wants more of it.
-    return _COMMANDS["brighter" if label == "on" and is_on and not bag.has("on") else label]
+    is_more = label == "on" and situation.moment.lamp.on and not bag.has("on")
+    return [_COMMANDS["brighter" if is_more else label]]
 
 
 def _times(words: list[str], timed: TimedReader) -> tuple[Sequence[When], list[str]]:
     split = timed.timing.split_when(words)
-    return (split.whens, split.rest) if split.is_sure and split.rest else ((), words)
+    taken = [word for word in words if word not in split.rest]
+    # In a free wish, "in a while" and a time that is only mentioned ("7 am calm") are scenery.
+    is_timed = any(word[0].isdigit() or word.startswith(_UNITS) for word in taken)
+    is_asked = any(not isinstance(when, At) or "at" in words for when in split.whens)
+    return (
+        (split.whens, split.rest)
+        if split.is_sure and split.rest and is_timed and is_asked
+        else ((), words)
+    )
 
 
 def another_take(

@@ -28,12 +28,16 @@ def as_literal(text: str) -> str:
 
 class Literals:
     def __init__(self, path: Path, is_color: Callable[[Sequence[str]], bool]) -> None:
-        data = {key: value.replace(" |", "|") for key, value in read_yaml(path).items()}
+        data = {
+            key: re.sub(r" (?=\|)|(?<=\)\)) (?=\()", "", value)
+            for key, value in read_yaml(path).items()
+        }
         self._is_color = is_color
         self._showing = re.compile(rf"\b(?:{data['showing']})\b", re.I)
         self._writing = re.compile(rf"\b(?:{data['writing']})[,:]? +(?=\S)", re.I)
         self._greeting = re.compile(
-            rf"\b(?:show|display|flash)(?: me)?[,:]? ({data['greetings']})(?=$|[.!,]| (?:in|on|for|then|please)\b)",
+            rf"\b(?:show|display|flash)(?: me)?[,:]? ({data['greetings']})"
+            r"(?=$|[.!,]| (?:in|on|for|then|please)\b)",
             re.I,
         )
         self._manner = re.compile(rf",? (?:{data['manner']})", re.I)
@@ -78,7 +82,8 @@ class Literals:
         for start, end in spans:
             before = text[done:start]
             # The verb has done its work, and "show" stands for all of its wordings.
-            before = self._writing.sub("show ", re.sub(r"(?i)\bletter $|['\"“„‘]$", "", before))
+            before = re.sub(r"(?i)\bletter $|['\"“„‘]$", "", before)
+            before = self._writing.sub("show ", before + _MARK).removesuffix(_MARK)
             shown = text[start:end].strip()
             words += [*request_words(before), as_literal(shown.rstrip(".,") or shown)]
             done = end

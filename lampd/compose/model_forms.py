@@ -1,4 +1,4 @@
-"""What the lamp model is told, and the schema of its answer, in the compact form or the full one."""
+"""What the lamp model is told, and the schema of its answer, in the compact or the full form."""
 
 import json
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def minified(value: object) -> str:
 def compact_schema() -> Json:
     """Plain groups and character classes only: other regex syntax crashes some Ollama versions."""
     color = " #[0-9a-f]{3}([0-9a-f]{3})?"
-    effect = f"({'|'.join(PATTERNS)})({color}){{0,6}}"
+    effect = f"({'|'.join(PATTERNS)})({color}){{0,8}}"
     staging = f"({color}){{0,2}}( ({'|'.join(MOVES)}))?( over {effect})?"
     figure = "picture [a-z]{2,14}( [a-z]{2,14}){0,2}|text '[A-Za-z0-9 !?:.,+-]{1,40}'"
     manner = (

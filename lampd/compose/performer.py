@@ -65,7 +65,7 @@ class Performer:
         self._remember(reading, before, moment)
         is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
         return Outcome(
-            moment, " ".join(replies), is_answer=is_timing and not differs(before, moment)
+            moment, _as_one(replies), is_answer=is_timing and not differs(before, moment)
         )
 
     def note_direct(self, before: Moment, after: Moment) -> None:
@@ -123,6 +123,11 @@ class Performer:
         if way == "undo" and made.answers:
             self.cache.drop(made.answers)
         return Outcome(moment, "Undone." if way == "undo" else "Redone.")
+
+
+def _as_one(replies: list[str]) -> str:
+    first, *later = (reply.removesuffix(".") for reply in replies)
+    return "; ".join([first, *(reply[0].lower() + reply[1:] for reply in later)]) + "."
 
 
 def _ends_a_while(action: do.Action) -> bool:

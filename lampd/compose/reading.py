@@ -70,7 +70,7 @@ class Open:
     """These and `scenes` are the nearest that the lamp has, for the model to draw on."""
 
     def answered_by(self, score: Score) -> Reading:
-        """With an earlier answer in the stand-in's place, and its brightness and time limit kept."""
+        """With an earlier answer in the stand-in's place. Its brightness and time limit stay."""
 
         def swapped(actions: tuple[Action, ...]) -> tuple[Action, ...]:
             return tuple(

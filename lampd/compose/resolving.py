@@ -19,7 +19,7 @@ from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
 
-_HELP = 'Try "dimmer", "pale blue", "campfire", "slower", "show a rocket" or "a timer for five minutes".'
+_HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.
 _SURPRISING_GROUPS = ("nature", "weather", "times", "places")
 _ANY_COLORS = ("red", "orange", "gold", "lime", "turquoise", "dodgerblue", "blueviolet", "hotpink")
@@ -155,9 +155,11 @@ class Resolver:
     def _regraded(self, act: Act, situation: Situation) -> Reading:
         """ "Even more" goes on from here. "Too much" goes half as far from where it began."""
         lamp, change = situation.moment.lamp, situation.change
-        if change is None:
-            raise Beyond
         is_back = act.name == "overshot"
+        if change is None and not is_back:
+            return Reading(remark='Say of what, as in "brighter" or "more red".', adjusts=True)
+        if change is None:  # then it is the scene that is too much
+            return self._revision([kinds.Adjust(-1, "energy")], lamp.program, situation)
         readings = []
         for action in change.actions:
             if not isinstance(action, do.Revise):

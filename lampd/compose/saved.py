@@ -14,7 +14,7 @@ MAX_SAVED = 200
 _LONGEST_NAME = 6
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
-_LINKS = ("my", "the", "a", "called", "named", "as", "name")
+_LINKS = ("1", "my", "the", "a", "called", "named", "as", "name")
 
 
 def key_of(name: str) -> str:
@@ -51,8 +51,14 @@ def _name_in(phrases: Sequence[Phrase]) -> list[str]:
         kept.pop()
     words = [w for word in words_of(kept) for w in request_words(literal_in(word) or word)]
     words = bare_words(words)
-    while len(words) > 1 and words[0] in (*_LINKS, "saved", *_KINDS[:2]) and not words[1].isdigit():
+    while (
+        len(words) > 1
+        and words[0] in (*_LINKS, "saved", *_KINDS[:2])
+        and (words[0] == "the" or not words[1].isdigit())
+    ):
         words.pop(0)
+    if "from" in words[1:] and words[-1] in ("scenes", "presets", "favorites", "favourites"):
+        words = words[: words.index("from", 1)]
     while len(words) > 1 and words[-1] in _KINDS[:2]:
         words.pop()
     return words
@@ -80,7 +86,7 @@ def read_recall(
             if saved := situation.saved.get("".join(plain[start : start + length])):
                 bag = Bag(vocabulary.phrases([*plain[:start], *plain[start + length :]]))
                 levels = [round(level) for level in bag.values("percentage") if 1 <= level <= 100]
-                bag.drop(*_KINDS, "restore", "activate")
+                bag.drop(*_KINDS, "restore", "activate", "up")
                 if all(p.meaning in GLUE or p.meaning in _AROUND_A_NAME for p in bag.left):
                     level = SetBrightness(levels[0] if levels else saved.brightness)
                     return Reading(

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from lampd.compose.literals import literal_in
+from lampd.compose.looks import LookReader
 from lampd.compose.pictures import Pictures
 from lampd.compose.scenes import Scene, Scenes
 from lampd.language.embeddings import Embedder
-from lampd.language.meanings import Meanings, sentence_of
+from lampd.language.meanings import Meanings, terms_of
 from lampd.language.words import bare_words
 
 # One cue that fits is the main thing; a scene whose other cues agree breaks the tie.
 _BEST_CUE_SHARE = 0.6
+_MOST_WORDS = 48
+_DIRECTED = ("either", "is_now", "become", "power")
 
 
 def _texts_of(scene: Scene) -> list[str]:
@@ -24,10 +27,27 @@ def texts_to_embed(scenes: Scenes, pictures: Pictures | None) -> list[str]:
     return [*texts, *(pictures.names if pictures else ())]
 
 
+def features_of(words: Sequence[str], looks: LookReader) -> tuple[str, dict[str, float]]:
+    """The sentence to embed and the terms, for training and for use alike."""
+    plain = [
+        part for word in bare_words(words) for part in (literal_in(word) or word).lower().split()
+    ]
+    plain = plain[:_MOST_WORDS]
+    marks = [
+        phrase.meaning + (f":{phrase.value}" if phrase.meaning in _DIRECTED else "")
+        for phrase in looks.vocabulary.phrases(plain)
+    ]
+    names = list(looks.names_in(plain))
+    marks += ["scene"] * any(name.scene for name in names) + ["picture"] * any(
+        name.picture for name in names
+    )
+    return " ".join(plain), terms_of(plain, marks)
+
+
 class Search:
-    def __init__(
-        self, embedder: Embedder, meanings: Meanings, scenes: Scenes, pictures: Pictures | None
-    ) -> None:
+    def __init__(self, embedder: Embedder, meanings: Meanings, looks: LookReader) -> None:
+        scenes, pictures = looks.scenes, looks.pictures
+        self._looks = looks
         self._embedder = embedder
         self._meanings = meanings
         self._scenes = scenes.all
@@ -41,8 +61,8 @@ class Search:
 
     def chances(self, words: Sequence[str]) -> dict[str, float]:
         """Of each label in models/meanings."""
-        plain = [part for w in bare_words(words) for part in (literal_in(w) or w).lower().split()]
-        return self._meanings.chances(plain, self._embedder.embed(sentence_of(plain)))
+        sentence, terms = features_of(words, self._looks)
+        return self._meanings.chances(terms, self._embedder.embed(sentence))
 
     def scenes_like(self, text: str, count: int) -> list[tuple[Scene, float]]:
         """The nearest first, each with how near it is, up to 1."""

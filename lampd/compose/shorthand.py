@@ -65,7 +65,7 @@ def _pattern(command: Json) -> Iterator[str]:
     params, defaults = command["params"], PATTERNS[command["name"]].defaults
     yield command["name"]
     listed = (params[key] for key in ("color", "color2", "bgColor") if key in params)
-    yield from map(_short, params.get("palette") or listed)
+    yield from map(_short, params["palette"]) if "palette" in params else listed
     if (period_ms := params.get("speed")) != defaults.get("speed"):
         words = (
             word for word, ratio in SPEEDS.items() if round(defaults["speed"] * ratio) == period_ms

@@ -13,7 +13,7 @@ from lampd.compose.literals import literal_in
 from lampd.compose.looks import Look
 from lampd.compose.looks.sequences import ReadPart, parts_of, read_sequence
 from lampd.compose.performing import perform
-from lampd.compose.reading import Reading, Situation
+from lampd.compose.reading import STAYS, Reading, Situation
 from lampd.compose.resolving import joined
 from lampd.compose.timing import (
     After,
@@ -71,9 +71,9 @@ class TimedReader:
 
     def _one(self, words: Sequence[str], situation: Situation) -> Reading | None:
         split = self.timing.split_when(words)
-        if not (split.whens and split.is_sure):
+        if not _is_hour(split, self.exact.vocabulary.phrases(words)):
             reading = self.exact.read(words, situation)
-            if reading or not split.whens:
+            if not split.whens or (reading and not (split.is_sure and _has_number(words))):
                 return reading
         if fade := self._fade(split, situation):
             return fade
@@ -131,6 +131,7 @@ class TimedReader:
         if clash or not actions:
             return None
         refusals = [Reading((a,)) for a in actions if isinstance(a, Refusal)]
+        refusals += [r for r in readings if not (r.actions or r.adjusts) and r.remark != STAYS]
         return refusals[0] if refusals else joined(_in_turn(readings))
 
     def _clause(self, phrases: Sequence[Phrase], situation: Situation) -> Reading | None:
@@ -161,6 +162,21 @@ class TimedReader:
             return reading
         off = do.Later(After(_length_ms(look)), (do.Switch(on=False),))
         return replace(reading, actions=(*reading.actions, off))
+
+
+def _has_number(words: Sequence[str]) -> bool:
+    return any(word[0].isdigit() for word in words)
+
+
+def _is_hour(split: Split, phrases: Sequence[Phrase]) -> bool:
+    """ "Come on at 7" is a time, where "lights at 7" and "on at 40" are levels."""
+    is_small = any(phrase.meaning == "number" and 1 <= phrase.value <= 12 for phrase in phrases)
+    return (
+        bool(split.whens)
+        and is_small
+        and Bag(phrases).has("on", "off")
+        and not Bag(phrases).has("noun")
+    )
 
 
 def _length_ms(look: Look) -> float:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from lampd.compose.colors import ColorNames
+from lampd.compose.colors import BASIC, ColorNames
 from lampd.compose.literals import literal_in
 from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase, Phrasebook
-from lampd.language.words import request_words
+from lampd.language.words import number_of, request_words
 
 _FILES = ("common.yaml", "commands.yaml", "edits.yaml", "looks.yaml")
 
 GLUE = frozenset(
     {"polite", "verb", "want", "the", "a", "it", "is", "to", "at", "by", "in", "break", "back"}
-    | {"instead", "lamp", "anywhere", "room", "own_name", "color_noun", "on_lamp"}
+    | {"instead", "same", "lamp", "anywhere", "room", "own_name", "color_noun", "on_lamp"}
 )
 """Meanings that hold a request together, and ask for nothing."""
 
@@ -49,9 +49,18 @@ class Vocabulary:
             if "".join(words[start:end]) in (self._own_name, self._own_name + "s"):
                 return Phrase("own_name", None, tuple(words[start:end]))
         phrase = self._book.longest_at(words, start)
+        if phrase.meaning == "on_lamp" and before and before[-1].meaning in ("verb", "back"):
+            return Phrase("on", None, phrase.words[:1])  # "put on the lamp"
+        if phrase.words == ("too",) and any(map(number_of, words[start + 1 : start + 2])):
+            return Phrase("to", None, phrase.words)  # Whisper's spelling
         if words[start] == "light" and _names_the_lamp(before):
             return phrase
         color = self.colors.longest_at(words, start)
+        if color and color[1] == 2 and words[max(0, start - 2) : start] == ["make", "the"]:
+            is_two = all(
+                word in BASIC for word in words[start : start + 2]
+            )  # "make the blue green"
+            color = self.colors.longest_at(words[: start + 1], start) if is_two else color
         if color and (color[1] >= len(phrase.words) or phrase.meaning == UNKNOWN):
             return Phrase("color", color[0], tuple(words[start : start + color[1]]))
         return phrase
@@ -86,7 +95,7 @@ def _with_unit(first: Phrase, unit: Phrase) -> Phrase | None:
 
 
 class Bag:
-    """The phrases of a clause. A rule takes what it uses, and has understood if only glue is left."""
+    """The phrases of a clause. A rule takes what it uses, and must leave only glue."""
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
         self.all = list(phrases)

@@ -3,26 +3,29 @@
 import itertools
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from lampd.language.embeddings import Vectors
 
-
-def terms_of(words: Sequence[str]) -> set[str]:
-    """Words and pairs. The embedding is weak on small words: "on" and "off", "play" and "draw"."""
-    return {*words, *map(" ".join, itertools.pairwise(["^", *words, "$"]))}
+_MARK_WEIGHT = 0.15
 
 
-def term_weight(terms: set[str]) -> float:
-    """So that a long sentence weighs no more than a short one."""
-    return 1 / math.sqrt(max(1, len(terms)))
+def terms_of(words: Sequence[str], marks: Sequence[str]) -> dict[str, float]:
+    """Words and `marks`, singly and in pairs, each with its weight.
+
+    The embedding is weak on small words: "on" and "off", "play" and "draw". Marks stand for whole
+    kinds of words, such as colours, so what is learnt of one holds for all.
+    """
+    own, kinds = (_with_pairs(items) for items in (words, [f"<{mark}>" for mark in marks]))
+    # A long sentence weighs no more than a short one.
+    return dict.fromkeys(own, 1 / math.sqrt(len(own))) | dict.fromkeys(kinds - own, _MARK_WEIGHT)
 
 
-def sentence_of(words: Sequence[str]) -> str:
-    return " ".join(words)
+def _with_pairs(items: Sequence[str]) -> set[str]:
+    return {*items, *map(" ".join, itertools.pairwise(["^", *items, "$"]))}
 
 
 class Meanings:
@@ -34,10 +37,12 @@ class Meanings:
         self._rows = {term: row for row, term in enumerate(model["terms"])}
         self._by_term = np.array(list(model["terms"].values()))
 
-    def chances(self, words: Sequence[str], vector: Vectors) -> dict[str, float]:
-        """For each label. `vector` is the embedding of `sentence_of(words)`."""
-        terms = terms_of(words)
-        rows = sorted(self._rows[term] for term in terms if term in self._rows)
-        scores = vector @ self._by_dimension + self._by_term[rows].sum(axis=0) * term_weight(terms)
-        odds = np.exp(scores + self._bias - (scores + self._bias).max())
+    def chances(self, terms: Mapping[str, float], vector: Vectors) -> dict[str, float]:
+        """For each label."""
+        known = sorted(term for term in terms if term in self._rows)
+        by_term = (
+            np.array([terms[t] for t in known]) @ self._by_term[[self._rows[t] for t in known]]
+        )
+        scores = vector @ self._by_dimension + by_term + self._bias
+        odds = np.exp(scores - scores.max())
         return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))

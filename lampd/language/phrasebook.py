@@ -4,6 +4,8 @@ The phrases are hassil templates. They are written out in full at the start, so 
 is a few dictionary look-ups, in any order in which they were said.
 """
 
+import functools
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -16,6 +18,9 @@ from lampd.language.words import number_of
 
 NUMBER = "number"
 UNKNOWN = "unknown"
+
+_SYNTAX = re.compile(r"[(\[<|]")
+_parsed_rule = functools.lru_cache(maxsize=256)(parse_sentence)
 
 
 class Phrase(NamedTuple):
@@ -31,11 +36,15 @@ def read_yaml(path: Path) -> Any:
 
 def written_out(templates: Iterable[str], rules: Mapping[str, str]) -> list[tuple[str, ...]]:
     """Every wording of the templates: (one|other), [optional], <rule>."""
-    parsed = {name: parse_sentence(rule) for name, rule in rules.items()}
+    parsed = {name: _parsed_rule(rule) for name, rule in rules.items()}
     return [
         tuple(text.split())
         for template in templates
-        for text in sample_sentence(parse_sentence(template), expansion_rules=parsed)
+        for text in (
+            sample_sentence(parse_sentence(template), expansion_rules=parsed)
+            if _SYNTAX.search(template)
+            else [template]
+        )
     ]
 
 

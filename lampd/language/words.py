@@ -17,6 +17,10 @@ _REQUEST_WORD = re.compile(
     r"#[0-9a-f]+\b|\d+(?:st|nd|rd|th)\b|(?:(?<![^\s(])-|(?<!\S)\.)?\d+(?:[.,:/]\d+)*"
     r"|[ap]\.m\b\.?|[^\W\d_]+(?:'[^\W\d_]+)?|[%&,;]|[.!?:](?= |$)| [-–—] "
 )
+# Six such digits are a colour after "hex", or where letters and digits are mixed.
+_BARE_HEX = re.compile(
+    r"(?:\b(?:hex(?: code)?|hash) |(?<![#\w])(?=[a-f]*\d)(?=\d*[a-f]))([0-9a-f]{6})\b"
+)
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})")
 _SIGNS = {"%": "percent", "&": "and"}
@@ -41,12 +45,14 @@ def request_words(text: str) -> list[str]:
 
     "Fifty%, at 7:30p.m. for 1½h" gives 50 percent , at 7:30 pm for 1 1/2 h.
     """
-    written = [_spelling(word) for word in _REQUEST_WORD.findall(_folded(text))]
+    folded = _BARE_HEX.sub(r"#\1", _folded(text))
+    written = [_spelling(word) for word in _REQUEST_WORD.findall(folded)]
     words: list[str] = []
     for as_it_is, run in itertools.groupby(
         written, lambda word: bool(_NO_CARDINAL.fullmatch(word))
     ):
-        words += run if as_it_is else alpha2digit(" ".join(run), "en", 0).split()
+        stretch = " ".join(run)
+        words += (stretch if as_it_is else alpha2digit(stretch, "en", 0)).split()
     return " ".join(words).strip(BREAK + " ").split()
 
 

@@ -6,24 +6,24 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.assembly import embedding_weights
+from lampd.assembly import build_composer, embedding_weights
+from lampd.compose.search import features_of
 from lampd.language.embeddings import DIMENSIONS, Embedder, Vectors
-from lampd.language.meanings import sentence_of, term_weight, terms_of
-from lampd.language.words import bare_words, request_words
+from lampd.language.words import request_words
 from lampd.paths import MODELS
 from lampd.settings import load_settings
 
 _LEAST_USES = 3
 _FOLDS = 5
-_STEPS = 300
+_STEPS = 200
 _RATE = 0.15
-_DECAY = 1.2e-5
+_DECAY = 2.5e-5
 
 
 def read_corpus(folder: Path) -> tuple[list[list[str]], list[str]]:
     """Each file holds the sentences of one label."""
     rows = [
-        (bare_words(request_words(line)), path.stem)
+        (request_words(line), path.stem)
         for path in sorted(folder.glob("*.txt"))
         for line in path.read_text(encoding="utf-8-sig").splitlines()
         if line.strip() and not line.startswith("#")
@@ -31,13 +31,18 @@ def read_corpus(folder: Path) -> tuple[list[list[str]], list[str]]:
     return [words for words, _ in rows], [label for _, label in rows]
 
 
-def _features(sentences: list[list[str]], vectors: Vectors) -> tuple[Vectors, list[str]]:
+def _features(sentences: list[list[str]], embedder: Embedder) -> tuple[Vectors, list[str]]:
     """The embedding, a column for each term, and a 1 for the bias."""
-    uses = Counter(term for words in sentences for term in terms_of(words))
+    looks = build_composer().looks
+    texts, weighted = zip(*(features_of(words, looks) for words in sentences), strict=True)
+    # One by one, as in use: the 8-bit model scales its numbers by the batch.
+    vectors = np.array([embedder.embed(text) for text in texts])
+    uses = Counter(term for terms in weighted for term in terms)
     columns = {t: i for i, t in enumerate(sorted(t for t in uses if uses[t] >= _LEAST_USES))}
     present = np.zeros((len(sentences), len(columns)), dtype=np.float32)
-    for row, terms in enumerate(map(terms_of, sentences)):
-        present[row, [columns[term] for term in terms if term in columns]] = term_weight(terms)
+    for row, terms in enumerate(weighted):
+        for term in terms.keys() & columns.keys():
+            present[row, columns[term]] = terms[term]
     return np.hstack([vectors, present, np.ones_like(vectors[:, :1])]), list(columns)
 
 
@@ -60,8 +65,7 @@ def train(corpus: Path, out: Path, embedder: Embedder) -> float:
     sentences, given = read_corpus(corpus)
     labels = sorted(set(given))
     targets = np.array([[label == own for label in labels] for own in given], dtype=np.float32)
-    vectors = np.array([embedder.embed(sentence_of(words)) for words in sentences])
-    features, terms = _features(sentences, vectors)
+    features, terms = _features(sentences, embedder)
 
     folds = np.arange(len(given)) % _FOLDS
     right = 0

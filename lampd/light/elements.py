@@ -55,7 +55,7 @@ class Text(_Shape):
 
 
 class Sprite(WithDefaults):
-    """Pixel art. In `rows`, "a" is the palette's first colour, "b" its second; all else is clear."""
+    """Pixel art. In `rows`, "a" is the palette's first colour, "b" its second; "." is clear."""
 
     type: Literal["sprite"]
     name: str | None = Field(None, max_length=200)

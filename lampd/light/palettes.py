@@ -74,9 +74,13 @@ def saturated(color: str, factor: float) -> str:
 
 def warmed(color: str, amount: float) -> str:
     """As through an amber filter, or a blue one for a negative amount. 1 is one step."""
-    own = Hsv.of(color)
-    cast = "#ff7a1a" if amount > 0 else "#6aa8ff"
-    return toward(color, cast, 1 - 0.78 ** abs(amount)) if not own.is_black else color
+    channels, kept = rgb(color), 0.8 ** abs(amount)
+    peak = channels.max()
+    rising, falling = (0, 2) if amount > 0 else (2, 0)
+    channels[rising] = peak - (peak - channels[rising]) * kept
+    channels[falling] *= kept
+    channels[1] *= kept**0.3
+    return hex_of(channels * peak / max(1, channels.max()))
 
 
 def toward(color: str, target: str, share: float) -> str:

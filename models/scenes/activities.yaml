@@ -260,7 +260,7 @@ Meditation:
 
 Deep breaths:
   steps: ["breathing #2ab crawl"]
-  names: ["deep breath[s]", breathe, breathwork, "breathing exercise[s]", anxious, anxiety]
+  names: ["deep breath[s]", breathwork, "breathing exercise[s]", anxious, anxiety]
   cues:
     - in through the nose, out through the mouth
     - I'm having a panic attack
@@ -439,7 +439,7 @@ Do not disturb:
 
 Darkroom:
   steps: ["solid #600"]
-  names: [darkroom, dark room, night vision, safelight, astronomy]
+  names: [darkroom, night vision, safelight, astronomy]
   cues:
     - developing photographs
     - keep my eyes adjusted to the dark

@@ -24,7 +24,7 @@ Rave:
 
 Synthwave:
   steps: ["horizon #104 #609 #f1a #f82 #20a"]
-  names: [synthwave, retrowave, outrun, eighties, retro, 80s]
+  names: [synthwave, retrowave, outrun, eighties, retro]
   cues:
     - a neon grid to the horizon
     - a DeLorean at sundown
@@ -873,7 +873,7 @@ Honeycomb:
 
 Diamonds:
   steps: ["stars #236 #fff #cef #fdf rapid dense"]
-  names: [diamonds, glitter, glittery, sparkly, bling, shimmer, crystals]
+  names: [diamonds, bling, crystals]
   cues:
     - a jeweller's window
     - facets catching the sun

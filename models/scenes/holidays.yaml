@@ -14,7 +14,7 @@ Christmas:
 
 Fairy lights:
   steps: ["twinkle #210 #fb5 #fd9"]
-  names: [fairy lights, string lights, twinkle, twinkling, twinkly, twinkle lights]
+  names: [fairy lights, string lights, twinkle lights]
   cues:
     - tiny bulbs strung along the wall
     - a garland over the bed

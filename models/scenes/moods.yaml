@@ -27,7 +27,7 @@ Relax:
 
 Calm:
   steps: ["glow #047 #18a #7cc slow"]
-  names: [calm, calming, calm down, peaceful, tranquil, serene, soothing]
+  names: [calm, calming, peaceful, tranquil, serene, soothing]
   cues:
     - I'm stressed and overwhelmed
     - my mind won't stop racing
@@ -529,9 +529,9 @@ Jealous:
     - he lied to me
     - plotting my revenge
 
-Silence:
+Stillness:
   steps: ["glow #113 #336 #779 crawl sparse"]
-  names: [silence, stillness, hush, emptiness, minimalist]
+  names: [stillness, hush, emptiness, minimalist]
   cues:
     - the sound of silence
     - not a whisper anywhere
@@ -540,9 +540,9 @@ Silence:
     - an empty room
     - barely there
 
-Surprise:
+Curious:
   steps: ["plasma #0b9 #fd2 #f38 #63f dense"]
-  names: [surprise, surprise me, something different, dealers choice]
+  names: [curious, curiosity, intrigued]
   cues:
     - you choose for me
     - something I haven't seen before

@@ -24,7 +24,7 @@ Fireplace:
 
 Candle:
   steps: ["candle #200 #b40 #f92 #fd8"]
-  names: [candle, candles, candlelight, candlelit, candle flame, flicker, flickering]
+  names: [candle, candles, candlelight, candlelit, candle flame]
   cues:
     - a single wick burning
     - melting beeswax

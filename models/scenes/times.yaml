@@ -35,7 +35,7 @@ Dawn:
 
 Morning:
   steps: ["horizon #7bf #def #fea #fc7"]
-  names: [morning, good morning, rise and shine, morning sun]
+  names: [morning, morning sun, sunny morning]
   cues:
     - just got out of bed
     - ready to start the day

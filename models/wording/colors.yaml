@@ -44,6 +44,7 @@ colors:
   dusty rose: "#c8737d"
   electric blue: "#0a6cff"
   emerald: "#10b060"
+  fern: "#4f9a3c"
   fuschia: "#ff00ff"
   garnet: "#8c0a23"
   golden: "#ffd700"
@@ -73,6 +74,7 @@ colors:
   peach: "#ffbe98"
   pearl: "#f0e6dc"
   periwinkle: "#a8a8ff"
+  pine green: "#0a6e46"
   pistachio: "#aadc82"
   raspberry: "#d20a50"
   rose: "#ff5c8a"
@@ -103,7 +105,7 @@ not_colors: [snow, peru, seashell, moccasin, thistle]
 
 # In a longer wish these more often name a thing, so they do not colour its scene.
 things: [
-  berry, chocolate, coral, cream, honey, lemon, lime, linen, mint, olive, orchid, peach, pearl,
+  fern, berry, chocolate, coral, cream, honey, lemon, lime, linen, mint, olive, orchid, peach, pearl,
   plum, raspberry, rose, rust, sage, salmon, sand, tomato, wheat, champagne, caramel, ivory, navy,
 ]
 
@@ -117,14 +119,14 @@ tones:
   warm: [warm, warmer, sunny, sunshine]
   cool: [cool, cooler, cold]
   # What it is like, which leaves it as it is: "grass green".
-  plain: [grass, leaf, ocean, sea, pumpkin, fire engine, pillar box, banana, candy, flamingo, grape, strawberry, snow, sunflower, peacock, barbie]
+  plain: [grass, leaf, fern, pine, forest, jungle, sky, sunset, cherry, blood, wine, brick, apple, butter, canary, bubblegum, moss, lagoon, ocean, sea, pumpkin, fire engine, pillar box, banana, candy, flamingo, grape, strawberry, snow, sunflower, peacock, barbie]
 
 # Whites by name, in kelvin.
 whites:
   "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white]
-  "2700": [warm white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
-  "3000": [soft white, halogen, warmish white]
+  "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
+  "3000": [soft white, soft warm white, halogen, warmish white]
   "4000": [(neutral|natural) (white|light|lighting), neutral]
   "6500": [daylight, day light, daylight white, day white]
-  "7000": [(cool|crisp) white, cool (light|lighting|lights), white cool]
+  "7000": [(cool|crisp|crisp cool) white, cool (light|lighting|lights), white cool]
   "8000": [(cold|icy|ice|blue|bluish|arctic) white, cold (light|lighting|lights)]

@@ -17,20 +17,20 @@ phrases:
     - (can|could|should|must|shall|shall we|may|would|do|possibly|maybe|perhaps|also|as well|too please)
     - (would|do) you mind
     - (if you (can|could|would|please|dont mind|wouldnt mind)|if possible|if thats (ok|okay)|for (me|us)|be so kind as to)
-    - (<we> (want|need|would like)|id like) you to
+    - (<we> (want|need|would like)|id like|(can|could|may) i (ask|get|trouble)) you to
     - (go ahead and|lets|let us|is it possible to|you can|i said|i meant|i mean|i think|why dont (you|we)|be a dear and|do me a (favor|favour) and)
     - (is there any (way|chance)|any chance|i wonder if|i was wondering if|do you think) [(you|we) (can|could)]
     - (it would|itd) be (great|nice|good|lovely) if you (could|would)
     - (would|might) be (nice|good|great|better|lovely)
     - (hey|hi|hello|yo|ok|okay|alright|all right|oh|ah|um|umm|uh|er|erm|hmm|well|actually|anyway|sorry|wait|yes|yeah|yep|ugh|wow|whoa|ooh)
-    - (thanks|thank you|cheers|ta|mate|buddy|dear|love it but|bloody|damn|again please|anymore|any more|yet|today|tonight|for now|this time|already|for the (night|day|evening))
+    - (thanks|thank you|cheers|ta|mate|buddy|dear|love it but|bloody|damn|again please|anymore|any more|yet|today|tonight|for now|this time|altogether|than (that|this|before|now|it is [now])|already|for the (night|day|evening))
     - (alexa|siri|google|computer|assistant|lampd|system|robot|jarvis)
     - (make sure|ensure|be sure to|remember to|dont forget to) [that]
     - (time to|time for|its time (to|for)|it is time (to|for))
   verb:
     - (set|sets|setting|change|changing|changed|turn|turning|turned|make|making|made|switch|switching|switched)
     - (put|putting|go|going|adjust|adjusted|bring|get|use|try|flip|flick|pop|stick|power|powered|shift|have|let|be|become|come|run)
-    - (paint|shine|crank|bump|knock|dial|take|convert|alter|modify|toggle|keep it at|leave it at|change over|switch over)
+    - (paint|shine|crank|bump|knock|dial|take|convert|alter|modify|toggle|appear|change over|switch over|over to)
   want:
     - <we> [really] (want|need|would like|would love|wanna|fancy|prefer|would prefer|could use|could do with|wish|require)
     - (id|wed) (like|love|prefer|rather have)
@@ -39,18 +39,20 @@ phrases:
   the:
     - (the|my|our|your|these|those|every|each|both|all|whole|entire|1 of)
   a: [(a|an|some|any)]
-  it: [(it|them|this|that|everything|things|yourself|you|they|(this|that|the) (thing|1))]
-  is: [(is|are|its|thats|theyre|looks|seems|feels|getting|gotten|got|has gotten|gone)]
+  it:
+    - (it|them|this|that|everything|things|yourself|you|they|(this|that|the) (thing|1|ones)|(that|which) (is|are) [still] on)
+  is: [(is|are|its|thats|theyre|theres|there is|there are|looks|seem|seems|feels|sits|getting|gotten|got|has gotten|gone)]
   to: [(to|into|onto|to be|towards|till|up to about)]
   at: [(at|about|around|roughly|exactly)]
   by: [by]
   from: [from]
   in: [(in|inside|of|for|throughout)]
   with: [with]
-  and: [(and|plus)]
+  and: [and]
   but: [(but|though|although)]
   then: [(then|and then|followed by|after that|and after that|afterwards|and finally|finally)]
   break: [","]
+  same: [(same|same thing|the same again)]
   back: [(back|again)]
   instead: [instead]
   dont: [(dont|do not|never|no need to|you (dont|do not) (need|have) to|<we> (didnt|did not) (say|ask for|ask you to)|id rather you didnt|must not|mustnt|should not|shouldnt|not to|(<we> (dont|do not) (want|need) you to))]
@@ -59,12 +61,14 @@ phrases:
     - <we> (no longer (want|need)|hate|dislike|have had enough of)
     - (no need for|(<im> done|<im> finished) with|enough of|(dont|do not) (leave|keep))
   no: [(no|nope|nah)]
-  not: [(not|isnt|arent|aint|not quite|not nearly|not really|nowhere near)]
+  not: [(not|isnt|arent|aint|there (isnt|arent)|not quite|not nearly|not really|nowhere near)]
   # What follows one of these explains a command, and asks for nothing more.
   reason:
     - (because|cause|cos|since|as (i|we|im|its|it)|so (that|i|we|im|the|my|it|he|she|they)|<im>|ive|i have|we have|my (eyes|head)|<we> (cant|cannot|can not|can barely|can hardly))
-    - (<we> (want|need|have|would like)|id like) to (sleep|read|see|work|study|rest|relax|nap|watch|go|get|find|take)
+    - (<we> (want|need|have|would like)|id like) to (sleep|read|work|study|rest|relax|nap|watch|go|get|find|take)
     - (to|for) (sleep|bed)
+    - to (read|see|make out|look at|watch|work|follow) [by]
+    - for (my (eyes|taste|liking)|comfort|reading)
     - (its|it is) (late|bedtime|morning|night|daytime|time for bed)
     - (the (baby|kids|children|film|movie|sun) (is|are))
   # The lamp has no way to know these.
@@ -72,15 +76,16 @@ phrases:
     - (when|whenever|if|once|as soon as|unless|until|while|after|before|every time) (i|we|im|were|its|it|the|my|someone|anyone|nobody|you|there|theres|he|she|they)
   # Their words would pass for a command.
   idiom:
-    - (get|take|go|come|pop|knock it) off
+    - (get|come|pop|knock it) off
     - (get|set|make|take|come|stick|pop|run|use) up
     - (put|get|take|let|set) [it|that|this|them] down
     - (set|make|get) (it|that|this|them) up
     - (have a go|give it a try|get out|go out|you too|me too|the more)
+  than: [than]
   question: [(why|who|when|where|how|what|whats|which|whether|did|does|was|has)]
 
   lamp:
-    - (<light>|led|leds|bulb|bulbs|light bulb[s]|lite|lites|lightings|light switch|light fixture[s]|lamplight|illuminations)
+    - (<light>|led|leds|bulb|bulbs|light bulb[s]|lite|lites|lightings|light switch|light fixture[s]|lamb|lump|lamplight|illuminations)
   anywhere:
     - (here|room|rooms|house|houses|home|flat|apartment|place|everywhere|space|area|smart|indoor|indoors|hue|current)
   room:
@@ -88,14 +93,14 @@ phrases:
     - (bedroom|livingroom|bathroom|playroom|washroom|restroom|kitchen|office|hall|hallway|garage|basement|closet|nursery|porch|lounge)[s]
     - (study|den|cellar|attic|loft|toilet|loo|corridor|landing|stairs|staircase|stairway|entrance|entry|entryway|foyer|lobby|pantry|conservatory)
     - (patio|balcony|terrace|deck|garden|yard|backyard|back yard|front yard|driveway|shed|workshop|studio|veranda|wardrobe)
-    - (upstairs|downstairs|outside|outdoor|master|main|overhead|ceiling|desk|bedside|table|floor|corner|wall|nightstand|front porch|back porch|front door|back door|home office)
+    - (upstairs|downstairs|outside|outdoor|master|main|overhead|ceiling|desk|bedside|table|floor|corner|wall|nightstand|guest|spare|front porch|back porch|front door|back door|home office)
     - ((1st|first|2nd|second|ground|top) floor|(left|right) side)
 
   amount:
     small:
       - "[just] [a] [little|tiny|wee|teeny|small] bit"
       - "[just] a [little|tiny|wee] (touch|tad|shade|notch|smidge|smidgen|hair|fraction|step|hint|dash|splash|trifle|pinch)"
-      - ([a] little|slightly|somewhat|ever so slightly|marginally|1 (notch|step|level)|kind of|kinda|sort of|tad)
+      - ([a] little|slightly|somewhat|ever so slightly|marginally|1 (notch|step|level|pixel|row|column)|kind of|kinda|sort of|tad)
     usual:
       - (even|still|rather|quite|pretty|some more|a (few|couple [of]) (notches|steps|levels))
     large:
@@ -114,8 +119,8 @@ phrases:
   extreme:
     - (all the way|completely|fully|totally|entirely|as possible|as (it|they|you) (can|will) [go|be|get]|as (it goes|they go|it gets))
   right: [right]
-  too: [(too|too much|too many|overly|excessively)]
-  so: [(so|as|so much|as much|so many)]
+  too: [(too|too much|too many|overly|excessively|overpowering|overwhelming)]
+  so: [(so|as|so much|as much|quite so|quite so much|quite as|so many)]
   enough: [enough]
   more: [(more|further|lots of|additional)]
   less: [(less|fewer)]

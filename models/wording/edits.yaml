@@ -5,7 +5,7 @@
 # describes, and alone it asks.
 phrases:
   either:
-    brightness+: [(brightly)]
+    brightness+: [(bright|brite|brightly)]
     brightness-: [(dim|dark|dem|dimly)]
     speed+: [(fast|quick|quickly|rapid|rapidly)]
     speed-: [(slow|slowly)]
@@ -14,7 +14,7 @@ phrases:
     size+: [(big|large|huge|giant)]
     size-: [(small|tiny|mini)]
   is_now:
-    brightness+: [(bright|brite|harsh|glaring|blinding|dazzling|strong|well lit)]
+    brightness+: [(harsh|glaring|blinding|dazzling|strong|well lit)]
     brightness-: [(gloomy|dingy|faint|weak|murky)]
     speed+: [(speedy|hectic|frantic|jittery)]
     speed-: [(sluggish|lazy)]
@@ -25,27 +25,27 @@ phrases:
     energy+: [(intense|lively|energetic|wild|busy|chaotic|dramatic|exciting|aggressive|distracting|flashy|crazy|active|dynamic)]
     energy-: [(calm|gentle|gently|subtle|soft|softly|relaxed|relaxing|mellow|peaceful|boring|tame|chill|quiet|smooth)]
     size+: [(tall|enormous|massive)]
-    size-: [(short)]
+    size-: [short]
     density+: [(heavy|dense|thick|crowded)]
     density-: [(sparse|thin|empty)]
   become:
     brightness+: [(brighter|brighten|brightened|brightening|brighting|brighton|lighter|lighten|stronger|undim|briter)]
     brightness-:
-      - (dimmer|dimmed|dimming|darker|darken|darkened|fainter|weaker|softer|soften|dimer|duller light|(tone|dial) [<it>] (down|back))
+      - (dimmer|dimmed|dimming|darker|darken|darkened|fainter|weaker|softer|soften|dimer|(hurts|hurting|burns|burning) my eyes|blinding me|(tone|dial) [<it>] (down|back))
     speed+:
       - (faster|quicker|quicken|speed [<it>|things] up|accelerate|hurry [<it>] up|speedier|pick up the pace|sped up)
     speed-:
-      - (slower|slow [<it>|things] down|slowed down|decelerate|slow mo|slow motion)
+      - (slower|slow [<it>|things] down|take (its|their|your) time|slowed down|decelerate|slow mo|slow motion)
     warmth+:
-      - (warmer|warm [<it>|things] up|cozier|cosier|toastier)
+      - (warmer|warm [<it>|things|the <color>s|the <light>] up|cozier|cosier|toastier)
     warmth-:
-      - (cooler|colder|cool [<it>|things] (down|off)|crisper|icier)
+      - (cooler|colder|cool [<it>|things|the <color>s|the <light>] (down|off)|crisper|icier)
     saturation+: [(richer|deeper|bolder|saturate|deepen|punchier|(make|let) the <color>s pop|make <it> pop)]
     saturation-: [(paler|desaturate|mute the <color>s|duller|wash <it> out|softer <color>s|soften the <color>s|tone down the <color>s|whiter)]
     energy+:
       - (livelier|wilder|busier|crazier|intensify|liven [<it>|things] up|spice <it> up)
     energy-:
-      - (calmer|gentler|subtler|mellower|smoother|quieter|steadier|calm [<it>|things] down|settle [<it>] down)
+      - (calmer|gentler|subtler|mellower|smoother|quieter|steadier|calm [<it>|things] down|settle [<it>] down|(giving|gives) me a headache|(making|makes) me (dizzy|feel sick))
     size+:
       - (bigger|larger|enlarge|grow|zoom in|taller|scale [<it>] up|blow <it> up|expand|magnify|fill the (screen|grid|display))
     size-:
@@ -56,7 +56,7 @@ phrases:
   noun:
     speed: [(speed|pace|tempo|rate)]
     warmth: [warmth]
-    temperature: [(<color> temp|<color> temperature|white temperature|<light> temperature)]
+    temperature: [(<color> temp|<color> temperature|temperature|temp|white temperature|<light> temperature)]
     saturation: [(saturation|vibrancy|vibrance|vividness)]
     size: [size]
     density: [density]
@@ -73,14 +73,14 @@ phrases:
   add:
     - (add|adding|put in|throw in|mix in|include|sprinkle [in]|introduce|work in|blend in)
   remove:
-    - (remove|without|get rid of|lose|drop|ditch|take (out|away|off)|leave out|cut out|eliminate|no more|none of|minus|skip|away|except|anything but)
-  swap: [(swap|swap (over|round|around|out)|exchange|switch (around|round)|trade|invert|interchange)]
+    - (remove|without|get rid of|lose|drop|ditch|take (out|away|off)|leave out|cut out|eliminate|no more|none of|(has|have|[has] got) to go|skip|away|except|anything but)
+  swap: [(swap|swap (over|round|around|out)|swap the <color>s (over|round|around)|exchange|switch (around|round)|trade|invert|interchange)]
   replace: [(replace|substitute|recolor|recolour|re <color>|tint it|<color> it)]
   instead_of: [(instead of|rather than|in place of)]
   where: [(where (its|it is|theres|there is)|parts|part|bits|bit of it|areas|ones|stuff)]
   reverse:
     - (reverse|reversed|in reverse|backward|backwards|rewind)
-    - "[the] (other|opposite) (way|direction) [round|around]"
+    - "[the] (other|opposite|wrong) (way|direction) [round|around]"
     - (change|switch|reverse|flip|swap) [the] direction[s]
   flip:
     down: [(upside down|flip <it> (over|vertically)|vertically|on its head)]
@@ -112,7 +112,7 @@ phrases:
   background: [(background|backdrop|back ground|behind <it>)]
   # Ways to point at whatever is showing.
   showing:
-    - (animation|pattern|picture|image|drawing|shape|scene|display|screen|foreground|same|same thing|transition|transitions|flow|roll|rolling)
+    - (animation|pattern|picture|image|drawing|shape|scene|screen|foreground|transition|transitions|flow|roll|rolling|drift|drifting)
   # Parts that only some lights have, by the pattern or element that has them.
   part:
     text: [(text|words|word|letters|message|writing|scrolling|scroll|number|numbers|digits)]

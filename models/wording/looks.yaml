@@ -1,7 +1,7 @@
 # Words around the name of a scene, a picture or a text. common.yaml explains the format.
 phrases:
   show:
-    - (show|show (me|us)|display|put up|let (me|us) see|(<we> (want|would like)|id like) to see|can <we> see|showing|displaying)
+    - (show|show (me|us)|display|put up|let (me|us) see|lets (see|have)|(<we> (want|would like)|id like) to see|can <we> see|showing|displaying)
   draw:
     - (draw|draw (me|us)|sketch|doodle|render|illustrate|paint (me|us)|pixel art|pixelated|8 bit)
     - (picture|image|drawing|sketch|icon|outline|silhouette|shape) of
@@ -10,12 +10,13 @@ phrases:
   look:
     - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|aesthetic|glow|palette|scheme|tones|hues|simulation)
     - (look|looks|feel|feels|glow) like
+    - (visually|visuali(z|s)e|in <color> form|(in|as|into) (<color>|<color>s|light form))
     - (like|simulate|imitate|mimic|evoke|recreate|match|suit|something|somewhere|(good|suitable|perfect|right|best) for|inspired by|reminiscent of)
     - set the (mood|scene) for
   create: [(create|generate|produce|begin|launch|play|make (me|us)|take (me|us) to|enter)]
   # They leave a picture as it is.
-  style: [(cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|neat|cheerful|cuddly)]
-  on_lamp: [on (the|my|your) (lamp|display|screen|grid|panel|leds|lights)]
+  style: [(cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|neat|cuddly|realistic|detailed|whimsical|silly|funny)]
+  on_lamp: [((on|across) (the|my|your|the whole) (lamp|display|screen|grid|panel|leds)|on there|up there)]
 
   pattern:
     wave: [(wavy|waving|undulating|rippling|flowing|ripple)]
@@ -25,7 +26,7 @@ phrases:
     stripes: [(stripe|stripes|striped|stripy|bands|chase|chasing)]
   between: [(between|through)]
   repeat: [(on (repeat|loop|a loop)|in a loop|over and over|repeating|repeatedly|and repeat|repeat|looping|loop it|forever)]
-  that: [(which|that is|that keeps|thats gently)]
+  that: [(that is|that keeps|thats gently)]
   movement:
     beat: [(beat|beats|beating|pounding|pumping|thumping)]
     bounce: [(bounce|bounces|bouncing|bouncy|jump|jumps|jumping|hop|hops|hopping|up and down)]

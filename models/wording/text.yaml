@@ -3,9 +3,10 @@
 
 # All that follows is to be shown.
 writing: >-
+  (?:^|(?<=[,.!?] )|(?<=you )|(?<=please )|(?<=you to )|(?<=lamp to )|(?<=it to )|(?<=it )|(?<=and )|(?<=then )|(?<=now )|(?<=just )|(?<=lamp ))
   (?:write|spell|print|type|scroll|say)(?: out| me)?(?: the (?:word|words|text|message|name|phrase|letters?))?
   |(?:the |a |some )?(?:scrolling )?(?:word|words|text|message|phrase|sign|banner|marquee)(?: that (?:says|reads)| saying| reading|:)
-  |the (?:word|words|text|message|name|phrase|letters)
+  |(?:show|display|put up|flash)(?: me)? (?:the|my|this) (?:word|words|text|message|name|phrase|letters)
   |scrolling (?:text|message)
 # After one of these, words in capitals or in quotes are to be shown.
 showing: show|display|flash|blink|put|draw|render|text|word|sign|message|write|spell|scroll|scrolling|say|says|saying|print|type

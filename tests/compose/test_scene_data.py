@@ -120,7 +120,7 @@ def test_no_name_is_a_colour(owners):
 
 @pytest.mark.parametrize("effect", [*EFFECTS, "rainbow"])
 def test_every_effect_is_shown_by_the_scene_that_has_its_name(written, owners, effect):
-    (title,) = owners[effect]
+    (title,) = owners[effect.replace("twinkle", "twinkle lights")]  # "twinkle" adds sparkles
     assert effect_of(written[title]["steps"][0]) == effect
 
 

@@ -25,21 +25,23 @@ def by_type(name):
 
 
 def test_the_schema_has_the_programs_fields():
-    assert set(DEFINITIONS["program"]["properties"]) == keys(Program) - {"on_cancel"}
+    assert set(DEFINITIONS["program"]["properties"]) == keys(Program) - {"on_cancel", "overlay"}
     for name, model in {"step": Step, "loop": Loop, "hook": Hook, "params": PatternParams}.items():
         assert set(DEFINITIONS[name]["properties"]) == keys(model)
 
 
 def test_the_schema_has_every_pattern_and_every_element_with_its_fields():
     assert set(by_type("command")) <= set(COMMAND_TYPES)
-    assert by_type("command")["pattern"]["name"]["enum"] == list(PATTERNS)
+    assert DEFINITIONS["pattern"]["enum"] == list(PATTERNS)
+    shapes = zip(ELEMENT_TYPES, get_args(Shape), strict=False)
     assert {kind: set(fields) for kind, fields in by_type("element").items()} == {
-        kind: keys(model) for kind, model in zip(ELEMENT_TYPES, get_args(Shape), strict=True)
+        "picture": {"type", "name", "color"},
+        **{kind: keys(model) - {"zoom", "column_ms"} for kind, model in shapes},
     }
 
 
 def test_the_prompt_names_them_all_and_its_examples_need_no_repair():
-    assert set(re.findall(r"\w+", PROMPT)) >= {*PATTERNS, *ELEMENT_TYPES, *keys(PatternParams)}
+    assert set(re.findall(r"\w+", PROMPT)) >= {*PATTERNS, *by_type("element"), *keys(PatternParams)}
     examples = re.findall(r"^\{.*", PROMPT, re.MULTILINE)
     assert examples
     for example in examples:

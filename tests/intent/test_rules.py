@@ -69,11 +69,6 @@ def test_a_signal_in_its_role_is_a_followup(text):
     "text",
     [
         "an endless ocean",
-        "can you show a key",
-        "make it look like embers",
-        "make it glow like a jellyfish",
-        "make it a jungle",
-        "make it rain",
         "a slower pace of life",
         "a sycamore in autumn",
         "faster than light",
@@ -84,11 +79,8 @@ def test_a_signal_in_its_role_is_a_followup(text):
         "moreish strawberries",
         "I feel calm",
         "not quite",
-        "almost there",
         "just a touch",
         "perfect but the blue",
-        "close, keep going",
-        "hmm, try again",
     ],
 )
 def test_all_else_is_left_to_the_model(text):
@@ -102,6 +94,14 @@ def test_all_else_is_left_to_the_model(text):
         ("make it go off", "NEW"),
         ("thanks, that's lovely", "NEW"),
         ("fifty percent", "FOLLOWUP"),
+        ("can you show a key", "NEW"),
+        ("make it look like embers", "NEW"),
+        ("make it a jungle", "NEW"),
+        ("make it rain", "NEW"),
+        ("a timer for five minutes", "NEW"),
+        ("almost there", "FOLLOWUP"),
+        ("close, keep going", "FOLLOWUP"),
+        ("hmm, try again", "FOLLOWUP"),
     ],
 )
 def test_a_request_understood_in_full_settles_its_intent(text, intent):

@@ -82,6 +82,7 @@ def test_the_classifier_loads_on_demand_despite_its_timeout_and_unloads_when_idl
         CLASSIFIER_TIMEOUT_MS=50,
         LAMPD_CLASSIFIER_IDLE_S=3,
         LAMPD_GENERATOR="never",
+        CLASSIFIER_MODE="llm",
     )
     daemon.say("red")
     assert server.loaded() == []
@@ -90,8 +91,15 @@ def test_the_classifier_loads_on_demand_despite_its_timeout_and_unloads_when_idl
     eventually(lambda: server.loaded() == [], 90)
 
 
-def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(server, start):
+@pytest.mark.parametrize(
+    ("form", "opening"), [("full", '{"program":{"name":'), ("auto", '{"name":')]
+)
+def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(
+    server, start, form, opening
+):
     daemon = start(
+        LAMPD_MODEL_FORM=form,
+        CLASSIFIER_MODE="llm",
         OLLAMA_URL=server.address,
         LAMP_MODEL="small",
         CLASSIFIER_MODEL="small",
@@ -100,9 +108,9 @@ def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(server, 
     eventually(lambda: daemon.part("lamp_model")["state"] == "ready", 90)
     assert server.loaded() == ["small:latest"]
 
-    first = daemon.say("a calm lagoon")
+    first = daemon.loaded().say("a lagoon where the pearl divers rest")
     assert first["source"] == "model", first
-    assert "".join(first["raw"].split()).startswith('{"program":{"name":')
+    assert "".join(first["raw"].split()).startswith(opening)
     assert first["program"] == daemon.get("/lamp")["program"]
 
     assert daemon.say("not quite", wait=False)["tier"] == "llm"
@@ -110,7 +118,7 @@ def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(server, 
 
 
 def test_a_missing_model_is_named(server, start):
-    reply = start(OLLAMA_URL=server.address).say("a calm lagoon")
+    reply = start(OLLAMA_URL=server.address).say("a lagoon where the pearl divers rest")
     assert "ollama pull gemma3:4b" in reply["reply"]
 
 

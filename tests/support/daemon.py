@@ -47,6 +47,10 @@ class Daemon:
         except httpx.TransportError:
             return None
 
+    def loaded(self):
+        eventually(lambda: not self.get("/health")["loading"], 200)
+        return self
+
     @property
     def log(self):
         return self._log.read_text()

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import held, pattern, solid, step
 
@@ -19,7 +20,7 @@ def test_a_new_lamp_shows_the_default_gradient_and_says_what_is_missing(start):
     eventually(lambda: daemon.part("ollama")["state"] == "missing")
     assert "lampd setup" in daemon.part("ollama")["cure"]
     assert "Ollama is not running" in daemon.log
-    assert daemon.get("/health")["loading"] is False
+    assert {daemon.loaded().part(name)["state"] for name in ("embeddings", "pictures")} == {"ready"}
 
 
 def test_the_index_and_the_openapi_document(daemon):
@@ -126,9 +127,42 @@ def test_prompt_with_no_model(daemon):
     assert daemon.say("darker", model="any")["intent"] == "FOLLOWUP"
     daemon.shows("#b30000")
 
-    lost = daemon.say("a coral reef")
+    lost = daemon.say("faster")
     assert (lost["success"], lost["source"], lost["final"]) == (True, "none", False)
     assert lost["program"]["name"] == "Red"
+
+    near = daemon.say("a harbour waking up in the mist")
+    assert (near["intent"], near["source"], near["final"]) == ("NEW", "scene", False)
+
+
+def test_timers_and_alarms_are_listed_and_run_by_themselves(daemon):
+    daemon.say("pasta timer for nine minutes")
+    daemon.say("wake me at 7:30 am on weekends")
+    lamp = daemon.get("/lamp")
+    (timer,) = lamp["timers"]
+    assert 500 < timer.pop("remaining_s") <= 540
+    assert timer == {"name": "pasta", "duration_s": 540, "paused": False}
+    assert lamp["alarms"] == [{"at": "07:30", "days": ["sat", "sun"]}]
+
+    with daemon.socket() as socket:
+        daemon.say("off in one second")
+        receive(socket, "lamp", lambda message: not message["on"])
+    daemon.shows("#000000")
+
+
+def test_a_preview_of_an_edited_program_is_what_shows(daemon):
+    daemon.say("show a rocket")
+    program = daemon.say("make it green, smaller and move it up")["program"]
+    (frame,) = daemon.post("/render", {"program": program, "at_ms": [0]})["frames"]
+    eventually(lambda: daemon.get("/frame")["leds"] == frame)
+
+
+def test_undo_takes_back_a_run_of_direct_commands(daemon):
+    daemon.say("red")
+    for led in range(5):
+        daemon.post(f"/led/{led}", {"color": "#00ff00"})
+    daemon.say("undo")
+    daemon.shows("#ff0000")
 
 
 def test_history_is_paged_newest_first(daemon):

@@ -3,7 +3,13 @@
 import itertools
 from collections.abc import Callable, Sequence, Set
 
-from lampd.compose.actions import ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.compose.actions import (
+    Brightness,
+    ScaleBrightness,
+    SetBrightness,
+    ShiftBrightness,
+    Switch,
+)
 from lampd.compose.commands import acts, changes
 from lampd.compose.commands.orders import Act, Order, Orders, Paint, Say
 from lampd.compose.commands.settings import read_settings
@@ -54,7 +60,7 @@ def _trimmed(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
 
 
 def _negated(phrases: Sequence[Phrase]) -> Orders:
-    """ "Don't make it so bright" asks for less. Any other command with a "don't" asks for nothing."""
+    """ "Don't make it so bright" asks for less. Any other negated command asks for nothing."""
     place = next(i for i, p in enumerate(phrases) if p.meaning in ("dont", "not", "unwanted"))
     before, rest = phrases[:place], phrases[place + 1 :]
     if not Bag(before).is_spent or not rest or Bag(rest).has("dont", "not", "unwanted"):
@@ -89,7 +95,7 @@ def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
     if not 1 < len(clauses) <= MAX_CLAUSES:
         return None
     orders: list[Order] = []
-    first = 0
+    first, has_comment = 0, False
     while first < len(clauses):
         # The longest run first, since Whisper puts commas inside clauses too.
         for last in range(len(clauses) - 1 - (first == 0), first - 1, -1):
@@ -98,11 +104,26 @@ def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
             if read is not None:
                 break
         else:
-            return None
+            if not _is_comment(clause):
+                return None
+            read, has_comment = [], True
         is_elsewhere = Bag(clause).has("room") and Bag(phrases).has("own_name")
         orders += [] if is_elsewhere and not Bag(clause).has("own_name") else read
         first = last + 1
-    return agreed(orders)
+    # Only a plain change is beyond doubt, whatever the comment was about.
+    is_plain = all(isinstance(order, Brightness | Adjust | Act) for order in orders)
+    is_named = all(isinstance(order, Switch | Paint) for order in orders) and Bag(phrases).has(
+        "lamp"
+    )
+    return None if has_comment and not (orders and (is_plain or is_named)) else agreed(orders)
+
+
+def _is_comment(clause: Sequence[Phrase]) -> bool:
+    """A statement that comes with a command: "it's like a cave in here, brighter please"."""
+    opening = [phrase.meaning for phrase in clause if phrase.meaning != "polite"][:2]
+    is_statement = opening[:1] == ["is"] or opening in (["it", "is"], ["it", "look"])
+    is_statement |= opening[:1] == ["the"] and "is" in [phrase.meaning for phrase in clause[2:4]]
+    return is_statement and not Bag(clause).has(*_ASKS_FOR_MORE, "decoration", "number")
 
 
 def _only_names(clause: Sequence[Phrase]) -> bool:
@@ -187,13 +208,12 @@ def pointing_at(phrases: Sequence[Phrase], parts: Set[str], names: Set[str]) -> 
     `parts` are its patterns and kinds of element, and `names` the words that it goes by.
     """
     marked: list[Phrase] = []
-    for index, phrase in enumerate(phrases):
-        follows = phrases[index - 1].meaning if index else None
+    for phrase in phrases:
+        follows = marked[-1].meaning if marked else None
         is_name = phrase.words[0] in names or phrase.words[0].removesuffix("s") in names
         if phrase.meaning == "part" and parts & set(phrase.value.split()):
             phrase = Phrase("showing", "figure" if phrase.value == "text" else "part", phrase.words)
-        elif phrase.meaning in (UNKNOWN, "part") and is_name:
-            if follows == "the" or (marked and marked[-1].meaning == "showing"):
-                phrase = Phrase("showing", "figure" if "render" in parts else "part", phrase.words)
+        elif phrase.meaning in (UNKNOWN, "part") and is_name and follows in ("the", "showing"):
+            phrase = Phrase("showing", "figure" if "render" in parts else "part", phrase.words)
         marked.append(phrase)
     return marked

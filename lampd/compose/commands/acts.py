@@ -11,23 +11,28 @@ _GENERAL = ("polite", "break", "it", "the", "a")
 def read_act(bag: Bag) -> Orders:
     steps = steps_in(bag)
     names = set(bag.values("act"))
-    bag.take("showing")
+    if names:
+        bag.take("showing")
     if names == {"stop"} and bag.has("lamp"):
         return None
     if names == {"again", "nearly"} or names == {"nearly"}:
         bag.take("more", "but")
         bag.drop("not quite")
-        return None if bag.has("lamp") else [Act("again", 0.5)]
+        return None if bag.has("lamp", "room", "the") else [Act("again", 0.5)]
     if names == {"reset"}:
         bag.drop("brightness")
     if len(names) == 1:
         name = names.pop()
+        if name == "describe":
+            bag.take("on")
+        if name == "again":
+            bag.take("more")
         if name == "overshot":
             bag.take("less", "too")
         if name in ("surprise", "retry", "any_color", "reset", "undo"):
             bag.take("show", "with")
         return [Act(name, steps)]
-    if names or bag.has("lamp", "room"):
+    if names or bag.has("lamp", "room", "on_lamp"):
         return None
     if bag.take("more") or (bag.has("not") and bag.take("enough") and bag.take("not")):
         return [Act("again", steps)]
@@ -50,12 +55,13 @@ def read_question(bag: Bag) -> Orders:
 
 def read_talk(bag: Bag) -> Orders:
     if bag.take("leave"):
-        stays = bag.take("unchanged", "on", "off", "color", "percentage")
-        return [] if stays or bag.has("it") else None
+        stays = bag.take("unchanged", "on", "off", "color", "showing")
+        return [] if stays or bag.has("it", "same") else None
     is_praise = bool(bag.take("talk") or bag.drop("cool", "nice", "lovely", "pretty", "right"))
     if is_praise:
         bag.take("amount", "so", "extreme")
         bag.drop("cool", "right")
+        bag.take("showing")
     if bag.has("lamp") and not is_praise:
         return _lamp_alone(bag)
     return [] if is_praise or all(phrase.meaning in _GENERAL for phrase in bag.all) else None

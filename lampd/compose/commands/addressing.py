@@ -22,7 +22,8 @@ def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
     """Take unknown words for a name where only a name can stand: "the fish tank light"."""
     named = list(phrases)
     bag = Bag(phrases)
-    if not bag.has("lamp", "noun"):
+    is_one = any(phrase.words in (("the", "1"), ("the", "ones")) for phrase in phrases)
+    if not (bag.has("lamp", "noun") or is_one):
         return named
 
     def name(start: int, end: int) -> None:
@@ -34,7 +35,7 @@ def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
             before = phrases[start - 1].meaning if start else None
             # "Some moody lighting" and "sunny lights on" are wishes.
             is_plain = bag.has(*_PLAIN) or (bag.has("on", "color") and phrase.words == ("lamp",))
-            if before in ("the", "room") or (is_plain and before != "a"):
+            if before in ("the", "room", "in") or (is_plain and before != "a"):
                 name(start, place)
         elif phrase.meaning == "the" and place:
             link = phrases[place - 1]
@@ -77,7 +78,10 @@ def with_misheard_colors(phrases: Sequence[Phrase], colors: ColorNames) -> list[
         Phrase("color", colors.named([misheard[phrase.words[0]]]), phrase.words)
         if phrase.meaning == UNKNOWN
         and phrase.words[0] in misheard
-        and (phrase.words[0] != "read" or (bag.has("lamp", "it", "room") and not bag.has("want")))
+        and (
+            phrase.words[0] != "read"
+            or (bag.has("lamp", "it", "room") and not bag.has("want", "in"))
+        )
         and not (phrase.words[0] == "read" and bag.after(phrase, ("polite",)) in ("it", "the"))
         else phrase
         for phrase in phrases

@@ -8,6 +8,7 @@ from lampd.compose.vocabulary import Bag
 from lampd.light.color import CSS_COLORS
 
 _POINTING = ("showing", "all_over", "where")
+_FIGURES = ("picture", "image", "drawing", "shape")
 _GREY_STEPS = -12
 
 
@@ -24,7 +25,10 @@ def _way(bag: Bag) -> int:
 def _is_removal(bag: Bag) -> bool:
     said_no = any(bag.after(no) in ("color", "decoration") for no in bag.left if no.meaning == "no")
     is_out = bag.has("verb") and bag.drop("out")
-    return bool(bag.take("remove", "unwanted") or is_out or (said_no and bag.take("no")))
+    is_said = bool(bag.take("remove", "unwanted") or is_out or (said_no and bag.take("no")))
+    if is_said:
+        bag.take("with", "from", "extreme")
+    return is_said
 
 
 def read_color_edit(bag: Bag) -> Orders:
@@ -65,6 +69,7 @@ def read_color_edit(bag: Bag) -> Orders:
 def _of_all_colors(bag: Bag, steps: float) -> Orders:
     if not any(word.startswith("colo") for phrase in bag.all for word in phrase.words):
         return [kinds.SwapColors()] if bag.take("swap") and bag.has("it") else None
+    bag.drop("2")
     is_turned = bag.drop("flip", "reverse") or (bag.has("verb") and bag.drop("around", "round"))
     if bag.take("swap") or is_turned:
         return [kinds.SwapColors()]
@@ -124,8 +129,9 @@ def read_decoration(bag: Bag) -> Orders:
     way = _way(bag)
     is_added = bool(way or is_more or bag.take("with", "on", "open") or bag.drop("start", "enable"))
     colors = bag.values("color") if is_added and decoration == "sparkle" else []
-    if is_added or is_pointed_at or bag.has("it") or len(bag.all) == 1:
-        bag.drop("gentle", "gently", "soft", "softly", "subtle", "slow", "slowly", "light")
+    is_plain = not bag.has("color", "either", "is_now", "show")
+    if is_added or is_pointed_at or bag.has("it") or is_plain:
+        bag.drop("gentle", "gently", "soft", "softly", "subtle", "slow", "slowly", "like")
         color = colors[0].color if colors else None
         return [kinds.Decorate((way or 1) * steps, decoration, color)]
     return None
@@ -133,9 +139,12 @@ def read_decoration(bag: Bag) -> Orders:
 
 def read_placing(bag: Bag) -> Orders:
     steps = steps_in(bag)
-    pointed_at = bag.values("showing")
+    pointed_at = [
+        p.value or ("figure" if p.words[0] in _FIGURES else "") for p in bag.take("showing")
+    ]
     if bag.take("reverse"):
-        bag.drop("play", "spin", "move", "scroll", "fall", "rotate")
+        bag.take("movement", "move")
+        bag.drop("play", "scroll", "rotate", "spin")
         return [kinds.Reverse()]
     for way in bag.values("flip"):
         return [kinds.Flip(way)]
@@ -152,10 +161,17 @@ def read_placing(bag: Bag) -> Orders:
     bag.drop("over")
     turn = -1 if bag.take("too") or bag.drop("too far") else 1
     sides = [p.value or "right" for p in bag.take("side", "right")]
+    sides += [side for side in ("left", "right") if is_moved and bag.drop(f"{side} side")]
+    bag.drop("side")
     if sides and (is_moved or pointed_at or bag.has("to", "amount", "more", "it") or turn < 0):
         is_right = (sides[0] == "right") == (turn > 0)
         return [kinds.Nudge(steps, "right" if is_right else "left")]
     ways = [phrase.meaning for phrase in bag.take("up", "down")]
+    if "figure" in pointed_at and (turn < 0 or bag.has("is")):  # "the heart sits too low"
+        places = [
+            p.words[0] for p in bag.left if p.words[0] in ("high", "low") and bag.drop(p.words[0])
+        ]
+        ways, turn = ways or ["up" if place == "low" else "down" for place in places], 1
     if len(ways) != 1 or sides:
         return None
     if is_moved or "figure" in pointed_at or any(p.words == ("shift",) for p in bag.all):

@@ -5,7 +5,7 @@ from lampd.language.phrasebook import Phrase
 
 _DESCRIBING = ("is_now", "either")
 # "It's dark" is a complaint. "It's peaceful" is not.
-_COMPLAINED_OF = ("brightness", "speed", "size")
+_COMPLAINED_OF = ("brightness+", "brightness-", "speed+", "speed-", "size+", "size-", "saturation-")
 _BETWEEN = ("amount", "polite", "break", "a", "right")
 
 
@@ -14,7 +14,9 @@ def directions(bag: Bag) -> dict[str, int] | None:
     wanted: list[tuple[str, int | None]] = []
     for phrase in bag.take(*_DESCRIBING, "become"):
         axis, sign = phrase.value[:-1], 1 if phrase.value[-1] == "+" else -1
-        turn = 1 if phrase.meaning == "become" else _turn(bag, phrase, axis)
+        turn = _turn(bag, phrase, axis) if phrase.meaning != "become" else 1
+        if phrase.meaning == "become" and bag.before(phrase) == "less" and bag.take("less"):
+            turn = -1  # "less brighter"
         wanted.append((axis, turn and sign * turn))
 
     nouns = set(bag.values("noun"))
@@ -55,12 +57,22 @@ def _turn(bag: Bag, adjective: Phrase, axis: str) -> int | None:
     place = next(index for index, phrase in enumerate(bag.all) if phrase is adjective)
     before: list[Phrase] = []
     for phrase in reversed(bag.all[:place]):
-        if phrase.meaning not in ("too", "not", "so", "more", "less", "is", "factor", *_BETWEEN):
+        if phrase.meaning not in (
+            "too",
+            "not",
+            "so",
+            "more",
+            "less",
+            "is",
+            "factor",
+            "enough",
+            *_BETWEEN,
+        ):
             break
         before.append(phrase)
     said = {phrase.meaning for phrase in before}
     used = [phrase for phrase in before if phrase.meaning in ("too", "not", "so", "more", "less")]
-    if bag.after(adjective) == "enough":
+    if bag.after(adjective) == "enough" or "enough" in said:
         if "not" not in said:
             return None
         said.add("enough")
@@ -75,5 +87,10 @@ def _turn(bag: Bag, adjective: Phrase, axis: str) -> int | None:
     if said & {"more", "less", "factor"} or bag.has("extreme"):
         return -1 if "less" in said else 1
     if "is" in said or said == {"so"}:
-        return -1 if axis in _COMPLAINED_OF else None
+        if bag.has("want") or any(
+            p.words in (("should",), ("be",), ("make", "sure")) for p in bag.all
+        ):
+            return 1
+        is_grumble = "amount" in said and axis == "warmth" and bag.has("lamp", "color_noun")
+        return -1 if adjective.value in _COMPLAINED_OF or is_grumble else None
     return 1 if adjective.meaning == "either" or ("amount" in said and axis == "warmth") else None

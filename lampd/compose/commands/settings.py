@@ -20,17 +20,40 @@ _PLACES = ("room", "anywhere", "own_name")
 
 
 def read_settings(bag: Bag) -> Orders:
+    if len(bag.all) == 1 and (lone := bag.take(NUMBER)):
+        return [Say('Say "{0} percent", "{0} minutes" or "show {0}".'.format(*lone[0].words))]
+    if [phrase.meaning for phrase in bag.all] == ["the", "color"]:  # "perfect, but the blue"
+        return None
+    if bag.has("percentage", "noun"):
+        _shift_by_verb(bag)
     power = _power(bag)
     colors = _colors(bag)
     if isinstance(colors, Say):
         return [colors]
     steps = steps_in(bag)
     ways = directions(bag)
-    if ways is None or len(power) > 1 or len(colors) > 1:
+    is_graded = any(
+        bag.before(p, ("a", "amount")) in ("more", "less", "too", "with")
+        for p in bag.all
+        if p.meaning == "color"
+    )
+    if "temperature" in [p.value for p in bag.all if p.meaning == "noun"] and not colors:
+        is_of_light = bag.has("lamp") or any(
+            len(p.words) > 1 for p in bag.all if p.meaning == "noun"
+        )
+        ways = ways if is_of_light else None  # else it is the thermostat's
+    if ways is None or len(power) > 1 or len(colors) > 1 or (is_graded and ways):
         return None
     if bag.take("right") and ways:  # "right down"
         steps = 2
     pointed_at = bag.take("showing")
+    if pointed_at or (ways and bag.has("it")):  # "the rain should fall faster"
+        bag.take("movement", "move")
+        bag.drop("scroll", "scrolls", "scrolling", "look", "feel", "play", "flicker")
+    elif ways:
+        bag.drop("look", "feel", "move", "moving")
+    if bag.has("same"):
+        bag.take("but")
 
     graded = _graded(bag, ways, steps, beside_color=bool(colors))
     if graded is None or any(isinstance(order, Say) for order in graded):
@@ -40,6 +63,8 @@ def read_settings(bag: Bag) -> Orders:
         goes_dark = not colors and all(order == Switch(on=False) for order in graded)
         return [Switch(on=False)] if goes_dark or ways == {"brightness": -1} else None
 
+    if bag.has("percentage", "level", "kelvins", "color") and not bag.has("unchanged"):
+        bag.take("leave")  # "keep it at 10%"
     orders: list[Order] = [Switch(on=True)] if power else []
     if colors:
         orders.append(Paint(tuple(colors), _means_what_shows(bag, bool(pointed_at))))
@@ -48,10 +73,43 @@ def read_settings(bag: Bag) -> Orders:
     return orders + graded or None
 
 
+def _shift_by_verb(bag: Bag) -> None:
+    """ "Add 5%", "drop it 10%" and "knock 20% off" go up and down, and switch nothing."""
+    is_taken_off = any(p.words[0] in ("knock", "take", "shave") for p in bag.all)
+    is_lessened = bag.has("percentage", NUMBER) and bag.has("by")
+
+    def meant(phrase: Phrase) -> Phrase:
+        is_down = (
+            (phrase.meaning == "off" and is_taken_off)
+            or phrase.words in (("drop",), ("take", "off"))
+            or (phrase.words == ("cut",) and (is_lessened or bag.has("to", "factor")))
+        )
+        if phrase.meaning in ("more", "less") and bag.before(phrase) == "percentage":
+            is_bare = not bag.has("either", "is_now", "become", "up", "down")
+            return (
+                phrase._replace(meaning={"more": "up", "less": "down"}[phrase.meaning])
+                if is_bare
+                else phrase
+            )
+        return phrase._replace(
+            meaning="down" if is_down else "up" if phrase.meaning == "add" else phrase.meaning
+        )
+
+    bag.all = [meant(phrase) for phrase in bag.all]
+    bag.left = list(bag.all)
+    bag.drop("another")
+
+
 def _power(bag: Bag) -> set[bool]:
     wanted = {value == "on" for value in bag.values("power")}
     if bag.has("lamp"):
-        wanted |= {value == "on" for value in bag.values("lamp_power")}
+        # "Lights out" and "put out the light", but not "I'm going out, the lights are yours".
+        is_apart = any(
+            p.words == ("out",)
+            and bag.before(p, ("is", *_PLACES, "in", "the")) not in ("lamp", "verb", "it")
+            for p in bag.all
+        )
+        wanted |= set() if is_apart else {value == "on" for value in bag.values("lamp_power")}
         if bag.drop("stop", "close", "no more", "without") or _no_light(bag):
             wanted.add(False)
     wanted |= {False} if bag.take("off") else set()
@@ -61,6 +119,8 @@ def _power(bag: Bag) -> set[bool]:
         if not is_place or (not wanted and bag.is_spent):
             wanted.add(True)
     if bag.has("unwanted") and bag.has("lamp", "it") and (wanted or bag.has("lamp")):
+        if wanted and bag.has("break", "verb"):  # it may be a clause of its own
+            return wanted
         bag.take("unwanted")
         return {wanted == {False}}
     return wanted
@@ -88,6 +148,7 @@ def _colors(bag: Bag) -> list[Named] | Say:
     elif not colors and (named := _plain_white(bag)):
         colors.append(named)
     if colors:
+        bag.left = [p for p in bag.left if (p.meaning, p.value) != ("act", "any_color")]
         bag.left = [p for p in bag.left if (p.meaning, p.value) != ("noun", "temperature")]
         bag.take("with")
     return list(dict.fromkeys(colors))
@@ -95,7 +156,9 @@ def _colors(bag: Bag) -> list[Named] | Say:
 
 def _plain_white(bag: Bag) -> Named | None:
     """ "Make the lights warm" asks for a white, where "a bit warm" and "too warm" do not."""
-    if bag.has("amount", "too", "not", "so", "more", "less", "is", "showing"):
+    if bag.has(
+        "amount", "too", "not", "so", "more", "less", "is", "showing", "noun"
+    ) and not bag.has("percentage"):
         return None
     for word, kelvin in _WHITES.items():
         is_asked = word == "warm" or bag.has("lamp", "verb", "percentage", *_PLACES)
@@ -110,7 +173,7 @@ def _means_what_shows(bag: Bag, is_pointed_at: bool) -> bool:
     if bag.has("lamp", *_PLACES) or bag.drop("solid", "plain", "pure", "steady", "static"):
         return False
     color = next((phrase for phrase in bag.all if phrase.meaning == "color"), None)
-    return bag.has("it", "instead") or (color is not None and bag.before(color) == "in")
+    return bag.has("it", "instead", "same") or (color is not None and bag.before(color) == "in")
 
 
 def _graded(bag: Bag, ways: dict[str, int], steps: float, *, beside_color: bool) -> Orders:
@@ -162,7 +225,8 @@ def _brightness(bag: Bag, way: int, steps: float, *, beside_color: bool) -> Orde
         if len(bag.all) == 1 and levels[0].words[0] in ("high", "low", "medium", "moderate", "mid"):
             return None
         bag.take("extreme")
-        return [_by_number(bag, levels[0], way if bag.before(levels[0], ("a",)) == "by" else 0)]
+        is_by = bag.before(levels[0], ("a",)) == "by"
+        return [_by_number(bag, levels[0], way if is_by else 0)]
     if bag.has("extreme") and (way or bag.has("on")) and not bag.has("off"):
         bag.take("extreme")
         return [SetBrightness(MIN_BRIGHTNESS if way < 0 else MAX_BRIGHTNESS)]
@@ -177,7 +241,11 @@ def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
     """A number with no "percent" is a brightness where nothing else can be meant."""
     numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
     is_named = any((p.meaning, p.value) == ("noun", "brightness") for p in bag.all)
-    if len(numbers) == 1 and bag.before(numbers[0]) == "lamp" and numbers[0].value <= 10:
+    if (
+        len(numbers) == 1
+        and bag.before(numbers[0]) in ("lamp", "room")
+        and _is_a_name(bag, numbers[0])
+    ):
         if not is_named:  # "lamp 2 off"
             bag.take(NUMBER)
         return bag.take(NUMBER)
@@ -186,15 +254,21 @@ def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
     return bag.take(NUMBER) if (is_meant and not bag.has("want")) or is_named or is_aimed else []
 
 
+def _is_a_name(bag: Bag, number: Phrase) -> bool:
+    return number.value <= 10 and bag.has("on", "off", "color", "become", "either", "up", "down")
+
+
 def _by_number(bag: Bag, amount: Phrase, way: int) -> Order:
     percent = float(amount.value)
     link = bag.before(amount, _SMALL_WORDS)
     # "Dim the lights 20%" says where to end. "20% dimmer" and "down 20%" say how far to go.
-    is_verb = any(phrase.words[0] in ("dim", "brighten", "dimmed") for phrase in bag.all)
+    is_verb = any(
+        p.words[0] in ("dim", "brighten", "dimmed", "bright") for p in bag.all
+    ) and not bag.has("more", "less")
     is_shift = way and (link == "by" or not (link == "to" or is_verb or bag.before(amount) == "at"))
     is_named = any(phrase.meaning == "noun" for phrase in bag.all)
-    if amount.meaning == NUMBER and 0 < percent <= 10 and not (is_named or is_shift):
-        return Say(f'Say "{percent:g} percent" or "{percent:g} out of 10".')
+    if amount.meaning == NUMBER and 0 < percent <= 10 and way > 0 and not (is_named or is_shift):
+        percent *= 10  # nobody turns a lamp up to 8%
     if not 0 <= percent <= MAX_BRIGHTNESS:
         return Say(f"Brightness goes from 0 up to 100%, not {percent:g}%.")
     if is_shift:

@@ -32,11 +32,24 @@ def edited(program: Program, edit: Edit, pictures: Pictures | None = None) -> Pr
         if isinstance(edit, kinds.Background):
             raise Beyond
         is_graded = isinstance(edit, kinds.Graded)
-        raise Pointless(f"It cannot go {described(edit)}." if is_graded else "It is like that now.")
+        raise Pointless("That is as far as it goes." if is_graded else "It is like that already.")
+    _rename_plain_color(draft, untouched)
     try:
         return read_program(draft.closed())
     except BadInput as error:  # it has outgrown a limit
         raise Beyond from error
+
+
+def _rename_plain_color(draft: Draft, untouched: Draft) -> None:
+    """ "Red" with more blue in it is red no longer."""
+    (command, *others), name = draft.commands, draft.data.get("name")
+    is_changed = command != untouched.commands[0] and name == untouched.data.get("name")
+    if (
+        is_changed
+        and not others
+        and command.get("name") == untouched.commands[0].get("name") == "solid"
+    ):
+        draft.data["name"] = command["params"]["color"]
 
 
 def _apply(draft: Draft, edit: Edit, pictures: Pictures | None) -> None:
@@ -114,7 +127,7 @@ def described(edit: Edit) -> str:
         case kinds.SwapColors():
             return "colours swapped"
         case kinds.Decorate(steps, decoration):
-            return f"with {'more' if steps > 0 else 'less'} {_DECORATIONS[decoration]}"
+            return f"with {'added' if steps > 0 else 'less'} {_DECORATIONS[decoration]}"
         case kinds.Undecorate(decoration):
             return f"no {_DECORATIONS[decoration]}"
         case kinds.Reverse():

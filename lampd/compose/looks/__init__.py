@@ -98,13 +98,23 @@ class LookReader:
             is_bare = all(phrase.meaning in ("name", "polite", "a") for phrase in bag.all)
             manner = Manner.taken_from(bag)
             bag.drop("shape")
-            if not bag.is_spent or (bag.has("is") and not bag.has("draw", "show", "want", "verb")):
-                if not (name.scene and bag.is_spent):
-                    continue
-            is_doubtful = not (is_bare or bag.has(*_FOR_THE_LAMP))
+            # "It's raining" may ask for rain. "The rain is too fast" does not.
+            is_remark = bag.has("is") and not bag.has("draw", "show", "want")
+            is_complaint = bag.has("too", "become") or (is_remark and bag.has("either", "is_now"))
+            if not bag.is_spent or (is_complaint and bag.has("is", "the", "it")):
+                continue
+            is_lamp = bag.after(_NAME) == "lamp"  # "the pumpkin lights" are no picture
+            if (not name.scene and (is_remark or is_lamp)) or bag.after(_NAME) == "is":
+                continue
+            is_doubtful = not (is_bare or bag.has(*_FOR_THE_LAMP)) or "play" in words[: name.start]
             if name.picture and (is_drawn or not name.scene) and not over_ms:
-                is_doubtful &= not (bag.has("show") and bag.has("a"))
-                return Look(self.picture(name.picture, manner), "picture", manner.level, is_doubtful)
+                is_doubtful &= not (bag.has("show") and bag.has("a")) and not bag.has("style")
+                return Look(
+                    self.picture(name.picture, manner), "picture", manner.level, is_doubtful
+                )
+            is_doubtful &= not (
+                name.scene and name.scene.group == "activities" and bag.before(_NAME) == "to"
+            )
             if name.scene and (program := _spread(name.scene.program, over_ms)):
                 return Look(manner.applied(program, None), "scene", manner.level, is_doubtful)
         return None

@@ -1,8 +1,10 @@
 """The scene or picture that comes nearest to a request that was not understood in full."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from lampd.compose.colors import Named
 from lampd.compose.literals import literal_in
 from lampd.compose.looks import LookReader, Name
 from lampd.compose.looks.manner import Look, Manner
@@ -13,6 +15,7 @@ from lampd.compose.search import Search
 from lampd.compose.vocabulary import GLUE, Bag, words_of
 from lampd.language.phrasebook import UNKNOWN, Phrase
 from lampd.language.words import bare_words
+from lampd.light.commands import Move
 
 _CANDIDATES = 12
 # A scene whose name the request holds has this much in its favour, for each word of the name.
@@ -20,6 +23,7 @@ _NAMED_BONUS = 0.07
 # From here on, a few words are the scene's own name put another way.
 _SAME_SCENE = 0.78
 _FEW_WORDS = 3
+_FITTING_SCENE = 0.6
 _LIKE_PICTURE = 0.5
 _FITTING_BACKDROP = 0.5
 _NOT_MEANING = (
@@ -36,6 +40,8 @@ _NOT_MEANING = (
 )
 _NOT_A_THING = (*GLUE, "show", "draw", "look", "create", "style", "either", "is_now", "on", "off")
 _NEGATING = ("no", "not", "remove", "dont", "unwanted", "instead_of")
+_RETAKE_MOVES: tuple[Move, ...] = ("pulse", "sway", "bounce")
+_RETAKE_INKS = ("#ffe4c4", "#ffb414", "#28c8ff", "#ff3c96", "#46ff6e")
 _DRAWN_WORDS = ("draw", "paint", "sketch")
 
 
@@ -50,9 +56,12 @@ class Nearest(NamedTuple):
 def nearest(reader: LookReader, search: Search | None, words: Sequence[str], take: int) -> Nearest:
     """`take` counts the retries, each of which gives the next best."""
     phrases = _without_unwanted(reader.vocabulary.phrases(words))
-    if take == 0 and (text := read_writing(Bag(phrases), leniently=True)):
-        if Bag(phrases).has("literal") or not any(n.picture for n in reader.names_in(words)):
-            return Nearest(text)
+    text = read_writing(Bag(phrases), leniently=True)
+    if text and (Bag(phrases).has("literal") or not any(n.picture for n in reader.names_in(words))):
+        if take:
+            other = Named("", _RETAKE_INKS[take % len(_RETAKE_INKS)])
+            text = replace(text, program=Manner([other]).applied(text.program, None))
+        return Nearest(text)
     words = bare_words([literal_in(word) or word for word in words_of(phrases)])
     names = [name for name in reader.names_in(words) if _is_noun(reader, words, name)]
     gist = [p for p in reader.vocabulary.phrases(words) if p.meaning not in _NOT_MEANING]
@@ -71,7 +80,9 @@ def nearest(reader: LookReader, search: Search | None, words: Sequence[str], tak
     bag = reader.around(words, *own)
     manner = _plain_manner(reader, bag)
     content = [phrase for phrase in gist if phrase.meaning not in GLUE]
-    is_whole = nearness >= _SAME_SCENE and len(content) <= _FEW_WORDS
+    # Embeddings find "I passed" and "I failed" alike, so only a few plain nouns can be sure.
+    is_plain = all(phrase.meaning == UNKNOWN and phrase.words != ("i",) for phrase in content)
+    is_whole = nearness >= _SAME_SCENE and len(content) <= _FEW_WORDS and is_plain
     look = Look(manner.applied(scene.program, None), "scene", manner.level)
     return Nearest(look, is_whole, scenes, things)
 
@@ -151,16 +162,16 @@ def _picture(
     thing = _subject(words, things)
     is_drawn = bag.has("draw") or words[0] in _DRAWN_WORDS
     if not is_drawn:
-        is_one = thing is not None and not thing.scene and _is_first_noun(bag, words, thing)
-        is_shown = bag.has("show") or len(words) <= _FEW_WORDS + 1
-        has_scene = bool(ranked) and ranked[0][1] >= _SAME_SCENE - 0.1 and not bag.has("show")
-        if not (is_one and is_shown) or has_scene:
+        is_one = thing is not None and not thing.scene and _is_first_noun(reader, bag, words, thing)
+        # A thing that opens the request is drawn, unless a scene has caught its spirit.
+        enough = 1 if bag.has("show", "on_lamp") or "appear" in words else _FITTING_SCENE
+        if not is_one or (ranked and ranked[0][1] >= enough and not take):
             return None
     name = thing.picture if thing else None
-    if search and reader.pictures and (take or not name):
-        gist = name or " ".join(words_of(p for p in bag.all if p.meaning not in _NOT_A_THING))
+    if search and reader.pictures and not name:
+        gist = " ".join(words_of(p for p in bag.all if p.meaning not in _NOT_A_THING))
         like, nearness = search.pictures_like(gist, _CANDIDATES)[take % _CANDIDATES]
-        name = like if take or nearness >= _LIKE_PICTURE else None
+        name = like if nearness >= _LIKE_PICTURE else None
     if not name:
         return None
 
@@ -173,6 +184,10 @@ def _picture(
         s for s, nearness in ranked[:3] if s in places or (places and nearness > _FITTING_BACKDROP)
     )
     backdrop = next((scene for scene in fitting if len(scene.steps) == 1), None)
+    if take and thing:  # the same thing, staged another way
+        manner.move = _RETAKE_MOVES[take % len(_RETAKE_MOVES)]
+        settings = [scene for scene, _ in ranked if len(scene.steps) == 1]
+        backdrop = settings[(take - 1) % len(settings)] if settings else None
     return Look(reader.picture(name, manner, backdrop), "picture")
 
 
@@ -186,9 +201,18 @@ def _subject(words: Sequence[str], things: Sequence[Name]) -> Name | None:
     return subject
 
 
-def _is_first_noun(bag: Bag, words: Sequence[str], thing: Name) -> bool:
+def _is_first_noun(reader: LookReader, bag: Bag, words: Sequence[str], thing: Name) -> bool:
     """Whether the request opens with it, as in "a sleepy owl at dusk"."""
     before = words[max(0, thing.start - 3) : thing.start]
-    opens = thing.start <= 1 or bool({"a", "an", "show", "display"} & set(before))
-    ends = thing.end == len(words) or bag.has("show")
-    return opens and ends and not bag.has("look", "lamp")
+    is_alone = thing.end == len(words) <= _FEW_WORDS
+    opens = is_alone or bool({"a", "an", "show", "display"} & set(before))
+    unknown = [p for p in reader.vocabulary.phrases(words[: thing.start]) if p.meaning == UNKNOWN]
+    if bag.has("on_lamp"):
+        return True
+    is_about = bag.has("look", "lamp") and not bag.has("show")
+    return (
+        opens
+        and len(unknown) <= (2 if is_alone or words[0] in ("a", "an") else 1)
+        and not is_about
+        and not bag.has("reason", "question")
+    )

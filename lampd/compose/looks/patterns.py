@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from lampd.compose.colors import Named
 from lampd.compose.compact import Json, pattern_of, program_of
 from lampd.compose.edits.kinds import Decoration
+from lampd.compose.figures import INK
 from lampd.compose.looks.manner import Look, Manner
 from lampd.compose.vocabulary import Bag
-from lampd.light.palettes import companion, shaded
-from lampd.light.patterns import dressed
+from lampd.light.palettes import Hsv, companion, shaded
+from lampd.light.patterns import PATTERNS, dressed
 
 _FADE_MS = 5000
 _FLASH_MS = 500
@@ -26,10 +28,22 @@ def read_pattern(bag: Bag, showing: str, over_ms: float | None) -> Look | None:
     )
     if bag.drop("transition", "transitions") or over_ms or (is_journey and not kinds):
         kinds.add("fade")
+    if bag.drop("wave") or (sum(p.meaning == "color" for p in bag.all) > 1 and bag.drop("waves")):
+        kinds.add("wave")
+    is_rainbow = bool(kinds or bag.has("decoration")) and bag.drop(
+        "rainbow", "multicolor", "multicolour"
+    )
     is_glow = bag.drop("glow", "glowing", "tones", "hues", "palette", "shades")
     manner = Manner.taken_from(bag)
+    if is_rainbow:
+        manner.colors = [
+            Named("Rainbow", color) for color in PATTERNS["spectrum"].defaults["palette"]
+        ]
+        is_between = not over_ms
+    elif manner.decorations and not (manner.colors or kinds):
+        manner.colors = [Named("Gentle", showing if Hsv.of(showing).value > 0.3 else INK)]
     colors = [named.color for named in manner.colors]
-    if not (colors and bag.is_spent):
+    if not (colors and bag.is_spent) or [p.meaning for p in bag.all] == ["the", "color"]:
         return None
 
     kind = next((k for k in ("gradient", "wave", "stripes", "cycle", "fade") if k in kinds), None)
@@ -38,7 +52,7 @@ def read_pattern(bag: Bag, showing: str, over_ms: float | None) -> Look | None:
     if kind == "fade" and is_between:
         kind = "cycle"
     decoration = None if kind or not manner.decorations else manner.decorations[0]
-    name = " and ".join(named.name.lower() for named in manner.colors)
+    name = " and ".join(dict.fromkeys(named.name.lower() for named in manner.colors))
     ground = manner.background.color if manner.background else None
     steps: list[tuple[Json, float | None]]
     if kind == "fade":

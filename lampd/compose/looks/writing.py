@@ -21,7 +21,7 @@ _ABOUT_TEXT = ("scroll", "scrolling", "scrolls", "write", "say", "says", "saying
 def read_writing(bag: Bag, *, leniently: bool = False) -> Look | None:
     """Raises `BadInput` for a text that the lamp cannot show. `leniently` ignores other words."""
     if bag.has("clock") and not bag.has("literal", "draw") and not _has_time(bag):
-        bag.take("clock")
+        bag.take("clock", "up")
         manner = Manner.taken_from(bag)
         program = manner.applied(program_of("Clock", [(pattern_of("clock"), None)]), None)
         return Look(program, "picture", manner.level) if bag.is_spent else None
@@ -31,9 +31,9 @@ def read_writing(bag: Bag, *, leniently: bool = False) -> Look | None:
         return None
     name, elements = found
     bag.left = [p for p in bag.left if (p.meaning, p.value) != ("part", "text")]
-    bag.drop(*_ABOUT_TEXT, "score", "scores", "scoreboard", "letter")
+    bag.drop(*_ABOUT_TEXT, "score", "scores", "scoreboard", "letter", "time")
     bag.take("clock")
-    is_flashed = bag.all[0].meaning == "decoration"
+    is_doubtful = bag.has("literal") and not bag.has("lamp", "on_lamp", "color", "decoration")
     manner = Manner.taken_from(bag)
     if not (bag.is_spent or leniently):
         return None
@@ -48,7 +48,7 @@ def read_writing(bag: Bag, *, leniently: bool = False) -> Look | None:
     if manner.steps.get("size", 0) > 0 and len(elements) == 1:
         large = elements[0] | text_of(elements[0]["content"], elements[0]["color"], zoom=2)
         program = manner.applied(program_of(name, [(drawing_of(large), None)]), None)
-    return Look(program, "picture", manner.level, is_doubtful=not (is_flashed or bag.has("lamp")))
+    return Look(program, "picture", manner.level, is_doubtful=is_doubtful)
 
 
 def _has_time(bag: Bag) -> bool:
@@ -85,7 +85,8 @@ def _figures(bag: Bag) -> tuple[str, list[Json]] | None:
     if len(written) == 2 and all(len(number) <= 2 for number in written):
         return "-".join(written), lines_of(written[0], written[1])
     if len(written) != 1:
-        return ("-".join(written), [text_of("-".join(written))]) if is_score and written else None
+        line = ("-" if is_score else " ").join(written)
+        return (line, [text_of(line)]) if written else None
     if time := _TIME.fullmatch(written[0]):
         return written[0], lines_of(time[1], time[2], (INK,))
     unit = "%" if figures[0].meaning == "percentage" else "°" if bag.drop("degrees") else ""

@@ -1,0 +1,110 @@
+"""A lamp to talk to, with no event loop and no model, and clocks that are moved by hand."""
+
+import colorsys
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from lampd.compose.performer import Performer
+from lampd.compose.reading import Open
+from lampd.compose.request_text import check_request, without_tags
+from lampd.light.frame import GRID, to_hex
+from lampd.light.program import read_program
+from lampd.light.scheduler import Score
+from lampd.player import Player
+
+MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=ZoneInfo("Europe/London"))
+
+
+class Talk:
+    def __init__(self, composer, *, brightness=50, on=True, program=None, wall=MONDAY_NOON):
+        self._composer, self.performer = composer, Performer()
+        self.now_ms, self.wall = 1000.0, wall
+        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        if program:
+            self.player.change(lambda lamp, at: lamp.playing(Score(read_program(program)), at))
+        self.player.change(lambda lamp, at: lamp.at_brightness(brightness).switched(on=on))
+
+    def say(self, *requests):
+        for request in requests:
+            moment = self.player.moment()
+            self.before = moment.lamp
+            text = without_tags(check_request(request))
+            self.read = self._composer.read(text, self.performer.situation(moment))
+            self.needs_model = isinstance(self.read, Open)
+            reading = self.read.stand_in if self.needs_model else self.read
+            self.source, self.reply = "none", reading.remark if reading else ""
+            if reading and reading.actions:
+                outcome = self.performer.perform(reading, moment)
+                self.reply = outcome.reply
+                if outcome.changed:
+                    self.source = reading.source
+                    self.player.go_to(outcome.moment)
+        return self
+
+    def wait(self, seconds):
+        self.now_ms += seconds * 1000
+        self.wall = datetime.fromtimestamp(self.wall.timestamp() + seconds, self.wall.tzinfo)
+        self.player.now()
+        return self
+
+    def leap(self, **by):
+        """The wall clock alone."""
+        self.wall += timedelta(**by)
+        return self.wait(1)
+
+    @property
+    def lamp(self):
+        return self.player.now()[0]
+
+    @property
+    def name(self):
+        return self.lamp.program.name
+
+    @property
+    def command(self):
+        return self.lamp.program.to_dict()["steps"][0]["command"]
+
+    @property
+    def timers(self):
+        return self.lamp.timers.listed(self.now_ms)
+
+    @property
+    def alarms(self):
+        return self.player.moment().alarms.listed()
+
+    @property
+    def is_untouched(self):
+        lamp, before = self.lamp, self.before
+        same = (lamp.on, lamp.brightness) == (before.on, before.brightness)
+        return same and lamp.program is before.program
+
+    def shown(self):
+        """The frame once any fade is over, brightness included."""
+        return replace(self.lamp, fade=None).frame(self.now_ms)
+
+    def frame(self, ahead_ms=0):
+        """The same at full brightness."""
+        at_ms = self.now_ms + ahead_ms
+        return replace(self.lamp.advanced(at_ms), fade=None, brightness=100).frame(at_ms)
+
+    @property
+    def color(self):
+        (color,) = set(to_hex(self.frame()))
+        return color
+
+    def mean(self):
+        """The grid's colour over some seconds."""
+        return np.mean([self.frame(ms)[GRID] for ms in range(0, 6000, 250)], axis=(0, 1))
+
+    @property
+    def hue(self):
+        return 360 * colorsys.rgb_to_hsv(*self.mean())[0]
+
+    def lit(self, ahead_ms=0):
+        """The (x, y) of the grid LEDs that are not dark."""
+        return {
+            (i % 10, i // 10) for i in np.flatnonzero(self.frame(ahead_ms)[GRID].max(axis=1) > 25)
+        }
