@@ -91,6 +91,9 @@ class ColorNames:
             return Named(name.capitalize(), self._colors[joined], joined == "white")
         if len(words) == 1 and joined.startswith("#") and len(joined) in (4, 7):
             return Named(joined, read_color(joined))
+        if len(words) == 2 and words[1] in ("colored", "coloured"):  # "cherry" is "cherry red"
+            kinds = (self._colors.get(words[0] + basic) for basic in ("", *BASIC))
+            return next((Named(name.capitalize(), color) for color in kinds if color), None)
         for cut in range(1, len(words)):
             if (base := self.named(words[cut:])) and (color := self._changed(base, words[:cut])):
                 return Named(name.capitalize(), color, base.is_white)

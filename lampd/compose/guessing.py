@@ -4,43 +4,32 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose.actions import Brightness, Later, ScaleBrightness, Switch
-from lampd.compose.commands.orders import Order, Paint
+from lampd.compose.actions import Later
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import main_color
 from lampd.compose.literals import literal_in
-from lampd.compose.looks import Look, LookReader
+from lampd.compose.looks import Look
 from lampd.compose.looks.nearest import nearest
+from lampd.compose.loose_commands import is_plain_setting, likely_command
 from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
 from lampd.compose.search import Search
 from lampd.compose.timed import TimedReader, at_times
 from lampd.compose.timing import At, Over, When
 from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import UNKNOWN
 
-_COMMANDS: dict[str, Order] = {
-    "on": Switch(on=True),
-    "off": Switch(on=False),
-    "brighter": ScaleBrightness(1 / 0.7),
-    "dimmer": ScaleBrightness(0.7),
-}
-_MOST_UNKNOWN = 2
 _UNITS = ("sec", "min", "hour")
-_OTHER_FROM = 0.5
-_NO_LOOK_FROM = 0.6
+_OTHER_FROM = 0.65
 _NO_TEXT_FROM = 0.95
-_COMMAND_FROM = 0.6
+_LIKELY_FROM = 0.6
 _SURE_FROM = 0.85
-_ONE_WAY_FROM = 0.8
-# The trained model cannot weigh these, so a request that holds one is no plain command.
-_NO_PLAIN_COMMAND = ("color", "condition", "literal", "dont", "draw", "then", "question")
 
 
 def is_other_talk(words: Sequence[str], search: Search | None) -> bool:
     """Of a request that the wording accounts for. Any words at all may be a text to show."""
-    is_text = any(map(literal_in, words))
+    texts = [text.lower() for word in words if (text := literal_in(word))]
+    is_text = bool(texts) and not texts[0].startswith(("a ", "an ", "to "))  # "write a letter to"
     return search is not None and search.chances(words)["other"] >= (
-        _NO_TEXT_FROM if is_text else _NO_LOOK_FROM
+        _NO_TEXT_FROM if is_text else _OTHER_FROM
     )
 
 
@@ -54,22 +43,22 @@ def guess(
     chances = search.chances(words)
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
-    is_plain = _is_plain(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
+    is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
     if not is_plain and chances["other"] >= (_SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM):
         return Reading(remark=ABILITIES)
-    if not is_plain and chances["praise"] >= _COMMAND_FROM:
+    if not is_plain and chances["praise"] >= _LIKELY_FROM:
         return Reading()
 
     orders = (
         rough
         if is_plain
-        else _command(search.chances(rest) if whens else chances, rough, bag, situation)
+        else likely_command(search.chances(rest) if whens else chances, rough, bag, situation)
     )
     if orders and (reading := at_times(exact.resolver.resolve(orders, situation), whens)):
         return exact.elsewhere(bag.all) or reading
 
     adjusting = chances["adjust"] + chances["brighter"] + chances["dimmer"]
-    if adjusting >= _COMMAND_FROM and rough and not whens:
+    if adjusting >= _LIKELY_FROM and rough and not whens:
         with contextlib.suppress(Beyond):
             first_aid = exact.resolver.resolve(rough, situation)
             if first_aid.source == "edit":
@@ -77,34 +66,16 @@ def guess(
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
         return opened
-    if chances["adjust"] >= _COMMAND_FROM:
+    if chances["adjust"] >= _LIKELY_FROM:
         return replace(opened, likely_adjusts=True)
-    if chances["wish"] + chances["adjust"] < 1 - _SURE_FROM and not bag.has(
-        "draw", "literal", "color"
-    ):
+    is_unlikely = chances["wish"] + chances["adjust"] < 1 - _SURE_FROM
+    if is_unlikely and not bag.has("draw", "literal", "color"):
         # A muddled command is no wish for a scene, and may be for another device.
-        return (
-            replace(opened, stand_in=None) if bag.has("lamp", "it") else Reading(remark=ABILITIES)
-        )
+        if not bag.has("lamp", "it"):
+            return Reading(remark=ABILITIES)
+        if not any(name.scene for name in exact.looks.names_in(words)):
+            return replace(opened, stand_in=None)
     return replace(opened, likely_adjusts=False) if chances["wish"] >= _SURE_FROM else opened
-
-
-def _is_plain(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
-    """Whether the lamp is told a setting, and the word or two left over name nothing to show."""
-    unknown = [phrase.words for phrase in bag.all if phrase.meaning == UNKNOWN]
-    is_setting = all(isinstance(order, Switch | Brightness | Paint) for order in rough)
-    is_aimed = any(
-        bag.before(phrase, ("a", "the", "color_noun")) in ("to", "lamp", "room", "at", "in")
-        for phrase in bag.all
-        if phrase.meaning in ("color", "percentage", "kelvins")
-    )
-    is_told = is_aimed or bag.has("off", "become")
-    if not (rough and is_setting and is_told and bag.has("lamp", "noun")):
-        return False
-    is_asked = bag.has("question", "look", "condition", "dont", "not")
-    return (
-        not is_asked and len(unknown) <= _MOST_UNKNOWN and not any(map(looks.scenes.find, unknown))
-    )
 
 
 def _speaks_of_light(bag: Bag) -> bool:
@@ -118,28 +89,6 @@ def _speaks_of_light(bag: Bag) -> bool:
         or bag.has("on_lamp", "pattern")
         or (bag.has("lamp") and bag.has("color"))
     )
-
-
-def _command(
-    chances: dict[str, float], rough: list[Order], bag: Bag, situation: Situation
-) -> list[Order]:
-    """Power or brightness. Known words outrank the model, which finds opposites alike."""
-    up, down = chances["on"] + chances["brighter"], chances["off"] + chances["dimmer"]
-    if bag.has(*_NO_PLAIN_COMMAND):
-        return []
-    is_plain = all(isinstance(order, Switch | Brightness) for order in rough)
-    if rough and is_plain and up + down >= (_OTHER_FROM if bag.has("lamp") else _COMMAND_FROM):
-        return rough
-    if rough or bag.has("percentage", "number", "kelvins") or up + down < _SURE_FROM - 0.1:
-        return []
-    if max(up, down) < (up + down) * _ONE_WAY_FROM:
-        return []
-    label = max(("on", "brighter") if up > down else ("off", "dimmer"), key=chances.__getitem__)
-    if bag.has("off") and label != "off":
-        return []
-    # Whoever asks for light while it is on wants more of it.
-    is_more = label == "on" and situation.moment.lamp.on and not bag.has("on")
-    return [_COMMANDS["brighter" if is_more else label]]
 
 
 def _times(words: list[str], timed: TimedReader) -> tuple[Sequence[When], list[str]]:

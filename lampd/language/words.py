@@ -21,6 +21,11 @@ _REQUEST_WORD = re.compile(
 _BARE_HEX = re.compile(
     r"(?:\b(?:hex(?: code)?|hash) |(?<![#\w])(?=[a-f]*\d)(?=\d*[a-f]))([0-9a-f]{6})\b"
 )
+# "The lamp's too bright" has a verb that "the lamp's colour" has not.
+_NOUN_IS = re.compile(
+    r"\b((?:the|this|that|my) \w+)'s"
+    r"(?= (?:a (?:bit|little|touch|tad)|too|so|not|way|far|really|very|quite|still|getting)\b)"
+)
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})")
 _SIGNS = {"%": "percent", "&": "and"}
@@ -45,7 +50,7 @@ def request_words(text: str) -> list[str]:
 
     "Fifty%, at 7:30p.m. for 1½h" gives 50 percent , at 7:30 pm for 1 1/2 h.
     """
-    folded = _BARE_HEX.sub(r"#\1", _folded(text))
+    folded = _NOUN_IS.sub(r"\1 is", _BARE_HEX.sub(r"#\1", _folded(text)))
     written = [_spelling(word) for word in _REQUEST_WORD.findall(folded)]
     words: list[str] = []
     for as_it_is, run in itertools.groupby(

@@ -23,7 +23,7 @@ phrases:
     "on": [(enable|activate|open|start|fire up|hit)]
     "off": [(kill|cut|disable|deactivate|extinguish|douse|shut|snuff|out|blow out|(turn|switch|shut|turning) of)]
   up:
-    - (up|plus|higher|increase|increased|increasing|raise|raised|boost|upward|upwards|enhance|amp up|ramp up|pump up|bring out|amplify)
+    - (up|plus|higher|increase|increased|increasing|raise|raised|boost|upward|upwards|enhance|amp up|punch up|ramp up|pump up|bring out|amplify)
   down:
     - (down|minus|lower|lowered|lowering|decrease|decreased|reduce|reduced|downward|downwards|lessen|diminish|cut (down|back) [on]|knock off|ease (off|up) [on]|(go|take it) easy on)
   level:
@@ -55,13 +55,13 @@ phrases:
     redo:
       - (redo|re do|undo the undo|redo (what|whatever) (i|you) [just] undid|reapply|go forward [again]|redo (the|that|my) [last] (change|edit|step))
     pause:
-      - (pause|paws|freeze|frieze|hold (it|still|on|that|this|there)|hold it [right] there|(keep|stay|stand|be) still|(keep|make) <it> (still|static)|freeze frame|halt)
+      - (pause|on pause|on hold|paws|freeze|frieze|hold (it|still|on|that|this|there)|hold it [right] there|(keep|stay|stand|be) still|(keep|make) <it> (still|static)|freeze frame|halt)
       - (stop|quit) [<it>|the] (moving|animating|scrolling|changing|animation|motion|movement)
       - (no [more]|without) (movement|motion|animation)
       - (pause|freeze|hold|stop) [<it>] (right there|there|for a (sec|second|moment|minute|bit))
       - (hold|freeze) (that|this|the) (frame|image|picture)
     resume:
-      - (resume|unpause|un pause|unfreeze|un freeze|(continue|carry on) [playing|moving]|go on|keep playing|start [<it>] moving [again]|(make|let|get) <it> (move|moving|going|play|run) again|play [it] again|play on)
+      - (resume|unpause|un pause|unfreeze|un freeze|(continue|carry on|pick up) [from] where (you|it|we) (were|was|paused|stopped|left off)|(continue|carry on) [playing|moving]|go on|keep playing|start [<it>] moving [again]|(make|let|get) <it> (move|moving|going|play|run) again|play [it] again|play on)
     stop:
       - (stop|dismiss|silence|be quiet|quiet now|shut up|thats enough|enough already|cancel|quit|abort|i heard you|im (up|awake))
     surprise:
@@ -76,7 +76,7 @@ phrases:
       - (pick|choose) a <color>
     retry:
       - (try|do) [<it>] (again|over|once more|1 more time|differently)
-      - (retry|regenerate|another (take|try|go|version|attempt|1)|different (take|version|1)|1 more try|have another (go|try)|try another [1]|not (that|this) 1|not quite (it|right)|not it|(another|a different) take on <it>)
+      - (retry|regenerate|another (take|try|go|shot|version|attempt|1)|different (take|version|1)|1 more try|have another (go|try)|try another [1]|not (that|this) [1]|not quite (it|right)|not it|(another|a different) take on <it>)
     again:
       - (keep going|go further|once more|1 more time|same again|more of (that|the same)|like that but more|more than that|not there yet)
     nearly:
@@ -100,7 +100,7 @@ phrases:
       - "[list|show [me]|(tell|read) me|read out] [all] (my|the) [saved] (scenes|presets|favorites|favourites)"
       - (list [all] [saved] (scenes|presets)|saved <scenes>|(list|show [me]|(tell|read) me|what are) [all] (my|the) saved <scenes>)
       - (what|which) [saved] (scenes|presets|looks|ones|favorites|favourites) (do i have|have i [got]|are there|do you have|did i save|are) [saved|stored]
-      - (what (have|did) i (saved|save)|what (is|are) my [saved] (scenes|presets)|whats saved|(list|show me|tell me) (what|everything) (i|ive|i have) saved)
+      - (what (have|did) i [got] (saved|save)|(tell me|what are) the names of my [saved] <scenes>|what (is|are) my [saved] (scenes|presets)|whats saved|(list|show me|tell me) (what|everything) (i|ive|i have) saved)
     help:
       - (help|what can you do|what can i (say|ask)|what do you do|how do (you work|i use you))
 
@@ -108,7 +108,7 @@ phrases:
   talk:
     - (thanks|thank you|cheers) (so much|very much|a lot|all|everyone)
     - (thanks|thank you) [so much|very much|all] for (watching|listening) [this video|my video]
-    - (perfect|great|good|beautiful|wonderful|awesome|brilliant|excellent|amazing|gorgeous|fantastic|fine|better|spot on|just right|bravo|thatll do|that will do|that works)
+    - (perfect|great|good|beautiful|wonderful|awesome|brilliant|excellent|amazing|gorgeous|fantastic|fine|better|spot on|just right|bravo|happy with (that|it|this)|thatll do|that will do|that works)
     - (well done|good job|great job|nice work|good work|nice 1|thats (it|the 1)|there we go|there you go)
     - (i (love|like) (it|that|this)|love (it|that|this)|like it)
     - (bye|bye bye|goodbye|mm|mm hmm|uh huh|(oh|ah|ugh) [,] come on)

@@ -22,7 +22,7 @@ phrases:
     - (is there any (way|chance)|any chance|i wonder if|i was wondering if|do you think) [(you|we) (can|could)]
     - (it would|itd) be (great|nice|good|lovely) if you (could|would)
     - (would|might) be (nice|good|great|better|lovely)
-    - (hey|hi|hello|yo|ok|okay|alright|all right|oh|ah|um|umm|uh|er|erm|hmm|well|actually|anyway|sorry|wait|yes|yeah|yep|ugh|wow|whoa|ooh)
+    - (hey|hi|hello|yo|ok|okay|alright|all right|oh|ah|um|umm|uh|er|erm|hmm|well|actually|anyway|sorry|wait|yes|yeah|yep|ugh|wow|whoa|woah|ooh)
     - (thanks|thank you|cheers|ta|mate|buddy|dear|love it but|bloody|damn|again please|anymore|any more|yet|today|tonight|for now|this time|altogether|than (that|this|before|now|it is [now])|already|for the (night|day|evening))
     - (alexa|siri|google|computer|assistant|lampd|system|robot|jarvis)
     - (make sure|ensure|be sure to|remember to|dont forget to) [that]
@@ -33,7 +33,8 @@ phrases:
     - (paint|shine|crank|bump|knock|dial|take|convert|alter|modify|toggle|appear|change over|switch over|over to)
   want:
     - <we> [really] (want|need|would like|would love|wanna|fancy|prefer|would prefer|could use|could do with|wish|require)
-    - (id|wed) (like|love|prefer|rather have)
+    - (id|wed) (like|love|prefer|rather [have])
+    - <we> feel like
     - (can|could|may) <we> [please] (have|get)
     - (give (me|us)|gimme|give|(how|what) about|want|wants|need|needs|provide|let me have|let there be)
   the:
@@ -41,7 +42,7 @@ phrases:
   a: [(a|an|some|any)]
   it:
     - (it|them|this|that|everything|things|yourself|you|they|(this|that|the) (thing|1|ones)|(that|which) (is|are) [still] on)
-  is: [(is|are|its|thats|theyre|theres|there is|there are|looks|seem|seems|feels|sits|getting|gotten|got|has gotten|gone)]
+  is: [(is|are|its|thats|(that|it|this) was|theyre|theres|there is|there are|looks|seem|seems|feels|sits|getting|gotten|got|has gotten|gone)]
   to: [(to|into|onto|to be|towards|till|up to about)]
   at: [(at|about|around|roughly|exactly)]
   by: [by]
@@ -59,7 +60,7 @@ phrases:
   unwanted:
     - <we> (dont|do not) [really] (want|need|like)
     - <we> (no longer (want|need)|hate|dislike|have had enough of)
-    - (no need for|(<im> done|<im> finished) with|enough of|(dont|do not) (leave|keep))
+    - (no need for|(<im> done|<im> finished) with|enough (of|with)|(dont|do not) (leave|keep))
   no: [(no|nope|nah)]
   not: [(not|isnt|arent|aint|there (isnt|arent)|not quite|not nearly|not really|nowhere near)]
   # What follows one of these explains a command, and asks for nothing more.
@@ -89,10 +90,10 @@ phrases:
   anywhere:
     - (here|room|rooms|house|houses|home|flat|apartment|place|everywhere|space|area|smart|indoor|indoors|hue|current)
   room:
-    - (bed|living|sitting|dining|family|guest|spare|play|laundry|utility|drawing|front|back|game|games|tv|bath|rest|wash|kids|childrens|babys|baby|sun|dressing) room[s]
-    - (bedroom|livingroom|bathroom|playroom|washroom|restroom|kitchen|office|hall|hallway|garage|basement|closet|nursery|porch|lounge)[s]
+    - (bed|living|sitting|dining|family|guest|spare|play|laundry|utility|drawing|front|back|game|games|tv|bath|rest|wash|kids|childrens|babys|baby|sun|dressing|mud|media|music|craft|sewing|storage|powder|work|meeting|breakfast|rec|box|great|common) room[s]
+    - (bedroom|livingroom|bathroom|playroom|washroom|restroom|mudroom|sunroom|guestroom|storeroom|workroom|classroom|diningroom|kitchen|office|hall|hallway|garage|basement|closet|nursery|porch|lounge)[s]
     - (study|den|cellar|attic|loft|toilet|loo|corridor|landing|stairs|staircase|stairway|entrance|entry|entryway|foyer|lobby|pantry|conservatory)
-    - (patio|balcony|terrace|deck|garden|yard|backyard|back yard|front yard|driveway|shed|workshop|studio|veranda|wardrobe)
+    - (patio|balcony|terrace|deck|garden|yard|backyard|back yard|front yard|driveway|shed|workshop|studio|veranda|wardrobe|counter|cupboard|dresser|mantel|mantelpiece|shelf|sofa|couch|dorm|atrium|vestibule|parlor|parlour|ensuite|en suite)
     - (upstairs|downstairs|outside|outdoor|master|main|overhead|ceiling|desk|bedside|table|floor|corner|wall|nightstand|guest|spare|front porch|back porch|front door|back door|home office)
     - ((1st|first|2nd|second|ground|top) floor|(left|right) side)
 

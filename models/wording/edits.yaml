@@ -31,23 +31,23 @@ phrases:
   become:
     brightness+: [(brighter|brighten|brightened|brightening|brighting|brighton|lighter|lighten|stronger|undim|briter)]
     brightness-:
-      - (dimmer|dimmed|dimming|darker|darken|darkened|fainter|weaker|softer|soften|dimer|(hurts|hurting|burns|burning) my eyes|blinding me|(tone|dial) [<it>] (down|back))
+      - (dimmer|dimmed|dimming|darker|darken|darkened|fainter|weaker|softer|soften|dimer|(hurts|hurting|burns|burning) my eyes|(blinding|dazzling) me|(tone|dial) [<it>] (down|back))
     speed+:
-      - (faster|quicker|quicken|speed [<it>|things] up|accelerate|hurry [<it>] up|speedier|pick up the pace|sped up)
+      - (faster|quicker|quicken|speed [<it>|things] up|accelerate|hurry|speedier|pick up the pace|sped up)
     speed-:
       - (slower|slow [<it>|things] down|take (its|their|your) time|slowed down|decelerate|slow mo|slow motion)
     warmth+:
       - (warmer|warm [<it>|things|the <color>s|the <light>] up|cozier|cosier|toastier)
     warmth-:
       - (cooler|colder|cool [<it>|things|the <color>s|the <light>] (down|off)|crisper|icier)
-    saturation+: [(richer|deeper|bolder|saturate|deepen|punchier|(make|let) the <color>s pop|make <it> pop)]
-    saturation-: [(paler|desaturate|mute the <color>s|duller|wash <it> out|softer <color>s|soften the <color>s|tone down the <color>s|whiter)]
+    saturation+: [((stronger|more strong|brighter|more intense) <color>s|richer|deeper|bolder|saturate|deepen|punchier|(make|let) the <color>s pop|make <it> pop)]
+    saturation-: [(paler|desaturate|mute the <color>s|duller|wash (<it>|the <color>s) out|softer <color>s|soften the <color>s|tone down the <color>s|whiter)]
     energy+:
       - (livelier|wilder|busier|crazier|intensify|liven [<it>|things] up|spice <it> up)
     energy-:
       - (calmer|gentler|subtler|mellower|smoother|quieter|steadier|calm [<it>|things] down|settle [<it>] down|(giving|gives) me a headache|(making|makes) me (dizzy|feel sick))
     size+:
-      - (bigger|larger|enlarge|grow|zoom in|taller|scale [<it>] up|blow <it> up|expand|magnify|fill the (screen|grid|display))
+      - (bigger|larger|enlarge|grow|zoom in|taller|scale [<it>] up|blow (<it>|the picture) up|expand|magnify|fill the (screen|grid|display))
     size-:
       - (smaller|shrink|tinier|zoom out|shorter|scale [<it>] down)
     density+: [(heavier|denser|thicker|harder)]
@@ -74,7 +74,7 @@ phrases:
     - (add|adding|put in|throw in|mix in|include|sprinkle [in]|introduce|work in|blend in)
   remove:
     - (remove|without|get rid of|lose|drop|ditch|take (out|away|off)|leave out|cut out|eliminate|no more|none of|(has|have|[has] got) to go|skip|away|except|anything but)
-  swap: [(swap|swap (over|round|around|out)|swap the <color>s (over|round|around)|exchange|switch (around|round)|trade|invert|interchange)]
+  swap: [(swap|swap (over|round|around|out)|swap the <color>s (over|round|around)|exchange|(trade|swap|change|switch) places|switch (around|round)|trade|invert|interchange)]
   replace: [(replace|substitute|recolor|recolour|re <color>|tint it|<color> it)]
   instead_of: [(instead of|rather than|in place of)]
   where: [(where (its|it is|theres|there is)|parts|part|bits|bit of it|areas|ones|stuff)]
@@ -101,7 +101,7 @@ phrases:
   all_over:
     - ((around|over|round|on) <it>|on top [of <it>]|all over [<it>]|to the mix|effect|effects)
 
-  move: [(move|moved|moving|nudge|slide|push|scoot|position|place it|drag)]
+  move: [(move|moved|moving|nudge|slide|push|scoot|budge|position|place it|drag)]
   side:
     left: [(left|leftward|leftwards)]
     right: [((to|on) the right|rightward|rightwards|over right)]

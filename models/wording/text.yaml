@@ -9,7 +9,7 @@ writing: >-
   |(?:show|display|put up|flash)(?: me)? (?:the|my|this) (?:word|words|text|message|name|phrase|letters)
   |scrolling (?:text|message)
 # After one of these, words in capitals or in quotes are to be shown.
-showing: show|display|flash|blink|put|draw|render|text|word|sign|message|write|spell|scroll|scrolling|say|says|saying|print|type
+showing: show|display|flash|flashing|blink|blinking|typing|put|draw|render|text|word|sign|message|write|spell|scroll|scrolling|say|says|saying|print|type
 # After "show", these are to be shown in any letter case.
 greetings: >-
   hello(?: world| there)?|hi(?: there)?|hey|bye|goodbye|welcome(?: home| back)?|thanks|thank you|sorry|yes|no|ok|okay|wow|yay

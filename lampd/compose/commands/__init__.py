@@ -29,6 +29,7 @@ _RULES: tuple[Callable[[Bag], Orders], ...] = (
 )
 JOINTS = ("break", "and", "but", "then")
 MAX_CLAUSES = 8
+_SURE_ACTS = ("undo", "retry", "pause", "surprise")
 _ASKS_FOR_MORE = ("dont", "condition", "color", "percentage", "kelvins", "literal", "then")
 
 
@@ -111,7 +112,11 @@ def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
         orders += [] if is_elsewhere and not Bag(clause).has("own_name") else read
         first = last + 1
     # Only a plain change is beyond doubt, whatever the comment was about.
-    is_plain = all(isinstance(order, Brightness | Adjust | Act) for order in orders)
+    is_plain = all(
+        isinstance(order, Brightness | Adjust)
+        or (isinstance(order, Act) and order.name in _SURE_ACTS)
+        for order in orders
+    )
     is_named = all(isinstance(order, Switch | Paint) for order in orders) and Bag(phrases).has(
         "lamp"
     )
@@ -141,6 +146,10 @@ def agreed(orders: Sequence[Order]) -> Orders:
         if earlier != order and not is_settled and _way(earlier) * _way(order) <= 0:
             return None
         by_subject[subject] = earlier if isinstance(earlier, SetBrightness) else order
+    if Switch(on=False) in orders and any(
+        _subject(o) == "brightness" and _way(o) > 0 for o in orders
+    ):
+        return None
     doing: list[Order] = [order for order in by_subject.values() if not isinstance(order, Say)]
     refusals = [o for o in by_subject.values() if isinstance(o, Say) and "stays" not in o.remark]
     if len(doing) > 1:  # "almost there, a bit slower" and "too much, undo"

@@ -30,11 +30,15 @@ def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
         named[start:end] = [phrase._replace(meaning="room") for phrase in named[start:end]]
 
     for place, phrase in enumerate(phrases):
-        if phrase.meaning in ("lamp", "anywhere", "room"):
+        if phrase.meaning in ("lamp", "anywhere", "room") or phrase.words == ("brightness",):
             start = _run_end(phrases, place - 1, -1) + 1
             before = phrases[start - 1].meaning if start else None
             # "Some moody lighting" and "sunny lights on" are wishes.
-            is_plain = bag.has(*_PLAIN) or (bag.has("on", "color") and phrase.words == ("lamp",))
+            is_plain = (
+                bag.has(*_PLAIN)
+                or (bag.has("number") and bag.has("noun"))
+                or (bag.has("on", "color") and phrase.words == ("lamp",))
+            )
             if before in ("the", "room", "in") or (is_plain and before != "a"):
                 name(start, place)
         elif phrase.meaning == "the" and place:

@@ -25,7 +25,9 @@ def _way(bag: Bag) -> int:
 def _is_removal(bag: Bag) -> bool:
     said_no = any(bag.after(no) in ("color", "decoration") for no in bag.left if no.meaning == "no")
     is_out = bag.has("verb") and bag.drop("out")
-    is_said = bool(bag.take("remove", "unwanted") or is_out or (said_no and bag.take("no")))
+    is_said = bool(
+        bag.take("remove", "unwanted", "forget") or is_out or (said_no and bag.take("no"))
+    )
     if is_said:
         bag.take("with", "from", "extreme")
     return is_said
@@ -129,6 +131,7 @@ def read_decoration(bag: Bag) -> Orders:
     way = _way(bag)
     is_added = bool(way or is_more or bag.take("with", "on", "open") or bag.drop("start", "enable"))
     colors = bag.values("color") if is_added and decoration == "sparkle" else []
+    is_pointed_at |= bag.has("color_noun") and bag.has("the")
     is_plain = not bag.has("color", "either", "is_now", "show")
     if is_added or is_pointed_at or bag.has("it") or is_plain:
         bag.drop("gentle", "gently", "soft", "softly", "subtle", "slow", "slowly", "like")

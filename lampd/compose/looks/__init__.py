@@ -48,7 +48,8 @@ class LookReader:
         words = bare_words(words)
         names = list(self.names_in(words))
         # "Draw an orange" names a thing, and "red alert" a scene; "blue pulse" is a pattern.
-        whole = [name for name in names if self._is_all(words, name)]
+        is_drawn = Bag(phrases).has("draw")
+        whole = [name for name in names if is_drawn or self._is_all(words, name)]
         return (
             (None if over_ms else read_writing(Bag(phrases)))
             or self._first_named(words, whole, over_ms)
@@ -83,9 +84,7 @@ class LookReader:
     def _is_all(self, words: Sequence[str], name: Name) -> bool:
         bag = self.around(words, name)
         is_color = self.vocabulary.colors.named(words[name.start : name.end]) is not None
-        if is_color and not (
-            bag.has("draw") or words[name.start - 1 : name.start] in (["a"], ["an"])
-        ):
+        if is_color and words[name.start - 1 : name.start] not in (["a"], ["an"]):
             return False
         return all(p.meaning in GLUE or p.meaning in ("show", "draw", "look") for p in bag.left)
 

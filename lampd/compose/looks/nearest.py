@@ -42,6 +42,8 @@ _NOT_A_THING = (*GLUE, "show", "draw", "look", "create", "style", "either", "is_
 _NEGATING = ("no", "not", "remove", "dont", "unwanted", "instead_of")
 _RETAKE_MOVES: tuple[Move, ...] = ("pulse", "sway", "bounce")
 _RETAKE_INKS = ("#ffe4c4", "#ffb414", "#28c8ff", "#ff3c96", "#46ff6e")
+_AFTER_A_NOUN = ("with", "that", "thats", "please", "in", "on", "for")
+_STAGES_IN_NO_STORY = 2
 _DRAWN_WORDS = ("draw", "paint", "sketch")
 
 
@@ -73,12 +75,16 @@ def nearest(reader: LookReader, search: Search | None, words: Sequence[str], tak
 
     if look := _picture(reader, search, words, names, ranked, take):
         return Nearest(look, False, scenes, things)
-    if not ranked:
-        return Nearest(_in_colors(Bag(phrases)), False, scenes, things)
+    is_pattern = Bag(phrases).has("pattern", "decoration") and not any(n.scene for n in names)
+    in_colors = _in_colors(phrases) if not ranked or (is_pattern and not take) else None
+    if in_colors or not ranked:
+        return Nearest(in_colors, False, scenes, things)
     scene, nearness = ranked[take % len(ranked)]
     own = sorted(_apart([name for name in names if name.scene is scene]))
     bag = reader.around(words, *own)
-    manner = _plain_manner(reader, bag)
+    # A story passes through many colours and levels, and no one of them is for the whole.
+    is_story = sum(phrase.meaning in ("break", "then") for phrase in phrases) > _STAGES_IN_NO_STORY
+    manner = Manner() if is_story else _plain_manner(reader, bag)
     content = [phrase for phrase in gist if phrase.meaning not in GLUE]
     # Embeddings find "I passed" and "I failed" alike, so only a few plain nouns can be sure.
     is_plain = all(phrase.meaning == UNKNOWN and phrase.words != ("i",) for phrase in content)
@@ -135,18 +141,20 @@ def _plain_manner(reader: LookReader, bag: Bag) -> Manner:
         )
     ]
     bag.drop("dark", "big", "large", "small", "tiny", "huge", "giant", "mini")
-    is_story = bag.has("then") or sum(phrase.meaning == "break" for phrase in bag.all) > 2
     manner = Manner.taken_from(bag)
-    if is_story or len({p.value for p in bag.all if p.meaning == "either"}) > 1:
+    if len({p.value for p in bag.all if p.meaning == "either"}) > 1:  # "from dim to bright"
         manner.level = None
     if all(named.is_white or named.color == "#000000" for named in manner.colors):
-        manner.colors = [named for named in manner.colors if named.is_white and not is_story]
+        manner.colors = [named for named in manner.colors if named.is_white]
     return manner
 
 
-def _in_colors(bag: Bag) -> Look | None:
-    """With no search to be had, the colours that are named are the best that can be done."""
-    return read_pattern(Bag(p for p in bag.all if p.meaning == "color"), "#000000", None)
+def _in_colors(phrases: Sequence[Phrase]) -> Look | None:
+    """The colours that are named, in the pattern that is named, and nothing else."""
+    if not Bag(phrases).has("color"):
+        return None
+    kept = ("color", "pattern", "decoration", "between")
+    return read_pattern(Bag(p for p in phrases if p.meaning in kept), "#000000", None)
 
 
 def _picture(
@@ -163,8 +171,12 @@ def _picture(
     is_drawn = bag.has("draw") or words[0] in _DRAWN_WORDS
     if not is_drawn:
         is_one = thing is not None and not thing.scene and _is_first_noun(reader, bag, words, thing)
+        is_head = thing is not None and (
+            thing.end == len(words) or words[thing.end] in _AFTER_A_NOUN
+        )
         # A thing that opens the request is drawn, unless a scene has caught its spirit.
-        enough = 1 if bag.has("show", "on_lamp") or "appear" in words else _FITTING_SCENE
+        is_shown = bag.has("show", "on_lamp") or "appear" in words
+        enough = 1 if is_shown else _SAME_SCENE if is_head else _FITTING_SCENE
         if not is_one or (ranked and ranked[0][1] >= enough and not take):
             return None
     name = thing.picture if thing else None
@@ -178,6 +190,7 @@ def _picture(
     near = reader.around(words[: thing.end], thing) if thing else bag
     manner = Manner.taken_from(near)
     manner.level = None
+    manner.background = Manner.taken_from(reader.around(words, *sorted(things)[:1])).background
     manner.move = manner.move or next(iter(bag.values("movement")), None)
     places = [n.scene for n in names if n.scene and thing and n.start > thing.end]
     fitting = (
@@ -204,7 +217,10 @@ def _subject(words: Sequence[str], things: Sequence[Name]) -> Name | None:
 def _is_first_noun(reader: LookReader, bag: Bag, words: Sequence[str], thing: Name) -> bool:
     """Whether the request opens with it, as in "a sleepy owl at dusk"."""
     before = words[max(0, thing.start - 3) : thing.start]
-    is_alone = thing.end == len(words) <= _FEW_WORDS
+    is_alone = thing.start < _FEW_WORDS and (
+        thing.end == len(words) <= _FEW_WORDS
+        or words[thing.end : thing.end + 1] in (["with"], ["please"])
+    )
     opens = is_alone or bool({"a", "an", "show", "display"} & set(before))
     unknown = [p for p in reader.vocabulary.phrases(words[: thing.start]) if p.meaning == UNKNOWN]
     if bag.has("on_lamp"):

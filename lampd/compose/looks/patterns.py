@@ -47,7 +47,9 @@ def read_pattern(bag: Bag, showing: str, over_ms: float | None) -> Look | None:
         return None
 
     kind = next((k for k in ("gradient", "wave", "stripes", "cycle", "fade") if k in kinds), None)
-    if over_ms or (kind == "cycle" and is_journey):
+    if {"gradient", "cycle"} <= kinds:  # "a shifting gradient"
+        kind = "glow"
+    elif over_ms or (kind == "cycle" and is_journey):
         kind = "fade"
     if kind == "fade" and is_between:
         kind = "cycle"
