@@ -6,6 +6,7 @@ higher number has. That is how the newest request wins over a slow transcript or
 
 import asyncio
 import contextlib
+import functools
 import itertools
 import logging
 import time
@@ -27,6 +28,8 @@ from lampd.intent.classifier import Classifier
 from lampd.intent.decision import Decision, Intent, Tier
 from lampd.language.conversation import MAX_TURNS, Conversation, Turn
 from lampd.light.lamp import Lamp
+from lampd.light.overruling import overruled
+from lampd.light.revision import with_marks_as_program
 from lampd.player import Player
 
 log = logging.getLogger(__name__)
@@ -108,7 +111,7 @@ class Pipeline:
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Change the lamp without words."""
         before = self.player.moment()
-        self.player.change(lambda lamp, now_ms: _overruling(lamp, change(lamp, now_ms)), fade=fade)
+        self.player.change(functools.partial(_chosen, change), fade=fade)
         after = self.player.moment()
         self._performer.note_direct(before, after)
         program = after.lamp.program
@@ -163,6 +166,8 @@ class Pipeline:
             self._notify()
 
     async def _read(self, request: str, model: str | None) -> Reading | Open:
+        if self.player.now()[0].is_marked:
+            self.player.change(lambda lamp, now_ms: with_marks_as_program(lamp))
         for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
             situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
             read = await asyncio.get_running_loop().run_in_executor(
@@ -183,7 +188,8 @@ class Pipeline:
         request, earlier = opened.wish.text, self._conversation
         self._take_charge(entry.id)
         self._conversation = earlier.joined_by(Turn(request, shown=False))
-        entry.final, entry.reply = False, "Thinking…"
+        done = f"{entry.reply} " if opened.also and self._perform(entry, opened.also) else ""
+        entry.final, entry.reply = False, f"{done}Thinking…"
         classified = asyncio.Event()
 
         async def consult() -> None:
@@ -193,13 +199,14 @@ class Pipeline:
             stand_in = opened.stand_in
             if stand_in and (is_new or opened.adjusts) and self._perform(entry, stand_in):
                 self._converse(entry, request, Conversation() if is_new else earlier)
-                showing, entry.reply = entry.reply, f"{entry.reply} Thinking…"
+                showing, entry.reply = entry.reply, f"{done}{entry.reply} Thinking…"
                 self.history.record(entry)
                 self._notify()
             classified.set()
             await self._generate(entry, opened, None if is_new else Followup(base, earlier), model)
             if showing and not entry.final:
                 entry.reply = f"{showing.rstrip('.')}, the nearest that the lamp has. {entry.reply}"
+            entry.reply = done + entry.reply
 
         def conclude(consultation: asyncio.Task[None]) -> None:
             if consultation.cancelled():
@@ -236,6 +243,8 @@ class Pipeline:
     ) -> None:
         before = self.player.now()[0]
         wish = opened.wish._replace(base=followup.running if followup else None)
+        if followup and self._performer.wish:  # an answer that needs correcting was not good
+            self._performer.cache.drop(self._performer.wish.text)
         self._performer.wish = wish
         entry.turn = entry.turn if followup else 1
         if self._generator is None:
@@ -288,10 +297,15 @@ class Pipeline:
             listener()
 
 
-def _overruling(before: Lamp, after: Lamp) -> Lamp:
-    """After "red for ten minutes", a light or a switch that is chosen since stays."""
-    is_chosen = after.program is not before.program or after.on != before.on
-    return after.with_timers(after.timers.without_returns()) if is_chosen else after
+def _chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
+    after = change(before, now_ms)
+    left = overruled(
+        before,
+        program=after.program is not before.program,
+        power=after.on != before.on,
+        brightness=after.brightness != before.brightness,
+    )
+    return after if left is before else change(left, now_ms)
 
 
 @contextlib.contextmanager

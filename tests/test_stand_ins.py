@@ -168,3 +168,18 @@ async def test_in_the_full_form_a_picture_goes_by_its_name(make_pipeline, ollama
         ollama.generations[0]
     )
     assert lamp(pipeline).program.steps[0].command.elements[0] == sprite
+
+
+async def test_the_other_clauses_of_a_wish_hold_for_the_model_and_the_cache(pipeline):
+    for source in ("model", "cache"):
+        await pipeline.ask("cancel all timers")
+        entry = await pipeline.ask(f"{WISH}, and turn off in an hour")
+        assert (entry.source, "off in 1 hour" in entry.reply.lower()) == (source, True)
+        assert [timer.name for timer in lamp(pipeline).timers.running] == ["off"]
+
+
+async def test_a_corrected_answer_and_another_emoji_are_not_served_from_the_cache(pipeline):
+    await pipeline.ask(f"{WISH} 🌊")
+    assert (await pipeline.ask(f"{WISH} 🔥")).source == "model"
+    await pipeline.ask("make it look more homemade")
+    assert (await pipeline.ask(f"{WISH} 🔥")).source == "model"

@@ -1,5 +1,6 @@
 """The model's good answers, so that asking again costs nothing."""
 
+import unicodedata
 from collections import OrderedDict
 
 from lampd.language.words import bare_words, request_words
@@ -11,7 +12,7 @@ _POLITE = ("please", "thanks")
 
 def _key(request: str) -> str:
     words = [word for word in bare_words(request_words(request)) if word not in _POLITE]
-    return " ".join(words) or request
+    return " ".join([*words, *(sign for sign in request if unicodedata.category(sign) == "So")])
 
 
 class AnswerCache:

@@ -18,17 +18,20 @@ from lampd.language.words import request_words
 from lampd.light.color import read_color
 from lampd.light.commands import MAX_PALETTE, Move
 from lampd.light.effects import EFFECTS
+from lampd.light.elements import COLUMN_MS
 from lampd.light.palettes import Hsv, companion
 from lampd.light.patterns import PATTERNS, dressed, has_backdrop
 from lampd.light.program import MAX_NAME_CHARS, Program, read_program
+from lampd.light.stage import MOVES as MOVEMENTS
 
 Json = dict[str, Any]
 
 SPEEDS = {"crawl": 4, "slow": 2, "fast": 0.5, "rapid": 0.25}
 DENSITIES = {"sparse": 0.5, "dense": 1.7}
-MOVES: tuple[str, ...] = get_args(Move)
+MOVES: tuple[Move, ...] = get_args(Move)
 UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 STEP_MS = 5000
+_PULSE_MS = 900
 _SHORT_SLOTS = ("color", "color2", "bgColor")
 _TIME = re.compile(r"\b(for|period) (\d{1,9}(?:\.\d+)?) ?(ms|s|m|h)[a-z]*\b")
 _DENSITY = re.compile(r"\bdensity ([01]?\.?\d+)")
@@ -59,7 +62,7 @@ def program_of(
     overlay: Json | None = None,
 ) -> Program:
     """Steps with no duration get one that suits them. The last is held, unless they loop."""
-    loop = (loop and len(steps) > 1) or steps[-1][0].get("name") == "pulse"
+    loop = loop and len(steps) > 1
     written = []
     for number, (command, duration_ms) in enumerate(steps, start=1):
         is_once = command.get("name") in EFFECTS and EFFECTS[command["name"]].once
@@ -67,7 +70,7 @@ def program_of(
             command = command | {"params": command["params"] | {"speed": duration_ms}}
         if duration_ms is None and (loop or number < len(steps)):
             duration_ms = max(STEP_MS, reading_ms(command))
-            if is_once or command.get("name") == "pulse":
+            if is_once:
                 defaults = PATTERNS[command["name"]].defaults
                 duration_ms = command["params"].get("speed", defaults["speed"])
         step_id = "main" if len(steps) == 1 else f"s{number}"
@@ -107,7 +110,9 @@ def _read_line(line: str, pictures: Pictures | None) -> _Line:
     if "+pulse" in plain:
         overlay["pulse"] = 3000
 
-    if kind in PATTERNS:
+    if kind == "pulse":  # one flash would leave the lamp dark for the rest of its step
+        command = _pattern("breathing", own, times_ms.get("period", _PULSE_MS))
+    elif kind in PATTERNS:
         command = _pattern(kind, own, times_ms.get("period"))
     elif kind == "text" and (content := quoted[1] if quoted else " ".join(_others(words))):
         colors = _colors(words)
@@ -119,12 +124,24 @@ def _read_line(line: str, pictures: Pictures | None) -> _Line:
         raise BadInput(f"No pattern, picture or text in {line[:60]!r}")
 
     if command["type"] == "render":
-        moves = [word for word in words[kind == "picture" :] if word in MOVES]
-        if moves and not (kind == "picture" and moves[-1] in command["elements"][1]["name"]):
-            command["movement"] = {"name": moves[-1]}
+        _set_moving(command, words, times_ms.get("period"))
         if (behind := (backdrop.split() or [""])[0]) in PATTERNS:
             command["backdrop"] = _pattern(behind, backdrop, None)
     return _Line(command, times_ms.get("for") or None, overlay)
+
+
+def _set_moving(drawing: Json, words: list[str], period_ms: float | None) -> None:
+    figure = drawing["elements"][1]
+    ratio = next((SPEEDS[word] for word in words if word in SPEEDS), 1)
+    moves = [move for move in MOVES if move in words and move not in figure.get("name", "").split()]
+    if moves:
+        usual_ms = MOVEMENTS[moves[0]][0]
+        speed = {"speed": round(period_ms or usual_ms * ratio)} if period_ms or ratio != 1 else {}
+        drawing["movement"] = (
+            {"name": moves[0]} | speed | ({"reverse": True} if "reverse" in words else {})
+        )
+    elif figure["type"] == "text" and ratio != 1:
+        figure["column_ms"] = round(COLUMN_MS * ratio)
 
 
 def _color(word: str) -> str | None:
@@ -168,7 +185,11 @@ def _picture(quoted: list[str] | None, words: list[str], pictures: Pictures) -> 
     ]
     spans.sort(key=lambda span: span[1] - span[0] == 1 and _color(plain[span[0]]) is not None)
     for start, end in spans:
-        if name := pictures.find(plain[start:end]):
+        name = pictures.find(plain[start:end])
+        # "Heart beat" is a heart that beats, though "heartbeat" is a picture too.
+        if name and (
+            end - start == 1 or plain[end - 1] not in MOVES or plain[end - 1] in name.split()
+        ):
             colors = _colors(word for word in words if word not in plain[start:end])
             sprite = sprite_of(pictures, name, color=colors[0] if colors else None)
             return drawing_of(sprite, background=colors[1] if colors[1:] else "#000000")

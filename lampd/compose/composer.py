@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lampd.compose import guessing, saved
+from lampd.compose.actions import Revise, Switch
 from lampd.compose.commands import MAX_CLAUSES, pointing_at, read_command
 from lampd.compose.commands.orders import Act
 from lampd.compose.edits import Beyond
@@ -14,7 +15,8 @@ from lampd.compose.literals import Literals, literal_in
 from lampd.compose.looks import LookReader
 from lampd.compose.pictures import Pictures
 from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
-from lampd.compose.resolving import Resolver
+from lampd.compose.resolving import Resolver, joined
+from lampd.compose.rewording import reworded
 from lampd.compose.scenes import Scenes
 from lampd.compose.search import Search
 from lampd.compose.timed import TimedReader
@@ -60,14 +62,13 @@ class Composer:
         words, is_sure = self._words(text)
         if not words:
             return Reading() if text.isascii() else Open(wish)  # an emoji is a wish, "..." is not
+        is_short = len(words) <= _MAX_WORDS
         try:
-            if len(words) <= _MAX_WORDS and read_command(self._vocabulary.phrases(words)) == [
-                Act("retry")
-            ]:
+            if is_short and read_command(self._vocabulary.phrases(words)) == [Act("retry")]:
                 return self._retry(situation)
+            if is_short:
+                words = reworded(words, situation, self._vocabulary, self._timed.timing)
             return self._read(wish, words, situation, is_sure=is_sure)
-        except Beyond:
-            return Open(wish, adjusts=True)
         except LampError as refusal:
             return Reading(remark=str(refusal))
 
@@ -87,26 +88,53 @@ class Composer:
     def _read(
         self, wish: Wish, words: list[str], situation: Situation, *, is_sure: bool
     ) -> Reading | Open:
-        reading = None
-        if len(words) <= _MAX_WORDS:
-            phrases = self._vocabulary.phrases(words)
-            reading = saved.read_saving(phrases, situation, self._exact.is_command)
-            reading = reading or self._timed.read(words, situation)
+        try:
+            reading = self._word_by_word(words, situation)
+        except Beyond:
+            return self._guess(wish, words, situation, is_edit=True)
         if reading is None:
-            guess = guessing.guess(wish, words, situation, self._timed, self.search)
-            is_other = isinstance(guess, Reading) and guess.remark == ABILITIES
-            return Open(wish) if is_other and self.commands_only else self._for_model(guess, wish)
-        if reading.is_doubtful and not is_sure and guessing.is_other_talk(words, self.search):
+            return self._guess(wish, words, situation, is_edit=False)
+        is_doubted = reading.is_doubtful and not is_sure
+        if reading.remark == ABILITIES or (
+            is_doubted and guessing.is_other_talk(words, self.search)
+        ):
             return Open(wish) if self.commands_only else Reading(remark=ABILITIES)
         if reading.opens and reading.wish is None:
             reading = replace(reading, wish=wish)
         return self._for_model(reading, wish)
 
-    def _for_model(self, reading: Reading | Open, wish: Wish) -> Reading | Open:
-        if not self.commands_only or isinstance(reading, Open) or not reading.is_for_model:
+    def _word_by_word(self, words: list[str], situation: Situation) -> Reading | None:
+        if len(words) > _MAX_WORDS:
+            return None
+        saving = saved.read_saving(
+            self._vocabulary.phrases(words), situation, self._exact.is_command
+        )
+        return saving or self._timed.read(words, situation)
+
+    def _guess(
+        self, wish: Wish, words: list[str], situation: Situation, *, is_edit: bool
+    ) -> Reading | Open:
+        rest, also = self._timed.without_commands(words, situation)
+        if also and (not also.actions or Switch(on=False) in also.actions):
+            return also  # a refusal is of the whole request, and "off" leaves nothing to show
+        guess: Reading | Open = Open(wish, adjusts=True)
+        if not is_edit:
+            guess = guessing.guess(wish, rest, situation, self._timed, self.search)
+        if isinstance(guess, Reading):
+            if guess.remark == ABILITIES and not also:
+                return Open(wish) if self.commands_only else guess
+            return self._for_model(joined([guess, also] if also else [guess]), wish)
+        return replace(guess, also=also)
+
+    def _for_model(self, reading: Reading, wish: Wish) -> Reading | Open:
+        if not (self.commands_only and reading.is_for_model):
             return reading
-        stand_in = None if reading.adjusts else reading
-        return Open(wish, stand_in, adjusts=reading.adjusts)
+        if reading.source != "edit":
+            return Open(wish, reading, adjusts=False)
+        others = tuple(action for action in reading.actions if not isinstance(action, Revise))
+        if Switch(on=False) in others:
+            return Reading(others)
+        return Open(wish, adjusts=True, also=Reading(others) if others else None)
 
     def _retry(self, situation: Situation) -> Reading | Open:
         if situation.wish is None:
@@ -114,10 +142,10 @@ class Composer:
         wish = situation.wish._replace(take=situation.wish.take + 1)
         if wish.base:
             return Open(wish, adjusts=True)
-        words, _ = self._words(wish.text)
+        words, _ = self._timed.without_commands(self._words(wish.text)[0], situation)
         exact = None
         with contextlib.suppress(Beyond):
-            exact = self._timed.read(words, situation) if len(words) <= _MAX_WORDS else None
+            exact = self._word_by_word(words, situation)
         if exact and exact.wish:  # it chooses at random
             return replace(exact, adjusts=True)
         other = guessing.another_take(wish, words, situation, self._timed, self.search)

@@ -7,11 +7,18 @@ import numpy as np
 
 from lampd.compose import saved
 from lampd.compose.actions import Play
+from lampd.compose.colors import BASIC
 from lampd.compose.commands import pointing_at, read_clause, read_command
-from lampd.compose.commands.addressing import is_for_another, with_loose_names, with_misheard_colors
-from lampd.compose.commands.orders import Order, Orders, Paint
+from lampd.compose.commands.addressing import (
+    is_for_a_device,
+    is_for_another,
+    respelt,
+    with_loose_names,
+)
+from lampd.compose.commands.orders import Act, Order, Orders, Paint
+from lampd.compose.edits import Beyond
 from lampd.compose.looks import Look, LookReader
-from lampd.compose.reading import Reading, Situation
+from lampd.compose.reading import ABILITIES, Reading, Situation
 from lampd.compose.resolving import Resolver, joined
 from lampd.compose.vocabulary import Bag
 from lampd.language.phrasebook import UNKNOWN, Phrase
@@ -26,6 +33,8 @@ from lampd.light.scheduler import Score
 _STEPS_LOOKED_AT = 16
 _PASSED_OVER = (UNKNOWN, "part", "look", "create", "style", "that", "movement", "between")
 _MOST_PASSED_OVER = 4
+_REFUSING = ("no", "not", "unwanted")
+_OF_THE_DRAWING = (("make", "the"), ("give", "it"), ("change", "the"), ("make", "its"))
 
 
 class ExactReader:
@@ -36,13 +45,13 @@ class ExactReader:
         self._lamp_name = lamp_name
 
     def is_command(self, words: list[str]) -> bool:
-        """A colour's name is not: a saved scene may take its place."""
+        """A rarer colour's name is not: a saved scene may take its place."""
         phrases = self.vocabulary.phrases(words)
         orders = read_clause(phrases)
         return (
             bool(orders)
             and not Bag(phrases).is_spent
-            and not all(isinstance(o, Paint) for o in orders or ())
+            and (words[0] in BASIC or not all(isinstance(o, Paint) for o in orders or ()))
         )
 
     def read(self, words: Sequence[str], situation: Situation) -> Reading | None:
@@ -58,22 +67,38 @@ class ExactReader:
         )
         if (orders := read_command(phrases)) is not None:
             return self._obeyed(orders, phrases, situation)
-        heard = with_misheard_colors(phrases, self.vocabulary.colors)
+        if is_for_a_device(phrases):
+            return Reading(remark=ABILITIES)
+        spelt = respelt(words, self.vocabulary)
+        heard = phrases if spelt == list(words) else self.vocabulary.phrases(spelt)
         if heard != phrases and (orders := read_command(heard)):
             return self._obeyed(orders, heard, situation)
-        if look := self.looks.read(words, main_color(situation)):
-            return self.elsewhere(_places(phrases)) or self.shown(look, situation)
-        if phrases and phrases[0].meaning in ("no", "not", "unwanted") and len(words) > 1:
-            unwanted = words[len(phrases[0].words) :]
-            is_correction = unwanted[:1] == [BREAK] or Bag(phrases).has(
-                "verb", "want", "show", "draw"
-            )
-            if look := self.looks.read(unwanted, main_color(situation)):
-                return self.shown(look, situation) if is_correction else Reading()
+        if reading := self._look(words, phrases, situation):
+            return reading
         loose = with_loose_names(heard)
         if loose != phrases and (orders := read_command(loose)) and not Bag(loose).is_spent:
             return self._obeyed(orders, loose, situation)
         return None
+
+    def _look(
+        self, words: Sequence[str], phrases: Sequence[Phrase], situation: Situation
+    ) -> Reading | None:
+        if look := self.looks.read(words, main_color(situation)):
+            is_drawing = situation.moment.lamp.program.steps[0].command.type == "render"
+            if is_drawing and look.source == "picture" and tuple(words[:2]) in _OF_THE_DRAWING:
+                raise Beyond
+            return self.elsewhere(_places(phrases)) or self.shown(look, situation)
+        if len(phrases) < 2 or not (phrases[0].meaning in _REFUSING or words[0] == "stop"):
+            return None
+        # "No campfire" refuses one, and "no, a campfire" asks for it.
+        rest = words[len(phrases[0].words) :]
+        is_asked = rest[0] in (BREAK, "a", "an") or Bag(phrases).has("verb", "want", "show", "draw")
+        look = self.looks.read(rest, main_color(situation))
+        if look and words[0] == "stop" and look.program.name == situation.moment.lamp.program.name:
+            return self.resolver.resolve([Act("pause")], situation)
+        if look is None:
+            return None
+        return self.shown(look, situation) if is_asked and words[0] == "no" else Reading()
 
     def roughly(self, words: Sequence[str], situation: Situation) -> list[Order]:
         """What it would say with its few unknown words left out. It may mean something else."""

@@ -13,9 +13,10 @@ from lampd.compose.looks.nearest import nearest
 from lampd.compose.loose_commands import is_plain_setting, likely_command
 from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
 from lampd.compose.search import Search
-from lampd.compose.timed import TimedReader, at_times
+from lampd.compose.timed import TimedReader
 from lampd.compose.timing import At, Over, When
 from lampd.compose.vocabulary import Bag
+from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
 
 _UNITS = ("sec", "min", "hour")
 _OTHER_FROM = 0.65
@@ -44,6 +45,9 @@ def guess(
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
     is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
+    is_added = bag.all[0].meaning == "add" and not bag.has("to", "the", "in")
+    if is_added and any(exact.looks.names_in(words)) and situation.has_something_to_adjust:
+        return Open(wish, adjusts=True)  # "add lightning"
     if not is_plain and chances["other"] >= (_SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM):
         return Reading(remark=ABILITIES)
     if not is_plain and chances["praise"] >= _LIKELY_FROM:
@@ -58,6 +62,10 @@ def guess(
         return exact.elsewhere(bag.all) or reading
 
     adjusting = chances["adjust"] + chances["brighter"] + chances["dimmer"]
+    is_of_it = situation.has_something_to_adjust and chances["adjust"] >= _SURE_FROM
+    is_altered = situation.has_something_to_adjust and words[:2] == ["make", "the"]
+    if whens and (is_of_it or is_altered):
+        return Reading(remark=NO_TIME_FOR_THE_MODEL)
     if adjusting >= _LIKELY_FROM and rough and not whens:
         with contextlib.suppress(Beyond):
             first_aid = exact.resolver.resolve(rough, situation)
@@ -66,6 +74,8 @@ def guess(
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
         return opened
+    if is_of_it:
+        return Open(wish, adjusts=True)
     if chances["adjust"] >= _LIKELY_FROM:
         return replace(opened, likely_adjusts=True)
     is_unlikely = chances["wish"] + chances["adjust"] < 1 - _SURE_FROM

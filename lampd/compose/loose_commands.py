@@ -20,7 +20,17 @@ _KNOWN_FROM = 0.6
 _UNKNOWN_FROM = 0.75
 _ONE_WAY_FROM = 0.8
 # The trained model cannot weigh these, so a request that holds one is no plain command.
-_NO_PLAIN_COMMAND = ("color", "condition", "literal", "dont", "draw", "then", "question")
+_NO_PLAIN_COMMAND = (
+    "color",
+    "condition",
+    "literal",
+    "dont",
+    "draw",
+    "then",
+    "question",
+    "person",
+    "device",
+)
 
 
 def is_plain_setting(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
@@ -35,7 +45,7 @@ def is_plain_setting(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
     is_told = is_aimed or bag.has("off", "become")
     if not (rough and is_setting and ((is_told and bag.has("lamp", "noun")) or bag.has("kelvins"))):
         return False
-    is_asked = bag.has("question", "look", "condition", "dont", "not")
+    is_asked = bag.has("question", "look", "condition", "dont", "not", "person")
     is_scene = any(map(looks.scenes.find, unknown)) and not bag.has("kelvins")
     return not is_asked and len(unknown) <= _MOST_UNKNOWN and not is_scene
 

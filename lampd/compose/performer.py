@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from types import UnionType
 from typing import NamedTuple
 
 from lampd.compose import actions as do
@@ -12,6 +13,7 @@ from lampd.compose.saved import key_of
 from lampd.compose.timing import Moment, Schedule, TimingAction, dismiss, perform_timing
 from lampd.compose.undoing import Changes, Made, differs
 from lampd.light.lamp import Lamp
+from lampd.light.overruling import overruled
 from lampd.light.timers import Cue
 
 _NOT_AGAIN_WITHIN = 20
@@ -32,16 +34,19 @@ class Performer:
         self._changes = Changes()
         self._saved: dict[str, Saved] = {}
         self._change: Change | None = None
+        self._saved_before: dict[str, Saved] | None = None
         self._after_timing = False
+        self._refused = ""
         self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
 
     def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
         return Situation(
             moment,
             dict(self._saved),
-            self._change,
+            self._change if self._change and self._change.program is moment.lamp.program else None,
             self.wish,
             self._after_timing,
+            self._refused,
             is_pending,
             tuple(self._lately_shown),
         )
@@ -49,20 +54,22 @@ class Performer:
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> Outcome:
         """All the actions, or none. `amends` replaces a stand-in, and keeps its time limit."""
         moment, replies = before, []
-        if not amends and any(map(_ends_a_while, reading.actions)):
-            moment = replace(
-                moment, lamp=moment.lamp.with_timers(moment.lamp.timers.without_returns())
-            )
+        saved_before = dict(self._saved)
+        if not amends:
+            moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp))
         for action in reading.actions:
             moment, reply, changed, _ = self._perform(action, moment)
             if not changed:
                 self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
+                self._refused = reading.words if isinstance(action, TimingAction) else ""
                 return Outcome(before, reply, changed=False)
             replies.append(reply)
         if not any(isinstance(action, do.Step) for action in reading.actions):
             answers = reading.wish.text if reading.wish and reading.source == "cache" else None
             self._changes.add(Made(before, moment, answers), amends=amends)
         self._remember(reading, before, moment)
+        is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
+        self._saved_before, self._refused = saved_before if is_saving else None, ""
         is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
         return Outcome(
             moment, _as_one(replies), is_answer=is_timing and not differs(before, moment)
@@ -71,7 +78,7 @@ class Performer:
     def note_direct(self, before: Moment, after: Moment) -> None:
         """A change that was made without words."""
         self._changes.add(Made(before, after, is_direct=True))
-        self._change = None
+        self._change = self._saved_before = None
         if after.lamp.program is not before.lamp.program:
             self.wish = None
 
@@ -80,10 +87,15 @@ class Performer:
         self._after_timing = isinstance(actions[-1], TimingAction | do.Later | do.Briefly)
         is_replaced = any(isinstance(action, do.Play | do.Step | do.Briefly) for action in actions)
         if is_replaced or reading.wish:
-            self.wish, self._change = reading.wish, None
+            is_same = after.lamp.program.name == before.lamp.program.name
+            is_kept = is_same and isinstance(actions[0], do.Step)  # only an edit was undone
+            self.wish, self._change = self.wish if is_kept else reading.wish, None
             self._lately_shown.append(after.lamp.program.name or "")
         elif graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
-            self._change = Change(graded, before.lamp.brightness)
+            start = before.lamp.brightness
+            if reading.is_halfway and self._change:
+                start = self._change.brightness_before
+            self._change = Change(graded, start, after.lamp.program)
 
     def _perform(self, action: do.Action, moment: Moment) -> Outcome:
         lamp = moment.lamp
@@ -116,6 +128,9 @@ class Performer:
                 return Outcome(replace(moment, lamp=lamp), reply)
 
     def _step(self, way: str, moment: Moment) -> Outcome:
+        if way == "undo" and self._saved_before is not None:
+            self._saved = self._saved_before
+            return Outcome(moment, "Undone.")
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:
             return Outcome(moment, f"There is nothing to {way}.", changed=False)
@@ -130,9 +145,19 @@ def _as_one(replies: list[str]) -> str:
     return "; ".join([first, *(reply[0].lower() + reply[1:] for reply in later)]) + "."
 
 
-def _ends_a_while(action: do.Action) -> bool:
-    """After "red for ten minutes", another light or "off" is not to be overruled later."""
-    return isinstance(action, do.Play | do.Switch)
+def _overruling(actions: tuple[do.Action, ...], lamp: Lamp) -> Lamp:
+    def has(kind: type | UnionType) -> bool:
+        return any(isinstance(action, kind) for action in actions)
+
+    is_switched = any(isinstance(a, do.Switch) and a.on != lamp.on for a in actions) or actions == (
+        do.Switch(on=True),
+    )
+    return overruled(
+        lamp,
+        program=has(do.Play),
+        power=is_switched,
+        brightness=has(do.Brightness | do.RampBrightness),
+    )
 
 
 def _all_done(actions: tuple[do.Action, ...], moment: Moment) -> Lamp:
@@ -150,11 +175,14 @@ def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
     named = [program and (program.name or "a program"), level and f"{level}%"]
     label = " at ".join(part for part in named if part) if on is not False else ""
-    return Cue(on, level, program), label or ("on" if on else "off")
+    score = after.playback.score if program and after.playback else None
+    return Cue(on, level, program, score=score), label or ("on" if on else "off")
 
 
 def _way_back(before: Lamp, after: Lamp) -> Cue:
     program = before.program if after.program is not before.program else None
     level = before.brightness if after.brightness != before.brightness else None
     # "On for an hour" ends in off, even if it was on already.
-    return Cue(before.on if program or level else not after.on, level, program)
+    on = before.on if program or level else not after.on
+    score = before.playback.score if before.playback else None
+    return Cue(on, level, program, began_ms=before.began_ms, score=score)

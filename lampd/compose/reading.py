@@ -36,6 +36,10 @@ class Reading:
     adjusts: bool = False
     """Whether it changes what is showing, as opposed to switching, replacing or leaving it."""
     wish: Wish | None = None
+    words: str = ""
+    """Of a request about timers, in case the next one completes it."""
+    is_halfway: bool = False
+    """It takes back half of the last change of brightness, whose start still counts."""
     is_recall: bool = False
     """Of a saved scene or a random one, which no model could know."""
     is_doubtful: bool = False
@@ -68,6 +72,8 @@ class Open:
     scenes: tuple[Scene, ...] = ()
     pictures: tuple[str, ...] = ()
     """These and `scenes` are the nearest that the lamp has, for the model to draw on."""
+    also: Reading | None = None
+    """Its other clauses, which need no model and are done at once: "…, and off in an hour"."""
 
     def answered_by(self, score: Score) -> Reading:
         """With an earlier answer in the stand-in's place. Its brightness and time limit stay."""
@@ -79,7 +85,9 @@ class Open:
             )
 
         actions = swapped(self.stand_in.actions) if self.stand_in else (Play(score),)
-        return Reading(actions, source="cache", wish=self.wish)
+        return Reading(
+            actions + (self.also.actions if self.also else ()), source="cache", wish=self.wish
+        )
 
 
 class Saved(NamedTuple):
@@ -93,6 +101,8 @@ class Change(NamedTuple):
 
     actions: tuple[Action, ...]
     brightness_before: int
+    program: Program
+    """What showed after it. Once something else does, it can no longer be referred to."""
 
 
 @dataclass(frozen=True)
@@ -102,5 +112,15 @@ class Situation:
     change: Change | None = None
     wish: Wish | None = None
     after_timing: bool = False
+    refused: str = ""
+    """The last request, if it was about timers and could not be met."""
     is_pending: bool = False
     lately_shown: tuple[str, ...] = ()
+
+    @property
+    def has_something_to_adjust(self) -> bool:
+        """More than a plain light, which a scene may as well replace."""
+        lamp = self.moment.lamp
+        command = lamp.program.steps[0].command
+        is_plain = getattr(command, "name", command.type) in ("solid", "gradient")
+        return lamp.on and not (is_plain and len(lamp.program.steps) == 1)

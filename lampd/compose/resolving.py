@@ -18,6 +18,7 @@ from lampd.light.commands import Pattern
 from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
+from lampd.light.timers import Kind
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.
@@ -49,6 +50,8 @@ class Resolver:
             else:
                 readings.append(self._resolve(order, situation))
         played = [a for reading in readings for a in reading.actions if isinstance(a, do.Play)]
+        if edits and any(isinstance(a, do.Step) for reading in readings for a in reading.actions):
+            return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
         if edits:
             base = played[-1].score.program if played else lamp.program
             readings.append(self._revision(edits, base, situation))
@@ -83,6 +86,8 @@ class Resolver:
                 program = edited(program, edit, self._pictures)
                 made.append(edit)
             except Pointless as pointless:
+                if isinstance(edit, kinds.ReplaceColor) and edit.is_correction and len(edits) == 1:
+                    return self.resolve([Paint((edit.new,), of_showing=True)], situation)
                 remark = str(pointless)
             except Beyond:
                 if len(edits) == 1 and (instead := _instead(edit, situation)):
@@ -101,6 +106,8 @@ class Resolver:
                 return Reading((do.Step(act.name),), adjusts=True)
             case "pause" | "resume" | "stop":
                 return self._holding(act.name, situation)
+            case "restart":
+                return Reading((do.Play(Score(lamp.program)),), adjusts=True, wish=situation.wish)
             case "toggle":
                 return Reading((do.Switch(on=not lamp.on),))
             case "some_light":
@@ -139,6 +146,12 @@ class Resolver:
             return Reading((do.Dismiss(),))
         if verb == "stop" and situation.is_pending:
             return Reading((do.Dismiss(),), adjusts=True)
+        if (
+            verb != "resume"
+            and lamp.ramp
+            and not any(t.kind is Kind.FADE for t in lamp.timers.running)
+        ):
+            return Reading((do.SetBrightness(lamp.brightness),), adjusts=True)
         is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
         applies = is_held if verb == "resume" else _is_moving(lamp, moment.now_ms)
         timers = [t for t in lamp.timers.running if not t.cue and t.is_paused == (verb == "resume")]
@@ -164,13 +177,13 @@ class Resolver:
         for action in change.actions:
             if not isinstance(action, do.Revise):
                 level = _relevelled(action, change.brightness_before, lamp.brightness, act)
-                readings.append(Reading((level,), source="edit", adjusts=True))
+                readings.append(Reading((level,), source="edit", adjusts=True, is_halfway=is_back))
             elif graded := [edit for edit in action.edits if isinstance(edit, kinds.Graded)]:
                 edits = [edit.scaled(0.5 if is_back else act.steps) for edit in graded]
                 fixed = [edit for edit in action.edits if is_back and edit not in graded]
                 readings.append(self._again([*fixed, *edits], action, situation, is_back=is_back))
             elif is_back:
-                readings.append(Reading((do.Step("undo"),), source="edit", adjusts=True))
+                readings.append(_taken_back(action))
             else:
                 raise Beyond
         return joined(readings)
@@ -186,7 +199,9 @@ class Resolver:
         halfway = [
             replace(a, remark="Halfway back.") for a in reading.actions if isinstance(a, do.Revise)
         ]
-        return Reading(tuple(halfway) or (do.Step("undo"),), source="edit", adjusts=True)
+        return (
+            Reading(tuple(halfway), source="edit", adjusts=True) if halfway else _taken_back(last)
+        )
 
 
 def joined(readings: Sequence[Reading]) -> Reading:
@@ -195,9 +210,16 @@ def joined(readings: Sequence[Reading]) -> Reading:
         return readings[0] if readings else Reading()
     ranks = ("command", "edit", "scene", "picture", "cache")
     main = max(doing, key=lambda reading: ranks.index(reading.source))
-    actions = tuple(action for reading in doing for action in reading.actions)
+    listed = [action for reading in doing for action in reading.actions]
+    # Every other change switches the lamp on.
+    actions = tuple(sorted(listed, key=lambda action: action == do.Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)
     return replace(main, actions=actions, adjusts=not is_new)
+
+
+def _taken_back(last: do.Revise) -> Reading:
+    whole = do.Revise((), last.base, Score(last.base), "Taken back.")
+    return Reading((whole,), source="edit", adjusts=True)
 
 
 def _as_meant(order: Paint | kinds.ReplaceColor, lamp: Lamp) -> Order:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lampd.compose.actions import Forget, Play, Save, SetBrightness
+from lampd.compose.commands import JOINTS, read_command
 from lampd.compose.literals import literal_in
 from lampd.compose.reading import Reading, Situation
 from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
@@ -31,7 +32,14 @@ def read_saving(
     if not opening:
         return None
     verb = opening[0]
-    name = _name_in(phrases[next(i for i, p in enumerate(phrases) if p is verb) + 1 :])
+    after = phrases[next(i for i, p in enumerate(phrases) if p is verb) + 1 :]
+    joints = [i for i, phrase in enumerate(after) if i and phrase.meaning in JOINTS]
+    if any(
+        read_command(after[joint + 1 :]) and Bag(after[joint:]).has("verb", "it", "off", "become")
+        for joint in joints
+    ):
+        return None  # "save this as den and turn off" is two clauses
+    name = _name_in(after)
     if verb.meaning == "save_unnamed" and not name:
         return Reading(remark='Give it a name, as in "save this as cabin".')
     if verb.meaning == "save" or (verb.meaning == "save_unnamed" and len(verb.words) > 1):

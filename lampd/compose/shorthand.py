@@ -19,7 +19,7 @@ def shorthand(program: Program, pictures: Pictures | None = None) -> Json | None
     """None for a program that would not come back the same, such as a free drawing."""
     draft = Draft(program)
     is_looped = bool(program.loop)
-    with contextlib.suppress(BadInput, LookupError):
+    with contextlib.suppress(BadInput, LookupError, ValueError):
         lines = [" ".join(_line(step, pictures)) for step in draft.steps]
         lines[0] += "".join(f" +{key}" for key in ("sparkle", "pulse") if draft.overlay.get(key))
         again = expand("", lines, loop=is_looped, pictures=pictures)
@@ -94,6 +94,8 @@ def _drawing(command: Json, pictures: Pictures | None) -> Iterator[str]:
         yield _short(fill["color"])
     if command.get("movement"):
         yield command["movement"]["name"]
+        if command["movement"].get("speed") and not command.get("backdrop"):
+            yield f"period {_time(command['movement']['speed'])}"
     if command.get("backdrop"):
         yield "over"
         yield from _pattern(command["backdrop"])

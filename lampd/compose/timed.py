@@ -7,32 +7,30 @@ from dataclasses import replace
 from lampd.compose import actions as do
 from lampd.compose import saved
 from lampd.compose.commands import MAX_CLAUSES, clauses_of, read_command
+from lampd.compose.commands.orders import Paint
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import ExactReader, main_color
+from lampd.compose.fades import read_fade
 from lampd.compose.literals import literal_in
 from lampd.compose.looks import Look
 from lampd.compose.looks.sequences import ReadPart, parts_of, read_sequence
 from lampd.compose.performing import perform
-from lampd.compose.reading import STAYS, Reading, Situation
+from lampd.compose.reading import ABILITIES, STAYS, Reading, Situation
 from lampd.compose.resolving import joined
 from lampd.compose.timing import (
     After,
     At,
     For,
-    Over,
     Refusal,
     Split,
+    TimingAction,
     TimingReader,
-    Unreadable,
-    Until,
-    When,
 )
 from lampd.compose.vocabulary import Bag, words_of
+from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
 from lampd.language.phrasebook import Phrase
-from lampd.light.lamp import MAX_BRIGHTNESS
 
-_DIMMED_TO = 0.2
-_TWO_TIMES = "That has more times than the lamp can keep apart; ask for one change at a time."
+_LONGEST_COMMAND = 16
 
 
 class TimedReader:
@@ -61,7 +59,11 @@ class TimedReader:
         if any(map(literal_in, words)):
             return None
         action = self.timing.read(words, situation.moment, after_timing=situation.after_timing)
-        return None if action is None else Reading((action,), adjusts=action.adjusts)
+        return (
+            None
+            if action is None
+            else Reading((action,), adjusts=action.adjusts, words=" ".join(words))
+        )
 
     def _negated(self, phrases: Sequence[Phrase], situation: Situation) -> Reading | None:
         """ "Don't go off in ten minutes" must not be read as a change to come."""
@@ -71,40 +73,37 @@ class TimedReader:
 
     def _one(self, words: Sequence[str], situation: Situation) -> Reading | None:
         split = self.timing.split_when(words)
-        if not _is_hour(split, self.exact.vocabulary.phrases(words)):
+        if fade := read_fade(split, situation, self.exact):
+            return fade
+        if not self._is_timed_command(split, words):
             reading = self.exact.read(words, situation)
             if not split.whens or (reading and not (split.is_sure and _has_number(words))):
                 return reading
-        if fade := self._fade(split, situation):
-            return fade
+        rest = Bag(self.exact.vocabulary.phrases(split.rest))
+        if rest.take("leave") and rest.take("on") and rest.is_spent:  # "stay on for an hour"
+            return at_times(Reading((do.Switch(on=True),)), split.whens)
         try:
             reading = self.exact.read(split.rest, situation)
         except Beyond:
-            return Reading(remark="That change needs the model, so it cannot be given a time.")
+            if len(clauses_of(self.exact.vocabulary.phrases(words))) > 1:
+                raise  # the time may belong to another clause
+            return Reading(remark=NO_TIME_FOR_THE_MODEL)
         if reading is None or not (split.is_sure or reading.source == "command"):
             return None
         if not reading.actions:
             return None if Bag(self.exact.vocabulary.phrases(split.rest)).is_spent else reading
         return at_times(reading, split.whens)
 
-    def _fade(self, split: Split, situation: Situation) -> Reading | None:
-        """A colour or a brightness, reached over a time."""
-        phrases = self.exact.vocabulary.phrases(split.rest)
-        bag = Bag(phrases)
-        is_gradual = bag.has("from") or "fade" in bag.values("pattern") or bag.drop("transition")
-        spans = [
-            w
-            for w in split.whens
-            if isinstance(w, Over) or (is_gradual and isinstance(w, After | For))
-        ]
-        if not spans:
-            return None
-        span = next((when for when in spans if isinstance(when, Over)), spans[0])
-        others = [when for when in split.whens if when is not span]
-        if look := self.exact.looks.read(split.rest, main_color(situation), span.ms):
-            return at_times(self.exact.shown(look, situation), others)
-        ramp = _ramp(phrases, span.ms, situation)
-        return ramp and (self.exact.elsewhere(phrases) or at_times(ramp, others))
+    def _is_timed_command(self, split: Split, words: Sequence[str]) -> bool:
+        """Beside a plain command, "at sunset" is no scene and "in a bit" no amount."""
+        phrases = self.exact.vocabulary.phrases(words)
+        if any(isinstance(when, At) for when in split.whens) and _has_number(words):
+            return _is_hour(phrases)
+        rest = self.exact.vocabulary.phrases(split.rest)
+        orders = read_command(rest) if split.whens and not Bag(rest).is_spent else None
+        return bool(orders) and all(
+            isinstance(o, do.Switch | do.Brightness | Paint) for o in orders or ()
+        )
 
     def _several(self, words: Sequence[str], situation: Situation) -> Reading | None:
         """Clauses of different kinds: "campfire at 30%, and a timer for an hour"."""
@@ -141,11 +140,55 @@ class TimedReader:
         split = self.timing.split_when(words)
         if split.whens and Bag(self.exact.vocabulary.phrases(split.rest)).is_spent:
             return None  # a time alone belongs to the clause beside it
-        return (
+        reading = (
             saved.read_saving(phrases, situation, self.exact.is_command)
             or self._on_timers(words, situation)
             or self._one(words, situation)
         )
+        # A clause for another device is passed over, and the lamp's own are obeyed.
+        is_played = "play" in words[:3] and not Bag(phrases).has("lamp", "color")
+        return Reading() if is_played or (reading and reading.remark == ABILITIES) else reading
+
+    def without_commands(
+        self, words: list[str], situation: Situation
+    ) -> tuple[list[str], Reading | None]:
+        """Take the clauses that are plain commands off both ends of a free wish."""
+        phrases = self.exact.vocabulary.phrases(words)
+        clauses = clauses_of(phrases)
+        readings: list[Reading] = []
+        for end in (-1, 0):
+            while len(clauses) > 1 and len(readings) < MAX_CLAUSES:
+                start, stop = clauses[end]
+                joints = Bag(
+                    phrases[clauses[-2][1] : start] if end else phrases[stop : clauses[1][0]]
+                )
+                reading = self._apart(phrases[start:stop], joints, situation)
+                if reading is None:
+                    break
+                readings.append(reading)
+                clauses.pop(end)
+        if not readings:
+            return words, None
+        refusals = [reading for reading in readings if not reading.actions]
+        return words_of(phrases[clauses[0][0] : clauses[-1][1]]), joined(refusals or readings)
+
+    def _apart(self, clause: Sequence[Phrase], joints: Bag, situation: Situation) -> Reading | None:
+        """In a story, "dim" and "then off" are stages. "And dim it" and a timer are not."""
+        try:
+            reading = self._clause(clause, situation) if len(clause) <= _LONGEST_COMMAND else None
+        except Beyond:
+            return None
+        if reading is None or (reading.remark != STAYS and not joints.has("and")):
+            return None
+        if not reading.actions:
+            return None if reading.remark == STAYS or reading.adjusts else reading
+        is_timed = all(isinstance(action, do.Later | TimingAction) for action in reading.actions)
+        is_plain = all(isinstance(action, do.Switch | do.Brightness) for action in reading.actions)
+        is_told = joints.has("and") and Bag(clause).has("it", "lamp", "percentage", "off", "become")
+        is_scene = reading.is_doubtful or any(
+            isinstance(action, Refusal) for action in reading.actions
+        )
+        return reading if (is_timed and not is_scene) or (is_plain and is_told) else None
 
     def sequence(
         self, phrases: Sequence[Phrase], situation: Situation, read_part: ReadPart
@@ -168,15 +211,10 @@ def _has_number(words: Sequence[str]) -> bool:
     return any(word[0].isdigit() for word in words)
 
 
-def _is_hour(split: Split, phrases: Sequence[Phrase]) -> bool:
+def _is_hour(phrases: Sequence[Phrase]) -> bool:
     """ "Come on at 7" is a time, where "lights at 7" and "on at 40" are levels."""
     is_small = any(phrase.meaning == "number" and 1 <= phrase.value <= 12 for phrase in phrases)
-    return (
-        bool(split.whens)
-        and is_small
-        and Bag(phrases).has("on", "off")
-        and not Bag(phrases).has("noun")
-    )
+    return is_small and Bag(phrases).has("on", "off") and not Bag(phrases).has("noun")
 
 
 def _length_ms(look: Look) -> float:
@@ -206,58 +244,3 @@ def _in_turn(readings: list[Reading]) -> list[Reading]:
 
 def _is_end(reading: Reading) -> bool:
     return all(isinstance(action, do.LightAction) for action in reading.actions)
-
-
-def _ramp(phrases: Sequence[Phrase], over_ms: float, situation: Situation) -> Reading | None:
-    bag = Bag(phrases)
-    levels = [p for p in phrases if p.meaning in ("percentage", "level", "number")]
-    start = levels[0] if len(levels) == 2 else None
-    ignored = ("pattern", "from", "showing")
-    rest = [
-        p
-        for p in phrases
-        if p.meaning not in ignored and p is not start and p.words[0] not in ("slowly", "gently")
-    ]
-    orders = read_command(rest) or (
-        [do.Switch(on=True)] if bag.has("in") and bag.has("pattern") else []
-    )
-    orders = [order for order in orders if order != do.Switch(on=True) or len(orders) == 1]
-    lamp = situation.moment.lamp
-    origin = round(float(start.value)) if start else lamp.brightness if lamp.on else 1
-    match orders:
-        case [do.SetBrightness(percent)]:
-            goal = percent
-        case [do.ShiftBrightness(points)]:
-            goal = origin + points
-        case [do.ScaleBrightness(factor)]:
-            goal = MAX_BRIGHTNESS if factor > 1 else round(origin * _DIMMED_TO)
-        case [do.Switch(on=True)]:
-            origin, goal = 1, lamp.brightness
-        case _:
-            return None
-    if not 0 <= origin <= MAX_BRIGHTNESS:
-        return Reading(remark=f"Brightness goes from 0 up to 100%, not {origin}%.")
-    return Reading((do.RampBrightness(origin, goal, over_ms),), adjusts=True)
-
-
-def at_times(reading: Reading, whens: Sequence[When]) -> Reading | None:
-    """The reading, put off or limited as the time clauses say."""
-    for when in whens:
-        if isinstance(when, Unreadable):
-            return Reading(remark=when.reason)
-    if not whens:
-        return reading
-    if any(isinstance(when, Over) for when in whens):
-        return None
-    is_plain = all(
-        isinstance(a, do.Switch | do.Brightness | do.Play | do.Revise) for a in reading.actions
-    )
-    starts = [when for when in whens if isinstance(when, After | At)]
-    ends = [when for when in whens if isinstance(when, For | Until)]
-    if not is_plain:
-        return Reading(remark="That cannot be given a time; only power, brightness and looks can.")
-    if len(whens) > 1:
-        return Reading(remark=_TWO_TIMES)
-    if starts:
-        return Reading((do.Later(starts[0], reading.actions),), is_doubtful=reading.is_doubtful)
-    return replace(reading, actions=(do.Briefly(ends[0], reading.actions),))

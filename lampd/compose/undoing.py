@@ -72,6 +72,11 @@ def _moved(now: Moment, start: Moment, end: Moment) -> Moment:
         if timer not in (*old.timers.running, *timers.running) and timer.remaining_ms(now.now_ms)
     ]
     lamp = lamp.with_timers(replace(timers, running=(*timers.running, *come)))
-    # An alarm that has rung since must not come back.
-    is_as_left = now.alarms.entries == start.alarms.entries
-    return replace(now, lamp=lamp, alarms=end.alarms if is_as_left else now.alarms)
+    alarms = now.alarms.without(*(a for a in start.alarms.entries if a not in end.alarms.entries))
+    # An alarm whose one time has passed must not come back.
+    back = [
+        alarm.aimed_after(now.wall) if alarm.days else alarm
+        for alarm in end.alarms.entries
+        if alarm not in start.alarms.entries and (alarm.days or alarm.due_s > now.wall.timestamp())
+    ]
+    return replace(now, lamp=lamp, alarms=replace(alarms, entries=(*alarms.entries, *back)))

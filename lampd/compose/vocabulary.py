@@ -7,13 +7,24 @@ from typing import Any
 from lampd.compose.colors import BASIC, ColorNames
 from lampd.compose.literals import literal_in
 from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase, Phrasebook
-from lampd.language.words import number_of, request_words
+from lampd.language.words import BREAK, number_of, request_words
 
 _FILES = ("common.yaml", "commands.yaml", "edits.yaml", "looks.yaml")
+_BEFORE_ONE = ("color", "either", "is_now", "become")
 
 GLUE = frozenset(
     {"polite", "verb", "want", "the", "a", "it", "is", "to", "at", "by", "in", "break", "back"}
-    | {"instead", "same", "lamp", "anywhere", "room", "own_name", "color_noun", "on_lamp"}
+    | {
+        "correction",
+        "instead",
+        "same",
+        "lamp",
+        "anywhere",
+        "room",
+        "own_name",
+        "color_noun",
+        "on_lamp",
+    }
 )
 """Meanings that hold a request together, and ask for nothing."""
 
@@ -51,6 +62,20 @@ class Vocabulary:
         phrase = self._book.longest_at(words, start)
         if phrase.meaning == "on_lamp" and before and before[-1].meaning in ("verb", "back"):
             return Phrase("on", None, phrase.words[:1])  # "put on the lamp"
+        following = [word for word in words[start + 1 :] if word not in (BREAK, "please")]
+        last = before[-1].meaning if before else None
+        if phrase.words == ("of",) and last in ("lamp", "it") and not following:
+            return Phrase("off", None, phrase.words)
+        if phrase.words == ("1",) and last in _BEFORE_ONE and following[:1] != ["percent"]:
+            return Phrase("it", None, phrase.words)  # "a blue one"
+        if (
+            phrase.meaning == "device"
+            and following[:1]
+            and following[0].startswith(("light", "lamp"))
+        ):
+            return phrase._replace(meaning="room")
+        if phrase.meaning in ("cooked", "errand"):  # to most rules, a word like any other
+            phrase = phrase._replace(meaning=UNKNOWN, value=phrase.meaning)
         if phrase.words == ("too",) and any(map(number_of, words[start + 1 : start + 2])):
             return Phrase("to", None, phrase.words)  # Whisper's spelling
         if words[start] == "light" and _names_the_lamp(before):

@@ -26,6 +26,8 @@ _NOUN_IS = re.compile(
     r"\b((?:the|this|that|my) \w+)'s"
     r"(?= (?:a (?:bit|little|touch|tad)|too|so|not|way|far|really|very|quite|still|getting)\b)"
 )
+_IS_NOT = re.compile(r"\b(is|are)n'?t\b")
+_RGB = re.compile(r"\brgb[ (]+([0-9]{1,3})[ ,]+([0-9]{1,3})[ ,]+([0-9]{1,3})\b")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})")
 _SIGNS = {"%": "percent", "&": "and"}
@@ -50,7 +52,8 @@ def request_words(text: str) -> list[str]:
 
     "Fifty%, at 7:30p.m. for 1½h" gives 50 percent , at 7:30 pm for 1 1/2 h.
     """
-    folded = _NOUN_IS.sub(r"\1 is", _BARE_HEX.sub(r"#\1", _folded(text)))
+    folded = _BARE_HEX.sub(r"#\1", _RGB.sub(_as_hex, _folded(text)))
+    folded = _IS_NOT.sub(r"\1 not", _NOUN_IS.sub(r"\1 is", folded))
     written = [_spelling(word) for word in _REQUEST_WORD.findall(folded)]
     words: list[str] = []
     for as_it_is, run in itertools.groupby(
@@ -59,6 +62,10 @@ def request_words(text: str) -> list[str]:
         stretch = " ".join(run)
         words += (stretch if as_it_is else alpha2digit(stretch, "en", 0)).split()
     return " ".join(words).strip(BREAK + " ").split()
+
+
+def _as_hex(levels: re.Match[str]) -> str:
+    return "#" + bytes(min(255, int(level)) for level in levels.groups()).hex()
 
 
 def _spelling(word: str) -> str:

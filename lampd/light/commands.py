@@ -10,17 +10,19 @@ from pydantic import (
     ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
+    model_validator,
 )
 
 from lampd.errors import BadInput, describe_invalid
 from lampd.light.color import Color
 from lampd.light.elements import ELEMENT_TYPES, Element
-from lampd.light.values import Number, Value, WithDefaults, keyword
+from lampd.light.values import Number, OrIgnored, Value, WithDefaults, keyword
 
 MAX_ELEMENTS = 4000
 """Drawing elements and single LEDs, in one command and in one program."""
 
 MAX_PALETTE = 8
+_PROTOCOL_PATTERNS = ("solid", "gradient", "breathing", "wave", "rainbow", "pulse", "sparkle")
 
 Move = Literal[
     "beat", "bounce", "spin", "blink", "pulse", "shake", "sway", "rise", "fall", "left", "right"
@@ -38,13 +40,22 @@ class PatternParams(WithDefaults):
     period_ms: Number | None = Field(None, alias="speed")
     density: Number | None = None
     palette: tuple[Color, ...] = Field((), max_length=MAX_PALETTE)
-    reverse: bool = False
+    reverse: Annotated[bool, OrIgnored] = False
 
 
 class Pattern(WithDefaults):
     type: Literal["pattern"]
     name: str = Field("", max_length=200)
     params: PatternParams = PatternParams()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ignore_unused_palette(cls, data: object) -> object:
+        if not isinstance(data, dict) or not isinstance(params := data.get("params"), dict):
+            return data
+        if keyword(data.get("name")) not in _PROTOCOL_PATTERNS:
+            return data
+        return data | {"params": {key: params[key] for key in params if key != "palette"}}
 
 
 class Movement(WithDefaults):
@@ -56,9 +67,9 @@ class Movement(WithDefaults):
 class Render(WithDefaults):
     type: Literal["render"]
     elements: tuple[Element, ...] = Field((), max_length=MAX_ELEMENTS)
-    backdrop: Pattern | None = None
-    movement: Movement | None = None
-    halo: Color | None = None
+    backdrop: Annotated[Pattern | None, OrIgnored] = None
+    movement: Annotated[Movement | None, OrIgnored] = None
+    halo: Annotated[Color | None, OrIgnored] = None
     """The ambient LEDs, which are otherwise left as they are."""
 
     @field_validator("elements", mode="before")

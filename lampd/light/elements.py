@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, field_validator
 
 from lampd.light.color import Color
-from lampd.light.values import Number, WithDefaults, keyword
+from lampd.light.values import Number, OrIgnored, WithDefaults, keyword
 
 MAX_TEXT_CHARS = 500
 COLUMN_MS = 125
@@ -49,8 +49,8 @@ class Text(_Shape):
     content: str = Field("", max_length=MAX_TEXT_CHARS)
     x: Number = 0
     y: Number = 0
-    zoom: Literal[1, 2] = 1
-    column_ms: Number = COLUMN_MS
+    zoom: Annotated[Literal[1, 2], OrIgnored] = 1
+    column_ms: Annotated[Number, OrIgnored] = COLUMN_MS
     """How long scrolling by one column takes."""
 
 

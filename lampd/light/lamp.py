@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from lampd.errors import BadInput
 from lampd.light import scheduler
-from lampd.light.commands import Command, Gradient, Pattern, Render
+from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
 from lampd.light.overlay import overlaid
 from lampd.light.picture import Effect, Picture, effect_of
@@ -57,6 +57,10 @@ class Lamp:
     program: Program
     """What made the picture. It outlives its playback, as the picture does."""
     playback: Playback | None = None
+    last_step: int = -1
+    """Where the playback ended, if it was cancelled; else -1."""
+    is_marked: bool = False
+    """Whether single LEDs were set over what the program made."""
     began_ms: float = 0
     """When the program began, which is when its overlay did."""
     frozen_ms: float | None = None
@@ -169,7 +173,14 @@ class Lamp:
         return replace(self, timers=timers)
 
     def cued(self, cue: Cue, now_ms: float) -> Self:
-        lamp = self.playing(Score(cue.program), now_ms) if cue.program else self
+        lamp = self
+        if cue.program:
+            is_ready = cue.score is not None and cue.score.program is cue.program
+            score = cue.score if cue.score and is_ready else Score(cue.program)
+            began_ms = now_ms if cue.began_ms is None else cue.began_ms
+            lamp = (
+                self._unfrozen(now_ms).cancelled(now_ms).playing(score, began_ms)._played_to(now_ms)
+            )
         lamp = lamp if cue.brightness is None else lamp.at_brightness(cue.brightness)
         return lamp if cue.on is None else lamp.switched(on=cue.on)
 
@@ -186,10 +197,11 @@ class Lamp:
         if isinstance(command, Pattern | Render | Gradient):
             name = command.name if isinstance(command, Pattern) else command.type
             program = holding(name.capitalize(), command)
-        elif program.overlay and command.type == "stop":
+        elif command.type == "stop" and (program.overlay or self.picture.pattern == "clock"):
             return replace(self.frozen(now_ms), on=True, fade=None)
         lamp = self._unfrozen(now_ms)
         picture = effect(lamp.picture, now_ms)
+        lamp = replace(lamp, is_marked=isinstance(command, Led | Bulk))
         return replace(lamp, picture=picture, program=program, on=True, notice=None, fade=None)
 
     def playing(self, score: Score, now_ms: float) -> Self:
@@ -197,6 +209,7 @@ class Lamp:
         playback = Playback(score, now_ms)
         picture = playback.run_step(lamp.picture, now_ms)
         lamp = replace(lamp, picture=picture, program=score.program, began_ms=now_ms, fade=None)
+        lamp = replace(lamp, last_step=-1, is_marked=False)
         return lamp._moved(playback, now_ms, "program_started", "step_started")
 
     def restored(self, earlier: "Lamp", now_ms: float) -> Self:
@@ -207,6 +220,8 @@ class Lamp:
             program=earlier.program,
             began_ms=earlier.began_ms,
             frozen_ms=earlier.frozen_ms,
+            last_step=earlier.last_step,
+            is_marked=earlier.is_marked,
         )
         ended = ["program_cancelled"] if self.playback else []
         started = ["program_started"] if earlier.playback else []
@@ -251,7 +266,8 @@ class Lamp:
     def cancelled(self, now_ms: float) -> Self:
         if self.playback is None:
             return self
-        lamp = replace(self, picture=self.playback.score.on_cancel(self.picture, now_ms))
+        picture = self.playback.score.on_cancel(self.picture, now_ms)
+        lamp = replace(self, picture=picture, last_step=self.playback.index)
         return lamp._moved(None, now_ms, "program_cancelled")
 
     def _moved(self, playback: Playback | None, now_ms: float, *event_names: str) -> Self:

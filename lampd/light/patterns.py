@@ -222,7 +222,7 @@ def with_defaults(name: str, params: PatternParams) -> dict[str, Any]:
     named = [color for color in (params.color, params.color2) if color]
     if "palette" in defaults and named and not params.palette:
         given["palette"] = dressed(name, named)
-    return {key: given.get(key, default) for key, default in defaults.items()} | (
+    return {key: given.get(key) or default for key, default in defaults.items()} | (
         {"reverse": True} if params.reverse else {}
     )
 

@@ -1,7 +1,7 @@
 """A light program: steps, one loop, and what runs when it ends."""
 
 import math
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
@@ -9,7 +9,7 @@ from lampd.errors import BadInput, describe_invalid
 from lampd.light.color import Color
 from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Render
 from lampd.light.elements import Sprite
-from lampd.light.values import Number, Value, WithDefaults, number_or_none
+from lampd.light.values import Number, OrIgnored, Value, WithDefaults, number_or_none
 
 MAX_STEPS = 1000
 MAX_NAME_CHARS = 200
@@ -79,7 +79,7 @@ class Program(Value):
     loop: Loop | None = None
     on_complete: Hook | None = None
     on_cancel: Hook | None = None
-    overlay: Overlay | None = None
+    overlay: Annotated[Overlay | None, OrIgnored] = None
 
     @model_validator(mode="before")
     @classmethod

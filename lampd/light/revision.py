@@ -6,9 +6,11 @@ from dataclasses import replace
 from lampd.light.commands import Command, Movement, Pattern, Render
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import Text
+from lampd.light.frame import to_hex
 from lampd.light.lamp import Lamp
 from lampd.light.patterns import PATTERNS, with_defaults
 from lampd.light.picture import Picture
+from lampd.light.program import holding
 from lampd.light.scheduler import Playback, Score
 from lampd.light.stage import MOVES
 from lampd.light.values import keyword
@@ -32,6 +34,8 @@ def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
         index, effects = playback.index, score.effects[: playback.index + 1]
     elif score.program.steps[0].duration_ms is None:  # a direct command, or a cancelled scene
         playback, effects = Playback(score, now_ms), score.effects[:1]
+    elif lamp.last_step >= 0:
+        playback, index, effects = None, lamp.last_step, score.effects[: lamp.last_step + 1]
     else:  # it has run to its end
         playback, index, effects = None, -1, [*score.effects, score.on_complete]
 
@@ -47,6 +51,18 @@ def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
     return replace(
         lamp, picture=picture, program=score.program, playback=playback, began_ms=began_ms
     )
+
+
+def with_marks_as_program(lamp: Lamp) -> Lamp:
+    """LEDs that were set one by one over a still light become the program, so edits see them."""
+    is_still = lamp.picture.motion is None and not lamp.program.overlay
+    if not (lamp.is_marked and is_still) or (
+        lamp.playback and lamp.playback.step_ends_ms < math.inf
+    ):
+        return lamp
+    leds = [{"id": led, "color": color} for led, color in enumerate(to_hex(lamp.picture.canvas))]
+    program = holding(lamp.program.name or "LEDs", {"type": "bulk", "leds": leds})
+    return replace(lamp, program=program, is_marked=False)
 
 
 def _stretch(old: Command, new: Command) -> float:

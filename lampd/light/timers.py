@@ -1,7 +1,7 @@
 """Timers and scheduled changes, as immutable values on the monotonic clock."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from lampd.errors import TooLarge
 from lampd.light import timer_signs as signs
 from lampd.light.frame import Frame
 from lampd.light.program import Program
+from lampd.light.scheduler import Score
 
 MAX_TIMERS = 16
 RING_MS = 5 * 60_000
@@ -25,6 +26,10 @@ class Cue:
     on: bool | None = None
     brightness: int | None = None
     program: Program | None = None
+    began_ms: float | None = None
+    """For a program that comes back: it goes on as if it had played since then."""
+    score: Score | None = field(default=None, compare=False)
+    """The program made ready, if that was at hand, since a long one takes a while."""
 
 
 class Kind(StrEnum):

@@ -3,7 +3,16 @@
 import reprlib
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import PydanticUseDefault
 
 # Over 30 years in milliseconds, and small enough that float arithmetic stays exact to 1 ms.
 MAX_NUMBER = 10**12
@@ -34,6 +43,17 @@ def _number(value: object) -> float:
 
 
 Number = Annotated[int | float, PlainValidator(_number, json_schema_input_type=float)]
+
+
+def _or_default(value: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(value)
+    except ValidationError as error:
+        raise PydanticUseDefault from error
+
+
+OrIgnored = WrapValidator(_or_default)
+"""For keys that the lamp protocol lacks. It ignores unknown keys, whatever they hold."""
 
 
 class Value(BaseModel):

@@ -564,7 +564,7 @@ Zombie apocalypse:
 
 Film noir:
   steps: ["stripes #111 #aaa #222 crawl"]
-  names: [film noir, noir, detective, monochrome, "old (movie|film)", silent film]
+  names: [film noir, noir, detective, "old (movie|film)", silent film]
   cues:
     - shadows of venetian blinds
     - a private eye in a trench coat

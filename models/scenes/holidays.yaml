@@ -444,7 +444,7 @@ Birthday:
 
 Celebration:
   steps: ["confetti #420 #fd3 #fff #f93 fast dense"]
-  names: [celebration, celebrate, celebrating, congratulations, congrats, hooray]
+  names: [celebration, celebrate, celebrating, congratulations, congrats]
   cues:
     - I got the job
     - we got the keys to the house

@@ -1,15 +1,26 @@
 # Times of day, and the seasons.
 
 Sunrise:
-  steps: ["sunrise #500 #c20 #f71 #fc6 #fed"]
+  steps: ["horizon #48d #f9b #f73 #fb3 #fe9 dense"]
   names: [sunrise, sun rise, sunup, daybreak, rising sun]
   cues:
     - the sun coming up over the hills
-    - ease me out of sleep
+    - the east turning gold
     - a new day beginning
-    - slowly growing from dark to day
+    - first rays on the rooftops
     - the cock crows
     - morning has broken
+
+Slow dawn:
+  steps: ["sunrise #800 #d30 #f71 #fc6 #fed fast"]
+  names: [slow dawn, dawn simulator, gentle awakening]
+  cues:
+    - ease me out of sleep
+    - slowly growing from dark to day
+    - start faint and end bright
+    - coming round little by little
+    - a kinder alarm clock
+    - night turning into day
 
 Sunset:
   steps: ["horizon #317 #a27 #f43 #f92 #fc4"]

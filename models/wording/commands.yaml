@@ -84,6 +84,8 @@ phrases:
     overshot:
       - (too far|overdid it|overdone|overdone it|overshot|over the top|overkill|went too far|(that|this) was too much|not [quite] (that|so|as) (much|far))
       - (back (it off|off)|halfway back|half way back|(somewhere|something) in between|in between|split the difference|meet in the middle)
+    restart:
+      - (start [<it>] (over|again|from the (start|beginning))|restart [<it>]|replay [<it>]|from the (top|start|beginning))
     reset:
       - (normal|default|usual|regular|standard|ordinary|reset)
     describe:
@@ -115,7 +117,7 @@ phrases:
     - "[dont forget to] [like and] subscribe [to (my|the|our) channel]"
     - "[ill|well] see you (next time|in the next (1|video))"
     - (subtitles|captions|transcribed) by [the] amara org [community]
-    - (never mind|nevermind|forget it|nothing|no thanks|no thank you)
+    - (yay|hooray|yippee|(just|wait|hang on) a (minute|second|sec|moment)|hang on|nothing|no thanks|no thank you)
   leave: [(leave|keep|stay)]
   unchanged: [(alone|as (it is|is|they are)|like (this|that)|(how|the way) (it is|they are)|the same|there)]
 

@@ -18,7 +18,7 @@ phrases:
     - (would|do) you mind
     - (if you (can|could|would|please|dont mind|wouldnt mind)|if possible|if thats (ok|okay)|for (me|us)|be so kind as to)
     - (<we> (want|need|would like)|id like|(can|could|may) i (ask|get|trouble)) you to
-    - (go ahead and|lets|let us|is it possible to|you can|i said|i meant|i mean|i think|why dont (you|we)|be a dear and|do me a (favor|favour) and)
+    - (go ahead and|lets|let us|is it possible to|you can|i said|i think|why dont (you|we)|be a dear and|do me a (favor|favour) and)
     - (is there any (way|chance)|any chance|i wonder if|i was wondering if|do you think) [(you|we) (can|could)]
     - (it would|itd) be (great|nice|good|lovely) if you (could|would)
     - (would|might) be (nice|good|great|better|lovely)
@@ -62,7 +62,7 @@ phrases:
     - <we> (no longer (want|need)|hate|dislike|have had enough of)
     - (no need for|(<im> done|<im> finished) with|enough (of|with)|(dont|do not) (leave|keep))
   no: [(no|nope|nah)]
-  not: [(not|isnt|arent|aint|there (isnt|arent)|not quite|not nearly|not really|nowhere near)]
+  not: [(not|not quite|not nearly|not really|nowhere near)]
   # What follows one of these explains a command, and asks for nothing more.
   reason:
     - (because|cause|cos|since|as (i|we|im|its|it)|so (that|i|we|im|the|my|it|he|she|they)|<im>|ive|i have|we have|my (eyes|head)|<we> (cant|cannot|can not|can barely|can hardly))
@@ -83,6 +83,18 @@ phrases:
     - (set|make|get) (it|that|this|them) up
     - (have a go|give it a try|get out|go out|you too|me too|the more)
   than: [than]
+  person: [(he|she|hes|shes|do you (like|love|know|want|prefer))]
+  correction: [(i mean|i meant|no wait|or rather|make that|no sorry|sorry i mean|no i mean)]
+  retraction:
+    - (actually [,] no|no [,] actually|actually dont|no dont|never mind|nevermind|forget (it|that)|on second thought[s] [,] (no|dont)|wait [,] no|just kidding)
+  device:
+    - (tv|telly|television|radio|stereo|speaker|speakers|music|song|volume|fan|heating|heater|heat|thermostat|ac|air con|air conditioning)
+    - (blinds|shades|shutters|curtains|door|doors|window|windows|kettle|oven|stove|hob|microwave|dishwasher|washing machine|dryer)
+    - (coffee (maker|machine)|vacuum|hoover|plug|socket|charger|wifi|laptop|printer|camera|sprinkler|sprinklers|tap|shower)
+  # With a length of time after it, one of these is a timer.
+  cooked:
+    - (egg|eggs|pasta|spaghetti|noodles|rice|tea|coffee|pizza|bread|cake|cookies|biscuits|muffins|pie|chicken|steak|fish|turkey|roast)
+    - (potatoes|chips|fries|soup|sauce|beans|veg|vegetables|broccoli|bacon|sausages|burger|toast|dough|popcorn|laundry|washing)
   question: [(why|who|when|where|how|what|whats|which|whether|did|does|was|has)]
 
   lamp:

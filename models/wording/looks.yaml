@@ -16,6 +16,7 @@ phrases:
   create: [(create|generate|produce|begin|launch|play|make (me|us)|take (me|us) to|enter)]
   # They leave a picture as it is.
   style: [(cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|neat|cuddly|realistic|detailed|whimsical|silly|funny)]
+  errand: [(taxi|cab|train|bus|car|ticket|receipt|doctor|sandwich|drink|beer|taco|burrito|salad|map|phone|book|calendar|email)]
   on_lamp: [((on|across) (the|my|your|the whole) (lamp|display|screen|grid|panel|leds)|on there|up there)]
 
   pattern:

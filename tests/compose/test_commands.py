@@ -256,7 +256,7 @@ def test_talk_and_negation_ask_for_nothing(talk, text):
         ("-5%", "-5%"),
         ("500 kelvin", "1000 to 12000 K"),
         ("42", "42 percent"),
-        ("switch off when I leave", "cannot tell when"),
+        ("switch off when I leave", "tell when"),
         ("write 你好", "Latin letters"),
     ],
 )
@@ -316,3 +316,35 @@ def test_a_surprise_is_never_what_showed_lately(talk):
 def test_bad_text_is_refused(text, cause):
     with pytest.raises(BadInput, match=cause):
         check_request(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "turn off the TV and dim the lights",
+        "play some jazz and dim the lamp",
+        "switch the fan on, and make it darker",
+    ],
+)
+def test_a_clause_for_another_device_is_passed_over(talk, text):
+    said = talk(text)
+    assert (said.lamp.on, said.lamp.brightness, said.name) == (True, 35, "Glow")
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("purpel", "purple"),
+        ("chnage color to yelow", "yellow"),
+        ("set lihgts to 60%", "60%"),
+        ("50, I mean 60 percent", "60%"),
+        ("rgb(255, 0, 100)", "#ff0064"),
+        ("lights of", "off"),
+        ("the lamp's too bright", "dimmer"),
+        ("this isn't very bright", "brighter"),
+        ("turn it off, actually no", "thanks"),
+        ("it isn't too dark", "thanks"),
+    ],
+)
+def test_slips_and_second_thoughts_give_the_clean_result(talk, text, clean):
+    assert (talk(text).shown() == talk(clean).shown()).all()

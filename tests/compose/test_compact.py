@@ -106,3 +106,14 @@ def test_the_median_scene_takes_at_most_40_tokens(composer):
     tokenizer = Tokenizer.from_file(path)
     counts = [len(tokenizer.encode(minified(scene.compact)).ids) for scene in composer.scenes]
     assert statistics.median(counts) <= 40
+
+
+def test_a_pulse_never_leaves_the_lamp_dark_or_loops_the_story(read):
+    program = read('{"steps":["solid #0f0 for 5m","pulse #f00"]}')
+    assert ("loop" in program, program["steps"][1]["command"]["name"]) == (False, "breathing")
+
+
+def test_a_movement_takes_a_speed(read):
+    drawing = read('{"steps":["picture heart beat slow reverse"]}')["steps"][0]["command"]
+    assert drawing["elements"][1]["name"] == "heart"
+    assert drawing["movement"] == {"name": "beat", "speed": 2200, "reverse": True}

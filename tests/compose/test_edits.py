@@ -255,3 +255,50 @@ def test_what_cannot_be_done_here_is_left_to_the_model(talk, text):
 def test_a_half_understood_edit_is_made_at_once_and_still_goes_to_the_model(talk):
     said = talk("make the crests roll slower", program=WAVE)
     assert (said.command["params"]["speed"], said.needs_model) == (6400, True)
+
+
+def test_an_edit_beside_off_ends_in_off(talk):
+    said = talk("make it slower and turn it off", program=WAVE)
+    assert (said.lamp.on, said.command["params"]["speed"]) == (False, 6400)
+
+
+def test_too_much_refers_only_to_an_edit_of_what_still_shows(talk):
+    said = talk("reverse", "timer for 5 minutes", "too much", program=WAVE)
+    assert ("reverse" in said.command["params"], len(said.timers)) == (False, 1)
+    assert (
+        talk("rain", "slower", "campfire in one minute").wait(61).say("too much").name == "Campfire"
+    )
+    assert talk("dimmer", "too much", "even more").lamp.brightness < 42
+
+
+def test_a_cancelled_program_is_edited_where_it_stopped(talk):
+    said = talk(program=BLINKING)
+    said.player.change(lambda lamp, now_ms: lamp.cancelled(now_ms))
+    assert said.say("paler").hue == 0
+
+
+@pytest.mark.parametrize(
+    ("wish", "text"),
+    [
+        ("northern lights", "make the green brighter"),
+        ("campfire", "flicker faster"),
+        ("draw a cat", "a blue one"),
+        ("a bouncing cat", "stop bouncing"),
+        ("rainbow", "black and white"),
+    ],
+)
+def test_these_edit_and_do_not_replace(talk, wish, text):
+    name = talk(wish).name
+    said = talk(wish, text)
+    assert (said.source, said.name, said.lamp.brightness) == ("edit", name, 50)
+
+
+@pytest.mark.parametrize("text", ["give it a hat", "make the eyes blue", "add lightning"])
+def test_a_change_to_a_picture_is_no_other_picture(talk, text):
+    said = talk("draw a cat", text)
+    assert (said.is_untouched, said.needs_model) == (True, True)
+
+
+@pytest.mark.parametrize(("text", "kelvin"), [("warmer by 500 kelvin", 3500), ("too yellow", 4900)])
+def test_a_white_stays_a_white(talk, text, kelvin):
+    assert kelvin_of(talk("4000K", text).color) == kelvin

@@ -109,3 +109,13 @@ def test_try_again_gives_another_take(talk, wish):
 def test_there_is_no_other_take_on_a_posted_program(talk):
     said = talk("try again", program={"steps": [step("a", solid("#123456"))]})
     assert (said.is_untouched, said.needs_model) == (True, False)
+
+
+def test_forgetting_can_be_undone_and_a_name_ends_with_its_clause(talk):
+    said = talk("red", "campfire", "save this as den and turn off", "forget den", "undo")
+    assert (said.lamp.on, said.say("list scenes").reply) == (False, "Saved scenes: den.")
+
+
+def test_an_alarm_that_has_rung_can_still_be_undone(talk):
+    said = talk("alarm at 1 pm every day, no sunrise").wait(3601).say("stop", "undo")
+    assert said.alarms == []

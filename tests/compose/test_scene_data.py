@@ -120,7 +120,8 @@ def test_no_name_is_a_colour(owners):
 
 @pytest.mark.parametrize("effect", [*EFFECTS, "rainbow"])
 def test_every_effect_is_shown_by_the_scene_that_has_its_name(written, owners, effect):
-    (title,) = owners[effect.replace("twinkle", "twinkle lights")]  # "twinkle" adds sparkles
+    # "Twinkle" adds sparkles, and "sunrise" must not begin in the dark.
+    (title,) = owners[{"twinkle": "twinkle lights", "sunrise": "slow dawn"}.get(effect, effect)]
     assert effect_of(written[title]["steps"][0]) == effect
 
 

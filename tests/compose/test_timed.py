@@ -146,3 +146,70 @@ def test_daily_alarms_across_daylight_saving(talk, eve, expected):
             rung.append(f"{said.wall:%H:%M}")
             said.say("stop")
     assert rung == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "turn off in a bit",
+        "turn on at sunset",
+        "warm white in the evening",
+        "slower in ten minutes",
+        "make the drops land on a tin roof in ten minutes",
+    ],
+)
+def test_what_cannot_be_done_at_its_time_is_not_done_now(talk, text):
+    said = talk("rain", text)
+    assert (said.is_untouched, said.needs_model, said.timers) == (True, False, [])
+
+
+@pytest.mark.parametrize("text", ["off in five", "stay on for five more minutes"])
+def test_other_ways_to_be_off_in_five_minutes(talk, text):
+    said = talk(text)
+    assert [said.wait(s).lamp.on for s in (299, 1)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text", ["eggs for 6 minutes", "the eggs need six minutes", "eggs 6 minutes"]
+)
+def test_food_with_a_length_is_a_timer(talk, text):
+    said = talk(text)
+    assert (said.is_untouched, said.timers[0]["name"]) == (True, "eggs")
+    assert said.wait(360).lamp.timers.is_ringing
+
+
+def test_which_timer_can_be_answered(talk):
+    said = talk("pasta timer 9 minutes", "rice timer 3 minutes", "red", "cancel the timer")
+    assert [timer["name"] for timer in said.say("the pasta one").timers] == ["rice"]
+
+
+@pytest.mark.parametrize(
+    "wish", ["a hushed forest where owls call", "make the drops land on a tin roof", "upside down"]
+)
+def test_commands_beside_a_free_wish_are_done_at_once(talk, wish):
+    said = talk("rain", f"{wish}, and turn it off in 20 minutes")
+    assert (said.needs_model, said.timers[0]["name"]) == (True, "off")
+    said = talk("rain", f"set a tea timer for 3 minutes and {wish} and set it to 20%")
+    assert (said.needs_model, said.timers[0]["name"], said.lamp.brightness) == (True, "tea", 20)
+    said = talk("rain", f"{wish} and turn it off")
+    assert (said.needs_model, said.lamp.on) == (False, False)
+
+
+def test_what_comes_back_has_played_on(talk):
+    said = talk("fade from red to blue over an hour").wait(3600).say("green for one minute")
+    assert said.wait(61).color == "#0000ff"
+
+
+def test_a_later_choice_overrules_only_its_own_part(talk):
+    assert talk("10% for ten minutes", "80%").wait(700).lamp.brightness == 80
+    said = talk("10% for ten minutes", "campfire").wait(700)
+    assert (said.name, said.lamp.brightness) == ("Campfire", 50)
+    for texts, brightness in ((["80%"], 80), (["off", "on"], 50)):
+        said = talk("fade out over twenty minutes").wait(600).say(*texts).wait(700)
+        assert (said.lamp.on, said.lamp.brightness) == (True, brightness)
+
+
+@pytest.mark.parametrize("text", ["stop", "cancel the fade"])
+def test_a_fade_of_brightness_keeps_the_light_and_can_be_stopped(talk, text):
+    said = talk("red", "fade to 90% over 40 seconds").wait(10).say(text).wait(60)
+    assert (said.color, said.lamp.brightness) == ("#ff0000", 60)

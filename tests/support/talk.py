@@ -36,13 +36,17 @@ class Talk:
             self.needs_model = isinstance(self.read, Open)
             reading = self.read.stand_in if self.needs_model else self.read
             self.source, self.reply = "none", reading.remark if reading else ""
-            if reading and reading.actions:
-                outcome = self.performer.perform(reading, moment)
-                self.reply = outcome.reply
-                if outcome.changed:
-                    self.source = reading.source
-                    self.player.go_to(outcome.moment)
+            self._perform(self.read.also if self.needs_model else None)
+            self._perform(reading)
         return self
+
+    def _perform(self, reading):
+        if reading and reading.actions:
+            outcome = self.performer.perform(reading, self.player.moment())
+            self.reply = outcome.reply
+            if outcome.changed:
+                self.source = reading.source
+                self.player.go_to(outcome.moment)
 
     def wait(self, seconds):
         self.now_ms += seconds * 1000

@@ -157,6 +157,12 @@ def test_a_preview_of_an_edited_program_is_what_shows(daemon):
     eventually(lambda: daemon.get("/frame")["leds"] == frame)
 
 
+def test_an_edit_sees_leds_that_were_set_one_by_one(daemon):
+    daemon.post("/leds", [{"id": led, "color": "#00ff00"} for led in range(172)])
+    daemon.say("paler")
+    daemon.shows("#49ff49")
+
+
 def test_undo_takes_back_a_run_of_direct_commands(daemon):
     daemon.say("red")
     for led in range(5):

@@ -2,10 +2,11 @@
 
 from lampd.compose.actions import Switch
 from lampd.compose.commands.orders import Act, Orders, steps_in
+from lampd.compose.edits.kinds import Animate
 from lampd.compose.vocabulary import Bag
 
 _ASKING = (("is",), ("are",))
-_GENERAL = ("polite", "break", "it", "the", "a")
+_GENERAL = ("correction", "polite", "break", "it", "the", "a")
 
 
 def read_act(bag: Bag) -> Orders:
@@ -13,6 +14,10 @@ def read_act(bag: Bag) -> Orders:
     names = set(bag.values("act"))
     if names:
         bag.take("showing")
+    if names == {"stop"} and bag.take("movement"):
+        return [Animate(None)]
+    if names == {"stop"} and bag.take("repeat"):
+        return [Act("pause")]
     if names == {"stop"} and bag.has("lamp"):
         return None
     if names == {"again", "nearly"} or names == {"nearly"}:
@@ -57,6 +62,11 @@ def read_talk(bag: Bag) -> Orders:
     if bag.take("leave"):
         stays = bag.take("unchanged", "on", "off", "color", "showing")
         return [] if stays or bag.has("it", "same") else None
+    if [p.meaning for p in bag.all if p.meaning in ("is", "not", "too")] == ["is", "not", "too"]:
+        bag.take("not", "too", "either", "is_now")  # "it's not too bright"
+        return []
+    if bag.take("retraction"):
+        return []
     is_praise = bool(bag.take("talk") or bag.drop("cool", "nice", "lovely", "pretty", "right"))
     if is_praise:
         bag.take("amount", "so", "extreme")

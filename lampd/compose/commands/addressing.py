@@ -1,12 +1,18 @@
 """Which lamp a request is for, and names for it that the wording does not list."""
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Sequence
 
-from lampd.compose.colors import ColorNames
-from lampd.compose.vocabulary import Bag
+from lampd.compose.colors import BASIC
+from lampd.compose.vocabulary import Bag, Vocabulary
 from lampd.language.phrasebook import UNKNOWN, Phrase
 
-_NAME_PARTS = (UNKNOWN, "side", "edge", "right", "part", "showing")
+_NAME_PARTS = (UNKNOWN, "device", "side", "edge", "right", "part", "showing")
+_OFTEN_TYPED = (
+    *BASIC,
+    *("light", "lights", "lamp", "brightness", "brighter", "dimmer", "darker", "percent"),
+    *("change", "color", "colour", "turn", "switch", "please", "slower", "faster", "warmer"),
+)
 _LONGEST_NAME = 3
 _NEAR = ("near", "over", "above", "beside", "behind", "under", "next", "outside")
 _PLAIN = ("off", "power", "lamp_power", "percentage", "become", "up", "down")
@@ -16,6 +22,20 @@ def is_for_another(phrases: Sequence[Phrase]) -> bool:
     """For a lamp that has a name: whether the request names others only."""
     bag = Bag(phrases)
     return bag.has("room") and not bag.has("own_name")
+
+
+def is_for_a_device(phrases: Sequence[Phrase]) -> bool:
+    """ "Turn off the TV" and "draw the curtains", but not "draw a TV" or "TV mode"."""
+    bag = Bag(phrases)
+    if not bag.has("device") or bag.has(
+        "lamp", "color", "look", "color_noun", "and", "break", "then"
+    ):
+        return False
+    device = next(phrase for phrase in phrases if phrase.meaning == "device")
+    is_worked = bag.has("on", "off", "up", "down", "lamp_power", "power") or phrases[0].words[
+        0
+    ] in ("close", "draw")
+    return is_worked and bag.before(device) != "a" and not bag.has("reason", "in", "show")
 
 
 def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -74,19 +94,32 @@ def _without_call(phrases: list[Phrase]) -> list[Phrase]:
     return phrases
 
 
-def with_misheard_colors(phrases: Sequence[Phrase], colors: ColorNames) -> list[Phrase]:
-    """ "Turn the lamp read". But "I want to read" has no lamp in it."""
+def respelt(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    """With misheard colours and mistyped command words put right. Only a command may rely on it."""
+    phrases = vocabulary.phrases(words)
     bag = Bag(phrases)
-    misheard: Mapping[str, str] = colors.misheard
-    return [
-        Phrase("color", colors.named([misheard[phrase.words[0]]]), phrase.words)
-        if phrase.meaning == UNKNOWN
-        and phrase.words[0] in misheard
-        and (
-            phrase.words[0] != "read"
-            or (bag.has("lamp", "it", "room") and not bag.has("want", "in"))
-        )
-        and not (phrase.words[0] == "read" and bag.after(phrase, ("polite",)) in ("it", "the"))
-        else phrase
-        for phrase in phrases
+    fixed: list[str] = []
+    for phrase in phrases:
+        word = phrase.words[0]
+        if phrase.meaning != UNKNOWN or (word == "read" and not _is_red(bag, phrase)):
+            fixed += phrase.words
+        else:
+            alike = (
+                known for known in _OFTEN_TYPED if known[0] == word[0] and _is_slip(word, known)
+            )
+            fixed.append(vocabulary.colors.misheard.get(word) or next(alike, word))
+    return fixed
+
+
+def _is_red(bag: Bag, read: Phrase) -> bool:
+    """ "Turn the lamp read". But "I want to read" has no lamp in it."""
+    is_told = bag.has("lamp", "it", "room") and not bag.has("want", "in")
+    return is_told and bag.after(read, ("polite",)) not in ("it", "the")
+
+
+def _is_slip(word: str, known: str) -> bool:
+    """Letters changed round, or a double one written once. Other slips make real words."""
+    is_shuffled = len(word) > 3 and sorted(word) == sorted(known)
+    return is_shuffled or [c for c, _ in itertools.groupby(word)] == [
+        c for c, _ in itertools.groupby(known)
     ]

@@ -22,6 +22,19 @@ def _way(bag: Bag) -> int:
     return 1 if bag.take("up", "add") else 0
 
 
+def _way_of_part(bag: Bag) -> int:
+    """ "Make the green brighter" is about the green in what is showing."""
+    color = next(phrase for phrase in bag.all if phrase.meaning == "color")
+    if bag.has("lamp") or bag.before(color) != "the":
+        return 0
+    ways = [value for value in bag.values("become") if value.startswith(("bright", "satur"))]
+    return (
+        {"+": 1, "-": -1}[ways[0][-1]]
+        if len(ways) == 1 == sum(p.meaning == "become" for p in bag.all)
+        else 0
+    )
+
+
 def _is_removal(bag: Bag) -> bool:
     said_no = any(bag.after(no) in ("color", "decoration") for no in bag.left if no.meaning == "no")
     is_out = bag.has("verb") and bag.drop("out")
@@ -40,7 +53,7 @@ def read_color_edit(bag: Bag) -> Orders:
         bag.take("more")
         return [kinds.ShiftColor(steps, Named(name, CSS_COLORS[name]))]
     if bag.take("greyscale"):
-        return [kinds.Adjust(_GREY_STEPS, "saturation")] if bag.has("it", "verb", "in") else None
+        return [kinds.Adjust(_GREY_STEPS, "saturation")]
     colors = bag.take("color")
     if len(colors) > 1:
         return _among_colors(bag, is_pointed_at)
@@ -54,7 +67,7 @@ def read_color_edit(bag: Bag) -> Orders:
     if bag.take("replace"):
         bag.take("with")
         return [Paint((named,), of_showing=True)]
-    if way := _way(bag):
+    if way := _way(bag) or _way_of_part(bag):
         return [kinds.ShiftColor(way * steps, named)]
     is_out = bag.drop("out") if any(p.words == ("bring",) for p in bag.all) else False
     is_a_touch = bag.has("amount") and steps < 1
@@ -95,7 +108,7 @@ def _among_colors(bag: Bag, is_pointed_at: bool) -> Orders:
         if bag.take("instead_of", "not"):
             old, new = (first, second) if links[0] in ("instead_of", "not") else (second, first)
             bag.take("but")
-            return [kinds.ReplaceColor(old, new)]
+            return [kinds.ReplaceColor(old, new, is_correction=True)]
         if links[1] == "no" and bag.take("no"):  # a slip of the tongue
             return [Paint((second,), bag.has("it"))]
         is_change = (links[1] == "to" and bag.has("verb")) or bag.has("where")

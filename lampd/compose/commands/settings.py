@@ -26,11 +26,14 @@ def read_settings(bag: Bag) -> Orders:
         return None
     if bag.has("percentage", "noun"):
         _shift_by_verb(bag)
+    if bag.has("kelvins") and (by_kelvin := _by_kelvin(bag)):
+        return by_kelvin
     power = _power(bag)
     colors = _colors(bag)
     if isinstance(colors, Say):
         return [colors]
     steps = steps_in(bag)
+    steps = min(1, steps) if bag.has("not") else steps  # "not very bright"
     ways = directions(bag)
     is_graded = any(
         bag.before(p, ("a", "amount")) in ("more", "less", "too", "with")
@@ -52,6 +55,8 @@ def read_settings(bag: Bag) -> Orders:
         bag.drop("scroll", "scrolls", "scrolling", "look", "feel", "play", "flicker")
     elif ways:
         bag.drop("look", "feel", "move", "moving")
+    if "speed" in ways and not colors and bag.has("become", "too", "more", "less"):
+        bag.take("decoration", "movement")  # "pulse slower"
     if bag.has("same"):
         bag.take("but")
 
@@ -98,6 +103,15 @@ def _shift_by_verb(bag: Bag) -> None:
     bag.all = [meant(phrase) for phrase in bag.all]
     bag.left = list(bag.all)
     bag.drop("another")
+
+
+def _by_kelvin(bag: Bag) -> Orders:
+    """ "Warmer by 500 kelvin"."""
+    ways = {p.value for p in bag.all if p.meaning == "become"}
+    if ways not in ({"warmth+"}, {"warmth-"}) or bag.has("to"):
+        return None
+    bag.take("become")
+    return [Adjust(1 if "warmth+" in ways else -1, "warmth", abs(bag.values("kelvins")[0]))]
 
 
 def _power(bag: Bag) -> set[bool]:

@@ -56,6 +56,8 @@ def _apply(draft: Draft, edit: Edit, pictures: Pictures | None) -> None:
     match edit:
         case kinds.Adjust():
             _adjust(draft, edit, pictures)
+        case kinds.ShiftColor(steps, named) if way := coloring.way_of_white(draft, named, steps):
+            coloring.warm(draft, way * abs(steps))
         case kinds.ShiftColor(steps, named) if steps > 0:
             coloring.add_color(draft, named, steps)
         case kinds.ShiftColor(steps, named):
@@ -98,7 +100,7 @@ def _adjust(draft: Draft, edit: kinds.Adjust, pictures: Pictures | None) -> None
             if edit.axis == "energy":
                 coloring.saturate(draft, edit.steps / 4)
         case "warmth":
-            coloring.warm(draft, edit.steps)
+            coloring.warm(draft, edit.steps, edit.kelvin_a_step)
         case "saturation":
             coloring.saturate(draft, edit.steps)
         case "size" if draft.drawings:
@@ -132,8 +134,8 @@ def described(edit: Edit) -> str:
             return f"no {_DECORATIONS[decoration]}"
         case kinds.Reverse():
             return "the other way"
-        case kinds.Animate():
-            return "moving"
+        case kinds.Animate(move):
+            return "moving" if move else "still"
         case kinds.Nudge(_, way):
             return f"further {way}"
         case kinds.Place(edge):

@@ -29,14 +29,23 @@ def _lit(slots: Sequence[Slot]) -> list[Slot]:
     return [slot for slot in slots if not Hsv.of(slot.color).is_black]
 
 
-def warm(draft: Draft, steps: float) -> None:
+def way_of_white(draft: Draft, named: Named, steps: float) -> int:
+    """On a white, "too yellow" asks for a cooler one (-1) and "too blue" for a warmer (1)."""
+    is_white = [c.get("name") for c in draft.commands] == ["solid"] and kelvin_of(
+        draft.slots()[0].color
+    )
+    ways = {"yellow": -1, "orange": -1, "blue": 1}
+    return ways.get(named.name.lower(), 0) if is_white and steps < 0 else 0
+
+
+def warm(draft: Draft, steps: float, kelvin_a_step: float | None = None) -> None:
     slots = draft.slots()
     kelvin = kelvin_of(slots[0].color) if len(slots) == 1 else None
     if kelvin is None:
         _map(slots, lambda color: palettes.warmed(color, steps))
         return
     mireds = max(1, 1e6 / kelvin + steps * _MIREDS_A_STEP)
-    wanted = round(1e6 / mireds / 50) * 50
+    wanted = round((kelvin - steps * kelvin_a_step if kelvin_a_step else 1e6 / mireds) / 50) * 50
     if wanted == kelvin:
         wanted += -50 if steps > 0 else 50
     wanted = min(MAX_KELVIN, max(_WARMEST_KELVIN, wanted))

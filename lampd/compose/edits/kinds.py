@@ -24,6 +24,8 @@ class Graded:
 @dataclass(frozen=True)
 class Adjust(Graded):
     axis: Axis
+    kelvin_a_step: float | None = None
+    """For "warmer by 500 kelvin"."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class ReplaceColor:
     old: Named
     new: Named
     both_ways: bool = False
+    is_correction: bool = False
+    """ "Green, not blue" wants green even where no blue shows."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ class Flip:
 
 @dataclass(frozen=True)
 class Animate:
-    move: Move
+    move: Move | None
 
 
 Edit = (

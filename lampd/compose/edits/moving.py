@@ -49,8 +49,10 @@ def hasten(draft: Draft, steps: float) -> None:
 
     moves = bool(animated or movements or texts or pulse_ms)
     timed = [step for step in draft.steps if step.get("duration")]
-    if moves and any(step["duration"] > _ANIMATION_STEP_MS for step in timed):
-        timed = [step for step in timed if _plays_once(step["command"])]
+    if moves:
+        timed = [
+            s for s in timed if s["duration"] <= _ANIMATION_STEP_MS or _plays_once(s["command"])
+        ]
     for step in timed:
         step["duration"] = _stretched(step["duration"], ratio, _SHORTEST_MS)
     if not (moves or timed):
@@ -97,11 +99,12 @@ def reverse(draft: Draft) -> None:
         raise Beyond
 
 
-def animate(draft: Draft, move: Move) -> None:
+def animate(draft: Draft, move: Move | None) -> None:
     if not draft.drawings:
         raise Beyond
     for drawing in draft.drawings:
-        drawing["movement"] = {"name": move}
+        drawing.pop("movement", None)
+        drawing |= {"movement": {"name": move}} if move else {}
 
 
 def decorate(draft: Draft, edit: Decorate) -> None:

@@ -46,7 +46,7 @@ def _covered(elements: list[Json]) -> tuple[list[int], list[int]]:
 
 def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
     """One sprite in the place of the elements, since separate pixels cannot be scaled or turned."""
-    if len(elements) == 1 and elements[0]["type"] == "sprite" and elements[0].get("rows"):
+    if len(elements) == 1 and elements[0]["type"] == "sprite" and any(elements[0].get("rows", ())):
         return elements[0]
     xs, ys = _covered(elements)
     if not xs or any(len(element.get("content", "")) > 2 for element in elements):

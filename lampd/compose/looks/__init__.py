@@ -12,7 +12,7 @@ from lampd.compose.looks.writing import read_writing
 from lampd.compose.pictures import Pictures
 from lampd.compose.scenes import Scene, Scenes
 from lampd.compose.vocabulary import GLUE, Bag, Vocabulary
-from lampd.language.phrasebook import Phrase
+from lampd.language.phrasebook import UNKNOWN, Phrase
 from lampd.language.words import BREAK, bare_words
 from lampd.light.effects import EFFECTS
 from lampd.light.program import Program
@@ -79,6 +79,13 @@ class LookReader:
             done = name.end
         bag = Bag([*phrases, *self.vocabulary.phrases(words[done:])])
         bag.take("name")
+        # In "a house with a tree", the house is no place for the lamp.
+        bag.left = [
+            p._replace(meaning=UNKNOWN)
+            if p.meaning in ("anywhere", "room") and bag.before(p) == "a"
+            else p
+            for p in bag.left
+        ]
         return bag
 
     def _is_all(self, words: Sequence[str], name: Name) -> bool:
@@ -102,12 +109,16 @@ class LookReader:
             is_complaint = bag.has("too", "become") or (is_remark and bag.has("either", "is_now"))
             if not bag.is_spent or (is_complaint and bag.has("is", "the", "it")):
                 continue
+            if "play" in words[: name.start] and bag.has("and") and bag.has("verb", "lamp"):
+                continue  # "play some jazz and turn the lights blue"
             is_lamp = bag.after(_NAME) == "lamp"  # "the pumpkin lights" are no picture
             if (not name.scene and (is_remark or is_lamp)) or bag.after(_NAME) == "is":
                 continue
             is_doubtful = not (is_bare or bag.has(*_FOR_THE_LAMP)) or "play" in words[: name.start]
             if name.picture and (is_drawn or not name.scene) and not over_ms:
-                is_doubtful &= not (bag.has("show") and bag.has("a")) and not bag.has("style")
+                is_one = bag.has("a") and bag.has("show", "style")
+                is_wanted = bag.has("a") and bag.has("want") and not self._is_errand(words, name)
+                is_doubtful &= not (is_one or is_wanted)
                 return Look(
                     self.picture(name.picture, manner), "picture", manner.level, is_doubtful
                 )
@@ -117,6 +128,11 @@ class LookReader:
             if name.scene and (program := _spread(name.scene.program, over_ms)):
                 return Look(manner.applied(program, None), "scene", manner.level, is_doubtful)
         return None
+
+    def _is_errand(self, words: Sequence[str], name: Name) -> bool:
+        """ "Can I have a pizza" may be meant for someone else, and "a unicorn" is not."""
+        phrases = self.vocabulary.phrases(words[name.start : name.end])
+        return any(p.value in ("cooked", "errand") or p.meaning == "device" for p in phrases)
 
     def _picture_in_scene(self, words: Sequence[str], names: Sequence[Name]) -> Look | None:
         """ "A rocket in space"."""

@@ -108,7 +108,11 @@ def _without_unwanted(phrases: Sequence[Phrase]) -> list[Phrase]:
 
 def _is_noun(reader: LookReader, words: Sequence[str], name: Name) -> bool:
     phrases = reader.vocabulary.phrases(words[name.start : name.end])
-    return not all(phrase.meaning in (*_NOT_A_THING, "color") for phrase in phrases)
+    is_one = words[name.start - 1 : name.start] == ["a"] and phrases[0].meaning in (
+        "anywhere",
+        "room",
+    )
+    return is_one or not all(phrase.meaning in (*_NOT_A_THING, "color") for phrase in phrases)
 
 
 def _apart(names: Sequence[Name]) -> list[Name]:

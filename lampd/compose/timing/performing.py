@@ -105,6 +105,7 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
                 on=cue.on if first.on is None else first.on,
                 brightness=first.brightness or cue.brightness,
                 program=first.program or cue.program,
+                began_ms=first.began_ms if first.program else cue.began_ms,
             )
     else:  # a second "off in…" corrects the first
         earlier = [timer for timer in timers.running if (timer.kind, timer.name) == (kind, label)]

@@ -1,0 +1,56 @@
+"""Spells out what people leave unsaid, and drops what they take back."""
+
+from lampd.compose.commands import read_command
+from lampd.compose.reading import Situation
+from lampd.compose.timing import TimingReader
+from lampd.compose.vocabulary import Bag, Vocabulary, words_of
+from lampd.language.words import bare_words, number_of
+from lampd.light.timers import Kind
+
+_BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
+_AROUND_AN_ANSWER = ("the", "1", "timer", "please")
+_UNHURRIED = ["over", "10", "seconds"]
+
+
+def reworded(
+    words: list[str], situation: Situation, vocabulary: Vocabulary, timing: TimingReader
+) -> list[str]:
+    phrases = vocabulary.phrases(words)
+    meanings = [phrase.meaning for phrase in phrases]
+    if meanings[-1] == "retraction" and not Bag(phrases).has("save"):  # "off, actually no"
+        return list(phrases[-1].words)
+    if "correction" in meanings[1:] and not situation.after_timing:  # "50, I mean 60 percent"
+        instead = phrases[meanings.index("correction", 1) + 1 :]
+        if read_command(instead) and not Bag(instead).is_spent and "and" not in meanings:
+            return words_of(instead)
+
+    bare = bare_words(words)
+    bag = Bag(phrases)
+    is_fade = "fade" in bag.values("pattern")
+    if is_fade and bag.drop("cancel", "stop") and bag.is_spent and _is_ramping(situation):
+        return ["stop"]
+    if is_fade and bag.drop("out", "off", "away") and bag.is_spent:
+        return ["fade", "out", *_UNHURRIED]
+    if (
+        bare[-2:-1] == ["in"]
+        and number_of(bare[-1])
+        and read_command(vocabulary.phrases(bare[:-2]))
+    ):
+        return [*bare, "minutes"]  # "off in five"
+
+    name = [word for word in bare if word not in _AROUND_AN_ANSWER]
+    running = [timer.name for timer in situation.moment.lamp.timers.running]
+    if "timer" in situation.refused.split() and " ".join(name) in running:  # "which timer?"
+        return situation.refused.replace("timer", f"{' '.join(name)} timer", 1).split()
+    food = next((phrase for phrase in phrases if phrase.meaning not in ("polite", "the")), None)
+    if food and food.value == "cooked" and food.words[0] in bare:  # "eggs for six minutes"
+        length = [w for w in bare[bare.index(food.words[0]) + 1 :] if w not in _BEFORE_A_LENGTH]
+        if timing.duration_ms([word for word in length if word != "please"]):
+            return [*food.words, "timer", *length]
+    return words
+
+
+def _is_ramping(situation: Situation) -> bool:
+    """A sleep fade is a timer, and is cancelled as one."""
+    lamp = situation.moment.lamp
+    return bool(lamp.ramp) and all(timer.kind is not Kind.FADE for timer in lamp.timers.running)

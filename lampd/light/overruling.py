@@ -1,0 +1,28 @@
+"""What someone chooses now outranks the end of an earlier "for ten minutes" or sleep fade."""
+
+from dataclasses import replace
+
+from lampd.light.lamp import Lamp
+from lampd.light.timers import Kind
+
+
+def overruled(lamp: Lamp, *, program: bool, power: bool, brightness: bool) -> Lamp:
+    """Given the lamp as it was before the choice, and which of the three are chosen."""
+    timers = lamp.timers
+    for timer in lamp.timers.running:
+        cue = timer.cue
+        if cue and timer.kind is Kind.RETURN and (program or power or brightness):
+            # "Dim for ten minutes" still ends in the old brightness after a change of scene.
+            cue = replace(cue, on=None, program=None) if program else cue
+            cue = replace(cue, brightness=None) if brightness else cue
+            is_spent = power or not (cue.program or cue.brightness or cue.on is False)
+            timers = timers.without(timer) if is_spent else timers.updated(replace(timer, cue=cue))
+        elif cue and timer.kind is Kind.FADE and (power or brightness):
+            timers = timers.without(timer)
+            level = lamp.brightness if brightness else cue.brightness or lamp.brightness
+            lamp = lamp.at_brightness(level).switched(on=lamp.on)
+    return (
+        lamp
+        if timers is lamp.timers
+        else lamp.with_timers(replace(timers, latest=lamp.timers.latest))
+    )
