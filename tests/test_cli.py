@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -142,3 +143,11 @@ def test_setup_needs_no_network_the_second_time(whisper):
     assert output("setup", "speech", HF_HUB_OFFLINE=1, HF_HOME="/nonesuch") == {
         "speech": [whisper.source]
     }
+
+
+def test_status_lists_timers_and_alarms(daemon):
+    daemon.say("tea timer for 90 seconds, and wake me at 7 am on Mondays")
+    daemon.say("pause the timer")
+    lines = lampd("status", PORT=daemon.port).stdout.splitlines()
+    assert re.fullmatch(r"tea: 0:01:\d\d left, paused", lines[1])
+    assert lines[2] == "alarm: 07:00 mon"

@@ -3,7 +3,9 @@
 import contextlib
 import http.client
 import json
+import math
 from argparse import Namespace
+from datetime import timedelta
 from typing import Any
 
 from lampd.access_token import known_token
@@ -56,6 +58,11 @@ def hear(args: Namespace) -> None:
     present(args, reply, *heard, reply["reply"])
 
 
+def _timer_line(timer: dict[str, Any]) -> str:
+    left = timedelta(seconds=math.ceil(timer["remaining_s"]))
+    return f"{timer['name'] or 'timer'}: {left} left{', paused' if timer['paused'] else ''}"
+
+
 def status(args: Namespace) -> None:
     settings = settings_for(args)
     lamp, health = _call(settings, "/lamp"), _call(settings, "/health")
@@ -65,5 +72,7 @@ def status(args: Namespace) -> None:
         args,
         lamp | health,
         summary + (" (waiting for the model)" if lamp["pending"] else ""),
+        *map(_timer_line, lamp["timers"]),
+        *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
     )

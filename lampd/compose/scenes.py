@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
 from lampd.compose.compact import expand
+from lampd.errors import BadInput, describe_invalid
 from lampd.language.phrasebook import read_yaml, written_out
 from lampd.language.words import request_words
 from lampd.light.program import Program
@@ -37,20 +40,29 @@ class Scene:
         return expand(self.name, self.steps, loop=self.loop)
 
 
+class _Written(BaseModel, extra="forbid"):
+    steps: tuple[str, ...] = Field(min_length=1)
+    names: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
+    loop: bool = False
+
+
+_FILE = TypeAdapter(dict[str, _Written])
+
+
+def _read(path: Path) -> Iterator[Scene]:
+    try:
+        written = _FILE.validate_python(read_yaml(path) or {})
+    except ValidationError as error:
+        raise BadInput(f"{path}: {describe_invalid(error.errors())}") from error
+    for name, scene in written.items():
+        names = tuple(" ".join(words) for words in written_out(scene.names, {}))
+        yield Scene(name, path.stem, names, scene.cues, scene.steps, scene.loop)
+
+
 class Scenes:
     def __init__(self, folder: Path) -> None:
-        self.all = [
-            Scene(
-                name,
-                path.stem,
-                tuple(" ".join(words) for words in written_out(data["names"], {})),
-                tuple(data["cues"]),
-                tuple(data["steps"]),
-                data.get("loop") == "yes",
-            )
-            for path in sorted(folder.glob("*.yaml"))
-            for name, data in read_yaml(path).items()
-        ]
+        self.all = [scene for path in sorted(folder.glob("*.yaml")) for scene in _read(path)]
         self._by_name = {_key(request_words(scene.name)): scene for scene in self.all}
         self._by_name |= {
             _key(request_words(name)): scene for scene in self.all for name in scene.names

@@ -14,6 +14,7 @@ import yaml
 from hassil import parse_sentence
 from hassil.sample import sample_sentence
 
+from lampd.errors import BadInput
 from lampd.language.words import number_of
 
 NUMBER = "number"
@@ -31,7 +32,11 @@ class Phrase(NamedTuple):
 
 def read_yaml(path: Path) -> Any:
     """Every scalar is text, so that "off" and "no" stay words."""
-    return yaml.load(path.read_bytes(), yaml.CBaseLoader)
+    try:
+        return yaml.load(path.read_bytes(), yaml.CBaseLoader)
+    except yaml.YAMLError as error:
+        problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
+        raise BadInput(f"{path} is not valid YAML: {problem}.") from error
 
 
 def written_out(templates: Iterable[str], rules: Mapping[str, str]) -> list[tuple[str, ...]]:
