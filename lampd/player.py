@@ -69,8 +69,8 @@ class Player:
 
     def go_to(self, moment: Moment) -> None:
         """Fade to a lamp that was made from `moment()`, with no wait in between."""
-        self._alarms = moment.alarms
         self.change(lambda lamp, now_ms: moment.lamp, fade=True)
+        self._alarms = moment.alarms  # not before: `change` would start a sunrise, and then drop it
 
     def frame(self) -> Frame:
         lamp, now_ms = self.now()

@@ -14,6 +14,7 @@ from lampd.compose.commands.addressing import (
     is_for_another,
     respelt,
     with_loose_names,
+    with_target_name,
 )
 from lampd.compose.commands.orders import Act, Order, Orders, Paint
 from lampd.compose.edits import Beyond
@@ -73,6 +74,13 @@ class ExactReader:
         heard = phrases if spelt == list(words) else self.vocabulary.phrases(spelt)
         if heard != phrases and (orders := read_command(heard)):
             return self._obeyed(orders, heard, situation)
+        aimed = with_target_name(
+            heard,
+            lambda name: bool(self.looks.scenes.find(name)),
+            has_parts=situation.has_something_to_adjust,
+        )
+        if aimed and (orders := read_command(aimed)):
+            return self._obeyed(orders, aimed, situation)
         if reading := self._look(words, phrases, situation):
             return reading
         loose = with_loose_names(heard)

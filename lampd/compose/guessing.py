@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lampd.compose.actions import Later
+from lampd.compose.commands import UNKNOWABLE
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import main_color
 from lampd.compose.literals import literal_in
@@ -15,7 +16,7 @@ from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
 from lampd.compose.search import Search
 from lampd.compose.timed import TimedReader
 from lampd.compose.timing import At, Over, When
-from lampd.compose.vocabulary import Bag
+from lampd.compose.vocabulary import Bag, words_of
 from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
 
 _UNITS = ("sec", "min", "hour")
@@ -42,6 +43,8 @@ def guess(
     if search is None:
         return _open(wish, words, situation, timed, search)
     chances = search.chances(words)
+    if _waits_for_something(bag, situation, timed):
+        return Reading(remark=UNKNOWABLE)
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
     is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
@@ -63,8 +66,9 @@ def guess(
 
     adjusting = chances["adjust"] + chances["brighter"] + chances["dimmer"]
     is_of_it = situation.has_something_to_adjust and chances["adjust"] >= _SURE_FROM
-    is_altered = situation.has_something_to_adjust and words[:2] == ["make", "the"]
-    if whens and (is_of_it or is_altered):
+    is_part = words[:2] == ["make", "the"] and not bag.has("lamp", "anywhere", "room")
+    is_of_it |= is_part and situation.has_something_to_adjust
+    if whens and is_of_it:
         return Reading(remark=NO_TIME_FOR_THE_MODEL)
     if adjusting >= _LIKELY_FROM and rough and not whens:
         with contextlib.suppress(Beyond):
@@ -86,6 +90,19 @@ def guess(
         if not any(name.scene for name in exact.looks.names_in(words)):
             return replace(opened, stand_in=None)
     return replace(opened, likely_adjusts=False) if chances["wish"] >= _SURE_FROM else opened
+
+
+def _waits_for_something(bag: Bag, situation: Situation, timed: TimedReader) -> bool:
+    """ "Flash red when the timer ends" is not for now. "A beach when the tide is out" is."""
+    meanings = [phrase.meaning for phrase in bag.all]
+    if "condition" not in meanings:
+        return False
+    look = timed.exact.looks.read(
+        words_of(bag.all[: meanings.index("condition")]), main_color(situation)
+    )
+    return (
+        look is not None and (bag.has("color") or bag.has("verb", "show")) and not look.is_doubtful
+    )
 
 
 def _speaks_of_light(bag: Bag) -> bool:

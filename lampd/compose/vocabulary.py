@@ -70,8 +70,8 @@ class Vocabulary:
             return Phrase("it", None, phrase.words)  # "a blue one"
         if (
             phrase.meaning == "device"
-            and following[:1]
-            and following[0].startswith(("light", "lamp"))
+            and following
+            and self._book.longest_at(following, 0).meaning == "lamp"
         ):
             return phrase._replace(meaning="room")
         if phrase.meaning in ("cooked", "errand"):  # to most rules, a word like any other
@@ -109,6 +109,8 @@ def _names_the_lamp(before: Sequence[Phrase]) -> bool:
 
 def _with_unit(first: Phrase, unit: Phrase) -> Phrase | None:
     words = first.words + unit.words
+    if unit.meaning == NUMBER and first.meaning in ("percent", "kelvin"):  # "kelvin 3000"
+        return Phrase("percentage" if first.meaning == "percent" else "kelvins", unit.value, words)
     if unit.meaning == "percent" and first.meaning in (NUMBER, "level"):
         return Phrase("percentage", float(first.value), words)
     if first.meaning == NUMBER and unit.meaning == "tenths":

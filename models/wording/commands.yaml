@@ -36,6 +36,9 @@ phrases:
     "25": [(quarter|1 quarter|1/4)]
     "20": [low]
     "1": [(min|minimum|minimize|minimise|lowest|dimmest|darkest|faintest|barely on)]
+  white:
+    "2000": [warmest]
+    "8000": [(coolest|coldest)]
   noun:
     brightness:
       - (brightness|brightness level[s]|intensity|light level[s]|level|levels|luminosity|illumination|strength|output|capacity|dimness|brightnes|bright ness)
@@ -76,7 +79,7 @@ phrases:
       - (pick|choose) a <color>
     retry:
       - (try|do) [<it>] (again|over|once more|1 more time|differently)
-      - (retry|regenerate|another (take|try|go|shot|version|attempt|1)|different (take|version|1)|1 more try|have another (go|try)|try another [1]|not (that|this) [1]|not quite (it|right)|not it|(another|a different) take on <it>)
+      - (retry|regenerate|another (take|try|go|shot|version|attempt|1)|different (take|version|1)|1 more try|have another (go|try)|try another [1]|not (that|this) [1]|i (dont|do not) like (it|this|that) [1]|not quite (it|right)|not it|(another|a different) take on <it>)
     again:
       - (keep going|go further|once more|1 more time|same again|more of (that|the same)|like that but more|more than that|not there yet)
     nearly:

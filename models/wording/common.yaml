@@ -90,7 +90,7 @@ phrases:
   device:
     - (tv|telly|television|radio|stereo|speaker|speakers|music|song|volume|fan|heating|heater|heat|thermostat|ac|air con|air conditioning)
     - (blinds|shades|shutters|curtains|door|doors|window|windows|kettle|oven|stove|hob|microwave|dishwasher|washing machine|dryer)
-    - (coffee (maker|machine)|vacuum|hoover|plug|socket|charger|wifi|laptop|printer|camera|sprinkler|sprinklers|tap|shower)
+    - (coffee (maker|machine)|vacuum|hoover|plug|socket|charger|wifi|laptop|printer|camera|humidity|humidifier|purifier|battery|sprinkler|sprinklers|tap|shower)
   # With a length of time after it, one of these is a timer.
   cooked:
     - (egg|eggs|pasta|spaghetti|noodles|rice|tea|coffee|pizza|bread|cake|cookies|biscuits|muffins|pie|chicken|steak|fish|turkey|roast)
@@ -99,6 +99,8 @@ phrases:
 
   lamp:
     - (<light>|led|leds|bulb|bulbs|light bulb[s]|lite|lites|lightings|light switch|light fixture[s]|lamb|lump|lamplight|illuminations)
+    - (chandelier|sconce|pendant|downlight|uplighter|floodlight|backlight|lampshade|fixture|luminaire|lightstrip)[s]
+    - (spotlights|the spotlight|(led|light) (strip|strips|bar|panel)|strip <light>)
   anywhere:
     - (here|room|rooms|house|houses|home|flat|apartment|place|everywhere|space|area|smart|indoor|indoors|hue|current)
   room:
@@ -106,7 +108,7 @@ phrases:
     - (bedroom|livingroom|bathroom|playroom|washroom|restroom|mudroom|sunroom|guestroom|storeroom|workroom|classroom|diningroom|kitchen|office|hall|hallway|garage|basement|closet|nursery|porch|lounge)[s]
     - (study|den|cellar|attic|loft|toilet|loo|corridor|landing|stairs|staircase|stairway|entrance|entry|entryway|foyer|lobby|pantry|conservatory)
     - (patio|balcony|terrace|deck|garden|yard|backyard|back yard|front yard|driveway|shed|workshop|studio|veranda|wardrobe|counter|cupboard|dresser|mantel|mantelpiece|shelf|sofa|couch|dorm|atrium|vestibule|parlor|parlour|ensuite|en suite)
-    - (upstairs|downstairs|outside|outdoor|master|main|overhead|ceiling|desk|bedside|table|floor|corner|wall|nightstand|guest|spare|front porch|back porch|front door|back door|home office)
+    - (upstairs|downstairs|outside|outdoor|master|main|overhead|ceiling|desk|bedside|table|floor|corner|wall|nightstand|guest|spare|(dining|kitchen|coffee|side|end|bedside) table|kitchen island|front porch|back porch|front door|back door|home office)
     - ((1st|first|2nd|second|ground|top) floor|(left|right) side)
 
   amount:

@@ -95,6 +95,8 @@ phrases:
       - (pulse|pulses|pulsing|pulsate|pulsating|breathe|breathes|breathing|breath|throb|throbs|throbbing|(fade|fading|fades) in and out)
     flash:
       - (flash|flashes|flashing|blink|blinks|blinking|strobe|strobing|flicker|flickers|flickering|on and off|off and on)
+  steady:
+    - (keep|make|hold) <it> (steady|solid|constant)
   more_decoration:
     sparkle: [sparklier]
   # "Around it", "on top": where a decoration goes, which is everywhere.

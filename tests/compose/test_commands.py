@@ -348,3 +348,39 @@ def test_a_clause_for_another_device_is_passed_over(talk, text):
 )
 def test_slips_and_second_thoughts_give_the_clean_result(talk, text, clean):
     assert (talk(text).shown() == talk(clean).shown()).all()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "the chandelier",
+        "the kitchen island",
+        "lamp 2",
+        "the dining table lamp",
+        "Emma's room",
+        "the TV backlight",
+        "the night light",
+        "the alcove",
+    ],
+)
+@pytest.mark.parametrize("setting", ["35%", "teal", "3000K", "cool white"])
+def test_any_name_may_stand_before_a_setting(talk, name, setting):
+    said = talk("rain", f"set {name} to {setting}")
+    assert (said.needs_model, said.name) == (False, talk("rain", setting).name)
+    assert said.lamp.brightness == talk(setting).lamp.brightness
+
+
+@pytest.mark.parametrize(
+    ("text", "kelvin"),
+    [
+        ("lower the colour temperature to 2200K", 2200),
+        ("office color temperature warm", 2700),
+        ("set the color temperature to the coolest", 8000),
+        ("set the pendant's color temperature to 2900", 2900),
+        ("colour temperature candlelight", 2000),
+        ("Kelvin 3000.", 3000),
+    ],
+)
+def test_colour_temperature(talk, text, kelvin):
+    said = talk(text)
+    assert (kelvin_of(said.color), said.lamp.brightness) == (pytest.approx(kelvin, rel=0.05), 50)

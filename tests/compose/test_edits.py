@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lampd.compose.colors import kelvin_of
-from lampd.light.frame import GRID
+from lampd.light.frame import GRID, to_hex
 from lampd.light.palettes import Hsv, distance
 from tests.support.programs import held, pattern, render, solid, step
 
@@ -132,8 +132,10 @@ def test_more_and_less_of_a_colour(talk, wish):
 
 @pytest.mark.parametrize("text", ["no green", "drop the green", "I don't like the green"])
 def test_none_of_a_colour(talk, text):
-    palette = talk("rainbow", text).command["params"]["palette"]
-    assert all(distance(color, "#008000") >= 1 for color in palette)
+    said = talk("rainbow", text)
+    palette = said.command["params"]["palette"]
+    shown = {color for ms in range(0, 3000, 100) for color in to_hex(said.frame(ms))}
+    assert all(distance(color, "#008000") >= 1 for color in shown)
     assert {"#eb4747", "#4747eb"} <= set(palette)
 
 

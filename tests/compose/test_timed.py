@@ -155,6 +155,7 @@ def test_daily_alarms_across_daylight_saving(talk, eve, expected):
         "turn on at sunset",
         "warm white in the evening",
         "slower in ten minutes",
+        "flash red when the timer ends",
         "make the drops land on a tin roof in ten minutes",
     ],
 )
@@ -213,3 +214,8 @@ def test_a_later_choice_overrules_only_its_own_part(talk):
 def test_a_fade_of_brightness_keeps_the_light_and_can_be_stopped(talk, text):
     said = talk("red", "fade to 90% over 40 seconds").wait(10).say(text).wait(60)
     assert (said.color, said.lamp.brightness) == ("#ff0000", 60)
+
+
+def test_the_sunrise_of_a_near_alarm_begins_at_once(talk):
+    said = talk("wake me at 12:02 pm", on=False)
+    assert 0 < said.wait(10).shown().sum() < said.wait(60).shown().sum()

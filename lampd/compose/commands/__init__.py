@@ -28,6 +28,7 @@ _RULES: tuple[Callable[[Bag], Orders], ...] = (
     read_settings,
 )
 JOINTS = ("break", "and", "but", "then")
+UNKNOWABLE = 'The lamp cannot tell when that is; give a time, such as "in ten minutes".'
 MAX_CLAUSES = 8
 _SURE_ACTS = ("undo", "retry", "pause", "surprise")
 _ASKS_FOR_MORE = ("dont", "condition", "color", "percentage", "kelvins", "literal", "then")
@@ -187,8 +188,7 @@ def _without_reason(phrases: Sequence[Phrase]) -> Orders:
     meanings = [phrase.meaning for phrase in phrases]
     if "condition" in meanings:
         is_command = any(read_clause(part) for part in _beside_condition(phrases))
-        unknowable = 'The lamp cannot tell when that is; give a time, such as "in ten minutes".'
-        return [Say(unknowable)] if is_command else None
+        return [Say(UNKNOWABLE)] if is_command else None
     if "reason" not in meanings:
         return None
     start = meanings.index("reason")

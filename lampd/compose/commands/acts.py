@@ -61,7 +61,7 @@ def read_question(bag: Bag) -> Orders:
 def read_talk(bag: Bag) -> Orders:
     if bag.take("leave"):
         stays = bag.take("unchanged", "on", "off", "color", "showing")
-        return [] if stays or bag.has("it", "same") else None
+        return [] if stays or bag.has("it", "same", "color_noun") else None
     if [p.meaning for p in bag.all if p.meaning in ("is", "not", "too")] == ["is", "not", "too"]:
         bag.take("not", "too", "either", "is_now")  # "it's not too bright"
         return []

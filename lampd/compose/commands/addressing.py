@@ -1,11 +1,11 @@
 """Which lamp a request is for, and names for it that the wording does not list."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lampd.compose.colors import BASIC
-from lampd.compose.vocabulary import Bag, Vocabulary
-from lampd.language.phrasebook import UNKNOWN, Phrase
+from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
 
 _NAME_PARTS = (UNKNOWN, "device", "side", "edge", "right", "part", "showing")
 _OFTEN_TYPED = (
@@ -13,6 +13,8 @@ _OFTEN_TYPED = (
     *("light", "lights", "lamp", "brightness", "brighter", "dimmer", "darker", "percent"),
     *("change", "color", "colour", "turn", "switch", "please", "slower", "faster", "warmer"),
 )
+_SETTINGS = ("color", "percentage", "kelvins", "level", "white", NUMBER)
+_PLACES = ("room", "anywhere")
 _LONGEST_NAME = 3
 _NEAR = ("near", "over", "above", "beside", "behind", "under", "next", "outside")
 _PLAIN = ("off", "power", "lamp_power", "percentage", "become", "up", "down")
@@ -36,6 +38,49 @@ def is_for_a_device(phrases: Sequence[Phrase]) -> bool:
         0
     ] in ("close", "draw")
     return is_worked and bag.before(device) != "a" and not bag.has("reason", "in", "show")
+
+
+def with_target_name(
+    phrases: Sequence[Phrase], is_scene: Callable[[list[str]], bool], *, has_parts: bool
+) -> list[Phrase] | None:
+    """In "set the alcove to 55%", what stands before the setting is a lamp's name.
+
+    Where what is showing `has_parts`, "turn the sky red" is rather about one of those.
+    """
+    bag, span = Bag(phrases), _span_before_setting(phrases)
+    if span is None:
+        return None
+    name, after = words_of(phrases[span.start : span.stop]), phrases[span.stop]
+    before = phrases[span.start - 1].meaning if span.start else None
+    if before == "a" or (bag.has("device") and after.meaning != "lamp"):
+        return None
+
+    verbs = {phrase.words[0] for phrase in phrases if phrase.meaning == "verb"}
+    is_set = "set" in verbs and bag.has("to", "at")
+    is_changed = bool(verbs & {"change", "turn", "switch"}) and before == "the" and not has_parts
+    has_property = any(word.startswith("colo") for word in words_of(phrases)) and bool(verbs)
+    is_told = is_set or is_changed or has_property or bag.has("kelvins")
+    is_lamp = after.meaning == "lamp" or after.words[0] == "light"
+    if is_scene([*name, after.words[0]]):  # "the lava lamp", "the night light"
+        is_name = is_set
+    elif is_scene(name):  # "the forest lights" are a scene, and "the dining lamp" is not
+        is_fixture = is_lamp and not after.words[0].startswith("light")
+        is_name = is_fixture or (is_lamp and is_told) or bool({before, after.meaning} & {*_PLACES})
+    else:
+        is_beside = bool({before, after.meaning} & {*_PLACES, "noun"})
+        is_name = is_told or is_beside or (is_lamp and len(name) == 1)
+    named = [p._replace(meaning="room") if i in span else p for i, p in enumerate(phrases)]
+    return named if is_name else None
+
+
+def _span_before_setting(phrases: Sequence[Phrase]) -> range | None:
+    """The one short run of words that is neither a setting nor glue, if a setting follows."""
+    known = (*GLUE, *_SETTINGS, "noun", "act", "on")
+    others = [index for index, phrase in enumerate(phrases) if phrase.meaning not in known]
+    span = range(others[0], others[-1] + 1) if others else range(0)
+    is_name = all(phrases[index].meaning in (*_NAME_PARTS, *_PLACES) for index in span)
+    is_followed = Bag(phrases[span.stop :]).has(*_SETTINGS)
+    return span if 0 < len(span) <= _LONGEST_NAME and is_name and is_followed else None
 
 
 def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:

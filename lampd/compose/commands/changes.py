@@ -128,6 +128,8 @@ def _among_colors(bag: Bag, is_pointed_at: bool) -> Orders:
 
 def read_decoration(bag: Bag) -> Orders:
     steps = steps_in(bag)
+    if bag.take("steady"):
+        return [kinds.Undecorate("flash")]
     is_more = bag.has("more_decoration")
     decorations = set(bag.values("decoration", "more_decoration"))
     if len(decorations) != 1:

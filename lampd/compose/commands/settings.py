@@ -15,6 +15,7 @@ from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 DIM_PERCENT = 30
 _DIMMER_BY_STEPS = {0.5: 0.85, 1: 0.7, 2: 0.45}
 _WHITES = {"warm": 2700, "cool": 7000, "cold": 8000}
+_CANDLE_KELVIN = 2000
 _SMALL_WORDS = ("a", "the", "at", "polite", "break")
 _PLACES = ("room", "anywhere", "own_name")
 
@@ -148,13 +149,17 @@ def _no_light(bag: Bag) -> bool:
 
 def _colors(bag: Bag) -> list[Named] | Say:
     colors: list[Named] = bag.values("color")
-    kelvins = bag.values("kelvins")
+    kelvins = [float(kelvin) for kelvin in bag.values("kelvins", "white")]
     has_noun = any(phrase.value == "temperature" for phrase in bag.left if phrase.meaning == "noun")
     numbers = [p for p in bag.left if p.meaning == NUMBER and p.value >= MIN_KELVIN]
     if numbers and (has_noun or any(color.is_white for color in colors)):
         kelvins += [number.value for number in numbers]
         bag.drop(*(" ".join(number.words) for number in numbers))
+    if has_noun and (bag.drop("candlelight") or bag.drop("candle")):
+        kelvins.append(_CANDLE_KELVIN)
     if kelvins:
+        if has_noun:
+            bag.take("up", "down")  # "raise the colour temperature to 6000 K"
         if not MIN_KELVIN <= kelvins[0] <= MAX_KELVIN:
             return Say(f"White goes from {MIN_KELVIN} to {MAX_KELVIN} K, not {kelvins[0]:g} K.")
         colors = [color for color in colors if not color.is_white]
@@ -170,12 +175,12 @@ def _colors(bag: Bag) -> list[Named] | Say:
 
 def _plain_white(bag: Bag) -> Named | None:
     """ "Make the lights warm" asks for a white, where "a bit warm" and "too warm" do not."""
-    if bag.has(
-        "amount", "too", "not", "so", "more", "less", "is", "showing", "noun"
-    ) and not bag.has("percentage"):
+    nouns = {phrase.value for phrase in bag.all if phrase.meaning == "noun"} - {"temperature"}
+    is_graded = nouns or bag.has("amount", "too", "not", "so", "more", "less", "is", "showing")
+    if is_graded and not bag.has("percentage"):
         return None
     for word, kelvin in _WHITES.items():
-        is_asked = word == "warm" or bag.has("lamp", "verb", "percentage", *_PLACES)
+        is_asked = word == "warm" or bag.has("lamp", "verb", "percentage", "noun", *_PLACES)
         if is_asked and bag.drop(word):
             return named_white(kelvin)._replace(name=f"{word.capitalize()} white")
     return None
@@ -224,6 +229,7 @@ def _shares(bag: Bag, way: int) -> list[float]:
 
 
 def _brightness(bag: Bag, way: int, steps: float, *, beside_color: bool) -> Orders:
+    _take_lamp_number(bag)
     amounts = bag.take("percentage") or _bare_numbers(bag, way, beside_color=beside_color)
     levels = bag.take("level")
     if len(amounts) == 2 and bag.before(amounts[0]) == "from" and bag.take("from"):
@@ -255,21 +261,30 @@ def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
     """A number with no "percent" is a brightness where nothing else can be meant."""
     numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
     is_named = any((p.meaning, p.value) == ("noun", "brightness") for p in bag.all)
-    if (
-        len(numbers) == 1
-        and bag.before(numbers[0]) in ("lamp", "room")
-        and _is_a_name(bag, numbers[0])
-    ):
-        if not is_named:  # "lamp 2 off"
-            bag.take(NUMBER)
-        return bag.take(NUMBER)
     is_aimed = bool(numbers) and bag.before(numbers[-1]) in ("to", "by")
     is_meant = is_named or way or beside_color or is_aimed or bag.has("lamp", *_PLACES)
     return bag.take(NUMBER) if (is_meant and not bag.has("want")) or is_named or is_aimed else []
 
 
-def _is_a_name(bag: Bag, number: Phrase) -> bool:
-    return number.value <= 10 and bag.has("on", "off", "color", "become", "either", "up", "down")
+def _take_lamp_number(bag: Bag) -> None:
+    """In "lamp 2 off" and "lamp 2 to 35%" the first number is a name, and in "lamp 2" it is not."""
+    numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
+    if not numbers or numbers[0].value > 10 or bag.before(numbers[0]) not in ("lamp", "room"):
+        return
+    settings = (
+        "on",
+        "off",
+        "color",
+        "kelvins",
+        "percentage",
+        "level",
+        "become",
+        "either",
+        "up",
+        "down",
+    )
+    if len(numbers) > 1 or bag.has(*settings):
+        bag.left = [phrase for phrase in bag.left if phrase is not numbers[0]]
 
 
 def _by_number(bag: Bag, amount: Phrase, way: int) -> Order:

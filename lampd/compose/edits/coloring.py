@@ -103,6 +103,25 @@ def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
         return palettes.toward(color, heir, share)
 
     _map(slots, without)
+    if steps is None:
+        for pattern in draft.patterns:
+            _keep_out_of_blends(pattern["params"], named.color)
+
+
+def _keep_out_of_blends(params: Json, unwanted: str) -> None:
+    """Yellow blends into cyan through green. And a wave needs two colours to be seen."""
+    if params.get("color2", "") == params.get("color"):
+        params["color2"] = palettes.companion(params["color"])
+    palette = params.get("palette", [])
+    for index in range(1, len(palette)):
+        last = palette[index - 1]
+        heirs = (color for color in palette[index:] if not _blends_through(last, color, unwanted))
+        palette[index] = next(heirs, last)
+
+
+def _blends_through(start: str, end: str, unwanted: str) -> bool:
+    between = palettes.blended([start, end], 9)[1:-1]
+    return any(palettes.distance(hex_of(color), unwanted) < 1 for color in between)
 
 
 def _drained(color: str, unwanted: str, share: float) -> str:
