@@ -1,5 +1,6 @@
 """Reads a request with no time in it, word by word: a command, an edit or a look."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ from lampd.light.scheduler import Score
 _STEPS_LOOKED_AT = 16
 _PASSED_OVER = (UNKNOWN, "part", "look", "create", "style", "that", "movement", "between")
 _MOST_PASSED_OVER = 4
+_ONE_THING = (("number", UNKNOWN), (UNKNOWN, "power"))
 _REFUSING = ("no", "not", "unwanted")
 _OF_THE_DRAWING = (("make", "the"), ("give", "it"), ("change", "the"), ("make", "its"))
 
@@ -114,7 +116,12 @@ class ExactReader:
             self.vocabulary.phrases(words), *_parts_of(situation.moment.lamp.program)
         )
         known = [phrase for phrase in phrases if phrase.meaning not in _PASSED_OVER]
-        if len(phrases) - len(known) > _MOST_PASSED_OVER or Bag(known).is_spent:
+        # "Three candles" are no level, and "the darkness outside" no command.
+        is_part_of_more = any(
+            (first.meaning, second.meaning) in _ONE_THING
+            for first, second in itertools.pairwise(phrases)
+        )
+        if len(phrases) - len(known) > _MOST_PASSED_OVER or Bag(known).is_spent or is_part_of_more:
             return []
         return read_command(known) or []
 

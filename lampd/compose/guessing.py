@@ -123,7 +123,8 @@ def _times(words: list[str], timed: TimedReader) -> tuple[Sequence[When], list[s
     taken = [word for word in words if word not in split.rest]
     # In a free wish, "in a while" and a time that is only mentioned ("7 am calm") are scenery.
     is_timed = any(word[0].isdigit() or word.startswith(_UNITS) for word in taken)
-    is_asked = any(not isinstance(when, At) or "at" in words for when in split.whens)
+    is_at_an_end = "at" in words and any(word in taken for word in (words[0], words[-1]))
+    is_asked = any(not isinstance(when, At) or is_at_an_end for when in split.whens)
     return (
         (split.whens, split.rest)
         if split.is_sure and split.rest and is_timed and is_asked

@@ -65,7 +65,9 @@ def likely_command(
     if max(up, down) < (up + down) * _ONE_WAY_FROM:
         return []
     label = max(("on", "brighter") if up > down else ("off", "dimmer"), key=chances.__getitem__)
-    if bag.has("off") and label != "off":
+    # Going dark on a guess is the worst mistake, and a request for light is no reason for it.
+    is_unsure = label == "off" and (chances["off"] < _KNOWN_FROM or bag.has("want"))
+    if is_unsure or (bag.has("off") and label != "off"):
         return []
     # Whoever asks for light while it is on wants more of it.
     is_more = label == "on" and situation.moment.lamp.on and not bag.has("on")

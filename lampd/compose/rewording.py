@@ -1,5 +1,7 @@
 """Spells out what people leave unsaid, and drops what they take back."""
 
+import itertools
+
 from lampd.compose.commands import read_command
 from lampd.compose.reading import Situation
 from lampd.compose.timing import TimingReader
@@ -23,6 +25,11 @@ def reworded(
         instead = phrases[meanings.index("correction", 1) + 1 :]
         if read_command(instead) and not Bag(instead).is_spent and "and" not in meanings:
             return words_of(instead)
+
+    if Bag(phrases).has("color", "percentage", "kelvins"):  # then "night light" is no scene
+        for place, pair in enumerate(itertools.pairwise(words)):
+            if pair in (("night", "light"), ("night", "lights")):
+                return [*words[:place], "lamp", *words[place + 2 :]]
 
     bare = bare_words(words)
     bag = Bag(phrases)

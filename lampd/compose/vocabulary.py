@@ -97,8 +97,9 @@ def words_of(phrases: Iterable[Phrase]) -> list[str]:
 
 def _names_the_lamp(before: Sequence[Phrase]) -> bool:
     """ "The light blue" is blue, and "light blue" is not."""
-    if any(phrase.meaning == "lamp" for phrase in before):
-        return False
+    lamps = [phrase for phrase in before if phrase.meaning == "lamp"]
+    if lamps:  # but "the pendant light" is one name
+        return lamps == [before[-1]] and not lamps[0].words[-1].startswith(("light", "lamp"))
     if len(before) > 1 and before[-2].meaning == "in":  # "in the kitchen light blue"
         return False
     return bool(before) and (

@@ -189,3 +189,16 @@ def test_the_time_shows_for_a_moment_and_leaves_the_light(talk):
     said = talk("red", "what time is it?")
     assert (said.reply, len(said.lit()) < 60) == ("It is 12:00.", True)
     assert said.wait(5).color == "#ff0000"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "midwinter darkness, I need every bit of light",
+        "three lanterns burning brighter",
+        "the fog came in at 4 pm and I want to match it",
+    ],
+)
+def test_a_wish_with_a_command_word_in_it_is_no_command(talk, text):
+    said = talk(text)
+    assert (said.lamp.on, said.lamp.brightness in (50, 71), said.alarms) == (True, True, [])

@@ -61,13 +61,13 @@ def with_target_name(
     has_property = any(word.startswith("colo") for word in words_of(phrases)) and bool(verbs)
     is_told = is_set or is_changed or has_property or bag.has("kelvins")
     is_lamp = after.meaning == "lamp" or after.words[0] == "light"
+    is_beside = bool({before, after.meaning} & {*_PLACES, "noun"})
     if is_scene([*name, after.words[0]]):  # "the lava lamp", "the night light"
         is_name = is_set
     elif is_scene(name):  # "the forest lights" are a scene, and "the dining lamp" is not
         is_fixture = is_lamp and not after.words[0].startswith("light")
-        is_name = is_fixture or (is_lamp and is_told) or bool({before, after.meaning} & {*_PLACES})
+        is_name = is_fixture or (is_lamp and is_told) or is_beside
     else:
-        is_beside = bool({before, after.meaning} & {*_PLACES, "noun"})
         is_name = is_told or is_beside or (is_lamp and len(name) == 1)
     named = [p._replace(meaning="room") if i in span else p for i, p in enumerate(phrases)]
     return named if is_name else None

@@ -120,7 +120,7 @@ def _keep_out_of_blends(params: Json, unwanted: str) -> None:
 
 
 def _blends_through(start: str, end: str, unwanted: str) -> bool:
-    between = palettes.blended([start, end], 9)[1:-1]
+    between = palettes.blended([start, end], 33)[1:-1]
     return any(palettes.distance(hex_of(color), unwanted) < 1 for color in between)
 
 
