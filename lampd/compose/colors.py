@@ -19,6 +19,7 @@ _KELVIN_STEP = 50
 # In sRGB levels: other tables of whites differ from ours by about this much.
 _NEAR_A_WHITE = 10
 _MOST_WORDS = 3
+_REMEMBERED = 2048
 
 
 class Named(NamedTuple):
@@ -48,7 +49,8 @@ def _toned(color: str, tone: str) -> str:
     own = Hsv.of(color)
     match tone:
         case "pale":
-            return Hsv(own.hue, own.saturation * 0.45, max(own.value, 0.95)).color
+            hue = 0.58 if color == "#0000ff" else own.hue  # pure blue pales to lilac
+            return Hsv(hue, own.saturation * 0.45, max(own.value, 0.95)).color
         case "deep":
             return shaded(saturated(color, 2.5), 0.75 if own.value > 0.6 else 0.9)
         case "dark":
@@ -78,6 +80,7 @@ class ColorNames:
             for words in written_out(templates, {})
         }
         self._tones = {word: tone for tone, words in data["tones"].items() for word in words}
+        self._remembered = functools.lru_cache(_REMEMBERED)(self.named)
         self.misheard: dict[str, str] = data["misheard"]
         self.things: set[str] = set(data["things"])
 
@@ -95,7 +98,9 @@ class ColorNames:
             kinds = (self._colors.get(words[0] + basic) for basic in ("", *BASIC))
             return next((Named(name.capitalize(), color) for color in kinds if color), None)
         for cut in range(1, len(words)):
-            if (base := self.named(words[cut:])) and (color := self._changed(base, words[:cut])):
+            if (base := self._remembered(tuple(words[cut:]))) and (
+                color := self._changed(base, words[:cut])
+            ):
                 return Named(name.capitalize(), color, base.is_white)
         return None
 
@@ -118,7 +123,7 @@ class ColorNames:
         for length in range(min(_MOST_WORDS, len(words) - start), 0, -1):
             span = words[start : start + length]
             is_list = length > 2 and all(word in BASIC for word in span)  # "red white blue"
-            if not is_list and (named := self.named(span)):
+            if not is_list and (named := self._remembered(tuple(span))):
                 return named, length
         return None
 

@@ -15,6 +15,7 @@ MAX_SAVED = 200
 _LONGEST_NAME = 6
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
+_REMOVING = (("remove",), ("get", "rid", "of"), ("drop",))
 _LINKS = ("1", "my", "the", "a", "called", "named", "as", "name")
 
 
@@ -32,6 +33,9 @@ def read_saving(
     if not opening:
         return None
     verb = opening[0]
+    is_forgetting = verb.meaning == "forget" or verb.words in _REMOVING
+    if not (is_forgetting or verb.meaning in ("save", "save_unnamed")):
+        return None
     after = phrases[next(i for i, p in enumerate(phrases) if p is verb) + 1 :]
     joints = [i for i, phrase in enumerate(after) if i and phrase.meaning in JOINTS]
     if any(
@@ -44,7 +48,7 @@ def read_saving(
         return Reading(remark='Give it a name, as in "save this as cabin".')
     if verb.meaning == "save" or (verb.meaning == "save_unnamed" and len(verb.words) > 1):
         return _saving(name, situation, is_command) if len(name) <= _LONGEST_NAME else None
-    if verb.meaning == "forget" or verb.words in (("remove",), ("get", "rid", "of"), ("drop",)):
+    if is_forgetting:
         if saved := situation.saved.get("".join(name)):
             return Reading((Forget(saved.name),))
         is_meant = verb.words == ("forget",) or any(p.words[0] in _KINDS[:2] for p in phrases)

@@ -1,5 +1,6 @@
 """Turns a request's words into phrases with meanings, and keeps count of which have been used."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase, Phrasebook
 from lampd.language.words import BREAK, number_of, request_words
 
 _FILES = ("common.yaml", "commands.yaml", "edits.yaml", "looks.yaml")
+_REMEMBERED = 256
 _BEFORE_ONE = ("color", "either", "is_now", "become")
 
 GLUE = frozenset(
@@ -33,6 +35,8 @@ class Vocabulary:
     def __init__(self, folder: Path, lamp_name: str | None = None) -> None:
         self.colors = ColorNames(folder / "colors.yaml")
         self._book = Phrasebook.from_files(*(folder / name for name in _FILES))
+        # Every source looks at the same words, and at parts of them.
+        self._remembered = functools.lru_cache(_REMEMBERED)(self._phrases)
         named = self._book.find(request_words(lamp_name or ""))
         self._own_name = "".join(
             word
@@ -42,6 +46,9 @@ class Vocabulary:
         )
 
     def phrases(self, words: Sequence[str]) -> list[Phrase]:
+        return list(self._remembered(tuple(words)))
+
+    def _phrases(self, words: tuple[str, ...]) -> list[Phrase]:
         found: list[Phrase] = []
         start = 0
         while start < len(words):
@@ -50,10 +57,10 @@ class Vocabulary:
             if found and (joined := _with_unit(found[-1], phrase)):
                 found[-1] = joined
             else:
-                found.append(phrase)
+                found.append(Phrase(*phrase))  # a `Bag` tells two alike apart by identity
         return found
 
-    def _phrase_at(self, words: Sequence[str], start: int, before: list[Phrase]) -> Phrase:
+    def _phrase_at(self, words: tuple[str, ...], start: int, before: list[Phrase]) -> Phrase:
         if (text := literal_in(words[start])) is not None:
             return Phrase("literal", text, (words[start],))
         for end in range(start + 1, min(len(words), start + 5) + 1) if self._own_name else ():
@@ -81,7 +88,7 @@ class Vocabulary:
         if words[start] == "light" and _names_the_lamp(before):
             return phrase
         color = self.colors.longest_at(words, start)
-        if color and color[1] == 2 and words[max(0, start - 2) : start] == ["make", "the"]:
+        if color and color[1] == 2 and words[max(0, start - 2) : start] == ("make", "the"):
             is_two = all(
                 word in BASIC for word in words[start : start + 2]
             )  # "make the blue green"
@@ -126,15 +133,20 @@ class Bag:
     """The phrases of a clause. A rule takes what it uses, and must leave only glue."""
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self.refill(phrases)
+
+    def refill(self, phrases: Iterable[Phrase]) -> None:
         self.all = list(phrases)
         self.left = list(self.all)
+        self._meanings = {phrase.meaning for phrase in self.all}
 
     def has(self, *meanings: str) -> bool:
-        return any(phrase.meaning in meanings for phrase in self.all)
+        return not self._meanings.isdisjoint(meanings)
 
     def take(self, *meanings: str) -> list[Phrase]:
         taken = [phrase for phrase in self.left if phrase.meaning in meanings]
-        self.left = [phrase for phrase in self.left if phrase.meaning not in meanings]
+        if taken:
+            self.left = [phrase for phrase in self.left if phrase.meaning not in meanings]
         return taken
 
     def values(self, *meanings: str) -> list[Any]:

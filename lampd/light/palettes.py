@@ -107,7 +107,10 @@ def distance(color: str, named: str) -> float:
 def in_hue_of(color: str, target: str, *, least_saturation: float = 0.45) -> str:
     """The colour's own light and shade in the target's hue."""
     own, goal = Hsv.of(color), Hsv.of(target)
-    saturation = goal.saturation * max(own.saturation, least_saturation)
+    # Shades of a pale colour are richer than it, or they would be grey.
+    saturation = goal.saturation ** (0.3 + 0.7 * own.value**2) * max(
+        own.saturation, least_saturation
+    )
     return Hsv(goal.hue, saturation, own.value * max(goal.value, 0.6)).color
 
 

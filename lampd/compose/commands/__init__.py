@@ -39,7 +39,8 @@ def read_clause(phrases: Sequence[Phrase]) -> Orders:
     phrases = _trimmed(phrases)
     if not phrases:
         return []
-    for rule in _RULES:
+    # A rule may know one word that the wording lacks, but never more.
+    for rule in _RULES if sum(phrase.meaning == UNKNOWN for phrase in phrases) <= 1 else ():
         bag = Bag(phrases)
         orders = rule(bag)
         if orders is not None and bag.is_spent:

@@ -133,7 +133,11 @@ def _without_call(phrases: list[Phrase]) -> list[Phrase]:
     if opening[:1] == ["polite"]:
         opening = opening[1:]
     is_called = opening[:1] == [UNKNOWN] and opening[1:2] != ["lamp"] and opening[1:2] != ["the"]
-    if is_called and opening[1:2] and opening[1] in ("verb", "polite", "want", "either", *_PLAIN):
+    if (
+        is_called
+        and opening[1:2]
+        and opening[1] in ("verb", "polite", "want", "either", "become", "off", "up", "down")
+    ):
         place = next(index for index, phrase in enumerate(phrases) if phrase.meaning == UNKNOWN)
         return phrases[:place] + phrases[place + 1 :]
     return phrases

@@ -101,8 +101,7 @@ def _shift_by_verb(bag: Bag) -> None:
             meaning="down" if is_down else "up" if phrase.meaning == "add" else phrase.meaning
         )
 
-    bag.all = [meant(phrase) for phrase in bag.all]
-    bag.left = list(bag.all)
+    bag.refill([meant(phrase) for phrase in bag.all])
     bag.drop("another")
 
 
