@@ -107,7 +107,7 @@ class ColorNames:
     def _changed(self, base: Named, words: Sequence[str]) -> str | None:
         if tone := self._tones.get(" ".join(words)):
             return base.color if base.is_white and tone == "vivid" else _toned(base.color, tone)
-        if len(words) > 1 or " " in base.name:
+        if len(words) > 1 or " " in base.name or (base.is_white and words[0] in BASIC):
             return None
         if color := self._colors.get(words[0]):
             # "Ruby red" is ruby, and "blue green" lies between the two.

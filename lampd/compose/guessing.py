@@ -18,7 +18,9 @@ from lampd.compose.timed import TimedReader
 from lampd.compose.timing import At, Over, When
 from lampd.compose.vocabulary import Bag, words_of
 from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
+from lampd.language.phrasebook import UNKNOWN
 
+_FOR_A_MOOD = ("mode", "vibe", "vibes", "mood", "lighting", "atmosphere", "ambience", "ambiance")
 _UNITS = ("sec", "min", "hour")
 _OTHER_FROM = 0.65
 _NO_TEXT_FROM = 0.95
@@ -87,7 +89,8 @@ def guess(
         # A muddled command is no wish for a scene, and may be for another device.
         if not bag.has("lamp", "it"):
             return Reading(remark=ABILITIES)
-        if not any(name.scene for name in exact.looks.names_in(words)):
+        is_wordy = sum(phrase.meaning == UNKNOWN for phrase in bag.all) > 1 and bag.has("want")
+        if not (is_wordy or any(name.scene for name in exact.looks.names_in(words))):
             return replace(opened, stand_in=None)
     return replace(opened, likely_adjusts=False) if chances["wish"] >= _SURE_FROM else opened
 
@@ -114,6 +117,7 @@ def _speaks_of_light(bag: Bag) -> bool:
         is_drawn
         or is_pictured
         or bag.has("on_lamp", "pattern")
+        or any(phrase.words[-1] in _FOR_A_MOOD for phrase in bag.all)
         or (bag.has("lamp") and bag.has("color"))
     )
 

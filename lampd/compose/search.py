@@ -12,8 +12,8 @@ from lampd.language.embeddings import Embedder
 from lampd.language.meanings import Meanings, terms_of
 from lampd.language.words import bare_words
 
-# One cue that fits is the main thing; a scene whose other cues agree breaks the tie.
-_BEST_CUE_SHARE = 0.6
+# One cue may fit by chance, so the mean of a scene's cues counts for more.
+_BEST_CUE_SHARE = 0.4
 _MOST_WORDS = 48
 _DIRECTED = ("either", "is_now", "become", "power")
 

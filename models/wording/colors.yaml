@@ -129,4 +129,4 @@ whites:
   "4000": [(neutral|natural) (white|light|lighting), neutral]
   "6500": [daylight, day light, daylight white, day white]
   "7000": [(cool|crisp|crisp cool) white, cool (light|lighting|lights), white cool]
-  "8000": [(cold|icy|ice|blue|bluish|arctic) white, cold (light|lighting|lights)]
+  "8000": [(cold|icy|ice|bluish|arctic) white, cold (light|lighting|lights)]

@@ -21,7 +21,7 @@ _CANDIDATES = 12
 # A scene whose name the request holds has this much in its favour, for each word of the name.
 _NAMED_BONUS = 0.07
 # From here on, a few words are the scene's own name put another way.
-_SAME_SCENE = 0.78
+_SAME_SCENE = 0.76
 _FEW_WORDS = 3
 _FITTING_SCENE = 0.6
 _LIKE_PICTURE = 0.5
@@ -112,7 +112,9 @@ def _is_noun(reader: LookReader, words: Sequence[str], name: Name) -> bool:
         "anywhere",
         "room",
     )
-    return is_one or not all(phrase.meaning in (*_NOT_A_THING, "color") for phrase in phrases)
+    return is_one or not all(
+        phrase.meaning in (*_NOT_A_THING, "color", "pattern") for phrase in phrases
+    )
 
 
 def _apart(names: Sequence[Name]) -> list[Name]:
