@@ -194,7 +194,8 @@ class Pipeline:
 
         async def consult() -> None:
             decision = await self._classify(entry, request, earlier, opened)
-            is_new = not opened.adjusts and (decision.intent is Intent.NEW or opened.wish.take)
+            is_change = opened.adjusts or (opened.needs_no_history and not earlier)
+            is_new = not is_change and (decision.intent is Intent.NEW or opened.wish.take)
             showing, base = "", opened.wish.base or self.player.now()[0].program
             stand_in = opened.stand_in
             if stand_in and (is_new or opened.adjusts) and self._perform(entry, stand_in):

@@ -10,7 +10,7 @@ from lampd.light.frame import AMBIENT, GRID
 from tests.support.fake_ollama import SEA
 from tests.support.parts import free_port
 from tests.support.programs import answer, render
-from tests.test_pipeline import lamp, question, until
+from tests.test_pipeline import lamp, play, question, until
 
 WISH = "logs crackling in the grate on a cold night"
 COMPACT = '{"name":"Grate","steps":["embers #200 #f40 slow"]}'
@@ -183,3 +183,11 @@ async def test_a_corrected_answer_and_another_emoji_are_not_served_from_the_cach
     assert (await pipeline.ask(f"{WISH} 🔥")).source == "model"
     await pipeline.ask("make it look more homemade")
     assert (await pipeline.ask(f"{WISH} 🔥")).source == "model"
+
+
+async def test_a_plain_change_keeps_a_posted_program_with_no_conversation(pipeline, ollama):
+    ollama.program = "Sorry!"
+    play(pipeline, SEA)
+    entry = await pipeline.ask("make the crests look more uneven")
+    assert (entry.source, lamp(pipeline).program.name) == ("none", "Sea")
+    assert "#00ffff" in question(ollama.generations[0])

@@ -80,10 +80,8 @@ def guess(
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
         return opened
-    if is_of_it:
-        return Open(wish, adjusts=True)
-    if chances["adjust"] >= _LIKELY_FROM:
-        return replace(opened, likely_adjusts=True)
+    if is_of_it or chances["adjust"] >= _LIKELY_FROM:
+        return replace(opened, likely_adjusts=True, needs_no_history=is_of_it)
     is_unlikely = chances["wish"] + chances["adjust"] < 1 - _SURE_FROM
     if is_unlikely and not bag.has("draw", "literal", "color"):
         # A muddled command is no wish for a scene, and may be for another device.

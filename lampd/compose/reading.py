@@ -69,6 +69,8 @@ class Open:
     """Beyond doubt, where its words were understood."""
     likely_adjusts: bool | None = None
     """By the trained model, where that is sure."""
+    needs_no_history: bool = False
+    """It is so plainly about what is showing that this holds with no conversation too."""
     scenes: tuple[Scene, ...] = ()
     pictures: tuple[str, ...] = ()
     """These and `scenes` are the nearest that the lamp has, for the model to draw on."""

@@ -35,6 +35,8 @@ class Talk:
             self.read = self._composer.read(text, self.performer.situation(moment))
             self.needs_model = isinstance(self.read, Open)
             reading = self.read.stand_in if self.needs_model else self.read
+            if self.needs_model and self.read.needs_no_history:  # a follow-up has no stand-in
+                reading = None
             self.source, self.reply = "none", reading.remark if reading else ""
             self._perform(self.read.also if self.needs_model else None)
             self._perform(reading)
