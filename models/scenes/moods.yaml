@@ -223,7 +223,7 @@ Hopeful:
   steps: ["horizon #39d #9dd #fe9 #fb4 slow"]
   names: [hopeful, hope, optimistic, optimism, fresh start, "new beginning[s]"]
   cues:
-    - things are looking up
+    - better days are on the way
     - the end of the tunnel is in sight
     - first day at a new job
     - turning over a new leaf

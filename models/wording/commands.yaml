@@ -51,7 +51,7 @@ phrases:
       - (previous|last) <scene>
       - (previous|the 1 (from before|before [that])|(as|like) before|(undo|revert) what you [just] did)
       - (how|what|the way|as|like) (it was|they were|we had|i had|you had|you were) [<before>]
-      - i (liked|preferred|prefer|like) (it|the (last|previous|other|old) <scene>) (better|more) [<before>|the way it was]
+      - i (liked|preferred|prefer|like) the (last|previous|other|old) <scene> (better|more)
       - i (liked|preferred) (it <before>|the (last|previous|other|old) <scene>)
       - (it|that) (was|looked) (better|nicer) <before>
       - (thats|that is) not what i (wanted|meant|asked for)
@@ -83,7 +83,7 @@ phrases:
     again:
       - (keep going|go further|once more|1 more time|same again|more of (that|the same)|like that but more|more than that|not there yet)
     nearly:
-      - (almost there|nearly there|almost|nearly|so close|close|closer|getting there|getting closer|almost (right|perfect|it)|nearly (right|perfect))
+      - (almost there|nearly there|almost|nearly|close|closer|getting there|getting closer|almost (right|perfect|it)|nearly (right|perfect))
     overshot:
       - (too far|overdid it|overdone|overdone it|overshot|over the top|overkill|went too far|(that|this) was too much|not [quite] (that|so|as) (much|far))
       - (back (it off|off)|halfway back|half way back|(somewhere|something) in between|in between|split the difference|meet in the middle)

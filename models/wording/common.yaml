@@ -81,7 +81,7 @@ phrases:
     - (get|set|make|take|come|stick|pop|run|use) up
     - (put|get|take|let|set) [it|that|this|them] down
     - (set|make|get) (it|that|this|them) up
-    - (have a go|give it a try|get out|go out|you too|me too|looking (up|down)|the more)
+    - (have a go|give it a try|get out|go out|you too|me too|the more)
   than: [than]
   person: [(he|she|hes|shes|do you (like|love|know|want|prefer))]
   correction: [(i mean|i meant|no wait|or rather|make that|no sorry|sorry i mean|no i mean)]

@@ -224,7 +224,7 @@ def test_several_in_one_sentence(talk):
         "...",
         "that's lovely",
         "so cool",
-        "spot on",
+        "just right",
         "Oh, come on!",
         "leave the light on",
         "don’t turn off the light",

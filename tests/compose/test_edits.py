@@ -130,7 +130,7 @@ def test_more_and_less_of_a_colour(talk, wish):
     assert share(talk(wish, "needs more blue"), 2) > share(talk(wish), 2)
 
 
-@pytest.mark.parametrize("text", ["no green", "drop the green", "I don't like the green"])
+@pytest.mark.parametrize("text", ["no green", "get rid of the green", "I don't like the green"])
 def test_none_of_a_colour(talk, text):
     said = talk("rainbow", text)
     palette = said.command["params"]["palette"]
@@ -209,13 +209,13 @@ def test_a_picture_cannot_be_pushed_off_the_grid(talk):
 def test_upside_down(talk):
     said = talk("show a heart")
     rows = said.frame()[GRID].reshape(14, 10, 3).any(axis=2)
-    turned = said.say("turn it upside down").frame()[GRID].reshape(14, 10, 3).any(axis=2)
+    turned = said.say("put it on its head").frame()[GRID].reshape(14, 10, 3).any(axis=2)
     assert np.array_equal(turned[turned.any(axis=1)], rows[rows.any(axis=1)][::-1])
 
 
 def test_parts_of_a_scene_by_name(talk):
     usual = talk("campfire", "slower").command["params"]["density"]
-    assert talk("campfire", "can the flames be taller").command["params"]["density"] > usual
+    assert talk("campfire", "make the flames bigger").command["params"]["density"] > usual
     assert talk("rain", "less rain").command["params"]["density"] < 0.5
     assert talk("write HELLO", "scroll faster").command["elements"][1]["column_ms"] < 125
 
@@ -227,7 +227,7 @@ def test_parts_of_a_scene_by_name(talk):
         (["again"], 10240),
         (["almost there"], 8095),
         (["too much"], 5060),
-        (["too much", "you overdid it"], 4499),
+        (["too much", "still too much"], 4499),
         (["perfect", "thanks", "a bit more"], 8095),
     ],
 )

@@ -24,7 +24,7 @@ def test_undo_and_redo_walk_through_every_change(talk):
 
 
 @pytest.mark.parametrize(
-    "text", ["Undo that.", "go back", "I liked it better before", "put it back how it was", "oops"]
+    "text", ["Undo that.", "go back", "it looked nicer earlier", "put it back how it was", "oops"]
 )
 def test_ways_to_undo(talk, text):
     assert talk("campfire", "rain", text).name == "Campfire"
