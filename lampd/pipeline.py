@@ -17,7 +17,8 @@ from typing import TypeVar
 from lampd.audio.samples import Samples
 from lampd.compose.actions import Play
 from lampd.compose.composer import Composer
-from lampd.compose.generator import Followup, Generator
+from lampd.compose.generator import Generator
+from lampd.compose.model_forms import Followup
 from lampd.compose.performer import Performer
 from lampd.compose.reading import Open, Reading
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags

@@ -11,8 +11,6 @@ from lampd.language.ollama import Answer, Ollama
 from lampd.light.lamp import preview
 from lampd.light.scheduler import Score
 
-__all__ = ["Followup", "Generated", "Generator"]
-
 _TEMPERATURE = 0.3
 # At the usual temperature, another take would be the same again.
 _RETRY_TEMPERATURE = 0.9

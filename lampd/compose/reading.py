@@ -9,6 +9,7 @@ from lampd.compose.scenes import Scene
 from lampd.compose.timing import Moment
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
+from lampd.light.timers import Kind
 
 STAYS = "The light stays as it is."
 ABILITIES = (
@@ -118,6 +119,12 @@ class Situation:
     """The last request, if it was about timers and could not be met."""
     is_pending: bool = False
     lately_shown: tuple[str, ...] = ()
+
+    @property
+    def is_ramping(self) -> bool:
+        """Apart from a sleep fade, which is a timer and is stopped as one."""
+        lamp = self.moment.lamp
+        return bool(lamp.ramp) and all(t.kind is not Kind.FADE for t in lamp.timers.running)
 
     @property
     def has_something_to_adjust(self) -> bool:

@@ -18,7 +18,6 @@ from lampd.light.commands import Pattern
 from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
-from lampd.light.timers import Kind
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.
@@ -146,11 +145,7 @@ class Resolver:
             return Reading((do.Dismiss(),))
         if verb == "stop" and situation.is_pending:
             return Reading((do.Dismiss(),), adjusts=True)
-        if (
-            verb != "resume"
-            and lamp.ramp
-            and not any(t.kind is Kind.FADE for t in lamp.timers.running)
-        ):
+        if verb != "resume" and situation.is_ramping:
             return Reading((do.SetBrightness(lamp.brightness),), adjusts=True)
         is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
         applies = is_held if verb == "resume" else _is_moving(lamp, moment.now_ms)

@@ -7,7 +7,6 @@ from lampd.compose.reading import Situation
 from lampd.compose.timing import TimingReader
 from lampd.compose.vocabulary import Bag, Vocabulary, words_of
 from lampd.language.words import bare_words, number_of
-from lampd.light.timers import Kind
 
 _BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
 _AROUND_AN_ANSWER = ("the", "1", "timer", "please")
@@ -34,7 +33,7 @@ def reworded(
     bare = bare_words(words)
     bag = Bag(phrases)
     is_fade = "fade" in bag.values("pattern")
-    if is_fade and bag.drop("cancel", "stop") and bag.is_spent and _is_ramping(situation):
+    if is_fade and bag.drop("cancel", "stop") and bag.is_spent and situation.is_ramping:
         return ["stop"]
     if is_fade and bag.drop("out", "off", "away") and bag.is_spent:
         return ["fade", "out", *_UNHURRIED]
@@ -55,9 +54,3 @@ def reworded(
         if timing.duration_ms([word for word in length if word != "please"]):
             return [*food.words, "timer", *length]
     return words
-
-
-def _is_ramping(situation: Situation) -> bool:
-    """A sleep fade is a timer, and is cancelled as one."""
-    lamp = situation.moment.lamp
-    return bool(lamp.ramp) and all(timer.kind is not Kind.FADE for timer in lamp.timers.running)
