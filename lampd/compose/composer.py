@@ -119,7 +119,8 @@ class Composer:
             return also  # a refusal is of the whole request, and "off" leaves nothing to show
         guess: Reading | Open = Open(wish, adjusts=True)
         if not is_edit:
-            guess = guessing.guess(wish, rest, situation, self._timed, self.search)
+            with contextlib.suppress(Beyond):  # a loosely worded edit may need the model too
+                guess = guessing.guess(wish, rest, situation, self._timed, self.search)
         if isinstance(guess, Reading):
             if guess.remark == ABILITIES and not also:
                 return Open(wish) if self.commands_only else guess

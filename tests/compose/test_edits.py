@@ -304,3 +304,8 @@ def test_a_change_to_a_picture_is_no_other_picture(talk, text):
 @pytest.mark.parametrize(("text", "kelvin"), [("warmer by 500 kelvin", 3500), ("too yellow", 4900)])
 def test_a_white_stays_a_white(talk, text, kelvin):
     assert kelvin_of(talk("4000K", text).color) == kelvin
+
+
+def test_a_loosely_worded_edit_that_cannot_be_made_goes_to_the_model(talk):
+    said = talk("slow blue pulse", "bathe the animation lights in gold and teal")
+    assert (said.is_untouched, said.needs_model, said.read.adjusts) == (True, True, True)
