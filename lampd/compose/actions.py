@@ -8,6 +8,9 @@ from lampd.compose.timing import After, At, For, TimingAction, Until
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
 
+DIMMER = 0.7
+"""What one usual step down multiplies the brightness by."""
+
 
 @dataclass(frozen=True)
 class Switch:

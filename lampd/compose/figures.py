@@ -1,12 +1,14 @@
 """Pictures, words and scores as commands of a program."""
 
 import contextlib
+from collections.abc import Sequence
 from typing import Any
 
 from lampd.compose.pictures import Pictures
 from lampd.language.words import request_words
 from lampd.light import font
 from lampd.light.color import read_color
+from lampd.light.drawing import SCROLL_HOLD_MS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import HEIGHT, WIDTH
 from lampd.light.palettes import Hsv, shaded, tinted
@@ -27,12 +29,13 @@ def sprite_of(pictures: Pictures, name: str, size: float = 1, color: str | None 
         "size": size,
         "x": (WIDTH - len(art.rows[0])) // 2,
         "y": (HEIGHT - len(art.rows)) // 2,
-        "palette": tinted(palette, _weights(art.rows, palette), color) if color else palette,
+        "palette": tinted(palette, dot_counts(art.rows, palette), color) if color else palette,
         "rows": list(art.rows),
     }
 
 
-def _weights(rows: Any, palette: list[str]) -> list[int]:
+def dot_counts(rows: Sequence[str], palette: Sequence[str]) -> list[int]:
+    """How many of a sprite's dots have each colour."""
     dots = "".join(rows)
     return [dots.count(chr(ord("a") + index)) for index in range(len(palette))]
 
@@ -58,7 +61,7 @@ def drawing_of(*elements: Json, background: str = "#000000") -> Json:
     first = elements[0]
     main = first.get("color")
     if main is None:
-        weights = _weights(first["rows"], first["palette"])
+        weights = dot_counts(first["rows"], first["palette"])
         main = max(
             zip(first["palette"], weights, strict=True),
             key=lambda pair: pair[1] * (0.2 + Hsv.of(pair[0]).saturation) * Hsv.of(pair[0]).value,
@@ -76,7 +79,7 @@ def reading_ms(drawing: Json) -> float:
         for element in drawing.get("elements", ())
         if element["type"] == "text"
     ]
-    return float(max(widths, default=0) + 700)
+    return float(max(widths, default=0) + SCROLL_HOLD_MS)
 
 
 class Sprites:

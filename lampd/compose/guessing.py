@@ -44,9 +44,9 @@ def guess(
     bag = Bag(exact.vocabulary.phrases(words))
     if search is None:
         return _open(wish, words, situation, timed, search)
-    chances = search.chances(words)
     if _waits_for_something(bag, situation, timed):
         return Reading(remark=UNKNOWABLE)
+    chances = search.chances(words)
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
     is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)

@@ -1,6 +1,6 @@
 """Commands with a word or two that the wording lacks, or put in a way that only a model knows."""
 
-from lampd.compose.actions import Brightness, ScaleBrightness, Switch
+from lampd.compose.actions import DIMMER, Brightness, ScaleBrightness, Switch
 from lampd.compose.commands.orders import Order, Paint
 from lampd.compose.looks import LookReader
 from lampd.compose.reading import Situation
@@ -10,8 +10,8 @@ from lampd.language.phrasebook import UNKNOWN
 _COMMANDS: dict[str, Order] = {
     "on": Switch(on=True),
     "off": Switch(on=False),
-    "brighter": ScaleBrightness(1 / 0.7),
-    "dimmer": ScaleBrightness(0.7),
+    "brighter": ScaleBrightness(1 / DIMMER),
+    "dimmer": ScaleBrightness(DIMMER),
 }
 _MOST_UNKNOWN = 2
 # The chance of some command that it takes: with the lamp named, with known words, and with neither.

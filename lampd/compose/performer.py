@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lampd.compose import actions as do
 from lampd.compose.cache import AnswerCache
-from lampd.compose.performing import perform
+from lampd.compose.performing import lamp_after, perform
 from lampd.compose.reading import Change, Reading, Saved, Situation, Wish
 from lampd.compose.saved import key_of
 from lampd.compose.timing import Moment, Schedule, TimingAction, dismiss, perform_timing
@@ -117,10 +117,10 @@ class Performer:
                 self._saved.pop(key_of(name), None)
                 return Outcome(moment, f"Forgot {name}.")
             case do.Later(when, actions):
-                cue, label = _cue(actions, _all_done(actions, moment))
+                cue, label = _cue(actions, lamp_after(actions, lamp, moment.now_ms))
                 return self._perform(Schedule(when, cue, label), moment)
             case do.Briefly(when, actions):
-                after = _all_done(actions, moment)
+                after = lamp_after(actions, lamp, moment.now_ms)
                 back, label = _way_back(lamp, after), _cue(actions, after)[1]
                 return self._perform(Schedule(when, back, label), replace(moment, lamp=after))
             case _:
@@ -158,14 +158,6 @@ def _overruling(actions: tuple[do.Action, ...], lamp: Lamp) -> Lamp:
         power=is_switched,
         brightness=has(do.Brightness | do.RampBrightness),
     )
-
-
-def _all_done(actions: tuple[do.Action, ...], moment: Moment) -> Lamp:
-    lamp = moment.lamp
-    for action in actions:
-        assert isinstance(action, do.LightAction)
-        lamp, _ = perform(action, lamp, moment.now_ms)
-    return lamp
 
 
 def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:

@@ -1,5 +1,6 @@
 """What each action on the light comes to."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from lampd.compose import actions as do
@@ -42,6 +43,14 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             return lamp.thawed(now_ms).switched(on=True), "Going on."
         case _:
             assert_never(action)
+
+
+def lamp_after(actions: Iterable[do.Action], lamp: Lamp, now_ms: float) -> Lamp:
+    """The lamp once those of the actions that are on the light have been done."""
+    for action in actions:
+        if isinstance(action, do.LightAction):
+            lamp, _ = perform(action, lamp, now_ms)
+    return lamp
 
 
 def _shifted(before: Lamp, points: int) -> tuple[Lamp, str]:

@@ -110,7 +110,7 @@ class Resolver:
             case "toggle":
                 return Reading((do.Switch(on=not lamp.on),))
             case "some_light":
-                more = do.ScaleBrightness(0.7**-act.steps)
+                more = do.ScaleBrightness(do.DIMMER**-act.steps)
                 return Reading((more if lamp.on else do.Switch(on=True),), adjusts=lamp.on)
             case "reset":
                 plain = do.Play(Score(Lamp.new().program))
@@ -251,7 +251,7 @@ def _instead(edit: Edit, situation: Situation) -> Reading | None:
         case kinds.Undecorate() if not is_moving:
             return Reading(remark="It is steady already.", adjusts=True)
         case kinds.Adjust(steps, "energy") if not is_moving:
-            return Reading((do.ScaleBrightness(0.7**-steps),), source="edit", adjusts=True)
+            return Reading((do.ScaleBrightness(do.DIMMER**-steps),), source="edit", adjusts=True)
     return None
 
 
@@ -261,7 +261,9 @@ def _relevelled(last: do.Action, before: int, now: int, act: Act) -> do.Action:
     if isinstance(last, do.ShiftBrightness):
         return do.ShiftBrightness(round(last.points * act.steps) or last.points)
     factor = (
-        last.factor if isinstance(last, do.ScaleBrightness) else 0.7 ** (1 if now < before else -1)
+        last.factor
+        if isinstance(last, do.ScaleBrightness)
+        else do.DIMMER ** (1 if now < before else -1)
     )
     return do.ScaleBrightness(factor**act.steps)
 

@@ -16,6 +16,7 @@ _LONGEST_NAME = 6
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
 _REMOVING = (("remove",), ("get", "rid", "of"), ("drop",))
+_NEEDS_A_NAME = 'Give it a name, as in "save this as cabin".'
 _LINKS = ("1", "my", "the", "a", "called", "named", "as", "name")
 
 
@@ -45,7 +46,7 @@ def read_saving(
         return None  # "save this as den and turn off" is two clauses
     name = _name_in(after)
     if verb.meaning == "save_unnamed" and not name:
-        return Reading(remark='Give it a name, as in "save this as cabin".')
+        return Reading(remark=_NEEDS_A_NAME)
     if verb.meaning == "save" or (verb.meaning == "save_unnamed" and len(verb.words) > 1):
         return _saving(name, situation, is_command) if len(name) <= _LONGEST_NAME else None
     if is_forgetting:
@@ -81,7 +82,7 @@ def _saving(
 ) -> Reading:
     spoken = " ".join(name)
     if not name:
-        return Reading(remark='Give it a name, as in "save this as cabin".')
+        return Reading(remark=_NEEDS_A_NAME)
     if is_command(name):
         return Reading(remark=f'"{spoken.capitalize()}" is a command already; choose another name.')
     if len(situation.saved) >= MAX_SAVED and key_of(spoken) not in situation.saved:

@@ -6,7 +6,7 @@ from typing import Any
 
 from lampd.compose.compact import DENSITIES, SPEEDS, UNITS_MS, expand
 from lampd.compose.edits.draft import Draft
-from lampd.compose.figures import sprite_of
+from lampd.compose.figures import dot_counts, sprite_of
 from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
 from lampd.light.patterns import PATTERNS
@@ -88,8 +88,8 @@ def _drawing(command: Json, pictures: Pictures | None) -> Iterator[str]:
         yield f"picture {figure['name']}"
         is_tinted = pictures and figure["palette"] != sprite_of(pictures, figure["name"])["palette"]
         if is_tinted or has_ground:
-            dots = "".join(figure["rows"]).replace(".", "")
-            yield _short(figure["palette"][ord(max(sorted(set(dots)), key=dots.count)) - ord("a")])
+            counts = dot_counts(figure["rows"], figure["palette"])
+            yield _short(figure["palette"][counts.index(max(counts))])
     if has_ground:
         yield _short(fill["color"])
     if command.get("movement"):

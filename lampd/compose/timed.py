@@ -8,13 +8,14 @@ from lampd.compose import actions as do
 from lampd.compose import saved
 from lampd.compose.commands import MAX_CLAUSES, clauses_of, read_command
 from lampd.compose.commands.orders import Paint
+from lampd.compose.compact import STEP_MS
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import ExactReader, main_color
 from lampd.compose.fades import read_fade
 from lampd.compose.literals import literal_in
 from lampd.compose.looks import Look
 from lampd.compose.looks.sequences import ReadPart, parts_of, read_sequence
-from lampd.compose.performing import perform
+from lampd.compose.performing import lamp_after
 from lampd.compose.reading import ABILITIES, STAYS, Reading, Situation
 from lampd.compose.resolving import joined
 from lampd.compose.timing import (
@@ -218,16 +219,13 @@ def _is_hour(phrases: Sequence[Phrase]) -> bool:
 
 
 def _length_ms(look: Look) -> float:
-    return sum(step.duration_ms or 5000 for step in look.program.steps)
+    return sum(step.duration_ms or STEP_MS for step in look.program.steps)
 
 
 def _after(reading: Reading, situation: Situation) -> Situation:
     """So that "campfire, but slower" slows the campfire."""
     moment = situation.moment
-    lamp = moment.lamp
-    for action in reading.actions:
-        if isinstance(action, do.LightAction):
-            lamp, _ = perform(action, lamp, moment.now_ms)
+    lamp = lamp_after(reading.actions, moment.lamp, moment.now_ms)
     return replace(situation, moment=replace(moment, lamp=lamp))
 
 

@@ -16,7 +16,7 @@ from lampd.light.motion import Motion
 from lampd.light.shapes import covered_by, stamp
 
 # Text first stands where it was put, so programs that move it step by step still can.
-_SCROLL_HOLD_MS = 700
+SCROLL_HOLD_MS = 700
 # Three lines fill the grid. Further texts are clipped, which bounds the cost of a frame.
 _MAX_SCROLLING_TEXTS = 4
 
@@ -60,10 +60,10 @@ class _ScrollingText:
         return bool(self.rows.any() and ((inked < 0) | (inked >= WIDTH)).any())
 
     def columns_moved(self, elapsed_ms: float) -> int:
-        return max(0, math.floor((elapsed_ms - _SCROLL_HOLD_MS) / self._column_ms) + 1)
+        return max(0, math.floor((elapsed_ms - SCROLL_HOLD_MS) / self._column_ms) + 1)
 
     def next_move_ms(self, elapsed_ms: float) -> float:
-        return _SCROLL_HOLD_MS + self.columns_moved(elapsed_ms) * self._column_ms
+        return SCROLL_HOLD_MS + self.columns_moved(elapsed_ms) * self._column_ms
 
     def over(self, canvas: Frame, elapsed_ms: float) -> Frame:
         left = self._left - self.columns_moved(elapsed_ms)

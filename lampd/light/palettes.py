@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lampd.light.color import hex_of, rgb
+from lampd.light.commands import MAX_PALETTE
 from lampd.light.oklab import Floats, to_oklab, to_srgb
 
 _GREY_BELOW = 0.16
@@ -120,7 +121,7 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
         ground = Hsv.of(in_hue_of(palette[0], colors[0]))
         ground = ground._replace(value=max(ground.value, _BACKDROP_VALUE))
         things = [in_hue_of(old, colors[0], least_saturation=0.8) for old in palette[1:]]
-        return [ground.color, *(things if len(colors) == 1 else colors)][:8]
+        return [ground.color, *(things if len(colors) == 1 else colors)][:MAX_PALETTE]
     if len(colors) == 1:
         shades = [in_hue_of(color, colors[0]) for color in palette]
         if np.ptp([rgb(shade) for shade in shades], axis=0).max() < 60:  # it lived on hue alone
@@ -128,7 +129,7 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
             return [shaded(shade, factor) for shade, factor in zip(shades, factors, strict=True)]
         return shades
     darks = [color for color in palette[:1] if Hsv.of(color).value < 0.35]
-    return [*(in_hue_of(dark, colors[0]) for dark in darks), *colors][:8]
+    return [*(in_hue_of(dark, colors[0]) for dark in darks), *colors][:MAX_PALETTE]
 
 
 def tinted(palette: Sequence[str], weights: Sequence[int], target: str) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 from typing import cast
 
-from lampd.compose.actions import ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.compose.actions import DIMMER, ScaleBrightness, SetBrightness, ShiftBrightness, Switch
 from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN, Named, named_white
 from lampd.compose.commands.orders import DimTo, Order, Orders, Paint, Say, steps_in
 from lampd.compose.commands.qualities import directions
@@ -13,7 +13,7 @@ from lampd.language.phrasebook import NUMBER, Phrase
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 
 DIM_PERCENT = 30
-_DIMMER_BY_STEPS = {0.5: 0.85, 1: 0.7, 2: 0.45}
+_DIMMER_BY_STEPS = {0.5: 0.85, 1: DIMMER, 2: 0.45}
 _WHITES = {"warm": 2700, "cool": 7000, "cold": 8000}
 _CANDLE_KELVIN = 2000
 _SMALL_WORDS = ("a", "the", "at", "polite", "break")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from lampd.compose.figures import dot_counts
 from lampd.light.commands import Pattern, PatternParams, Render
 from lampd.light.patterns import PATTERNS, has_backdrop, with_defaults
 from lampd.light.program import Program
@@ -126,9 +127,9 @@ def _element_slots(element: Json) -> Iterator[Slot]:
     if element["type"] != "sprite":
         yield Slot(element, "color", element["type"] == "fill", _area(element))
         return
-    dots = "".join(element.get("rows", ()))
-    for index in range(len(element.get("palette", ()))):
-        yield Slot(element["palette"], index, weight=dots.count(chr(ord("a") + index)))
+    palette = element.get("palette", ())
+    for index, count in enumerate(dot_counts(element.get("rows", ()), palette)):
+        yield Slot(palette, index, weight=count)
 
 
 def _area(element: Json) -> int:
