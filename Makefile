@@ -33,7 +33,7 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test lint format install models microphone test-programs clean
+.PHONY: run test lint format install trainer models microphone test-programs clean
 
 run: install microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -56,7 +56,13 @@ format: $(VENV)/.test-tools
 
 install: $(VENV)/.installed
 
-models: install
+trainer: install
+	@$(PIP) --editable '.[train]'
+
+# From the shipped corpus alone: no journal of this machine adds its corrections.
+models: trainer
+	$(BIN)/lampd train --corpus models/corpus/intent/*.jsonl --out models/intent-classifier.json $(ARGS)
+	$(BIN)/lampd train --corpus models/corpus/talk/*.jsonl --out models/talk-classifier.json $(ARGS)
 	$(BIN)/python -m lampd.learn.meanings
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.

@@ -9,10 +9,13 @@ from lampd.compose.pictures import Pictures
 from lampd.compose.scenes import Scenes
 from lampd.compose.search import Search
 from lampd.errors import Unavailable
+from lampd.history import History
 from lampd.intent.classifier import Classifier
+from lampd.intent.quick import QuickTiers
 from lampd.intent.rules import Rules
 from lampd.language.embeddings import Embedder, EmbeddingWeights
 from lampd.language.meanings import Meanings
+from lampd.language.model_slot import INTENT, TALK, ModelSlot, Role
 from lampd.language.ollama import Ollama, Roles
 from lampd.language.prompts import read_prompt
 from lampd.paths import MODELS
@@ -22,7 +25,7 @@ from lampd.speech.transcriber import Transcriber
 from lampd.speech.weights import WhisperWeights
 
 
-def _prompt_folders(settings: Settings) -> list[Path]:
+def prompt_folders(settings: Settings) -> list[Path]:
     return [settings.prompt_dir, MODELS] if settings.prompt_dir else [MODELS]
 
 
@@ -32,6 +35,16 @@ def build_scenes() -> Scenes:
 
 def build_pictures() -> Pictures:
     return Pictures(MODELS / "pictures")
+
+
+def configured_model(role: Role, settings: Settings) -> Path | None:
+    return settings.intent_classifier if role is INTENT else settings.talk_classifier
+
+
+def build_slot(role: Role, settings: Settings | None = None) -> ModelSlot:
+    if settings is None:
+        return ModelSlot(role, [MODELS])
+    return ModelSlot(role, [settings.state_dir, MODELS], configured_model(role, settings))
 
 
 def build_composer(settings: Settings | None = None) -> Composer:
@@ -44,6 +57,7 @@ def build_composer(settings: Settings | None = None) -> Composer:
         MODELS / "wording",
         build_scenes(),
         pictures,
+        build_slot(TALK, settings),
         lamp_name=settings.name if settings else None,
         commands_only=settings is not None and settings.generator == "always",
     )
@@ -70,6 +84,14 @@ def build_rules() -> Rules:
     return Rules(MODELS / "intent-rules.toml")
 
 
+def build_quick_tiers(settings: Settings | None = None) -> QuickTiers:
+    mode = settings.classifier_mode if settings else "hybrid"
+    return QuickTiers(
+        None if mode == "llm" else build_rules(),
+        build_slot(INTENT, settings) if mode == "hybrid" else None,
+    )
+
+
 def build_ollama(settings: Settings) -> Ollama:
     roles = Roles(
         lamp=settings.lamp_model,
@@ -83,22 +105,22 @@ def build_ollama(settings: Settings) -> Ollama:
 def build_classifier(settings: Settings, ollama: Ollama) -> Classifier:
     return Classifier(
         mode=settings.classifier_mode,
-        rules=build_rules(),
+        quick=build_quick_tiers(settings),
         ollama=ollama,
-        prompt=read_prompt(_prompt_folders(settings), "classifier-prompt.txt"),
+        prompt=read_prompt(prompt_folders(settings), "classifier-prompt.txt"),
         timeout_ms=settings.classifier_timeout_ms,
     )
 
 
-def build_pipeline(settings: Settings, ollama: Ollama) -> Pipeline:
+def build_pipeline(settings: Settings, ollama: Ollama, history: History | None = None) -> Pipeline:
     composer, generator = build_composer(settings), None
     if settings.uses_lamp_model:
         generator = Generator(
             ollama,
-            ModelForms(_prompt_folders(settings), settings.model_form, composer.pictures),
+            ModelForms(prompt_folders(settings), settings.model_form, composer.pictures),
             timeout_s=settings.model_timeout_s,
         )
-    return Pipeline(composer, build_classifier(settings, ollama), generator)
+    return Pipeline(composer, build_classifier(settings, ollama), generator, history or History())
 
 
 def whisper_weights(settings: Settings) -> WhisperWeights:
@@ -118,7 +140,7 @@ def build_transcriber(settings: Settings) -> Transcriber:
 
     return CpuWhisper(
         whisper_weights(settings).folder,
-        hint=read_prompt(_prompt_folders(settings), "speech-hint.txt").text,
+        hint=read_prompt(prompt_folders(settings), "speech-hint.txt").text,
         gate=Gate(
             max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability
         ),

@@ -16,6 +16,10 @@ class TooLarge(BadInput):
     """The input is past a stated size limit."""
 
 
+class NotFound(BadInput):
+    """What was named is not there."""
+
+
 class Busy(LampError):
     """Too much work of this kind is under way; the same request may succeed later."""
 

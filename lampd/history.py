@@ -1,52 +1,155 @@
-"""The latest requests and what came of each, kept in memory."""
+"""The requests and what came of each. They reach the journal from a thread, so no reply waits."""
 
+import asyncio
+import contextlib
+import copy
 import itertools
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from typing import Literal
+from datetime import UTC, datetime, timedelta
+from typing import Literal, TypeVar
 
+from lampd.errors import Unavailable
 from lampd.intent.decision import UNDECIDED, Intent, Tier
+from lampd.language.words import plain_words
+from lampd.store.journal import SAVED_FIELDS, Journal, Request, Retention
 
-MAX_ENTRIES = 500
+MAX_PAGE = 500
+IN_MEMORY = Retention(rows=500, days=36_500)
+
+_MAX_UNSAVED = 1000
+_RETRY_S = 10
+_PRUNE_EVERY_S = 3600
+# Later than this, a request says nothing about the one before.
+_SEQUEL_WITHIN = timedelta(minutes=2)
 
 Via = Literal["text", "audio", "microphone"]
 Source = Literal["command", "edit", "cache", "scene", "picture", "model", "none"]
+Sequel = Literal["undo", "retry", "followup", "new"]
+Result = TypeVar("Result")
 
 
 @dataclass(kw_only=True)
 class Entry:
     """One request. It is filled in as the request is answered."""
 
-    id: int
+    number: int
+    """Its place among requests and direct changes, by arrival."""
     via: Via
+    id: int = 0
+    """Its place in the journal, once recorded."""
     text: str = ""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    conversation: tuple[str, ...] = ()
+    showing: str | None = None
     intent: Intent = UNDECIDED.intent
     tier: Tier = UNDECIDED.tier
+    confidence: float | None = None
+    classifier: str | None = None
+    model_hash: str | None = None
     source: Source = "none"
     final: bool = True
     reply: str = ""
     turn: int = 1
     raw: str = ""
     timings_ms: dict[str, float] = field(default_factory=dict)
+    takes_back: Literal["undo", "retry"] | None = None
+
+    def as_request(self) -> Request:
+        return Request(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
+
+    @property
+    def was_attempted(self) -> bool:
+        return self.source != "none" or not self.final
+
+    def repeats(self, earlier: "Entry") -> bool:
+        """Saying "brighter" twice is no complaint about the first time."""
+        is_same = plain_words(self.text) == plain_words(earlier.text)
+        return is_same and earlier.source not in ("command", "edit")
 
 
 class History:
-    def __init__(self) -> None:
-        self._entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
+    def __init__(self, journal: Journal | None = None, keep: Retention = IN_MEMORY) -> None:
         self.listeners: list[Callable[[Entry], None]] = []
+        self.on_write: Callable[[Unavailable | None], None] = lambda failure: None
+        self.is_kept = journal is not None
+        self._journal = Journal(None) if journal is None else journal
+        self._keep = keep
+        self._ids = itertools.count(self._journal.last_id() + 1)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
+        self._unsaved: dict[int, Entry] = {}
+        self._sequels: dict[int, Sequel] = {}
+        self._has_news = asyncio.Event()
+        self._latest: Entry | None = None
+        self._before_latest: tuple[Entry | None, Entry | None] = (None, None)
+        """The request before it, and the last that tried to change the light."""
 
     def record(self, entry: Entry) -> None:
         """Add an entry, or announce that it changed."""
-        if all(known is not entry for known in self._entries):
-            self._entries.append(entry)
+        if not entry.id:
+            entry.id = next(self._ids)
+            previous, attempt = self._latest, self._before_latest[1]
+            is_attempt = previous and previous.was_attempted
+            self._latest, self._before_latest = (
+                entry,
+                (previous, previous if is_attempt else attempt),
+            )
+        if entry is self._latest:
+            self._note_sequel(entry, *self._before_latest)
+        self._unsaved[entry.id] = entry
+        for waiting in (self._unsaved, self._sequels):
+            while len(waiting) > _MAX_UNSAVED:  # the disk is failing
+                del waiting[next(iter(waiting))]
+        self._has_news.set()
         for listener in self.listeners:
             listener(entry)
 
-    def page(self, limit: int, before: int | None) -> list[Entry]:
-        """Newest first."""
-        newest_first = sorted(self._entries, key=lambda entry: -entry.id)
-        older = (entry for entry in newest_first if before is None or entry.id < before)
-        return list(itertools.islice(older, limit))
+    async def read(self, reading: Callable[[Journal], Result]) -> Result:
+        """Work on the journal, with all that was recorded in it."""
+        if self._unsaved:
+            await self._save()
+        return await asyncio.wrap_future(self._thread.submit(reading, self._journal))
+
+    async def run(self) -> None:
+        while True:
+            self._has_news.clear()
+            if not await self._save():
+                await asyncio.sleep(_RETRY_S)
+                continue
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PRUNE_EVERY_S):
+                    await self._has_news.wait()
+
+    async def aclose(self) -> None:
+        await self.read(Journal.close)
+        self._thread.shutdown()
+
+    def _note_sequel(self, entry: Entry, previous: Entry | None, attempt: Entry | None) -> None:
+        def note(earlier: Entry | None, sequel: Sequel) -> None:
+            if earlier and timedelta(0) <= entry.at - earlier.at < _SEQUEL_WITHIN:
+                self._sequels[earlier.id] = sequel
+
+        note(previous, "followup" if entry.intent is Intent.FOLLOWUP else "new")
+        if entry.takes_back and attempt and attempt.takes_back != "undo":
+            note(attempt, entry.takes_back)
+        elif previous and entry.repeats(previous):
+            note(previous, "retry")
+
+    async def _save(self) -> bool:
+        entries, self._unsaved = self._unsaved, {}
+        sequels, self._sequels = self._sequels, {}
+        requests = [entry.as_request() for entry in entries.values()]
+
+        def write() -> None:
+            self._journal.save(requests, sequels)
+            self._journal.prune(self._keep, datetime.now(UTC))
+
+        try:
+            await asyncio.shield(asyncio.wrap_future(self._thread.submit(write)))
+        except Unavailable as failure:
+            self._unsaved, self._sequels = entries | self._unsaved, sequels | self._sequels
+            self.on_write(failure)
+            return False
+        self.on_write(None)
+        return True

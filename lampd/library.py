@@ -3,11 +3,10 @@
 import functools
 from collections.abc import Sequence
 
-from lampd.assembly import build_composer, build_rules
+from lampd.assembly import build_composer, build_quick_tiers
 from lampd.compose.request_text import check_request, without_tags
 from lampd.errors import LampError
-from lampd.intent.classifier import decide_by_rules
-from lampd.intent.decision import UNDECIDED, Decision
+from lampd.intent.decision import Decision
 from lampd.language.conversation import Conversation, Turn
 from lampd.light.frame import to_bytes
 from lampd.light.lamp import preview
@@ -17,7 +16,7 @@ from lampd.pipeline import intent_of, read_after
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 
 _composer = functools.cache(build_composer)
-_rules = functools.cache(build_rules)
+_quick_tiers = functools.cache(build_quick_tiers)
 
 
 def render(program: Program, at_ms: float = 0) -> list[tuple[int, int, int]]:
@@ -33,5 +32,6 @@ def classify(text: str, after: Sequence[str] = ()) -> Decision:
     """
     request = without_tags(check_request(text))
     conversation = Conversation(tuple(Turn(earlier) for earlier in after))
-    understood = intent_of(read_after(_composer(), request, after))
-    return decide_by_rules(_rules(), request, conversation, understood) or UNDECIDED
+    glance = _quick_tiers().glance(request, conversation)
+    verdict = glance.given(intent_of(read_after(_composer(), request, after, glance)))
+    return Decision(verdict.intent, verdict.tier)

@@ -12,21 +12,23 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from dataclasses import replace
+from typing import Literal, TypeVar
 
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Play
+from lampd.compose.actions import Play, Step
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup
 from lampd.compose.performer import Performer
-from lampd.compose.reading import Open, Reading
+from lampd.compose.reading import Open, Reading, Situation
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
 from lampd.errors import Busy
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
-from lampd.intent.decision import Decision, Intent, Tier
+from lampd.intent.decision import Intent, Tier, Verdict
+from lampd.intent.quick import Glance
 from lampd.language.conversation import MAX_TURNS, Conversation, Turn
 from lampd.light.lamp import Lamp
 from lampd.light.overruling import overruled
@@ -50,12 +52,9 @@ def intent_of(read: Reading | Open) -> Intent | None:
     return None if read.adjusts is None else _INTENTS[read.adjusts]
 
 
-def likely_intent_of(read: Reading | Open) -> Intent | None:
-    likely = read.likely_adjusts if isinstance(read, Open) else None
-    return None if likely is None else _INTENTS[likely]
-
-
-def read_after(composer: Composer, request: str, earlier: Sequence[str]) -> Reading | Open:
+def read_after(
+    composer: Composer, request: str, earlier: Sequence[str], glance: Glance
+) -> Reading | Open:
     """Read a request as a new lamp would after the earlier ones, with no model and no clock."""
     performer, moment = Performer(), Player().moment()
     for text in earlier[-MAX_TURNS:]:
@@ -63,17 +62,22 @@ def read_after(composer: Composer, request: str, earlier: Sequence[str]) -> Read
         reading = read.stand_in if isinstance(read, Open) else read
         if reading and reading.actions:
             moment = performer.perform(reading, moment).moment
-    return composer.read(request, performer.situation(moment))
+    return composer.read(request, replace(performer.situation(moment), followup=glance.followup))
 
 
 class Pipeline:
     def __init__(
-        self, composer: Composer, classifier: Classifier, generator: Generator | None
+        self,
+        composer: Composer,
+        classifier: Classifier,
+        generator: Generator | None,
+        history: History,
     ) -> None:
         self.composer = composer
         self.player = Player()
         self.hearing = Hearing()
-        self.history = History()
+        self.history = history
+        self.slots = [slot for slot in (classifier.quick.slot, composer.talk) if slot]
         self.listeners: list[Callable[[], None]] = []
         """Told when power, brightness, the program, timers or `pending` may have changed."""
         self.player.watchers.append(self._notify)
@@ -94,12 +98,12 @@ class Pipeline:
         return self._consultation is not None and not self._consultation.done()
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
-        entry = Entry(id=next(self._numbers), via="text", text=check_request(text))
+        entry = Entry(number=next(self._numbers), via="text", text=check_request(text))
         await self._answer(entry, wait, model)
         return entry
 
     async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> Entry:
-        entry = Entry(id=next(self._numbers), via=via)
+        entry = Entry(number=next(self._numbers), via=via)
         with _timed(entry, "speech"):
             entry.text = (await self.hearing.transcribe(sound))[:MAX_REQUEST_CHARS]
         if entry.text:
@@ -142,59 +146,72 @@ class Pipeline:
     async def _answer(self, entry: Entry, wait: bool, model: str | None) -> None:
         request = without_tags(entry.text)
         async with self._turn:
-            with _timed(entry, "compose"):
-                read = await self._read(request, model)
+            glance, read = await self._read(entry, request, model)
             earlier = self._conversation
             entry.turn = len(earlier) + 1
             waiting = None
             if isinstance(read, Reading) and not read.actions:
                 entry.reply = read.remark
-            elif entry.id < self._in_charge:
+            elif entry.number < self._in_charge:
                 entry.reply, entry.final = _OVERTAKEN, isinstance(read, Reading)
             elif isinstance(read, Open):
-                waiting = self._start_consultation(entry, read, model)
+                waiting = self._start_consultation(entry, glance, read, model)
             # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
             elif self._perform(entry, read):
-                self._take_charge(entry.id)
+                self._take_charge(entry.number)
                 self._converse(entry, request, Conversation() if read.opens else earlier)
         if waiting:
             classified, consultation = waiting
             await classified.wait()
             await asyncio.wait([consultation], timeout=None if wait else _QUICK_FAILURE_S)
         else:
-            await self._classify(entry, request, earlier, read)
+            await self._classify(entry, request, earlier, glance, read)
             self._record(entry)
             self._notify()
 
-    async def _read(self, request: str, model: str | None) -> Reading | Open:
+    async def _read(
+        self, entry: Entry, request: str, model: str | None
+    ) -> tuple[Glance, Reading | Open]:
+        def read_in(situation: Situation, earlier: Conversation) -> tuple[Glance, Reading | Open]:
+            for slot in self.slots:
+                slot.refresh()
+            with _timed(entry, "intent"):
+                glance = self._classifier.quick.glance(request, earlier)
+            with _timed(entry, "compose"):
+                situation = replace(situation, followup=glance.followup)
+                return glance, self.composer.read(request, situation)
+
         if self.player.now()[0].is_marked:
             self.player.change(lambda lamp, now_ms: with_marks_as_program(lamp))
         for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
             situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
-            read = await asyncio.get_running_loop().run_in_executor(
-                self._reader, self.composer.read, request, situation
+            earlier, lamp = self._conversation, situation.moment.lamp
+            glance, read = await asyncio.get_running_loop().run_in_executor(
+                self._reader, read_in, situation, earlier
             )
-            if self.player.now()[0].program is situation.moment.lamp.program:
+            if self.player.now()[0].program is lamp.program:
                 break
+        entry.conversation, entry.showing = earlier.requests, lamp.program.name if lamp.on else None
+        entry.takes_back = _taking_back(read)
         if read.wish and read.wish.take:
             self._performer.cache.drop(read.wish.text)
         elif isinstance(read, Open) and not (read.adjusts or self.composer.commands_only):
             score = self._performer.cache.get(request, model)
-            return read.answered_by(score) if score else read
-        return read
+            return glance, read.answered_by(score) if score else read
+        return glance, read
 
     def _start_consultation(
-        self, entry: Entry, opened: Open, model: str | None
+        self, entry: Entry, glance: Glance, opened: Open, model: str | None
     ) -> tuple[asyncio.Event, asyncio.Task[None]]:
         request, earlier = opened.wish.text, self._conversation
-        self._take_charge(entry.id)
+        self._take_charge(entry.number)
         self._conversation = earlier.joined_by(Turn(request, shown=False))
         done = f"{entry.reply} " if opened.also and self._perform(entry, opened.also) else ""
         entry.final, entry.reply = False, f"{done}Thinking…"
         classified = asyncio.Event()
 
         async def consult() -> None:
-            decision = await self._classify(entry, request, earlier, opened)
+            decision = await self._classify(entry, request, earlier, glance, opened)
             is_change = opened.adjusts or (opened.needs_no_history and not earlier)
             is_new = not is_change and (decision.intent is Intent.NEW or opened.wish.take)
             showing, base = "", opened.wish.base or self.player.now()[0].program
@@ -231,14 +248,17 @@ class Pipeline:
         return classified, consultation
 
     async def _classify(
-        self, entry: Entry, request: str, earlier: Conversation, read: Reading | Open
-    ) -> Decision:
+        self,
+        entry: Entry,
+        request: str,
+        earlier: Conversation,
+        glance: Glance,
+        read: Reading | Open,
+    ) -> Verdict:
         with _timed(entry, "intent"):
-            decision = await self._classifier.classify(
-                request, earlier, intent_of(read), likely_intent_of(read)
-            )
-        entry.intent, entry.tier = decision
-        return decision
+            verdict = await self._classifier.settle(request, earlier, glance, intent_of(read))
+        entry.intent, entry.tier, entry.classifier, entry.confidence, entry.model_hash = verdict
+        return verdict
 
     async def _generate(
         self, entry: Entry, opened: Open, followup: Followup | None, model: str | None
@@ -257,7 +277,7 @@ class Pipeline:
         entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
         lamp = self.player.now()[0]
         is_as_left = lamp.on == before.on and lamp.program is before.program
-        if self._in_charge != entry.id or not is_as_left:  # a timer or an alarm counts too
+        if self._in_charge != entry.number or not is_as_left:  # a timer or an alarm counts too
             entry.reply = _OVERTAKEN
         elif generated.score:
             if generated.is_good and not followup:
@@ -291,12 +311,19 @@ class Pipeline:
             self._consultation = None
 
     def _record(self, entry: Entry) -> None:
-        log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
         self.history.record(entry)
+        if self.history.is_kept:  # whoever turns the journal off wants no words in the log either
+            log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
 
     def _notify(self) -> None:
         for listener in self.listeners:
             listener()
+
+
+def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:
+    if read.wish and read.wish.take:
+        return "retry"
+    return "undo" if isinstance(read, Reading) and Step("undo") in read.actions else None
 
 
 def _chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
@@ -316,4 +343,5 @@ def _timed(entry: Entry, stage: str) -> Iterator[None]:
     try:
         yield
     finally:
-        entry.timings_ms[stage] = round((time.perf_counter() - started_s) * 1000, 3)
+        taken_ms = (time.perf_counter() - started_s) * 1000
+        entry.timings_ms[stage] = round(entry.timings_ms.get(stage, 0) + taken_ms, 3)

@@ -53,7 +53,7 @@ def _existing_folder(path: Path) -> Path:
 
 
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_Folder = Annotated[Path, AfterValidator(Path.expanduser)]
+_Path = Annotated[Path, AfterValidator(Path.expanduser)]
 _Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
 
 
@@ -86,7 +86,7 @@ class Settings(BaseModel, frozen=True):
     )
     model_timeout_s: float = Field(120, alias="LAMPD_MODEL_TIMEOUT_S", gt=0, le=3600)
     model_idle_s: _Seconds | None = Field(None, alias="LAMPD_MODEL_IDLE_S")
-    prompt_dir: Annotated[_Folder, AfterValidator(_existing_folder)] | None = Field(
+    prompt_dir: Annotated[_Path, AfterValidator(_existing_folder)] | None = Field(
         None, alias="LAMPD_PROMPT_DIR"
     )
 
@@ -101,10 +101,17 @@ class Settings(BaseModel, frozen=True):
     name: str | None = Field(None, alias="LAMPD_NAME", max_length=60)
     embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="LAMPD_EMBEDDING_MODEL")
 
-    state_dir: _Folder = Field(
+    intent_classifier: _Path | None = Field(None, alias="LAMPD_INTENT_CLASSIFIER")
+    talk_classifier: _Path | None = Field(None, alias="LAMPD_TALK_CLASSIFIER")
+
+    journal: bool = Field(True, alias="LAMPD_JOURNAL")
+    journal_days: int = Field(90, alias="LAMPD_JOURNAL_DAYS", ge=0, le=36_500)
+    journal_rows: int = Field(100_000, alias="LAMPD_JOURNAL_ROWS", ge=0, le=10_000_000)
+
+    state_dir: _Path = Field(
         default_factory=lambda: platformdirs.user_state_path("lampd"), alias="LAMPD_STATE_DIR"
     )
-    cache_dir: _Folder = Field(
+    cache_dir: _Path = Field(
         default_factory=lambda: platformdirs.user_cache_path("lampd"), alias="LAMPD_CACHE_DIR"
     )
 
@@ -115,6 +122,14 @@ class Settings(BaseModel, frozen=True):
     @property
     def uses_classifier_model(self) -> bool:
         return self.classifier_mode != "heuristic"
+
+    @property
+    def keeps_journal(self) -> bool:
+        return self.journal and self.journal_days > 0 and self.journal_rows > 0
+
+    @property
+    def journal_file(self) -> Path:
+        return self.state_dir / "journal.sqlite3"
 
     @property
     def url(self) -> str:

@@ -16,6 +16,7 @@ from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
+from tests.support.models import write_model
 from tests.support.parts import free_port, missing
 from tests.support.talk import Talk
 
@@ -67,6 +68,12 @@ async def make_pipeline(ollama):
             return pipeline
 
         yield make
+
+
+@pytest.fixture
+def never_sure(tmp_path):
+    """Settings under which the distilled model leaves everything to the language model."""
+    return {"LAMPD_INTENT_CLASSIFIER": write_model(tmp_path / "never-sure.json")}
 
 
 @pytest.fixture

@@ -143,8 +143,8 @@ async def test_a_fault_leaves_the_light_and_is_named(make_pipeline, ollama, faul
 
 
 @pytest.mark.parametrize("stage", ["load_done", "label_done", "program_done"])
-async def test_off_wins_at_every_stage_of_a_slow_answer(make_pipeline, ollama, stage):
-    pipeline = make_pipeline(CLASSIFIER_TIMEOUT_MS=60_000)
+async def test_off_wins_at_every_stage_of_a_slow_answer(make_pipeline, ollama, never_sure, stage):
+    pipeline = make_pipeline(CLASSIFIER_TIMEOUT_MS=60_000, **never_sure)
     await pipeline.ask("red")
     getattr(ollama, stage).clear()
     slow = asyncio.create_task(pipeline.ask("an unproven conjecture"))
@@ -184,7 +184,8 @@ async def test_without_waiting_the_model_goes_on_behind(make_pipeline, ollama):
 
     assert lamp(pipeline).program.name == "Sea"
     assert '"an unproven conjecture" (not shown yet)' in question(ollama.generations[-1])
-    assert [entry.source for entry in pipeline.history.page(5, None)] == ["model", "none"]
+    journalled = await pipeline.history.read(list)
+    assert [request.source for request in journalled] == ["none", "model"]
 
 
 class SlowListener:

@@ -57,8 +57,8 @@ async def test_with_no_model_the_stand_in_stays_and_the_reply_says_so(make_pipel
     assert "Ollama is not running" in entry.reply
 
 
-async def test_while_the_intent_is_unsure_the_light_stays(make_pipeline, ollama):
-    pipeline = make_pipeline(CLASSIFIER_TIMEOUT_MS=60_000)
+async def test_while_the_intent_is_unsure_the_light_stays(make_pipeline, ollama, never_sure):
+    pipeline = make_pipeline(CLASSIFIER_TIMEOUT_MS=60_000, **never_sure)
     await pipeline.ask("red")
     ollama.label_done.clear()
     ollama.program_done.clear()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import subprocess
 import sys
 from argparse import Namespace
@@ -9,20 +10,25 @@ from argparse import Namespace
 from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
 from lampd.cli.common import present, settings_for
 from lampd.compose.request_text import check_request, without_tags
-from lampd.intent.decision import Decision, Tier
+from lampd.intent.decision import Tier, Verdict
 from lampd.language.conversation import Conversation, Turn
-from lampd.pipeline import intent_of, likely_intent_of, read_after
+from lampd.pipeline import intent_of, read_after
 from lampd.settings import Settings, load_settings
 
+log = logging.getLogger(__name__)
 
-async def _decide(settings: Settings, request: str, conversation: Conversation) -> Decision:
+
+async def _decide(settings: Settings, request: str, conversation: Conversation) -> Verdict:
     composer = build_composer(settings)
     add_search_if_there(settings, composer)
-    read = read_after(composer, request, [turn.request for turn in conversation.turns])
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        decision = await build_classifier(settings, ollama).classify(
-            request, conversation, intent_of(read), likely_intent_of(read)
-        )
+        classifier = build_classifier(settings, ollama)
+        for slot in (classifier.quick.slot, composer.talk):
+            if slot and not slot.loaded:
+                log.warning("%s Going on without it.", slot.problem)
+        glance = classifier.quick.glance(request, conversation)
+        read = read_after(composer, request, conversation.requests, glance)
+        decision = await classifier.settle(request, conversation, glance, intent_of(read))
         if ollama.is_loading and decision.tier is Tier.DEFAULT:
             _hand_over_load()
     return decision

@@ -5,7 +5,7 @@ import http.client
 import json
 import math
 from argparse import Namespace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from lampd.access_token import known_token
@@ -15,6 +15,7 @@ from lampd.health import Part
 from lampd.settings import Settings
 
 _STATUS_TIMEOUT_S = 10
+_IN_USE_FOR = timedelta(seconds=10)
 # Beyond the model's own deadline: the classifier, and Whisper loading and listening.
 _OTHER_STAGES_S = 180
 
@@ -43,6 +44,16 @@ def _call(settings: Settings, path: str, body: bytes | None = None) -> Any:
     if error:
         raise LampError(error)
     return reply
+
+
+def is_in_use(settings: Settings) -> bool:
+    """Whether a request is under way or was just made. Never, if no daemon answers."""
+    try:
+        latest = _call(settings, "/history?limit=1")["entries"]
+        ages = (datetime.now(UTC) - datetime.fromisoformat(entry["at"]) for entry in latest)
+        return any(abs(age) < _IN_USE_FOR for age in ages) or _call(settings, "/lamp")["pending"]
+    except LampError:
+        return False
 
 
 def say(args: Namespace) -> None:

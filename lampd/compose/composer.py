@@ -5,16 +5,16 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from lampd.compose import guessing, saved
+from lampd.compose import following, guessing, saved
 from lampd.compose.actions import Revise, Switch
 from lampd.compose.commands import MAX_CLAUSES, pointing_at, read_command
 from lampd.compose.commands.orders import Act
 from lampd.compose.edits import Beyond
-from lampd.compose.exact import ExactReader
+from lampd.compose.exact import ExactReader, main_color
 from lampd.compose.literals import Literals, literal_in
 from lampd.compose.looks import LookReader
 from lampd.compose.pictures import Pictures
-from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
+from lampd.compose.reading import OTHER_TALK, Open, Reading, Situation, Wish
 from lampd.compose.resolving import Resolver, joined
 from lampd.compose.rewording import reworded
 from lampd.compose.scenes import Scenes
@@ -23,6 +23,7 @@ from lampd.compose.timed import TimedReader
 from lampd.compose.timing import TimingReader
 from lampd.compose.vocabulary import Vocabulary
 from lampd.errors import LampError
+from lampd.language.model_slot import ModelSlot
 from lampd.language.words import request_words
 
 # Nothing that can be understood word by word is this long.
@@ -35,6 +36,7 @@ class Composer:
         wording: Path,
         scenes: Scenes,
         pictures: Pictures | None,
+        talk: ModelSlot,
         *,
         lamp_name: str | None = None,
         commands_only: bool = False,
@@ -42,6 +44,7 @@ class Composer:
         """With `commands_only`, all else is left to the model."""
         self.scenes = scenes
         self.pictures = pictures
+        self.talk = talk
         self.search: Search | None = None
         """Set once the embeddings have loaded. Until then, only wordings and names are known."""
         self.commands_only = commands_only
@@ -68,7 +71,8 @@ class Composer:
                 return self._retry(situation)
             if is_short:
                 words = reworded(words, situation, self._vocabulary, self._timed.timing)
-            return self._read(wish, words, situation, is_sure=is_sure)
+            read = self._read(wish, words, situation, is_sure=is_sure)
+            return read if is_sure else following.in_its_place(read, wish, situation)
         except LampError as refusal:
             return Reading(remark=str(refusal))
 
@@ -92,13 +96,16 @@ class Composer:
             reading = self._word_by_word(words, situation)
         except Beyond:
             return self._guess(wish, words, situation, is_edit=True)
+        if reading and following.is_no_edit(reading, situation):
+            look = self.looks.read(words, main_color(situation))
+            reading = self._exact.shown(look, situation) if look else reading
         if reading is None:
             return self._guess(wish, words, situation, is_edit=False)
         is_doubted = reading.is_doubtful and not is_sure
-        if reading.remark == ABILITIES or (
-            is_doubted and guessing.is_other_talk(words, self.search)
+        if reading.is_other_talk or (
+            is_doubted and guessing.is_other_talk(words, self.talk, self.search)
         ):
-            return Open(wish) if self.commands_only else Reading(remark=ABILITIES)
+            return Open(wish) if self.commands_only else OTHER_TALK
         if reading.opens and reading.wish is None:
             reading = replace(reading, wish=wish)
         return self._for_model(reading, wish)
@@ -120,9 +127,9 @@ class Composer:
         guess: Reading | Open = Open(wish, adjusts=True)
         if not is_edit:
             with contextlib.suppress(Beyond):  # a loosely worded edit may need the model too
-                guess = guessing.guess(wish, rest, situation, self._timed, self.search)
+                guess = guessing.guess(wish, rest, situation, self._timed, self.talk, self.search)
         if isinstance(guess, Reading):
-            if guess.remark == ABILITIES and not also:
+            if guess.is_other_talk and not also:
                 return Open(wish) if self.commands_only else guess
             return self._for_model(joined([guess, also] if also else [guess]), wish)
         return replace(guess, also=also)

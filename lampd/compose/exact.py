@@ -20,7 +20,7 @@ from lampd.compose.commands.addressing import (
 from lampd.compose.commands.orders import Act, Order, Orders, Paint
 from lampd.compose.edits import Beyond
 from lampd.compose.looks import Look, LookReader
-from lampd.compose.reading import ABILITIES, Reading, Situation
+from lampd.compose.reading import OTHER_TALK, Reading, Situation
 from lampd.compose.resolving import Resolver, joined
 from lampd.compose.vocabulary import Bag
 from lampd.language.phrasebook import UNKNOWN, Phrase
@@ -71,7 +71,7 @@ class ExactReader:
         if (orders := read_command(phrases)) is not None:
             return self._obeyed(orders, phrases, situation)
         if is_for_a_device(phrases):
-            return Reading(remark=ABILITIES)
+            return OTHER_TALK
         spelt = respelt(words, self.vocabulary)
         heard = phrases if spelt == list(words) else self.vocabulary.phrases(spelt)
         if heard != phrases and (orders := read_command(heard)):
@@ -139,7 +139,7 @@ class ExactReader:
 
     def shown(self, look: Look, situation: Situation) -> Reading:
         play = Reading(
-            (Play(Score(look.program)),), source=look.source, adjusts=look.source == "command"
+            (Play(Score(look.program)),), source=look.source, is_either=look.source == "command"
         )
         level = [self.resolver.resolve([look.level], situation)] if look.level else []
         return replace(joined([*level, play]), is_doubtful=look.is_doubtful)

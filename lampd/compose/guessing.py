@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lampd.compose.actions import Later
+from lampd.compose.addressee import chance_of_other
 from lampd.compose.commands import UNKNOWABLE
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import main_color
@@ -12,50 +13,57 @@ from lampd.compose.literals import literal_in
 from lampd.compose.looks import Look
 from lampd.compose.looks.nearest import nearest
 from lampd.compose.loose_commands import is_plain_setting, likely_command
-from lampd.compose.reading import ABILITIES, Open, Reading, Situation, Wish
+from lampd.compose.reading import OTHER_TALK, Open, Reading, Situation, Wish
 from lampd.compose.search import Search
 from lampd.compose.timed import TimedReader
 from lampd.compose.timing import At, Over, When
 from lampd.compose.vocabulary import Bag, words_of
 from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
+from lampd.language.model_slot import ModelSlot
 from lampd.language.phrasebook import UNKNOWN
 
 _FOR_A_MOOD = ("mode", "vibe", "vibes", "mood", "lighting", "atmosphere", "ambience", "ambiance")
 _UNITS = ("sec", "min", "hour")
 _OTHER_FROM = 0.65
+_OTHER_IN_A_FOLLOWUP_FROM = 0.95
 _NO_TEXT_FROM = 0.95
 _LIKELY_FROM = 0.6
 _SURE_FROM = 0.85
 
 
-def is_other_talk(words: Sequence[str], search: Search | None) -> bool:
+def is_other_talk(words: Sequence[str], talk: ModelSlot, search: Search | None) -> bool:
     """Of a request that the wording accounts for. Any words at all may be a text to show."""
     texts = [text.lower() for word in words if (text := literal_in(word))]
     is_text = bool(texts) and not texts[0].startswith(("a ", "an ", "to "))  # "write a letter to"
-    return search is not None and search.chances(words)["other"] >= (
-        _NO_TEXT_FROM if is_text else _OTHER_FROM
-    )
+    other = chance_of_other(words, talk, search.chances(words)["other"] if search else None)
+    return other >= (_NO_TEXT_FROM if is_text else _OTHER_FROM)
 
 
 def guess(
-    wish: Wish, words: list[str], situation: Situation, timed: TimedReader, search: Search | None
+    wish: Wish,
+    words: list[str],
+    situation: Situation,
+    timed: TimedReader,
+    talk: ModelSlot,
+    search: Search | None,
 ) -> Reading | Open:
     exact = timed.exact
     bag = Bag(exact.vocabulary.phrases(words))
+    chances = search.chances(words) if search else {}
+    is_other = chance_of_other(words, talk, chances.get("other")) >= _other_from(bag, situation)
     if search is None:
-        return _open(wish, words, situation, timed, search)
+        return OTHER_TALK if is_other else _open(wish, words, situation, timed, search)
     if _waits_for_something(bag, situation, timed):
         return Reading(remark=UNKNOWABLE)
-    chances = search.chances(words)
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
     is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
     is_added = bag.all[0].meaning == "add" and not bag.has("to", "the", "in")
     if is_added and any(exact.looks.names_in(words)) and situation.has_something_to_adjust:
         return Open(wish, adjusts=True)  # "add lightning"
-    if not is_plain and chances["other"] >= (_SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM):
-        return Reading(remark=ABILITIES)
-    if not is_plain and chances["praise"] >= _LIKELY_FROM:
+    if not is_plain and is_other:
+        return OTHER_TALK
+    if not (is_plain or situation.is_followup) and chances["praise"] >= _LIKELY_FROM:
         return Reading()
 
     orders = (
@@ -64,7 +72,9 @@ def guess(
         else likely_command(search.chances(rest) if whens else chances, rough, bag, situation)
     )
     if orders and (reading := at_times(exact.resolver.resolve(orders, situation), whens)):
-        return exact.elsewhere(bag.all) or reading
+        return exact.elsewhere(bag.all) or replace(
+            reading, is_either=reading.is_either or reading.adjusts
+        )
 
     adjusting = chances["adjust"] + chances["brighter"] + chances["dimmer"]
     is_of_it = situation.has_something_to_adjust and chances["adjust"] >= _SURE_FROM
@@ -72,25 +82,26 @@ def guess(
     is_of_it |= is_part and situation.has_something_to_adjust
     if whens and is_of_it:
         return Reading(remark=NO_TIME_FOR_THE_MODEL)
-    if adjusting >= _LIKELY_FROM and rough and not whens:
+    is_adjusting = situation.is_followup or (adjusting >= _LIKELY_FROM and not situation.is_new)
+    if is_adjusting and rough and not whens:
         with contextlib.suppress(Beyond):
             first_aid = exact.resolver.resolve(rough, situation)
             if first_aid.source == "edit":
                 return Open(wish, first_aid, adjusts=True)
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
-        return opened
-    if is_of_it or chances["adjust"] >= _LIKELY_FROM:
-        return replace(opened, likely_adjusts=True, needs_no_history=is_of_it)
+        return Open(wish, opened) if situation.is_followup and opened.opens else opened
+    if is_of_it or situation.is_followup or chances["adjust"] >= _LIKELY_FROM:
+        return replace(opened, needs_no_history=is_of_it)
     is_unlikely = chances["wish"] + chances["adjust"] < 1 - _SURE_FROM
     if is_unlikely and not bag.has("draw", "literal", "color"):
         # A muddled command is no wish for a scene, and may be for another device.
         if not bag.has("lamp", "it"):
-            return Reading(remark=ABILITIES)
+            return OTHER_TALK
         is_wordy = sum(phrase.meaning == UNKNOWN for phrase in bag.all) > 1 and bag.has("want")
         if not (is_wordy or any(name.scene for name in exact.looks.names_in(words))):
             return replace(opened, stand_in=None)
-    return replace(opened, likely_adjusts=False) if chances["wish"] >= _SURE_FROM else opened
+    return opened
 
 
 def _waits_for_something(bag: Bag, situation: Situation, timed: TimedReader) -> bool:
@@ -104,6 +115,13 @@ def _waits_for_something(bag: Bag, situation: Situation, timed: TimedReader) -> 
     return (
         look is not None and (bag.has("color") or bag.has("verb", "show")) and not look.is_doubtful
     )
+
+
+def _other_from(bag: Bag, situation: Situation) -> float:
+    """ "He needs teeth" is other talk by itself, and not after a pumpkin was drawn."""
+    if situation.is_followup:
+        return _OTHER_IN_A_FOLLOWUP_FROM
+    return _SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM
 
 
 def _speaks_of_light(bag: Bag) -> bool:

@@ -12,7 +12,7 @@ from lampd.light.scheduler import Score
 from lampd.light.timers import Kind
 
 STAYS = "The light stays as it is."
-ABILITIES = (
+_ABILITIES = (
     "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
     '"campfire" or "a timer for five minutes".'
 )
@@ -45,6 +45,9 @@ class Reading:
     """Of a saved scene or a random one, which no model could know."""
     is_doubtful: bool = False
     """The same words might be for a music player: "play some jazz"."""
+    is_other_talk: bool = False
+    is_either: bool = False
+    """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
 
     @property
     def is_for_model(self) -> bool:
@@ -60,6 +63,9 @@ class Reading:
         return self.source in ("cache", "scene", "picture") and not self.adjusts
 
 
+OTHER_TALK = Reading(remark=_ABILITIES, is_other_talk=True)
+
+
 @dataclass(frozen=True)
 class Open:
     """A request that needs the model."""
@@ -68,8 +74,6 @@ class Open:
     stand_in: Reading | None = None
     adjusts: bool | None = None
     """Beyond doubt, where its words were understood."""
-    likely_adjusts: bool | None = None
-    """By the trained model, where that is sure."""
     needs_no_history: bool = False
     """It is so plainly about what is showing that this holds with no conversation too."""
     scenes: tuple[Scene, ...] = ()
@@ -119,6 +123,16 @@ class Situation:
     """The last request, if it was about timers and could not be met."""
     is_pending: bool = False
     lately_shown: tuple[str, ...] = ()
+    followup: float | None = None
+    """The chance that the request is a follow-up, where the classifier is sure either way."""
+
+    @property
+    def is_followup(self) -> bool:
+        return self.followup is not None and self.followup > 0.5
+
+    @property
+    def is_new(self) -> bool:
+        return self.followup is not None and not self.is_followup
 
     @property
     def is_ramping(self) -> bool:

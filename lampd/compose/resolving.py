@@ -69,7 +69,8 @@ class Resolver:
             case Paint(colors):
                 name = " and ".join(named.name for named in colors)
                 command = pattern_of("glow" if colors[1:] else "solid", [c.color for c in colors])
-                return Reading((do.Play(Score(program_of(name, [(command, None)]))),), adjusts=True)
+                play = do.Play(Score(program_of(name, [(command, None)])))
+                return Reading((play,), adjusts=order.of_showing, is_either=not order.of_showing)
             case Act():
                 return self._act(order, situation)
             case do.Switch():
@@ -209,7 +210,8 @@ def joined(readings: Sequence[Reading]) -> Reading:
     # Every other change switches the lamp on.
     actions = tuple(sorted(listed, key=lambda action: action == do.Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)
-    return replace(main, actions=actions, adjusts=not is_new)
+    is_either = main.is_either and not any(isinstance(a, do.Switch | do.Later) for a in actions)
+    return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)
 
 
 def _taken_back(last: do.Revise) -> Reading:
@@ -227,7 +229,7 @@ def _as_meant(order: Paint | kinds.ReplaceColor, lamp: Lamp) -> Order:
     )
     if isinstance(order, kinds.ReplaceColor):
         is_solid = is_plain and not (isinstance(command, Pattern) and command.params.color2)
-        return Paint((order.new,)) if is_solid and not order.both_ways else order
+        return Paint((order.new,), of_showing=True) if is_solid and not order.both_ways else order
     is_light = order.colors[0].is_white or order.colors[0].color == "#000000"
     if not (order.of_showing and lamp.on) or is_plain:
         return order

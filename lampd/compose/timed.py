@@ -16,7 +16,7 @@ from lampd.compose.literals import literal_in
 from lampd.compose.looks import Look
 from lampd.compose.looks.sequences import ReadPart, parts_of, read_sequence
 from lampd.compose.performing import lamp_after
-from lampd.compose.reading import ABILITIES, STAYS, Reading, Situation
+from lampd.compose.reading import STAYS, Reading, Situation
 from lampd.compose.resolving import joined
 from lampd.compose.timing import (
     After,
@@ -148,7 +148,7 @@ class TimedReader:
         )
         # A clause for another device is passed over, and the lamp's own are obeyed.
         is_played = "play" in words[:3] and not Bag(phrases).has("lamp", "color")
-        return Reading() if is_played or (reading and reading.remark == ABILITIES) else reading
+        return Reading() if is_played or (reading and reading.is_other_talk) else reading
 
     def without_commands(
         self, words: list[str], situation: Situation

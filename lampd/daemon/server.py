@@ -11,6 +11,8 @@ import uvicorn
 
 from lampd.access_token import required_token
 from lampd.assembly import build_ollama, build_pipeline
+from lampd.daemon.classifier_parts import ClassifierParts
+from lampd.daemon.journal_parts import open_history
 from lampd.daemon.model_parts import ModelParts
 from lampd.daemon.search_parts import SearchParts
 from lampd.daemon.speech_parts import SpeechParts
@@ -34,7 +36,7 @@ class _Server(uvicorn.Server):
 
 async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
     ollama, health = build_ollama(settings), Health()
-    pipeline = build_pipeline(settings, ollama)
+    pipeline = build_pipeline(settings, ollama, open_history(settings, health))
     app = Guard(
         create_app(pipeline, health),
         token=required_token(settings),
@@ -67,11 +69,17 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
     )
     parts = (
         pipeline.player,
+        pipeline.history,
+        ClassifierParts(pipeline.slots, health),
         SpeechParts(settings, pipeline, health, mic=mic),
         SearchParts(settings, pipeline.composer, health),
         ModelParts(settings, ollama, health),
     )
-    async with contextlib.aclosing(ollama), asyncio.TaskGroup() as group:
+    async with (
+        contextlib.aclosing(ollama),
+        contextlib.aclosing(pipeline.history),
+        asyncio.TaskGroup() as group,
+    ):
         tasks = [group.create_task(part.run()) for part in parts]
         await server.serve([listener])
         for task in tasks:

@@ -1,12 +1,12 @@
-"""The hybrid classifier: rules first, and a language model for what they leave."""
+"""The hybrid classifier: the quick tiers, and a language model for what they leave."""
 
 import asyncio
 import logging
 from typing import Literal
 
 from lampd.errors import Unavailable
-from lampd.intent.decision import UNDECIDED, Decision, Intent, Tier
-from lampd.intent.rules import Rules
+from lampd.intent.decision import Intent, Tier, Verdict
+from lampd.intent.quick import Glance, QuickTiers
 from lampd.language.conversation import Conversation, quoted
 from lampd.language.ollama import Ollama
 from lampd.language.prompts import Prompt
@@ -21,47 +21,30 @@ _MAX_TOKENS = 12
 _TURNS_SHOWN = 4
 
 
-def decide_by_rules(
-    rules: Rules, text: str, conversation: Conversation, understood: Intent | None
-) -> Decision | None:
-    """`understood` is the intent of a request that was understood in full, if it was."""
-    if not conversation:
-        return Decision(Intent.NEW, Tier.HISTORY)
-    decision = rules.decide(text)
-    if decision and (decision.tier is Tier.MOOD or understood in (None, decision.intent)):
-        return decision
-    return Decision(understood, Tier.UNDERSTOOD) if understood else None
-
-
 class Classifier:
     def __init__(
-        self, *, mode: Mode, rules: Rules, ollama: Ollama, prompt: Prompt, timeout_ms: int
+        self, *, mode: Mode, quick: QuickTiers, ollama: Ollama, prompt: Prompt, timeout_ms: int
     ) -> None:
+        self.quick = quick
         self._mode = mode
-        self._rules = rules
         self._ollama = ollama
         self._prompt = prompt
         self._timeout_ms = timeout_ms
 
-    async def classify(
-        self,
-        text: str,
-        conversation: Conversation,
-        understood: Intent | None = None,
-        likely: Intent | None = None,
-    ) -> Decision:
-        """`likely` is the verdict of the trained model, where it is sure."""
-        if self._mode == "llm" and conversation:
-            return await self._ask_model(text, conversation)
-        if decision := decide_by_rules(self._rules, text, conversation, understood):
-            return decision
-        if self._mode == "heuristic":
-            return UNDECIDED
-        if likely:
-            return Decision(likely, Tier.DISTILLED)
-        return await self._ask_model(text, conversation)
+    async def settle(
+        self, text: str, conversation: Conversation, glance: Glance, understood: Intent | None
+    ) -> Verdict:
+        verdict = glance.given(understood)
+        is_open = verdict.tier is Tier.DEFAULT and self._mode == "hybrid"
+        if not (is_open or (self._mode == "llm" and conversation)):
+            return verdict
+        if intent := await self._ask_model(text, conversation):
+            return Verdict(
+                intent, Tier.LLM, self._ollama.roles.classifier, None, verdict.model_hash
+            )
+        return glance.verdict
 
-    async def _ask_model(self, text: str, conversation: Conversation) -> Decision:
+    async def _ask_model(self, text: str, conversation: Conversation) -> Intent | None:
         question = f"Earlier: {conversation.summary(_TURNS_SHOWN)}\nNow: {quoted(text)}"
         messages = [
             {"role": "system", "content": self._prompt.text},
@@ -81,7 +64,5 @@ class Classifier:
         except Unavailable as failure:
             log.info("%s Taking NEW.", failure.cause)
         else:
-            for intent in Intent:
-                if intent in answer.text.upper():
-                    return Decision(intent, Tier.LLM)
-        return UNDECIDED
+            return next((intent for intent in Intent if intent in answer.text.upper()), None)
+        return None

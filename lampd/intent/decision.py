@@ -24,4 +24,16 @@ class Decision(NamedTuple):
     tier: Tier
 
 
+class Verdict(NamedTuple):
+    """A decision, with what the journal keeps of it."""
+
+    intent: Intent
+    tier: Tier
+    classifier: str
+    confidence: float | None
+    """In the intent. Rules give 1, and a language model gives none."""
+    model_hash: str | None
+    """Of the distilled model in use, whichever tier decided."""
+
+
 UNDECIDED = Decision(Intent.NEW, Tier.DEFAULT)

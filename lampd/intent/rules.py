@@ -3,9 +3,17 @@
 import re
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
-from lampd.intent.decision import Decision, Intent, Tier
+from lampd.intent.decision import Intent, Tier
 from lampd.language.words import plain_words
+
+
+class Match(NamedTuple):
+    intent: Intent
+    tier: Tier
+    is_weak: bool = False
+    """It gives way to a distilled model that is sure of the opposite."""
 
 
 class Rules:
@@ -13,9 +21,11 @@ class Rules:
         data = tomllib.loads(path.read_text(encoding="utf-8"))
         self._lists: dict[str, list[str]] = data["words"]
         self._mood = re.compile(self._expand(rf"\b{data['mood']} "))
-        signals = "|".join(data["signals"])
         # The lead-ins are taken possessively, so a long run of them cannot cause backtracking.
-        self._signal = re.compile(self._expand(f"(?:<lead_in> )*+(?:{signals})(?= |$)"))
+        self._signal, self._weak_signal = (
+            re.compile(self._expand(f"(?:<lead_in> )*+(?:{'|'.join(data[kind])})(?= |$)"))
+            for kind in ("signals", "weak_signals")
+        )
 
     def _expand(self, pattern: str) -> str:
         def alternatives(name: re.Match[str]) -> str:
@@ -23,10 +33,12 @@ class Rules:
 
         return re.sub(r"<(\w+)>", alternatives, pattern)
 
-    def decide(self, text: str) -> Decision | None:
+    def match(self, text: str) -> Match | None:
         words = " ".join(plain_words(text))
         if self._mood.search(words + " "):
-            return Decision(Intent.NEW, Tier.MOOD)
+            return Match(Intent.NEW, Tier.MOOD)
         if self._signal.match(words):
-            return Decision(Intent.FOLLOWUP, Tier.KEYWORD)
+            return Match(Intent.FOLLOWUP, Tier.KEYWORD)
+        if self._weak_signal.match(words):
+            return Match(Intent.FOLLOWUP, Tier.KEYWORD, is_weak=True)
         return None

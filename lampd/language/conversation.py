@@ -30,6 +30,10 @@ class Conversation:
     def __len__(self) -> int:
         return len(self.turns)
 
+    @property
+    def requests(self) -> tuple[str, ...]:
+        return tuple(turn.request for turn in self.turns)
+
     def joined_by(self, turn: Turn) -> Self:
         return type(self)(self._opening_and_latest((*self.turns, turn), MAX_TURNS))
 

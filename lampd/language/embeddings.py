@@ -23,6 +23,7 @@ CURE = "Check LAMPD_EMBEDDING_MODEL and the network, then run `lampd setup embed
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 _MAX_TOKENS = 64
 _BATCH = 32
+_SCENES = "vectors"
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,10 @@ class EmbeddingWeights:
         except Exception as error:  # the hub client's errors share no base class
             raise self.failure(error) from error
 
-    def vectors_file(self, texts: Sequence[str]) -> Path:
+    def vectors_file(self, texts: Sequence[str], shelf: str = _SCENES) -> Path:
         """Where the vectors of exactly these texts are kept."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
-        return self._own_folder / f"vectors-{digest}.npy"
+        return self._own_folder / f"{shelf}-{digest}.npy"
 
     def failure(self, error: Exception) -> Unavailable:
         reason = f"{type(error).__name__}: {error}".splitlines()[0][:200].rstrip(".")
@@ -108,16 +109,16 @@ class Embedder:
                 vectors[list(indexes)] = self._run(batch)
         return vectors
 
-    def embed_kept(self, texts: Sequence[str]) -> Vectors:
-        """`embed_all`, through a file, since thousands of texts take seconds."""
-        path = self._weights.vectors_file(texts)
+    def embed_kept(self, texts: Sequence[str], shelf: str = _SCENES) -> Vectors:
+        """`embed_all`, through a file, since thousands of texts take seconds. A shelf holds one."""
+        path = self._weights.vectors_file(texts, shelf)
         try:
             return np.asarray(np.load(path), dtype=np.float32).reshape(len(texts), DIMENSIONS)
         except (OSError, ValueError, EOFError):  # not made yet, or cut short
             vectors = self.embed_all(texts).astype(np.float16)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            for outdated in path.parent.glob("vectors-*.npy"):
+            for outdated in path.parent.glob(f"{shelf}-*.npy"):
                 outdated.unlink(missing_ok=True)
             np.save(path, vectors)
         except OSError as error:

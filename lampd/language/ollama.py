@@ -38,6 +38,8 @@ class Roles:
 class Answer(NamedTuple):
     text: str
     complete: bool
+    tokens: int = 0
+    """Read and written, where the server tells."""
 
 
 class PullProgress(NamedTuple):
@@ -110,7 +112,8 @@ class Ollama:
                 options=_LOAD_OPTIONS | sampling,
                 keep_alive=self._keep_alive_s(model),
             )
-        return Answer(response.message.content or "", response.done_reason == "stop")
+        tokens = (response.prompt_eval_count or 0) + (response.eval_count or 0)
+        return Answer(response.message.content or "", response.done_reason == "stop", tokens)
 
     async def load(self, model: str) -> None:
         """Bring a model into memory. Cancelling the wait does not stop the load."""

@@ -84,3 +84,8 @@ def number_of(word: str) -> float | None:
 def bare_words(words: Sequence[str]) -> list[str]:
     """Without breaks, so that punctuation cannot sway a model."""
     return [word for word in words if word != BREAK]
+
+
+def spoken_form(text: str) -> str:
+    """The words alone, so that neither case nor punctuation can sway a trained model."""
+    return " ".join(_WORD.findall(_folded(text)))

@@ -10,11 +10,20 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from lampd import __version__
-from lampd.errors import BadInput, Busy, LampError, TooLarge, Unavailable, describe_invalid
+from lampd.errors import (
+    BadInput,
+    Busy,
+    LampError,
+    NotFound,
+    TooLarge,
+    Unavailable,
+    describe_invalid,
+)
 from lampd.health import Health
 from lampd.pipeline import Pipeline
 from lampd.web.feed import Feed
 from lampd.web.guard import failure, remember_token
+from lampd.web.history_routes import history_routes
 from lampd.web.lamp_routes import lamp_routes
 from lampd.web.protocol_routes import direct_routes, program_routes
 from lampd.web.request_routes import request_routes
@@ -27,7 +36,7 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-_STATUS = ((TooLarge, 413), (BadInput, 400), (Busy, 429), (Unavailable, 503))
+_STATUS = ((TooLarge, 413), (NotFound, 404), (BadInput, 400), (Busy, 429), (Unavailable, 503))
 
 
 def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
@@ -40,6 +49,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     )
     feed = Feed(pipeline)
     app.include_router(request_routes(pipeline))
+    app.include_router(history_routes(pipeline.history))
     app.include_router(lamp_routes(pipeline, health))
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))

@@ -10,7 +10,6 @@ from lampd.light.frame import LED_COUNT
 from lampd.light.picture import effect_of
 from lampd.outputs.websocket import Broadcast, leds_message
 from lampd.pipeline import Pipeline
-from lampd.web.schemas import HistoryEntry
 
 # A loop of 1 ms steps would otherwise send thousands of messages a second.
 _PROGRESS_EVENTS = ("step_started", "loop_iteration")
@@ -59,8 +58,7 @@ class Feed:
         self.broadcast.announce({"type": "program_status", "event": event.name, **status})
 
     def _on_request(self, entry: Entry) -> None:
-        described = HistoryEntry.model_validate(entry).model_dump(mode="json")
-        self.broadcast.announce({"type": "request", **described})
+        self.broadcast.announce({"type": "request", **entry.as_request().to_dict()})
 
     def _on_lamp_change(self) -> None:
         message = self._describe_lamp()

@@ -1,17 +1,13 @@
 """Requests in words, typed or spoken."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Request
 
 from lampd.errors import BadInput
-from lampd.history import MAX_ENTRIES, Entry
+from lampd.history import Entry
 from lampd.pipeline import Pipeline
 from lampd.web.bodies import InFlight, checked, read_bytes, read_json
 from lampd.web.schemas import (
     AudioReply,
-    HistoryEntry,
-    HistoryReply,
     Json,
     PromptBody,
     PromptReply,
@@ -56,15 +52,5 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
                 await read_bytes(request, MAX_AUDIO_BYTES), "audio", wait=wait
             )
         return AudioReply(transcript=entry.text, **reply_to(entry))
-
-    @router.get("/history", summary="The latest requests, newest first")
-    async def history(
-        limit: Annotated[int, Query(ge=1, le=MAX_ENTRIES)] = 50, before: int | None = None
-    ) -> HistoryReply:
-        entries = pipeline.history.page(limit + 1, before)
-        return HistoryReply(
-            entries=[HistoryEntry.model_validate(entry) for entry in entries[:limit]],
-            next_before=entries[limit - 1].id if len(entries) > limit else None,
-        )
 
     return router

@@ -1,13 +1,13 @@
 """The shapes of request bodies and replies. They make the OpenAPI document too."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import models_json_schema
 
 from lampd.health import Part
-from lampd.history import Source, Via
+from lampd.history import Sequel, Source, Via
 from lampd.intent.decision import Intent, Tier
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.light.program import Program
@@ -16,6 +16,10 @@ MAX_RENDERED_FRAMES = 2000
 
 Json = dict[str, Any]
 Leds = list[list[int]]
+
+
+def _in_capitals(value: object) -> object:
+    return value.strip().upper() if isinstance(value, str) else value
 
 
 class _Body(BaseModel):
@@ -55,6 +59,10 @@ class LampBody(_Body):
     brightness: int | None = Field(None, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
 
 
+class CorrectionBody(_Body):
+    intent: Annotated[Literal["FOLLOWUP", "NEW"] | None, BeforeValidator(_in_capitals)]
+
+
 class RenderBody(_Body):
     program: Program = Field(strict=False)
     at_ms: list[Annotated[float, Field(ge=0)]] = Field(max_length=MAX_RENDERED_FRAMES)
@@ -70,6 +78,9 @@ class Outcome(BaseModel):
 
     intent: Intent
     tier: Tier
+    confidence: float | None
+    classifier: str | None
+    model_hash: str | None
     source: Source
     final: bool
     reply: str
@@ -87,11 +98,42 @@ class AudioReply(PromptReply):
     transcript: str
 
 
+class Category(BaseModel):
+    category: str
+    confidence: float
+
+
+class PrimaryLabel(Category):
+    secondary: list[Category]
+    rationale: str
+    review: bool
+    by: str
+
+
 class HistoryEntry(Outcome):
     id: int
     at: datetime
     via: Via
     text: str
+    conversation: list[str]
+    showing: str | None
+    followed_by: Sequel | None
+    likely_miss: bool
+    corrected_intent: Intent | None
+    label: PrimaryLabel | None
+
+
+class CategoryCounts(BaseModel):
+    category: str
+    requests: int
+    review: int
+    likely_misses: int
+    unanswered: int
+
+
+class CategoriesReply(BaseModel):
+    categories: list[CategoryCounts]
+    unlabelled: int
 
 
 class HistoryReply(BaseModel):

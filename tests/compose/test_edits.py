@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import lampd
 from lampd.compose.colors import kelvin_of
 from lampd.light.frame import GRID, to_hex
 from lampd.light.palettes import Hsv, distance
@@ -251,7 +252,7 @@ def test_several_edits_at_once(talk):
 @pytest.mark.parametrize("text", ["faster", "bigger", "upside down", "make it look more homemade"])
 def test_what_cannot_be_done_here_is_left_to_the_model(talk, text):
     said = talk("red", text)
-    assert (said.needs_model, said.read.adjusts or said.read.likely_adjusts) == (True, True)
+    assert (said.needs_model, lampd.classify(text, after=["red"]).intent) == (True, "FOLLOWUP")
 
 
 def test_a_half_understood_edit_is_made_at_once_and_still_goes_to_the_model(talk):

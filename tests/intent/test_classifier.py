@@ -6,9 +6,9 @@ from tests.support.parts import eventually, free_port
 
 
 @pytest.fixture
-def after_red(make_pipeline):
+def after_red(make_pipeline, never_sure):
     async def make(**settings):
-        pipeline = make_pipeline(LAMPD_GENERATOR="never", **settings)
+        pipeline = make_pipeline(LAMPD_GENERATOR="never", **never_sure, **settings)
         await pipeline.ask("red")
         return pipeline
 

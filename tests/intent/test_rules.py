@@ -1,6 +1,9 @@
 import pytest
 
 import lampd
+from lampd.assembly import build_rules
+from lampd.learn.corpus import read_corpus
+from lampd.paths import MODELS
 
 MOODS = (
     "calm peaceful cozy warm romantic energetic relaxing chill mellow serene soothing dreamy "
@@ -83,8 +86,23 @@ def test_a_signal_in_its_role_is_a_followup(text):
         "perfect but the blue",
     ],
 )
-def test_all_else_is_left_to_the_model(text):
-    assert classify(text) == ("NEW", "default")
+def test_all_else_is_left_to_the_models(text):
+    assert build_rules().match(text) is None
+
+
+@pytest.mark.parametrize("text", ["keep it just the way it is", "make it elegant"])
+def test_a_weak_signal_gives_way_to_the_distilled_model(text):
+    assert build_rules().match(text) == ("FOLLOWUP", "keyword", True)
+    assert classify(text)[0] == "NEW"
+
+
+def test_the_other_signals_are_nearly_always_right():
+    rules = build_rules()
+    lines = read_corpus(*(MODELS / "corpus" / "intent").glob("*.jsonl"))
+    matches = ((rules.match(line.text), line.label) for line in lines)
+    right = [match.intent == label for match, label in matches if match and not match.is_weak]
+    assert len(right) > 500
+    assert sum(right) / len(right) > 0.95
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,9 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from lampd.paths import MODELS
+from tests.support.daemon import result_of
+from tests.support.journal import fill
+from tests.support.models import write_jsonl
 from tests.support.parts import eventually, free_port, missing, program
 
 TEMPLATE = (
@@ -131,3 +134,19 @@ def test_ollama_accepts_the_modelfile_and_lampd_prefers_what_it_makes(server, st
     daemon = start(OLLAMA_URL=server.address)
     eventually(lambda: daemon.part("lamp_model")["state"] == "ready", 90)
     assert daemon.part("lamp_model")["detail"] == "lamp-gemma-v2."
+
+
+def test_the_offline_tools_get_answers_that_fit_their_schemas(server, tmp_path, search):
+    texts = write_jsonl(tmp_path / "in.jsonl", [{"text": t} for t in ("off", "slower", "a fox")])
+    labelled, more = tmp_path / "labelled.jsonl", tmp_path / "more.jsonl"
+
+    def run(*command):
+        settings = {"OLLAMA_URL": server.address, "LAMPD_STATE_DIR": tmp_path}
+        return result_of(*command, "--model", "small", **settings)
+
+    assert run("corpus", "generate", texts, "--out", labelled, "--min-confidence", 0)["lines"] == 3
+    augmented = run("corpus", "augment", labelled, "--out", more, "--count", 1)
+    assert augmented["lines"] + augmented["dropped"]["duplicates"] > 3
+    fill(tmp_path, ["off", "slower", "a fox"])
+    reviewed = run("review")
+    assert (reviewed["decided"] > 0, reviewed["tokens"] > 100) == (True, True)

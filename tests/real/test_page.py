@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.daemon import result_of
+from tests.support.journal import fill
 from tests.support.parts import eventually, program
 
 FIRST_LED, WALL = (4.5 / 18, 4.5 / 22), (3 / 18, 0.5)
@@ -49,7 +51,7 @@ def test_words_power_and_brightness_change_the_lamp_that_it_draws(page, daemon):
     shows(page, [255, 0, 0])
     red, green, _, alpha = page.evaluate(PIXEL, WALL)
     assert (red > 200, green < 30, alpha > 40) == (True, True, True)
-    expect(page.locator("#requests li").first).to_have_text("make it redShowing Red.")
+    expect(page.locator("#requests li").first).to_contain_text("make it redShowing Red.")
 
     page.get_by_label("Brightness").fill("20")
     shows(page, [51, 0, 0])
@@ -89,3 +91,24 @@ def test_it_comes_in_with_a_token_and_reconnects_by_itself(page, start):
     second.post("/solid?token=se%3Bsame", {"color": "#00ff00"})
     shows(page, [0, 255, 0])
     expect(page.locator("#status")).to_have_text("")
+
+
+def test_the_journal_has_two_views_and_one_tap_corrects_an_intent(page, start, tmp_path, search):
+    fill(tmp_path, [*(f"draw {n} geese" for n in range(8)), "qqzx vvk"])
+    result_of("review", "--no-model", LAMPD_STATE_DIR=tmp_path)
+    daemon = start()
+    page.goto(daemon.url)
+    requests = page.locator("#requests li")
+    expect(requests.first.get_by_text("Review")).to_be_visible()
+    expect(requests).to_have_count(6)
+    page.get_by_role("button", name="Older").click()
+    expect(requests).to_have_count(9)
+
+    page.get_by_role("button", name="By category").click()
+    page.get_by_text("picture · 8").click()
+    page.locator("#categories li").first.get_by_role("button", name="New").click()
+    expect(page.get_by_role("button", name="Follow-up ✓")).to_be_focused()
+    assert [entry["corrected_intent"] for entry in daemon.get("/history?limit=2")["entries"]] == [
+        None,
+        "FOLLOWUP",
+    ]

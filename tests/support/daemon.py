@@ -30,7 +30,7 @@ class Daemon:
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=200)
         self._log = folder / f"lampd-{self.port}.log"
-        settings = {"LAMPD_SPEECH": "none", "PORT": self.port} | settings
+        settings = {"LAMPD_SPEECH": "none", "PORT": self.port, "LAMPD_STATE_DIR": folder} | settings
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [LAMPD, "run", *flags],
@@ -101,3 +101,16 @@ def receive(socket, kind, where=lambda message: True, timeout_s=30):
 
 def all_leds(color):
     return lambda message: [led["color"] for led in message["leds"]] == [color] * 172
+
+
+def result_of(*arguments, **settings):
+    """What a command that must succeed prints under --json."""
+    run = lampd(*arguments, "--json", **settings)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+def failure_of(*arguments, **settings):
+    run = lampd(*arguments, **settings)
+    assert (run.returncode != 0, "Traceback" in run.stderr) == (True, False), run.stderr
+    return run.stderr

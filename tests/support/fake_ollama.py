@@ -28,6 +28,7 @@ class FakeOllama:
         self.label = '"NEW"'
         self.program = answer(SEA)
         self.done_reason = "stop"
+        self.reply = None  # a function of the request, for calls that are neither of those two
         self.fault = None  # "error", "disconnect" or "html"
         # A test clears one of these to hold that stage, and sets it to let it go.
         self.load_done, self.label_done, self.program_done = gates = [
@@ -47,6 +48,10 @@ class FakeOllama:
     @property
     def loads(self):
         return [request for request in self.requests if not request.get("messages")]
+
+    @property
+    def chats(self):
+        return [request for request in self.requests if request.get("messages")]
 
     @property
     def classifications(self):
@@ -97,7 +102,8 @@ class _Handler(BaseHTTPRequestHandler):
                 return None
             case "html":
                 return self._send("<html>Welcome</html>")
-        return self._message(body, fake.label if classifies else fake.program, fake.done_reason)
+        content = fake.reply(body) if fake.reply else fake.label if classifies else fake.program
+        return self._message(body, content, fake.done_reason)
 
     def _outlasts(self, gate):
         """Whether the client is still there when the gate opens."""
@@ -115,6 +121,8 @@ class _Handler(BaseHTTPRequestHandler):
                 "message": message,
                 "done": bool(reason),
                 "done_reason": reason,
+                "prompt_eval_count": len(json.dumps(body.get("messages"))) // 4,
+                "eval_count": len(content) // 4,
             }
         )
 

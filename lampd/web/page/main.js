@@ -1,18 +1,14 @@
 import { call, stayConnected } from "./connection.js";
+import { $, attempt, element } from "./elements.js";
+import { showJournal, showRequest } from "./journal.js";
 import { LampView } from "./lamp.js";
 
-const SHOWN_REQUESTS = 6;
 const HEALTH_EVERY_MS = 5000;
 
-const $ = (selector) => document.querySelector(selector);
 const view = new LampView($("#lamp"));
 let wantedBrightness = null; // set while the slider's value is on its way to the lamp
 
-function listItem(...lines) {
-  const item = document.createElement("li");
-  for (const line of lines) item.appendChild(document.createElement("p")).textContent = line;
-  return item;
-}
+const listItem = (...lines) => element("li", "", ...lines.map((line) => element("p", "", line)));
 
 function showLamp({ on, brightness, program_name, pending }) {
   $("#showing").textContent = program_name ?? "Lamp";
@@ -21,14 +17,6 @@ function showLamp({ on, brightness, program_name, pending }) {
   $("#power").setAttribute("aria-checked", on);
   if (wantedBrightness === null) $("#brightness").value = brightness;
   $("#percent").value = `${$("#brightness").value}%`;
-}
-
-function showRequest({ id, via, text, reply }) {
-  const item = listItem(via === "text" ? text : `Heard: “${text}”`, reply);
-  item.dataset.id = id;
-  const others = [...$("#requests").children].filter((other) => other.dataset.id !== String(id));
-  const newestFirst = [item, ...others].sort((a, b) => b.dataset.id - a.dataset.id);
-  $("#requests").replaceChildren(...newestFirst.slice(0, SHOWN_REQUESTS));
 }
 
 async function showHealth() {
@@ -40,17 +28,6 @@ async function showHealth() {
   // Left alone when nothing changed, so that a cure can be selected and copied.
   if ($("#missing ul").textContent !== items.map((item) => item.textContent).join("")) {
     $("#missing ul").replaceChildren(...items);
-  }
-}
-
-// Runs something that the user did, and says so if it fails.
-async function attempt(action) {
-  $("#error").hidden = true;
-  try {
-    await action();
-  } catch (error) {
-    $("#error").textContent = error.message;
-    $("#error").hidden = false;
   }
 }
 
@@ -87,11 +64,10 @@ $("#ask").onsubmit = (event) => {
 stayConnected({
   onOpen() {
     document.body.classList.remove("offline");
-    $("#requests").replaceChildren(); // a restarted daemon numbers them afresh
     attempt(async () => {
       const lamp = await call("lamp");
       showLamp({ ...lamp, program_name: lamp.program?.name });
-      (await call(`history?limit=${SHOWN_REQUESTS}`)).entries.forEach(showRequest);
+      await showJournal();
       await showHealth();
     });
   },

@@ -1,0 +1,128 @@
+"""``lampd train`` and ``lampd eval``."""
+
+import contextlib
+from argparse import Namespace
+from pathlib import Path
+
+from lampd.assembly import build_slot, configured_model
+from lampd.cli.common import present, settings_for
+from lampd.cli.history import opened_journal
+from lampd.errors import BadInput, LampError, Unavailable
+from lampd.files import write_whole
+from lampd.language.distilled import Distilled, Loaded, read_model
+from lampd.language.model_slot import INTENT, ROLES, Role
+from lampd.learn.corpus import Line, labels_of, read_corpus, with_one_spelling
+from lampd.learn.merging import extracted, key_of
+from lampd.learn.scoring import evaluated
+from lampd.paths import MODELS
+from lampd.settings import Settings
+
+
+def _own_test_set(role: Role) -> Path:
+    return MODELS / "corpus" / f"{role.name}-test.jsonl"
+
+
+def _role_of(classes: tuple[str, ...] | list[str]) -> Role | None:
+    return next((role for role in ROLES.values() if role.fits(classes)), None)
+
+
+def _lines_to_learn(args: Namespace, settings: Settings) -> list[Line]:
+    given = read_corpus(*args.corpus) if args.corpus else []
+    if given and not args.with_own:
+        return given
+    role = _role_of(labels_of(given)) or ROLES[args.role]
+    lines = read_corpus(*sorted((MODELS / "corpus" / role.name).glob("*.jsonl"))) + given
+    if role is INTENT:
+        with opened_journal(settings) as journal:
+            lines += [line for line in extracted(journal) if line.corrected]
+    last_word = {key_of(line): line for line in lines if line.corrected}
+    return with_one_spelling([line for line in lines if last_word.get(key_of(line), line) is line])
+
+
+def _in_use(role: Role, settings: Settings) -> Loaded:
+    slot = build_slot(role, settings)
+    if slot.loaded is None:
+        raise BadInput(slot.problem)
+    return slot.loaded
+
+
+def _where_it_is_used(role: Role, settings: Settings) -> list[Path]:
+    places = (configured_model(role, settings), settings.state_dir / role.file_name)
+    return [place for place in places if place]
+
+
+def _current(out: Path, role: Role | None, settings: Settings) -> Distilled | None:
+    """What a model written to `out` would replace. One that cannot be read is no loss."""
+    with contextlib.suppress(BadInput):
+        if out.exists():
+            return read_model(out).model
+        if role and out.resolve() in map(Path.resolve, _where_it_is_used(role, settings)):
+            return _in_use(role, settings).model
+    return None
+
+
+def train(args: Namespace) -> None:
+    settings = settings_for(args)
+    lines = _lines_to_learn(args, settings)
+    role = _role_of(labels_of(lines))
+    if args.out is None and role is None and len(labels_of(lines)) == 2:
+        raise BadInput("The lamp has no use for these labels. Name a file with --out.")
+    test_file = args.test or (role and _own_test_set(role))
+    test = read_corpus(test_file) if test_file else None
+    try:
+        from lampd.learn import training
+    except ImportError as error:
+        raise Unavailable(
+            "Training needs scikit-learn.", "Run `make trainer`, or `pip install 'lampd[train]'`."
+        ) from error
+
+    model, held_out, folds, by_group = training.train(lines)
+    out = args.out or _where_it_is_used(role or INTENT, settings)[0]
+    accuracy = evaluated(model, test).accuracy if test else None
+    current, before = _current(out, role, settings), None
+    if current and not args.force:
+        if {name.casefold() for name in current.classes} != {c.casefold() for c in model.classes}:
+            raise BadInput(f"{out} is a model for other labels. To replace it, add --force.")
+        before = evaluated(current, test).accuracy if test else None
+    if accuracy is not None and before is not None and accuracy < before:
+        raise LampError(
+            f"The new model gets {accuracy:.2%} of {test_file} right, and the current one "
+            f"{before:.2%}, so that one stays. To replace it all the same, add --force."
+        )
+    write_whole(out, [model.model_dump_json(exclude_defaults=True), "\n"])
+    corrections = sum(line.corrected for line in lines)
+    present(
+        args,
+        {
+            "cv_accuracy": held_out.accuracy,
+            "f1": held_out.f1,
+            "unsure": held_out.unsure,
+            "sure_accuracy": held_out.sure_accuracy,
+            "thresholds": dict(zip(model.classes, model.thresholds, strict=True)),
+            "folds": folds,
+            "by_group": by_group,
+            "lines": len(lines),
+            "corrections": corrections,
+            "test_accuracy": accuracy,
+            "out": str(out),
+        },
+        f"Learnt from {len(lines)} lines; corrections among them: {corrections}.",
+        f"In {folds}-fold cross-validation{' by group' * by_group}: {held_out}.",
+        *([] if accuracy is None else [f"On {test_file}: {accuracy:.1%} right."]),
+        f"Wrote {out}.",
+    )
+
+
+def evaluate(args: Namespace) -> None:
+    loaded = read_model(args.model) if args.model else _in_use(ROLES[args.role], settings_for(args))
+    role = _role_of(loaded.model.classes)
+    if not (corpus := args.corpus or (role and _own_test_set(role))):
+        raise BadInput("lampd has no test set for this model's labels. Name one with --corpus.")
+    scores = evaluated(loaded.model, read_corpus(corpus))
+    predictions = [{"label": label, "confidence": p} for label, p, _ in scores.predictions]
+    present(
+        args,
+        scores._asdict() | {"predictions": predictions, "model_hash": loaded.digest},
+        f"{loaded.path} ({loaded.digest}) on the {len(predictions)} lines of {corpus}:",
+        f"{scores}.",
+    )

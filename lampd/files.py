@@ -1,0 +1,32 @@
+"""Writing a file whole or not at all."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from lampd.errors import BadInput
+
+
+def write_whole(path: Path, pieces: Iterable[str]) -> None:
+    """A reader, such as the daemon, sees the old file or the new one, and never a part."""
+    try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout
+            with path.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
+        else:
+            _replace(path.resolve(), pieces)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(path: Path, pieces: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with scratch.open("w", encoding="utf-8") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,66 @@
+"""Questions to a language model from the offline tools."""
+
+import asyncio
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, Field
+from pydantic_core import from_json
+
+from lampd.errors import Unavailable
+from lampd.language.ollama import Answer, Ollama
+
+# A Pi reads a long question and writes its answer in some minutes.
+_DEADLINE_S = 900
+# Fewer than any tokenizer manages on English, so that a budget is kept.
+_BYTES_PER_TOKEN = 2.5
+
+# Ollama enforces the bounds of integers only.
+CONFIDENCE_SCHEMA = {"type": "integer", "minimum": 0, "maximum": 100}
+Confidence = Annotated[
+    float, Field(ge=0, le=100), AfterValidator(lambda n: n / 100 if n > 1 else n)
+]
+"""From 0 to 1, whether the model wrote that or the percentage that it was asked for."""
+
+
+def object_schema(**properties: object) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+class Question(NamedTuple):
+    system: str
+    user: str
+    schema: dict[str, Any]
+    max_tokens: int
+    temperature: float = 0
+
+    @property
+    def most_tokens(self) -> int:
+        """Of question and answer together."""
+        return round(len((self.system + self.user).encode()) / _BYTES_PER_TOKEN) + self.max_tokens
+
+
+async def ask(ollama: Ollama, model: str, question: Question) -> Answer:
+    messages = [
+        {"role": "system", "content": question.system},
+        {"role": "user", "content": question.user},
+    ]
+    try:
+        async with asyncio.timeout(_DEADLINE_S):
+            return await ollama.chat(
+                model,
+                messages,
+                schema=question.schema,
+                temperature=question.temperature,
+                max_tokens=question.max_tokens,
+            )
+    except TimeoutError as error:
+        cause = f"{model} took over {_DEADLINE_S} s to answer."
+        raise Unavailable(cause, "Choose a smaller one with --model.") from error
+
+
+def parsed(reply: str) -> object:
+    """As much JSON as it holds, if it was cut off. None if it is none."""
+    try:
+        return from_json(reply, allow_partial=True)
+    except ValueError:
+        return None

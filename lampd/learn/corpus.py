@@ -1,0 +1,120 @@
+"""Corpus files: JSON Lines, one text and what is known of it on each."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
+from pydantic_core import from_json
+
+from lampd.errors import BadInput, describe_invalid
+from lampd.files import write_whole
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+MAX_TEXT_CHARS = 10_000
+
+
+def _as_name(value: object) -> object:
+    """People number their classes and groups too, or call them true and false."""
+    if isinstance(value, int | float):
+        return json.dumps(value)
+    return value.strip() or None if isinstance(value, str) else value
+
+
+def _as_list(value: object) -> object:
+    return [value] if value and isinstance(value, str) else value or ()
+
+
+_Name = Annotated[str | None, BeforeValidator(_as_name)]
+_Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARS)]
+
+
+class Line(BaseModel, frozen=True):
+    text: _Text
+    label: _Name = None
+    group: _Name = None
+    after: Annotated[tuple[_Text, ...], BeforeValidator(_as_list)] = ()
+    confidence: float | None = Field(None, ge=0, le=1)
+    """Of the model that gave the label."""
+    corrected: bool = False
+    """The owner gave the label."""
+    place: str = Field("", exclude=True)
+    """The file and line, for messages."""
+
+
+def read_lines(path: Path) -> list[Line]:
+    """A .txt file holds a bare text on each line. Raises `BadInput` naming the line at fault."""
+    lines = []
+    for number, written in enumerate(_read_text(path).split("\n"), 1):
+        if written := written.strip().removeprefix("\ufeff"):  # files get joined, marks and all
+            is_bare = path.suffix.lower() == ".txt" and not written.startswith("{")
+            lines.append(_line(written, f"{path}, line {number}", is_bare=is_bare))
+    return lines
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    if len(text) > MAX_FILE_BYTES:
+        raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB.")
+    return text
+
+
+def _line(written: str, place: str, *, is_bare: bool) -> Line:
+    form = 'Each line is one object, such as {"text": "a bit slower", "label": "FOLLOWUP"}.'
+    try:
+        given: Any = {"text": written} if is_bare else from_json(written)
+    except ValueError as error:
+        problem = str(error).replace("line 1 ", "")
+        raise BadInput(f"{place} is not JSON: {problem}. {form}") from error
+    if not isinstance(given, dict):
+        raise BadInput(f"{place} is not a JSON object. {form}")
+    fields = {key.strip().lower(): value for key, value in given.items()}
+    try:
+        return Line.model_validate({"label": fields.get("category")} | fields | {"place": place})
+    except ValidationError as error:
+        raise BadInput(f"{place}: {describe_invalid(error.errors())}.") from error
+
+
+def read_corpus(*paths: Path) -> list[Line]:
+    """Lines that all have a text and a label. There is at least one."""
+    lines = [line for path in paths for line in read_lines(path)]
+    if not lines:
+        raise BadInput(f"{', '.join(map(str, paths))} has no lines.")
+    for line in lines:
+        if not line.text.strip():
+            raise BadInput(f"{line.place}: text is empty.")
+        if line.label is None:
+            raise BadInput(f"{line.place}: label is missing. `lampd corpus generate` adds labels.")
+    return with_one_spelling(lines)
+
+
+def with_one_spelling(lines: Sequence[Line], known: Sequence[str] = ()) -> list[Line]:
+    """ "New" and "NEW" are one label, spelt as it is in `known`, or else most often."""
+    used = [label for label, _ in Counter(line.label for line in lines).most_common() if label]
+    spelt = {label.casefold(): label for label in reversed([*known, *used])}
+    return [
+        line.model_copy(update={"label": spelt[line.label.casefold()]})
+        if line.label and spelt[line.label.casefold()] != line.label
+        else line
+        for line in lines
+    ]
+
+
+def labels_of(lines: Iterable[Line]) -> list[str]:
+    return sorted({line.label for line in lines if line.label})
+
+
+def as_json(line: Line) -> str:
+    return json.dumps(line.model_dump(exclude_defaults=True), ensure_ascii=False)
+
+
+def write_lines(path: Path, lines: Iterable[Line]) -> None:
+    write_whole(path, (f"{as_json(line)}\n" for line in lines))

@@ -1,0 +1,86 @@
+"""Making one corpus of several, and of the journal."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lampd.compose.request_text import without_tags
+from lampd.language.words import spoken_form
+from lampd.learn.corpus import Line, labels_of, with_one_spelling
+from lampd.store.journal import Request
+
+
+def key_of(line: Line) -> str:
+    """The same for texts that differ only in case, spacing or punctuation."""
+    return spoken_form(line.text) or line.text.strip()
+
+
+def extracted(requests: Iterable[Request]) -> list[Line]:
+    """Each text once. Only the owner's corrections have a label: the lamp's own may be wrong."""
+    lines: dict[str, Line] = {}
+    for request in requests:
+        line = Line(
+            text=without_tags(request.text),
+            label=request.corrected_intent,
+            after=tuple(request.conversation),
+            corrected=request.corrected_intent is not None,
+        )
+        if (key := key_of(line)) and (line.corrected or key not in lines):
+            lines[key] = line
+    return list(lines.values())
+
+
+class Merged(NamedTuple):
+    lines: list[Line]
+    dropped: dict[str, int]
+    """How many, for each reason."""
+
+
+def merged(given: Sequence[Line], *, balance: bool) -> Merged:
+    labelled = [line for line in with_one_spelling(given) if line.label and key_of(line)]
+    by_text: dict[str, list[Line]] = defaultdict(list)
+    for line in labelled:
+        by_text[key_of(line)].append(line)
+    agreed = [_agreed(same) for same in by_text.values()]
+    unique = [line for same in agreed for line in _first_of_each_label(same)]
+    kept = _balanced(unique) if balance else unique
+    dropped = {
+        "unlabelled": len(given) - len(labelled),
+        "conflicting": len(labelled) - sum(map(len, agreed)),
+        "duplicates": sum(map(len, agreed)) - len(unique),
+        "for_balance": len(unique) - len(kept),
+    }
+    return Merged(kept, dropped)
+
+
+def _agreed(same: list[Line]) -> list[Line]:
+    """The owner's last word wins, then the majority after the same requests. A tie loses."""
+    if last := next((line for line in reversed(same) if line.corrected), None):
+        return [last, *(line for line in same if line is not last and line.label == last.label)]
+    votes, labels = Counter((line.after, line.label) for line in same), labels_of(same)
+
+    def wins(line: Line) -> bool:
+        others = (votes[line.after, label] for label in labels if label != line.label)
+        return votes[line.after, line.label] > max(others, default=0)
+
+    return list(filter(wins, same))
+
+
+def _first_of_each_label(same: list[Line]) -> list[Line]:
+    first: dict[str | None, Line] = {}
+    for line in same:
+        first.setdefault(line.label, line)
+    return list(first.values())
+
+
+def _balanced(lines: list[Line]) -> list[Line]:
+    """The same lines every time, in their order. Corrections are never dropped."""
+    sizes = Counter(line.label for line in lines)
+    spare = {label: size - min(sizes.values()) for label, size in sizes.items()}
+    dropped = set()
+    for index in random.Random(0).sample(range(len(lines)), len(lines)):
+        if spare[lines[index].label] and not lines[index].corrected:
+            spare[lines[index].label] -= 1
+            dropped.add(index)
+    return [line for index, line in enumerate(lines) if index not in dropped]

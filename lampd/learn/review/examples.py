@@ -1,0 +1,96 @@
+"""The reference examples: finding the nearest, and their vote."""
+
+import hashlib
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lampd.language.distilled import word_terms
+from lampd.language.embeddings import Embedder
+from lampd.language.words import spoken_form
+from lampd.learn.corpus import Line, labels_of
+from lampd.learn.review.items import labelling
+from lampd.store.labels import Label, Labelling
+
+NEAREST = 7
+# The embedding follows the subject, and words the kind of request: "draw a cat", "write CAT".
+_WORDS_SHARE = 0.4
+# An example that is this much less near has about a third of the say.
+_SAY_FALLS_BY = 0.1
+# Between these, the nearest example goes from unrelated to a fair match.
+_UNRELATED, _RELATED = 0.05, 0.25
+_QUOTED_CHARS = 80
+
+
+class Neighbour(NamedTuple):
+    text: str
+    category: str
+    nearness: float
+
+
+def _plain(text: str) -> str:
+    return spoken_form(text) or text
+
+
+def _terms(text: str) -> list[str]:
+    return list(dict.fromkeys(word_terms(text, (1, 2))))
+
+
+class Examples:
+    def __init__(self, lines: Sequence[Line], embedder: Embedder, *, shelf: str) -> None:
+        """Their vectors are cached under the name `shelf`."""
+        self.categories = labels_of(lines)
+        self.digest = hashlib.sha256(
+            repr([(line.text, line.label) for line in lines]).encode()
+        ).hexdigest()[:12]
+        self._lines = lines
+        self._embedder = embedder
+        texts = [_plain(line.text) for line in lines]
+        self._vectors = embedder.embed_kept(texts, shelf)
+
+        self._having: dict[str, list[int]] = defaultdict(list)
+        for index, text in enumerate(texts):
+            for term in _terms(text):
+                self._having[term].append(index)
+        self._lengths = np.array([self._length(_terms(text)) for text in texts])
+
+    def nearest(self, text: str) -> list[Neighbour]:
+        """The nearest first."""
+        plain = _plain(text)
+        terms = _terms(plain)
+        shared = np.zeros(len(self._lines))
+        for term in terms:
+            shared[self._having.get(term, [])] += self._idf(term) ** 2
+        by_words = shared / (self._lengths * self._length(terms))
+        by_meaning = self._vectors @ self._embedder.embed(plain)
+        nearness = _WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_meaning
+        return [
+            Neighbour(self._lines[i].text, str(self._lines[i].label), float(nearness[i]))
+            for i in np.argsort(-nearness, kind="stable")[:NEAREST]
+        ]
+
+    def _idf(self, term: str) -> float:
+        return 1 + math.log((1 + len(self._lines)) / (1 + len(self._having.get(term, ()))))
+
+    def _length(self, terms: Sequence[str]) -> float:
+        return math.hypot(*(self._idf(term) for term in terms if term in self._having)) or 1
+
+
+def vote(neighbours: Sequence[Neighbour]) -> Labelling:
+    best = neighbours[0].nearness
+    says: dict[str, float] = defaultdict(float)
+    for neighbour in neighbours:
+        says[neighbour.category] += math.exp((neighbour.nearness - best) / _SAY_FALLS_BY)
+    trust = min(1, max(0, (best - _UNRELATED) / (_RELATED - _UNRELATED)))
+    ranked = [
+        Label(category, trust * says[category] / sum(says.values()))
+        for category in sorted(says, key=lambda category: -says[category])
+    ]
+    winner = ranked[0].category
+    agreeing = Counter(neighbour.category for neighbour in neighbours)[winner]
+    example = next(neighbour.text for neighbour in neighbours if neighbour.category == winner)
+    rationale = f"{agreeing} of the {len(neighbours)} nearest examples say {winner}"
+    return labelling(ranked, f'{rationale}, such as "{example[:_QUOTED_CHARS]}".', None)

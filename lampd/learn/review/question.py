@@ -1,0 +1,91 @@
+"""One call to the model: what it is asked about a few requests, and reading its answer."""
+
+import contextlib
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from lampd.language.prompts import Prompt
+from lampd.learn.asking import CONFIDENCE_SCHEMA, Confidence, Question, object_schema, parsed
+from lampd.learn.review.examples import Examples
+from lampd.learn.review.items import MAX_RATIONALE_CHARS, MAX_SECONDARY, Item, labelling
+from lampd.store.labels import Label, Labelling
+
+_TOKENS_PER_ITEM = 150
+_TEXT_CHARS = 1000
+_EXAMPLE_CHARS = 80
+
+
+class _Choice(BaseModel):
+    category: str
+    confidence: Confidence
+
+
+class _Answer(_Choice):
+    id: int
+    rationale: str
+    secondary: list[Any] | None = None
+
+
+def question_on(batch: Sequence[Item], examples: Examples, prompt: Prompt) -> Question:
+    """The requests are numbered from 1, since long numbers cost tokens and get miscopied."""
+    choice = {
+        "category": {"type": "string", "enum": examples.categories},
+        "confidence": CONFIDENCE_SCHEMA,
+    }
+    answer = object_schema(
+        id={"type": "integer", "minimum": 1, "maximum": len(batch)},
+        **choice,
+        secondary={"type": "array", "items": object_schema(**choice), "maxItems": MAX_SECONDARY},
+        rationale={"type": "string", "maxLength": MAX_RATIONALE_CHARS},
+    )
+    size = {"minItems": len(batch), "maxItems": len(batch)}
+    return Question(
+        prompt.fill(categories=json.dumps(examples.categories, ensure_ascii=False)),
+        "\n".join(_described(number, item, examples) for number, item in enumerate(batch, 1)),
+        object_schema(items={"type": "array", "items": answer, **size}),
+        _TOKENS_PER_ITEM * len(batch),
+    )
+
+
+def _described(number: int, item: Item, examples: Examples) -> str:
+    candidates: dict[str, str] = {}
+    for neighbour in examples.nearest(item.text):
+        candidates.setdefault(neighbour.category, neighbour.text[:_EXAMPLE_CHARS])
+    described = {
+        "id": number,
+        "request": item.text[:_TEXT_CHARS],
+        "before": item.before,
+        "after": item.after,
+        "showing": item.showing and item.showing[:_EXAMPLE_CHARS],
+        "candidates": candidates,
+    }
+    return json.dumps({key: value for key, value in described.items() if value}, ensure_ascii=False)
+
+
+def labellings_in(
+    reply: str, batch: Sequence[Item], categories: Sequence[str], model: str
+) -> dict[int, Labelling]:
+    """By request. Items that are extra, repeated, cut off or of no known category are left out."""
+    known = {category.casefold(): category for category in categories}
+
+    def label(given: object) -> Label | None:
+        with contextlib.suppress(ValidationError, KeyError):
+            choice = _Choice.model_validate(given)
+            return Label(known[choice.category.strip().casefold()], choice.confidence)
+        return None
+
+    whole = parsed(reply)
+    listed = whole.get("items") if isinstance(whole, dict) else whole
+    found: dict[int, Labelling] = {}
+    for given in listed if isinstance(listed, list) else ():
+        with contextlib.suppress(ValidationError):
+            answer = _Answer.model_validate(given)
+            if (primary := label(given)) and 1 <= answer.id <= len(batch):
+                ranked = [primary, *filter(None, map(label, answer.secondary or ()))]
+                found.setdefault(
+                    batch[answer.id - 1].id, labelling(ranked, answer.rationale, model)
+                )
+    return found

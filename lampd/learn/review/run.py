@@ -1,0 +1,131 @@
+"""A run of the review. Each batch is stored as it is labelled, so a run can be stopped at will."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NoReturn, TypeVar
+
+from tqdm import tqdm
+
+from lampd.errors import Busy, Unavailable
+from lampd.language.ollama import Answer, Ollama, full_name, missing_model
+from lampd.language.prompts import Prompt
+from lampd.learn.asking import Question, ask
+from lampd.learn.review.examples import Examples, vote
+from lampd.learn.review.items import Item
+from lampd.learn.review.question import labellings_in, question_on
+from lampd.store.labels import Labels
+
+_MOST_IN_A_CALL = 5
+_VOTES_STORED_TOGETHER = 100
+_ASKED_AT_MOST = 2
+_LOOK_EVERY_S = 0.25
+_GIVE_UP_AFTER_S = 1800
+
+Thing = TypeVar("Thing")
+
+
+def in_batches(things: Sequence[Thing], most: int) -> list[Sequence[Thing]]:
+    """As even as can be: with `most` at 5, none is under 3 unless all the things are."""
+    count = math.ceil(len(things) / most)
+    return [things[i * len(things) // count : (i + 1) * len(things) // count] for i in range(count)]
+
+
+@dataclass
+class Progress:
+    voted: int = 0
+    decided: int = 0
+    """By the model."""
+    left: int = 0
+    """For the model, on a later run."""
+    tokens: int = 0
+    stopped: str | None = None
+    """Why the model was not asked about them all."""
+
+
+class Review:
+    def __init__(self, items: Sequence[Item], examples: Examples, labels: Labels) -> None:
+        self.progress = Progress()
+        self._items = items
+        self._examples = examples
+        self._labels = labels
+
+    def vote(self) -> None:
+        """Give a label at once to all that has none from these examples."""
+        runs, digest = self._labels.runs(), self._examples.digest
+        waiting = [item for item in self._items if not runs.get(item.id, "").startswith(digest)]
+        with _bar("Nearest examples", waiting) as bar:
+            for batch in in_batches(waiting, _VOTES_STORED_TOGETHER):
+                votes = {item.id: vote(self._examples.nearest(item.text)) for item in batch}
+                self._labels.add(f"{digest} neighbours", votes)
+                self.progress.voted += len(batch)
+                bar.update(len(batch))
+
+    async def decide(
+        self, ollama: Ollama, model: str, prompt: Prompt, *, budget: int, in_use: Callable[[], bool]
+    ) -> None:
+        """Have the model label what it has not yet, the newest first. `in_use` may block."""
+        run, runs = f"{self._examples.digest} {full_name(model)}", self._labels.runs()
+        waiting = [item for item in reversed(self._items) if runs.get(item.id) != run]
+        progress = self.progress
+        progress.left = len(waiting)
+        try:
+            if waiting and full_name(model) not in await ollama.installed():
+                raise missing_model(model)
+            with _bar(model, waiting) as bar:
+                for _ in range(_ASKED_AT_MOST):
+                    batches, waiting = in_batches(waiting, _MOST_IN_A_CALL), []
+                    for batch in batches:
+                        question = question_on(batch, self._examples, prompt)
+                        answer = await self._answer(ollama, model, question, budget, in_use, bar)
+                        found = labellings_in(answer.text, batch, self._examples.categories, model)
+                        self._labels.add(run, found)
+                        waiting += [item for item in batch if item.id not in found]
+                        progress.decided += len(found)
+                        progress.left -= len(found)
+                        bar.update(len(found))
+            if waiting:
+                progress.stopped = f"{model} twice gave no usable answer on {len(waiting)} of them."
+        except (Unavailable, Busy) as reason:
+            progress.stopped = str(reason)
+
+    async def _answer(
+        self,
+        ollama: Ollama,
+        model: str,
+        question: Question,
+        budget: int,
+        in_use: Callable[[], bool],
+        bar: "tqdm[NoReturn]",
+    ) -> Answer:
+        """Ollama answers one call at a time, so ours is dropped when someone uses the lamp."""
+        while True:
+            if self.progress.tokens + question.most_tokens > budget:
+                raise Busy(f"The budget of {budget} tokens is used up. Run it again to go on.")
+            await _wait_for_quiet(in_use, bar)
+            call = asyncio.create_task(ask(ollama, model, question))
+            try:
+                while not (call.done() or await asyncio.to_thread(in_use)):
+                    await asyncio.wait([call], timeout=_LOOK_EVERY_S)
+                answer = call.result() if call.done() else None
+            finally:
+                call.cancel()
+            self.progress.tokens += (answer and answer.tokens) or question.most_tokens
+            if answer:
+                return answer
+
+
+async def _wait_for_quiet(in_use: Callable[[], bool], bar: "tqdm[NoReturn]") -> None:
+    give_up_s = time.monotonic() + _GIVE_UP_AFTER_S
+    while await asyncio.to_thread(in_use):
+        if time.monotonic() > give_up_s:
+            raise Busy("The lamp has been in use for half an hour. Run it again later.")
+        bar.set_postfix_str("waiting while the lamp is in use")
+        await asyncio.sleep(_LOOK_EVERY_S)
+    bar.set_postfix_str("", refresh=False)
+
+
+def _bar(what: str, items: Sequence[Item]) -> "tqdm[NoReturn]":
+    return tqdm(desc=what, total=len(items), unit=" requests", disable=not items)

@@ -1,0 +1,70 @@
+"""A language model as the teacher: it labels texts, and says them in other words."""
+
+import json
+from collections.abc import Sequence
+
+from pydantic import BaseModel, ValidationError
+
+from lampd.language.ollama import Ollama
+from lampd.language.prompts import Prompt
+from lampd.learn.asking import CONFIDENCE_SCHEMA, Confidence, Question, ask, object_schema, parsed
+from lampd.learn.corpus import Line
+from lampd.learn.merging import key_of
+
+MAX_PARAPHRASES = 20
+_LABEL_TOKENS = 60
+_PARAPHRASE_CHARS = 300
+_PARAPHRASE_TOKENS = 80
+_TURNS_SHOWN = 4
+
+
+class _Labelled(BaseModel):
+    label: str
+    confidence: Confidence
+
+
+def _shown(line: Line) -> str:
+    earlier = {"earlier": line.after[-_TURNS_SHOWN:]} if line.after else {}
+    return json.dumps(earlier | {"text": line.text}, ensure_ascii=False)
+
+
+class Teacher:
+    def __init__(self, ollama: Ollama, model: str, prompt: Prompt) -> None:
+        self._ollama = ollama
+        self._model = model
+        self._prompt = prompt
+
+    async def labelled(self, line: Line, labels: Sequence[str], guide: str) -> Line | None:
+        """None where its answer is of no use."""
+        system = self._prompt.fill(guide=guide, labels=json.dumps(list(labels), ensure_ascii=False))
+        choice = {"type": "string", "enum": list(labels)}
+        schema = object_schema(label=choice, confidence=CONFIDENCE_SCHEMA)
+        question = Question(system.strip(), _shown(line), schema, _LABEL_TOKENS)
+        reply = await ask(self._ollama, self._model, question)
+        try:
+            answer = _Labelled.model_validate_json(reply.text)
+        except ValidationError:
+            return None
+        label = next((own for own in labels if own.casefold() == answer.label.casefold()), None)
+        update = {"label": label, "confidence": answer.confidence}
+        return line.model_copy(update=update) if label else None
+
+    async def paraphrased(self, line: Line, count: int) -> list[Line]:
+        """With the line's label, group and earlier requests."""
+        text = {"type": "string", "maxLength": _PARAPHRASE_CHARS}
+        listed = {"type": "array", "items": text, "minItems": count, "maxItems": count}
+        question = Question(
+            self._prompt.fill(count=str(count)),
+            _shown(line),
+            object_schema(paraphrases=listed),
+            _PARAPHRASE_TOKENS * count,
+            temperature=0.9,
+        )
+        reply = parsed((await ask(self._ollama, self._model, question)).text)
+        texts = reply.get("paraphrases") if isinstance(reply, dict) else None
+        lines = (
+            Line(text=" ".join(text.split()), label=line.label, group=line.group, after=line.after)
+            for text in (texts if isinstance(texts, list) else ())
+            if isinstance(text, str) and len(text) <= _PARAPHRASE_CHARS
+        )
+        return [other for other in lines if key_of(other)][:count]

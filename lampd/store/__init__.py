@@ -1,0 +1,1 @@
+"""What lampd keeps in SQLite."""
