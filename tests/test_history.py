@@ -21,7 +21,7 @@ from tests.support.parts import eventually
         (["campfire", "undo"], ["undo", None]),
         (["campfire", "try again"], ["retry", None]),
         (["campfire", "thanks", "undo"], ["undo", "followup", None]),
-        (["red", "blue", "undo", "undo"], ["new", "undo", "followup", None]),
+        (["red", "aurora", "undo", "undo"], ["new", "undo", "followup", None]),
         (["show a heart", "Show a heart!"], ["retry", None]),
         (["dimmer", "dimmer"], ["followup", None]),
     ],

@@ -6,7 +6,7 @@ from lampd.compose.actions import Play, Revise
 from lampd.compose.reading import Open, Reading, Situation, Wish
 
 # Words that all fit a reading are good evidence too, so it takes more than being sure.
-_OVERRULES_FROM = 0.62
+_OVERRULES_FROM = 0.56
 
 
 def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Reading | Open:
@@ -16,12 +16,15 @@ def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Read
         return read
     if isinstance(read, Reading) and read.is_either:
         return replace(read, adjusts=situation.is_followup)
+    is_overruled = situation.followup >= _OVERRULES_FROM
+    if is_overruled and not (reading.actions or reading.is_other_talk):
+        return replace(reading, adjusts=True)  # it cannot be done, but it was meant as a change
     played = [action.score.program.name for action in reading.actions if isinstance(action, Play)]
     if not (situation.is_followup and reading.opens and played) or reading.is_recall:
         return read
     if played[0] in situation.lately_shown and played[0] != situation.moment.lamp.program.name:
         return replace(reading, adjusts=True)  # "back to the campfire"
-    if isinstance(read, Reading) and situation.followup >= _OVERRULES_FROM:
+    if isinstance(read, Reading) and is_overruled:
         return Open(wish, read)
     return read
 

@@ -25,7 +25,7 @@ from lampd.language.phrasebook import UNKNOWN
 _FOR_A_MOOD = ("mode", "vibe", "vibes", "mood", "lighting", "atmosphere", "ambience", "ambiance")
 _UNITS = ("sec", "min", "hour")
 _OTHER_FROM = 0.65
-_OTHER_IN_A_FOLLOWUP_FROM = 0.95
+_OTHER_IN_A_FOLLOWUP_FROM = 0.98
 _NO_TEXT_FROM = 0.95
 _LIKELY_FROM = 0.6
 _SURE_FROM = 0.85

@@ -84,7 +84,7 @@ def test_the_daemon_picks_up_new_and_broken_files(start, tmp_path):
 
     def decided():
         daemon.say("red")
-        reply = daemon.say("a valley of glass")
+        reply = daemon.say("an unproven conjecture")
         return reply["intent"], reply["tier"], reply["model_hash"] is not None
 
     assert str(MODELS) in daemon.part("intent_classifier")["detail"]

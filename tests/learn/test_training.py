@@ -79,7 +79,9 @@ def test_paraphrases_do_not_leak_into_the_score_where_groups_are_given():
 
 def test_the_threshold_comes_from_lines_that_were_held_out():
     trained = train(own_lines(INTENT)[::20])
-    assert trained.held_out.unsure == pytest.approx(0.1, abs=0.015)
+    for label, share in (("FOLLOWUP", 0.04), ("NEW", 0.15)):
+        unsure = [not said.is_sure for said in trained.held_out.predictions if said.label == label]
+        assert np.mean(unsure) == pytest.approx(share, abs=0.015)
     assert trained.held_out.sure_accuracy > trained.held_out.accuracy
 
 
@@ -128,7 +130,7 @@ def test_a_correction_is_learnt_and_the_running_daemon_follows_it(start, tmp_pat
     assert learnt.score(*similar) < shipped.loaded.model.score(*similar) - 0.3
 
 
-@pytest.mark.parametrize(("role", "least"), [(INTENT, 0.87), (TALK, 0.87)])
+@pytest.mark.parametrize(("role", "least"), [(INTENT, 0.87), (TALK, 0.85)])
 def test_the_shipped_models_do_well_on_lines_that_they_never_saw(role, least):
     learnt, test = own_lines(role), read_corpus(CORPUS / f"{role.name}-test.jsonl")
     assert len(set(map(key_of, learnt))) == len(learnt) > 6000

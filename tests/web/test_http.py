@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from lampd.assembly import build_slot
+from lampd.language.model_slot import INTENT
 from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import held, pattern, solid, step
@@ -118,6 +120,9 @@ def test_prompt_with_no_model(daemon):
         "success": True,
         "intent": "NEW",
         "tier": "history",
+        "classifier": "heuristic",
+        "confidence": 1,
+        "model_hash": build_slot(INTENT).loaded.digest,
         "source": "command",
         "final": True,
         "reply": "Showing Red.",

@@ -1,0 +1,53 @@
+"""FOLLOWUP or NEW with no language model: how often it is right, unsure, and how long it takes.
+
+    python benchmarks/followups.py benchmarks/turns-ordinary.jsonl benchmarks/turns-hard.jsonl
+
+Each line's earlier requests are made of a new lamp first. A line with no label is NEW, and one
+with no earlier request follows one of four scenes. What is left unsure counts as NEW.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import statistics
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
+from lampd.history import History
+from lampd.learn.corpus import read_lines
+from lampd.pipeline import Pipeline
+from lampd.settings import load_settings
+
+SCENES = ("campfire", "ocean waves", "show a heart", "party mode")
+
+
+async def main(paths: list[Path]) -> None:
+    settings = load_settings()
+    composer = build_composer(settings)
+    add_search_if_there(settings, composer)
+    async with contextlib.aclosing(build_ollama(settings)) as ollama:
+        classifier = build_classifier(settings, ollama)
+        for path in paths:
+            right, entries = [], []
+            for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):
+                pipeline = Pipeline(composer, classifier, None, History())
+                for text in (*(line.after or [scene]), line.text):
+                    entry = await pipeline.ask(text)
+                right.append(entry.intent == (line.label or "NEW"))
+                entries.append(entry)
+            if any(entry.tier == "llm" for entry in entries):
+                sys.exit("A language model answered. Stop Ollama for this measure.")
+            unsure = statistics.mean(entry.tier == "default" for entry in entries)
+            quick_ms = [entry.timings_ms["intent"] for entry in entries if entry.tier != "default"]
+            median, p99 = np.percentile(quick_ms, [50, 99])
+            print(
+                f"{path.name}: {sum(right)} of {len(right)} right ({statistics.mean(right):.1%}), "
+                f"{unsure:.1%} left to the model; median {median:.2f} ms, p99 {p99:.2f} ms"
+            )
+
+
+if __name__ == "__main__":
+    asyncio.run(main([Path(name) for name in sys.argv[1:]]))
