@@ -22,7 +22,7 @@ def after(make_pipeline, search):
     ("earlier", "text"),
     [
         ("draw a pumpkin", "he needs some bigger teeth"),
-        ("lighthouse", "much thicker fog"),
+        ("lighthouse", "thicker fog"),
         ("scroll dinner is ready", "bolder letters"),
         ("draw a rabbit", "the ears should flop"),
         ("aurora", "hmm, not what I had pictured"),

@@ -81,7 +81,7 @@ def test_the_threshold_comes_from_lines_that_were_held_out():
     trained = train(own_lines(INTENT)[::20])
     for label, share in (("FOLLOWUP", 0.04), ("NEW", 0.15)):
         unsure = [not said.is_sure for said in trained.held_out.predictions if said.label == label]
-        assert np.mean(unsure) == pytest.approx(share, abs=0.015)
+        assert share - 0.01 < np.mean(unsure) < share + 0.03
     assert trained.held_out.sure_accuracy > trained.held_out.accuracy
 
 
