@@ -7,10 +7,12 @@ import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
@@ -34,8 +36,21 @@ class Gate:
     min_log_probability: float
 
 
+class Encoder(Protocol):
+    """Whisper's encoder on another device, with a fixed window."""
+
+    @property
+    def window_s(self) -> float: ...
+
+    def encode(self, utterance: Samples) -> NDArray[np.float32]:
+        """Of shape (1, 50 * window_s, the model's width). The utterance fits the window."""
+
+
 class CpuWhisper:
-    def __init__(self, folder: Path, *, hint: str, gate: Gate) -> None:
+    def __init__(
+        self, folder: Path, *, hint: str, gate: Gate, encoder: Encoder | None = None
+    ) -> None:
+        """Speech too long for `encoder` is encoded on the CPU. Its errors pass through."""
         try:
             self._model = ctranslate2.models.Whisper(
                 str(folder),
@@ -49,6 +64,7 @@ class CpuWhisper:
                 "Move that folder away and run `lampd setup speech`.",
             ) from error
         self._gate = gate
+        self._encoder = encoder
         self._mel = FeatureExtractor(feature_size=self._model.n_mels)
 
         # Encoding once also warms the model up.
@@ -65,7 +81,7 @@ class CpuWhisper:
     def transcribe(self, utterance: Samples) -> str:
         most_tokens = 16 + round(_TOKENS_PER_S * len(utterance) / RATE_HZ)
         (result,) = self._model.generate(
-            self._features(utterance),
+            self._encoded(utterance),
             [self._prompt],
             beam_size=1,
             repetition_penalty=self._repetition_penalty,
@@ -80,6 +96,12 @@ class CpuWhisper:
         ):
             return ""
         return without_loop(self._tokenizer.decode(result.sequences_ids[0]))
+
+    def _encoded(self, utterance: Samples) -> ctranslate2.StorageView:
+        if self._encoder and len(utterance) <= self._encoder.window_s * RATE_HZ:
+            encoded = np.ascontiguousarray(self._encoder.encode(utterance), dtype=np.float32)
+            return ctranslate2.StorageView.from_array(encoded)
+        return self._model.encode(self._features(utterance))
 
     def _features(self, utterance: Samples) -> ctranslate2.StorageView:
         window_s = math.ceil(len(utterance) / RATE_HZ) + 2
