@@ -33,7 +33,7 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test lint format install models microphone test-programs clean
+.PHONY: run test bench lint format install models microphone test-programs clean
 
 run: install microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -43,6 +43,9 @@ run: install microphone
 
 test: lint microphone test-programs
 	PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest $(ARGS)
+
+bench: install
+	$(BIN)/lampd bench $(ARGS)
 
 lint: $(VENV)/.test-tools
 	$(BIN)/ruff check .

@@ -12,6 +12,14 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
 
 
+def _clip_count(text: str) -> int | None:
+    if text == "all":
+        return None
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a number from 1 up, or all, not {text!r}")
+    return int(text)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="lampd", description="Runs a 172-LED lamp by voice, offline.")
     parser.add_argument("--version", action="version", version=f"lampd {__version__}")
@@ -70,5 +78,20 @@ def build_parser() -> argparse.ArgumentParser:
     setup = command("setup", "setup", "Download Whisper and MiniLM, and pull the language models.")
     setup.add_argument(
         "part", nargs="?", choices=["speech", "embeddings", "language"], help="only this part"
+    )
+    setup.add_argument(
+        "--all-modes", action="store_true", help="fetch the files of every mode of the NPU"
+    )
+
+    command("doctor", "doctor", "Test speech, and name each fault and its cure.")
+
+    bench = command("bench", "bench", "Measure lampd on this machine, with no daemon.")
+    bench.add_argument("suites", nargs="*", metavar="SUITE", help="only these, such as speech")
+    bench.add_argument(
+        "--clips",
+        type=_clip_count,
+        default=30,
+        metavar="N",
+        help="spoken clips to play (30), or all",
     )
     return parser

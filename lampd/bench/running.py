@@ -1,0 +1,25 @@
+"""The list of suites, and running some of them."""
+
+from collections.abc import Sequence
+
+from lampd.bench import speech
+from lampd.bench.suite import Findings, Options, Suite
+from lampd.errors import BadInput, Unavailable
+
+SUITES: dict[str, Suite] = {
+    "speech": speech.measure,
+}
+
+
+def run_suites(names: Sequence[str], options: Options) -> Findings:
+    """With no names, all of them."""
+    for name in names:
+        if name not in SUITES:
+            raise BadInput(f"There is no suite called {name}. Choose from: {', '.join(SUITES)}.")
+    findings = Findings()
+    for name in dict.fromkeys(names or SUITES):
+        try:
+            findings.add(SUITES[name](options))
+        except Unavailable as missing:
+            findings.skipped[name] = str(missing)
+    return findings
