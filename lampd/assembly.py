@@ -1,6 +1,10 @@
 """Builds the parts from the settings and the files under models/."""
 
+import contextlib
+import logging
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
@@ -18,8 +22,20 @@ from lampd.language.prompts import read_prompt
 from lampd.paths import MODELS
 from lampd.pipeline import Pipeline
 from lampd.settings import Settings
+from lampd.speech.hailo.fallback import NpuThenCpu
+from lampd.speech.hailo.files import Catalogue
+from lampd.speech.hailo.npu import NoNpu, Npu
+from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 from lampd.speech.weights import WhisperWeights
+from lampd.speech.wyoming import WyomingClient
+
+if TYPE_CHECKING:
+    from lampd.speech.cpu import Encoder, Gate
+
+log = logging.getLogger(__name__)
+
+SPEECH_SELF_TEST = SelfTest(MODELS / "speech-self-test.ogg")
 
 
 def _prompt_folders(settings: Settings) -> list[Path]:
@@ -102,24 +118,72 @@ def build_pipeline(settings: Settings, ollama: Ollama) -> Pipeline:
 
 
 def whisper_weights(settings: Settings) -> WhisperWeights:
-    """Raises `Unavailable` when the settings ask for no speech, or for another back end."""
-    if settings.speech not in ("auto", "cpu"):
-        cause = f"This version has no {settings.speech} speech back end."
+    """Raises `Unavailable` when the settings ask for no Whisper on this machine."""
+    if settings.speech in ("none", "wyoming"):
         raise Unavailable(
-            "Speech is switched off." if settings.speech == "none" else cause,
-            "Set LAMPD_SPEECH=auto to run Whisper on the CPU.",
+            "Speech is switched off." if settings.speech == "none" else "Speech is a server's job.",
+            "Set LAMPD_SPEECH=auto to run Whisper here.",
         )
     return WhisperWeights(settings.whisper_model, settings.cache_dir)
 
 
-def build_transcriber(settings: Settings) -> Transcriber:
-    """Needs the weights fetched. Blocks while they load."""
-    from lampd.speech.cpu import CpuWhisper, Gate
+def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> Transcriber:
+    """Whisper on the CPU. Needs the weights fetched. Blocks while they load."""
+    from lampd.speech.cpu import CpuWhisper
 
     return CpuWhisper(
         whisper_weights(settings).folder,
         hint=read_prompt(_prompt_folders(settings), "speech-hint.txt").text,
-        gate=Gate(
-            max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability
-        ),
+        gate=_gate(settings),
+        encoder=encoder,
     )
+
+
+def _gate(settings: Settings) -> "Gate":
+    from lampd.speech.cpu import Gate
+
+    return Gate(
+        max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability
+    )
+
+
+def build_npu(settings: Settings) -> Npu:
+    """Not yet looked for. Close it after use."""
+    return Npu(
+        Catalogue(
+            whisper_model=settings.whisper_model,
+            mode=settings.hailo_mode,
+            cache=settings.cache_dir,
+            mirror=settings.hailo_mirror,
+        ),
+        build_cpu=lambda encoder: build_transcriber(settings, encoder),
+        tokenizer=whisper_weights(settings).folder / "tokenizer.json",
+        gate=_gate(settings),
+        self_test=SPEECH_SELF_TEST,
+        deadline_s=settings.hailo_timeout_s,
+    )
+
+
+def build_wyoming(settings: Settings) -> WyomingClient:
+    return WyomingClient(settings.wyoming_url, timeout_s=settings.wyoming_timeout_s)
+
+
+@contextlib.contextmanager
+def open_transcriber(settings: Settings) -> Iterator[Transcriber]:
+    """The back end that is set, for commands that run with no daemon. Fetches what it lacks."""
+    if settings.speech == "wyoming":
+        yield build_wyoming(settings)
+        return
+    whisper_weights(settings).fetch()
+    with contextlib.closing(build_npu(settings)) as npu:
+        if settings.uses_npu:
+            try:
+                files = npu.catalogue.chosen(npu.find())
+                files.fetch()
+                npu.open(files)
+            except Unavailable as failure:
+                if settings.speech == "hailo":
+                    raise
+                if not isinstance(failure, NoNpu):
+                    log.warning("%s Whisper runs on the CPU.", failure.cause)
+        yield NpuThenCpu(npu, build_transcriber(settings))

@@ -26,6 +26,7 @@ class Hearing:
         self._settled.set()
 
     def fail_with(self, failure: Unavailable) -> None:
+        self._transcriber = None
         self._failure = failure
         self._settled.set()
 

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _FILE_VARIABLE = "LAMPD_CONFIG"
 _OLLAMA_PORT = 11434
+_WYOMING_PORT = 10300
 
 
 def _ollama_url(address: str) -> str:
@@ -31,6 +32,21 @@ def _ollama_url(address: str) -> str:
     if url.port is None and "://" not in address:
         netloc += f":{_OLLAMA_PORT}"
     return url._replace(netloc=netloc).geturl()
+
+
+def _wyoming_url(address: str) -> str:
+    url = urlsplit(address if "://" in address else f"tcp://{address}")
+    if url.scheme != "tcp" or not url.hostname or url.path.strip("/") or re.search(r"\s", address):
+        raise ValueError(f"expected an address such as tcp://speech.local:{_WYOMING_PORT}")
+    netloc = url.netloc.rstrip(":")
+    return f"tcp://{netloc}:{_WYOMING_PORT}" if url.port is None else f"tcp://{netloc}"
+
+
+def _web_url(address: str) -> str:
+    url = urlsplit(address)
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
+        raise ValueError("expected an address such as http://nas.local/hailo")
+    return address
 
 
 def _origins(value: object) -> object:
@@ -94,6 +110,17 @@ class Settings(BaseModel, frozen=True):
         "auto", alias="LAMPD_SPEECH"
     )
     whisper_model: str = Field("openai/whisper-base", alias="LAMPD_WHISPER_MODEL")
+    hailo_mode: Annotated[Literal["auto", "encoder", "full", "speech2text"], _AnyCase] = Field(
+        "auto", alias="LAMPD_HAILO_MODE"
+    )
+    hailo_timeout_s: float = Field(10, alias="LAMPD_HAILO_TIMEOUT_S", gt=0, le=60)
+    hailo_mirror: Annotated[str, AfterValidator(_web_url)] | None = Field(
+        None, alias="LAMPD_HAILO_MIRROR"
+    )
+    wyoming_url: Annotated[str, AfterValidator(_wyoming_url)] = Field(
+        f"tcp://127.0.0.1:{_WYOMING_PORT}", alias="LAMPD_WYOMING_URL"
+    )
+    wyoming_timeout_s: float = Field(20, alias="LAMPD_WYOMING_TIMEOUT_S", gt=0, le=100)
     microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
     max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
@@ -115,6 +142,10 @@ class Settings(BaseModel, frozen=True):
     @property
     def uses_classifier_model(self) -> bool:
         return self.classifier_mode != "heuristic"
+
+    @property
+    def uses_npu(self) -> bool:
+        return self.speech in ("auto", "hailo")
 
     @property
     def url(self) -> str:

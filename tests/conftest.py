@@ -42,6 +42,7 @@ def _own_settings(tmp_path_factory):
         patch.setenv("LAMPD_CONFIG", str(folder / "lampd.toml"))
         patch.setenv("LAMPD_STATE_DIR", str(folder))
         patch.setenv("OLLAMA_URL", f"http://127.0.0.1:{free_port()}")
+        patch.setenv("LAMPD_HAILO_MIRROR", f"http://127.0.0.1:{free_port()}")
         patch.setenv("PORT", str(free_port()))
         yield
 

@@ -2,24 +2,47 @@
 
 import asyncio
 import contextlib
+import functools
+import logging
 from argparse import Namespace
+from collections.abc import Callable
 from typing import NoReturn
 
 from tqdm import tqdm
 
-from lampd.assembly import build_ollama, embedding_weights, whisper_weights
+from lampd.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
 from lampd.cli.common import present, settings_for
 from lampd.daemon.search_parts import prepare
 from lampd.errors import LampError, Unavailable
 from lampd.language.ollama import Ollama, full_name
 from lampd.settings import Settings
+from lampd.speech.hailo.npu import NoNpu
+
+log = logging.getLogger(__name__)
 
 
-def _set_up_speech(settings: Settings) -> list[str]:
-    if settings.speech == "none":
+def _set_up_speech(settings: Settings, *, all_modes: bool) -> list[str]:
+    if settings.speech in ("none", "wyoming"):
         return []
     whisper_weights(settings).fetch()
-    return [settings.whisper_model]
+    npu_files = _set_up_npu(settings, all_modes=all_modes) if settings.uses_npu else []
+    return [settings.whisper_model, *npu_files]
+
+
+def _set_up_npu(settings: Settings, *, all_modes: bool) -> list[str]:
+    with contextlib.closing(build_npu(settings)) as npu:
+        try:
+            chosen, *others = npu.catalogue.every(npu.find())
+        except Unavailable as failure:
+            if settings.speech == "hailo":
+                raise
+            if not isinstance(failure, NoNpu):
+                log.warning("Nothing is fetched for the NPU. %s", failure)
+            return []
+    wanted = [chosen, *others] if all_modes else [chosen]
+    for files in wanted:
+        files.fetch()
+    return list(dict.fromkeys(path.name for files in wanted for path in files.urls))
 
 
 def _set_up_embeddings(settings: Settings) -> list[str]:
@@ -61,8 +84,8 @@ def setup(args: Namespace) -> None:
     settings = settings_for(args)
     ready: dict[str, list[str]] = {}
     failures = []
-    parts = {
-        "speech": _set_up_speech,
+    parts: dict[str, Callable[[Settings], list[str]]] = {
+        "speech": functools.partial(_set_up_speech, all_modes=args.all_modes),
         "embeddings": _set_up_embeddings,
         "language": _set_up_language,
     }

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from lampd.assembly import build_transcriber, whisper_weights
+from lampd.assembly import open_transcriber
 from lampd.audio.samples import Samples
 from lampd.cli.common import present, read_file, settings_for
 from lampd.errors import BadInput
@@ -21,11 +21,10 @@ def _utterance(path: Path) -> Samples:
 def transcribe(args: Namespace) -> None:
     settings = settings_for(args)
     utterances = [_utterance(path) for path in args.files]  # a bad file is told before a download
-    whisper_weights(settings).fetch()
-    transcriber = build_transcriber(settings)
-    results = [
-        {"file": str(path), "transcript": transcriber.transcribe(speech) if len(speech) else ""}
-        for path, speech in zip(args.files, utterances, strict=True)
-    ]
+    with open_transcriber(settings) as transcriber:
+        results = [
+            {"file": str(path), "transcript": transcriber.transcribe(speech) if len(speech) else ""}
+            for path, speech in zip(args.files, utterances, strict=True)
+        ]
     line = "{transcript}" if len(results) == 1 else "{file}: {transcript}"
     present(args, results, *(line.format(**result) for result in results))

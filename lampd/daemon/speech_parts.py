@@ -1,20 +1,24 @@
-"""Looks after Whisper and the microphone: either may be missing, and is picked up later."""
+"""Looks after speech and the microphone: either may be missing, and is picked up later."""
 
 import asyncio
-import importlib.util
+import contextlib
 import logging
 
-from lampd.assembly import build_transcriber, whisper_weights
+from lampd.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
 from lampd.audio.microphone import open_microphone
 from lampd.audio.samples import Samples
+from lampd.daemon.npu_parts import NpuKeeper
 from lampd.daemon.waiting import RETRY_S, wait_for_other_files
 from lampd.errors import LampError, Unavailable
-from lampd.health import Health, State
+from lampd.health import Health
 from lampd.pipeline import Pipeline
 from lampd.settings import Settings
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.hailo.fallback import NpuThenCpu
+from lampd.speech.transcriber import Transcriber
 
 log = logging.getLogger(__name__)
+
+_WYOMING_CHECK_S = 10
 
 
 class SpeechParts:
@@ -25,57 +29,95 @@ class SpeechParts:
         self._pipeline = pipeline
         self._health = health
         self._mic = mic
-        self._weights: WhisperWeights | None = None
-        try:
-            self._weights = whisper_weights(settings)
-        except Unavailable as failure:
-            pipeline.hearing.fail_with(failure)
-            state: State = "off" if settings.speech == "none" else "missing"
-            health.report("speech", state, failure.cause, failure.cure)
+        self._can_hear = asyncio.Event()
+        if settings.speech == "none":
+            off = Unavailable("Speech is switched off.", "Set LAMPD_SPEECH=auto to run Whisper.")
+            pipeline.hearing.fail_with(off)
+            health.report("speech", "off", off.cause, off.cure)
+        elif settings.speech == "wyoming":
+            health.report("speech", "loading", f"The Wyoming server at {settings.wyoming_url}.")
         else:
             health.report("speech", "loading", f"Whisper {settings.whisper_model}.")
-        if mic and self._weights:
-            health.report("microphone", "loading", "It opens once Whisper is ready.")
+        if mic and settings.speech != "none":
+            health.report("microphone", "loading", "It opens once speech is ready.")
         else:
             health.report(
                 "microphone", "off", "Speech is off." if mic else "Started with --no-mic."
             )
-        self._report_npu()
+        if settings.uses_npu:
+            health.report("npu", "loading", "It is looked for once Whisper is ready.")
+        else:
+            health.report("npu", "off", f"LAMPD_SPEECH is {settings.speech}.")
 
     async def run(self) -> None:
-        if self._weights:
-            await self._load_whisper(self._weights)
+        if self._settings.speech == "none":
+            return
+        keep = self._keep_wyoming if self._settings.speech == "wyoming" else self._keep_whisper
+        async with asyncio.TaskGroup() as group:
+            group.create_task(keep())
             if self._mic:
+                await self._can_hear.wait()
                 await self._listen()
 
-    def _report_npu(self) -> None:
-        if importlib.util.find_spec("hailo_platform"):
-            detail = "HailoRT is installed, but this version runs Whisper on the CPU only."
-            self._health.report("npu", "off", detail)
-        else:
-            self._health.report(
-                "npu",
-                "missing",
-                "No Hailo NPU runtime was found. This version runs Whisper on the CPU either way.",
-                "With an AI HAT, `sudo apt install dkms hailo-all` (hailo-h10-all for the "
-                "AI HAT+ 2), reboot and `make run`.",
-            )
+    def _use(self, transcriber: Transcriber, detail: str) -> None:
+        self._pipeline.hearing.use(transcriber)
+        self._health.report("speech", "ready", detail)
+        self._can_hear.set()
 
-    async def _load_whisper(self, weights: WhisperWeights) -> None:
+    def _go_without(self, failure: Unavailable) -> None:
+        self._pipeline.hearing.fail_with(failure)
+        self._health.report_missing("speech", failure)
+
+    async def _keep_wyoming(self) -> None:
+        with contextlib.closing(build_wyoming(self._settings)) as client:
+            # Every utterance is tried, so a server that is back need not wait for the next check.
+            self._pipeline.hearing.use(client)
+            while True:
+                try:
+                    self._use(client, f"The Wyoming server {await client.describe()}.")
+                    await asyncio.sleep(_WYOMING_CHECK_S)
+                except Unavailable as failure:
+                    self._health.report_missing("speech", failure)
+                    await asyncio.sleep(RETRY_S)
+
+    async def _keep_whisper(self) -> None:
+        cpu = await self._load_whisper()
+        on_cpu = f"Whisper {self._settings.whisper_model} on the CPU."
+        if not self._settings.uses_npu:
+            self._use(cpu, on_cpu)
+            return
+        npu = build_npu(self._settings)
+        both = NpuThenCpu(npu, cpu)
+        insists = self._settings.speech == "hailo"
+        if not insists:
+            self._use(both, on_cpu)
+
+        def without_npu(failure: Unavailable) -> None:
+            if insists:
+                self._go_without(failure)
+            else:
+                self._use(both, f"{on_cpu} {failure.cause}")
+
+        await NpuKeeper(
+            npu,
+            self._health,
+            on_ready=lambda detail: self._use(both, detail),
+            on_missing=without_npu,
+        ).run()
+
+    async def _load_whisper(self) -> Transcriber:
+        weights = whisper_weights(self._settings)
         while True:
             try:
                 if not weights.are_ready():
                     log.info("Fetching Whisper %s. This happens once.", weights.source)
                     await weights.fetch_apart()
-                transcriber = await asyncio.to_thread(build_transcriber, self._settings)
-                break
+                return await asyncio.to_thread(build_transcriber, self._settings)
             except LampError as error:
-                failure = error if isinstance(error, Unavailable) else Unavailable(str(error), "")
-                self._pipeline.hearing.fail_with(failure)
-                self._health.report_missing("speech", failure)
+                self._go_without(
+                    error if isinstance(error, Unavailable) else Unavailable(str(error), "")
+                )
                 await wait_for_other_files(weights.are_ready)
-        self._pipeline.hearing.use(transcriber)
-        self._health.report("speech", "ready", f"Whisper {weights.source} on the CPU.")
 
     async def _listen(self) -> None:
         # Each utterance gets a task, so the microphone is read on while Whisper works.

@@ -1,0 +1,25 @@
+"""The NPU first, and the CPU for whatever that leaves unanswered."""
+
+import logging
+
+from lampd.audio.samples import Samples
+from lampd.errors import Unavailable
+from lampd.speech.transcriber import Transcriber
+
+log = logging.getLogger(__name__)
+
+
+class NpuThenCpu:
+    """The CPU takes what is too long for the NPU, what it is unsure of, and what it fails on."""
+
+    def __init__(self, npu: Transcriber, cpu: Transcriber) -> None:
+        self._npu = npu
+        self._cpu = cpu
+
+    def transcribe(self, utterance: Samples) -> str:
+        try:
+            if text := self._npu.transcribe(utterance):
+                return text
+        except Unavailable as failure:
+            log.warning("%s The CPU takes this utterance.", failure.cause)
+        return self._cpu.transcribe(utterance)

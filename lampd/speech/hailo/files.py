@@ -1,0 +1,133 @@
+"""Which ways a chip can run Whisper, the files that each needs, and fetching them."""
+
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from lampd.downloads import download, run_apart
+from lampd.errors import Unavailable
+from lampd.speech.hailo.messages import Board
+
+Mode = Literal["encoder", "full", "speech2text"]
+
+_RESOURCES = "https://hailo-csdata.s3.eu-west-2.amazonaws.com/resources"
+_TABLES = _RESOURCES + "/npy%20files/whisper/decoder_assets/{size}/decoder_tokenization"
+_SPEECH2TEXT = "https://dev-public.hailo.ai/v{runtime}/blob/Whisper-Base.hef"
+_FIRST_SPEECH2TEXT = (5, 1, 1)
+
+_FOLDERS = {"HAILO8": "h8", "HAILO8L": "h8l", "HAILO10H": "h10h"}
+_HEFS_FOR_8 = {
+    "tiny": ("encoder-10s_15dB", "decoder-fixed-sequence-matmul-split"),
+    "base": ("encoder-5s", "decoder-fixed-sequence-matmul-split"),
+}
+_HEFS_FOR_10H = {
+    "tiny": ("encoder-10s", "decoder-fixed-sequence"),
+    "base": ("encoder-10s", "decoder-10s-out-seq-64"),
+}
+_CURE = "Check the network and LAMPD_HAILO_MIRROR, then run `lampd setup speech`: it resumes."
+
+
+@dataclass(frozen=True)
+class NpuFiles:
+    board: Board
+    mode: Mode
+    size: str
+    urls: dict[Path, str]
+    """By where each is kept: encoder, decoder, token table, positions; or Speech2Text's one."""
+
+    def __str__(self) -> str:
+        where = {
+            "encoder": f"encoder on the {self.board.name} and its decoder on the CPU",
+            "full": f"encoder and decoder on the {self.board.name}",
+            "speech2text": f"whole pipeline on the {self.board.name} (Speech2Text)",
+        }
+        return f"Whisper {self.size}, with its {where[self.mode]}"
+
+    def are_ready(self) -> bool:
+        return all(path.is_file() for path in self.urls)
+
+    def fetch(self) -> None:
+        for path, url in self.urls.items():
+            download(url, path, cure=_CURE)
+
+    async def fetch_apart(self) -> None:
+        """`fetch` in processes that can be stopped."""
+        for path, url in self.urls.items():
+            await run_apart(__name__, url, path, what=f"Fetching {path.name}", cure=_CURE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catalogue:
+    whisper_model: str
+    mode: Mode | Literal["auto"]
+    cache: Path
+    mirror: str | None
+
+    def chosen(self, board: Board) -> NpuFiles:
+        """For the mode that is set. Raises `Unavailable` if this board or model has no such."""
+        if self.mode != "auto":
+            return self._files(board, self.mode)
+        suits_speech2text = _has_speech2text(board) and self._size() == "base"
+        return self._files(board, "speech2text" if suits_speech2text else "encoder")
+
+    def every(self, board: Board) -> list[NpuFiles]:
+        """For each mode that this board and model have, the chosen one first."""
+        chosen = self.chosen(board)
+        modes: list[Mode] = ["encoder", "full"] if self._size() else []
+        if _has_speech2text(board):
+            modes.append("speech2text")
+        return [chosen, *(self._files(board, mode) for mode in modes if mode != chosen.mode)]
+
+    def _size(self) -> str | None:
+        # The NPU's encoder is the stock multilingual one, and suits no other model's decoder.
+        stock = re.search(r"whisper-(tiny|base)(/|$)", self.whisper_model)
+        return stock[1] if stock else None
+
+    def _files(self, board: Board, mode: Mode) -> NpuFiles:
+        if board.chip not in _FOLDERS:
+            raise Unavailable(
+                f"There is no Whisper for the {board.name}.", "Use a Hailo-8, 8L or 10H."
+            )
+        if mode == "speech2text":
+            if not _has_speech2text(board):
+                raise Unavailable(
+                    "Speech2Text needs a Hailo-10H and HailoRT 5.1.1 or later; "
+                    f"this is a {board.name} with {board.runtime}.",
+                    "Set LAMPD_HAILO_MODE=auto.",
+                )
+            url = _SPEECH2TEXT.format(runtime=board.runtime)
+            return NpuFiles(board, mode, "base", self._placed(f"h10h-{board.runtime}", [url]))
+        if not (size := self._size()):
+            raise Unavailable(
+                f"The NPU has no build of {self.whisper_model}.",
+                "Set LAMPD_WHISPER_MODEL to openai/whisper-base or -tiny, or LAMPD_SPEECH=cpu.",
+            )
+        folder = _FOLDERS[board.chip]
+        ending = "_h8l.hef" if folder == "h8l" else ".hef"
+        hefs = (_HEFS_FOR_10H if board.is_10h else _HEFS_FOR_8)[size]
+        urls = [f"{_RESOURCES}/whisper/{folder}/{size}-whisper-{hef}{ending}" for hef in hefs]
+        tables = _TABLES.format(size=size)
+        urls += [f"{tables}/{t}_{size}.npy" for t in ("token_embedding_weight", "onnx_add_input")]
+        needed = urls[:1] if mode == "encoder" else urls
+        return NpuFiles(board, mode, size, self._placed(folder, needed))
+
+    def _placed(self, folder: str, urls: list[str]) -> dict[Path, str]:
+        if self.mirror:
+            urls = [self.mirror.rstrip("/") + urlsplit(url).path for url in urls]
+        return {self.cache / "hailo" / folder / url.rpartition("/")[2]: url for url in urls}
+
+
+def _has_speech2text(board: Board) -> bool:
+    version = tuple(int(number) for number in re.findall(r"\d+", board.runtime))
+    return board.is_10h and version >= _FIRST_SPEECH2TEXT
+
+
+if __name__ == "__main__":
+    try:
+        download(sys.argv[1], Path(sys.argv[2]), cure=_CURE)
+    except Unavailable as failure:
+        print(failure.cause)
+        sys.exit(1)

@@ -1,0 +1,82 @@
+"""The three ways to run Whisper on the NPU. Each gives "" for speech that it cannot hear whole."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from lampd.audio.samples import RATE_HZ, Samples
+from lampd.speech.cpu import Encoder, Gate
+from lampd.speech.hailo.messages import Decoded
+from lampd.speech.hailo.process import WorkerProcess
+from lampd.speech.transcriber import Transcriber, without_loop
+
+_SAMPLES_PER_FRAME = 160
+
+
+class NpuEncoder:
+    def __init__(self, worker: WorkerProcess, hef: str) -> None:
+        self._worker = worker
+        self._window: int = worker.call("load_encoder", hef) * _SAMPLES_PER_FRAME
+        self._mel = FeatureExtractor()
+
+    @property
+    def window_s(self) -> float:
+        return self._window / RATE_HZ
+
+    def fits(self, utterance: Samples) -> bool:
+        return len(utterance) <= self._window
+
+    def mel(self, utterance: Samples) -> NDArray[np.float32]:
+        """Time-major, where Whisper's own is band-major."""
+        padded = np.pad(utterance, (0, self._window - len(utterance)))
+        return np.ascontiguousarray(self._mel(padded, padding=0).T, dtype=np.float32)
+
+    def encode(self, utterance: Samples) -> NDArray[np.float32]:
+        features: NDArray[np.float32] = self._worker.call("encode", self.mel(utterance))
+        return features
+
+
+class EncoderMode:
+    def __init__(self, encoder: NpuEncoder, build_cpu: Callable[[Encoder], Transcriber]) -> None:
+        self._encoder = encoder
+        self._whisper = build_cpu(encoder)
+
+    def transcribe(self, utterance: Samples) -> str:
+        return self._whisper.transcribe(utterance) if self._encoder.fits(utterance) else ""
+
+
+class FullMode:
+    """Needs the decoder loaded in the worker."""
+
+    def __init__(
+        self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Path, gate: Gate
+    ) -> None:
+        self._worker = worker
+        self._encoder = encoder
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._gate = gate
+
+    def transcribe(self, utterance: Samples) -> str:
+        if not self._encoder.fits(utterance):
+            return ""
+        decoded: Decoded = self._worker.call("encode_and_decode", self._encoder.mel(utterance))
+        if (
+            not decoded.is_whole
+            or decoded.no_speech > self._gate.max_no_speech
+            or decoded.mean_log_probability < self._gate.min_log_probability
+        ):
+            return ""
+        return without_loop(self._tokenizer.decode(decoded.token_ids))
+
+
+class Speech2TextMode:
+    def __init__(self, worker: WorkerProcess, hef: str) -> None:
+        self._worker = worker
+        worker.call("load_speech2text", hef)
+
+    def transcribe(self, utterance: Samples) -> str:
+        return without_loop(self._worker.call("speech_to_text", utterance))

@@ -1,0 +1,119 @@
+"""The NPU as the rest of lampd sees it: found, opened, proved on a known clip, and then used."""
+
+import importlib.util
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lampd.audio.samples import Samples
+from lampd.errors import Unavailable
+from lampd.speech.hailo import cures
+from lampd.speech.hailo.files import Catalogue, NpuFiles
+from lampd.speech.hailo.messages import Board
+from lampd.speech.hailo.process import WorkerProcess
+from lampd.speech.self_test import SelfTest
+from lampd.speech.transcriber import Transcriber
+
+if TYPE_CHECKING:
+    from lampd.speech.cpu import Encoder, Gate
+
+
+class NoNpu(Unavailable):
+    """This machine has no HailoRT, or no board. Unlike other failures, that may be as meant."""
+
+
+class Npu:
+    """All but `check` blocks. `close` may come from any thread, and ends a call under way."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        *,
+        build_cpu: "Callable[[Encoder], Transcriber]",
+        tokenizer: Path,
+        gate: "Gate",
+        self_test: SelfTest,
+        deadline_s: float,
+    ) -> None:
+        self.catalogue = catalogue
+        self._build_cpu = build_cpu
+        self._tokenizer = tokenizer
+        self._gate = gate
+        self._self_test = self_test
+        self._deadline_s = deadline_s
+        self._worker: WorkerProcess | None = None
+        self._opened: tuple[WorkerProcess, Transcriber] | None = None
+        self._changing_worker = threading.Lock()
+        self._is_closed = False
+
+    def find(self) -> Board:
+        """Releases the NPU if we held it. Raises `NoNpu`, or `Unavailable` for a broken one."""
+        importlib.invalidate_caches()
+        if not importlib.util.find_spec("hailo_platform"):
+            raise NoNpu("No Hailo NPU runtime was found.", cures.INSTALL)
+        try:
+            board: Board | None = self._new_worker().call("identify")
+        finally:
+            self._release()
+        if board is None:
+            raise NoNpu("HailoRT is installed, but finds no NPU.", cures.CHECK_DEVICE)
+        return board
+
+    def open(self, files: NpuFiles) -> str:
+        """Needs these files and the CPU's weights. Gives what the self-test heard.
+
+        HailoRT takes a tensor in any layout, so only a known answer shows that all is well.
+        """
+        worker = self._new_worker()
+        try:
+            mode = self._load(worker, files)
+            heard = self._self_test.run(
+                mode, name=f"the NPU's {files.mode} mode", cure=cures.OTHER_MODE
+            )
+        except BaseException:
+            self._release()
+            raise
+        worker.deadline_s = self._deadline_s
+        self._opened = worker, mode
+        return heard
+
+    def transcribe(self, utterance: Samples) -> str:
+        """Gives "" when it is not open, or cannot hear the speech whole. Raises `Unavailable`."""
+        opened = self._opened
+        return opened[1].transcribe(utterance) if opened else ""
+
+    def check(self) -> None:
+        """Raises why the NPU that was opened has failed, if it has."""
+        if opened := self._opened:
+            opened[0].check()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._release()
+
+    def _new_worker(self) -> WorkerProcess:
+        self._release()
+        with self._changing_worker:
+            if self._is_closed:
+                raise Unavailable("The NPU was closed.", "Start lampd again.")
+            self._worker = WorkerProcess()
+            return self._worker
+
+    def _release(self) -> None:
+        with self._changing_worker:
+            worker, self._worker, self._opened = self._worker, None, None
+        if worker:
+            worker.close()
+
+    def _load(self, worker: WorkerProcess, files: NpuFiles) -> Transcriber:
+        from lampd.speech.hailo import modes  # it brings in CTranslate2, which is slow to import
+
+        first, *others = map(str, files.urls)
+        if files.mode == "speech2text":
+            return modes.Speech2TextMode(worker, first)
+        encoder = modes.NpuEncoder(worker, first)
+        if files.mode == "encoder":
+            return modes.EncoderMode(encoder, self._build_cpu)
+        worker.call("load_decoder", *others, files.board)
+        return modes.FullMode(worker, encoder, self._tokenizer, self._gate)

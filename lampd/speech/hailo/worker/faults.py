@@ -1,0 +1,57 @@
+"""Turns what HailoRT raises into a cause and a cure."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from lampd.errors import Unavailable
+from lampd.speech.hailo import cures
+from lampd.speech.hailo.messages import Failure
+
+_BUSY = Failure(
+    "The NPU is in use by another program, or has gone.",
+    "Stop that program; it may be a running lampd.",
+)
+_BY_STATUS = {
+    64: Failure("The Hailo driver is not loaded.", cures.INSTALL),
+    73: _BUSY,
+    74: _BUSY,
+    76: Failure(
+        "The Hailo driver and HailoRT are of different versions.",
+        "Run `sudo apt update && sudo apt full-upgrade`, and reboot.",
+    ),
+}
+
+
+def explain(error: Exception) -> Failure:
+    if isinstance(error, Unavailable):
+        return Failure(error.cause, error.cure)
+    if isinstance(error, ImportError):
+        return Failure(
+            f"HailoRT cannot be loaded ({_brief(error)}).",
+            "It needs the system's Python and numpy: run `make clean run`.",
+        )
+    return _known(error) or Failure(f"The NPU failed ({_brief(error)}).", cures.CHECK_DEVICE)
+
+
+@contextlib.contextmanager
+def loading(file: str) -> Iterator[None]:
+    """Blames the file for any failure that is not known to be the device's."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, Unavailable | ImportError) or _known(error):
+            raise
+        raise Unavailable(
+            f"The NPU cannot load {file} ({_brief(error)}).", cures.FETCH_AGAIN
+        ) from error
+
+
+def _known(error: Exception) -> Failure | None:
+    # The text is the bare status, or has the status before its name.
+    status = re.search(r"^\d+$|\d+(?=\W+HAILO_)", str(error))
+    return _BY_STATUS.get(int(status[0])) if status else None
+
+
+def _brief(error: Exception) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}".rstrip(".: ")

@@ -1,0 +1,68 @@
+import contextlib
+import os
+import shutil
+
+import pytest
+
+from lampd.assembly import build_npu
+from lampd.downloads import from_hub
+from lampd.settings import load_settings
+from lampd.speech.weights import WhisperWeights
+from tests.support.file_server import FileServer
+from tests.support.hailo import RUNTIME, Board, publish
+
+
+@pytest.fixture(scope="session")
+def published(whisper, tmp_path_factory):
+    WhisperWeights("openai/whisper-tiny", whisper.cache).fetch()
+    weights = {
+        size: from_hub(f"openai/whisper-{size}", ["model.safetensors", "tokenizer.json"])[0].parent
+        for size in ("tiny", "base")
+    }
+    root = tmp_path_factory.mktemp("published")
+    publish(root, weights)
+    yield root
+    shutil.rmtree(root)
+
+
+@pytest.fixture
+def mirror(published):
+    with contextlib.closing(FileServer(published)) as server:
+        yield server
+
+
+@pytest.fixture
+def board(whisper, mirror, tmp_path, monkeypatch):
+    """A machine with HailoRT, Whisper tiny for the CPU, no NPU yet and no files for one."""
+    board, cache = Board(tmp_path / "board"), tmp_path / "cache"
+    cache.mkdir()
+    for fetched in whisper.cache.iterdir():
+        if fetched.name != "hailo":
+            (cache / fetched.name).symlink_to(fetched)
+    monkeypatch.syspath_prepend(RUNTIME)
+    for name, value in {
+        "PYTHONPATH": os.pathsep.join(filter(None, (str(RUNTIME), os.getenv("PYTHONPATH")))),
+        "FAKE_HAILO": board.folder,
+        "OPENBLAS_NUM_THREADS": 1,
+        "LAMPD_CACHE_DIR": cache,
+        "LAMPD_HAILO_MIRROR": mirror.url,
+        "LAMPD_HAILO_TIMEOUT_S": 60,
+        "LAMPD_WHISPER_MODEL": "openai/whisper-tiny",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    yield board
+    shutil.rmtree(cache)
+
+
+@pytest.fixture
+def fetch_for_npu(board):
+    """Gives the NPU, not yet open, and the files that it has fetched."""
+    with contextlib.ExitStack() as stack:
+
+        def fetch(**given):
+            npu = stack.enter_context(contextlib.closing(build_npu(load_settings(given))))
+            files = npu.catalogue.chosen(npu.find())
+            files.fetch()
+            return npu, files
+
+        yield fetch

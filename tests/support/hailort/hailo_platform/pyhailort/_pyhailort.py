@@ -1,0 +1,2 @@
+class HailoRTStatusException(Exception):
+    """The extension's own: no HailoRTException, and its text is the bare status."""
