@@ -33,7 +33,7 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test bench lint format install models microphone test-programs clean
+.PHONY: run test test-numpy1 bench lint format install models microphone test-programs clean
 
 run: install microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -46,6 +46,14 @@ test: lint microphone test-programs
 
 bench: install
 	$(BIN)/lampd bench $(ARGS)
+
+# HailoRT holds Bookworm at numpy 1.24, which has no wheel past Python 3.11. It goes in a folder of
+# its own, which hides the venv's numpy from the tests and from the processes that they start.
+OLD_NUMPY := $(abspath $(VENV))/numpy1
+test-numpy1: $(VENV)/.test-tools
+	@[ -d $(OLD_NUMPY) ] || $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps \
+	    --target $(OLD_NUMPY) 'numpy==1.24.2; python_version < "3.12"' 'numpy<2; python_version >= "3.12"'
+	PYTHONPATH=$(OLD_NUMPY) $(BIN)/pytest $(or $(ARGS),tests/speech/hailo)
 
 lint: $(VENV)/.test-tools
 	$(BIN)/ruff check .
