@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lampd.compose import following, guessing, saved
 from lampd.compose.actions import Revise, Switch
+from lampd.compose.addressee import chance_of_other
 from lampd.compose.commands import MAX_CLAUSES, pointing_at, read_command
 from lampd.compose.commands.orders import Act
 from lampd.compose.edits import Beyond
@@ -75,6 +76,12 @@ class Composer:
             return read if is_sure else following.in_its_place(read, wish, situation)
         except LampError as refusal:
             return Reading(remark=str(refusal))
+
+    def chance_of_other_talk(self, text: str) -> float:
+        """Whatever reading the words may have."""
+        words = self._words(text)[0]
+        by_meaning = self.search.chances(words)["other"] if self.search and words else None
+        return chance_of_other(words, self.talk, by_meaning)
 
     def _words(self, text: str) -> tuple[list[str], bool]:
         words, is_sure = self._literals.words(text)
