@@ -29,7 +29,7 @@ async def main(paths: list[Path]) -> None:
     composer = build_composer(settings)
     add_search_if_there(settings, composer)
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        classifier = build_classifier(settings, ollama)
+        classifier = build_classifier(settings, ollama, asks_model=False)
         for path in paths:
             right, entries = [], []
             for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):
@@ -38,10 +38,8 @@ async def main(paths: list[Path]) -> None:
                     entry = await pipeline.ask(text)
                 right.append(entry.intent == (line.label or "NEW"))
                 entries.append(entry)
-            if any(entry.tier == "llm" for entry in entries):
-                sys.exit("A language model answered. Stop Ollama for this measure.")
             unsure = statistics.mean(entry.tier == "default" for entry in entries)
-            quick_ms = [entry.timings_ms["intent"] for entry in entries if entry.tier != "default"]
+            quick_ms = [entry.timings_ms["intent"] for entry in entries]
             median, p99 = np.percentile(quick_ms, [50, 99])
             print(
                 f"{path.name}: {sum(right)} of {len(right)} right ({statistics.mean(right):.1%}), "

@@ -118,9 +118,9 @@ def build_ollama(settings: Settings) -> Ollama:
     return Ollama(settings.ollama_url, roles)
 
 
-def build_classifier(settings: Settings, ollama: Ollama) -> Classifier:
+def build_classifier(settings: Settings, ollama: Ollama, *, asks_model: bool = True) -> Classifier:
     return Classifier(
-        mode=settings.classifier_mode,
+        mode=settings.classifier_mode if asks_model else "heuristic",
         quick=build_quick_tiers(settings),
         ollama=ollama,
         prompt=read_prompt(prompt_folders(settings), "classifier-prompt.txt"),

@@ -33,6 +33,10 @@ class Hearing:
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
+    async def until_idle(self) -> None:
+        """A transcription goes on when its caller is cancelled."""
+        await asyncio.wait_for(asyncio.wrap_future(self._worker.submit(int)), _DEADLINE_S)
+
     async def transcribe(self, sound: Samples | bytes) -> str:
         """The words in an utterance, or in an audio file."""
         if self._waiting >= _MAX_WAITING:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import copy
 import itertools
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ MAX_PAGE = 500
 IN_MEMORY = Retention(rows=500, days=36_500)
 
 _MAX_UNSAVED = 1000
+_MOST_UNDONE = 20
 _RETRY_S = 10
 _PRUNE_EVERY_S = 3600
 # Later than this, a request says nothing about the one before.
@@ -55,6 +57,8 @@ class Entry:
     raw: str = ""
     timings_ms: dict[str, float] = field(default_factory=dict)
     takes_back: Literal["undo", "retry"] | None = None
+    is_unmet: bool = False
+    """It asked for something, and the lamp could not do it."""
 
     def as_request(self) -> Request:
         return Request(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
@@ -66,7 +70,7 @@ class Entry:
     def repeats(self, earlier: "Entry") -> bool:
         """Saying "brighter" twice is no complaint about the first time."""
         is_same = plain_words(self.text) == plain_words(earlier.text)
-        return is_same and earlier.source not in ("command", "edit")
+        return is_same and (earlier.is_unmet or earlier.source not in ("command", "edit", "none"))
 
 
 class History:
@@ -82,21 +86,23 @@ class History:
         self._sequels: dict[int, Sequel] = {}
         self._has_news = asyncio.Event()
         self._latest: Entry | None = None
-        self._before_latest: tuple[Entry | None, Entry | None] = (None, None)
-        """The request before it, and the last that tried to change the light."""
+        self._previous: Entry | None = None
+        self._standing: deque[Entry] = deque(maxlen=_MOST_UNDONE)
+        """Those before the latest that tried to change the light, and were not undone."""
 
     def record(self, entry: Entry) -> None:
         """Add an entry, or announce that it changed."""
         if not entry.id:
             entry.id = next(self._ids)
-            previous, attempt = self._latest, self._before_latest[1]
-            is_attempt = previous and previous.was_attempted
-            self._latest, self._before_latest = (
-                entry,
-                (previous, previous if is_attempt else attempt),
-            )
-        if entry is self._latest:
-            self._note_sequel(entry, *self._before_latest)
+            previous = self._previous = self._latest
+            self._latest = entry
+            if previous and previous.takes_back == "undo" and self._standing:
+                self._standing.pop()
+            elif previous and previous.was_attempted:
+                self._standing.append(previous)
+        if self._latest and entry.id == self._latest.id:
+            self._latest = entry
+            self._note_sequel(entry, self._previous)
         self._unsaved[entry.id] = entry
         for waiting in (self._unsaved, self._sequels):
             while len(waiting) > _MAX_UNSAVED:  # the disk is failing
@@ -125,14 +131,14 @@ class History:
         await self.read(Journal.close)
         self._thread.shutdown()
 
-    def _note_sequel(self, entry: Entry, previous: Entry | None, attempt: Entry | None) -> None:
+    def _note_sequel(self, entry: Entry, previous: Entry | None) -> None:
         def note(earlier: Entry | None, sequel: Sequel) -> None:
             if earlier and timedelta(0) <= entry.at - earlier.at < _SEQUEL_WITHIN:
                 self._sequels[earlier.id] = sequel
 
         note(previous, "followup" if entry.intent is Intent.FOLLOWUP else "new")
-        if entry.takes_back and attempt and attempt.takes_back != "undo":
-            note(attempt, entry.takes_back)
+        if entry.takes_back and self._standing:
+            note(self._standing[-1], entry.takes_back)
         elif previous and entry.repeats(previous):
             note(previous, "retry")
 

@@ -13,16 +13,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
+from lampd.attention import Attention
 from lampd.audio.samples import Samples
 from lampd.compose.actions import Play, Step
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup
 from lampd.compose.performer import Performer
-from lampd.compose.reading import Open, Reading, Situation
+from lampd.compose.reading import STAYS, Open, Reading, Situation
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
+from lampd.compose.timing import Moment
 from lampd.errors import Busy
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
@@ -65,6 +67,15 @@ def read_after(
     return composer.read(request, replace(performer.situation(moment), followup=glance.followup))
 
 
+class _Checkpoint(NamedTuple):
+    """How things stood before a spoken request, whose speaker may only have drawn breath."""
+
+    entry: Entry
+    moment: Moment
+    performer: Performer
+    conversation: Conversation
+
+
 class Pipeline:
     def __init__(
         self,
@@ -76,6 +87,7 @@ class Pipeline:
         self.composer = composer
         self.player = Player()
         self.hearing = Hearing()
+        self.attention = Attention(self.player)
         self.history = history
         self.slots = [slot for slot in (classifier.quick.slot, composer.talk) if slot]
         self.listeners: list[Callable[[], None]] = []
@@ -90,6 +102,7 @@ class Pipeline:
         self._conversation = Conversation()
         self._numbers = itertools.count(1)
         self._in_charge = 0
+        self._checkpoint: _Checkpoint | None = None
         self._consultation: asyncio.Task[None] | None = None
 
     @property
@@ -99,7 +112,7 @@ class Pipeline:
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
         entry = Entry(number=next(self._numbers), via="text", text=check_request(text))
-        await self._answer(entry, wait, model)
+        await self.answer(entry, wait=wait, model=model)
         return entry
 
     async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> Entry:
@@ -107,11 +120,36 @@ class Pipeline:
         with _timed(entry, "speech"):
             entry.text = (await self.hearing.transcribe(sound))[:MAX_REQUEST_CHARS]
         if entry.text:
-            await self._answer(entry, wait, None)
+            await self.answer(entry, wait=wait)
         else:
             entry.tier = Tier.DEFAULT if self._conversation else Tier.HISTORY
             entry.reply = "No speech was heard."
         return entry
+
+    def entry_for(self, transcript: str, timings_ms: dict[str, float]) -> Entry:
+        """Of words from the microphone, to `answer`."""
+        timings_ms = {stage: round(ms, 3) for stage, ms in timings_ms.items()}
+        text = transcript[:MAX_REQUEST_CHARS]
+        return Entry(number=next(self._numbers), via="microphone", text=text, timings_ms=timings_ms)
+
+    async def consider(
+        self, transcript: str, *, instead_of: Entry | None
+    ) -> tuple[Reading | Open, float, bool]:
+        """Changes nothing. Its reading, its chance of being other talk, and if it follows up."""
+        request = without_tags(transcript[:MAX_REQUEST_CHARS])
+        if point := self._checkpoint_of(instead_of):
+            situation, earlier = point.performer.situation(point.moment), point.conversation
+        else:
+            situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
+            earlier = self._conversation
+
+        def consider() -> tuple[Reading | Open, float, bool]:
+            followup = self._classifier.quick.glance(request, earlier).followup
+            placed = replace(situation, followup=followup)
+            read = self.composer.read(request, placed)
+            return read, self.composer.chance_of_other_talk(request), placed.is_followup
+
+        return await asyncio.get_running_loop().run_in_executor(self._reader, consider)
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Change the lamp without words."""
@@ -143,15 +181,23 @@ class Pipeline:
         self._take_charge(next(self._numbers))
         self.hearing.close()
 
-    async def _answer(self, entry: Entry, wait: bool, model: str | None) -> None:
+    async def answer(
+        self, entry: Entry, *, wait: bool, model: str | None = None, instead_of: Entry | None = None
+    ) -> None:
+        """`instead_of` was the first part of the same sentence, and is taken back."""
         request = without_tags(entry.text)
         async with self._turn:
+            if point := self._checkpoint_of(instead_of):
+                self._go_back_to(point, entry)
+            if entry.via == "microphone":
+                state = (self.player.moment(), self._performer.copy(), self._conversation)
+                self._checkpoint = _Checkpoint(entry, *state)
             glance, read = await self._read(entry, request, model)
             earlier = self._conversation
             entry.turn = len(earlier) + 1
             waiting = None
             if isinstance(read, Reading) and not read.actions:
-                entry.reply = read.remark
+                entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
             elif entry.number < self._in_charge:
                 entry.reply, entry.final = _OVERTAKEN, isinstance(read, Reading)
             elif isinstance(read, Open):
@@ -168,6 +214,20 @@ class Pipeline:
             await self._classify(entry, request, earlier, glance, read)
             self._record(entry)
             self._notify()
+
+    def _checkpoint_of(self, entry: Entry | None) -> _Checkpoint | None:
+        """None once anything newer has touched the light."""
+        point = self._checkpoint
+        is_open = point and point.entry is entry and self._in_charge <= point.entry.number
+        return point if is_open else None
+
+    def _go_back_to(self, point: _Checkpoint, successor: Entry) -> None:
+        self._take_charge(point.entry.number)
+        self._performer, self._conversation = point.performer, point.conversation
+        sign = self.player.now()[0].sign
+        lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
+        self.player.go_to(replace(point.moment, lamp=lamp))
+        successor.id = point.entry.id
 
     async def _read(
         self, entry: Entry, request: str, model: str | None
@@ -225,7 +285,7 @@ class Pipeline:
             await self._generate(entry, opened, None if is_new else Followup(base, earlier), model)
             if showing and not entry.final:
                 entry.reply = f"{showing.rstrip('.')}, the nearest that the lamp has. {entry.reply}"
-            entry.reply = done + entry.reply
+            entry.reply, entry.is_unmet = done + entry.reply, entry.source == "none"
 
         def conclude(consultation: asyncio.Task[None]) -> None:
             if consultation.cancelled():
@@ -294,7 +354,7 @@ class Pipeline:
         """Whether it changed anything that a late answer must not overwrite."""
         before = self.player.moment()
         outcome = self._performer.perform(reading, before, amends=amends)
-        entry.reply = outcome.reply
+        entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
         if outcome.changed:
             entry.source = reading.source
             self.player.go_to(outcome.moment)

@@ -108,7 +108,7 @@ class Player:
                     await self._changed.wait()
 
     def _follows_wall_clock(self, lamp: Lamp) -> bool:
-        return bool(self._alarms.entries) or lamp.picture.pattern == "clock"
+        return bool(self._alarms.entries) or lamp.picture.pattern == "clock" or lamp.is_signing
 
     def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:
         """The wall clock may leap, so it is looked at every second, and never waited for."""

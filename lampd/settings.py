@@ -68,6 +68,10 @@ def _existing_folder(path: Path) -> Path:
     return path
 
 
+def _unless_off(value: object) -> object:
+    return None if str(value).lower() in ("off", "none", "no", "false", "0") else value
+
+
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 _Path = Annotated[Path, AfterValidator(Path.expanduser)]
 _Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
@@ -122,6 +126,10 @@ class Settings(BaseModel, frozen=True):
     )
     wyoming_timeout_s: float = Field(20, alias="LAMPD_WYOMING_TIMEOUT_S", gt=0, le=100)
     microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
+    wake_word: Annotated[str | None, BeforeValidator(_unless_off)] = Field(
+        "hey_jarvis", alias="LAMPD_WAKE_WORD"
+    )
+    follow_up_s: float = Field(8, alias="LAMPD_FOLLOW_UP_S", ge=0, le=600)
     max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 

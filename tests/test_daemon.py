@@ -4,12 +4,14 @@ import contextlib
 import shutil
 from pathlib import Path
 
+import numpy as np
+
 from lampd.assembly import embedding_weights
 from lampd.settings import load_settings
-from tests.support.daemon import all_leds, receive
+from tests.support.daemon import all_leds, lampd, receive
 from tests.support.fake_ollama import FakeOllama
 from tests.support.parts import eventually, free_port
-from tests.support.voice import encode
+from tests.support.voice import encode, silence
 
 
 def test_ollama_and_its_model_are_picked_up_and_only_the_lamp_model_is_loaded(start):
@@ -57,6 +59,7 @@ def test_a_48_khz_stereo_microphone_is_plugged_in_pulled_out_and_plugged_in_agai
     daemon = start(
         LAMPD_SPEECH="auto",
         LAMPD_MICROPHONE="usb",
+        LAMPD_WAKE_WORD="Off",
         FAKE_MICROPHONE=microphone,
         PYTHONPATH=Path(__file__).parent / "support" / "stand_ins",
     )
@@ -68,6 +71,33 @@ def test_a_48_khz_stereo_microphone_is_plugged_in_pulled_out_and_plugged_in_agai
         (tmp_path / "new").rename(microphone)
         daemon.shows(color)
         microphone.unlink()
+
+
+def test_mute_closes_the_microphone_and_outlasts_a_restart(start, whisper, voice, tmp_path):
+    microphone = tmp_path / "microphone"
+    microphone.touch()
+    settings = {
+        "LAMPD_SPEECH": "cpu",
+        "LAMPD_MICROPHONE": "usb",
+        "FAKE_MICROPHONE": microphone,
+        "PYTHONPATH": Path(__file__).parent / "support" / "stand_ins",
+    }
+    daemon = start(**settings)
+    eventually(lambda: daemon.get("/microphone")["state"] == "waiting", 100)
+    children = Path(f"/proc/{daemon.process.pid}/task/{daemon.process.pid}/children")
+    assert children.read_text()
+    assert lampd("mute", PORT=daemon.port).stdout == "Muted.\n"
+    eventually(lambda: not children.read_text())
+    daemon.stop()
+
+    words = np.concatenate([silence(1), voice.say("Hey Jarvis, make it red.")])
+    microphone.write_bytes(encode(words, "s16le", "pcm_s16le", 48_000, "stereo"))
+    daemon = start(**settings)
+    eventually(lambda: daemon.part("microphone")["detail"] == "Muted.", 100)
+    with daemon.socket() as socket:
+        lampd("unmute", PORT=daemon.port)
+        receive(socket, "microphone", lambda news: news["state"] == "listening")
+    daemon.shows("#ff0000")
 
 
 def test_with_no_embeddings_names_work_and_the_model_is_picked_up_later(start, search, tmp_path):

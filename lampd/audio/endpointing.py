@@ -1,6 +1,5 @@
-"""Finds where speech begins and ends."""
+"""Finds where speech begins and pauses. Whether a pause is the end is for the caller to say."""
 
-import logging
 from collections import deque
 from collections.abc import Callable
 
@@ -9,64 +8,100 @@ import numpy as np
 from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 from lampd.audio.vad import CHUNK_SAMPLES
 
-log = logging.getLogger(__name__)
-
 SpeechProbability = Callable[[Samples], float]
 
+CHUNK_S = CHUNK_SAMPLES / RATE_HZ
 
-def _chunks(seconds: float) -> int:
-    return round(seconds * RATE_HZ / CHUNK_SAMPLES)
+
+def chunks_in(seconds: float) -> int:
+    return round(seconds / CHUNK_S)
 
 
 _BEGINS_ABOVE = 0.5
 _ENDS_BELOW = 0.35
 # The detector is sure only some way into the first word, so keep what came before it.
-_PRE_ROLL = _chunks(0.4)
-_POST_ROLL = _chunks(0.25)
-_PAUSE = _chunks(0.6)
-_LEAST_SPEECH = _chunks(0.06)
+_PRE_ROLL = chunks_in(0.4)
+_POST_ROLL = chunks_in(0.25)
+_LEAST_SPEECH = chunks_in(0.06)
 _LONGEST = MAX_UTTERANCE_S * RATE_HZ // CHUNK_SAMPLES
+# A long pause is kept this short, since Whisper's time and its errors grow with the silence.
+_ROLL_AFTER_A_PAUSE = chunks_in(0.15)
+_LONGEST_HESITATION = _ROLL_AFTER_A_PAUSE + chunks_in(0.8) + _POST_ROLL
 
 
-class Endpointer:
-    """Cuts an endless stream into utterances."""
+class Utterance:
+    """Gathers one, a chunk at a time. It has not begun until someone speaks."""
 
-    def __init__(self, probability: SpeechProbability) -> None:
-        self._probability = probability
-        self._leftover = NO_SAMPLES
-        self._recent: deque[Samples] = deque(maxlen=_LONGEST)
-        self._length = 0  # of the utterance under way, with its pre-roll
-        self._speech = 0
+    def __init__(self) -> None:
+        self.spoken = 0
+        """The number of its chunks that hold speech."""
+        self.is_too_long = False
+        self._stretches: list[list[Samples]] = []
+        self._lead_in: deque[Samples] = deque(maxlen=_PRE_ROLL)
+        self._length = 0
         self._quiet = 0
 
-    def feed(self, samples: Samples) -> list[Samples]:
-        """The utterances that these samples complete."""
-        samples = np.concatenate([self._leftover, samples])
-        whole = len(samples) - len(samples) % CHUNK_SAMPLES
-        self._leftover = samples[whole:]
-        ended = (self._step(chunk) for chunk in samples[:whole].reshape(-1, CHUNK_SAMPLES))
-        return [utterance for utterance in ended if utterance is not None]
+    @property
+    def is_speech(self) -> bool:
+        """As opposed to nothing yet, or a click."""
+        return self.spoken >= _LEAST_SPEECH
 
-    def _step(self, chunk: Samples) -> Samples | None:
-        self._recent.append(chunk)
-        if self._probability(chunk) >= (_ENDS_BELOW if self._speech else _BEGINS_ABOVE):
-            self._speech, self._quiet = self._speech + 1, 0
-        elif self._speech:
-            self._quiet += 1
+    @property
+    def pause_s(self) -> float:
+        return self._quiet * CHUNK_S
+
+    @property
+    def length_s(self) -> float:
+        return self._length * CHUNK_S
+
+    @property
+    def has_whole_tail(self) -> bool:
+        """Whether a soft last sound, which the detector misses, is surely in it."""
+        return self._quiet >= _POST_ROLL
+
+    def add(self, chunk: Samples, speech_probability: float) -> None:
+        is_paused = not self.spoken or self.has_whole_tail
+        if speech_probability >= (_BEGINS_ABOVE if is_paused else _ENDS_BELOW):
+            if is_paused:
+                self._begin_stretch()
+            self.spoken, self._quiet = self.spoken + 1, 0
+            self._keep(chunk)
+            return
+        if is_paused:
+            self._lead_in.append(chunk)
         else:
-            return None
-        self._length = self._length + 1 if self._length else min(len(self._recent), _PRE_ROLL + 1)
-        return self._finish() if self._quiet >= _PAUSE else None
+            self._keep(chunk)
+        self._quiet += bool(self.spoken)
 
-    def _finish(self) -> Samples | None:
-        length, speech = self._length, self._speech
-        self._length = self._speech = self._quiet = 0
-        if length > _LONGEST:  # a part of it could mean the opposite of the whole
-            log.info("Ignored over %d s of unbroken speech.", MAX_UTTERANCE_S)
+    def sound(self) -> Samples:
+        return _joined(self._stretches)
+
+    def without_hesitations(self) -> Samples | None:
+        """With no lone syllable between two pauses, if it has one. Whisper makes words of "um"."""
+        middle = self._stretches[1:-1]
+        kept = [stretch for stretch in middle if len(stretch) > _LONGEST_HESITATION]
+        if len(kept) == len(middle):
             return None
-        if speech < _LEAST_SPEECH:
-            return None
-        return np.concatenate(list(self._recent)[-length : _POST_ROLL - _PAUSE])
+        return _joined([self._stretches[0], *kept, self._stretches[-1]])
+
+    def _begin_stretch(self) -> None:
+        lead_in = list(self._lead_in)[-_ROLL_AFTER_A_PAUSE if self.spoken else 0 :]
+        self._lead_in.clear()
+        if not self.is_too_long:
+            self._stretches.append([])
+        for chunk in lead_in:
+            self._keep(chunk)
+
+    def _keep(self, chunk: Samples) -> None:
+        self._length += 1
+        if self._length > _LONGEST:  # a part of it could mean the opposite of the whole
+            self.is_too_long, self._stretches = True, []
+        else:
+            self._stretches[-1].append(chunk)
+
+
+def _joined(stretches: list[list[Samples]]) -> Samples:
+    return np.concatenate([NO_SAMPLES, *(chunk for stretch in stretches for chunk in stretch)])
 
 
 def spoken_part(samples: Samples, probability: SpeechProbability) -> Samples:

@@ -1,4 +1,4 @@
-"""A microphone as a stream of utterances."""
+"""A microphone as a stream of sound."""
 
 import asyncio
 import contextlib
@@ -7,14 +7,14 @@ import sys
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from lampd.audio.capture import READ_S
-from lampd.audio.endpointing import Endpointer
 from lampd.audio.samples import Resampler, Samples
-from lampd.audio.vad import VoiceDetector
 from lampd.errors import Unavailable
 
 _OPEN_TIMEOUT_S = 20
 _SILENT_DEVICE_S = 3
+_MOST_AT_ONCE_S = 1
+# Sound waits here while Whisper works: ten seconds of 48 kHz stereo.
+_BUFFER_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -24,25 +24,20 @@ class Microphone:
     rate_hz: int
     channels: int
 
-    async def utterances(self) -> AsyncIterator[Samples]:
-        """Goes on until the device fails, which raises `Unavailable`."""
-        resampler = Resampler()
-        endpointer = Endpointer((await asyncio.to_thread(VoiceDetector)).probability)
-
-        def listen(pcm: bytes) -> list[Samples]:
-            return endpointer.feed(resampler.from_pcm(pcm, self.rate_hz, self.channels))
-
-        read_bytes = round(self.rate_hz * READ_S) * self.channels * 2
+    async def sound(self) -> AsyncIterator[Samples]:
+        """All that has arrived, each time. Raises `Unavailable` when the device fails."""
+        resampler, frame_bytes = Resampler(), 2 * self.channels
         while True:
             try:
                 async with asyncio.timeout(_SILENT_DEVICE_S):
-                    pcm = await self.pcm.readexactly(read_bytes)
+                    pcm = await self.pcm.read(_MOST_AT_ONCE_S * self.rate_hz * frame_bytes)
+                    # Up to a whole frame. At the stream's end there is none, and this raises.
+                    pcm += await self.pcm.readexactly(-len(pcm) % frame_bytes if pcm else 1)
             except (asyncio.IncompleteReadError, TimeoutError) as error:
                 raise Unavailable(
                     f"The microphone {self.name} stopped delivering sound.", "Check its plug."
                 ) from error
-            for utterance in await asyncio.to_thread(listen, pcm):
-                yield utterance
+            yield resampler.from_pcm(pcm, self.rate_hz, self.channels)
 
 
 @contextlib.asynccontextmanager
@@ -53,6 +48,7 @@ async def open_microphone(name: str | None) -> AsyncIterator[Microphone]:
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
+        limit=_BUFFER_BYTES,
         start_new_session=True,  # Ctrl-C is the daemon's to handle
     )
     try:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from lampd.bench import speech
+from lampd.bench import latency, speech
 from lampd.bench.suite import Findings, Options, Suite
 from lampd.errors import BadInput, Unavailable
 
 SUITES: dict[str, Suite] = {
     "speech": speech.measure,
+    "latency": latency.measure,
 }
 
 

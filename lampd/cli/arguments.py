@@ -69,6 +69,9 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument("--no-wait", action="store_true", help="do not wait for the model")
     command("status", "client", "Show the lamp's state, and what is missing.", address=True)
 
+    command("mute", "client", "Close the daemon's microphone until `unmute`.", address=True)
+    command("unmute", "client", "Open it again.", address=True)
+
     transcribe = command("transcribe", "transcribe", "Turn recordings into text, with no daemon.")
     transcribe.add_argument("files", nargs="+", type=Path, metavar="FILE")
 

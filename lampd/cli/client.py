@@ -1,4 +1,4 @@
-"""``lampd say``, ``hear`` and ``status``, which talk to the running daemon."""
+"""``lampd say``, ``hear``, ``status`` and ``mute``, which talk to the running daemon."""
 
 import contextlib
 import http.client
@@ -67,6 +67,14 @@ def hear(args: Namespace) -> None:
     reply = _call(settings_for(args), path, read_file(args.file))
     heard = [f'Heard "{reply["transcript"]}"'] if reply["transcript"] else []
     present(args, reply, *heard, reply["reply"])
+
+
+def mute(args: Namespace) -> None:
+    present(args, _call(settings_for(args), "/microphone", b'{"muted": true}'), "Muted.")
+
+
+def unmute(args: Namespace) -> None:
+    present(args, _call(settings_for(args), "/microphone", b'{"muted": false}'), "Unmuted.")
 
 
 def _timer_line(timer: dict[str, Any]) -> str:

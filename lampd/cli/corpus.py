@@ -13,12 +13,14 @@ from tqdm import tqdm
 from lampd.assembly import build_ollama, prompt_folders
 from lampd.cli.common import present, settings_for
 from lampd.cli.history import opened_journal
-from lampd.errors import BadInput
+from lampd.errors import BadInput, Unavailable
 from lampd.language.model_slot import ROLES
 from lampd.language.prompts import read_prompt
 from lampd.learn.corpus import Line, as_json, read_corpus, read_lines, write_lines
 from lampd.learn.merging import extracted, key_of, merged
 from lampd.learn.teaching import MAX_PARAPHRASES, Teacher
+
+_GIVE_UP_AFTER = 3
 
 
 def extract(args: Namespace) -> None:
@@ -83,15 +85,18 @@ def augment(args: Namespace) -> None:
         line.model_copy(update={"group": line.group or _group_of(line)})
         for line in read_corpus(*args.files)
     ]
-    dropped = {"duplicates": 0}
+    dropped = {"duplicates": 0, "unanswered": 0}
 
     async def add_to_all(done: list[Line], add: Callable[[Line], None]) -> None:
         finished = set(map(key_of, done))
         waiting = [line for line in given if key_of(line) not in finished]
         known = finished | set(map(key_of, given))
         async with _teacher(args, "paraphrase-prompt.txt") as teacher:
-            for line in tqdm(waiting, unit=" lines", disable=not waiting):
+            for number, line in enumerate(tqdm(waiting, unit=" lines", disable=not waiting), 1):
                 others = await teacher.paraphrased(line, args.count)
+                dropped["unanswered"] += not others
+                if dropped["unanswered"] == min(len(waiting), _GIVE_UP_AFTER) == number:
+                    raise Unavailable("The model writes no paraphrases.", "Try another --model.")
                 add(line)
                 for other in others:
                     if key_of(other) in known:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import logging
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -37,6 +38,7 @@ def history(args: Namespace) -> None:
             present(args, {"cleared": count}, f"Erased {count} requests.")
         elif args.export:
             rows = (json.dumps(request.to_dict(), ensure_ascii=False) + "\n" for request in journal)
+            os.umask(0o027)  # as private as the journal
             write_whole(args.export, rows)
             count = len(journal)
             result = {"out": str(args.export), "requests": count}

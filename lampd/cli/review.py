@@ -67,7 +67,7 @@ def _labels_for(lines: list[Line], folder: Path) -> Iterator[Labels]:
     """Kept by the file's texts, so that a run on the same ones goes on where it stopped."""
     digest = hashlib.sha256(repr([line.text for line in lines]).encode()).hexdigest()[:16]
     with contextlib.closing(Database(folder / f"{digest}.sqlite3", JOURNAL)) as database:
-        yield Labels(database)
+        yield Labels(database, of_requests=False)
     for old in sorted(folder.glob("*.sqlite3"), key=os.path.getmtime)[:-_FILES_REMEMBERED]:
         old.unlink(missing_ok=True)
 

@@ -26,6 +26,18 @@ def _role_of(classes: tuple[str, ...] | list[str]) -> Role | None:
     return next((role for role in ROLES.values() if role.fits(classes)), None)
 
 
+def _corrections(settings: Settings) -> list[Line]:
+    """The journal's, and those of the model in use whose requests have left the journal."""
+    with opened_journal(settings) as journal:
+        said = extracted(journal)
+    known, loaded = set(map(key_of, said)), build_slot(INTENT, settings).loaded
+    learnt = loaded.model.corrections.items() if loaded else ()
+    earlier = (Line(text=text, label=label, corrected=True) for text, label in learnt)
+    return [line for line in earlier if key_of(line) not in known] + [
+        line for line in said if line.corrected
+    ]
+
+
 def _lines_to_learn(args: Namespace, settings: Settings) -> list[Line]:
     given = read_corpus(*args.corpus) if args.corpus else []
     if given and not args.with_own:
@@ -33,8 +45,7 @@ def _lines_to_learn(args: Namespace, settings: Settings) -> list[Line]:
     role = _role_of(labels_of(given)) or ROLES[args.role]
     lines = read_corpus(*sorted((MODELS / "corpus" / role.name).glob("*.jsonl"))) + given
     if role is INTENT:
-        with opened_journal(settings) as journal:
-            lines += [line for line in extracted(journal) if line.corrected]
+        lines += _corrections(settings)
     last_word = {key_of(line): line for line in lines if line.corrected}
     return with_one_spelling([line for line in lines if last_word.get(key_of(line), line) is line])
 
@@ -52,17 +63,27 @@ def _where_it_is_used(role: Role, settings: Settings) -> list[Path]:
 
 
 def _current(out: Path, role: Role | None, settings: Settings) -> Distilled | None:
-    """What a model written to `out` would replace. One that cannot be read is no loss."""
-    with contextlib.suppress(BadInput):
-        if out.exists():
+    """What a model written to `out` would replace. A broken one that is in use is no loss."""
+    is_in_use = role and out.resolve() in map(Path.resolve, _where_it_is_used(role, settings))
+    if role and is_in_use:
+        with contextlib.suppress(BadInput):
+            return (read_model(out) if out.exists() else _in_use(role, settings)).model
+    elif out.is_file() and out.stat().st_size:
+        try:
             return read_model(out).model
-        if role and out.resolve() in map(Path.resolve, _where_it_is_used(role, settings)):
-            return _in_use(role, settings).model
+        except BadInput as error:
+            raise BadInput(
+                f"{out} is there, and is no model. To replace it, add --force."
+            ) from error
     return None
 
 
 def train(args: Namespace) -> None:
     settings = settings_for(args)
+    if args.out and args.out.resolve() in (
+        p.resolve() for p in [*(args.corpus or ()), args.test] if p
+    ):
+        raise BadInput("--out must be another file than those that are read.")
     lines = _lines_to_learn(args, settings)
     role = _role_of(labels_of(lines))
     if args.out is None and role is None and len(labels_of(lines)) == 2:
@@ -79,8 +100,8 @@ def train(args: Namespace) -> None:
     model, held_out, folds, by_group = training.train(lines)
     out = args.out or _where_it_is_used(role or INTENT, settings)[0]
     accuracy = evaluated(model, test).accuracy if test else None
-    current, before = _current(out, role, settings), None
-    if current and not args.force:
+    before = None
+    if current := None if args.force else _current(out, role, settings):
         if {name.casefold() for name in current.classes} != {c.casefold() for c in model.classes}:
             raise BadInput(f"{out} is a model for other labels. To replace it, add --force.")
         before = evaluated(current, test).accuracy if test else None

@@ -108,7 +108,11 @@ class ExactReader:
             return self.resolver.resolve([Act("pause")], situation)
         if look is None:
             return None
-        return self.shown(look, situation) if is_asked and words[0] == "no" else Reading()
+        if is_asked and words[0] == "no":
+            return self.shown(look, situation)
+        if situation.is_followup and words[0] == "no":  # "no thunder", of a storm
+            raise Beyond
+        return Reading()
 
     def roughly(self, words: Sequence[str], situation: Situation) -> list[Order]:
         """What it would say with its few unknown words left out. It may mean something else."""

@@ -1,12 +1,26 @@
 """Where the words allow two readings, the classifier's chance of a follow-up chooses."""
 
+import re
 from dataclasses import replace
 
 from lampd.compose.actions import Play, Revise
 from lampd.compose.reading import Open, Reading, Situation, Wish
+from lampd.language.words import plain_words
 
 # Words that all fit a reading are good evidence too, so it takes more than being sure.
 _OVERRULES_FROM = 0.56
+_REFERS_BACK = re.compile(
+    r"\b(?:back|again|before|earlier|return|previous|one|was|were|had|liked|preferred)\b"
+)
+_ADMIRES = re.compile(
+    r"(?:(?:oh|ooh|wow|aw+|ah|yes|yeah) )*(?:"
+    r"(?:i|we) (?:\w+ )?(?:love|like|adore) (?:the|that|this|those|these|how)"
+    r"|what an? (?:beautiful|lovely|gorgeous|pretty|great|nice|wonderful|cute)"
+    r"|(?:it|that|this) (?:\w+ )?(?:reminds|(?:looks|is|feels) (?:just|exactly) like)"
+    r"|(?:its|thats|it is) (?:just )?like being"
+    r"|(?:(?:its|thats|this is) )?(?:\w+ )?(?:better|nicer|prettier) than"
+    r")\b(?!.* (?:but|now|show|give|make|can|could|please|lets)\b)"
+)
 
 
 def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Reading | Open:
@@ -20,9 +34,13 @@ def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Read
     if is_overruled and not (reading.actions or reading.is_other_talk):
         return replace(reading, adjusts=True)  # it cannot be done, but it was meant as a change
     played = [action.score.program.name for action in reading.actions if isinstance(action, Play)]
-    if not (situation.is_followup and reading.opens and played) or reading.is_recall:
+    if not (reading.opens and played) or reading.is_recall:
         return read
-    if played[0] in situation.lately_shown and played[0] != situation.moment.lamp.program.name:
+    words = " ".join(plain_words(wish.text))
+    if not situation.is_followup:
+        return Reading() if _ADMIRES.match(words) else read  # "I love the orange"
+    is_earlier = played[0] in set(situation.lately_shown) - {situation.moment.lamp.program.name}
+    if is_earlier and _REFERS_BACK.search(words):
         return replace(reading, adjusts=True)  # "back to the campfire"
     if isinstance(read, Reading) and is_overruled:
         return Open(wish, read)

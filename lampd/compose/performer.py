@@ -1,5 +1,6 @@
 """Does what was read, and remembers what later requests may refer to."""
 
+import copy
 from collections import deque
 from dataclasses import replace
 from types import UnionType
@@ -38,6 +39,14 @@ class Performer:
         self._after_timing = False
         self._refused = ""
         self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
+
+    def copy(self) -> "Performer":
+        """To go back to. The cache is shared."""
+        twin = Performer()
+        vars(twin).update(vars(self))
+        twin._changes, twin._saved = copy.copy(self._changes), dict(self._saved)
+        twin._lately_shown = self._lately_shown.copy()
+        return twin
 
     def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
         return Situation(

@@ -46,6 +46,7 @@ class Reading:
     is_doubtful: bool = False
     """The same words might be for a music player: "play some jazz"."""
     is_other_talk: bool = False
+    is_repaired: bool = False
     is_either: bool = False
     """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
 

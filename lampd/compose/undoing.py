@@ -22,6 +22,11 @@ class Changes:
         self._done: deque[Made] = deque(maxlen=MAX_CHANGES)
         self._undone: deque[Made] = deque(maxlen=MAX_CHANGES)
 
+    def __copy__(self) -> "Changes":
+        twin = Changes()
+        twin._done, twin._undone = self._done.copy(), self._undone.copy()
+        return twin
+
     def add(self, made: Made, *, amends: bool = False) -> None:
         """A run of direct commands is one change, and so are a stand-in and what replaces it."""
         if not differs(made.before, made.after):

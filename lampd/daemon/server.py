@@ -37,6 +37,7 @@ class _Server(uvicorn.Server):
 async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
     ollama, health = build_ollama(settings), Health()
     pipeline = build_pipeline(settings, ollama, open_history(settings, health))
+    pipeline.attention.keep_mute_in(settings.state_dir / "muted")
     app = Guard(
         create_app(pipeline, health),
         token=required_token(settings),

@@ -1,12 +1,11 @@
-"""Looks after speech and the microphone: either may be missing, and is picked up later."""
+"""Looks after speech, which may be missing and is picked up later. The microphone waits for it."""
 
 import asyncio
 import contextlib
 import logging
 
 from lampd.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
-from lampd.audio.microphone import open_microphone
-from lampd.audio.samples import Samples
+from lampd.daemon.microphone_parts import MicrophoneParts
 from lampd.daemon.npu_parts import NpuKeeper
 from lampd.daemon.waiting import RETRY_S, wait_for_other_files
 from lampd.errors import LampError, Unavailable
@@ -57,7 +56,7 @@ class SpeechParts:
             group.create_task(keep())
             if self._mic:
                 await self._can_hear.wait()
-                await self._listen()
+                await MicrophoneParts(self._settings, self._pipeline, self._health).run()
 
     def _use(self, transcriber: Transcriber, detail: str) -> None:
         self._pipeline.hearing.use(transcriber)
@@ -118,26 +117,3 @@ class SpeechParts:
                     error if isinstance(error, Unavailable) else Unavailable(str(error), "")
                 )
                 await wait_for_other_files(weights.are_ready)
-
-    async def _listen(self) -> None:
-        # Each utterance gets a task, so the microphone is read on while Whisper works.
-        # Hearing refuses more than a few at a time, which bounds them.
-        async with asyncio.TaskGroup() as answering:
-            while True:
-                try:
-                    async with open_microphone(self._settings.microphone) as microphone:
-                        detail = f"Listening to {microphone.name} at {microphone.rate_hz} Hz."
-                        self._health.report("microphone", "ready", detail)
-                        async for utterance in microphone.utterances():
-                            answering.create_task(self._answer(utterance))
-                except Unavailable as failure:
-                    self._health.report_missing("microphone", failure)
-                await asyncio.sleep(RETRY_S)
-
-    async def _answer(self, utterance: Samples) -> None:
-        try:
-            await self._pipeline.hear(utterance, "microphone", wait=False)
-        except LampError as error:
-            log.warning("An utterance was dropped. %s", error)
-        except Exception:
-            log.exception("An utterance was dropped.")

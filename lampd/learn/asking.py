@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field
 from pydantic_core import from_json
 
 from lampd.errors import Unavailable
@@ -16,9 +16,14 @@ _BYTES_PER_TOKEN = 2.5
 
 # Ollama enforces the bounds of integers only.
 CONFIDENCE_SCHEMA = {"type": "integer", "minimum": 0, "maximum": 100}
-Confidence = Annotated[
-    float, Field(ge=0, le=100), AfterValidator(lambda n: n / 100 if n > 1 else n)
-]
+
+
+def _as_share(given: object) -> object:
+    is_percent = isinstance(given, int) or (isinstance(given, float) and given > 1)
+    return given / 100 if isinstance(given, int | float) and is_percent else given
+
+
+Confidence = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_share)]
 """From 0 to 1, whether the model wrote that or the percentage that it was asked for."""
 
 

@@ -1,6 +1,8 @@
 """Corpus files: JSON Lines, one text and what is known of it on each."""
 
 import json
+import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -18,7 +20,9 @@ MAX_TEXT_CHARS = 10_000
 
 def _as_name(value: object) -> object:
     """People number their classes and groups too, or call them true and false."""
-    if isinstance(value, int | float):
+    if isinstance(value, float):  # as a table of data writes a column with gaps
+        return None if math.isnan(value) else f"{value:.15g}"
+    if isinstance(value, int):
         return json.dumps(value)
     return value.strip() or None if isinstance(value, str) else value
 
@@ -36,8 +40,8 @@ class Line(BaseModel, frozen=True):
     label: _Name = None
     group: _Name = None
     after: Annotated[tuple[_Text, ...], BeforeValidator(_as_list)] = ()
-    confidence: float | None = Field(None, ge=0, le=1)
-    """Of the model that gave the label."""
+    confidence: Any = None
+    """Of whatever gave the label. It is only passed on."""
     corrected: bool = False
     """The owner gave the label."""
     place: str = Field("", exclude=True)
@@ -47,24 +51,25 @@ class Line(BaseModel, frozen=True):
 def read_lines(path: Path) -> list[Line]:
     """A .txt file holds a bare text on each line. Raises `BadInput` naming the line at fault."""
     lines = []
-    for number, written in enumerate(_read_text(path).split("\n"), 1):
+    for number, written in enumerate(re.split(r"\r\n?|\n", _read_text(path)), 1):
         if written := written.strip().removeprefix("\ufeff"):  # files get joined, marks and all
-            is_bare = path.suffix.lower() == ".txt" and not written.startswith("{")
+            is_bare = path.suffix.lower() == ".txt" and not written.startswith('{"')
             lines.append(_line(written, f"{path}, line {number}", is_bare=is_bare))
     return lines
 
 
 def _read_text(path: Path) -> str:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB.")
+        return data.decode("utf-8-sig")
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    if len(text) > MAX_FILE_BYTES:
-        raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB.")
-    return text
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{path}, line {number} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def _line(written: str, place: str, *, is_bare: bool) -> Line:
@@ -76,7 +81,7 @@ def _line(written: str, place: str, *, is_bare: bool) -> Line:
         raise BadInput(f"{place} is not JSON: {problem}. {form}") from error
     if not isinstance(given, dict):
         raise BadInput(f"{place} is not a JSON object. {form}")
-    fields = {key.strip().lower(): value for key, value in given.items()}
+    fields = {key.strip().lower(): value for key, value in given.items() if value is not None}
     try:
         return Line.model_validate({"label": fields.get("category")} | fields | {"place": place})
     except ValidationError as error:

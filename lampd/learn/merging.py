@@ -1,19 +1,24 @@
 """Making one corpus of several, and of the journal."""
 
 import random
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lampd.compose.request_text import without_tags
-from lampd.language.words import spoken_form
+from lampd.errors import BadInput
 from lampd.learn.corpus import Line, labels_of, with_one_spelling
 from lampd.store.journal import Request
+
+_ODD_IF_RARER_BY = 4
 
 
 def key_of(line: Line) -> str:
     """The same for texts that differ only in case, spacing or punctuation."""
-    return spoken_form(line.text) or line.text.strip()
+    folded = unicodedata.normalize("NFKC", line.text).casefold().replace("’", "").replace("'", "")
+    signs = (" " if unicodedata.category(sign)[0] == "P" else sign for sign in folded)
+    return " ".join("".join(signs).split()) or folded.strip()
 
 
 def extracted(requests: Iterable[Request]) -> list[Line]:
@@ -58,11 +63,14 @@ def _agreed(same: list[Line]) -> list[Line]:
     """The owner's last word wins, then the majority after the same requests. A tie loses."""
     if last := next((line for line in reversed(same) if line.corrected), None):
         return [last, *(line for line in same if line is not last and line.label == last.label)]
-    votes, labels = Counter((line.after, line.label) for line in same), labels_of(same)
+    labels = labels_of(same)
+    # "You are coming?" and "You are coming." may rightly differ.
+    votes = Counter((line.after, line.text.casefold().strip(), line.label) for line in same)
 
     def wins(line: Line) -> bool:
-        others = (votes[line.after, label] for label in labels if label != line.label)
-        return votes[line.after, line.label] > max(others, default=0)
+        case = (line.after, line.text.casefold().strip())
+        others = (votes[*case, label] for label in labels if label != line.label)
+        return votes[*case, line.label] > max(others, default=0)
 
     return list(filter(wins, same))
 
@@ -77,6 +85,12 @@ def _first_of_each_label(same: list[Line]) -> list[Line]:
 def _balanced(lines: list[Line]) -> list[Line]:
     """The same lines every time, in their order. Corrections are never dropped."""
     sizes = Counter(line.label for line in lines)
+    rarest = min(lines, key=lambda line: sizes[line.label], default=None)
+    if rarest and len(sizes) > 2 and sizes[rarest.label] * _ODD_IF_RARER_BY < max(sizes.values()):
+        raise BadInput(
+            f"{rarest.place}: only {sizes[rarest.label]} of the lines have the label "
+            f"{rarest.label!r}, so balancing would drop most. Mend it, or add --no-balance."
+        )
     spare = {label: size - min(sizes.values()) for label, size in sizes.items()}
     dropped = set()
     for index in random.Random(0).sample(range(len(lines)), len(lines)):

@@ -13,7 +13,7 @@ from lampd.light.overlay import overlaid
 from lampd.light.picture import Effect, Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.scheduler import Event, Playback, Score
-from lampd.light.signs import Notice, with_thinking
+from lampd.light.signs import Notice, Sign, SignKind, least_level, with_sign, with_thinking
 from lampd.light.timers import Cue, Timers
 from lampd.light.values import MAX_NUMBER
 
@@ -23,6 +23,7 @@ MAX_BRIGHTNESS = 100
 
 # In percent: a fraction of one of an LED's 255 levels.
 _RAMP_STEP = 0.05
+_DIMMEST_SIGN = 0.4
 
 
 class WrongState(BadInput):
@@ -69,9 +70,10 @@ class Lamp:
     ramp: _Ramp | None = None
     timers: Timers = field(default_factory=Timers)
     midnight_ms: float = 0
-    """When the local day began, for the clock pattern."""
+    """When the local day began, for the clock pattern and for dim signs at night."""
     notice: Notice | None = None
     thinking_ms: float | None = None
+    sign: Sign | None = None
     fade: _Fade | None = None
     events: tuple[Event, ...] = ()
     """What has happened since `announced`."""
@@ -89,6 +91,7 @@ class Lamp:
         else:
             target = dimmed(self._shown(now_ms), level) if self.on else BLACK
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
+        target = self._signed(target, now_ms)
         if self.fade is None:
             return target
         # Quick at first, so that the very first frame already answers.
@@ -103,9 +106,21 @@ class Lamp:
         frame = picture.frame(at_ms)
         if self.program.overlay:
             frame = overlaid(frame, self.program.overlay, at_ms - self.began_ms)
-        if self.thinking_ms is None:
+        return frame
+
+    @property
+    def is_signing(self) -> bool:
+        return self.sign is not None or self.thinking_ms is not None
+
+    def _signed(self, frame: Frame, now_ms: float) -> Frame:
+        if not self.is_signing:
             return frame
-        return with_thinking(frame, now_ms - self.thinking_ms)
+        # Whoever has dimmed the lamp wants no bright sign, whatever the hour.
+        dimness = max(_DIMMEST_SIGN, self.brightness / MAX_BRIGHTNESS)
+        least = least_level(now_ms - self.midnight_ms) * dimness
+        if self.sign:
+            return with_sign(frame, self.sign, now_ms, least)
+        return with_thinking(frame, now_ms - (self.thinking_ms or 0), least)
 
     def next_change_ms(self, now_ms: float) -> float:
         """The earliest time at which the frame or the step can differ; infinity at rest."""
@@ -113,7 +128,7 @@ class Lamp:
         if (
             (self.fade and now_ms < self.fade.started_ms + FADE_MS)
             or (self.notice and now_ms < self.notice.ends_ms)
-            or (self.on and self.thinking_ms is not None)
+            or self.is_signing
             or (moving and self.program.overlay)
         ):
             return now_ms
@@ -190,6 +205,10 @@ class Lamp:
 
     def thinking(self, since_ms: float | None) -> Self:
         return replace(self, thinking_ms=since_ms)
+
+    def signing(self, kind: SignKind | None, now_ms: float) -> Self:
+        lamp = replace(self, sign=Sign(kind, now_ms) if kind else None)
+        return lamp.fading_from(self.frame(now_ms), now_ms) if self.sign else lamp
 
     def commanded(self, command: Command, effect: Effect, now_ms: float) -> Self:
         """Run a direct command. A program plays on, and its next step paints over it."""

@@ -1,8 +1,9 @@
-"""What the lamp shows of itself over the program: a short notice, and the sign of thinking."""
+"""What the lamp shows of itself over the program: a short notice, and signs on its ring."""
 
 import math
 import re
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,22 @@ _TWO_LINES = re.compile(r"(\d{1,2}):(\d\d)")
 # A model that fails at once should not make the ring flicker.
 _THINKING_DELAY_MS = 150
 _THINKING_ROUND_MS = 2400
+
+NOT_UNDERSTOOD_MS = 1200
+_LISTENING = rgb("#40a0ff")
+_NOT_UNDERSTOOD = rgb("#ff7000")
+_BREATH_MS = 2000
+_APPEARS_MS = 120
+# A sign is as bright as what it lies on, and at least this.
+_BY_DAY, _AT_NIGHT = 0.3, 0.06
+_DAY_HOURS = range(7, 22)
+
+SignKind = Literal["listening", "not_understood"]
+
+
+class Sign(NamedTuple):
+    kind: SignKind
+    started_ms: float
 
 
 def two_lines(upper: str, lower: str, color: NDArray[np.float64]) -> Frame:
@@ -55,15 +72,35 @@ class Notice:
         return frame
 
 
-def with_thinking(frame: Frame, elapsed_ms: float) -> Frame:
-    """A soft light goes round the ambient ring. The grid is left as it is."""
-    strength = min(1, (elapsed_ms - _THINKING_DELAY_MS) / 400)
-    if strength <= 0:
-        return frame
+def least_level(since_midnight_ms: float) -> float:
+    """Of a sign on a dark lamp."""
+    return _BY_DAY if since_midnight_ms // 3_600_000 % 24 in _DAY_HOURS else _AT_NIGHT
+
+
+def with_sign(frame: Frame, sign: Sign, now_ms: float, least: float) -> Frame:
+    """Listening breathes in blue, and not understanding swells twice in amber."""
+    elapsed_ms = now_ms - sign.started_ms
+    ring = frame[AMBIENT]
+    level = max(least, ring.max() / 255)
+    if sign.kind == "listening":
+        breath = 0.8 + 0.2 * math.cos(math.tau * elapsed_ms / _BREATH_MS)
+        return _with_ring(frame, _LISTENING * level * breath, elapsed_ms / _APPEARS_MS)
+    swell = math.sin(math.tau * min(1, elapsed_ms / NOT_UNDERSTOOD_MS)) ** 2
+    # Under the ring's own level, so that it shows on amber too.
+    return _with_ring(frame, _NOT_UNDERSTOOD * max(least, level / 2), swell)
+
+
+def with_thinking(frame: Frame, elapsed_ms: float, least: float) -> Frame:
+    """A soft light goes round."""
     angle = math.tau * (np.arange(AMBIENT_LEDS) / AMBIENT_LEDS - elapsed_ms / _THINKING_ROUND_MS)
     near = (((1 + np.cos(angle)) / 2) ** 8)[:, None]
     # The rest of the ring sinks a little, so that it shows on white too.
-    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(0.35, frame.max() / 255)
+    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(least, frame.max() / 255)
+    return _with_ring(frame, ring, (elapsed_ms - _THINKING_DELAY_MS) / 400)
+
+
+def _with_ring(frame: Frame, ring: NDArray[np.float64], strength: float) -> Frame:
+    """The grid is left as it is."""
     signed = frame.copy()
-    signed[AMBIENT] += (ring - frame[AMBIENT]) * strength
+    signed[AMBIENT] += (ring - frame[AMBIENT]) * min(1, max(0, strength))
     return signed

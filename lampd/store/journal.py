@@ -73,7 +73,7 @@ class Journal:
 
     def __init__(self, path: Path | None, *, create: bool = True) -> None:
         self._database = Database(path, JOURNAL, create=create)
-        self.labels = Labels(self._database)
+        self.labels = Labels(self._database, of_requests=True)
 
     def close(self) -> None:
         self._database.close()
@@ -82,7 +82,8 @@ class Journal:
         return int(self._database.rows("SELECT count(*) FROM requests")[0][0])
 
     def last_id(self) -> int:
-        return self._database.rows("SELECT max(id) FROM requests")[0][0] or 0
+        """Ever given, so that none is given again after `clear`."""
+        return self._database.rows("SELECT max(seq) FROM sqlite_sequence")[0][0] or 0
 
     def save(self, requests: Sequence[Request], followed_by: Mapping[int, str]) -> None:
         rows = [

@@ -37,8 +37,15 @@ class Labelling:
 
 
 class Labels:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, of_requests: bool) -> None:
+        """`of_requests` in that database, as opposed to the lines of a file."""
         self._database = database
+        self._of_requests = of_requests
+
+    def is_wanted(self, request: int) -> bool:
+        """A request may be erased while a review runs."""
+        query = "SELECT 1 FROM requests WHERE id = ?"
+        return not self._of_requests or bool(self._database.rows(query, request))
 
     def runs(self) -> dict[int, str]:
         """The run that labelled each request."""
@@ -56,7 +63,10 @@ class Labels:
         ]
         with self._database.transaction() as sql:
             sql.executemany("DELETE FROM labels WHERE request = ?", [(r,) for r in labellings])
-            sql.executemany("INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            sql.executemany(
+                "INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [row for row in rows if self.is_wanted(row[1])],
+            )
 
     def of(self, request: int) -> Labelling | None:
         rows = self._database.rows("SELECT * FROM labels WHERE request = ? ORDER BY rank", request)

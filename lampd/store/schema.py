@@ -5,7 +5,7 @@ from lampd.store.database import Migration
 JOURNAL: list[Migration] = [
     (
         """CREATE TABLE requests (
-            id INTEGER PRIMARY KEY,
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
             at TEXT NOT NULL,
             via TEXT NOT NULL,
             text TEXT NOT NULL,

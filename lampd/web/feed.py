@@ -28,6 +28,7 @@ class Feed:
         pipeline.player.listeners.append(self._on_program_event)
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
+        pipeline.attention.listeners.append(self._on_attention)
 
     def state_message(self) -> str:
         return leds_message("state", self._pipeline.player.frame())
@@ -59,6 +60,9 @@ class Feed:
 
     def _on_request(self, entry: Entry) -> None:
         self.broadcast.announce({"type": "request", **entry.as_request().to_dict()})
+
+    def _on_attention(self) -> None:
+        self.broadcast.announce({"type": "microphone", **self._pipeline.attention.described()})
 
     def _on_lamp_change(self) -> None:
         message = self._describe_lamp()

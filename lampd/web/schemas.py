@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import models_json_schema
 
+from lampd.attention import State
 from lampd.health import Part
 from lampd.history import Sequel, Source, Via
 from lampd.intent.decision import Intent, Tier
@@ -57,6 +58,10 @@ class PromptBody(_Body):
 class LampBody(_Body):
     on: bool | None = None
     brightness: int | None = Field(None, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
+
+
+class MicrophoneBody(_Body):
+    muted: bool
 
 
 class CorrectionBody(_Body):
@@ -148,6 +153,12 @@ class LampReply(BaseModel):
     pending: bool
     timers: list[Json]
     alarms: list[Json]
+
+
+class MicrophoneReply(BaseModel):
+    state: State
+    muted: bool
+    wake_word: str | None
 
 
 class FrameReply(BaseModel):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lampd.audio.endpointing import Endpointer, spoken_part
+from lampd.audio.endpointing import Utterance, spoken_part
 
 
 def loudness(chunk):
@@ -15,28 +15,32 @@ def sound(*seconds):
     )
 
 
-def utterances(samples, piece=700):
-    endpointer = Endpointer(loudness)
-    pieces = np.split(samples, range(piece, len(samples), piece))
-    return [utterance for piece in pieces for utterance in endpointer.feed(piece)]
+def gathered(*seconds):
+    utterance, samples = Utterance(), sound(*seconds)
+    for chunk in samples[: len(samples) // 512 * 512].reshape(-1, 512):
+        utterance.add(chunk, loudness(chunk))
+    return utterance
 
 
 def test_an_utterance_keeps_its_pre_roll_and_all_its_speech():
-    for utterance in (*utterances(sound(5, 1, 5)), spoken_part(sound(5, 1, 5), loudness)):
+    for utterance in (gathered(5, 1, 5).sound(), spoken_part(sound(5, 1, 5), loudness)):
         assert utterance.argmax() / 16_000 == pytest.approx(0.4, abs=0.04)
         assert utterance.sum() == 16_000
         assert len(utterance) < 1.8 * 16_000
 
 
-@pytest.mark.parametrize(
-    ("seconds", "spoken_s"),
-    [
-        ((0, 1, 1), [1]),
-        ((1, 1, 0.4, 1, 1), [2]),
-        ((1, 1, 0.8, 2, 1), [1, 2]),
-        ((1, 0.001, 1), []),
-        ((1, 35, 1, 1, 1), [1]),
-    ],
-)
-def test_pauses_part_utterances_while_clicks_and_endless_talk_are_dropped(seconds, spoken_s):
-    assert [utterance.sum() / 16_000 for utterance in utterances(sound(*seconds))] == spoken_s
+def test_a_long_pause_is_measured_whole_and_kept_short():
+    utterance = gathered(0, 1, 2, 1, 1.5)
+    assert (utterance.sound().sum(), utterance.pause_s) == (32_000, pytest.approx(1.5, abs=0.07))
+    assert utterance.length_s < 2.8
+
+
+def test_a_click_is_no_speech_and_endless_talk_is_not_kept():
+    assert not gathered(1, 0.001, 1).is_speech
+    endless = gathered(1, 35, 0.5, 1, 1)
+    assert (endless.is_too_long, len(endless.sound())) == (True, 0)
+
+
+def test_only_a_lone_syllable_between_pauses_is_a_hesitation():
+    assert gathered(0, 1, 1, 0.25, 1, 0.5, 1).without_hesitations().sum() == 24_000
+    assert gathered(0, 0.25, 1, 2, 1, 0.25, 1).without_hesitations() is None

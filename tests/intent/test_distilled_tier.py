@@ -25,6 +25,7 @@ def after(make_pipeline, search):
         ("lighthouse", "thicker fog"),
         ("scroll dinner is ready", "bolder letters"),
         ("draw a rabbit", "the ears should flop"),
+        ("thunderstorm", "no lightning please"),
         ("aurora", "hmm, not what I had pictured"),
     ],
 )
@@ -52,6 +53,13 @@ async def test_what_stands_alone_is_new_whatever_its_words(after, ollama, text):
 async def test_a_reference_back_shows_that_scene_as_a_followup(after, text):
     entry, showing = await after("campfire", "aurora", text)
     assert (entry.intent, showing) == ("FOLLOWUP", "Campfire")
+
+
+@pytest.mark.parametrize(
+    "text", ["I love the orange", "what a beautiful sunset", "it reminds me of the beach"]
+)
+async def test_admiring_it_shows_no_other_scene(after, text):
+    assert (await after("campfire", text))[1] == "Campfire"
 
 
 @pytest.mark.parametrize("text", ["play the next song", "what's on my calendar on friday"])

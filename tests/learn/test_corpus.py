@@ -22,7 +22,9 @@ def plain(lines):
         f"\ufeff{GOOD}\r\n\r\n{GOOD}\r\n",
         f"{GOOD}\r{GOOD}",
         f"  {GOOD} \n\n\ufeff{GOOD}\n \n",
-        GOOD + '\n{"Text": "slower", "LABEL": " Followup ", "after": null, "group": "", "by": 1}',
+        GOOD
+        + '\n{"Text": "slower", "LABEL": " Followup ", "after": null, "group": "", "by": 1}',
+        GOOD + '\n{"text": "slower", "label": "FOLLOWUP", "group": NaN, "corrected": null}',
     ],
 )
 def test_a_corpus_as_people_save_it_reads_like_a_clean_one(tmp_path, written):
@@ -58,6 +60,7 @@ def test_a_malformed_line_is_named(tmp_path, line, problem):
 def test_merging_drops_duplicates_and_settles_conflicts():
     given = [
         Line(text="Slower!", label="F"),
+        Line(text="slower", label="F"),
         Line(text="slower", label="f"),
         Line(text="slower", label="N"),
         Line(text="a tie", label="F"),
@@ -72,7 +75,26 @@ def test_merging_drops_duplicates_and_settles_conflicts():
     lines, dropped = merged(given, balance=False)
     kept = [(line.text, line.label) for line in lines]
     assert kept == [("Slower!", "F"), ("blue", "F"), ("blue", "N"), ("mine", "N")]
-    assert dropped == {"unlabelled": 1, "conflicting": 5, "duplicates": 1, "for_balance": 0}
+    assert dropped == {"unlabelled": 1, "conflicting": 5, "duplicates": 2, "for_balance": 0}
+
+
+def test_marks_and_punctuation_that_carry_meaning_keep_lines_apart():
+    pairs = [("दिन", "a"), ("दान", "a"), ("you are coming?", "a"), ("you are coming.", "b")]
+    assert len(merged([Line(text=t, label=label) for t, label in pairs], balance=False).lines) == 4
+
+
+def test_a_mistyped_label_does_not_balance_the_corpus_away():
+    lines = [
+        Line(text=str(n), label=label, place=f"line {n}") for n, label in enumerate("ab" * 8 + "c")
+    ]
+    with pytest.raises(BadInput, match="line 16: only 1"):
+        merged(lines, balance=True)
+
+
+def test_another_encoding_is_named_by_its_line(tmp_path):
+    (tmp_path / "c.jsonl").write_bytes(f"{GOOD}\n".encode() + "café".encode("latin-1"))
+    with pytest.raises(BadInput, match="line 2 is not UTF-8"):
+        read_corpus(tmp_path / "c.jsonl")
 
 
 def test_ingest_balances_but_keeps_corrections(tmp_path):

@@ -173,6 +173,18 @@ def test_it_goes_on_where_it_was_killed(review, background, ollama, tmp_path):
             sql.execute("INSERT INTO labels SELECT * FROM labels")
 
 
+def test_clearing_the_journal_ends_it_and_leaves_no_labels(background, ollama, tmp_path):
+    journal.fill(tmp_path, TEXTS)
+    ollama.program_done.clear()
+    process = background()
+    eventually(lambda: ollama.chats, 120)
+    with journal.opened(tmp_path) as opened:
+        opened.clear()
+        ollama.program_done.set()
+        assert (process.wait(100), len(ollama.chats)) == (0, 1)
+        assert (opened.labels.runs(), opened.last_id()) == ({}, len(TEXTS))
+
+
 def test_it_gives_way_to_a_person(background, start, ollama, tmp_path):
     daemon = start(LAMPD_GENERATOR="never", LAMPD_STATE_DIR=tmp_path / "other")
     journal.fill(tmp_path, TEXTS[:3])

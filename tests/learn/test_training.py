@@ -112,6 +112,12 @@ def test_the_guard_takes_a_test_set_of_your_own(tmp_path):
     assert out.read_bytes() == before
 
 
+def test_no_other_file_is_overwritten_unasked(tmp_path):
+    corpus, other = (write_jsonl(tmp_path / name, foods()) for name in ("c.jsonl", "d.jsonl"))
+    assert "another file" in failure_of("train", "--corpus", corpus, "--out", corpus, "--force")
+    assert "is no model" in failure_of("train", "--corpus", corpus, "--out", other)
+
+
 def test_a_correction_is_learnt_and_the_running_daemon_follows_it(start, tmp_path):
     daemon, text = start(LAMPD_GENERATOR="never"), "the marmalade hour"
     daemon.say("campfire")

@@ -20,7 +20,8 @@ def test_speaking_to_the_microphone_changes_the_leds(start, whisper, voice, tmp_
         missing("PyAudio")
     sound = np.concatenate(
         [
-            *(silence(2), voice.say("Turn the light blue.")),
+            *(silence(2), voice.say("Make it green."), silence(1)),
+            voice.say("Hey Jarvis, turn the light blue."),
             *(silence(1), noise(3)),
             *(silence(1), voice.say("Set the brightness to twenty percent."), silence(3)),
         ]

@@ -77,7 +77,11 @@ class Review:
             with _bar(model, waiting) as bar:
                 for _ in range(_ASKED_AT_MOST):
                     batches, waiting = in_batches(waiting, _MOST_IN_A_CALL), []
-                    for batch in batches:
+                    for planned in batches:
+                        batch = [item for item in planned if self._labels.is_wanted(item.id)]
+                        progress.left -= len(planned) - len(batch)
+                        if not batch:
+                            continue
                         question = question_on(batch, self._examples, prompt)
                         answer = await self._answer(ollama, model, question, budget, in_use, bar)
                         found = labellings_in(answer.text, batch, self._examples.categories, model)
@@ -103,7 +107,9 @@ class Review:
         """Ollama answers one call at a time, so ours is dropped when someone uses the lamp."""
         while True:
             if self.progress.tokens + question.most_tokens > budget:
-                raise Busy(f"The budget of {budget} tokens is used up. Run it again to go on.")
+                needed = question.most_tokens
+                cure = "Run it again to go on" if needed <= budget else f"One call needs {needed}"
+                raise Busy(f"The budget of {budget} tokens is used up. {cure}.")
             await _wait_for_quiet(in_use, bar)
             call = asyncio.create_task(ask(ollama, model, question))
             try:

@@ -6,6 +6,7 @@ import { $, attempt, element } from "./elements.js";
 const FIRST_PAGE = 6;
 const LATER_PAGES = 20;
 const MOST_SHOWN = 500;
+const TIME_STYLE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 const INTENT_NAMES = { FOLLOWUP: "Follow-up", NEW: "New" };
 
 const badge = (text, kind = "") => element("span", `badge ${kind}`, text);
@@ -33,7 +34,6 @@ function intentButton(entry) {
 function requestItem(entry) {
   const { label } = entry;
   const category = label && badge([label, ...label.secondary].map((each) => each.category).join(" + "));
-  if (label) category.title = `${label.rationale} (${Math.round(100 * label.confidence)}%, by ${label.by})`;
   const item = element(
     "li",
     "request",
@@ -46,7 +46,9 @@ function requestItem(entry) {
       category,
       label?.review && badge("Review", "review"),
       entry.likely_miss && badge(entry.followed_by === "undo" ? "Undone" : "Asked again", "miss"),
+      element("time", "", new Date(entry.at).toLocaleString([], TIME_STYLE)),
     ),
+    label && element("p", "why", `${Math.round(100 * label.confidence)}% by ${label.by}: ${label.rationale}`),
   );
   item.dataset.id = entry.id;
   item.entry = entry;

@@ -6,13 +6,36 @@ import { LampView } from "./lamp.js";
 const HEALTH_EVERY_MS = 5000;
 
 const view = new LampView($("#lamp"));
+let microphone = {};
+let isPending = false;
 let wantedBrightness = null; // set while the slider's value is on its way to the lamp
 
 const listItem = (...lines) => element("li", "", ...lines.map((line) => element("p", "", line)));
 
+function showStatus() {
+  const { state, muted, wake_word } = microphone;
+  const ofMicrophone = {
+    waiting: `Say “${wake_word}”`,
+    listening: "Listening…",
+    open: wake_word ? "Go on…" : "Ready to hear",
+    not_understood: "Not understood",
+  }[state];
+  const isThinking = isPending && state !== "listening";
+  $("#status").textContent = isThinking ? "Thinking…" : muted ? "Muted" : (ofMicrophone ?? "");
+  $("#status").dataset.state = state;
+}
+
+function showMicrophone(news) {
+  microphone = news;
+  $("#mute").hidden &&= news.state === "off" && !news.muted;
+  $("#mute").setAttribute("aria-pressed", news.muted);
+  showStatus();
+}
+
 function showLamp({ on, brightness, program_name, pending }) {
   $("#showing").textContent = program_name ?? "Lamp";
-  $("#status").textContent = pending ? "Thinking…" : "";
+  isPending = pending;
+  showStatus();
   $("#power").textContent = on ? "On" : "Off";
   $("#power").setAttribute("aria-checked", on);
   if (wantedBrightness === null) $("#brightness").value = brightness;
@@ -33,6 +56,8 @@ async function showHealth() {
 
 $("#power").onclick = () =>
   attempt(() => call("lamp", { on: $("#power").getAttribute("aria-checked") !== "true" }));
+
+$("#mute").onclick = () => attempt(() => call("microphone", { muted: !microphone.muted }));
 
 // One call at a time, so that a dragged slider's values cannot arrive out of order.
 $("#brightness").oninput = async ({ target }) => {
@@ -67,6 +92,7 @@ stayConnected({
     attempt(async () => {
       const lamp = await call("lamp");
       showLamp({ ...lamp, program_name: lamp.program?.name });
+      showMicrophone(await call("microphone"));
       await showJournal();
       await showHealth();
     });
@@ -74,6 +100,7 @@ stayConnected({
   onMessage(message) {
     if (message.type === "bulk") view.show(message.leds);
     else if (message.type === "lamp") showLamp(message);
+    else if (message.type === "microphone") showMicrophone(message);
     else if (message.type === "request") showRequest(message);
   },
   onClose() {

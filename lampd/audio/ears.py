@@ -1,0 +1,45 @@
+"""Cuts a stream into chunks, and tells of each whether it holds speech or ends the wake word."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lampd.audio.samples import NO_SAMPLES, Samples
+from lampd.audio.vad import CHUNK_SAMPLES, VoiceDetector
+from lampd.audio.wake import WakeWord
+
+# Run together with a request, the wake word often scores well under its model's own cutoff.
+_PERHAPS_FROM = 0.3
+
+
+class Chunk(NamedTuple):
+    samples: Samples
+    speech: float
+    """The probability."""
+    perhaps_wakes: bool = False
+    wakes: bool = False
+
+
+class Ears:
+    """Holds the state of one stream. Everything here blocks."""
+
+    def __init__(self, wake_word: str | None) -> None:
+        self._speech: Callable[[Samples], float] = VoiceDetector().probability
+        self._wake = WakeWord(wake_word) if wake_word else None
+        self.wake_phrase = self._wake.phrase if self._wake else None
+        self._leftover = NO_SAMPLES
+
+    def hear(self, samples: Samples) -> list[Chunk]:
+        samples = np.concatenate([self._leftover, samples])
+        whole = len(samples) - len(samples) % CHUNK_SAMPLES
+        self._leftover = samples[whole:]
+        return [self._chunk(chunk) for chunk in samples[:whole].reshape(-1, CHUNK_SAMPLES)]
+
+    def _chunk(self, samples: Samples) -> Chunk:
+        if self._wake is None:
+            return Chunk(samples, self._speech(samples))
+        wake, cutoff = self._wake.probability(samples), self._wake.cutoff
+        return Chunk(
+            samples, self._speech(samples), wake > min(_PERHAPS_FROM, cutoff), wake > cutoff
+        )

@@ -1,0 +1,131 @@
+"""A lamp of the bench's own, with a microphone that plays recordings at the pace of real time."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lampd.assembly import add_search_if_there, build_classifier, build_composer
+from lampd.audio.capture import READ_S
+from lampd.audio.ears import Ears
+from lampd.audio.microphone import Microphone
+from lampd.audio.samples import RATE_HZ, Samples
+from lampd.bench.clips import Clip, spoken_clips
+from lampd.bench.room import MARGIN_S, in_room, with_margins
+from lampd.errors import Unavailable
+from lampd.history import Entry, History
+from lampd.language.ollama import Ollama
+from lampd.light.frame import Frame, to_bytes
+from lampd.pipeline import Pipeline
+from lampd.settings import Settings
+from lampd.speech.transcriber import Transcriber
+
+_READ_SAMPLES = round(READ_S * RATE_HZ)
+# The last word has ended when nothing after it reaches this share of the loudest sample.
+_FAINT = 0.02
+_TAIL_S = 3
+_DEADLINE_S = 120
+_FIRST_FRAME_S = 0.1
+_WAITING_CLIPS = 5
+# Still, so that any change is an answer, and with room to be brighter, warmer and so on.
+_BEFORE = ("make it #908070", "60%")
+
+
+class Contender(NamedTuple):
+    transcriber: Transcriber
+    listen: Callable[[Pipeline, Ears, AsyncIterator[Samples]], Coroutine[Any, Any, None]]
+
+
+class _Watcher:
+    """An output that notes when a frame first shows the answer to the whole request."""
+
+    def __init__(self, pipeline: Pipeline, last_word_s: float) -> None:
+        self.changed: asyncio.Future[float] = asyncio.get_running_loop().create_future()
+        self._pipeline = pipeline
+        self._last_word_s = last_word_s
+        self._last = b""
+        self._is_answered = False
+        pipeline.player.outputs.append(self)
+        pipeline.history.listeners.append(self._on_request)
+
+    def _on_request(self, entry: Entry) -> None:
+        """An answer before the last word was to half the sentence, and does not count."""
+        self._is_answered |= entry.source != "none" and time.perf_counter() > self._last_word_s
+
+    def show(self, frame: Frame) -> None:
+        shown = to_bytes(frame).tobytes()
+        if self._is_answered and shown != self._last and not self.changed.done():
+            self.changed.set_result(time.perf_counter())
+        self._last = shown
+
+
+class Rig:
+    """It asks no language model, and keeps no journal."""
+
+    def __init__(self, settings: Settings, ollama: Ollama) -> None:
+        self._composer = build_composer()
+        add_search_if_there(settings, self._composer)
+        self._classifier = build_classifier(settings, ollama, asks_model=False)
+
+    async def delay_ms(self, contender: Contender, clip: Clip, condition: str) -> float | None:
+        """None if the light does not change."""
+        samples = clip.samples()
+        loud = np.flatnonzero(np.abs(samples) > _FAINT * np.abs(samples).max())
+        sound = in_room(samples, clip.file.name) if condition == "room" else with_margins(samples)
+        sound = np.concatenate(
+            [sound, np.resize(sound[: round(MARGIN_S * RATE_HZ)], _TAIL_S * RATE_HZ)]
+        )
+        async with self._playing(contender, Ears(None), sound) as (pipeline, started_s, listening):
+            last_word_s = started_s + MARGIN_S + loud[-1] / RATE_HZ
+            changed = _Watcher(pipeline, last_word_s).changed
+            ends: list[asyncio.Future[Any]] = [changed, listening]
+            await asyncio.wait(ends, timeout=_DEADLINE_S, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([changed], timeout=_FIRST_FRAME_S)
+        return float(changed.result() - last_word_s) * 1000 if changed.done() else None
+
+    async def waiting_cpu_percent(self, contender: Contender, wake_word: str) -> float:
+        """Of one core, while people talk in a noisy room and nobody says the wake word."""
+        talk = [clip.samples() for clip in spoken_clips() if clip.kind == "other talk"]
+        sound = in_room(np.concatenate(talk[:_WAITING_CLIPS]), "waiting")
+        async with self._playing(contender, Ears(wake_word), sound) as (_, started_s, listening):
+            used_s = time.process_time()
+            await asyncio.wait([listening], timeout=_DEADLINE_S)
+            return 100 * (time.process_time() - used_s) / (time.perf_counter() - started_s)
+
+    @contextlib.asynccontextmanager
+    async def _playing(
+        self, contender: Contender, ears: Ears, sound: Samples
+    ) -> AsyncIterator[tuple[Pipeline, float, asyncio.Task[None]]]:
+        pipeline, pcm = (
+            Pipeline(self._composer, self._classifier, None, History()),
+            asyncio.StreamReader(),
+        )
+        pipeline.hearing.use(contender.transcriber)
+        for request in _BEFORE:
+            await pipeline.ask(request)
+
+        async def listen() -> None:
+            with contextlib.suppress(Unavailable):  # the recording has ended
+                await contender.listen(pipeline, ears, Microphone(pcm, "", RATE_HZ, 1).sound())
+
+        started_s = time.perf_counter()
+        async with asyncio.TaskGroup() as group:
+            jobs = (listen(), pipeline.player.run(), _pace(sound, pcm, started_s))
+            tasks = [group.create_task(job) for job in jobs]
+            yield pipeline, started_s, tasks[0]
+            for task in tasks:
+                task.cancel()
+        await pipeline.hearing.until_idle()  # or it would slow the next trial
+        pipeline.stop()
+
+
+async def _pace(sound: Samples, into: asyncio.StreamReader, started_s: float) -> None:
+    """Each piece arrives when its last sample would have."""
+    pcm = (np.clip(sound, -1, 1) * 32767).astype("<i2")
+    for end in range(_READ_SAMPLES, len(pcm) + 1, _READ_SAMPLES):
+        await asyncio.sleep(started_s + end / RATE_HZ - time.perf_counter())
+        into.feed_data(pcm[end - _READ_SAMPLES : end].tobytes())
+    into.feed_eof()

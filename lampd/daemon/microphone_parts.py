@@ -1,0 +1,54 @@
+"""Looks after the microphone: it may be absent, pulled out, or muted, which closes the device."""
+
+import asyncio
+
+from lampd.audio.ears import Ears
+from lampd.audio.microphone import open_microphone
+from lampd.audio.wake import check_wake_word
+from lampd.daemon.waiting import RETRY_S
+from lampd.errors import Unavailable
+from lampd.health import Health
+from lampd.listening.listener import Listener
+from lampd.pipeline import Pipeline
+from lampd.settings import Settings
+
+
+class MicrophoneParts:
+    def __init__(self, settings: Settings, pipeline: Pipeline, health: Health) -> None:
+        self._settings = settings
+        self._pipeline = pipeline
+        self._health = health
+
+    async def run(self) -> None:
+        attention = self._pipeline.attention
+        while True:
+            if attention.is_muted:
+                self._health.report("microphone", "off", "Muted.", "Run `lampd unmute`.")
+                await attention.until_muted_is(False)
+            async with asyncio.TaskGroup() as group:
+                listening = group.create_task(self._keep_listening())
+                await attention.until_muted_is(True)
+                listening.cancel()
+
+    async def _keep_listening(self) -> None:
+        while True:
+            try:
+                await self._listen()
+            except Unavailable as failure:
+                self._health.report_missing("microphone", failure)
+            await asyncio.sleep(RETRY_S)
+
+    async def _listen(self) -> None:
+        """A wake word that cannot be loaded leaves it deaf, and never listening to everything."""
+        settings = self._settings
+        async with open_microphone(settings.microphone) as microphone:
+            if settings.wake_word:
+                await check_wake_word(settings.wake_word)
+            ears = await asyncio.to_thread(Ears, settings.wake_word)
+            listener = await asyncio.to_thread(
+                Listener, self._pipeline, ears, window_s=settings.follow_up_s
+            )
+            detail = f"Listening to {microphone.name} at {microphone.rate_hz} Hz"
+            waits = f'for "{ears.wake_phrase}"' if ears.wake_phrase else "with no wake word"
+            self._health.report("microphone", "ready", f"{detail}, {waits}.")
+            await listener.run(microphone.sound())

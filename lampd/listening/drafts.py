@@ -1,0 +1,100 @@
+"""What the words so far amount to: a whole request or half of one, and for the lamp or not."""
+
+import tomllib
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+from lampd.compose.actions import Dismiss, Switch
+from lampd.compose.reading import Open, Reading
+from lampd.compose.timing import TimingAction
+from lampd.compose.timing.actions import Refusal
+from lampd.language.words import plain_words
+
+# The highest chance of other talk at which words that nobody addressed to the lamp still count.
+_COMMAND_UP_TO = 0.5
+_SCENE_UP_TO = 0.2
+_WISH_UP_TO = 0.03
+_FOLLOWUP_UP_TO = 0.1
+
+
+class Regard(IntEnum):
+    """How much of an utterance the lamp takes as meant for it."""
+
+    NOTHING = 0
+    STOP = 1
+    """Only what silences the timer that is ringing."""
+    SURE = 2
+    ALL = 3
+
+
+class Danglers:
+    """The words after which a sentence goes on."""
+
+    def __init__(self, path: Path) -> None:
+        lists = tomllib.loads(path.read_text(encoding="utf-8"))
+        self._fillers = frozenset(lists["fillers"])
+        self._endings = [tuple(ending.split()) for ending in lists["endings"]]
+
+    def end(self, text: str) -> bool:
+        words = tuple(plain_words(text))
+        if words and words[-1] in self._fillers:
+            return True
+        return any(words[-len(ending) :] == ending for ending in self._endings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    text: str
+    read: Reading | Open
+    other_talk: float
+    """The chance of it."""
+    is_followup: bool
+    dangles: bool
+    spoken: int
+    """How much of the utterance it covers, as `Utterance.spoken`."""
+    has_whole_tail: bool
+    took_s: float
+
+    @property
+    def is_unfinished(self) -> bool:
+        """As "set a timer for" is, and "set a timer", which lacks its length."""
+        actions = self.read.actions if isinstance(self.read, Reading) else ()
+        return self.dangles or any(isinstance(action, Refusal) for action in actions)
+
+    @property
+    def is_whole(self) -> bool:
+        read = self.read
+        if not isinstance(read, Reading) or not read.actions or self.is_unfinished:
+            return False
+        return self.has_whole_tail or not read.is_repaired
+
+    def counts(self, regard: Regard, *, is_ringing: bool) -> bool:
+        if regard is Regard.ALL:
+            return True
+        if regard is not Regard.NOTHING and is_ringing and self._silences:
+            return True
+        return regard is Regard.SURE and self._is_surely_for_the_lamp
+
+    @property
+    def goes_on_for_the_lamp(self) -> bool:
+        """Whether these words should take the place of their first part, which was obeyed."""
+        if isinstance(self.read, Reading):
+            return bool(self.text) and not self.read.is_other_talk
+        return self.other_talk <= _COMMAND_UP_TO
+
+    @property
+    def _silences(self) -> bool:
+        actions = self.read.actions if isinstance(self.read, Reading) else ()
+        return any(
+            isinstance(action, Dismiss | TimingAction) or action == Switch(on=False)
+            for action in actions
+        )
+
+    @property
+    def _is_surely_for_the_lamp(self) -> bool:
+        read = self.read
+        if isinstance(read, Open):
+            return self.other_talk <= (_FOLLOWUP_UP_TO if self.is_followup else _WISH_UP_TO)
+        is_command = not (read.opens or read.is_repaired)
+        return self.is_whole and self.other_talk <= (_COMMAND_UP_TO if is_command else _SCENE_UP_TO)

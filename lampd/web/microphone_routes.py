@@ -1,0 +1,22 @@
+"""Whether the lamp is listening, and mute."""
+
+from fastapi import APIRouter, Request
+
+from lampd.attention import Attention
+from lampd.web.bodies import checked, read_json
+from lampd.web.schemas import MicrophoneBody, MicrophoneReply, documented
+
+
+def microphone_routes(attention: Attention) -> APIRouter:
+    router = APIRouter(tags=["The lamp"])
+
+    @router.get("/microphone", summary="Whether it is listening, and for which wake word")
+    async def state() -> MicrophoneReply:
+        return MicrophoneReply.model_validate(attention.described())
+
+    @router.post("/microphone", summary="Mute or unmute", openapi_extra=documented(MicrophoneBody))
+    async def mute(request: Request) -> MicrophoneReply:
+        await attention.set_muted(checked(MicrophoneBody, await read_json(request)).muted)
+        return await state()
+
+    return router
