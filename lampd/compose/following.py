@@ -26,7 +26,12 @@ _ADMIRES = re.compile(
 def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Reading | Open:
     """ "Thicker fog" names a scene, but after a lighthouse it asks for none."""
     reading = read.stand_in if isinstance(read, Open) else read
-    if situation.followup is None or reading is None:
+    if reading is None:
+        return read
+    words = " ".join(plain_words(wish.text))
+    if reading.opens and situation.wish and not situation.is_followup and _ADMIRES.match(words):
+        return Reading()  # "I love the orange"
+    if situation.followup is None:
         return read
     if isinstance(read, Reading) and read.is_either:
         return replace(read, adjusts=situation.is_followup)
@@ -34,11 +39,8 @@ def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Read
     if is_overruled and not (reading.actions or reading.is_other_talk):
         return replace(reading, adjusts=True)  # it cannot be done, but it was meant as a change
     played = [action.score.program.name for action in reading.actions if isinstance(action, Play)]
-    if not (reading.opens and played) or reading.is_recall:
+    if not (situation.is_followup and reading.opens and played) or reading.is_recall:
         return read
-    words = " ".join(plain_words(wish.text))
-    if not situation.is_followup:
-        return Reading() if _ADMIRES.match(words) else read  # "I love the orange"
     is_earlier = played[0] in set(situation.lately_shown) - {situation.moment.lamp.program.name}
     if is_earlier and _REFERS_BACK.search(words):
         return replace(reading, adjusts=True)  # "back to the campfire"

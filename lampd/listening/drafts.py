@@ -13,9 +13,9 @@ from lampd.language.words import plain_words
 
 # The highest chance of other talk at which words that nobody addressed to the lamp still count.
 _COMMAND_UP_TO = 0.5
-_SCENE_UP_TO = 0.2
-_WISH_UP_TO = 0.03
-_FOLLOWUP_UP_TO = 0.1
+_SCENE_UP_TO = 0.15
+_WISH_UP_TO = 0.02
+_FOLLOWUP_UP_TO = 0.2
 
 
 class Regard(IntEnum):
@@ -97,4 +97,5 @@ class Draft:
         if isinstance(read, Open):
             return self.other_talk <= (_FOLLOWUP_UP_TO if self.is_followup else _WISH_UP_TO)
         is_command = not (read.opens or read.is_repaired)
-        return self.is_whole and self.other_talk <= (_COMMAND_UP_TO if is_command else _SCENE_UP_TO)
+        most = _COMMAND_UP_TO if is_command else _SCENE_UP_TO
+        return bool(read.actions) and self.other_talk <= most

@@ -76,13 +76,13 @@ async def test_case_and_punctuation_do_not_sway_it(after):
 
 
 async def test_it_decides_only_where_it_is_sure(after, ollama, tmp_path):
-    path = write_model(tmp_path / "mine.json", {"zorp": -2, "blick": -0.1})
+    path = write_model(tmp_path / "mine.json", {"zorp": -2, "conjecture": -0.1})
     digest, ollama.label = hashlib.sha256(path.read_bytes()).hexdigest()[:12], '"FOLLOWUP"'
 
     sure, _ = await after("red", "zorp", LAMPD_INTENT_CLASSIFIER=path)
     assert (sure.intent, sure.tier, sure.confidence) == ("FOLLOWUP", "distilled", 0.8808)
     assert (sure.classifier, sure.model_hash, ollama.requests) == ("mine", digest, [])
-    unsure, _ = await after("red", "a blick lamp", LAMPD_INTENT_CLASSIFIER=path)
+    unsure, _ = await after("red", "an unproven conjecture", LAMPD_INTENT_CLASSIFIER=path)
     assert (unsure.tier, unsure.classifier, unsure.model_hash) == ("llm", "gemma3:4b", digest)
 
 

@@ -66,7 +66,11 @@ async def test_a_ringing_timer_takes_stop_and_nothing_else_without_the_wake_word
 
 
 async def test_a_whole_request_is_not_waited_after_but_any_other_is(room):
-    for text, least_s, most_s in (("Turn it off.", 0, 0.35), ("The rest is silence.", 0.6, 1)):
+    for text, least_s, most_s in (
+        ("Turn it off.", 0, 0.35),
+        ("Dim the light a bit.", 0, 0.35),
+        ("The rest is silence.", 0.6, 1),
+    ):
         heard = await room(None).hears(text)
         assert least_s < heard.answers[0][0] - len(heard.sound(text)) / RATE_HZ < most_s
 
