@@ -82,6 +82,7 @@ class ColorNames:
         self._tones = {word: tone for tone, words in data["tones"].items() for word in words}
         self._remembered = functools.lru_cache(_REMEMBERED)(self.named)
         self.misheard: dict[str, str] = data["misheard"]
+        self.names = [*self._colors]
         self.things: set[str] = set(data["things"])
 
     def named(self, words: Sequence[str]) -> Named | None:

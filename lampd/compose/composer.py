@@ -16,6 +16,7 @@ from lampd.compose.literals import Literals, literal_in
 from lampd.compose.looks import LookReader
 from lampd.compose.pictures import Pictures
 from lampd.compose.reading import OTHER_TALK, Open, Reading, Situation, Wish
+from lampd.compose.repair import Repairer
 from lampd.compose.resolving import Resolver, joined
 from lampd.compose.rewording import reworded
 from lampd.compose.scenes import Scenes
@@ -59,9 +60,13 @@ class Composer:
             lamp_name,
         )
         self._timed = TimedReader(timing, self._exact)
+        self._repairer = Repairer(wording, self.looks, self._understood)
 
     def read(self, text: str, situation: Situation) -> Reading | Open:
         """Changes nothing. It may take some milliseconds, so it is not for the event loop."""
+        if written := self._repairer.as_writing(text):
+            read = self.read(written, situation)
+            return replace(read, is_repaired=True) if isinstance(read, Reading) else read
         wish = Wish(text)
         words, is_sure = self._words(text)
         if not words:
@@ -84,6 +89,7 @@ class Composer:
         return chance_of_other(words, self.talk, by_meaning)
 
     def _words(self, text: str) -> tuple[list[str], bool]:
+        text = self._repairer.hesitations.removed(text)
         words, is_sure = self._literals.words(text)
         if not is_sure and any(map(literal_in, words)):  # "scroll faster" is no text to show
             plain = request_words(text)
@@ -102,12 +108,18 @@ class Composer:
         try:
             reading = self._word_by_word(words, situation)
         except Beyond:
+            repaired = self._repairer.of_impossible_edit(words, situation)
+            if repaired:
+                return self._for_model(repaired, wish)
             return self._guess(wish, words, situation, is_edit=True)
         if reading and following.is_no_edit(reading, situation):
             look = self.looks.read(words, main_color(situation))
             reading = self._exact.shown(look, situation) if look else reading
         if reading is None:
-            return self._guess(wish, words, situation, is_edit=False)
+            guess = self._guess(wish, words, situation, is_edit=False)
+            repaired = self._repairer.of_unread(words, situation, guess)
+            return self._for_model(repaired, repaired.wish or wish) if repaired else guess
+        reading = self._repairer.of_missing_timer(words, situation, reading) or reading
         is_doubted = reading.is_doubtful and not is_sure
         if reading.is_other_talk or (
             is_doubted and guessing.is_other_talk(words, self.talk, self.search)
@@ -124,6 +136,14 @@ class Composer:
             self._vocabulary.phrases(words), situation, self._exact.is_command
         )
         return saving or self._timed.read(words, situation)
+
+    def _understood(self, text: str, situation: Situation) -> Reading | None:
+        """Word by word or not at all. Raises `Beyond` for an edit that only the model can make."""
+        words = reworded(request_words(text), situation, self._vocabulary, self._timed.timing)
+        if read_command(self._vocabulary.phrases(words)) == [Act("retry")]:
+            raise Beyond
+        reading = self._word_by_word(words, situation)
+        return replace(reading, wish=Wish(text)) if reading and reading.opens else reading
 
     def _guess(
         self, wish: Wish, words: list[str], situation: Situation, *, is_edit: bool

@@ -46,9 +46,10 @@ class Reading:
     is_doubtful: bool = False
     """The same words might be for a music player: "play some jazz"."""
     is_other_talk: bool = False
-    is_repaired: bool = False
     is_either: bool = False
     """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
+    is_repaired: bool = False
+    """It is of other words than those that came, which sound like them."""
 
     @property
     def is_for_model(self) -> bool:

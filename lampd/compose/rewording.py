@@ -1,8 +1,10 @@
 """Spells out what people leave unsaid, and drops what they take back."""
 
 import itertools
+import re
 
 from lampd.compose.commands import read_command
+from lampd.compose.literals import literal_in
 from lampd.compose.reading import Situation
 from lampd.compose.timing import TimingReader
 from lampd.compose.vocabulary import Bag, Vocabulary, words_of
@@ -11,11 +13,14 @@ from lampd.language.words import bare_words, number_of
 _BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
 _AROUND_AN_ANSWER = ("the", "1", "timer", "please")
 _UNHURRIED = ["over", "10", "seconds"]
+_FOUR_FOR = re.compile(r"\btimer 4 (?=\d+ (?:sec|min|hour))")
+_T_TIMER = re.compile(r"(?<![^ ])t timer\b")
 
 
 def reworded(
     words: list[str], situation: Situation, vocabulary: Vocabulary, timing: TimingReader
 ) -> list[str]:
+    words = _with_signs_spelt(words)
     phrases = vocabulary.phrases(words)
     meanings = [phrase.meaning for phrase in phrases]
     if meanings[-1] == "retraction" and not Bag(phrases).has("save"):  # "off, actually no"
@@ -54,3 +59,10 @@ def reworded(
         if timing.duration_ms([word for word in length if word != "please"]):
             return [*food.words, "timer", *length]
     return words
+
+
+def _with_signs_spelt(words: list[str]) -> list[str]:
+    """Whisper writes "a T timer" and "timer 4 5 minutes", where any word passes for a name."""
+    if "timer" not in words or any(map(literal_in, words)):
+        return words
+    return _FOUR_FOR.sub("timer for ", _T_TIMER.sub("tea timer", " ".join(words))).split()

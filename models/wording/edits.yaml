@@ -35,7 +35,7 @@ phrases:
     speed+:
       - (faster|quicker|quicken|speed [<it>|things] up|accelerate|hurry|speedier|pick up the pace|sped up)
     speed-:
-      - (slower|slow [<it>|things] down|take (its|their|your) time|slowed down|decelerate|slow mo|slow motion)
+      - (slower|slower down|slow [<it>|things] down|take (its|their|your) time|slowed down|decelerate|slow mo|slow motion)
     warmth+:
       - (warmer|warm [<it>|things|the <color>s|the <light>] up|cozier|cosier|toastier)
     warmth-:
