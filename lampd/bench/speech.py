@@ -1,5 +1,6 @@
 """The `speech` suite: lampd's back end beside stock faster-whisper, on the same sound."""
 
+import importlib.util
 import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 
 from tqdm import tqdm
 
-from lampd.assembly import add_search_if_there, build_composer, build_transcriber, whisper_weights
+from lampd.assembly import add_search_if_there, build_composer, open_transcriber
 from lampd.audio.endpointing import spoken_part
 from lampd.audio.vad import VoiceDetector
 from lampd.bench.clips import Clip, even_sample, human_clips, spoken_clips
@@ -18,8 +19,10 @@ from lampd.bench.suite import Findings, Options
 from lampd.bench.word_error import word_error_percent
 from lampd.compose.composer import Composer
 from lampd.errors import Unavailable
+from lampd.settings import Settings
 from lampd.speech.cpu import THREADS
 from lampd.speech.transcriber import Transcriber
+from lampd.speech.weights import WhisperWeights
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,21 @@ class Trial:
 
 def measure(options: Options) -> Findings:
     settings = options.settings
-    weights = whisper_weights(settings)
-    weights.fetch()
-    contenders = {"ours": build_transcriber(settings), "stock": StockWhisper(weights.folder)}
+    with open_transcriber(settings) as ours:
+        # Not `whisper_weights`, which refuses where a server does lampd's hearing.
+        weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
+        weights.fetch()
+        return _compare({"ours": ours, "stock": StockWhisper(weights.folder)}, options)
+
+
+def _compare(contenders: Mapping[str, Transcriber], options: Options) -> Findings:
+    settings = options.settings
     composer = build_composer()
     add_search_if_there(settings, composer)
     findings = Findings(
         models={
-            "whisper": f"{weights.source}, int8, {THREADS} threads",
-            "speech back end": type(contenders["ours"]).__name__,
+            "whisper": f"{settings.whisper_model}, int8, {THREADS} threads",
+            "speech back end": _back_end(settings),
             "embeddings": settings.embedding_model if composer.search else "none",
         }
     )
@@ -60,6 +69,14 @@ def measure(options: Options) -> Findings:
     figures = {"clips": len(clips), **dict(_speed(trials)), **dict(_accuracy(trials, composer))}
     findings.figures = {f"speech.{name}": round(value, 2) for name, value in figures.items()}
     return findings
+
+
+def _back_end(settings: Settings) -> str:
+    if settings.speech == "wyoming":
+        return f"the Wyoming server at {settings.wyoming_url}"
+    if settings.uses_npu and importlib.util.find_spec("hailo_platform"):
+        return f"the Hailo NPU in {settings.hailo_mode} mode if it opened, else the CPU"
+    return "the CPU"
 
 
 def run_trial(clip: Clip, condition: str, contenders: Mapping[str, Transcriber]) -> Trial:
