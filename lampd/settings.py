@@ -122,7 +122,7 @@ class Settings(BaseModel, frozen=True):
     )
     wyoming_timeout_s: float = Field(20, alias="LAMPD_WYOMING_TIMEOUT_S", gt=0, le=100)
     microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
-    max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
+    max_no_speech: float = Field(0.5, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 
     name: str | None = Field(None, alias="LAMPD_NAME", max_length=60)

@@ -13,6 +13,8 @@ from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from lampd.speech.short_whisper import LAST_FRAME_FILE, ShortWhisper
+
 
 class _Tensors:
     """Copies tensors, by their names on the hub, into the parts of a spec."""
@@ -55,6 +57,11 @@ class _Tensors:
 
 
 def convert(source: Path, target: Path) -> None:
+    _write_model(source, target)
+    np.save(target / LAST_FRAME_FILE, ShortWhisper(target, hint="", threads=1).last_frame)
+
+
+def _write_model(source: Path, target: Path) -> None:
     shape = json.loads((source / "config.json").read_bytes())
     spec = WhisperSpec(
         shape["encoder_layers"],

@@ -1,36 +1,46 @@
-"""Whisper on the CPU: int8 weights, greedy decoding, and a window little longer than the speech.
+"""Whisper on the CPU: a quick look at short speech, and a careful one where that is not enough.
 
 Stock Whisper pads every utterance to 30 s, and the encoder's time grows with the window.
 """
 
-import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-import ctranslate2
-import numpy as np
-from faster_whisper.feature_extractor import FeatureExtractor
-from numpy.typing import NDArray
-from tokenizers import Tokenizer
-
 from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
-from lampd.errors import Unavailable
+from lampd.speech.conditioning import conditioned
+from lampd.speech.short_whisper import Decoded, Encoded, ShortWhisper
 from lampd.speech.transcriber import without_loop
 
-# In a shorter window Whisper repeats its sentence up to the token limit.
-_SHORTEST_WINDOW_S = 8
-_MEL_FRAMES_PER_S = 100
-_TOKENS_PER_S = 8
-_TINY_WIDTH = 384
 # A Pi has four cores, and needs one for the frames.
 THREADS = min(3, os.cpu_count() or 1)
+
+# In longer speech the quick look goes wrong without losing its confidence.
+_LONGEST_FOR_QUICK_S = 3.5
+# Noise scores under this, and so does speech that a wider window often mends.
+_SURE_LOG_PROBABILITY = -0.9
+_SPARE_TOKENS = 12
+_TOKENS_PER_S = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Look:
+    shortest_window_s: float
+    silence_after_s: float
+    beams: int
+
+    def window_s(self, speech_s: float) -> float:
+        return min(MAX_UTTERANCE_S, max(self.shortest_window_s, speech_s + self.silence_after_s))
+
+
+_QUICK = _Look(shortest_window_s=4, silence_after_s=1, beams=3)
+_CAREFUL = _Look(shortest_window_s=8, silence_after_s=3, beams=5)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gate:
-    """A transcript that fails either test is taken for noise."""
+    """Past these, a doubtful transcript is taken for noise."""
 
     max_no_speech: float
     min_log_probability: float
@@ -42,7 +52,7 @@ class Encoder(Protocol):
     @property
     def window_s(self) -> float: ...
 
-    def encode(self, utterance: Samples) -> NDArray[np.float32]:
+    def encode(self, utterance: Samples) -> Encoded:
         """Of shape (1, 50 * window_s, the model's width). The utterance fits the window."""
 
 
@@ -51,61 +61,52 @@ class CpuWhisper:
         self, folder: Path, *, hint: str, gate: Gate, encoder: Encoder | None = None
     ) -> None:
         """Speech too long for `encoder` is encoded on the CPU. Its errors pass through."""
-        try:
-            self._model = ctranslate2.models.Whisper(
-                str(folder),
-                compute_type="int8",
-                intra_threads=THREADS,
-            )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # tokenizers raises the bare class
-            raise Unavailable(
-                f"The Whisper model in {folder} cannot be loaded: {error}.",
-                "Move that folder away and run `lampd setup speech`.",
-            ) from error
+        self._whisper = ShortWhisper(folder, hint=hint, threads=THREADS)
+        self._hint = hint
         self._gate = gate
         self._encoder = encoder
-        self._mel = FeatureExtractor(feature_size=self._model.n_mels)
-
-        # Encoding once also warms the model up.
-        silence = self._features(np.zeros(0, dtype=np.float32))
-        is_tiny = self._model.encode(silence).shape[-1] == _TINY_WIDTH
-        # Tiny loops sooner, and recites a hint. In larger models 1.3 drops words that do recur.
-        self._repetition_penalty = 1.3 if is_tiny else 1.1
-        task = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
-        prompt = f"<|startoftranscript|>{task}<|notimestamps|>"
-        if not is_tiny:
-            prompt = f"<|startofprev|> {hint}{prompt}"
-        self._prompt = self._tokenizer.encode(prompt, add_special_tokens=False).ids
 
     def transcribe(self, utterance: Samples) -> str:
-        most_tokens = 16 + round(_TOKENS_PER_S * len(utterance) / RATE_HZ)
-        (result,) = self._model.generate(
-            self._encoded(utterance),
-            [self._prompt],
-            beam_size=1,
-            repetition_penalty=self._repetition_penalty,
-            # CTranslate2 keeps half of this for the prompt.
-            max_length=min(448, 2 * max(most_tokens, len(self._prompt))),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        if (
-            result.no_speech_prob > self._gate.max_no_speech
-            or result.scores[0] < self._gate.min_log_probability
-        ):
+        utterance = conditioned(utterance)
+        speech_s = len(utterance) / RATE_HZ
+        # It serves both looks: a second try on the CPU would hide a broken device.
+        from_device = None
+        if self._encoder and speech_s <= self._encoder.window_s:
+            from_device = self._encoder.encode(utterance)
+
+        def encode(look: _Look) -> Encoded:
+            if from_device is not None:
+                return from_device
+            return self._whisper.encode(utterance, look.window_s(speech_s))
+
+        def decode(encoded: Encoded, look: _Look) -> Decoded:
+            most_tokens = _SPARE_TOKENS + round(_TOKENS_PER_S * speech_s)
+            return self._whisper.decode(encoded, beams=look.beams, most_tokens=most_tokens)
+
+        if speech_s <= _LONGEST_FOR_QUICK_S:
+            quick = decode(encode(_QUICK), _QUICK)
+            if self._is_sure(quick):
+                return without_loop(quick.text)
+
+        encoded = encode(_CAREFUL)
+        no_speech = self._whisper.no_speech_probability(encoded)
+        if no_speech > self._gate.max_no_speech:
             return ""
-        return without_loop(self._tokenizer.decode(result.sequences_ids[0]))
+        careful = decode(encoded, _CAREFUL)
+        # One word across a room scores as low as noise does, but is plainly speech.
+        may_be_noise = no_speech > self._gate.max_no_speech / 2
+        if may_be_noise and self._seems_invented(careful):
+            return ""
+        return without_loop(careful.text)
 
-    def _encoded(self, utterance: Samples) -> ctranslate2.StorageView:
-        if self._encoder and len(utterance) <= self._encoder.window_s * RATE_HZ:
-            encoded = np.ascontiguousarray(self._encoder.encode(utterance), dtype=np.float32)
-            return ctranslate2.StorageView.from_array(encoded)
-        return self._model.encode(self._features(utterance))
+    def _seems_invented(self, decoded: Decoded) -> bool:
+        # A loop or a recital scores well, since each word follows from the last.
+        return (
+            decoded.mean_log_probability < self._gate.min_log_probability
+            or decoded.may_be_loop
+            or decoded.recites(self._hint)
+        )
 
-    def _features(self, utterance: Samples) -> ctranslate2.StorageView:
-        window_s = math.ceil(len(utterance) / RATE_HZ) + 2
-        window_s = min(MAX_UTTERANCE_S, max(_SHORTEST_WINDOW_S, window_s))
-        mel = self._mel(np.pad(utterance, (0, window_s * RATE_HZ - len(utterance))))
-        mel = mel[None, :, : window_s * _MEL_FRAMES_PER_S]
-        return ctranslate2.StorageView.from_array(np.ascontiguousarray(mel, dtype=np.float32))
+    def _is_sure(self, decoded: Decoded) -> bool:
+        least = max(_SURE_LOG_PROBABILITY, self._gate.min_log_probability)
+        return decoded.mean_log_probability >= least and not decoded.may_be_loop
