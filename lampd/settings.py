@@ -130,7 +130,7 @@ class Settings(BaseModel, frozen=True):
         "hey_jarvis", alias="LAMPD_WAKE_WORD"
     )
     follow_up_s: float = Field(8, alias="LAMPD_FOLLOW_UP_S", ge=0, le=600)
-    max_no_speech: float = Field(0.7, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
+    max_no_speech: float = Field(0.5, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 
     name: str | None = Field(None, alias="LAMPD_NAME", max_length=60)
