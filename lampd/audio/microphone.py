@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import json
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
 from lampd.audio.samples import Resampler, Samples
@@ -13,6 +13,8 @@ from lampd.errors import Unavailable
 _OPEN_TIMEOUT_S = 20
 _SILENT_DEVICE_S = 3
 _MOST_AT_ONCE_S = 1
+# Waking up costs more than the listening, so while nothing is urgent sound is left to gather.
+_REST_S = 0.13
 # Sound waits here while Whisper works: ten seconds of 48 kHz stereo.
 _BUFFER_BYTES = 1 << 20
 
@@ -24,7 +26,7 @@ class Microphone:
     rate_hz: int
     channels: int
 
-    async def sound(self) -> AsyncIterator[Samples]:
+    async def sound(self, can_wait: Callable[[], bool] = lambda: False) -> AsyncIterator[Samples]:
         """All that has arrived, each time. Raises `Unavailable` when the device fails."""
         resampler, frame_bytes = Resampler(), 2 * self.channels
         while True:
@@ -38,6 +40,8 @@ class Microphone:
                     f"The microphone {self.name} stopped delivering sound.", "Check its plug."
                 ) from error
             yield resampler.from_pcm(pcm, self.rate_hz, self.channels)
+            if len(pcm) < 2 * _REST_S * self.rate_hz * frame_bytes and can_wait():
+                await asyncio.sleep(_REST_S)
 
 
 @contextlib.asynccontextmanager

@@ -6,9 +6,9 @@ it is lampd.
 
 import asyncio
 import contextlib
-import itertools
+import math
 import statistics
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from tqdm import tqdm
 from lampd.assembly import build_ollama, open_transcriber
 from lampd.audio.ears import Ears
 from lampd.audio.endpointing import Utterance
-from lampd.audio.samples import Samples
+from lampd.audio.microphone import Microphone
 from lampd.bench.clips import even_sample, spoken_clips
 from lampd.bench.rig import Contender, Rig
 from lampd.bench.stock import StockWhisper
@@ -37,13 +37,14 @@ class Trial(NamedTuple):
     """None where the light did not change."""
 
 
-async def _as_lampd(pipeline: Pipeline, ears: Ears, sound: AsyncIterator[Samples]) -> None:
-    await Listener(pipeline, ears, window_s=0).run(sound)
+async def _as_lampd(pipeline: Pipeline, ears: Ears, microphone: Microphone) -> None:
+    listener = Listener(pipeline, ears, window_s=0)
+    await listener.run(microphone.sound(listener.is_resting))
 
 
-async def _after_a_pause(pipeline: Pipeline, ears: Ears, sound: AsyncIterator[Samples]) -> None:
+async def _after_a_pause(pipeline: Pipeline, ears: Ears, microphone: Microphone) -> None:
     utterance = Utterance()
-    async for samples in sound:
+    async for samples in microphone.sound():
         for chunk in await asyncio.to_thread(ears.hear, samples):
             utterance.add(chunk.samples, chunk.speech)
             if utterance.pause_s >= _FIXED_PAUSE_S:
@@ -67,14 +68,14 @@ def measure(options: Options) -> Findings:
 
 async def _compare(ours: Contender, baseline: Contender, options: Options) -> dict[str, float]:
     settings = options.settings
-    for_the_lamp = [clip for clip in spoken_clips() if clip.kind != "other talk"]
-    clips = even_sample(for_the_lamp, options.clips)
-    for contender in (ours, baseline):  # a first call is slower
-        contender.transcriber.transcribe(clips[0].samples())
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         rig, trials = Rig(settings, ollama), []
-        conditions = itertools.cycle(("clean", "room", "room", "clean"))  # two takes of each text
-        for clip, condition in zip(tqdm(clips, "latency", unit="clip"), conditions, strict=False):
+        showing = [clip for clip in spoken_clips() if await rig.changes_the_light(clip.text)]
+        clips = even_sample(showing, options.clips and math.ceil(options.clips / 2))
+        for contender in (ours, baseline):  # a first call is slower
+            contender.transcriber.transcribe(clips[0].samples())
+        plays = [(clip, condition) for clip in clips for condition in ("clean", "room")]
+        for clip, condition in tqdm(plays, "latency", unit="clip"):
             delays = [await rig.delay_ms(each, clip, condition) for each in (ours, baseline)]
             trials.append(Trial(condition, *delays))
         figures = dict(_figures(trials))

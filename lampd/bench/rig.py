@@ -28,7 +28,8 @@ _READ_SAMPLES = round(READ_S * RATE_HZ)
 _FAINT = 0.02
 _TAIL_S = 3
 _DEADLINE_S = 120
-_FIRST_FRAME_S = 0.1
+_FIRST_FRAME_S = 0.3
+_SOON_MS = 1000
 _WAITING_CLIPS = 5
 # Still, so that any change is an answer, and with room to be brighter, warmer and so on.
 _BEFORE = ("make it #908070", "60%")
@@ -36,7 +37,7 @@ _BEFORE = ("make it #908070", "60%")
 
 class Contender(NamedTuple):
     transcriber: Transcriber
-    listen: Callable[[Pipeline, Ears, AsyncIterator[Samples]], Coroutine[Any, Any, None]]
+    listen: Callable[[Pipeline, Ears, Microphone], Coroutine[Any, Any, None]]
 
 
 class _Watcher:
@@ -47,17 +48,18 @@ class _Watcher:
         self._pipeline = pipeline
         self._last_word_s = last_word_s
         self._last = b""
-        self._is_answered = False
+        self.answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         pipeline.player.outputs.append(self)
         pipeline.history.listeners.append(self._on_request)
 
     def _on_request(self, entry: Entry) -> None:
         """An answer before the last word was to half the sentence, and does not count."""
-        self._is_answered |= entry.source != "none" and time.perf_counter() > self._last_word_s
+        if time.perf_counter() > self._last_word_s and not self.answered.done():
+            self.answered.set_result(None)
 
     def show(self, frame: Frame) -> None:
         shown = to_bytes(frame).tobytes()
-        if self._is_answered and shown != self._last and not self.changed.done():
+        if self.answered.done() and shown != self._last and not self.changed.done():
             self.changed.set_result(time.perf_counter())
         self._last = shown
 
@@ -70,6 +72,14 @@ class Rig:
         add_search_if_there(settings, self._composer)
         self._classifier = build_classifier(settings, ollama, asks_model=False)
 
+    async def changes_the_light(self, text: str) -> bool:
+        """At once, and with no language model."""
+        pipeline = await self._new_lamp()
+        before, now_ms = pipeline.player.now()
+        entry = await pipeline.ask(text)
+        frames = (lamp.frame(now_ms + _SOON_MS) for lamp in (before, pipeline.player.now()[0]))
+        return entry.source != "none" and len({to_bytes(frame).tobytes() for frame in frames}) > 1
+
     async def delay_ms(self, contender: Contender, clip: Clip, condition: str) -> float | None:
         """None if the light does not change."""
         samples = clip.samples()
@@ -80,8 +90,9 @@ class Rig:
         )
         async with self._playing(contender, Ears(None), sound) as (pipeline, started_s, listening):
             last_word_s = started_s + MARGIN_S + loud[-1] / RATE_HZ
-            changed = _Watcher(pipeline, last_word_s).changed
-            ends: list[asyncio.Future[Any]] = [changed, listening]
+            watcher = _Watcher(pipeline, last_word_s)
+            changed = watcher.changed
+            ends: list[asyncio.Future[Any]] = [watcher.answered, listening]
             await asyncio.wait(ends, timeout=_DEADLINE_S, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([changed], timeout=_FIRST_FRAME_S)
         return float(changed.result() - last_word_s) * 1000 if changed.done() else None
@@ -95,21 +106,22 @@ class Rig:
             await asyncio.wait([listening], timeout=_DEADLINE_S)
             return 100 * (time.process_time() - used_s) / (time.perf_counter() - started_s)
 
+    async def _new_lamp(self) -> Pipeline:
+        pipeline = Pipeline(self._composer, self._classifier, None, History())
+        for request in _BEFORE:
+            await pipeline.ask(request)
+        return pipeline
+
     @contextlib.asynccontextmanager
     async def _playing(
         self, contender: Contender, ears: Ears, sound: Samples
     ) -> AsyncIterator[tuple[Pipeline, float, asyncio.Task[None]]]:
-        pipeline, pcm = (
-            Pipeline(self._composer, self._classifier, None, History()),
-            asyncio.StreamReader(),
-        )
+        pipeline, pcm = await self._new_lamp(), asyncio.StreamReader()
         pipeline.hearing.use(contender.transcriber)
-        for request in _BEFORE:
-            await pipeline.ask(request)
 
         async def listen() -> None:
             with contextlib.suppress(Unavailable):  # the recording has ended
-                await contender.listen(pipeline, ears, Microphone(pcm, "", RATE_HZ, 1).sound())
+                await contender.listen(pipeline, ears, Microphone(pcm, "", RATE_HZ, 1))
 
         started_s = time.perf_counter()
         async with asyncio.TaskGroup() as group:

@@ -36,6 +36,10 @@ def reworded(
                 return [*words[:place], "lamp", *words[place + 2 :]]
 
     bare = bare_words(words)
+    if len(bare) == 2 < len(words) and {bare[0], "".join(bare)} <= {
+        *vocabulary.colors.names
+    }:  # "Lime, green."
+        return bare
     bag = Bag(phrases)
     is_fade = "fade" in bag.values("pattern")
     if is_fade and bag.drop("cancel", "stop") and bag.is_spent and situation.is_ramping:

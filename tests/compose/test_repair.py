@@ -105,3 +105,8 @@ def test_a_running_timer_is_found_by_sound(talk):
     lamp = talk("pasta timer for nine minutes")
     assert lamp.say("cancel the pizza timer").timers
     assert not lamp.say("cancel the pastor timer").timers
+
+
+def test_a_comma_within_a_colours_name_is_passed_over(talk):
+    assert talk("Lime, green.").color == talk("lime green").color
+    assert talk("Light, blue.").color == talk("blue").color

@@ -22,8 +22,7 @@ def plain(lines):
         f"\ufeff{GOOD}\r\n\r\n{GOOD}\r\n",
         f"{GOOD}\r{GOOD}",
         f"  {GOOD} \n\n\ufeff{GOOD}\n \n",
-        GOOD
-        + '\n{"Text": "slower", "LABEL": " Followup ", "after": null, "group": "", "by": 1}',
+        GOOD + '\n{"Text": "slower", "LABEL": " Followup ", "after": null, "group": "", "by": 1}',
         GOOD + '\n{"text": "slower", "label": "FOLLOWUP", "group": NaN, "corrected": null}',
     ],
 )
