@@ -60,7 +60,9 @@ class Hearing:
         if not len(utterance):
             return ""
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._settled.wait(), _LOAD_WAIT_S)
+            # Not `wait_for`, which in Python 3.11 can swallow the cancelling of a mute.
+            async with asyncio.timeout(_LOAD_WAIT_S):
+                await self._settled.wait()
         if self._transcriber is None:
             raise Unavailable(self._failure.cause, self._failure.cure)
         return await run(self._worker, self._transcriber.transcribe, utterance)

@@ -11,7 +11,8 @@ from lampd.language.conversation import Conversation, Turn
 from lampd.light.frame import to_bytes
 from lampd.light.lamp import preview
 from lampd.light.program import Program, read_program
-from lampd.pipeline import intent_of, read_after
+from lampd.pipeline import intent_of
+from lampd.rehearsal import read_after
 
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 

@@ -10,7 +10,7 @@ import functools
 import itertools
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
@@ -31,9 +31,9 @@ from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
 from lampd.intent.decision import Intent, Tier, Verdict
 from lampd.intent.quick import Glance
-from lampd.language.conversation import MAX_TURNS, Conversation, Turn
+from lampd.language.conversation import Conversation, Turn
 from lampd.light.lamp import Lamp
-from lampd.light.overruling import overruled
+from lampd.light.overruling import chosen
 from lampd.light.revision import with_marks_as_program
 from lampd.player import Player
 
@@ -54,19 +54,6 @@ def intent_of(read: Reading | Open) -> Intent | None:
     return None if read.adjusts is None else _INTENTS[read.adjusts]
 
 
-def read_after(
-    composer: Composer, request: str, earlier: Sequence[str], glance: Glance
-) -> Reading | Open:
-    """Read a request as a new lamp would after the earlier ones, with no model and no clock."""
-    performer, moment = Performer(), Player().moment()
-    for text in earlier[-MAX_TURNS:]:
-        read = composer.read(without_tags(text), performer.situation(moment))
-        reading = read.stand_in if isinstance(read, Open) else read
-        if reading and reading.actions:
-            moment = performer.perform(reading, moment).moment
-    return composer.read(request, replace(performer.situation(moment), followup=glance.followup))
-
-
 class _Checkpoint(NamedTuple):
     """How things stood before a spoken request, whose speaker may only have drawn breath."""
 
@@ -74,6 +61,7 @@ class _Checkpoint(NamedTuple):
     moment: Moment
     performer: Performer
     conversation: Conversation
+    was_pending: bool
 
 
 class Pipeline:
@@ -126,11 +114,9 @@ class Pipeline:
             entry.reply = "No speech was heard."
         return entry
 
-    def entry_for(self, transcript: str, timings_ms: dict[str, float]) -> Entry:
-        """Of words from the microphone, to `answer`."""
-        timings_ms = {stage: round(ms, 3) for stage, ms in timings_ms.items()}
-        text = transcript[:MAX_REQUEST_CHARS]
-        return Entry(number=next(self._numbers), via="microphone", text=text, timings_ms=timings_ms)
+    def take_number(self) -> int:
+        """For an utterance, before Whisper starts on it."""
+        return next(self._numbers)
 
     async def consider(
         self, transcript: str, *, instead_of: Entry | None
@@ -138,7 +124,8 @@ class Pipeline:
         """Changes nothing. Its reading, its chance of being other talk, and if it follows up."""
         request = without_tags(transcript[:MAX_REQUEST_CHARS])
         if point := self._checkpoint_of(instead_of):
-            situation, earlier = point.performer.situation(point.moment), point.conversation
+            situation = point.performer.situation(point.moment, is_pending=point.was_pending)
+            earlier = point.conversation
         else:
             situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
             earlier = self._conversation
@@ -154,7 +141,7 @@ class Pipeline:
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Change the lamp without words."""
         before = self.player.moment()
-        self.player.change(functools.partial(_chosen, change), fade=fade)
+        self.player.change(functools.partial(chosen, change), fade=fade)
         after = self.player.moment()
         self._performer.note_direct(before, after)
         program = after.lamp.program
@@ -187,12 +174,16 @@ class Pipeline:
         """`instead_of` was the first part of the same sentence, and is taken back."""
         request = without_tags(entry.text)
         async with self._turn:
+            is_pending = self.pending
             if point := self._checkpoint_of(instead_of):
-                self._go_back_to(point, entry)
+                self._go_back_to(point)
+                entry.id, is_pending = point.entry.id, point.was_pending
+            elif instead_of:
+                entry.number = instead_of.number  # whatever overtook its first part
             if entry.via == "microphone":
                 state = (self.player.moment(), self._performer.copy(), self._conversation)
-                self._checkpoint = _Checkpoint(entry, *state)
-            glance, read = await self._read(entry, request, model)
+                self._checkpoint = _Checkpoint(entry, *state, is_pending)
+            glance, read = await self._read(entry, request, model, is_pending=is_pending)
             earlier = self._conversation
             entry.turn = len(earlier) + 1
             waiting = None
@@ -215,22 +206,32 @@ class Pipeline:
             self._record(entry)
             self._notify()
 
+    async def take_back(self, entry: Entry) -> None:
+        """Its sentence went on, and was not for the lamp."""
+        async with self._turn:
+            if point := self._checkpoint_of(entry):
+                self._go_back_to(point)
+                entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
+                self._record(entry)
+                self._notify()
+
     def _checkpoint_of(self, entry: Entry | None) -> _Checkpoint | None:
         """None once anything newer has touched the light."""
         point = self._checkpoint
         is_open = point and point.entry is entry and self._in_charge <= point.entry.number
         return point if is_open else None
 
-    def _go_back_to(self, point: _Checkpoint, successor: Entry) -> None:
+    def _go_back_to(self, point: _Checkpoint) -> None:
+        if self._in_charge != point.entry.number:  # a question, which changed nothing
+            return
         self._take_charge(point.entry.number)
         self._performer, self._conversation = point.performer, point.conversation
         sign = self.player.now()[0].sign
         lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
         self.player.go_to(replace(point.moment, lamp=lamp))
-        successor.id = point.entry.id
 
     async def _read(
-        self, entry: Entry, request: str, model: str | None
+        self, entry: Entry, request: str, model: str | None, *, is_pending: bool
     ) -> tuple[Glance, Reading | Open]:
         def read_in(situation: Situation, earlier: Conversation) -> tuple[Glance, Reading | Open]:
             for slot in self.slots:
@@ -244,7 +245,7 @@ class Pipeline:
         if self.player.now()[0].is_marked:
             self.player.change(lambda lamp, now_ms: with_marks_as_program(lamp))
         for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
-            situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
+            situation = self._performer.situation(self.player.moment(), is_pending=is_pending)
             earlier, lamp = self._conversation, situation.moment.lamp
             glance, read = await asyncio.get_running_loop().run_in_executor(
                 self._reader, read_in, situation, earlier
@@ -384,17 +385,6 @@ def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:
     if read.wish and read.wish.take:
         return "retry"
     return "undo" if isinstance(read, Reading) and Step("undo") in read.actions else None
-
-
-def _chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
-    after = change(before, now_ms)
-    left = overruled(
-        before,
-        program=after.program is not before.program,
-        power=after.on != before.on,
-        brightness=after.brightness != before.brightness,
-    )
-    return after if left is before else change(left, now_ms)
 
 
 @contextlib.contextmanager

@@ -67,25 +67,26 @@ def test_with_no_daemon():
     assert json.loads(result.stdout)["success"] is False
 
 
-def test_classify(ollama, search, tmp_path):
+def test_classify(ollama, search, never_sure):
     ollama.label = '"FOLLOWUP"'
     assert lampd("classify", "slower").stdout == "NEW (history)\n"
-    assert output("classify", "slower", "--after", "sea") == {
-        "intent": "FOLLOWUP",
-        "tier": "keyword",
-    }
-    by_meaning = output("classify", "the crests look far too even", "--after", "sea")
-    assert by_meaning == {"intent": "FOLLOWUP", "tier": "distilled"}
-    asked = output(
-        *("classify", "not quite", "--after", "sea", "--after", "dim"),
-        OLLAMA_URL=ollama.url,
-        LAMPD_CACHE_DIR=tmp_path,
+
+    def decided(*arguments, **settings):
+        verdict = output("classify", *arguments, **settings)
+        assert len(verdict["model_hash"]) == 12
+        return verdict["intent"], verdict["tier"], verdict["classifier"]
+
+    assert decided("slower", "--after", "sea") == ("FOLLOWUP", "keyword", "heuristic")
+    learnt = decided("the crests look far too even", "--after", "sea")
+    assert learnt == ("FOLLOWUP", "distilled", "intent-classifier")
+    asked = decided(
+        "not quite", "--after", "sea", "--after", "dim", OLLAMA_URL=ollama.url, **never_sure
     )
-    assert asked == {"intent": "FOLLOWUP", "tier": "llm"}
+    assert asked == ("FOLLOWUP", "llm", "gemma3:4b")
     assert '"sea", "dim"' in ollama.classifications[0]["messages"][-1]["content"]
 
 
-def test_classify_leaves_a_slow_load_running(ollama, tmp_path):
+def test_classify_leaves_a_slow_load_running(ollama, never_sure):
     ollama.load_done.clear()
     asked = output(
         "classify",
@@ -94,7 +95,7 @@ def test_classify_leaves_a_slow_load_running(ollama, tmp_path):
         "sea",
         OLLAMA_URL=ollama.url,
         CLASSIFIER_TIMEOUT_MS=500,
-        LAMPD_CACHE_DIR=tmp_path,
+        **never_sure,
     )
     assert asked["tier"] == "default"
     eventually(lambda: len(ollama.abandoned) == 2)

@@ -26,7 +26,7 @@ _LEAST_SPEECH = chunks_in(0.06)
 _LONGEST = MAX_UTTERANCE_S * RATE_HZ // CHUNK_SAMPLES
 # A long pause is kept this short, since Whisper's time and its errors grow with the silence.
 _ROLL_AFTER_A_PAUSE = chunks_in(0.15)
-_LONGEST_HESITATION = _ROLL_AFTER_A_PAUSE + chunks_in(0.8) + _POST_ROLL
+_LONGEST_HESITATION = _ROLL_AFTER_A_PAUSE + chunks_in(0.6) + _POST_ROLL
 
 
 class Utterance:
@@ -58,6 +58,10 @@ class Utterance:
     def has_whole_tail(self) -> bool:
         """Whether a soft last sound, which the detector misses, is surely in it."""
         return self._quiet >= _POST_ROLL
+
+    @property
+    def may_end_in_a_hesitation(self) -> bool:
+        return len(self._stretches) > 1 and len(self._stretches[-1]) <= _LONGEST_HESITATION
 
     def add(self, chunk: Samples, speech_probability: float) -> None:
         is_paused = not self.spoken or self.has_whole_tail

@@ -71,4 +71,5 @@ async def open_microphone(name: str | None) -> AsyncIterator[Microphone]:
         with contextlib.suppress(ProcessLookupError):
             process.kill()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(process.communicate(), 1)
+            async with asyncio.timeout(1):
+                await process.communicate()

@@ -12,7 +12,8 @@ from lampd.cli.common import present, settings_for
 from lampd.compose.request_text import check_request, without_tags
 from lampd.intent.decision import Tier, Verdict
 from lampd.language.conversation import Conversation, Turn
-from lampd.pipeline import intent_of, read_after
+from lampd.pipeline import intent_of
+from lampd.rehearsal import read_after
 from lampd.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)

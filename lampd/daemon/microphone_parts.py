@@ -1,7 +1,6 @@
 """Looks after the microphone: it may be absent, pulled out, or muted, which closes the device."""
 
 import asyncio
-import logging
 
 from lampd.audio.ears import Ears
 from lampd.audio.microphone import open_microphone
@@ -12,8 +11,6 @@ from lampd.health import Health
 from lampd.listening.listener import Listener
 from lampd.pipeline import Pipeline
 from lampd.settings import Settings
-
-log = logging.getLogger(__name__)
 
 
 class MicrophoneParts:
@@ -39,8 +36,6 @@ class MicrophoneParts:
                 await self._listen()
             except Unavailable as failure:
                 self._health.report_missing("microphone", failure)
-            except Exception:  # one odd sentence must not end the daemon
-                log.exception("Listening failed, and starts afresh.")
             await asyncio.sleep(RETRY_S)
 
     async def _listen(self) -> None:

@@ -1,5 +1,6 @@
 """What someone chooses now outranks the end of an earlier "for ten minutes" or sleep fade."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from lampd.light.lamp import Lamp
@@ -26,3 +27,15 @@ def overruled(lamp: Lamp, *, program: bool, power: bool, brightness: bool) -> La
         if timers is lamp.timers
         else lamp.with_timers(replace(timers, latest=lamp.timers.latest))
     )
+
+
+def chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
+    """Make a change that came without words, and drop what it overrules."""
+    after = change(before, now_ms)
+    left = overruled(
+        before,
+        program=after.program is not before.program,
+        power=after.on != before.on,
+        brightness=after.brightness != before.brightness,
+    )
+    return after if left is before else change(left, now_ms)

@@ -5,7 +5,8 @@ import time
 
 import numpy as np
 
-from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
+from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ
+from lampd.compose.request_text import MAX_REQUEST_CHARS
 from lampd.errors import LampError
 from lampd.listening.drafts import Danglers, Draft, Regard
 from lampd.listening.turn import Turn
@@ -28,44 +29,46 @@ class Drafter:
     async def draft(self, turn: Turn) -> None:
         if turn.is_drafted:
             return
-        started_s, sound = time.perf_counter(), turn.utterance.sound()
+        try:
+            turn.draft = await self._best_draft(turn)
+        except Exception as error:  # one odd sentence must not leave the lamp deaf
+            is_foreseen = isinstance(error, LampError)
+            log.warning("An utterance was dropped. %s", error, exc_info=not is_foreseen)
+            turn.has_failed = True
+        else:
+            turn.hesitates |= turn.draft.has_whole_tail and turn.draft.is_unfinished
+
+    async def _best_draft(self, turn: Turn) -> Draft:
+        number, started_s = self._pipeline.take_number(), time.perf_counter()
+        sound, heard = turn.utterance.sound(), self._pipeline.hearing.transcribe
         drafts: list[Draft] = []
 
         async def is_whole(text: str) -> bool:
-            drafts.append(await self._draft_of(text, turn, started_s))
+            drafts.append(await self._draft_of(text, turn, number, started_s))
             return drafts[-1].is_whole
 
         found = False
         if turn.wake_word is not None:
             # Cut from the name, "Jarvis off" is heard as "soft". Whole, the name may be garbled.
             whole = np.concatenate([turn.wake_word, sound])[-MAX_UTTERANCE_S * RATE_HZ :]
-            request = after_wake_word(await self._heard(whole), self._wake_phrase)
+            request = after_wake_word(await heard(whole), self._wake_phrase)
             if request is not None:
                 turn.regard = Regard.ALL
                 found = await is_whole(request) or not request or not drafts[0].has_whole_tail
             sound = np.concatenate([_LEAD_IN, sound])[: MAX_UTTERANCE_S * RATE_HZ]
-        found = found or await is_whole(await self._heard(sound))
-        if (
-            not found
-            and turn.hesitates
-            and (fluent := turn.utterance.without_hesitations()) is not None
-        ):
-            await is_whole(await self._heard(fluent))
-        turn.draft = drafts[-1] if drafts[-1].is_whole else drafts[0]
-        turn.hesitates |= turn.draft.has_whole_tail and turn.draft.is_unfinished
+        found = found or await is_whole(await heard(sound))
+        fluent = turn.utterance.without_hesitations() if turn.hesitates and not found else None
+        # In "show me a… dancing… robot" the short word is no "um".
+        if fluent is not None and await is_whole(await heard(fluent)) and drafts[-1].names_a_look:
+            drafts.pop()
+        return drafts[-1] if drafts[-1].is_whole else drafts[0]
 
-    async def _heard(self, sound: Samples) -> str:
-        try:
-            return await self._pipeline.hearing.transcribe(sound)
-        except LampError as error:
-            log.warning("An utterance was dropped. %s", error)
-            return ""
-
-    async def _draft_of(self, text: str, turn: Turn, started_s: float) -> Draft:
+    async def _draft_of(self, text: str, turn: Turn, number: int, started_s: float) -> Draft:
         took_s = time.perf_counter() - started_s
         read, other_talk, is_followup = await self._pipeline.consider(text, instead_of=turn.entry)
         return Draft(
-            text=text,
+            text=text[:MAX_REQUEST_CHARS],
+            number=number,
             read=read,
             other_talk=other_talk,
             is_followup=is_followup,

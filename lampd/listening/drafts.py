@@ -46,6 +46,7 @@ class Danglers:
 @dataclass(frozen=True, kw_only=True)
 class Draft:
     text: str
+    number: int
     read: Reading | Open
     other_talk: float
     """The chance of it."""
@@ -68,6 +69,10 @@ class Draft:
         if not isinstance(read, Reading) or not read.actions or self.is_unfinished:
             return False
         return self.has_whole_tail or not read.is_repaired
+
+    @property
+    def names_a_look(self) -> bool:
+        return isinstance(self.read, Reading) and self.read.opens
 
     def counts(self, regard: Regard, *, is_ringing: bool) -> bool:
         if regard is Regard.ALL:

@@ -11,7 +11,8 @@ import asyncio
 import logging
 import math
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
 
 import numpy as np
 
@@ -39,6 +40,7 @@ _AWAKE_S = 6
 _WAKE_HOLD_S = 1
 _WAKE_WORD_S = 1.4
 _SAME_BREATH_S = 0.3
+_MOST_AWAITED = 8
 
 
 class Listener:
@@ -53,7 +55,7 @@ class Listener:
         self._now_s = 0.0
         self._woke_s = self._awake_until_s = -math.inf
         self._window_until_s = self._puzzled_until_s = -math.inf
-        self._awaited: tuple[Entry, Regard] | None = None
+        self._awaited: deque[tuple[Entry, Regard]] = deque(maxlen=_MOST_AWAITED)
         self.answering: set[asyncio.Task[None]] = set()
 
     async def run(self, sound: AsyncIterator[Samples]) -> None:
@@ -87,16 +89,15 @@ class Listener:
         if turn.utterance.spoken and not had_begun:
             turn.regard = self._regard()
             turn.wake_word = turn.wake_word if self._now_s < self._woke_s + _SAME_BREATH_S else None
-        if turn.is_wake_words_tail and turn.utterance.has_whole_tail:
+        # Beside a television no long pause ever comes, and "stop" must still begin an utterance.
+        is_nothing = turn.is_wake_words_tail or turn.regard is Regard.NOTHING
+        if is_nothing and turn.utterance.has_whole_tail:
             self._turn = Turn()
-            return
-        if turn.utterance.pause_s < _PAUSE_S:
-            return
-        if turn.is_heeded and not turn.utterance.is_too_long:
-            await self._drafter.draft(turn)
-            if turn.hesitates and turn.utterance.pause_s < _UNFINISHED_PAUSE_S:
-                return
-        await self._finish(turn)
+        elif turn.utterance.pause_s >= _PAUSE_S:
+            if turn.is_heeded:
+                await self._drafter.draft(turn)
+            if not (turn.may_go_on and turn.utterance.pause_s < _UNFINISHED_PAUSE_S):
+                self._finish(turn)
 
     def _wake(self, *, is_sure: bool) -> None:
         """Whatever was being said, a new utterance begins here."""
@@ -104,7 +105,7 @@ class Listener:
         if self._now_s >= self._woke_s + _WAKE_HOLD_S and (is_sure or not is_in_a_request):
             self._woke_s, self._turn = self._now_s, Turn(wake_word=np.ravel(self._recent))
         if is_sure:
-            self._awake_until_s = self._now_s + _AWAKE_S
+            self._awake_until_s, self._puzzled_until_s = self._now_s + _AWAKE_S, self._now_s
             if self._turn.utterance.spoken:
                 self._turn.regard = Regard.ALL
 
@@ -130,57 +131,74 @@ class Listener:
         elif utterance.pause_s >= _FIRST_PAUSE_S:
             await self._drafter.draft(turn)
 
-    async def _finish(self, turn: Turn) -> None:
+    def _finish(self, turn: Turn) -> None:
         self._turn = Turn()
-        if not turn.is_heeded:
-            return
-        if turn.utterance.is_too_long:
+        if turn.utterance.is_too_long and turn.regard is not Regard.NOTHING:
             log.info("Ignored over %d s of unbroken speech.", MAX_UTTERANCE_S)
-        elif turn.current and turn.current.text:
+        elif turn.is_heeded and turn.current and turn.current.text:
             self._answer(turn, turn.current)
-        elif turn.wake_word is not None and turn.regard is Regard.ALL:  # the name was all
+        elif turn.regard is not Regard.ALL or turn.entry:
+            return
+        elif turn.wake_word is not None and not turn.has_failed:  # the name was all
             self._awake_until_s = self._woke_s + _AWAKE_S
+        elif turn.utterance.is_speech:
+            self._show_puzzlement()
 
     def _answer(self, turn: Turn, draft: Draft) -> None:
         if turn.answered is draft:
             return
-        if turn.entry:
+        turn.answered, earlier = draft, turn.entry
+        if earlier and turn.regard is Regard.ALL:
             is_meant = draft.goes_on_for_the_lamp
         else:
-            is_meant = draft.counts(turn.regard, is_ringing=self._is_ringing)
+            is_ringing = self._is_ringing or turn.regard is Regard.STOP
+            is_meant = draft.counts(turn.regard, is_ringing=is_ringing)
         if not is_meant:
+            if earlier and turn.regard is Regard.SURE:  # "red… or white with dinner?"
+                self._start(self._pipeline.take_back(earlier))
             return
-        timings_ms = {"pause": turn.utterance.pause_s * 1000, "speech": draft.took_s * 1000}
-        entry = self._pipeline.entry_for(draft.text, timings_ms)
-        task = asyncio.create_task(self._request(entry, instead_of=turn.entry))
-        self.answering.add(task)
-        task.add_done_callback(self.answering.discard)
-        turn.answered, turn.entry = draft, entry
-        self._awaited, self._awake_until_s = (entry, turn.regard), self._now_s
-        self._window_until_s = self._now_s + self._window_s
+        stages_s = {"pause": turn.utterance.pause_s, "speech": draft.took_s}
+        turn.entry = entry = Entry(
+            number=draft.number,
+            via="microphone",
+            text=draft.text,
+            timings_ms={stage: round(seconds * 1000, 3) for stage, seconds in stages_s.items()},
+        )
+        self._start(self._pipeline.answer(entry, wait=False, instead_of=earlier))
+        self._awaited.append((entry, turn.regard))
+        self._awake_until_s, self._window_until_s = self._now_s, self._now_s + self._window_s
         self._pipeline.attention.show(self._state())
 
-    async def _request(self, entry: Entry, *, instead_of: Entry | None) -> None:
-        try:
-            await self._pipeline.answer(entry, wait=False, instead_of=instead_of)
-        except Exception:
-            log.exception("An utterance was dropped.")
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        """In a task, so that listening goes on meanwhile."""
+
+        def conclude(task: asyncio.Task[None]) -> None:
+            self.answering.discard(task)
+            if not task.cancelled() and (fault := task.exception()):
+                log.error("An utterance was dropped.", exc_info=fault)
+
+        task = asyncio.create_task(work)
+        self.answering.add(task)
+        task.add_done_callback(conclude)
 
     def _on_request(self, entry: Entry) -> None:
         """The model may answer long after the words, and the window runs from then."""
-        if self._awaited and entry is self._awaited[0] and not self._pipeline.pending:
-            was_called = self._awaited[1] is Regard.ALL and self._ears.wake_phrase
-            self._awaited, self._window_until_s = None, self._now_s + self._window_s
-            if was_called and entry.is_unmet:
-                self._puzzled_until_s = self._now_s + NOT_UNDERSTOOD_MS / 1000
+        regard = next((regard for own, regard in self._awaited if own is entry), None)
+        if regard is not None and (entry.final or not self._pipeline.pending):
+            self._window_until_s = self._now_s + self._window_s
+            if regard is Regard.ALL and entry.is_unmet:
+                self._show_puzzlement()
+
+    def _show_puzzlement(self) -> None:
+        self._puzzled_until_s = self._now_s + NOT_UNDERSTOOD_MS / 1000
 
     def _state(self) -> State:
-        if self._ears.wake_phrase is None:
+        if self._ears.wake_phrase is None:  # signs would come and go with all that is said
             return "open"
         turn = self._turn
-        is_addressed = turn.regard is Regard.ALL and turn.utterance.spoken and not turn.entry
-        if is_addressed or self._now_s < self._awake_until_s:
-            return "listening"
         if self._now_s < self._puzzled_until_s:
             return "not_understood"
+        is_addressed = turn.regard is Regard.ALL and turn.is_heeded and not turn.entry
+        if is_addressed or self._now_s < self._awake_until_s:
+            return "listening"
         return "open" if self._now_s < self._window_until_s else "waiting"

@@ -19,6 +19,7 @@ class Turn:
     """Its sound, if this runs straight on from it."""
     draft: Draft | None = None
     hesitates: bool = False
+    has_failed: bool = False
     answered: Draft | None = None
     entry: Entry | None = None
 
@@ -35,7 +36,16 @@ class Turn:
     @property
     def is_heeded(self) -> bool:
         is_speech = self.utterance.is_speech and not self.is_wake_words_tail
-        return is_speech and self.regard is not Regard.NOTHING
+        is_lost = self.has_failed or self.utterance.is_too_long
+        return is_speech and self.regard is not Regard.NOTHING and not is_lost
+
+    @property
+    def may_go_on(self) -> bool:
+        """After a long pause. Whisper can make a whole request of "set a timer for… uh"."""
+        draft = self.current
+        if not (self.hesitates and draft):
+            return False
+        return draft.is_unfinished or self.utterance.may_end_in_a_hesitation
 
     @property
     def is_drafted(self) -> bool:

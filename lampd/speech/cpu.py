@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
+from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
 from lampd.speech.short_whisper import Decoded, Encoded, ShortWhisper
 from lampd.speech.transcriber import without_loop
@@ -65,6 +65,9 @@ class CpuWhisper:
         self._hint = hint
         self._gate = gate
         self._encoder = encoder
+        # A first call is slower, and should not be the owner's.
+        silence = self._whisper.encode(NO_SAMPLES, _QUICK.shortest_window_s)
+        self._whisper.decode(silence, beams=_QUICK.beams, most_tokens=2)
 
     def transcribe(self, utterance: Samples) -> str:
         utterance = conditioned(utterance)

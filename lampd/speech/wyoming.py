@@ -14,6 +14,7 @@ from wyoming.info import Describe, Info
 
 from lampd.audio.samples import RATE_HZ, Samples
 from lampd.errors import Unavailable
+from lampd.speech.conditioning import conditioned
 from lampd.speech.transcriber import without_loop
 
 _Answer = TypeVar("_Answer", Transcript, Info)
@@ -95,7 +96,7 @@ class WyomingClient:
 
 
 def _events(utterance: Samples) -> Iterator[Event]:
-    pcm = (utterance.clip(-1, 1) * 32767).round().astype("<i2")
+    pcm = (conditioned(utterance).clip(-1, 1) * 32767).round().astype("<i2")
     yield Transcribe(language="en").event()
     yield AudioStart(rate=RATE_HZ, width=_SAMPLE_BYTES, channels=1).event()
     for start in range(0, len(pcm), _CHUNK_SAMPLES):

@@ -97,6 +97,37 @@ async def test_other_talk_straight_after_a_command_does_not_take_it_back(room):
     assert heard.lamp.brightness == 50
 
 
+async def test_overheard_talk_that_began_like_a_command_is_taken_back(room):
+    overheard = ("Fifty percent.", 0.45, "of the voters stayed at home last year.")
+    assert (await room().hears(WAKE, 0.5, BLUE, 2, *overheard)).lamp.brightness == 100
+
+
+async def test_a_change_made_while_whisper_works_wins(room, transcriber):
+    lamp, loop = room(None), asyncio.get_running_loop()
+
+    class Slow:
+        def transcribe(self, utterance):
+            off = lambda state, now_ms: state.switched(on=False)  # noqa: E731
+            loop.call_soon_threadsafe(lamp.pipeline.change, off)
+            return transcriber.transcribe(utterance)
+
+    lamp.pipeline.hearing.use(Slow())
+    assert not (await lamp.hears(BLUE)).lamp.on
+
+
+async def test_a_failing_whisper_is_tried_once_and_the_ring_says_so(room):
+    lamp, tries = room(), []
+
+    class Broken:
+        def transcribe(self, utterance):
+            tries.append(utterance)
+            raise RuntimeError("out of memory")
+
+    lamp.pipeline.hearing.use(Broken())
+    await lamp.hears("Hey Jarvis, make it blue.")
+    assert (len(tries), "not_understood" in lamp.states) == (1, True)
+
+
 async def test_it_shows_that_it_has_not_understood(room):
     heard = await room().hears(WAKE, 0.5, "What is the capital of Portugal?")
     assert heard.states[-3:] == ["not_understood", "open", "off"]

@@ -18,6 +18,7 @@ from wyoming.server import AsyncEventHandler, AsyncTcpServer
 from lampd.assembly import SPEECH_SELF_TEST
 from lampd.errors import BadInput, Unavailable
 from lampd.settings import load_settings
+from lampd.speech.conditioning import conditioned
 from lampd.speech.self_test import WORDS
 from lampd.speech.wyoming import WyomingClient
 from tests.support.daemon import lampd
@@ -81,7 +82,7 @@ def test_the_server_gets_the_sound_and_we_its_words(server):
     chunks = [AudioChunk.from_event(chunk) for chunk in chunks]
     assert {(chunk.rate, chunk.width, chunk.channels) for chunk in chunks} == {(16_000, 2, 1)}
     sent = np.frombuffer(b"".join(chunk.audio for chunk in chunks), "<i2") / 32767
-    assert np.abs(sent - SOUND).max() < 1e-4
+    assert np.abs(sent - conditioned(SOUND)).max() < 1e-4
 
 
 @pytest.mark.parametrize(

@@ -22,4 +22,6 @@ class NpuThenCpu:
                 return text
         except Unavailable as failure:
             log.warning("%s The CPU takes this utterance.", failure.cause)
+        except Exception:  # such as features of a shape that the decoder refuses
+            log.exception("The NPU's path failed. The CPU takes this utterance.")
         return self._cpu.transcribe(utterance)

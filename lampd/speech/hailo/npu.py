@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from lampd.audio.samples import Samples
 from lampd.errors import Unavailable
+from lampd.speech.conditioning import conditioned
 from lampd.speech.hailo import cures
 from lampd.speech.hailo.files import Catalogue, NpuFiles
 from lampd.speech.hailo.messages import Board
@@ -71,8 +72,11 @@ class Npu:
             heard = self._self_test.run(
                 mode, name=f"the NPU's {files.mode} mode", cure=cures.OTHER_MODE
             )
-        except BaseException:
+        except BaseException as error:
             self._release()
+            if isinstance(error, Exception) and not isinstance(error, Unavailable):
+                cause = f"The NPU's {files.mode} mode failed: {type(error).__name__}: {error}."
+                raise Unavailable(cause, cures.OTHER_MODE) from error
             raise
         worker.deadline_s = self._deadline_s
         self._opened = worker, mode
@@ -81,7 +85,7 @@ class Npu:
     def transcribe(self, utterance: Samples) -> str:
         """Gives "" when it is not open, or cannot hear the speech whole. Raises `Unavailable`."""
         opened = self._opened
-        return opened[1].transcribe(utterance) if opened else ""
+        return opened[1].transcribe(conditioned(utterance)) if opened else ""
 
     def check(self) -> None:
         """Raises why the NPU that was opened has failed, if it has."""

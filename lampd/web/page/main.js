@@ -20,7 +20,7 @@ function showStatus() {
     open: wake_word ? "Go on…" : "Ready to hear",
     not_understood: "Not understood",
   }[state];
-  const isThinking = isPending && state !== "listening";
+  const isThinking = isPending && !["listening", "not_understood"].includes(state);
   $("#status").textContent = isThinking ? "Thinking…" : muted ? "Muted" : (ofMicrophone ?? "");
   $("#status").dataset.state = state;
 }
