@@ -16,9 +16,6 @@ from lampd.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
 
-# Whisper misses a word that begins with its window.
-_LEAD_IN = np.zeros(round(0.15 * RATE_HZ), dtype=np.float32)
-
 
 class Drafter:
     def __init__(self, pipeline: Pipeline, wake_phrase: str | None) -> None:
@@ -55,13 +52,16 @@ class Drafter:
             if request is not None:
                 turn.regard = Regard.ALL
                 found = await is_whole(request) or not request or not drafts[0].has_whole_tail
-            sound = np.concatenate([_LEAD_IN, sound])[: MAX_UTTERANCE_S * RATE_HZ]
-        found = found or await is_whole(await heard(sound))
-        fluent = turn.utterance.without_hesitations() if turn.hesitates and not found else None
-        # In "show me a… dancing… robot" the short word is no "um".
-        if fluent is not None and await is_whole(await heard(fluent)) and drafts[-1].names_a_look:
-            drafts.pop()
-        return drafts[-1] if drafts[-1].is_whole else drafts[0]
+        if not found:
+            await is_whole(await heard(sound))
+        best = drafts[-1] if drafts[-1].is_whole else drafts[0]
+        fluent = turn.utterance.without_hesitations() if turn.hesitates else None
+        if fluent is not None and await is_whole(await heard(fluent)):
+            # In "make it… dark… red" and "show me a… dancing… robot" the short word is no "um".
+            was_filler = self._danglers.are_all_that_differs(best.text, drafts[-1].text)
+            if was_filler or not (best.is_whole or drafts[-1].names_a_look):
+                return drafts[-1]
+        return best
 
     async def _draft_of(self, text: str, turn: Turn, number: int, started_s: float) -> Draft:
         took_s = time.perf_counter() - started_s

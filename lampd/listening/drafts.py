@@ -34,7 +34,11 @@ class Danglers:
     def __init__(self, path: Path) -> None:
         lists = tomllib.loads(path.read_text(encoding="utf-8"))
         self._fillers = frozenset(lists["fillers"])
+        self._like_fillers = self._fillers.union(lists["like_fillers"])
         self._endings = [tuple(ending.split()) for ending in lists["endings"]]
+
+    def are_all_that_differs(self, text: str, fluent: str) -> bool:
+        return set(plain_words(text)) - set(plain_words(fluent)) <= self._like_fillers
 
     def end(self, text: str) -> bool:
         words = tuple(plain_words(text))

@@ -5,10 +5,12 @@ import subprocess
 
 import pytest
 
+from lampd.assembly import embedding_weights
 from lampd.learn.review.items import Item, is_filler, labelling
 from lampd.learn.review.question import labellings_in
 from lampd.learn.review.run import in_batches
 from lampd.paths import MODELS
+from lampd.settings import load_settings
 from lampd.store.labels import Label
 from tests.support import journal
 from tests.support.daemon import LAMPD, failure_of, result_of
@@ -32,6 +34,13 @@ def review(tmp_path, ollama):
     ollama.reply = lambda body: json.dumps({"items": [answer(i["id"]) for i in items_of(body)]})
     settings = {"LAMPD_STATE_DIR": tmp_path, "OLLAMA_URL": ollama.url}
     return lambda *flags, **more: result_of("review", *flags, **settings | more)
+
+
+@pytest.fixture
+def empty_cache(tmp_path):
+    """Settings under which no earlier run's labels of a file are found."""
+    folder = embedding_weights(load_settings()).folder
+    return {"LAMPD_CACHE_DIR": tmp_path / "cache", "LAMPD_EMBEDDING_MODEL": folder}
 
 
 @pytest.fixture
@@ -198,17 +207,17 @@ def test_it_gives_way_to_a_person(background, start, ollama, tmp_path):
     assert all(label.model for label in labels(tmp_path))
 
 
-def test_any_texts_against_any_examples(review, tmp_path):
+def test_any_texts_against_any_examples(review, empty_cache, tmp_path):
     kinds = {"sport": ["who won the match", "football scores"], "food": ["how to bake bread"]}
     examples = [{"text": text, "category": kind} for kind in kinds for text in kinds[kind]]
     flags = ("--no-model", "--examples", write_jsonl(tmp_path / "e.jsonl", examples))
     (tmp_path / "r.txt").write_text("a recipe for rye bread\n\num\nthe tennis match\nzzxq qxz\n")
-    result = review(*flags, "--requests", tmp_path / "r.txt")
+    result = review(*flags, "--requests", tmp_path / "r.txt", **empty_cache)
     assert [row["category"] for row in result["requests"]] == ["food", "sport", "Uncategorized"]
     assert (result["skipped"], result["requests"][-1]["review"]) == (1, True)
     assert "r.txt, line 1" in failure_of("review", "--examples", tmp_path / "r.txt")
 
 
-def test_the_vote_is_right_on_requests_that_are_not_among_the_examples(review):
+def test_the_vote_is_right_on_requests_that_are_not_among_the_examples(review, empty_cache):
     cases = MODELS.parent / "benchmarks" / "review-cases.jsonl"
-    assert review("--no-model", "--requests", cases)["accuracy"] > 0.85
+    assert review("--no-model", "--requests", cases, **empty_cache)["accuracy"] > 0.85

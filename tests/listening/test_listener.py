@@ -6,6 +6,7 @@ import pytest
 from lampd.audio.samples import RATE_HZ
 from lampd.bench.clips import spoken_clips
 from lampd.bench.room import in_room
+from lampd.language.words import plain_words
 from lampd.listening.wake_words import after_wake_word
 
 WAKE, BLUE = "Hey Jarvis.", "Make it blue."
@@ -80,6 +81,12 @@ async def test_it_waits_through_a_hesitation(room, hesitation):
     heard = await room(None).hears("Set a timer for", *hesitation, "ten minutes.")
     assert [timer["duration_s"] for timer in heard.lamp.timers.listed(0)] == [600]
     assert len(await heard.journal()) == 1
+
+
+async def test_a_short_word_between_pauses_is_no_hesitation(room):
+    heard = await room(None).hears("Make it", 1, "dark", 1, "green.")
+    (request,) = await heard.journal()
+    assert plain_words(request.text) == ["make", "it", "dark", "green"]
 
 
 @pytest.mark.parametrize("at_once", [512, 16_000])
