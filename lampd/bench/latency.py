@@ -25,7 +25,6 @@ from lampd.bench.suite import Findings, Options
 from lampd.errors import Unavailable
 from lampd.listening.listener import Listener
 from lampd.pipeline import Pipeline
-from lampd.speech.weights import WhisperWeights
 
 _FIXED_PAUSE_S = 0.5
 
@@ -55,10 +54,8 @@ async def _after_a_pause(pipeline: Pipeline, ears: Ears, microphone: Microphone)
 def measure(options: Options) -> Findings:
     settings = options.settings
     with open_transcriber(settings) as transcriber:
-        weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
-        weights.fetch()
         ours = Contender(transcriber, _as_lampd)
-        baseline = Contender(StockWhisper(weights.folder), _after_a_pause)
+        baseline = Contender(StockWhisper(settings), _after_a_pause)
         figures = asyncio.run(_compare(ours, baseline, options))
     return Findings(
         figures={f"latency.{name}": round(value, 2) for name, value in figures.items()},

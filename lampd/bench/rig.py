@@ -45,7 +45,6 @@ class _Watcher:
 
     def __init__(self, pipeline: Pipeline, last_word_s: float) -> None:
         self.changed: asyncio.Future[float] = asyncio.get_running_loop().create_future()
-        self._pipeline = pipeline
         self._last_word_s = last_word_s
         self._last = b""
         self.answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()

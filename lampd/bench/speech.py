@@ -22,7 +22,6 @@ from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.cpu import THREADS
 from lampd.speech.transcriber import Transcriber
-from lampd.speech.weights import WhisperWeights
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,7 @@ class Trial:
 def measure(options: Options) -> Findings:
     settings = options.settings
     with open_transcriber(settings) as ours:
-        # Not `whisper_weights`, which refuses where a server does lampd's hearing.
-        weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
-        weights.fetch()
-        return _compare({"ours": ours, "stock": StockWhisper(weights.folder)}, options)
+        return _compare({"ours": ours, "stock": StockWhisper(settings)}, options)
 
 
 def _compare(contenders: Mapping[str, Transcriber], options: Options) -> Findings:

@@ -1,18 +1,21 @@
 """faster-whisper as it comes: what lampd's hearing is measured against."""
 
-from pathlib import Path
-
 from faster_whisper import WhisperModel
 
 from lampd.audio.samples import Samples
+from lampd.settings import Settings
 from lampd.speech.cpu import THREADS
+from lampd.speech.weights import WhisperWeights
 
 
 class StockWhisper:
     """It is told the language, which spares it a second pass of the encoder."""
 
-    def __init__(self, folder: Path) -> None:
-        self._model = WhisperModel(str(folder), compute_type="int8", cpu_threads=THREADS)
+    def __init__(self, settings: Settings) -> None:
+        # Not `whisper_weights`, which refuses where a server does lampd's hearing.
+        weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
+        weights.fetch()
+        self._model = WhisperModel(str(weights.folder), compute_type="int8", cpu_threads=THREADS)
 
     def transcribe(self, utterance: Samples) -> str:
         segments, _ = self._model.transcribe(utterance, language="en")

@@ -25,5 +25,10 @@ def read_file(path: Path) -> bytes:
     return data
 
 
+def refuse_overwriting(out: Path | None, *read: Path | None) -> None:
+    if out and out.resolve() in (path.resolve() for path in read if path):
+        raise BadInput("--out must be another file than those that are read.")
+
+
 def present(args: Namespace, result: object, *lines: str) -> None:
     print(json.dumps(result) if args.json else "\n".join(lines))

@@ -11,7 +11,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from lampd.assembly import build_ollama, prompt_folders
-from lampd.cli.common import present, settings_for
+from lampd.cli.common import present, refuse_overwriting, settings_for
 from lampd.cli.history import opened_journal
 from lampd.errors import BadInput, Unavailable
 from lampd.language.model_slot import ROLES
@@ -126,8 +126,7 @@ async def _teacher(args: Namespace, prompt_name: str) -> AsyncIterator[Teacher]:
 def _growing(args: Namespace) -> Iterator[tuple[list[Line], Callable[[Line], None]]]:
     """The lines of --out, and a way to add one. A model takes hours, so each is kept at once."""
     out: Path = args.out
-    if any(out.resolve() == path.resolve() for path in args.files):
-        raise BadInput("--out must be another file than those that are read.")
+    refuse_overwriting(out, *args.files)
     lines = read_lines(out) if out.is_file() else []
     write_lines(out, lines)
     with out.open("a", encoding="utf-8") as file:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from lampd.assembly import build_slot, configured_model
-from lampd.cli.common import present, settings_for
+from lampd.cli.common import present, refuse_overwriting, settings_for
 from lampd.cli.history import opened_journal
 from lampd.errors import BadInput, LampError, Unavailable
 from lampd.files import write_whole
@@ -80,10 +80,7 @@ def _current(out: Path, role: Role | None, settings: Settings) -> Distilled | No
 
 def train(args: Namespace) -> None:
     settings = settings_for(args)
-    if args.out and args.out.resolve() in (
-        p.resolve() for p in [*(args.corpus or ()), args.test] if p
-    ):
-        raise BadInput("--out must be another file than those that are read.")
+    refuse_overwriting(args.out, *(args.corpus or ()), args.test)
     lines = _lines_to_learn(args, settings)
     role = _role_of(labels_of(lines))
     if args.out is None and role is None and len(labels_of(lines)) == 2:
