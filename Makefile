@@ -108,6 +108,7 @@ $(VENV)/.test-tools: $(VENV)/.installed
 	@touch $@
 
 test-programs: $(CREATED)
+	@$(call apt,mosquitto systemd,the tests of MQTT and of the unit file)
 	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
 	@command -v ollama >/dev/null || [ -x $(VENV)/ollama/bin/ollama ] \
 	    || micromamba create --yes --quiet --prefix $(abspath $(VENV))/ollama -c conda-forge 'ollama=*=cpu*' >/dev/null \

@@ -10,19 +10,19 @@ import functools
 import itertools
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
 from lampd.attention import Attention
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Play, Step
+from lampd.compose.actions import Action, Play, Step
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup
-from lampd.compose.performer import Performer
-from lampd.compose.reading import STAYS, Open, Reading, Situation
+from lampd.compose.performer import Outcome, Performer
+from lampd.compose.reading import STAYS, Open, Reading, Saved, Situation
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
 from lampd.compose.timing import Moment
 from lampd.errors import Busy
@@ -98,6 +98,11 @@ class Pipeline:
         """Whether a request is waiting for a model."""
         return self._consultation is not None and not self._consultation.done()
 
+    @property
+    def saved(self) -> Mapping[str, Saved]:
+        """The saved scenes, by `key_of` their names."""
+        return self._performer.situation(self.player.moment()).saved
+
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
         entry = Entry(number=next(self._numbers), via="text", text=check_request(text))
         await self.answer(entry, wait=wait, model=model)
@@ -149,6 +154,21 @@ class Pipeline:
             self._conversation = Conversation((Turn(program.name or "a program"),))
         self._take_charge(next(self._numbers))
         self._notify()
+
+    async def act(self, *actions: Action) -> Outcome:
+        """Do without words what a request would: one change, undone as one."""
+        before = self.player.moment()
+        outcome = self._performer.perform(Reading(actions), before)
+        if outcome.changed:
+            self.player.go_to(outcome.moment)
+            self._take_charge(next(self._numbers))
+            self._notify()
+        return outcome
+
+    async def check_alive(self) -> None:
+        """Returns once a request would have its turn, and the thread that reads it is free."""
+        async with self._turn:
+            await asyncio.get_running_loop().run_in_executor(self._reader, int)
 
     async def prepare(self, work: Callable[[], Prepared], *, heavy: bool) -> Prepared:
         """Do the work for a change, in a thread if it would hold up the frames."""

@@ -44,6 +44,7 @@ class Player:
         self._alarms = Alarms()
         self._ticked_ms = -math.inf
         self._changed = asyncio.Event()
+        self.frames_sent = 0
         self.outputs: list[Output] = []
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
@@ -83,6 +84,10 @@ class Player:
         self._ticked_ms = -math.inf
         self._changed.set()
 
+    def wake(self) -> None:
+        """Have the loop send a frame, even at rest."""
+        self._changed.set()
+
     async def run(self) -> None:
         """Send frames to the outputs, at most 60 a second and only while something changes."""
         due_ms = self._clock_ms()
@@ -92,6 +97,7 @@ class Player:
             frame = lamp.frame(now_ms)
             for output in self.outputs:
                 output.show(frame)
+            self.frames_sent += 1
             next_change_ms = lamp.next_change_ms(now_ms)
             if self._follows_wall_clock(lamp):
                 next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)

@@ -62,6 +62,12 @@ def _origin(origin: str) -> str:
     return origin
 
 
+def _listed(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [item.strip() for item in re.split(r"[,\s]+(?=[A-Za-z]+://)", value.strip(", "))]
+
+
 def _existing_folder(path: Path) -> Path:
     if not path.is_dir():
         raise ValueError("there is no such folder")
@@ -87,6 +93,19 @@ class Settings(BaseModel, frozen=True):
     allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = Field(
         (), alias="LAMPD_ALLOWED_ORIGINS"
     )
+
+    mdns: bool = Field(True, alias="LAMPD_MDNS")
+    mqtt_url: str | None = Field(None, alias="LAMPD_MQTT_URL", repr=False)
+    mqtt_discovery_prefix: str = Field(
+        "homeassistant", alias="LAMPD_MQTT_DISCOVERY_PREFIX", pattern=r"^[^#+\s]+$"
+    )
+
+    outputs: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(
+        (), alias="LAMPD_OUTPUTS", max_length=16
+    )
+    flash_limit: Annotated[
+        Annotated[float, Field(ge=1, le=30)] | None, BeforeValidator(_unless_off)
+    ] = Field(3, alias="LAMPD_FLASH_LIMIT")
 
     ollama_url: Annotated[str, AfterValidator(_ollama_url)] = Field(
         f"http://127.0.0.1:{_OLLAMA_PORT}", alias="OLLAMA_URL"
@@ -165,6 +184,10 @@ class Settings(BaseModel, frozen=True):
     @property
     def journal_file(self) -> Path:
         return self.state_dir / "journal.sqlite3"
+
+    @property
+    def state_file(self) -> Path:
+        return self.state_dir / "state.sqlite3"
 
     @property
     def uses_npu(self) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from lampd.bench import latency, speech
+from lampd.bench import classifier, generator, latency, soak, speech
 from lampd.bench.suite import Findings, Options, Suite
 from lampd.errors import BadInput, Unavailable
 
 SUITES: dict[str, Suite] = {
+    "classifier": classifier.measure,
+    "generator": generator.measure,
     "speech": speech.measure,
     "latency": latency.measure,
+    "soak": soak.measure,
 }
 
 

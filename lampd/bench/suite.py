@@ -11,6 +11,10 @@ class Options:
     settings: Settings
     clips: int | None
     """How many of the spoken clips to play. None is all."""
+    models: tuple[str, ...] = ()
+    """The Ollama models that were named."""
+    quick: bool = False
+    """A small sample, to see that a suite runs."""
 
 
 @dataclass(kw_only=True)

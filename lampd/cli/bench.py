@@ -17,7 +17,15 @@ def _table(title: str, rows: Mapping[str, object]) -> list[str]:
 
 
 def bench(args: Namespace) -> None:
-    findings = run_suites(args.suites, Options(settings=settings_for(args), clips=args.clips))
+    findings = run_suites(
+        args.suites,
+        Options(
+            settings=settings_for(args),
+            clips=args.clips,
+            models=tuple(args.models),
+            quick=args.quick,
+        ),
+    )
     machine = describe_machine()
     present(
         args,

@@ -13,9 +13,13 @@ from lampd.access_token import required_token
 from lampd.assembly import build_ollama, build_pipeline
 from lampd.daemon.classifier_parts import ClassifierParts
 from lampd.daemon.journal_parts import open_history
+from lampd.daemon.mdns_parts import MdnsParts
 from lampd.daemon.model_parts import ModelParts
+from lampd.daemon.mqtt_parts import MqttParts
+from lampd.daemon.output_parts import OutputParts
 from lampd.daemon.search_parts import SearchParts
 from lampd.daemon.speech_parts import SpeechParts
+from lampd.daemon.systemd_parts import SystemdParts
 from lampd.health import Health
 from lampd.settings import Settings
 from lampd.web.app import create_app
@@ -35,6 +39,7 @@ class _Server(uvicorn.Server):
 
 
 async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
+    settings = settings.model_copy(update={"port": listener.getsockname()[1]})
     ollama, health = build_ollama(settings), Health()
     pipeline = build_pipeline(settings, ollama, open_history(settings, health))
     pipeline.attention.keep_mute_in(settings.state_dir / "muted")
@@ -65,9 +70,7 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop)
 
-    log.info(
-        "The lamp is at %s", settings.model_copy(update={"port": listener.getsockname()[1]}).url
-    )
+    log.info("The lamp is at %s", settings.url)
     parts = (
         pipeline.player,
         pipeline.history,
@@ -75,6 +78,10 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
         SpeechParts(settings, pipeline, health, mic=mic),
         SearchParts(settings, pipeline.composer, health),
         ModelParts(settings, ollama, health),
+        OutputParts(settings, pipeline.player, health),
+        MqttParts(settings, pipeline, health),
+        MdnsParts(settings, health),
+        SystemdParts(settings, pipeline, health),
     )
     async with (
         contextlib.aclosing(ollama),

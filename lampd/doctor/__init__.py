@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from lampd.doctor import speech
+from lampd.doctor import mqtt, outputs, speech
 from lampd.doctor.finding import Finding
 from lampd.errors import Unavailable
 from lampd.settings import Settings
@@ -14,6 +14,8 @@ CHECKS: dict[str, Check] = {
     "whisper": speech.check_whisper,
     "npu": speech.check_npu,
     "wyoming": speech.check_wyoming,
+    "outputs": outputs.check_outputs,
+    "mqtt": mqtt.check_broker,
 }
 
 

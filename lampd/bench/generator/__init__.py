@@ -1,0 +1,8 @@
+"""Times and scores the programs that a model writes."""
+
+from lampd.bench.suite import Findings, Options
+from lampd.errors import Unavailable
+
+
+def measure(options: Options) -> Findings:
+    raise Unavailable("This suite is not built yet.", "")

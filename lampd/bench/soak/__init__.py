@@ -1,0 +1,8 @@
+"""The load and kill runs."""
+
+from lampd.bench.suite import Findings, Options
+from lampd.errors import Unavailable
+
+
+def measure(options: Options) -> Findings:
+    raise Unavailable("This suite is not built yet.", "")

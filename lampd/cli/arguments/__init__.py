@@ -1,0 +1,78 @@
+"""The command line's grammar."""
+
+import argparse
+import functools
+from pathlib import Path
+
+from lampd import __version__
+from lampd.cli.arguments import grammar, learning
+from lampd.cli.arguments.bench import add_bench_command
+from lampd.cli.arguments.doctor import add_doctor_commands
+from lampd.cli.arguments.leds import add_led_commands
+from lampd.cli.arguments.service import add_service_commands
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = grammar.Parser(prog="lampd", description="Runs a 172-LED lamp by voice, offline.")
+    parser.add_argument("--version", action="version", version=f"lampd {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = functools.partial(grammar.command, commands)
+
+    run = command("run", "run", "Start the daemon.", address=True)
+    run.add_argument("--no-mic", action="store_true", help="do not open the microphone")
+
+    say = command("say", "client", "Send a request to the running daemon.", address=True)
+    say.add_argument("text", nargs="+", metavar="TEXT")
+    hear = command("hear", "client", "Send a recording to the running daemon.", address=True)
+    hear.add_argument("file", type=Path, metavar="FILE")
+    for sub in (say, hear):
+        sub.add_argument("--no-wait", action="store_true", help="do not wait for the model")
+    command("status", "client", "Show the lamp's state, and what is missing.", address=True)
+
+    command("mute", "client", "Close the daemon's microphone until `unmute`.", address=True)
+    command("unmute", "client", "Open it again.", address=True)
+
+    transcribe = command("transcribe", "transcribe", "Turn recordings into text, with no daemon.")
+    transcribe.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    classify = command("classify", "classify", "Tell FOLLOWUP from NEW, with no daemon.")
+    classify.add_argument("text", nargs="+", metavar="TEXT")
+    classify.add_argument(
+        "--after",
+        action="append",
+        default=[],
+        metavar="EARLIER",
+        help="an earlier request; repeat it for several, oldest first",
+    )
+
+    render = command("render", "render", "Draw a program as a PNG or an animated GIF.")
+    source = render.add_mutually_exclusive_group(required=True)
+    source.add_argument("program", nargs="?", type=Path, metavar="PROGRAM.json")
+    source.add_argument("--say", metavar="TEXT", help="draw what this request would show")
+    render.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .png or .gif")
+    render.add_argument(
+        "--at-ms", type=float, metavar="MS", help="a PNG's moment (100), or a GIF's start (0)"
+    )
+    render.add_argument("--seconds", type=float, default=4, help="a GIF's length (4; at most 30)")
+
+    scenes = command("scenes", "scenes", "List the built-in scenes, or draw them all.")
+    scenes.add_argument("group", nargs="?", metavar="GROUP", help="only this group")
+    scenes.add_argument("--sheet", type=Path, metavar="FILE", help="draw them in one .png or .jpg")
+
+    setup = command("setup", "setup", "Download Whisper and MiniLM, and pull the language models.")
+    setup.add_argument(
+        "part", nargs="?", choices=["speech", "embeddings", "language"], help="only this part"
+    )
+    setup.add_argument(
+        "--all-modes", action="store_true", help="fetch the files of every mode of the NPU"
+    )
+
+    add_service_commands(commands)
+    add_doctor_commands(commands)
+    add_led_commands(commands)
+    add_bench_command(commands)
+    learning.add_journal_commands(commands)
+    learning.add_corpus_commands(commands)
+    learning.add_training_commands(commands)
+    return parser

@@ -1,0 +1,39 @@
+"""What the commands' grammars are made of."""
+
+import argparse
+import contextlib
+from typing import NoReturn, TypeAlias
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+def command(
+    commands: Commands, name: str, module: str, summary: str, *, address: bool = False
+) -> argparse.ArgumentParser:
+    sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    sub.set_defaults(handler=f"{module}.{name}")
+    if name != "run":
+        sub.add_argument("--json", action="store_true", help="print one JSON value")
+    if address:
+        sub.add_argument("--host", help="the daemon's address (LAMPD_HOST, 127.0.0.1)")
+        sub.add_argument("--port", help="the daemon's port (PORT, 3001)")
+    return sub
+
+
+def count(written: str) -> int:
+    if not (digits := written.replace(",", "").replace("_", "")).isdecimal() or not int(digits):
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {written!r}")
+    return min(int(digits), 10**15)
+
+
+def share(written: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= (share := float(written)) <= 1:
+            return share
+    raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not {written!r}")

@@ -1,0 +1,1 @@
+"""Installs lampd as a systemd service."""
