@@ -28,6 +28,7 @@ from lampd.web.lamp_routes import lamp_routes
 from lampd.web.microphone_routes import microphone_routes
 from lampd.web.protocol_routes import direct_routes, program_routes
 from lampd.web.request_routes import request_routes
+from lampd.web.saved_routes import saved_routes
 from lampd.web.schemas import Failure, body_schemas
 from lampd.web.websocket import websocket_routes
 
@@ -53,6 +54,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     app.include_router(history_routes(pipeline.history))
     app.include_router(lamp_routes(pipeline, health))
     app.include_router(microphone_routes(pipeline.attention))
+    app.include_router(saved_routes(pipeline))
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))
     app.include_router(websocket_routes(feed))
