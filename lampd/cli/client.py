@@ -20,7 +20,7 @@ _IN_USE_FOR = timedelta(seconds=10)
 _OTHER_STAGES_S = 180
 
 
-def _call(settings: Settings, path: str, body: bytes | None = None) -> Any:
+def call(settings: Settings, path: str, body: bytes | None = None) -> Any:
     """http.client starts quickly, and never sends a call to this machine through a proxy."""
     token = known_token(settings)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -49,32 +49,32 @@ def _call(settings: Settings, path: str, body: bytes | None = None) -> Any:
 def is_in_use(settings: Settings) -> bool:
     """Whether a request is under way or was just made. Never, if no daemon answers."""
     try:
-        latest = _call(settings, "/history?limit=1")["entries"]
+        latest = call(settings, "/history?limit=1")["entries"]
         ages = (datetime.now(UTC) - datetime.fromisoformat(entry["at"]) for entry in latest)
-        return any(abs(age) < _IN_USE_FOR for age in ages) or _call(settings, "/lamp")["pending"]
+        return any(abs(age) < _IN_USE_FOR for age in ages) or call(settings, "/lamp")["pending"]
     except LampError:
         return False
 
 
 def say(args: Namespace) -> None:
     body = {"prompt": " ".join(args.text), "wait": not args.no_wait}
-    reply = _call(settings_for(args), "/prompt", json.dumps(body).encode())
+    reply = call(settings_for(args), "/prompt", json.dumps(body).encode())
     present(args, reply, reply["reply"])
 
 
 def hear(args: Namespace) -> None:
     path = "/audio?wait=false" if args.no_wait else "/audio"
-    reply = _call(settings_for(args), path, read_file(args.file))
+    reply = call(settings_for(args), path, read_file(args.file))
     heard = [f'Heard "{reply["transcript"]}"'] if reply["transcript"] else []
     present(args, reply, *heard, reply["reply"])
 
 
 def mute(args: Namespace) -> None:
-    present(args, _call(settings_for(args), "/microphone", b'{"muted": true}'), "Muted.")
+    present(args, call(settings_for(args), "/microphone", b'{"muted": true}'), "Muted.")
 
 
 def unmute(args: Namespace) -> None:
-    present(args, _call(settings_for(args), "/microphone", b'{"muted": false}'), "Unmuted.")
+    present(args, call(settings_for(args), "/microphone", b'{"muted": false}'), "Unmuted.")
 
 
 def _timer_line(timer: dict[str, Any]) -> str:
@@ -84,7 +84,7 @@ def _timer_line(timer: dict[str, Any]) -> str:
 
 def status(args: Namespace) -> None:
     settings = settings_for(args)
-    lamp, health = _call(settings, "/lamp"), _call(settings, "/health")
+    lamp, health = call(settings, "/lamp"), call(settings, "/health")
     name = (lamp["program"] or {}).get("name") or "a program with no name"
     summary = f"{'On' if lamp['on'] else 'Off'}, {lamp['brightness']}%, {name}"
     present(
