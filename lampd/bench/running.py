@@ -23,7 +23,9 @@ def run_suites(names: Sequence[str], options: Options) -> Findings:
     findings = Findings()
     for name in dict.fromkeys(names or SUITES):
         try:
-            findings.add(SUITES[name](options))
+            found = SUITES[name](options)
+            for part in [found] if isinstance(found, Findings) else found:
+                findings.add(part)
         except Unavailable as missing:
             findings.skipped[name] = str(missing)
     return findings

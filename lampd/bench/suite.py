@@ -1,9 +1,14 @@
 """What a suite is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tqdm import tqdm
 
 from lampd.settings import Settings
+
+_Step = TypeVar("_Step")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,19 +22,51 @@ class Options:
     """A small sample, to see that a suite runs."""
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """A value and the ends of its confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+Cell = str | float | Estimate | None
+"""None was not measured."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of a row names it. A column's heading ends in its unit: "Median, ms"."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    chart: Sequence[str] = ()
+    """The columns that the report draws as bars, on one scale."""
+    note: str = ""
+
+
 @dataclass(kw_only=True)
 class Findings:
     figures: dict[str, float] = field(default_factory=dict)
     """By name, such as "speech.ours_ms". A name ends in its unit, unless it is a count or ratio."""
+    tables: list[Table] = field(default_factory=list)
     models: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
     """The reason, for each suite or part of one that could not run."""
 
     def add(self, other: "Findings") -> None:
         self.figures |= other.figures
+        self.tables += other.tables
         self.models |= other.models
         self.skipped |= other.skipped
 
 
-Suite = Callable[[Options], Findings]
-"""Raises `Unavailable` to be skipped."""
+Suite = Callable[[Options], Findings | Iterable[Findings]]
+"""Raises `Unavailable` to be skipped. What it has yielded is kept, whatever happens next."""
+
+
+def progress(steps: Iterable[_Step], what: str, unit: str = "step") -> Iterable[_Step]:
+    """The same steps, with a bar on standard error."""
+    return tqdm(steps, what, unit=unit, mininterval=1)
