@@ -17,6 +17,7 @@ from lampd.history import History
 from lampd.intent.classifier import Classifier
 from lampd.intent.quick import QuickTiers
 from lampd.intent.rules import Rules
+from lampd.keeping.keeper import Keeper
 from lampd.language.embeddings import Embedder, EmbeddingWeights
 from lampd.language.meanings import Meanings
 from lampd.language.model_slot import INTENT, TALK, ModelSlot, Role
@@ -24,6 +25,7 @@ from lampd.language.ollama import Ollama, Roles
 from lampd.language.prompts import read_prompt
 from lampd.paths import MODELS
 from lampd.pipeline import Pipeline
+from lampd.player import Player
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.files import Catalogue
@@ -128,7 +130,13 @@ def build_classifier(settings: Settings, ollama: Ollama, *, asks_model: bool = T
     )
 
 
-def build_pipeline(settings: Settings, ollama: Ollama, history: History | None = None) -> Pipeline:
+def build_pipeline(
+    settings: Settings,
+    ollama: Ollama,
+    history: History | None = None,
+    player: Player | None = None,
+    keeper: Keeper | None = None,
+) -> Pipeline:
     composer, generator = build_composer(settings), None
     if settings.uses_lamp_model:
         generator = Generator(
@@ -136,7 +144,8 @@ def build_pipeline(settings: Settings, ollama: Ollama, history: History | None =
             ModelForms(prompt_folders(settings), settings.model_form, composer.pictures),
             timeout_s=settings.model_timeout_s,
         )
-    return Pipeline(composer, build_classifier(settings, ollama), generator, history or History())
+    classifier = build_classifier(settings, ollama)
+    return Pipeline(composer, classifier, generator, history or History(), player, keeper)
 
 
 def whisper_weights(settings: Settings) -> WhisperWeights:

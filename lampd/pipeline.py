@@ -1,39 +1,32 @@
-"""Joins the parts, and is the only place that knows their order.
-
-Every request and direct change takes a number as it arrives, and may touch the light only while no
-higher number has. That is how the newest request wins over a slow transcript or a late answer.
-"""
+"""Joins the parts that answer a request, and is the only place that knows their order."""
 
 import asyncio
 import contextlib
-import functools
-import itertools
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from lampd.attention import Attention
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Action, Play, Step
+from lampd.compose.actions import Play, Step
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup
-from lampd.compose.performer import Outcome, Performer
-from lampd.compose.reading import STAYS, Open, Reading, Saved, Situation
+from lampd.compose.performer import Performer
+from lampd.compose.reading import STAYS, Open, Reading, Situation
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
 from lampd.compose.timing import Moment
-from lampd.errors import Busy
+from lampd.controls import OVERTAKEN, Controls
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
 from lampd.intent.decision import Intent, Tier, Verdict
 from lampd.intent.quick import Glance
+from lampd.keeping.keeper import Keeper
 from lampd.language.conversation import Conversation, Turn
-from lampd.light.lamp import Lamp
-from lampd.light.overruling import chosen
 from lampd.light.revision import with_marks_as_program
 from lampd.player import Player
 
@@ -42,11 +35,8 @@ log = logging.getLogger(__name__)
 _RAW_CHARS = 1000
 # Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
 _QUICK_FAILURE_S = 0.03
-_OVERTAKEN = "A newer request came first."
 _REREADS = 3
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
-
-Prepared = TypeVar("Prepared")
 
 
 def intent_of(read: Reading | Open) -> Intent | None:
@@ -64,44 +54,28 @@ class _Checkpoint(NamedTuple):
     was_pending: bool
 
 
-class Pipeline:
+class Pipeline(Controls):
     def __init__(
         self,
         composer: Composer,
         classifier: Classifier,
         generator: Generator | None,
         history: History,
+        player: Player | None = None,
+        keeper: Keeper | None = None,
     ) -> None:
+        super().__init__(player or Player(), keeper)
         self.composer = composer
-        self.player = Player()
         self.hearing = Hearing()
         self.attention = Attention(self.player)
         self.history = history
         self.slots = [slot for slot in (classifier.quick.slot, composer.talk) if slot]
-        self.listeners: list[Callable[[], None]] = []
-        """Told when power, brightness, the program, timers or `pending` may have changed."""
-        self.player.watchers.append(self._notify)
-        self._performer = Performer()
         # Requests are read one at a time and in order, since each may refer to the one before.
         self._turn = asyncio.Lock()
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="compose")
         self._classifier = classifier
         self._generator = generator
-        self._conversation = Conversation()
-        self._numbers = itertools.count(1)
-        self._in_charge = 0
         self._checkpoint: _Checkpoint | None = None
-        self._consultation: asyncio.Task[None] | None = None
-
-    @property
-    def pending(self) -> bool:
-        """Whether a request is waiting for a model."""
-        return self._consultation is not None and not self._consultation.done()
-
-    @property
-    def saved(self) -> Mapping[str, Saved]:
-        """The saved scenes, by `key_of` their names."""
-        return self._performer.situation(self.player.moment()).saved
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
         entry = Entry(number=next(self._numbers), via="text", text=check_request(text))
@@ -118,10 +92,6 @@ class Pipeline:
             entry.tier = Tier.DEFAULT if self._conversation else Tier.HISTORY
             entry.reply = "No speech was heard."
         return entry
-
-    def take_number(self) -> int:
-        """For an utterance, before Whisper starts on it."""
-        return next(self._numbers)
 
     async def consider(
         self, transcript: str, *, instead_of: Entry | None
@@ -143,45 +113,10 @@ class Pipeline:
 
         return await asyncio.get_running_loop().run_in_executor(self._reader, consider)
 
-    def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
-        """Change the lamp without words."""
-        before = self.player.moment()
-        self.player.change(functools.partial(chosen, change), fade=fade)
-        after = self.player.moment()
-        self._performer.note_direct(before, after)
-        program = after.lamp.program
-        if self._conversation and program is not before.lamp.program:  # its light is gone
-            self._conversation = Conversation((Turn(program.name or "a program"),))
-        self._take_charge(next(self._numbers))
-        self._notify()
-
-    async def act(self, *actions: Action) -> Outcome:
-        """Do without words what a request would: one change, undone as one."""
-        before = self.player.moment()
-        outcome = self._performer.perform(Reading(actions), before)
-        if outcome.changed:
-            self.player.go_to(outcome.moment)
-            self._take_charge(next(self._numbers))
-            self._notify()
-        return outcome
-
     async def check_alive(self) -> None:
         """Returns once a request would have its turn, and the thread that reads it is free."""
         async with self._turn:
             await asyncio.get_running_loop().run_in_executor(self._reader, int)
-
-    async def prepare(self, work: Callable[[], Prepared], *, heavy: bool) -> Prepared:
-        """Do the work for a change, in a thread if it would hold up the frames."""
-        if not heavy:
-            return work()
-        number = next(self._numbers)
-        prepared = await asyncio.to_thread(work)
-        if self._in_charge > number:
-            raise Busy(_OVERTAKEN)
-        return prepared
-
-    def forget_conversation(self) -> None:
-        self._conversation = Conversation()
 
     def stop(self) -> None:
         """Give up whatever is under way."""
@@ -194,7 +129,7 @@ class Pipeline:
         """`instead_of` was the first part of the same sentence, and is taken back."""
         request = without_tags(entry.text)
         async with self._turn:
-            is_pending = self.pending
+            is_pending, promised = self.pending, self._promises()
             if point := self._checkpoint_of(instead_of):
                 self._go_back_to(point)
                 entry.id, is_pending = point.entry.id, point.was_pending
@@ -210,7 +145,7 @@ class Pipeline:
             if isinstance(read, Reading) and not read.actions:
                 entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
             elif entry.number < self._in_charge:
-                entry.reply, entry.final = _OVERTAKEN, isinstance(read, Reading)
+                entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
             elif isinstance(read, Open):
                 waiting = self._start_consultation(entry, glance, read, model)
             # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
@@ -225,6 +160,9 @@ class Pipeline:
             await self._classify(entry, request, earlier, glance, read)
             self._record(entry)
             self._notify()
+        if warning := await self._warning_if_unkept(promised):
+            entry.reply += warning
+            self.history.record(entry)
 
     async def take_back(self, entry: Entry) -> None:
         """Its sentence went on, and was not for the lamp."""
@@ -310,7 +248,7 @@ class Pipeline:
 
         def conclude(consultation: asyncio.Task[None]) -> None:
             if consultation.cancelled():
-                entry.reply = _OVERTAKEN
+                entry.reply = OVERTAKEN
             elif fault := consultation.exception():
                 log.error("Answering %r failed.", request, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
@@ -359,7 +297,7 @@ class Pipeline:
         lamp = self.player.now()[0]
         is_as_left = lamp.on == before.on and lamp.program is before.program
         if self._in_charge != entry.number or not is_as_left:  # a timer or an alarm counts too
-            entry.reply = _OVERTAKEN
+            entry.reply = OVERTAKEN
         elif generated.score:
             if generated.is_good and not followup:
                 self._performer.cache.put(wish.text, model, generated.score)
@@ -385,20 +323,10 @@ class Pipeline:
         self._conversation = earlier.joined_by(Turn(request))
         entry.turn = len(earlier) + 1
 
-    def _take_charge(self, number: int) -> None:
-        self._in_charge = number
-        if self._consultation:
-            self._consultation.cancel()
-            self._consultation = None
-
     def _record(self, entry: Entry) -> None:
         self.history.record(entry)
         if self.history.is_kept:  # whoever turns the journal off wants no words in the log either
             log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
-
-    def _notify(self) -> None:
-        for listener in self.listeners:
-            listener()
 
 
 def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:

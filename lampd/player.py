@@ -10,7 +10,7 @@ from datetime import datetime
 
 from dateutil.tz import tzlocal
 
-from lampd.compose.timing import Alarms, Moment, tick
+from lampd.compose.timing import Alarms, Moment, caught_up, tick
 from lampd.light.frame import Frame
 from lampd.light.lamp import Lamp
 from lampd.light.scheduler import Event
@@ -32,6 +32,12 @@ def _outline(lamp: Lamp) -> object:
     return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers)
 
 
+def _lasting(lamp: Lamp) -> object:
+    """What a restart must bring back, unlike a fade or a sign."""
+    showing = id(lamp.picture), id(lamp.playback), lamp.frozen_ms
+    return _outline(lamp), showing, lamp.ramp
+
+
 class Player:
     def __init__(
         self,
@@ -45,6 +51,8 @@ class Player:
         self._ticked_ms = -math.inf
         self._changed = asyncio.Event()
         self.frames_sent = 0
+        self.revision = 0
+        """Counts the changes that could not be worked out again from the time alone."""
         self.outputs: list[Output] = []
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
@@ -58,11 +66,22 @@ class Player:
         if now_ms >= self._ticked_ms + _TICK_MS and self._follows_wall_clock(lamp):
             lamp = self._ticked(lamp, now_ms)
         self._keep(lamp)
+        self.revision += lamp.timers is not before.timers or self._alarms is not alarms
         if _outline(lamp) != _outline(before) or self._alarms is not alarms:
             self._changed.set()
             for watcher in self.watchers:
                 watcher()
         return self._lamp, now_ms
+
+    def resume(self, stored: Moment) -> None:
+        """Go on from before a restart, on the clock that the lamp had then."""
+        # A clock that is behind the stored time is stale, and tells nothing of how long it was.
+        down_s = max(0, self._wall_clock().timestamp() - stored.wall.timestamp())
+        now_ms, clock_ms = stored.now_ms + down_s * 1000, self._clock_ms
+        ahead_ms = now_ms - clock_ms()
+        self._clock_ms = lambda: clock_ms() + ahead_ms
+        self._lamp, self._alarms = caught_up(stored.lamp, now_ms).announced(), stored.alarms
+        self.revision += self._lamp.timers is not stored.lamp.timers
 
     def moment(self) -> Moment:
         lamp, now_ms = self.now()
@@ -71,6 +90,7 @@ class Player:
     def go_to(self, moment: Moment) -> None:
         """Fade to a lamp that was made from `moment()`, with no wait in between."""
         self.change(lambda lamp, now_ms: moment.lamp, fade=True)
+        self.revision += self._alarms is not moment.alarms
         self._alarms = moment.alarms  # not before: `change` would start a sunrise, and then drop it
 
     def frame(self) -> Frame:
@@ -80,6 +100,7 @@ class Player:
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         before, now_ms = self.now()
         after = change(before, now_ms)
+        self.revision += _lasting(after) != _lasting(before)
         self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
         self._ticked_ms = -math.inf
         self._changed.set()

@@ -44,6 +44,7 @@ def _own_settings(tmp_path_factory):
         patch.setenv("LAMPD_STATE_DIR", str(folder))
         patch.setenv("OLLAMA_URL", f"http://127.0.0.1:{free_port()}")
         patch.setenv("LAMPD_HAILO_MIRROR", f"http://127.0.0.1:{free_port()}")
+        patch.setenv("LAMPD_MDNS", "off")
         patch.setenv("PORT", str(free_port()))
         yield
 

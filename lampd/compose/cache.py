@@ -2,8 +2,11 @@
 
 import unicodedata
 from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from lampd.language.words import bare_words, request_words
+from lampd.light.program import Program
 from lampd.light.scheduler import Score
 
 MAX_ANSWERS = 200
@@ -15,23 +18,35 @@ def _key(request: str) -> str:
     return " ".join([*words, *(sign for sign in request if unicodedata.category(sign) == "So")])
 
 
+class Answer(NamedTuple):
+    key: str
+    program: Program
+    model: str | None
+
+
 class AnswerCache:
-    def __init__(self) -> None:
-        self._answers: OrderedDict[str, tuple[str | None, Score]] = OrderedDict()
+    def __init__(self, answers: Iterable[Answer] = ()) -> None:
+        self._answers = OrderedDict((answer.key, answer) for answer in answers)
+        self.revision = 0
+
+    def __iter__(self) -> Iterator[Answer]:
+        return iter(self._answers.values())
 
     def get(self, request: str, model: str | None) -> Score | None:
         """Whoever names a model wants that model's answer."""
         kept = self._answers.get(key := _key(request))
-        if kept is None or model not in (None, kept[0]):
+        if kept is None or model not in (None, kept.model):
             return None
         self._answers.move_to_end(key)
-        return kept[1]
+        return Score(kept.program)
 
     def put(self, request: str, model: str | None, score: Score) -> None:
         self.drop(request)
-        self._answers[_key(request)] = (model, score)
-        if len(self._answers) > MAX_ANSWERS:
+        key = _key(request)
+        self._answers[key] = Answer(key, score.program, model)
+        self.revision += 1
+        while len(self._answers) > MAX_ANSWERS:
             self._answers.popitem(last=False)
 
     def drop(self, request: str) -> None:
-        self._answers.pop(_key(request), None)
+        self.revision += self._answers.pop(_key(request), None) is not None

@@ -82,6 +82,9 @@ class Composer:
         except LampError as refusal:
             return Reading(remark=str(refusal))
 
+    def is_command(self, words: list[str]) -> bool:
+        return self._exact.is_command(words)
+
     def chance_of_other_talk(self, text: str) -> float:
         """Whatever reading the words may have."""
         words = self._words(text)[0]

@@ -2,12 +2,13 @@
 
 import copy
 from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from types import UnionType
 from typing import NamedTuple
 
 from lampd.compose import actions as do
-from lampd.compose.cache import AnswerCache
+from lampd.compose.cache import Answer, AnswerCache
 from lampd.compose.performing import lamp_after, perform
 from lampd.compose.reading import Change, Reading, Saved, Situation, Wish
 from lampd.compose.saved import key_of
@@ -29,13 +30,14 @@ class Outcome(NamedTuple):
 
 
 class Performer:
-    def __init__(self) -> None:
-        self.cache = AnswerCache()
+    def __init__(self, saved: Iterable[Saved] = (), answers: Iterable[Answer] = ()) -> None:
+        self.cache = AnswerCache(answers)
         self.wish: Wish | None = None
         self._changes = Changes()
-        self._saved: dict[str, Saved] = {}
+        self.saved: Mapping[str, Saved] = {key_of(scene.name): scene for scene in saved}
+        """Replaced at each change, so that it can be handed to other threads."""
         self._change: Change | None = None
-        self._saved_before: dict[str, Saved] | None = None
+        self._saved_before: Mapping[str, Saved] | None = None
         self._after_timing = False
         self._refused = ""
         self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
@@ -44,14 +46,14 @@ class Performer:
         """To go back to. The cache is shared."""
         twin = Performer()
         vars(twin).update(vars(self))
-        twin._changes, twin._saved = copy.copy(self._changes), dict(self._saved)
+        twin._changes = copy.copy(self._changes)
         twin._lately_shown = self._lately_shown.copy()
         return twin
 
     def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
         return Situation(
             moment,
-            dict(self._saved),
+            self.saved,
             self._change if self._change and self._change.program is moment.lamp.program else None,
             self.wish,
             self._after_timing,
@@ -63,7 +65,7 @@ class Performer:
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> Outcome:
         """All the actions, or none. `amends` replaces a stand-in, and keeps its time limit."""
         moment, replies = before, []
-        saved_before = dict(self._saved)
+        saved_before = self.saved
         if not amends:
             moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp))
         for action in reading.actions:
@@ -71,6 +73,7 @@ class Performer:
             if not changed:
                 self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
                 self._refused = reading.words if isinstance(action, TimingAction) else ""
+                self.saved = saved_before
                 return Outcome(before, reply, changed=False)
             replies.append(reply)
         if not any(isinstance(action, do.Step) for action in reading.actions):
@@ -83,6 +86,10 @@ class Performer:
         return Outcome(
             moment, _as_one(replies), is_answer=is_timing and not differs(before, moment)
         )
+
+    def add_saved(self, scenes: Iterable[Saved]) -> None:
+        self._saved_before = self.saved
+        self.saved = {**self.saved, **{key_of(scene.name): scene for scene in scenes}}
 
     def note_direct(self, before: Moment, after: Moment) -> None:
         """A change that was made without words."""
@@ -120,10 +127,11 @@ class Performer:
                 return self._step(way, moment)
             case do.Save(name):
                 program = lamp.program.model_copy(update={"name": name.capitalize()})
-                self._saved[key_of(name)] = Saved(name, program, lamp.brightness)
+                self.saved = {**self.saved, key_of(name): Saved(name, program, lamp.brightness)}
                 return Outcome(moment, f"Saved as {name}.")
             case do.Forget(name):
-                self._saved.pop(key_of(name), None)
+                gone = key_of(name)
+                self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
                 return Outcome(moment, f"Forgot {name}.")
             case do.Later(when, actions):
                 cue, label = _cue(actions, lamp_after(actions, lamp, moment.now_ms))
@@ -138,7 +146,7 @@ class Performer:
 
     def _step(self, way: str, moment: Moment) -> Outcome:
         if way == "undo" and self._saved_before is not None:
-            self._saved = self._saved_before
+            self.saved = self._saved_before
             return Outcome(moment, "Undone.")
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:

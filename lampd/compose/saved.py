@@ -1,18 +1,20 @@
 """Saving, recalling and forgetting scenes by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from lampd.compose.actions import Forget, Play, Save, SetBrightness
 from lampd.compose.commands import JOINTS, read_command
 from lampd.compose.literals import literal_in
-from lampd.compose.reading import Reading, Situation
+from lampd.compose.reading import Reading, Saved, Situation
 from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.errors import BadInput, TooLarge
 from lampd.language.phrasebook import Phrase
 from lampd.language.words import bare_words, request_words
 from lampd.light.scheduler import Score
 
 MAX_SAVED = 200
 _LONGEST_NAME = 6
+_MAX_NAME_CHARS = 100
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
 _REMOVING = (("remove",), ("get", "rid", "of"), ("drop",))
@@ -80,14 +82,32 @@ def _name_in(phrases: Sequence[Phrase]) -> list[str]:
 def _saving(
     name: list[str], situation: Situation, is_command: Callable[[list[str]], bool]
 ) -> Reading:
-    spoken = " ".join(name)
-    if not name:
-        return Reading(remark=_NEEDS_A_NAME)
-    if is_command(name):
-        return Reading(remark=f'"{spoken.capitalize()}" is a command already; choose another name.')
-    if len(situation.saved) >= MAX_SAVED and key_of(spoken) not in situation.saved:
-        return Reading(remark=f"The lamp keeps at most {MAX_SAVED} saved scenes; forget one first.")
+    try:
+        spoken = checked_name(" ".join(name), is_command)
+        check_room(situation.saved, spoken)
+    except BadInput as refusal:
+        return Reading(remark=str(refusal))
     return Reading((Save(spoken),))
+
+
+def checked_name(written: str, is_command: Callable[[list[str]], bool]) -> str:
+    """A name that can be said to bring the scene back."""
+    name = " ".join(written.split())
+    if len(name) > _MAX_NAME_CHARS or not name.isprintable():
+        raise BadInput(f"A scene's name is plain text of at most {_MAX_NAME_CHARS} characters.")
+    words = bare_words(request_words(name))
+    if not words:
+        raise BadInput(_NEEDS_A_NAME)
+    if len(words) > _LONGEST_NAME:
+        raise BadInput(f'"{name}" is too long to say; a name has at most {_LONGEST_NAME} words.')
+    if is_command(words):
+        raise BadInput(f'"{name.capitalize()}" is a command already; choose another name.')
+    return name
+
+
+def check_room(saved: Mapping[str, Saved], *names: str) -> None:
+    if len({*saved, *map(key_of, names)}) > MAX_SAVED:
+        raise TooLarge(f"The lamp keeps at most {MAX_SAVED} saved scenes; forget one first.")
 
 
 def read_recall(

@@ -1,9 +1,9 @@
-"""Starts everything, and stops it on SIGINT or SIGTERM."""
+"""Runs the pipeline, the ways in and the parts, around a lamp that is already lit."""
 
 import asyncio
 import contextlib
+import gc
 import logging
-import signal
 import socket
 from collections.abc import Iterator
 
@@ -12,16 +12,15 @@ import uvicorn
 from lampd.access_token import required_token
 from lampd.assembly import build_ollama, build_pipeline
 from lampd.daemon.classifier_parts import ClassifierParts
-from lampd.daemon.journal_parts import open_history
+from lampd.daemon.core import Core
 from lampd.daemon.mdns_parts import MdnsParts
 from lampd.daemon.model_parts import ModelParts
 from lampd.daemon.mqtt_parts import MqttParts
-from lampd.daemon.output_parts import OutputParts
 from lampd.daemon.search_parts import SearchParts
 from lampd.daemon.speech_parts import SpeechParts
 from lampd.daemon.systemd_parts import SystemdParts
-from lampd.health import Health
-from lampd.settings import Settings
+from lampd.language.ollama import Ollama
+from lampd.pipeline import Pipeline
 from lampd.web.app import create_app
 from lampd.web.bodies import MAX_JSON_BYTES
 from lampd.web.guard import Guard
@@ -38,10 +37,14 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
-    settings = settings.model_copy(update={"port": listener.getsockname()[1]})
-    ollama, health = build_ollama(settings), Health()
-    pipeline = build_pipeline(settings, ollama, open_history(settings, health))
+async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
+    settings, health = core.settings, core.health
+
+    def build() -> tuple[Ollama, Pipeline]:
+        ollama, history = build_ollama(settings), core.store.open_history()
+        return ollama, build_pipeline(settings, ollama, history, core.player, core.keeper)
+
+    ollama, pipeline = await asyncio.to_thread(build)
     pipeline.attention.keep_mute_in(settings.state_dir / "muted")
     app = Guard(
         create_app(pipeline, health),
@@ -62,23 +65,12 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
             access_log=False,
         )
     )
-
-    def stop() -> None:
-        pipeline.stop()
-        server.should_exit = True
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop)
-
     log.info("The lamp is at %s", settings.url)
     parts = (
-        pipeline.player,
-        pipeline.history,
         ClassifierParts(pipeline.slots, health),
         SpeechParts(settings, pipeline, health, mic=mic),
         SearchParts(settings, pipeline.composer, health),
         ModelParts(settings, ollama, health),
-        OutputParts(settings, pipeline.player, health),
         MqttParts(settings, pipeline, health),
         MdnsParts(settings, health),
         SystemdParts(settings, pipeline, health),
@@ -89,6 +81,16 @@ async def serve(settings: Settings, listener: socket.socket, *, mic: bool) -> No
         asyncio.TaskGroup() as group,
     ):
         tasks = [group.create_task(part.run()) for part in parts]
-        await server.serve([listener])
+        tasks += [group.create_task(core.keeper.run())] if core.keeper else []
+        recording = group.create_task(pipeline.history.run())
+        serving = group.create_task(server.serve([listener]))
+        gc.freeze()
+        gc.enable()
+        await core.stopping.wait()
+        pipeline.stop()
+        server.should_exit = True
         for task in tasks:
             task.cancel()
+        await pipeline.kept()
+        await serving
+        recording.cancel()

@@ -35,7 +35,7 @@ class _Fade(NamedTuple):
     started_ms: float
 
 
-class _Ramp(NamedTuple):
+class Ramp(NamedTuple):
     start: float
     end: int
     started_ms: float
@@ -67,7 +67,7 @@ class Lamp:
     frozen_ms: float | None = None
     on: bool = True
     brightness: int = MAX_BRIGHTNESS
-    ramp: _Ramp | None = None
+    ramp: Ramp | None = None
     timers: Timers = field(default_factory=Timers)
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
@@ -181,7 +181,7 @@ class Lamp:
     def ramping(self, percent: int, over_ms: float, now_ms: float) -> Self:
         """Go smoothly from the present brightness to `percent`."""
         start = self.ramp.level(now_ms) if self.ramp else self.brightness
-        ramp = _Ramp(start, _in_range(percent), now_ms, max(1, over_ms))
+        ramp = Ramp(start, _in_range(percent), now_ms, max(1, over_ms))
         return replace(self, on=True, ramp=ramp)
 
     def with_timers(self, timers: Timers) -> Self:

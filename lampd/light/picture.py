@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -28,6 +28,13 @@ from lampd.light.stage import Stage
 from lampd.light.values import keyword
 
 
+class Origin(NamedTuple):
+    """What a motion can be made again from."""
+
+    command: Command
+    canvas: Frame
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     canvas: Frame
@@ -36,6 +43,7 @@ class Picture:
     motion: Motion | None = None
     started_ms: float = 0
     canvas_age_ms: float = 0
+    origin: Origin | None = None
 
     def frame(self, now_ms: float) -> Frame:
         if self.motion is None:
@@ -60,44 +68,53 @@ def effect_of(command: Command) -> Effect:
     """Do a command's costly work now, so that running it is quick every time."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
-            return _showing(look_of(name, command.params), name)
+            return _showing(command, look_of(name, command.params), name)
         case Pattern():
             return _freezing(command.name or None)
         case Stop():
             return _freezing(None)
         case Render(backdrop=None, movement=None):
-            return _drawing(Drawing(command.elements), command.halo)
+            return _drawing(command, Drawing(command.elements))
         case Render():
-            return _drawing(Stage(command), command.halo)
+            return _drawing(command, Stage(command))
         case Led():
             return _marking((command,))
         case Bulk():
             return _marking(command.leds)
         case Gradient(colors=(centre, edge, *_), direction="radial"):
-            return _showing(look_of("gradient", PatternParams(color=centre, color2=edge)), None)
+            params = PatternParams(color=centre, color2=edge)
+            return _showing(command, look_of("gradient", params), None)
         case Gradient(colors=(color, *_)):
-            return _showing(look_of("solid", PatternParams(color=color)), None)
+            return _showing(command, look_of("solid", PatternParams(color=color)), None)
         case Gradient() | UnknownCommand():
             return lambda picture, now_ms: picture
         case _:
             assert_never(command)
 
 
-def _showing(look: Frame | Motion, pattern: str | None) -> Effect:
+def _showing(command: Command, look: Frame | Motion, pattern: str | None) -> Effect:
     if isinstance(look, np.ndarray):
         return lambda picture, now_ms: Picture(look, pattern)
-    return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern, look, now_ms)
+
+    def start(picture: Picture, now_ms: float) -> Picture:
+        before = picture.frame(now_ms)
+        return Picture(before, pattern, look, now_ms, origin=Origin(command, before))
+
+    return start
 
 
 def _freezing(pattern: str | None) -> Effect:
     return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern)
 
 
-def _drawing(drawing: Drawing | Stage, halo: str | None) -> Effect:
+def _drawing(command: Render, drawing: Drawing | Stage) -> Effect:
+    halo = command.halo
+
     def draw(picture: Picture, now_ms: float) -> Picture:
         before = picture.frame(now_ms)
         canvas, motion = drawing.start(frame_of(before[GRID], rgb(halo)) if halo else before)
-        return Picture(canvas, None, motion, now_ms)
+        origin = Origin(command, before) if motion else None
+        return Picture(canvas, None, motion, now_ms, origin=origin)
 
     return draw
 

@@ -18,6 +18,12 @@ Migration = Sequence[str]
 """The statements that lead from one version to the next. A released one never changes."""
 
 
+# Commands read while the daemon writes, and a power cut costs only the last writes.
+_QUICK = ("journal_mode = WAL", "synchronous = NORMAL")
+# Each commit outlasts a power cut. No new file is needed, so it mostly works on a full disk too.
+_DURABLE = ("journal_mode = PERSIST", "synchronous = FULL")
+
+
 class Damaged(Unavailable):
     """The file is not a sound database."""
 
@@ -26,7 +32,12 @@ class Database:
     """For one thread at a time."""
 
     def __init__(
-        self, path: Path | None, migrations: Sequence[Migration], *, create: bool = True
+        self,
+        path: Path | None,
+        migrations: Sequence[Migration],
+        *,
+        create: bool = True,
+        durable: bool = False,
     ) -> None:
         """With no file it lives in memory. A file from a newer release is left untouched."""
         self.path = path
@@ -40,10 +51,16 @@ class Database:
                 path or ":memory:", _LOCK_WAIT_S, isolation_level=None, check_same_thread=False
             )
         try:
-            self._prepare(migrations)
+            self._prepare(migrations, _DURABLE if durable else _QUICK)
         except Unavailable:
             self.close()
             raise
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the file was deleted or moved while open."""
+        with self._translated():
+            return self.path is not None and not self.path.exists()
 
     def close(self) -> None:
         self._sql.close()
@@ -63,15 +80,15 @@ class Database:
         self.rows("VACUUM")
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _prepare(self, migrations: Sequence[Migration]) -> None:
+    def _prepare(self, migrations: Sequence[Migration], settings: Sequence[str]) -> None:
         self._sql.row_factory = sqlite3.Row
         version = self._version()
+        self.is_new = version == 0
         if version > len(migrations):
             raise Unavailable(
                 f"{self.path} was written by a newer lampd.", "Upgrade, or move the file away."
             )
-        # Commands read while the daemon writes, and a power cut costs only the last writes.
-        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = FAST"):
+        for setting in (*settings, "secure_delete = FAST"):
             self.rows(f"PRAGMA {setting}")
         if version < len(migrations):
             with self.transaction() as sql:
@@ -97,9 +114,10 @@ class Database:
 
 def set_aside(path: Path) -> None:
     """Rename a damaged file, since someone may still rescue rows from it."""
-    aside = f"{path}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    # A Pi can boot twice at the same time of day, and an earlier one must not be replaced.
+    aside = f"{path}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     try:
-        for part in ("", "-wal", "-shm"):
+        for part in ("", "-wal", "-shm", "-journal"):
             with contextlib.suppress(FileNotFoundError):
                 Path(f"{path}{part}").rename(f"{aside}{part}")
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The journal's tables. To change them, add a migration, and a sample file in tests/store/."""
+"""The tables of both files. To change them, add a migration, and a sample file in tests/store/."""
 
 from lampd.store.database import Migration
 
@@ -39,5 +39,16 @@ JOURNAL: list[Migration] = [
         "CREATE INDEX primary_labels ON labels (category COLLATE NOCASE, request) WHERE rank = 0",
         """CREATE TRIGGER labels_go_with_requests AFTER DELETE ON requests
             BEGIN DELETE FROM labels WHERE request = OLD.id; END""",
+    ),
+]
+
+STATE: list[Migration] = [
+    (
+        # One row of JSON, whose keys are part of this schema too: see keeping/stored_lamp.py.
+        "CREATE TABLE lamp (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL)",
+        """CREATE TABLE saved_scenes (
+            name TEXT PRIMARY KEY, program TEXT NOT NULL, brightness INTEGER NOT NULL
+        )""",
+        "CREATE TABLE answers (request TEXT PRIMARY KEY, program TEXT NOT NULL, model TEXT)",
     ),
 ]

@@ -1,8 +1,6 @@
 """Reads request bodies, within limits and whatever content type they claim."""
 
 import asyncio
-import contextlib
-from collections.abc import Iterator
 from typing import TypeVar
 
 from fastapi import Request
@@ -10,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
-from lampd.errors import BadInput, Busy, TooLarge, describe_invalid
+from lampd.errors import BadInput, TooLarge, describe_invalid
 
 MAX_JSON_BYTES = 100 * 1024
 _UPLOAD_TIMEOUT_S = 60
@@ -34,9 +32,9 @@ async def read_bytes(request: Request, limit: int = MAX_JSON_BYTES) -> bytes:
     return bytes(body)
 
 
-async def read_text(request: Request) -> str:
+async def read_text(request: Request, limit: int = MAX_JSON_BYTES) -> str:
     try:
-        return (await read_bytes(request)).decode("utf-8-sig")
+        return (await read_bytes(request, limit)).decode("utf-8-sig")
     except UnicodeError as error:
         raise BadInput("The body is not UTF-8 text.") from error
 
@@ -57,21 +55,3 @@ def checked(model: type[Model], data: object) -> Model:
         return model.model_validate(data)
     except ValidationError as error:
         raise BadInput(describe_invalid(error.errors())) from error
-
-
-class InFlight:
-    """Refuses heavy work once too much of it is under way at the same time."""
-
-    def __init__(self, limit: int, what: str) -> None:
-        self._free = limit
-        self._refusal = f"{limit} {what} are already under way. Try again shortly."
-
-    @contextlib.contextmanager
-    def slot(self) -> Iterator[None]:
-        if not self._free:
-            raise Busy(self._refusal)
-        self._free -= 1
-        try:
-            yield
-        finally:
-            self._free += 1

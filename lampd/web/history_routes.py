@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from lampd.history import MAX_PAGE, History
+from lampd.in_flight import InFlight
 from lampd.store.journal import Journal
-from lampd.web.bodies import InFlight, checked, read_json
+from lampd.web.bodies import checked, read_json
 from lampd.web.schemas import (
     CategoriesReply,
     CorrectionBody,

@@ -10,10 +10,11 @@ from pydantic_core import to_json
 from lampd import __version__
 from lampd.errors import BadInput
 from lampd.health import Health
+from lampd.in_flight import InFlight
 from lampd.light.frame import to_bytes
 from lampd.light.lamp import Lamp, preview
 from lampd.pipeline import Pipeline
-from lampd.web.bodies import InFlight, checked, read_json
+from lampd.web.bodies import checked, read_json
 from lampd.web.schemas import (
     FrameReply,
     HealthReply,
@@ -73,7 +74,9 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             return lamp.switched(on=body.on is not False)
 
         pipeline.change(change, fade=True)
-        return await lamp_state()
+        state = await lamp_state()
+        await pipeline.kept()
+        return state
 
     @router.get("/frame", summary="The 172 LEDs as shown now")
     async def frame() -> FrameReply:

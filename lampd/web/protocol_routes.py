@@ -36,6 +36,7 @@ def direct_routes(pipeline: Pipeline, feed: Feed) -> APIRouter:
 
     async def run(**command: object) -> None:
         await feed.command(read_command(command))
+        await pipeline.kept(may_stream=command["type"] in ("led", "bulk"))
 
     @router.get("/state", summary="Each LED's colour, and the active pattern")
     async def state() -> Json:
@@ -91,11 +92,12 @@ def direct_routes(pipeline: Pipeline, feed: Feed) -> APIRouter:
 def program_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(prefix="/program", tags=["Programs"])
 
-    def control(change: Callable[[Lamp, float], Lamp]) -> Json:
+    async def control(change: Callable[[Lamp, float], Lamp]) -> Json:
         try:
             pipeline.change(change)
         except WrongState as error:  # the protocol answers this with a 200
             return {"success": False, "error": str(error)}
+        await pipeline.kept()
         return {"success": True}
 
     @router.post("", summary="Play a program", openapi_extra=documented(Program))
@@ -106,6 +108,7 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
             heavy=len(text) > _HEAVY_PROGRAM_CHARS,
         )
         pipeline.change(lambda lamp, now_ms: lamp.playing(score, now_ms))
+        await pipeline.kept()
         return {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
 
     @router.get("/status", summary="Where the program is")
@@ -115,14 +118,14 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("/pause", summary="Stop the step clock")
     async def pause() -> Json:
-        return control(Lamp.paused)
+        return await control(Lamp.paused)
 
     @router.post("/resume", summary="Go on with a paused program")
     async def resume() -> Json:
-        return control(Lamp.resumed)
+        return await control(Lamp.resumed)
 
     @router.post("/cancel", summary="End the program; the picture stays")
     async def cancel() -> Json:
-        return control(Lamp.cancelled)
+        return await control(Lamp.cancelled)
 
     return router

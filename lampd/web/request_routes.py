@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request
 
 from lampd.errors import BadInput
 from lampd.history import Entry
+from lampd.in_flight import InFlight
 from lampd.pipeline import Pipeline
-from lampd.web.bodies import InFlight, checked, read_bytes, read_json
+from lampd.web.bodies import checked, read_bytes, read_json
 from lampd.web.schemas import (
     AudioReply,
     Json,
@@ -16,6 +17,7 @@ from lampd.web.schemas import (
 
 MAX_AUDIO_BYTES = 16 * 1024 * 1024
 _MAX_UPLOADS = 8
+_MAX_REQUESTS = 256
 
 _AUDIO_BODY = {
     "requestBody": {
@@ -28,6 +30,7 @@ _AUDIO_BODY = {
 def request_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(tags=["Requests"])
     uploads = InFlight(_MAX_UPLOADS, "recordings")
+    requests = InFlight(_MAX_REQUESTS, "requests")
 
     def reply_to(entry: Entry) -> Json:
         return vars(entry) | {"program": pipeline.player.now()[0].program.to_dict()}
@@ -35,7 +38,8 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
     @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))
     async def prompt(request: Request) -> PromptReply:
         body = checked(PromptBody, await read_json(request))
-        entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
+        with requests.slot():
+            entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
         return PromptReply(**reply_to(entry))
 
     @router.post("/prompt/reset", summary="Forget the conversation")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -55,8 +56,14 @@ class Daemon:
     def log(self):
         return self._log.read_text()
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait(20)
+
     def stop(self):
         self.http.close()
+        if self.process.returncode == -signal.SIGKILL:
+            return
         self.process.terminate()
         try:
             assert self.process.wait(20) == 0, self.log

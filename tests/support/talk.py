@@ -10,6 +10,7 @@ import numpy as np
 from lampd.compose.performer import Performer
 from lampd.compose.reading import Open
 from lampd.compose.request_text import check_request, without_tags
+from lampd.keeping.stored_lamp import StoredLamp
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score
@@ -56,6 +57,17 @@ class Talk:
         self.player.now()
         return self
 
+    def restart(self, after_s=0, *, clock_moved_s=None):
+        """Through the stored form, as at a new boot. The wall clock may come back wrong."""
+        stored = StoredLamp.of(self.player.moment()).model_dump_json()
+        moved_s = after_s if clock_moved_s is None else clock_moved_s
+        self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
+        self.now_ms = 7.0
+        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        self.player.resume(StoredLamp.model_validate_json(stored).live())
+        self.performer = Performer(self.performer.saved.values())
+        return self
+
     def leap(self, **by):
         """The wall clock alone."""
         self.wall += timedelta(**by)
@@ -64,6 +76,10 @@ class Talk:
     @property
     def lamp(self):
         return self.player.now()[0]
+
+    @property
+    def lamp_ms(self):
+        return self.player.now()[1]
 
     @property
     def name(self):
@@ -75,7 +91,7 @@ class Talk:
 
     @property
     def timers(self):
-        return self.lamp.timers.listed(self.now_ms)
+        return self.lamp.timers.listed(self.lamp_ms)
 
     @property
     def alarms(self):
@@ -89,11 +105,11 @@ class Talk:
 
     def shown(self):
         """The frame once any fade is over, brightness included."""
-        return replace(self.lamp, fade=None).frame(self.now_ms)
+        return replace(self.lamp, fade=None).frame(self.lamp_ms)
 
     def frame(self, ahead_ms=0):
         """The same at full brightness."""
-        at_ms = self.now_ms + ahead_ms
+        at_ms = self.lamp_ms + ahead_ms
         return replace(self.lamp.advanced(at_ms), fade=None, brightness=100).frame(at_ms)
 
     @property

@@ -60,6 +60,13 @@ def build_parser() -> argparse.ArgumentParser:
     scenes.add_argument("group", nargs="?", metavar="GROUP", help="only this group")
     scenes.add_argument("--sheet", type=Path, metavar="FILE", help="draw them in one .png or .jpg")
 
+    saved = command("saved", "saved", "List, export or import the saved scenes.", address=True)
+    file = saved.add_mutually_exclusive_group()
+    file.add_argument("--export", type=Path, metavar="FILE", help="write them as JSON")
+    file.add_argument(
+        "--import", dest="source", type=Path, metavar="FILE", help="add a file's scenes"
+    )
+
     setup = command("setup", "setup", "Download Whisper and MiniLM, and pull the language models.")
     setup.add_argument(
         "part", nargs="?", choices=["speech", "embeddings", "language"], help="only this part"

@@ -6,7 +6,7 @@ from lampd.compose.timing.moment import Moment, TimingResult
 from lampd.compose.timing.performing import perform_timing
 from lampd.compose.timing.reader import TimingReader
 from lampd.compose.timing.splitting import Split
-from lampd.compose.timing.ticking import dismiss, tick
+from lampd.compose.timing.ticking import caught_up, dismiss, tick
 from lampd.compose.timing.times import After, At, For, Over, Unreadable, Until, When
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Unreadable",
     "Until",
     "When",
+    "caught_up",
     "dismiss",
     "perform_timing",
     "tick",

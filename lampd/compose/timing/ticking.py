@@ -1,4 +1,4 @@
-"""Runs the alarms as the wall clock moves, however it moves."""
+"""What falls due as the wall clock moves, however it moves, and while the lamp has no power."""
 
 import logging
 from dataclasses import replace
@@ -8,9 +8,11 @@ from lampd.compose.timing.alarms import Alarm, Alarms
 from lampd.compose.timing.moment import Moment
 from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import holding
-from lampd.light.timers import Cue
+from lampd.light.timers import Cue, Kind
 
 MAX_LATE_S = 600
+# Left undone, "red for ten minutes" or a sleep fade would last for ever.
+_NEVER_MISSED = (Kind.RETURN, Kind.FADE)
 
 _log = logging.getLogger(__name__)
 
@@ -25,6 +27,19 @@ def tick(moment: Moment) -> tuple[Lamp, Alarms]:
         elif alarm is not before:
             alarms = alarms.updated(alarm)
     return lamp, alarms
+
+
+def caught_up(lamp: Lamp, now_ms: float) -> Lamp:
+    """After a restart: a timer that fell due meanwhile takes effect now, unless it is too late."""
+    timers = lamp.timers
+    for timer in timers.running:
+        late_ms = now_ms - timer.due_ms - sum(timer.parts_ms)
+        if late_ms > MAX_LATE_S * 1000 and not (timer.is_paused or timer.kind in _NEVER_MISSED):
+            _log.warning("Missed the timer %r: it is over 10 minutes late.", timer.name or "timer")
+            timers = timers.without(timer)
+        elif late_ms >= 0 and not (timer.is_paused or timer.cue):  # nobody has seen its signal
+            timers = timers.updated(replace(timer, due_ms=now_ms, parts_ms=()))
+    return lamp.with_timers(timers).advanced(now_ms)
 
 
 def dismiss(moment: Moment) -> tuple[Lamp, Alarms] | None:

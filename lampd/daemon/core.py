@@ -1,0 +1,28 @@
+"""The lamp as it stands before the libraries and models have loaded."""
+
+import asyncio
+
+from lampd.daemon.output_parts import OutputParts
+from lampd.daemon.store_parts import StoreParts
+from lampd.health import Health
+from lampd.player import Player
+from lampd.settings import Settings
+
+
+class Core:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.health = Health()
+        self.player = Player()
+        self.stopping = asyncio.Event()
+        self._outputs = OutputParts(settings, self.player, self.health)
+        self.store = StoreParts(settings, self.health)
+        self.keeper = self.store.restore(self.player)
+
+    async def run(self) -> None:
+        """Light the LEDs until it is time to stop."""
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(part.run()) for part in (self.player, self._outputs)]
+            await self.stopping.wait()
+            for task in tasks:
+                task.cancel()

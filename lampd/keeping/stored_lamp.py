@@ -1,0 +1,191 @@
+"""The lamp, its timers and its alarms as stored JSON.
+
+These keys are a released format: add one only with a default, and rename none. A time in ms is on
+the lamp's own clock, which stood at `now_ms` when the wall clock stood at `wall_s`.
+"""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+
+from lampd.compose.timing import Alarms, Moment
+from lampd.compose.timing.alarms import Alarm
+from lampd.light.commands import Command
+from lampd.light.frame import LED_COUNT
+from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp, Ramp
+from lampd.light.picture import Picture, effect_of
+from lampd.light.program import Program
+from lampd.light.scheduler import Playback, Score
+from lampd.light.timers import Cue, Kind, Ring, Timer, Timers
+
+Percent = Annotated[int, Field(ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)]
+_Color = tuple[float, float, float]
+_Canvas = Annotated[
+    list[_Color],
+    Field(min_length=LED_COUNT, max_length=LED_COUNT),
+    BeforeValidator(lambda canvas: canvas.tolist() if isinstance(canvas, np.ndarray) else canvas),
+]
+_AsGiven = PlainSerializer(lambda value: value.model_dump(mode="json", exclude_unset=True))
+_Program = Annotated[Program, _AsGiven]
+
+
+class _Stored(BaseModel):
+    """Its fields are read from the live value's attributes of the same names."""
+
+    model_config = ConfigDict(from_attributes=True, allow_inf_nan=False)
+
+    def _fields(self, **live: object) -> dict[str, Any]:
+        return dict(self) | live
+
+
+class _Origin(_Stored):
+    command: Annotated[Command, _AsGiven]
+    canvas: _Canvas
+
+
+class _Picture(_Stored):
+    canvas: _Canvas
+    pattern: str | None
+    started_ms: float
+    canvas_age_ms: float
+    origin: _Origin | None
+
+    def live(self) -> Picture:
+        picture = Picture(np.array((self.origin or self).canvas))
+        if self.origin:
+            picture = effect_of(self.origin.command)(picture, self.started_ms)
+        return replace(picture, **self._fields(canvas=np.array(self.canvas), origin=picture.origin))
+
+
+class _Score(_Stored):
+    program: _Program
+
+
+class _Playback(_Stored):
+    score: _Score
+    step_started_ms: float
+    index: int
+    passes_done: int
+    paused_ms: float | None
+
+    def live(self, showing: Program) -> Playback:
+        program = self.score.program
+        if not 0 <= self.index < len(program.steps):
+            raise ValueError("the place is past the program's end")
+        # Edits tell by identity whether the program that plays is the one that shows.
+        return Playback(**self._fields(score=Score(showing if program == showing else program)))
+
+
+class _Ramp(_Stored):
+    start: float
+    end: Percent
+    started_ms: float
+    over_ms: float = Field(gt=0)
+
+
+class _Cue(_Stored):
+    on: bool | None
+    brightness: Percent | None
+    program: _Program | None
+    began_ms: float | None
+
+    def live(self) -> Cue:
+        return Cue(**self._fields())
+
+
+class _Timer(_Stored):
+    duration_ms: float
+    due_ms: float
+    name: str | None
+    kind: Kind
+    paused_ms: float | None
+    cue: _Cue | None
+    parts_ms: tuple[float, ...]
+    serial: int
+    color: int
+
+    def live(self) -> Timer:
+        return Timer(**self._fields(cue=self.cue and self.cue.live()))
+
+
+class _Ring(_Stored):
+    since_ms: float
+    until_ms: float
+    tint: _Color
+    timer: _Timer | None
+
+    def live(self) -> Ring:
+        return Ring(**self._fields(timer=self.timer and self.timer.live()))
+
+
+class _Timers(_Stored):
+    running: list[_Timer]
+    ring: _Ring | None
+    latest: int
+
+    def live(self) -> Timers:
+        running = tuple(timer.live() for timer in self.running)
+        return Timers(running, self.ring.live() if self.ring else None, self.latest)
+
+
+class _Lamp(_Stored):
+    on: bool
+    brightness: Percent
+    ramp: _Ramp | None
+    program: _Program
+    playback: _Playback | None
+    last_step: int
+    is_marked: bool
+    began_ms: float
+    frozen_ms: float | None
+    picture: _Picture
+    timers: _Timers
+
+    def live(self) -> Lamp:
+        fields = self._fields(
+            ramp=self.ramp and Ramp(**dict(self.ramp)),
+            playback=self.playback and self.playback.live(self.program),
+            picture=self.picture.live(),
+            timers=self.timers.live(),
+        )
+        return Lamp(**fields)
+
+
+class _Alarm(_Stored):
+    hour: int = Field(ge=0, le=23)
+    minute: int = Field(ge=0, le=59)
+    due_s: float
+    days: tuple[Annotated[int, Field(ge=0, le=6)], ...]
+    sunrise_ms: float
+    name: str | None
+    cue: _Cue | None
+    risen_s: float | None
+    done_s: tuple[float, ...]
+    serial: int
+
+    def live(self) -> Alarm:
+        return Alarm(**self._fields(cue=self.cue and self.cue.live()))
+
+
+class _Alarms(_Stored):
+    entries: list[_Alarm]
+    latest: int
+
+
+class StoredLamp(_Stored):
+    now_ms: float
+    wall_s: float
+    lamp: _Lamp
+    alarms: _Alarms
+
+    @classmethod
+    def of(cls, moment: Moment) -> Self:
+        return cls.model_validate(vars(moment) | {"wall_s": moment.wall.timestamp()})
+
+    def live(self) -> Moment:
+        alarms = Alarms(tuple(alarm.live() for alarm in self.alarms.entries), self.alarms.latest)
+        wall = datetime.fromtimestamp(self.wall_s, UTC)
+        return Moment(self.lamp.live(), alarms, self.now_ms, wall)
