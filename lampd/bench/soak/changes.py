@@ -1,0 +1,150 @@
+"""Random changes to a lamp, each with the state that it must leave.
+
+That state is worked out here and not read back, since a kill may come straight after the reply.
+"""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import httpx
+
+from lampd.bench.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
+from lampd.bench.soak.state import Json, Look, Scene, State, Stopwatch, Timer, Window
+from lampd.light.program import read_program
+
+# Each is one held step, which "slower" and "faster" apply to.
+_SCENES = ("Campfire", "Rain", "Rainbow")
+_DAYS = {
+    "on weekdays": ["mon", "tue", "wed", "thu", "fri"],
+    "on Mondays": ["mon"],
+    "on Saturdays": ["sat"],
+}
+_MOST_ALARMS = 6
+# Far enough ahead that nothing rings or dawns during a run.
+_TIMER_MINUTES = (120, 600)
+_ALARM_HOURS_AHEAD = (4, 20)
+
+Value = TypeVar("Value")
+
+
+class Change(NamedTuple):
+    path: str
+    body: Json
+    outcome: Callable[[Window], State]
+
+    def make(self, http: httpx.Client) -> State | None:
+        """The state that the reply confirms. None if it says that nothing was done."""
+        sent_s = time.monotonic()
+        reply = http.post(self.path, json=self.body).raise_for_status().json()
+        if reply.get("success") is False or reply.get("source") == "none":
+            return None
+        state = self.outcome(Window(sent_s, time.monotonic()))
+        if state.look.program is None:
+            return replace(state, look=state.look._replace(program=reply["program"]))
+        return state
+
+
+def random_change(state: State, chance: Random) -> Change:
+    kinds = (_power, _brightness, _light, _light, _playback, _timer, _alarm, _saved_scene)
+    return chance.choice(kinds)(state, chance)
+
+
+def _said(text: str, outcome: Callable[[Window], State]) -> Change:
+    return Change("/prompt", {"prompt": text}, outcome)
+
+
+def _either_way(chance: Random, text: str, by_route: Change) -> Change:
+    return chance.choice((by_route, _said(text, by_route.outcome)))
+
+
+def _playing(state: State, look: Look) -> Callable[[Window], State]:
+    return lambda window: replace(state, on=True, look=look, place=Stopwatch.showing(0, window))
+
+
+def _without(items: Mapping[str, Value], key: str) -> dict[str, Value]:
+    return {name: item for name, item in items.items() if name != key}
+
+
+def _power(state: State, chance: Random) -> Change:
+    change = Change("/lamp", {"on": not state.on}, lambda _: replace(state, on=not state.on))
+    return _either_way(chance, "lights off" if state.on else "lights on", change)
+
+
+def _brightness(state: State, chance: Random) -> Change:
+    level = chance.choice([level for level in range(1, 101) if level != state.brightness])
+    after = replace(state, on=True, brightness=level)
+    return _either_way(chance, f"{level}%", Change("/lamp", {"brightness": level}, lambda _: after))
+
+
+def _light(state: State, chance: Random) -> Change:
+    if state.look.name in _SCENES and state.on and state.place and state.place.is_running:
+        edited = replace(state, look=Look(state.look.name))
+        if chance.random() < 0.5:
+            return _said(chance.choice(("slower", "faster")), lambda _: edited)
+    color = random_color(chance)
+    if chance.random() < 0.5:
+        name = chance.choice((color, chance.choice(_SCENES)))
+        return _said(name, _playing(state, Look(name)))
+    program = solid_steps([color] * chance.randint(5, 30), chance.randint(300, 3000))
+    look = Look(program["name"], read_program(program).to_dict())
+    return Change("/program", program, _playing(state, look))
+
+
+def _playback(state: State, chance: Random) -> Change:
+    place = state.place
+    if place is None or not state.on:
+        return _light(state, chance)
+    if chance.random() < 0.2:
+        return Change("/program/cancel", {}, lambda _: replace(state, place=None))
+    verb = "pause" if place.is_running else "resume"
+    change = Change(f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when)))
+    return _either_way(chance, f"{verb} the animation", change)
+
+
+def _timer(state: State, chance: Random) -> Change:
+    name = chance.choice(TIMER_NAMES)
+
+    def set_to(text: str, timer_at: Callable[[Window], Timer]) -> Change:
+        return _said(text, lambda at: replace(state, timers={**state.timers, name: timer_at(at)}))
+
+    if (timer := state.timers.get(name)) is None:
+        minutes = chance.randint(*_TIMER_MINUTES)
+        text = f"{name} timer for {minutes} minutes"
+        return set_to(text, lambda window: Timer(60 * minutes, Stopwatch.showing(0, window)))
+    match chance.choice(("add", "toggle", "cancel")):
+        case "add":
+            longer = timer._replace(duration_s=timer.duration_s + 120)
+            return set_to(f"add 2 minutes to the {name} timer", lambda _: longer)
+        case "toggle":
+            text = f"{'pause' if timer.passed.is_running else 'resume'} the {name} timer"
+            return set_to(text, lambda window: timer._replace(passed=timer.passed.toggled(window)))
+    after = replace(state, timers=_without(state.timers, name))
+    return _said(f"cancel the {name} timer", lambda _: after)
+
+
+def _alarm(state: State, chance: Random) -> Change:
+    hour = (time.localtime().tm_hour + chance.randint(*_ALARM_HOURS_AHEAD)) % 24
+    at = f"{hour:02}:{chance.randrange(60):02}"
+    if len(state.alarms) >= chance.randint(1, _MOST_ALARMS):
+        at = chance.choice(sorted(state.alarms))
+    hour = int(at[:2])
+    spoken = f"{hour % 12 or 12}{at[2:]} {'am' if hour < 12 else 'pm'}"
+    if at in state.alarms:
+        text, alarms = f"cancel the {spoken} alarm", _without(state.alarms, at)
+    else:
+        days = chance.choice(list(_DAYS))
+        text, alarms = f"wake me at {spoken} {days}", {**state.alarms, at: _DAYS[days]}
+    return _said(text, lambda _: replace(state, alarms=alarms))
+
+
+def _saved_scene(state: State, chance: Random) -> Change:
+    name = chance.choice(SCENE_NAMES)
+    if (scene := state.saved.get(name)) is None:
+        saved = {**state.saved, name: Scene(state.brightness, state.look._replace(name=name))}
+        return _said(f"save this as {name}", lambda _: replace(state, saved=saved))
+    if chance.random() < 0.5:
+        return _said(name, _playing(replace(state, brightness=scene.brightness), scene.look))
+    return _said(f"forget {name}", lambda _: replace(state, saved=_without(state.saved, name)))

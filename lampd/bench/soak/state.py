@@ -1,0 +1,161 @@
+"""What a restart must keep: as the daemon reports it, or as the bench expects it."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import httpx
+
+Json = dict[str, Any]
+
+# /lamp rounds a timer to a tenth of a second.
+_SLACK_S = 0.15
+
+
+class Window(NamedTuple):
+    """From a request to its reply, on the monotonic clock. The daemon acted somewhere in it."""
+
+    from_s: float
+    to_s: float
+
+
+@dataclass(frozen=True)
+class Stopwatch:
+    """Bounds on a time that has passed. While it runs, they are counted from the clock's zero."""
+
+    least_s: float
+    most_s: float
+    is_running: bool = False
+
+    @classmethod
+    def showing(cls, passed_s: float, window: Window, *, is_running: bool = True) -> Self:
+        stopped = cls(passed_s, passed_s)
+        return stopped.toggled(window) if is_running else stopped
+
+    def toggled(self, window: Window) -> Self:
+        """Paused if it runs, and else resumed."""
+        if self.is_running:
+            return type(self)(self.least_s + window.from_s, self.most_s + window.to_s, False)
+        return type(self)(self.least_s - window.to_s, self.most_s - window.from_s, True)
+
+    def agrees_with(self, other: "Stopwatch") -> bool:
+        overlap_s = min(self.most_s, other.most_s) - max(self.least_s, other.least_s)
+        return self.is_running == other.is_running and overlap_s >= -_SLACK_S
+
+
+class Timer(NamedTuple):
+    duration_s: float
+    passed: Stopwatch
+
+    def agrees_with(self, other: "Timer") -> bool:
+        return self.duration_s == other.duration_s and self.passed.agrees_with(other.passed)
+
+
+class Look(NamedTuple):
+    name: str
+    program: Json | None = None
+    """None where only the reply can tell, as for an edit in flight."""
+
+    def agrees_with(self, other: "Look") -> bool:
+        if self.name.lower() != other.name.lower():
+            return False
+        if self.program is None or other.program is None:
+            return True
+        return self.program | {"name": ""} == other.program | {"name": ""}
+
+    @property
+    def color(self) -> str | None:
+        """If all that it ever shows is one colour."""
+        commands = [step["command"] for step in self.program["steps"]] if self.program else []
+        colors = {c["params"]["color"] if c.get("name") == "solid" else None for c in commands}
+        return colors.pop() if len(colors) == 1 else None
+
+
+class Scene(NamedTuple):
+    brightness: int
+    look: Look
+
+    def agrees_with(self, other: "Scene") -> bool:
+        return self.brightness == other.brightness and self.look.agrees_with(other.look)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    on: bool
+    brightness: int
+    look: Look
+    place: Stopwatch | None
+    """How long the program has played. None once it was cancelled."""
+    timers: Mapping[str, Timer]
+    alarms: Mapping[str, list[str]]
+    """The days, by the time."""
+    saved: Mapping[str, Scene]
+
+    def differences(self, found: "State") -> list[str]:
+        """A line for each fact that `found` has otherwise."""
+        ours, theirs = dict(self._facts()), dict(found._facts())
+        return [
+            f"{name}: expected {ours.get(name)}, found {theirs.get(name)}"
+            for name in sorted(ours | theirs)
+            if not _agree(ours.get(name), theirs.get(name))
+        ]
+
+    def _facts(self) -> Iterator[tuple[str, object]]:
+        yield "power", self.on
+        yield "brightness", self.brightness
+        yield "program", self.look
+        yield "place", self.place
+        yield from ((f"timer {name}", timer) for name, timer in self.timers.items())
+        yield from ((f"alarm {at}", days) for at, days in self.alarms.items())
+        yield from ((f"scene {name}", scene) for name, scene in self.saved.items())
+
+
+def _agree(ours: Any, theirs: Any) -> bool:
+    if theirs is not None and isinstance(ours, Stopwatch | Timer | Look | Scene):
+        return ours.agrees_with(theirs)
+    return bool(ours == theirs)
+
+
+def timed_get(http: httpx.Client, path: str) -> tuple[Json, Window]:
+    sent_s = time.monotonic()
+    reply = http.get(path).raise_for_status()
+    return reply.json(), Window(sent_s, time.monotonic())
+
+
+def read_place(http: httpx.Client) -> Stopwatch | None:
+    """For a program whose steps are all of one length."""
+    status, window = timed_get(http, "/program/status")
+    if status["state"] == "idle":
+        return None
+    step, is_running = status["current_step"], status["state"] == "running"
+    if step["remaining_ms"] is None:  # a held step tells no time
+        return Stopwatch(-math.inf, math.inf, is_running)
+    passes = status["loop"]["iteration"] if status["loop"] else 0
+    steps_done = passes * status["total_steps"] + step["index"]
+    passed_ms = steps_done * step["duration_ms"] + step["elapsed_ms"]
+    return Stopwatch.showing(passed_ms / 1000, window, is_running=is_running)
+
+
+def read_state(http: httpx.Client) -> State:
+    lamp, window = timed_get(http, "/lamp")
+    saved, _ = timed_get(http, "/saved")
+
+    def timer(listed: Json) -> Timer:
+        passed_s = listed["duration_s"] - listed["remaining_s"]
+        passed = Stopwatch.showing(passed_s, window, is_running=not listed["paused"])
+        return Timer(listed["duration_s"], passed)
+
+    return State(
+        on=lamp["on"],
+        brightness=lamp["brightness"],
+        look=Look(lamp["program"]["name"], lamp["program"]),
+        place=read_place(http),
+        timers={listed["name"]: timer(listed) for listed in lamp["timers"]},
+        alarms={alarm["at"]: alarm["days"] for alarm in lamp["alarms"]},
+        saved={
+            scene["name"].lower(): Scene(scene["brightness"], Look(scene["name"], scene["program"]))
+            for scene in saved["scenes"]
+        },
+    )

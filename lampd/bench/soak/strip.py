@@ -1,0 +1,59 @@
+"""Listens to a DDP output on loopback, as an LED controller would."""
+
+import contextlib
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from lampd.light.frame import LED_COUNT
+
+_HEADER_BYTES = 10
+_KEPT_PACKETS = 2000
+# Timers draw their bars on the bottom rows.
+_TOP_LEDS = 100
+_POLL_S = 0.05
+
+
+class Strip:
+    def __init__(self) -> None:
+        self._socket = socket.socket(type=socket.SOCK_DGRAM)
+        self._socket.bind(("127.0.0.1", 0))
+        self._socket.settimeout(_POLL_S)
+        self.url = f"ddp://127.0.0.1:{self._socket.getsockname()[1]}?gamma=1"
+        self._packets: deque[tuple[float, bytes]] = deque(maxlen=_KEPT_PACKETS)
+        self._closing = threading.Event()
+        self._listener = threading.Thread(target=self._listen)
+        self._listener.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._listener.join()
+        self._socket.close()
+
+    def first_showing(self, color: Sequence[float], since_s: float, wait_s: float) -> float | None:
+        """When a frame of that colour came, on the monotonic clock."""
+        give_up_s = time.monotonic() + wait_s
+        while time.monotonic() < give_up_s:
+            for came_s, packet in self._packets.copy():
+                if came_s > since_s and _shows(packet, color):
+                    return came_s
+            time.sleep(_POLL_S)
+        return None
+
+    def _listen(self) -> None:
+        while not self._closing.is_set():
+            with contextlib.suppress(TimeoutError):
+                packet = self._socket.recv(2048)
+                self._packets.append((time.monotonic(), packet))
+
+
+def _shows(packet: bytes, color: Sequence[float]) -> bool:
+    """To within the one level by which dithering moves an LED."""
+    levels = np.frombuffer(packet[_HEADER_BYTES:], np.uint8)
+    if len(levels) != 3 * LED_COUNT:
+        return False
+    return bool(np.abs(levels.reshape(-1, 3)[:_TOP_LEDS] - np.array(color)).max() <= 1)
