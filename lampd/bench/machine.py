@@ -5,10 +5,14 @@ import platform
 import re
 from pathlib import Path
 
+import psutil
+
 from lampd import __version__
 
+_LOOK_S = 0.5
 
-def describe_machine() -> dict[str, str | int]:
+
+def describe_machine() -> dict[str, str | float]:
     return {
         "hardware": _hardware(),
         "cores": os.cpu_count() or 1,
@@ -16,7 +20,13 @@ def describe_machine() -> dict[str, str | int]:
         "system": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),
         "lampd": __version__,
+        "busy_cores": _busy_cores(),
     }
+
+
+def _busy_cores() -> float:
+    """How much else is running, which slows whatever is measured."""
+    return round(sum(psutil.cpu_percent(_LOOK_S, percpu=True)) / 100, 1)
 
 
 def _hardware() -> str:

@@ -30,6 +30,7 @@ _OWNERS_VARIABLES = (
 )
 # Its input closes when the bench ends, even by SIGKILL. It then kills its process group.
 _GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
+_PLAYED_MICROPHONE = Path(__file__).with_name("played_microphone")
 _START_TIMEOUT_S = 120
 _LOAD_TIMEOUT_S = 600
 _REQUEST_TIMEOUT_S = 200
@@ -48,6 +49,7 @@ class OwnDaemon:
         self.state_dir = state_dir or Path(self._scratch.name, "state")
         self._log = Path(self._scratch.name, "log")
         self._environment = _environment(owner, self.state_dir, extra)
+        self._flags = ["--no-mic"]
         self._running = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -62,6 +64,15 @@ class OwnDaemon:
         self.kill()
         self._scratch.cleanup()
 
+    def listening_to(self, pcm: bytes) -> Self:
+        """Before it starts: give it a microphone that plays these 16-bit samples in a loop."""
+        sound = Path(self._scratch.name, "sound")
+        sound.write_bytes(pcm)
+        search_path = filter(None, (str(_PLAYED_MICROPHONE), os.environ.get("PYTHONPATH")))
+        self._environment |= {"BENCH_SOUND": str(sound), "PYTHONPATH": os.pathsep.join(search_path)}
+        self._flags = []
+        return self
+
     def start(self) -> None:
         """Returns once it answers, which is before its models have loaded."""
         self.kill()
@@ -70,7 +81,7 @@ class OwnDaemon:
         )
         with self._log.open("a") as log:
             self.process = psutil.Popen(
-                (sys.executable, "-P", "-m", "lampd", "run", "--no-mic"),
+                (sys.executable, "-P", "-m", "lampd", "run", *self._flags),
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -1,31 +1,51 @@
 """The list of suites, and running some of them."""
 
-from collections.abc import Sequence
+import importlib
+import math
+import sys
+import time
+from collections.abc import Iterator, Sequence
 
-from lampd.bench import classifier, generator, latency, soak, speech
-from lampd.bench.suite import Findings, Options, Suite
-from lampd.errors import BadInput, Unavailable
+from lampd.bench.suite import Findings, Options, Suite, Table, reason_for
+from lampd.errors import BadInput
 
-SUITES: dict[str, Suite] = {
-    "classifier": classifier.measure,
-    "generator": generator.measure,
-    "speech": speech.measure,
-    "latency": latency.measure,
-    "soak": soak.measure,
-}
+# Each is the `measure` of the module of that name.
+SUITES = ("classifier", "generator", "speech", "latency", "soak")
+_ONLY_WHEN_NAMED = ("soak",)
 
 
-def run_suites(names: Sequence[str], options: Options) -> Findings:
-    """With no names, all of them."""
+def chosen_suites(written: Sequence[str]) -> list[str]:
+    names = " ".join(written).lower().replace(",", " ").split()
     for name in names:
         if name not in SUITES:
             raise BadInput(f"There is no suite called {name}. Choose from: {', '.join(SUITES)}.")
-    findings = Findings()
-    for name in dict.fromkeys(names or SUITES):
+    return list(dict.fromkeys(names)) or [name for name in SUITES if name not in _ONLY_WHEN_NAMED]
+
+
+def run_suites(names: Sequence[str], options: Options, into: dict[str, Findings]) -> None:
+    """Fills `into` as it goes, so that Ctrl-C loses nothing that was measured."""
+    into |= {name: Findings(skipped={name: "The run was interrupted."}) for name in names}
+    for place, name in enumerate(names, start=1):
+        print(f"Suite {place} of {len(names)}: {name}", file=sys.stderr)
+        findings, started_s = into[name], time.monotonic()
+        interrupted = findings.skipped[name]
         try:
-            found = SUITES[name](options)
-            for part in [found] if isinstance(found, Findings) else found:
+            for part in _parts(name, options):
                 findings.add(part)
-        except Unavailable as missing:
-            findings.skipped[name] = str(missing)
-    return findings
+        except Exception as failure:
+            findings.skipped[name] = reason_for(failure)
+        if findings.skipped[name] is interrupted:
+            del findings.skipped[name]
+        if findings.figures and not findings.tables:
+            findings.tables.append(Table(name, ("Figure", "Value"), [*findings.figures.items()]))
+        print(f"{name} took {time.monotonic() - started_s:.0f} s.", file=sys.stderr)
+
+
+def _parts(name: str, options: Options) -> Iterator[Findings]:
+    # Imported here, so that a library that will not load costs only the suites that use it.
+    measure: Suite = importlib.import_module(f"lampd.bench.{name}").measure
+    found = measure(options)
+    for part in [found] if isinstance(found, Findings) else found:
+        # JSON has no word for the others.
+        part.figures = {name: n for name, n in part.figures.items() if math.isfinite(n)}
+        yield part

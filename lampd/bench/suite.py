@@ -1,11 +1,12 @@
 """What a suite is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tqdm import tqdm
 
+from lampd.errors import LampError
 from lampd.settings import Settings
 
 _Step = TypeVar("_Step")
@@ -65,6 +66,29 @@ class Findings:
 
 Suite = Callable[[Options], Findings | Iterable[Findings]]
 """Raises `Unavailable` to be skipped. What it has yielded is kept, whatever happens next."""
+
+
+def reason_for(failure: BaseException) -> str:
+    """One line on why something was skipped."""
+    while isinstance(failure, BaseExceptionGroup):
+        failure = failure.exceptions[0]
+    told = " ".join(str(failure).split())
+    if isinstance(failure, LampError):
+        return told
+    return f"It failed with {type(failure).__name__}{told and ': '}{told.rstrip('.')}."
+
+
+def each_part(parts: Mapping[str, Callable[[], Findings]]) -> Iterator[Findings]:
+    """One that fails is skipped under its name, such as "latency.speech", and the others go on."""
+    for name, measure in parts.items():
+        try:
+            yield measure()
+        except Exception as failure:
+            yield Findings(skipped={name: reason_for(failure)})
+
+
+def named(suite: str, figures: Mapping[str, float]) -> dict[str, float]:
+    return {f"{suite}.{name}": round(value, 2) for name, value in figures.items()}
 
 
 def progress(steps: Iterable[_Step], what: str, unit: str = "step") -> Iterable[_Step]:

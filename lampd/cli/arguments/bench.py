@@ -1,12 +1,13 @@
 """``lampd bench``."""
 
 import argparse
+from pathlib import Path
 
 from lampd.cli.arguments.grammar import Commands, command
 
 
 def _clip_count(text: str) -> int | None:
-    if text == "all":
+    if text.lower() == "all":
         return None
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"give a number from 1 up, or all, not {text!r}")
@@ -14,8 +15,13 @@ def _clip_count(text: str) -> int | None:
 
 
 def add_bench_command(commands: Commands) -> None:
-    bench = command(commands, "bench", "bench", "Measure lampd on this machine, with no daemon.")
-    bench.add_argument("suites", nargs="*", metavar="SUITE", help="only these, such as speech")
+    bench = command(commands, "bench", "bench", "Measure lampd on this machine.")
+    bench.add_argument(
+        "suites",
+        nargs="*",
+        metavar="SUITE",
+        help="classifier, generator, speech, latency, render, memory or soak (all but soak)",
+    )
     bench.add_argument(
         "--clips",
         type=_clip_count,
@@ -26,4 +32,13 @@ def add_bench_command(commands: Commands) -> None:
     bench.add_argument("--quick", action="store_true", help="small samples: rough figures, soon")
     bench.add_argument(
         "--models", nargs="+", default=[], metavar="MODEL", help="Ollama models to measure"
+    )
+    bench.add_argument(
+        "--out",
+        type=Path,
+        metavar="FOLDER",
+        help="where the JSON file and the HTML report go (bench-results)",
+    )
+    bench.add_argument(
+        "--compare", type=Path, metavar="OLD.json", help="show what changed since an earlier run"
     )

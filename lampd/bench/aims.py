@@ -1,0 +1,27 @@
+"""The figures that lampd is held to."""
+
+from collections.abc import Mapping
+
+from lampd.bench.suite import Table
+
+_AT_LEAST = {"speech.speedup": 5, "latency.speedup": 3.5}
+_AT_MOST = {
+    "latency.text_to_light_p95_ms": 50,
+    "latency.help_ratio": 20,
+    "latency.say_ratio": 20,
+    "latency.ten_times_scenes_ratio": 2,
+    "latency.ten_times_journal_ratio": 2,
+    "latency.ten_times_saved_ratio": 2,
+    "latency.start_to_light_ms": 2000,
+    "render.cpu_percent": 8,
+    "memory.rss_mb": 500,
+}
+
+
+def beside_aims(figures: Mapping[str, float]) -> Table:
+    rows = []
+    for name, aim in (_AT_LEAST | _AT_MOST).items():
+        if (value := figures.get(name)) is not None:
+            side, is_met = ("least", value >= aim) if name in _AT_LEAST else ("most", value <= aim)
+            rows.append((name, value, f"at {side} {aim}", "yes" if is_met else "NO"))
+    return Table("Aims", ("Figure", "Measured", "Aim", "Met"), rows)
