@@ -2,36 +2,47 @@
 
 import ipaddress
 import secrets
+import socket
 from collections.abc import Sequence
 from urllib.parse import quote, unquote, urlsplit
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from lampd.settings import is_loopback
+from lampd.settings import Settings, is_loopback
+from lampd.web.refusal import failure, forbidden, unauthorized
+
+__all__ = ["Guard", "failure", "remember_token"]
 
 _COOKIE = "lampd_token"
 _COOKIE_AGE_S = 365 * 86_400
-_HOME_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
-
-
-def failure(status: int, cause: str) -> Response:
-    return JSONResponse({"success": False, "error": cause}, status)
+_USUAL_PORT = Settings.model_fields["port"].default
+_BROWSERS_TOKEN = "lampd.browsers_token"
+_HOME_DOMAINS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def remember_token(connection: HTTPConnection, response: Response) -> None:
-    """Let a browser that came with ``?token=`` fetch the page's files and open its socket."""
-    if token := connection.query_params.get("token"):
-        response.set_cookie(_COOKIE, quote(token), _COOKIE_AGE_S, httponly=True, samesite="strict")
+    """Let a browser that came with the right token fetch the page's files and open its socket."""
+    if token := connection.scope.get(_BROWSERS_TOKEN):
+        response.set_cookie(
+            _cookie_name(connection),
+            quote(token, safe=""),
+            _COOKIE_AGE_S,
+            secure=connection.scope["scheme"] == "https",
+            httponly=True,
+            # "strict" would lock out a link from another page, and no GET changes anything.
+            samesite="lax",
+        )
 
 
 class Guard:
     def __init__(self, app: ASGIApp, *, token: str | None, origins: Sequence[str]) -> None:
         self._app = app
         self._token = token
-        self._origins = origins
+        self._machine = socket.gethostname().lower()
+        self._origins = [_as_browsers_send(origin) for origin in origins]
         # Any origin that gets this far is welcome. A preflight is answered before the token test.
         self._cors = CORSMiddleware(
             self._with_token,
@@ -42,52 +53,80 @@ class Guard:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = HTTPConnection(scope).headers
-        origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+        connection = HTTPConnection(scope)
+        origin, host = _foreign_origin(connection), connection.headers.get("host", "").lower()
         handler: ASGIApp = self._cors
-        if origin and not self._admits_origin(origin, host):
-            handler = failure(403, f"The origin {origin} is not in LAMPD_ALLOWED_ORIGINS.")
-        elif self._token is None and not self._admits_host(_host_name(f"//{host}")):
-            handler = failure(403, f"To use this name, add http://{host} to LAMPD_ALLOWED_ORIGINS.")
+        if origin and not self._admits_origin(origin):
+            handler = forbidden(connection, f"The origin {origin} is not in LAMPD_ALLOWED_ORIGINS.")
+        elif not (self._admits_host(_host_name(f"//{host}")) or self._may_use_any_name(connection)):
+            cause = f"To use this name, add http://{host} to LAMPD_ALLOWED_ORIGINS."
+            handler = forbidden(connection, cause)
         await handler(scope, receive, send)
 
-    def _admits_origin(self, origin: str, host: str) -> bool:
-        return (
-            origin in (f"http://{host}", f"https://{host}", *self._origins)
-            or "*" in self._origins
-            or is_loopback(_host_name(origin))
-        )
+    def _admits_origin(self, origin: str) -> bool:
+        return origin in self._origins or "*" in self._origins or is_loopback(_host_name(origin))
 
     def _admits_host(self, name: str) -> bool:
         """A public name that leads here is how a foreign page passes itself off as our own."""
-        if "*" in self._origins or name in map(_host_name, self._origins):
+        if "*" in self._origins or name in (self._machine, *map(_host_name, self._origins)):
             return True
         try:
             ipaddress.ip_address(name)
         except ValueError:
-            return "." not in name or name.endswith(_HOME_DOMAINS)
+            return "." not in name or name.removesuffix(".").endswith(_HOME_DOMAINS)
         return True
+
+    def _may_use_any_name(self, connection: HTTPConnection) -> bool:
+        """Such a page lacks the token. A preflight never carries it, and is told nothing."""
+        offers = (_bearer(connection), *self._browsers_offers(connection))
+        is_preflight = connection.scope.get("method") == "OPTIONS"
+        return bool(self._token) and (is_preflight or any(map(self._is_token, offers)))
 
     async def _with_token(self, scope: Scope, receive: Receive, send: Send) -> None:
         handler = self._app
-        if self._token and not _carries(HTTPConnection(scope), self._token):
-            handler = refusal = failure(
-                401,
-                "This lamp needs its token, as ?token= or in `Authorization: Bearer`. It is "
-                "LAMPD_TOKEN, or in the file that the daemon names as it starts.",
-            )
-            refusal.headers["WWW-Authenticate"] = "Bearer"
+        if self._token:
+            connection = HTTPConnection(scope)
+            bearer, browsers = _bearer(connection), self._browsers_offers(connection)
+            if any(map(self._is_token, browsers)):
+                scope[_BROWSERS_TOKEN] = self._token
+            elif not self._is_token(bearer):
+                handler = unauthorized(connection, has_tried=any((bearer, *browsers)))
         await handler(scope, receive, send)
 
+    def _browsers_offers(self, connection: HTTPConnection) -> list[str]:
+        # A token has no spaces: one is left from pasting, or was a "+" that nobody escaped.
+        asked = connection.query_params.get("token", "")
+        offers = [asked.strip(), asked.replace(" ", "+")]
+        # A browser also sends the cookie for a page on another port, which never had the token.
+        if _foreign_origin(connection) in (None, *self._origins):
+            names = (_cookie_name(connection), _COOKIE)
+            offers += [unquote(connection.cookies.get(name, "")) for name in names]
+        return offers
 
-def _carries(connection: HTTPConnection, token: str) -> bool:
+    def _is_token(self, offer: str) -> bool:
+        return bool(self._token and secrets.compare_digest(offer.encode(), self._token.encode()))
+
+
+def _bearer(connection: HTTPConnection) -> str:
     scheme, _, credentials = connection.headers.get("authorization", "").partition(" ")
-    offered = (
-        credentials.strip() if scheme.lower() == "bearer" else "",
-        connection.query_params.get("token", ""),
-        unquote(connection.cookies.get(_COOKIE, "")),
-    )
-    return any(secrets.compare_digest(offer.encode(), token.encode()) for offer in offered)
+    return credentials.strip() if scheme.lower() == "bearer" else ""
+
+
+def _cookie_name(connection: HTTPConnection) -> str:
+    """Cookies know nothing of ports, so two lamps on one machine would overwrite each other's."""
+    _, port = connection.scope["server"]
+    return _COOKIE if port == _USUAL_PORT else f"{_COOKIE}_{port}"
+
+
+def _foreign_origin(connection: HTTPConnection) -> str | None:
+    """None for our own page, and for a client that is no page."""
+    origin, host = (connection.headers.get(name, "").lower() for name in ("origin", "host"))
+    own = (_as_browsers_send(f"{scheme}://{host}") for scheme in ("http", "https"))
+    return None if not origin or _as_browsers_send(origin) in own else _as_browsers_send(origin)
+
+
+def _as_browsers_send(origin: str) -> str:
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def _host_name(url: str) -> str:
