@@ -5,6 +5,7 @@ PortAudio runs apart from the daemon because it can hang or abort when a device 
 sees new devices only after a fresh start, and floods standard error as it probes.
 """
 
+import contextlib
 import json
 import sys
 from typing import Any
@@ -19,7 +20,8 @@ def _choose_device(audio: Any, name: str) -> Any:
     inputs = [device for device in devices if device["maxInputChannels"] > 0]
     if not inputs:
         raise Unavailable(
-            "No microphone was found.", "Plug one in, and see that this user is in the audio group."
+            "No microphone was found.",
+            "Plug one in, close what else records, and see that this user is in the audio group.",
         )
     if not name:
         try:
@@ -37,8 +39,13 @@ def _choose_device(audio: Any, name: str) -> Any:
 
 def _open(name: str) -> tuple[Any, dict[str, Any]]:
     try:
-        import pyaudio
+        with contextlib.redirect_stdout(sys.stderr):  # it prints when it cannot load PortAudio
+            import pyaudio
     except ImportError as error:
+        if error.name != "pyaudio":
+            raise Unavailable(
+                f"PortAudio cannot be loaded: {error}.", "Run `sudo apt install libportaudio2`."
+            ) from error
         raise Unavailable(
             "PyAudio is not installed.",
             "Run `sudo apt install portaudio19-dev python3-dev gcc`, then `pip install pyaudio` "

@@ -30,18 +30,28 @@ class Microphone:
         """All that has arrived, each time. Raises `Unavailable` when the device fails."""
         resampler, frame_bytes = Resampler(), 2 * self.channels
         while True:
-            try:
-                async with asyncio.timeout(_SILENT_DEVICE_S):
-                    pcm = await self.pcm.read(_MOST_AT_ONCE_S * self.rate_hz * frame_bytes)
-                    # Up to a whole frame. At the stream's end there is none, and this raises.
-                    pcm += await self.pcm.readexactly(-len(pcm) % frame_bytes if pcm else 1)
-            except (asyncio.IncompleteReadError, TimeoutError) as error:
-                raise Unavailable(
-                    f"The microphone {self.name} stopped delivering sound.", "Check its plug."
-                ) from error
+            async with self._delivering():
+                pcm = await self.pcm.read(_MOST_AT_ONCE_S * self.rate_hz * frame_bytes)
+                # Up to a whole frame. At the stream's end there is none, and this raises.
+                pcm += await self.pcm.readexactly(-len(pcm) % frame_bytes if pcm else 1)
             yield resampler.from_pcm(pcm, self.rate_hz, self.channels)
             if len(pcm) < 2 * _REST_S * self.rate_hz * frame_bytes and can_wait():
                 await asyncio.sleep(_REST_S)
+
+    async def block(self, length_s: float) -> bytes:
+        """The next samples as the device gave them. Raises `Unavailable` when it fails."""
+        async with self._delivering():
+            return await self.pcm.readexactly(round(length_s * self.rate_hz) * 2 * self.channels)
+
+    @contextlib.asynccontextmanager
+    async def _delivering(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(_SILENT_DEVICE_S):
+                yield
+        except (asyncio.IncompleteReadError, TimeoutError) as error:
+            raise Unavailable(
+                f"The microphone {self.name} stopped delivering sound.", "Check its plug."
+            ) from error
 
 
 @contextlib.asynccontextmanager

@@ -1,20 +1,25 @@
-"""``lampd doctor``: runs every check, and exits non-zero if one finds a fault."""
+"""``lampd doctor``: runs the checks, and exits non-zero if one finds a fault."""
 
 from argparse import Namespace
 from dataclasses import asdict
 
 from lampd.cli.common import present, settings_for
-from lampd.doctor import examine
+from lampd.doctor.checks import checks_named
+from lampd.doctor.examination import examine_all
 
 
 def doctor(args: Namespace) -> None:
+    checks, settings = checks_named(args.checks), settings_for(args)
     findings = []
-    for finding in examine(settings_for(args)):
+    for finding in examine_all(checks, settings):
         findings.append(finding)
         if not args.json:  # as they come: a self-test takes seconds
             print(finding, flush=True)
-    is_well = all(finding.state != "fault" for finding in findings)
-    if args.json:
-        present(args, {"success": is_well, "checks": [asdict(finding) for finding in findings]})
-    if not is_well:
+    faults = [finding.name for finding in findings if finding.state == "fault"]
+    present(
+        args,
+        {"success": not faults, "checks": [asdict(finding) for finding in findings]},
+        f"\nTo mend: {', '.join(faults)}." if faults else "\nNo faults.",
+    )
+    if faults:
         raise SystemExit(1)

@@ -1,17 +1,22 @@
 """The outcome of one check."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from lampd.errors import Unavailable
+
+State = Literal["ok", "warning", "fault", "skipped"]
+"""A warning is for what works badly, or may be as the owner meant it."""
 
 
 @dataclass(frozen=True)
 class Finding:
     name: str
-    state: Literal["ok", "fault", "skipped"]
+    state: State
     detail: str
     cure: str | None = None
+    figures: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def fault(cls, name: str, failure: Unavailable) -> Self:

@@ -11,7 +11,8 @@ from lampd.assembly import (
     build_wyoming,
     whisper_weights,
 )
-from lampd.doctor.finding import Finding
+from lampd.doctor.finding import Finding, State
+from lampd.doctor.running import daemon_part
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.hailo.files import NpuFiles
@@ -35,6 +36,13 @@ def check_whisper(settings: Settings) -> Iterator[Finding]:
 
 def check_npu(settings: Settings) -> Iterator[Finding]:
     if not settings.uses_npu:
+        return
+    # One program holds the NPU at a time, and a daemon has put it through the same self-test.
+    theirs = daemon_part(settings, "npu")
+    if theirs and theirs.state in ("ready", "loading"):
+        state: State = "ok" if theirs.state == "ready" else "skipped"
+        cure = "To test every mode, stop the daemon first."
+        yield Finding("npu", state, f"It is left to the daemon. {theirs.detail}", cure)
         return
     with contextlib.closing(build_npu(settings)) as npu:
         try:

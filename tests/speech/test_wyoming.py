@@ -139,11 +139,11 @@ def test_the_daemon_and_the_commands_use_a_server_that_comes_late(start):
     daemon = start("--no-mic", **settings)
     eventually(lambda: daemon.part("speech")["state"] == "missing")
     assert daemon.http.post("/audio", content=clip.read_bytes()).status_code == 503
-    examined = lampd("doctor", **settings)
+    examined = lampd("doctor", "speech", **settings)
     assert (examined.returncode, examined.stdout[:15]) == (1, "wyoming: fault.")
 
     with contextlib.closing(Server(port)):
         assert daemon.http.post("/audio", content=clip.read_bytes()).json()["transcript"] == WORDS
         assert lampd("transcribe", clip, **settings).stdout == f"{WORDS}\n"
-        assert json.loads(lampd("doctor", "--json", **settings).stdout)["success"]
+        assert json.loads(lampd("doctor", "speech", "--json", **settings).stdout)["success"]
         eventually(lambda: "fake-whisper" in daemon.part("speech")["detail"])

@@ -4,4 +4,13 @@ from lampd.cli.arguments.grammar import Commands, command
 
 
 def add_doctor_commands(commands: Commands) -> None:
-    command(commands, "doctor", "doctor", "Test speech, and name each fault and its cure.")
+    summary = "Check every part, and name each fault and its cure."
+    doctor = command(commands, "doctor", "doctor", summary, address=True)
+    doctor.add_argument(
+        "checks",
+        nargs="*",
+        metavar="CHECK",
+        help="only these: whisper, npu, wyoming, microphone, wake_word, embeddings, classifiers, "
+        "pictures, ollama, outputs, mqtt, port, daemon, clock, disk, store; or speech, or models",
+    )
+    command(commands, "link", "link", "Print a link and a QR code for a phone.", address=True)

@@ -31,7 +31,7 @@ def npu_is(daemon, state, saying=""):
 
 
 def findings(**settings):
-    result = lampd("doctor", "--json", **settings)
+    result = lampd("doctor", "speech", "--json", **settings)
     report = json.loads(result.stdout)
     assert result.returncode == (not report["success"])
     return {check["name"]: check["state"] for check in report["checks"]}, report["success"]
@@ -93,7 +93,7 @@ def test_setup_then_doctor_then_transcribe(board, mirror):
 
 def test_no_npu_is_a_fault_only_where_it_is_insisted_on(board):
     assert findings() == ({"whisper": "ok", "npu": "skipped"}, True)
-    for command in (["doctor"], ["setup", "speech"], ["transcribe", CLIP]):
+    for command in (["doctor", "speech"], ["setup", "speech"], ["transcribe", CLIP]):
         result = lampd(*command, LAMPD_SPEECH="hailo")
         assert (result.returncode, "hailortcli" in result.stdout + result.stderr) == (1, True)
 

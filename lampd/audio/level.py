@@ -1,0 +1,33 @@
+"""How loud a microphone is, from its own samples: mixing down would hide a channel that clips."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+FLOOR_DBFS = -96.0
+"""Stands for no sound at all, in 16 bits."""
+
+_FULL_SCALE = 32768
+_CLIPS_FROM = 0.99
+
+
+class Level(NamedTuple):
+    rms_dbfs: float
+    peak_dbfs: float
+    clipped_share: float
+
+
+def level_of(pcm: bytes, channels: int) -> Level:
+    """Of the loudest channel of interleaved 16-bit samples. A steady offset is no sound."""
+    samples = np.frombuffer(pcm, np.int16).reshape(-1, channels) / _FULL_SCALE
+    sound = samples - samples.mean(axis=0)
+    return Level(
+        rms_dbfs=_decibels(sound.std(axis=0).max()),
+        peak_dbfs=_decibels(np.abs(sound).max()),
+        clipped_share=float((np.abs(samples) >= _CLIPS_FROM).mean(axis=0).max()),
+    )
+
+
+def _decibels(amplitude: float) -> float:
+    return min(0.0, max(FLOOR_DBFS, 20 * math.log10(amplitude))) if amplitude else FLOOR_DBFS

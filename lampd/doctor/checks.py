@@ -1,0 +1,46 @@
+"""Every check, and choosing some by name."""
+
+from collections.abc import Sequence
+
+from lampd.doctor import clock, disk, microphone, models, mqtt, outputs, port, speech, store
+from lampd.doctor.examination import Check
+from lampd.errors import BadInput
+
+# Deadlines leave room for a Pi that reads its models from a slow SD card.
+CHECKS = (
+    Check("whisper", speech.check_whisper, deadline_s=180),
+    Check("npu", speech.check_npu, deadline_s=300),
+    Check("wyoming", speech.check_wyoming, deadline_s=120),
+    Check("microphone", microphone.check_microphone, deadline_s=45),
+    Check("wake_word", models.check_wake_word),
+    Check("embeddings", models.check_embeddings),
+    Check("classifiers", models.check_classifiers),
+    Check("pictures", models.check_pictures),
+    Check("ollama", models.check_ollama),
+    Check("outputs", outputs.check_outputs),
+    Check("mqtt", mqtt.check_broker),
+    Check("port", port.check_port),
+    Check("daemon", port.check_daemon),
+    Check("clock", clock.check_clock),
+    Check("disk", disk.check_disk),
+    Check("store", store.check_store, deadline_s=120),
+)
+
+GROUPS = {
+    "mic": ("microphone",),
+    "speech": ("whisper", "npu", "wyoming"),
+    "models": ("wake_word", "whisper", "embeddings", "classifiers", "pictures", "ollama"),
+}
+
+
+def checks_named(names: Sequence[str]) -> list[Check]:
+    """With no names, all of them."""
+    known = {check.name: (check.name,) for check in CHECKS} | GROUPS
+    wanted: set[str] = set()
+    for name in " ".join(names).replace(",", " ").split():
+        # A finding such as "disk.cache" may be asked for again as it was printed.
+        meant = name.lower().replace("-", "_").partition(".")[0]
+        if meant not in known:
+            raise BadInput(f"There is no check named {name!r}. Choose from: {', '.join(known)}.")
+        wanted.update(known[meant])
+    return [check for check in CHECKS if check.name in wanted or not wanted]

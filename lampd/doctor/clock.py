@@ -1,0 +1,72 @@
+"""Checks the wall clock and the time zone, which alarms go by."""
+
+import contextlib
+import os
+import subprocess
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from dateutil import tz
+
+from lampd.doctor.finding import Finding
+from lampd.settings import Settings
+
+_PLAUSIBLE_YEARS = range(2025, 2075)
+_SLACK = timedelta(minutes=10)
+_ASK_TIMEOUT_S = 10
+_SET_IT = (
+    "Join a network and run `sudo timedatectl set-ntp true`, "
+    "or set it by hand with `sudo date -s 'YYYY-MM-DD HH:MM'`."
+)
+_SET_ZONE = "`sudo timedatectl set-timezone AREA/CITY`, then restart lampd."
+
+
+def check_clock(settings: Settings) -> Iterator[Finding]:
+    now = datetime.now(tz.tzlocal())
+    yield judge_time(now, _last_written(settings.state_dir), _is_synchronised())
+    yield _judge_zone(now)
+
+
+def judge_time(now: datetime, written: datetime | None, is_synchronised: bool | None) -> Finding:
+    says = f"It says {now:%Y-%m-%d %H:%M}"
+    if now.year not in _PLAUSIBLE_YEARS:
+        return Finding("clock", "fault", f"{says}, which cannot be right.", _SET_IT)
+    if is_synchronised:
+        return Finding("clock", "ok", f"{says}, and is synchronised.")
+    if written and written > now + _SLACK:
+        stored = f"lampd stored its state at {written.astimezone(now.tzinfo):%Y-%m-%d %H:%M}"
+        return Finding("clock", "fault", f"{says}, but {stored}: it has gone back.", _SET_IT)
+    if is_synchronised is None:
+        return Finding("clock", "ok", f"{says}. The system does not tell if it is synchronised.")
+    detail = f"{says}, and is not synchronised. After a power cut, alarms may ring late."
+    cure = f"{_SET_IT} Offline, a battery for the Pi's clock keeps the time."
+    return Finding("clock", "warning", detail, cure)
+
+
+def _last_written(folder: Path) -> datetime | None:
+    with contextlib.suppress(OSError, ValueError):  # it cannot be read, or is empty
+        return datetime.fromtimestamp(max(file.stat().st_mtime for file in folder.iterdir()), UTC)
+    return None
+
+
+def _is_synchronised() -> bool | None:
+    """As the kernel sees it, whichever program sets the clock. None with no systemd."""
+    command = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
+    try:
+        answer = subprocess.run(command, capture_output=True, text=True, timeout=_ASK_TIMEOUT_S)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return {"yes": True, "no": False}.get(answer.stdout.strip())
+
+
+def _judge_zone(now: datetime) -> Finding:
+    chosen = os.environ.get("TZ", "").removeprefix(":")
+    if chosen and tz.gettz(chosen) is None:
+        detail = f"TZ is {chosen!r}, which is no time zone, so alarms go by UTC."
+        return Finding("clock.zone", "fault", detail, f"Unset it and run {_SET_ZONE}")
+    name = chosen or str(Path("/etc/localtime").resolve()).partition("zoneinfo/")[2] or now.tzname()
+    if now.tzname() == "UTC":
+        cure = f"If that is not your time, run {_SET_ZONE}"
+        return Finding("clock.zone", "warning", "Alarms go by UTC, as when no zone is set.", cure)
+    return Finding("clock.zone", "ok", f"Alarms go by {name} (UTC{now:%z}).")

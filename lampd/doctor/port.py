@@ -1,0 +1,78 @@
+"""Checks who has the port, and how a daemon that has it is doing."""
+
+import contextlib
+import errno
+import socket
+from collections.abc import Iterator
+
+import psutil
+
+from lampd import __version__
+from lampd.doctor.finding import Finding
+from lampd.doctor.running import find_daemon
+from lampd.errors import Unavailable
+from lampd.settings import Settings, is_loopback
+
+
+def check_port(settings: Settings) -> Iterator[Finding]:
+    place = f"Port {settings.port} on {settings.host}"
+    if _is_free(settings.host, settings.port):
+        detail = f"{place} is free."
+    elif find_daemon(settings):
+        detail = f"{place} is lampd's."
+    else:
+        raise Unavailable(
+            f"{place} is taken by {_holder(settings.port)}, which does not answer as lampd does.",
+            "Stop that program, or choose another PORT.",
+        )
+    if is_loopback(settings.host) or settings.needs_token:
+        yield Finding("port", "ok", detail)
+    else:
+        risk = "With LAMPD_AUTH=off, anyone on the network can use the lamp and read its journal."
+        yield Finding("port", "warning", f"{detail} {risk}", "Unset it unless old clients need it.")
+
+
+def _is_free(host: str, port: int) -> bool:
+    """Binds without listening, which does not get in the way of a daemon that is starting."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            return False
+        raise Unavailable(
+            f"lampd cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}.",
+            "Choose a PORT from 1024 up."
+            if number == errno.EACCES
+            else "Set LAMPD_HOST to 127.0.0.1, 0.0.0.0 or an address of this machine.",
+        ) from error
+    return True
+
+
+def _holder(port: int) -> str:
+    with contextlib.suppress(psutil.Error):
+        for held in psutil.net_connections("tcp"):
+            if held.status == psutil.CONN_LISTEN and held.laddr[1:] == (port,) and held.pid:
+                return f"{psutil.Process(held.pid).name()} (process {held.pid})"
+    return "another user's program"
+
+
+def check_daemon(settings: Settings) -> Iterator[Finding]:
+    """Its user and its settings may differ from ours, so it may lack what we find."""
+    daemon = find_daemon(settings)
+    if daemon is None:
+        cure = "Start it with `lampd run` or `sudo systemctl start lampd`."
+        yield Finding("daemon", "skipped", f"None answers at {settings.url}.", cure)
+    elif not daemon.lets_us_in:
+        cure = "Set LAMPD_TOKEN or LAMPD_STATE_DIR as the daemon has it."
+        yield Finding("daemon", "warning", "It runs, but this user lacks its token.", cure)
+    elif daemon.version != __version__:
+        detail = f"lampd {daemon.version} runs, but {__version__} is installed."
+        yield Finding("daemon", "warning", detail, "Restart it.")
+    elif missing := [name for name, part in daemon.parts.items() if part.state == "missing"]:
+        detail = f"It runs without: {', '.join(missing)}."
+        yield Finding("daemon", "warning", detail, "`lampd status` gives each cause and cure.")
+    else:
+        yield Finding("daemon", "ok", f"lampd {daemon.version} runs at {settings.url}.")
