@@ -108,7 +108,8 @@ async def run_apart(module: str, *arguments: str | Path, what: str, cure: str) -
         start_new_session=True,
     )
     try:
-        cause, _ = await asyncio.wait_for(process.communicate(), _FETCH_TIMEOUT_S)
+        async with asyncio.timeout(_FETCH_TIMEOUT_S):
+            cause, _ = await process.communicate()
     except TimeoutError as error:
         raise Unavailable(f"{what} took over an hour.", cure) from error
     finally:

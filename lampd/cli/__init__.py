@@ -2,18 +2,18 @@
 
 import importlib
 import json
-import logging
 import os
 import sys
 from collections.abc import Sequence
 
 from lampd.cli.arguments import build_parser
+from lampd.cli.logs import as_error, set_up_logs
 from lampd.errors import LampError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
-    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    set_up_logs()
     # Our matrices are small, and OpenBLAS's idle threads spin on the cores that Whisper needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     module, function = args.handler.split(".")
@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except LampError as error:
         if getattr(args, "json", False):
             print(json.dumps({"success": False, "error": str(error)}))
-        print(f"lampd: {error}", file=sys.stderr)
+        print(as_error(f"lampd: {error}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
