@@ -33,18 +33,26 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run test test-numpy1 bench lint format install trainer models microphone test-programs clean
+.PHONY: run install uninstall venv test test-numpy1 test-packages test-pi-wheels bench lint format \
+    trainer models microphone test-programs clean
 
-run: install microphone
+run: venv microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
 	@$(BIN)/lampd setup embeddings || echo "Going on without search by meaning."
 	@echo "The lampd command is $(BIN)/lampd"
 	@exec $(BIN)/lampd run $(ARGS)
 
+# The systemd service. -B keeps root from leaving its own files in the checkout.
+AS_ROOT = $(if $(filter 0,$(shell id -u))$(filter --dry-run,$(ARGS)),,sudo)
+install: venv microphone
+uninstall: venv
+install uninstall:
+	$(AS_ROOT) $(BIN)/python -B -m lampd $@ $(ARGS)
+
 test: lint microphone test-programs
 	PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest $(ARGS)
 
-bench: install
+bench: venv
 	$(BIN)/lampd bench $(ARGS)
 
 # HailoRT holds Bookworm at numpy 1.24, which has no wheel past Python 3.11. It goes in a folder of
@@ -54,6 +62,12 @@ test-numpy1: $(VENV)/.test-tools
 	@[ -d $(OLD_NUMPY) ] || $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps \
 	    --target $(OLD_NUMPY) 'numpy==1.24.2; python_version < "3.12"' 'numpy<2; python_version >= "3.12"'
 	PYTHONPATH=$(OLD_NUMPY) $(BIN)/pytest $(or $(ARGS),tests/speech/hailo)
+
+test-packages: $(VENV)/.test-tools
+	$(BIN)/pytest tests/release/test_packages.py $(ARGS)
+
+test-pi-wheels: $(VENV)/.test-tools
+	$(BIN)/pytest tests/release/test_pi_wheels.py $(ARGS)
 
 lint: $(VENV)/.test-tools
 	$(BIN)/ruff check .
@@ -65,9 +79,9 @@ format: $(VENV)/.test-tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-install: $(VENV)/.installed
+venv: $(VENV)/.installed
 
-trainer: install
+trainer: venv
 	@$(PIP) --editable '.[train]'
 
 # From the shipped corpus alone: no journal of this machine adds its corrections.
@@ -77,7 +91,7 @@ models: trainer
 	$(BIN)/python -m lampd.learn.meanings
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.
-microphone: $(VENV)/.portaudio install
+microphone: $(VENV)/.portaudio venv
 	@$(BIN)/python -c 'import pyaudio' >/dev/null 2>&1 || { \
 	    echo '#include <portaudio.h>' | $(CC) $(CPPFLAGS) $(CFLAGS) -E - >/dev/null 2>&1 \
 	    && $(PIP) --retries 0 --timeout 15 --editable '.[mic]'; } \

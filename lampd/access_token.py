@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from lampd.errors import Unavailable
+from lampd.files import is_shared
 from lampd.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -17,7 +18,7 @@ def _file(settings: Settings) -> Path:
 def known_token(settings: Settings) -> str | None:
     try:
         return settings.token or _file(settings).read_text(encoding="utf-8-sig").strip() or None
-    except OSError:
+    except (OSError, UnicodeError):
         return None
 
 
@@ -33,7 +34,7 @@ def required_token(settings: Settings) -> str | None:
         token = secrets.token_urlsafe(24)
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(mode=0o600)
+            file.touch(mode=0o660 if is_shared(file.parent) else 0o600)
             file.write_text(token + "\n")
         except OSError as error:
             raise Unavailable(

@@ -1,10 +1,17 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and in a folder that a group shares."""
 
 import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 from lampd.errors import BadInput
+
+
+def is_shared(folder: Path) -> bool:
+    """Whether its group may write there and gets each new file, as in the service's folders."""
+    wanted = stat.S_ISGID | stat.S_IWGRP
+    return os.access(folder, os.W_OK) and folder.stat().st_mode & wanted == wanted
 
 
 def write_whole(path: Path, pieces: Iterable[str]) -> None:

@@ -6,15 +6,16 @@ import logging
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import platformdirs
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from lampd.errors import BadInput, describe_invalid
+from lampd.paths import SERVICE, ServicePaths
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +24,18 @@ _OLLAMA_PORT = 11434
 _WYOMING_PORT = 10300
 
 
+def _split(address: str) -> SplitResult:
+    try:
+        url = urlsplit(address)
+        _ = url.port
+    except ValueError:  # its message quotes the address, which may hold a password
+        raise ValueError("the host or the port cannot be read") from None
+    return url
+
+
 def _ollama_url(address: str) -> str:
     """As Ollama reads it: a bare host means its own port, and ``http://host`` means port 80."""
-    url = urlsplit(address if "://" in address else f"http://{address}")
+    url = _split(address if "://" in address else f"http://{address}")
     if url.scheme not in ("http", "https") or re.search(r"\s", address) or not url.netloc:
         raise ValueError("expected an address such as http://127.0.0.1:11434")
     netloc = url.netloc if url.hostname else f"127.0.0.1{url.netloc}"
@@ -35,7 +45,7 @@ def _ollama_url(address: str) -> str:
 
 
 def _wyoming_url(address: str) -> str:
-    url = urlsplit(address if "://" in address else f"tcp://{address}")
+    url = _split(address if "://" in address else f"tcp://{address}")
     if url.scheme != "tcp" or not url.hostname or url.path.strip("/") or re.search(r"\s", address):
         raise ValueError(f"expected an address such as tcp://speech.local:{_WYOMING_PORT}")
     netloc = url.netloc.rstrip(":")
@@ -43,7 +53,7 @@ def _wyoming_url(address: str) -> str:
 
 
 def _web_url(address: str) -> str:
-    url = urlsplit(address)
+    url = _split(address)
     if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
         raise ValueError("expected an address such as http://nas.local/hailo")
     return address
@@ -68,8 +78,12 @@ def _listed(value: object) -> object:
     return [item.strip() for item in re.split(r"[,\s]+(?=[A-Za-z]+://)", value.strip(", "))]
 
 
+def _expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
+
+
 def _existing_folder(path: Path) -> Path:
-    if not path.is_dir():
+    if not (os.access(path, os.F_OK) and path.is_dir()):
         raise ValueError("there is no such folder")
     return path
 
@@ -79,11 +93,11 @@ def _unless_off(value: object) -> object:
 
 
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_Path = Annotated[Path, AfterValidator(Path.expanduser)]
+_Path = Annotated[Path, AfterValidator(_expanded)]
 _Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
 
 
-class Settings(BaseModel, frozen=True):
+class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
     """docs/settings.md explains each."""
 
     host: str = Field("127.0.0.1", alias="LAMPD_HOST")
@@ -101,7 +115,7 @@ class Settings(BaseModel, frozen=True):
     )
 
     outputs: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(
-        (), alias="LAMPD_OUTPUTS", max_length=16
+        (), alias="LAMPD_OUTPUTS", max_length=16, repr=False
     )
     flash_limit: Annotated[
         Annotated[float, Field(ge=1, le=30)] | None, BeforeValidator(_unless_off)
@@ -207,6 +221,7 @@ class Settings(BaseModel, frozen=True):
 NAMES = [str(field.alias) for field in Settings.model_fields.values()]
 # The old server's name, which wins over CLASSIFIER_MODEL as it did there.
 _OTHER_NAME = "CLASSIFIER_FALLBACK_MODEL"
+_SECRETS = ("LAMPD_TOKEN", "LAMPD_MQTT_URL", "LAMPD_OUTPUTS")
 # Variables of other programs, which serve as our defaults.
 _INHERITED = {
     "OLLAMA_URL": "OLLAMA_HOST",
@@ -223,22 +238,39 @@ def is_loopback(host: str) -> bool:
 
 
 def load_settings(
-    flags: Mapping[str, object] | None = None, environment: Mapping[str, str] = os.environ
+    flags: Mapping[str, object] | None = None,
+    environment: Mapping[str, str] = os.environ,
+    service: ServicePaths = SERVICE,
 ) -> Settings:
-    """Warns of each unknown setting, and raises `BadInput` naming an invalid one."""
-    named_file = environment.get(_FILE_VARIABLE)
-    file = Path(named_file or platformdirs.user_config_path("lampd") / "lampd.toml").expanduser()
+    """Warns of each unknown setting, and raises `BadInput` naming an invalid one.
+
+    Where the service is installed, its file and folders are the defaults.
+    """
     ours = {
         name: value
         for name, value in environment.items()
         if name in NAMES or (name.startswith(("LAMPD_", "CLASSIFIER_")) and name != _FILE_VARIABLE)
     }
-    layers: list[tuple[str, Mapping[str, object]]] = [
-        *((theirs, {name: environment.get(theirs)}) for name, theirs in _INHERITED.items()),
-        (str(file), _read_file(file) if named_file or file.exists() else {}),
-        ("the environment", ours),
-        ("the command line", flags or {}),
-    ]
+    defaults: dict[str, object] = {}
+    if service.is_installed:
+        defaults = {
+            "LAMPD_STATE_DIR": service.state,
+            "LAMPD_CACHE_DIR": None if service.is_closed else service.cache,
+        }
+    file = _file_to_read(environment, service)
+    return settings_from(
+        [
+            ("the service", defaults),
+            *((theirs, {name: environment.get(theirs)}) for name, theirs in _INHERITED.items()),
+            (str(file), read_settings_file(file) if file else {}),
+            ("the environment", ours),
+            ("the command line", flags or {}),
+        ]
+    )
+
+
+def settings_from(layers: Iterable[tuple[str, Mapping[str, object]]]) -> Settings:
+    """Each layer has the name of its origin, and beats those before it."""
     values, origins = {}, {}
     for origin, layer in layers:
         for name, value in _known(layer, origin):
@@ -247,9 +279,27 @@ def load_settings(
         return Settings.model_validate(values)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-        shown = "the value" if name == "LAMPD_TOKEN" else repr(values[name])
-        problem = describe_invalid(error.errors())
-        raise BadInput(f"Invalid setting {problem} ({shown} from {origins[name]}).") from error
+        shown, problem = repr(values[name]), describe_invalid(error.errors())
+        if name in _SECRETS or re.search("[@?]", shown):  # an address with a password or a token
+            shown = "the value"
+        raise BadInput(f"Invalid setting {problem} ({shown} from {origins[name]}).") from None
+
+
+def _file_to_read(environment: Mapping[str, str], service: ServicePaths) -> Path | None:
+    if named := environment.get(_FILE_VARIABLE, "").strip():
+        return _expanded(Path(named))
+    own = platformdirs.user_config_path("lampd") / "lampd.toml"
+    has_own = os.access(own, os.F_OK)
+    state = environment.get("LAMPD_STATE_DIR", "").strip() or environment.get("STATE_DIRECTORY")
+    # Another state folder is another lamp, which must not drive the service's LEDs or broker.
+    is_service = service.is_installed and (not state or Path(state).resolve() == service.state)
+    if not is_service or service.is_closed:
+        return own if has_own else None
+    if not os.access(service.settings, os.F_OK):
+        return None
+    if has_own and own.stat().st_mtime > service.settings.stat().st_mtime:
+        log.warning("%s is not read. The service's settings are in %s.", own, service.settings)
+    return service.settings
 
 
 def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, object]]:
@@ -270,7 +320,8 @@ def _short(name: str) -> str:
     return name.removeprefix("LAMPD_")
 
 
-def _read_file(path: Path) -> dict[str, Any]:
+def read_settings_file(path: Path) -> dict[str, object]:
+    """Its values, not yet checked, by their full names."""
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -281,4 +332,4 @@ def _read_file(path: Path) -> dict[str, Any]:
     for key, value in table.items():  # `mode` under [classifier] is CLASSIFIER_MODE
         inner = value if isinstance(value, dict) else {"": value}
         flat |= {f"{key}_{name}".removesuffix("_"): setting for name, setting in inner.items()}
-    return flat
+    return dict(_known(flat, str(path)))

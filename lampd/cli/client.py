@@ -9,9 +9,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from lampd.access_token import known_token
-from lampd.cli.common import present, read_file, settings_for
+from lampd.cli.common import JOIN_THE_GROUP, is_shut_out, present, read_file, settings_for
 from lampd.errors import LampError, Unavailable
 from lampd.health import Part
+from lampd.paths import SERVICE
 from lampd.settings import Settings
 
 _STATUS_TIMEOUT_S = 10
@@ -35,15 +36,21 @@ def call(settings: Settings, path: str, body: bytes | None = None) -> Any:
             reply = json.load(response)
         error = None if response.status == http.HTTPStatus.OK else reply["error"]
     except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError) as fault:
-        raise Unavailable(
-            f"No lampd answers at {settings.url}.",
-            "Start it with `make run` or `lampd run`, or check --host and --port.",
-        ) from fault
+        raise Unavailable(f"No lampd answers at {settings.url}.", _to_reach(settings)) from fault
     if response.status == http.HTTPStatus.UNAUTHORIZED:
-        raise Unavailable("The daemon needs its token.", "Set LAMPD_TOKEN to it.")
+        cure = f" Or use the service's own: {JOIN_THE_GROUP}" if is_shut_out(settings) else ""
+        raise Unavailable("The daemon needs its token.", f"Set LAMPD_TOKEN to it.{cure}")
     if error:
         raise LampError(error)
     return reply
+
+
+def _to_reach(settings: Settings) -> str:
+    if is_shut_out(settings):
+        return f"The service's settings may name another port. {JOIN_THE_GROUP}"
+    if SERVICE.is_installed and settings.state_dir == SERVICE.state:
+        return "See `systemctl status lampd`, or check --host and --port."
+    return "Start it with `make run` or `lampd run`, or check --host and --port."
 
 
 def is_in_use(settings: Settings) -> bool:

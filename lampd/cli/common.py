@@ -1,17 +1,41 @@
 """What the subcommands share."""
 
 import json
+import os
+import stat
 from argparse import Namespace
 from pathlib import Path
 
-from lampd.errors import BadInput, TooLarge
+from lampd.errors import BadInput, TooLarge, Unavailable
+from lampd.files import is_shared
+from lampd.paths import SERVICE
 from lampd.settings import Settings, load_settings
 
 _MAX_FILE_BYTES = 16 * 1024 * 1024
+# The commands of these modules work without the state folder.
+_OPEN_TO_ALL = ("bench", "classify", "client", "render", "scenes", "transcribe")
+JOIN_THE_GROUP = (
+    "Join its group with `sudo usermod -aG lampd $USER` (the installer has done so for its "
+    "owner), then log in again."
+)
 
 
 def settings_for(args: Namespace) -> Settings:
-    return load_settings({"LAMPD_HOST": vars(args).get("host"), "PORT": vars(args).get("port")})
+    flags = {"LAMPD_HOST": vars(args).get("host"), "PORT": vars(args).get("port")}
+    settings = load_settings(flags)
+    if is_shut_out(settings) and args.handler.partition(".")[0] not in _OPEN_TO_ALL:
+        raise Unavailable(
+            f"This user may not use the lampd service's files in {settings.state_dir}.",
+            f"{JOIN_THE_GROUP} For a lamp of your own, set LAMPD_STATE_DIR.",
+        )
+    if is_shared(settings.state_dir) or is_shared(settings.cache_dir):
+        os.umask(os.umask(0o077) & ~stat.S_IRWXG)  # the service must be able to use what is written
+    return settings
+
+
+def is_shut_out(settings: Settings) -> bool:
+    """Whether this is the service's lamp, and the user is outside its group."""
+    return settings.state_dir == SERVICE.state and SERVICE.is_closed
 
 
 def read_file(path: Path) -> bytes:

@@ -1,0 +1,36 @@
+"""``lampd install`` and ``lampd uninstall``."""
+
+import sys
+from argparse import Namespace
+
+from lampd.cli.common import present
+from lampd.paths import SERVICE
+from lampd.service.installing import install_plan, uninstall_plan
+from lampd.service.machine import changing
+from lampd.service.plan import Plan
+from lampd.service.program import Program
+
+
+def install(args: Namespace) -> None:
+    _follow(args, install_plan(SERVICE, Program.running()))
+
+
+def uninstall(args: Namespace) -> None:
+    _follow(args, uninstall_plan(SERVICE))
+
+
+def _follow(args: Namespace, plan: Plan) -> None:
+    steps = [step.description for step in plan.steps]
+    result = {"dry_run": args.dry_run, "steps": steps, "unit": plan.unit, "notes": plan.notes}
+    if args.dry_run:
+        numbered = [f"{number:>2}. {step}" for number, step in enumerate(steps, 1)]
+        unit = ["", f"# {SERVICE.unit}", plan.unit.rstrip()] if plan.unit else []
+        heading = ["A dry run: nothing is changed. The steps would be:"]
+        present(args, result, *(heading + numbered + unit if steps else plan.notes))
+        return
+    if steps:
+        with changing(SERVICE):
+            for step in plan.steps:
+                print(step.description, file=sys.stderr, flush=True)
+                step.take()
+    present(args, result, *plan.notes)

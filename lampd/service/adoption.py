@@ -1,0 +1,133 @@
+"""The service's settings, state and models. They begin as copies of what the owner has."""
+
+import functools
+import os
+import re
+import shutil
+from pathlib import Path
+
+from lampd.errors import BadInput, Unavailable
+from lampd.files import write_whole
+from lampd.paths import ServicePaths
+from lampd.service.machine import SERVICE_USER, User, is_hidden, locked, service_ids
+from lampd.service.plan import Plan
+from lampd.service.program import remove_tree
+from lampd.settings import read_settings_file, settings_from
+
+_FOLDER_SETTINGS = ("LAMPD_STATE_DIR", "LAMPD_CACHE_DIR")
+_FOLDER_LINE = re.compile(r"^(?=[ \t]*(lampd.)?(state|cache).dir\b)", re.IGNORECASE | re.MULTILINE)
+_FIRST_SETTINGS = """\
+# The settings of the lampd service. After a change: sudo systemctl restart lampd
+
+# host = "0.0.0.0"
+# microphone = "USB"
+# outputs = ["spi:///dev/spidev0.0"]
+"""
+
+
+def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> None:
+    home = owner.home if owner else None
+    given = _add_settings_steps(plan, paths, home)
+    for target, name, usual in (
+        (paths.state, "LAMPD_STATE_DIR", "~/.local/state/lampd"),
+        (paths.cache, "LAMPD_CACHE_DIR", "~/.cache/lampd"),
+    ):
+        if _holds_anything(target):
+            continue
+        source = home and home / str(given.get(name, usual)).removeprefix("~/")
+        if source and os.access(source, os.R_OK) and _holds_anything(source):
+            with locked(source, _in_use(source)):  # refuse now, before any step
+                plan.add(f"Copy {source} to {target}", functools.partial(_share, target, source))
+        else:
+            plan.add(f"Make {target}", functools.partial(_share, target, None))
+
+
+def _add_settings_steps(plan: Plan, paths: ServicePaths, home: Path | None) -> dict[str, object]:
+    """Gives the owner's own settings, if those are taken over."""
+    file, own = paths.settings, home and home / ".config/lampd/lampd.toml"
+    given: dict[str, object] = {}
+    if file.parent.exists() and not os.access(file.parent, os.X_OK):
+        pass  # a dry run from outside the group, which cannot look
+    elif file.exists():
+        _check(read_settings_file(file), file, paths)
+    elif own and os.access(own, os.R_OK):
+        given = read_settings_file(own)
+        _check({name: given[name] for name in given if name not in _FOLDER_SETTINGS}, own, paths)
+        text = _FOLDER_LINE.sub("# ", own.read_text(encoding="utf-8-sig"))
+        plan.add(f"Copy {own} to {file}", lambda: _write_settings(file, text, paths))
+        plan.notes.append(f"{own} is no longer read.")
+    else:
+        plan.add(f"Write {file}", lambda: _write_settings(file, _FIRST_SETTINGS, paths))
+    plan.add(f"Let only root and the group {SERVICE_USER} read {file}", lambda: _close(file))
+    return given
+
+
+def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> None:
+    """What would stop the service is told now, and not in its log."""
+    fixed = dict(zip(_FOLDER_SETTINGS, (paths.state, paths.cache), strict=True))
+    for name, value in values.items():
+        if name in fixed:
+            if Path(str(value)) != fixed[name]:
+                raise BadInput(
+                    f"{file} sets {name}, but the service's is {fixed[name]}. Remove it."
+                )
+        elif isinstance(value, str) and name != "LAMPD_TOKEN" and is_hidden(value):
+            raise BadInput(
+                f"{name} in {file} is {value}, where the service cannot look. "
+                "Move that, say to /usr/local/share/lampd, and change the setting."
+            )
+    settings_from([(str(file), values)])
+
+
+def _write_settings(file: Path, text: str, paths: ServicePaths) -> None:
+    file.parent.mkdir(mode=0o750, parents=True, exist_ok=True)
+    write_whole(file, [text])
+    _check(read_settings_file(file), file, paths)
+
+
+def _close(file: Path) -> None:
+    """It may hold the token and the broker's password."""
+    for path, mode in ((file.parent, 0o2750), (file, 0o640)):
+        os.chown(path, 0, service_ids()[1])
+        path.chmod(mode)
+
+
+def _holds_anything(folder: Path) -> bool:
+    try:
+        return any(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except PermissionError:  # a dry run from outside the group
+        return True
+
+
+def _in_use(folder: Path) -> Unavailable:
+    return Unavailable(f"A lampd that was started by hand is using {folder}.", "Stop it first.")
+
+
+def _share(target: Path, source: Path | None) -> None:
+    """It appears whole or not at all, and root writes nothing where the service can reach."""
+    draft, (uid, gid) = target.with_name(f".{target.name}.new"), service_ids()
+    remove_tree(draft)
+    draft.mkdir(mode=0o700, parents=True)
+    try:
+        if source:
+            with locked(source, _in_use(source)):
+                _copy(source, draft)
+        for path in (*sorted(draft.rglob("*"), reverse=True), draft):
+            path.chmod(0o2770 if path.is_dir() else 0o660)
+            os.chown(path, uid, gid)
+        os.sync()
+        draft.rename(target)
+    finally:
+        remove_tree(draft)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """A link is followed, since the service could not see where it leads."""
+    if source.is_dir():
+        target.mkdir(exist_ok=True)
+        for inner in source.iterdir():
+            _copy(inner, target / inner.name)
+    elif source.is_file():
+        shutil.copy2(source, target)

@@ -1,0 +1,114 @@
+"""The steps that install, upgrade and remove the service. After a break, they can be run again."""
+
+import functools
+import os
+from pathlib import Path
+
+from lampd.files import write_whole
+from lampd.paths import SYSTEMD, ServicePaths
+from lampd.service.adoption import add_data_steps
+from lampd.service.machine import SERVICE_USER, User, devices, find_group, find_owner, find_user
+from lampd.service.plan import Plan
+from lampd.service.program import Program, remove_tree
+from lampd.service.unit import unit_for
+
+
+def install_plan(paths: ServicePaths, program: Program) -> Plan:
+    program.check_python()
+    unit, name, owner = unit_for(paths, program.python), paths.unit.name, find_owner()
+    plan = Plan(unit=unit)
+    plan.notes += [
+        "The lamp now runs as a service, and starts with the machine.",
+        f"Its settings are in {paths.settings}, and its log is `journalctl -u lampd`.",
+    ]
+    _add_account_steps(plan, paths, owner)
+    if program.venv == paths.program:
+        plan.notes.append(
+            "This is the installed lampd. To upgrade, run `install` from a newer one."
+        )
+    else:
+        plan.add(
+            f"Copy lampd and {len(program.libraries)} packages from {program.venv} "
+            f"to {_beside(paths, 'new')}",
+            lambda: program.copy_to(_beside(paths, "new"), to_run_from=paths.program),
+        )
+    add_data_steps(plan, paths, owner)
+    if paths.is_installed:
+        plan.run("systemctl", "stop", name)
+    if program.venv != paths.program:
+        plan.add(f"Move {_beside(paths, 'new')} to {paths.program}", lambda: _swap(paths))
+    if _is_ours(paths) or not os.path.lexists(paths.command):
+        plan.add(f"Link {paths.command} to it", lambda: _link(paths))
+    else:
+        plan.notes.append(f"{paths.command} is another program. Use {paths.program}/bin/lampd.")
+    rules = (SYSTEMD / paths.device_rules.name).read_text(encoding="utf-8")
+    for file, text in ((paths.device_rules, rules), (paths.unit, unit)):
+        plan.add(f"Write {file}", functools.partial(write_whole, file, [text]))
+    if nodes := devices(paths):
+        plan.run("udevadm", "control", "--reload")
+        plan.run("udevadm", "trigger", "--settle", *nodes)
+    plan.run("systemctl", "daemon-reload")
+    plan.run("systemctl", "enable", name)
+    plan.run("systemctl", "restart", name, cure="`journalctl -u lampd -n 20` has the cause.")
+    return plan
+
+
+def uninstall_plan(paths: ServicePaths) -> Plan:
+    """The user and its group stay with the data, or the next new user would inherit it."""
+    plan = Plan()
+    if paths.is_installed:
+        plan.run("systemctl", "disable", "--now", paths.unit.name)
+    for file in (paths.unit, paths.device_rules, paths.command):
+        if _is_ours(paths) if file == paths.command else file.exists():
+            plan.add(f"Remove {file}", file.unlink)
+    if paths.is_installed:
+        plan.run("systemctl", "daemon-reload")
+    for folder in (_beside(paths, "new"), _beside(paths, "old"), paths.program):
+        if folder.exists():
+            plan.add(f"Remove {folder}", functools.partial(remove_tree, folder))
+    plan.notes.append("The service is removed." if plan.steps else "The service is not installed.")
+    if kept := [
+        str(each) for each in (paths.settings.parent, paths.state, paths.cache) if each.exists()
+    ]:
+        plan.notes.append(f"These stay, and a new install takes them up: {', '.join(kept)}.")
+    return plan
+
+
+def _add_account_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> None:
+    group = find_group(SERVICE_USER)
+    if not group:
+        plan.run("groupadd", "--system", SERVICE_USER)
+    if not find_user(SERVICE_USER):
+        home = ("--no-create-home", "--home-dir", str(paths.state))
+        no_login = ("--shell", "/usr/sbin/nologin")
+        plan.run("useradd", "--system", "--gid", SERVICE_USER, *home, *no_login, SERVICE_USER)
+    if owner and owner.uid and not (group and owner.name in group.members):
+        plan.run("usermod", "--append", "--groups", SERVICE_USER, owner.name)
+        plan.notes.append(
+            f"{owner.name} has joined the group {SERVICE_USER}, which shares the service's files. "
+            f"Log in again, or run `newgrp {SERVICE_USER}`."
+        )
+
+
+def _beside(paths: ServicePaths, age: str) -> Path:
+    return paths.program.with_name(f".{paths.program.name}.{age}")
+
+
+def _swap(paths: ServicePaths) -> None:
+    old = _beside(paths, "old")
+    remove_tree(old)
+    os.sync()  # the lamp is switched off at the wall
+    if paths.program.exists():
+        paths.program.rename(old)
+    _beside(paths, "new").rename(paths.program)
+    remove_tree(old)
+
+
+def _is_ours(paths: ServicePaths) -> bool:
+    return paths.command.is_symlink() and paths.command.readlink() == paths.program / "bin/lampd"
+
+
+def _link(paths: ServicePaths) -> None:
+    paths.command.parent.mkdir(parents=True, exist_ok=True)
+    paths.command.unlink(missing_ok=True)
+    paths.command.symlink_to(paths.program / "bin/lampd")
