@@ -1,10 +1,30 @@
 """Checks the MQTT broker."""
 
+import asyncio
+import secrets
 from collections.abc import Iterator
 
 from lampd.doctor.finding import Finding
+from lampd.errors import BadInput
+from lampd.mqtt.broker import Broker, read_broker
 from lampd.settings import Settings
 
 
 def check_broker(settings: Settings) -> Iterator[Finding]:
-    yield from ()
+    if not settings.mqtt_url:
+        return
+    try:
+        broker = read_broker(settings.mqtt_url)
+    except BadInput as mistake:
+        yield Finding("mqtt", "fault", str(mistake), "See docs/home-assistant.md.")
+        return
+    asyncio.run(_log_in(broker))
+    yield Finding("mqtt", "ok", f"The MQTT broker {broker} lets the lamp in.")
+
+
+async def _log_in(broker: Broker) -> None:
+    from lampd.mqtt.connection import connected
+
+    # Under the daemon's client id this would end its session, and with a will mark it offline.
+    async with connected(broker, f"lampd_doctor_{secrets.token_hex(4)}"):
+        pass

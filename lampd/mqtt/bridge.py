@@ -1,0 +1,35 @@
+"""Joins the lamp to the broker, for one connection at a time."""
+
+import asyncio
+from collections.abc import Callable
+
+from lampd.mqtt.broker import Broker
+from lampd.mqtt.commands import Commands
+from lampd.mqtt.connection import connected
+from lampd.mqtt.discovery import Device
+from lampd.mqtt.light import Light
+from lampd.mqtt.reporter import Reporter
+from lampd.pipeline import Pipeline
+
+
+class Bridge:
+    def __init__(self, broker: Broker, device: Device, pipeline: Pipeline) -> None:
+        self._broker = broker
+        self._device = device
+        light = Light(pipeline)
+        self._reporter = Reporter(pipeline, device, light)
+        self._commands = Commands(pipeline, device, light, self._reporter)
+
+    async def serve(self, on_connected: Callable[[], None]) -> None:
+        """Until the connection fails, which raises `Unavailable`."""
+        # Always the same client id, so that a session left by a power cut ends now. Its will
+        # would otherwise say "offline" after our "online".
+        async with connected(self._broker, self._device.id, self._device.status) as connection:
+            await connection.listen_to(self._commands.topics)
+            on_connected()
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._reporter.run(connection.retain))
+                async for message in connection.messages:
+                    await self._commands.receive(
+                        message.topic.value, message.payload, is_retained=message.retain
+                    )

@@ -1,0 +1,47 @@
+"""The scenes, saved and built in, under the names that Home Assistant lists as effects."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lampd.compose.reading import Saved
+from lampd.compose.scenes import Scene, Scenes
+from lampd.errors import NotFound
+from lampd.language.words import request_words
+
+
+class Effect(NamedTuple):
+    name: str
+    scene: Saved | Scene
+
+
+class Effects:
+    """The saved scenes come first, and hide built-in ones of the same name, as in a request."""
+
+    def __init__(self, scenes: Scenes, saved: Iterable[Saved]) -> None:
+        self._scenes = scenes
+        self._by_key: dict[str, Effect] = {}
+        groups: tuple[Iterable[Saved | Scene], ...] = (saved, scenes)
+        for group in groups:
+            for scene in sorted(group, key=lambda scene: scene.name.casefold()):
+                name = scene.name[:1].upper() + scene.name[1:]
+                self._by_key.setdefault(_key(name), Effect(name, scene))
+
+    @property
+    def names(self) -> list[str]:
+        return [effect.name for effect in self._by_key.values()]
+
+    def listed_as(self, name: str | None) -> str | None:
+        effect = self._by_key.get(_key(name or ""))
+        return effect.name if effect else None
+
+    def find(self, name: str) -> Saved | Scene:
+        """An automation may also use another of the scene's names."""
+        if effect := self._by_key.get(_key(name)):
+            return effect.scene
+        if scene := self._scenes.find(request_words(name)):
+            return scene
+        raise NotFound(f"No scene is called {name!r}.")
+
+
+def _key(name: str) -> str:
+    return "".join(name.casefold().split())

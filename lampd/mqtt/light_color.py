@@ -1,0 +1,45 @@
+"""The one colour that stands for whatever the lamp shows."""
+
+import math
+import re
+
+import numpy as np
+
+from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN, kelvin_of, white
+from lampd.light.color import hex_of
+from lampd.light.frame import Frame
+from lampd.light.lamp import Lamp, preview
+from lampd.light.program import Program
+
+# Late ones too, since a sunrise begins in the dark.
+_SAMPLES_MS = (300, 1100, 2900, 7300, 31_000, 170_000)
+_KELVIN_IN_NAME = re.compile(r"\b([0-9]{4,5}) K\b")
+
+
+def is_still(lamp: Lamp, now_ms: float) -> bool:
+    is_last_step = lamp.playback is None or lamp.playback.step.length_ms == math.inf
+    return is_last_step and lamp.picture.next_change_ms(now_ms) == math.inf
+
+
+def color_of_frame(frame: Frame) -> str:
+    """A plain light's own colour. Of any other, the mean of what is lit, at full strength."""
+    if (frame == frame[0]).all():
+        return hex_of(frame[0])
+    mean = np.average(frame, axis=0, weights=frame.max(axis=1))
+    return hex_of(mean * 255 / mean.max())
+
+
+def color_of_program(program: Program) -> str:
+    """The same at every moment, so a moving scene is reported once. It may take a while."""
+    return color_of_frame(np.concatenate([*preview(program, _SAMPLES_MS)]))
+
+
+def kelvin_shown(color: str, name: str) -> int | None:
+    """Only for one of the lamp's own whites: an RGB colour that is near one stays RGB."""
+    if name == color:  # it was asked for as RGB
+        return None
+    # Neighbouring kelvins share a colour, so only the name has the very one that was asked for.
+    named = _KELVIN_IN_NAME.search(name)
+    kelvin = int(named[1]) if named else kelvin_of(color)
+    is_white = kelvin is not None and MIN_KELVIN <= kelvin <= MAX_KELVIN and white(kelvin) == color
+    return kelvin if is_white else None

@@ -1,0 +1,75 @@
+"""What Home Assistant asks of a light, in its JSON schema."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN
+from lampd.errors import BadInput, describe_invalid
+from lampd.light.program import MAX_NAME_CHARS
+
+FULL_LEVEL = 255
+
+_Level = Annotated[float, Field(ge=0, le=FULL_LEVEL)]
+_AnyCase = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
+
+
+class _Rgb(BaseModel, strict=True, allow_inf_nan=False):
+    r: _Level
+    g: _Level
+    b: _Level
+
+
+class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
+    """Other keys, such as `transition`, are not offered, and are passed over."""
+
+    state: Annotated[Literal["ON", "OFF"] | None, _AnyCase] = None
+    brightness: _Level | None = None
+    color: _Rgb | None = None
+    kelvin: float | None = Field(None, alias="color_temp", gt=0)
+    effect: str | None = Field(None, max_length=MAX_NAME_CHARS)
+
+    @field_validator("kelvin")
+    @classmethod
+    def _in_kelvin(cls, given: float | None) -> float | None:
+        if given is None:
+            return None
+        # A Home Assistant that does not know `color_temp_kelvin` sends mireds.
+        kelvin = given if given >= MIN_KELVIN else 1e6 / given
+        if kelvin > MAX_KELVIN * 1.01:  # a whole mired is over 1% there
+            raise ValueError(f"white goes from {MIN_KELVIN} to {MAX_KELVIN} K")
+        return min(kelvin, MAX_KELVIN)
+
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not self.model_dump(exclude_none=True):
+            raise ValueError("expected state, brightness, color, color_temp or effect")
+        return self
+
+    @property
+    def is_off(self) -> bool:
+        is_black = self.color is not None and max(self.color.model_dump().values()) < 0.5
+        return self.state == "OFF" or self.brightness == 0 or (is_black and not self.scene_name)
+
+    @property
+    def ends_effect(self) -> bool:
+        """Home Assistant's word for no effect is "off"."""
+        return self.effect is not None and self.effect.strip().lower() in ("off", "none", "")
+
+    @property
+    def scene_name(self) -> str | None:
+        return None if self.ends_effect else self.effect
+
+
+def read_light_command(text: str) -> LightCommand:
+    try:
+        return LightCommand.model_validate_json(text)
+    except ValidationError as error:
+        raise BadInput(f"Not a valid light command: {describe_invalid(error.errors())}.") from error
