@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from lampd.bench.soak import frames, journal, kills, mixed
-from lampd.bench.suite import Findings, Options, Table
+from lampd.bench.suite import Findings, Options
 
 _SEED = 172
 

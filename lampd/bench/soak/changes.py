@@ -3,6 +3,7 @@
 That state is worked out here and not read back, since a kill may come straight after the reply.
 """
 
+import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -13,7 +14,11 @@ import httpx
 
 from lampd.bench.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
 from lampd.bench.soak.state import Json, Look, Scene, State, Stopwatch, Timer, Window
-from lampd.light.program import read_program
+from lampd.errors import LampError
+from lampd.light.commands import read_command
+from lampd.light.program import holding, read_program
+
+log = logging.getLogger(__name__)
 
 # Each is one held step, which "slower" and "faster" apply to.
 _SCENES = ("Campfire", "Rain", "Rainbow")
@@ -38,8 +43,12 @@ class Change(NamedTuple):
     def make(self, http: httpx.Client) -> State | None:
         """The state that the reply confirms. None if it says that nothing was done."""
         sent_s = time.monotonic()
-        reply = http.post(self.path, json=self.body).raise_for_status().json()
+        response = http.post(self.path, json=self.body)
+        if response.is_server_error:
+            raise LampError(f"{self.path} answered {response.status_code} between two kills.")
+        reply = response.json()
         if reply.get("success") is False or reply.get("source") == "none":
+            log.warning("Declined %.200s: %s", self.body, reply.get("error") or reply.get("reply"))
             return None
         state = self.outcome(Window(sent_s, time.monotonic()))
         if state.look.program is None:
@@ -93,11 +102,21 @@ def _light(state: State, chance: Random) -> Change:
     return Change("/program", program, _playing(state, look))
 
 
+def _direct_command(state: State, chance: Random) -> Change:
+    """Only while no program plays, whose next step would paint over it."""
+    color = random_color(chance)
+    command = read_command({"type": "pattern", "name": "solid", "params": {"color": color}})
+    after = replace(state, on=True, look=Look("Solid", holding("Solid", command).to_dict()))
+    return Change("/solid", {"color": color}, lambda _: after)
+
+
 def _playback(state: State, chance: Random) -> Change:
     place = state.place
-    if place is None or not state.on:
+    if place is None:
+        return _direct_command(state, chance)
+    if not state.on:
         return _light(state, chance)
-    if chance.random() < 0.2:
+    if chance.random() < 0.3:
         return Change("/program/cancel", {}, lambda _: replace(state, place=None))
     verb = "pause" if place.is_running else "resume"
     change = Change(f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when)))
@@ -143,8 +162,12 @@ def _alarm(state: State, chance: Random) -> Change:
 def _saved_scene(state: State, chance: Random) -> Change:
     name = chance.choice(SCENE_NAMES)
     if (scene := state.saved.get(name)) is None:
+        text, path = f"save this as {name}", "/saved"
         saved = {**state.saved, name: Scene(state.brightness, state.look._replace(name=name))}
-        return _said(f"save this as {name}", lambda _: replace(state, saved=saved))
-    if chance.random() < 0.5:
-        return _said(name, _playing(replace(state, brightness=scene.brightness), scene.look))
-    return _said(f"forget {name}", lambda _: replace(state, saved=_without(state.saved, name)))
+    elif chance.random() < 0.5:
+        text, path, saved = f"forget {name}", "/saved/forget", _without(state.saved, name)
+    else:
+        playing = _playing(replace(state, brightness=scene.brightness), scene.look)
+        return _either_way(chance, name, Change("/saved/play", {"name": name}, playing))
+    change = Change(path, {"name": name}, lambda _: replace(state, saved=saved))
+    return _either_way(chance, text, change)

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import signal
 import statistics
 import threading
 import time
@@ -14,7 +15,7 @@ import httpx
 
 from lampd.bench.own_daemon import OwnDaemon
 from lampd.bench.soak.changes import random_change
-from lampd.bench.soak.daemons import soak_daemon
+from lampd.bench.soak.daemons import logged_faults, soak_daemon
 from lampd.bench.soak.state import State, Window, read_state
 from lampd.bench.soak.strip import Strip
 from lampd.bench.suite import progress
@@ -26,6 +27,10 @@ log = logging.getLogger(__name__)
 _LONGEST_STREAM_S = 0.6
 _MOST_CHANGES = 20
 _FRAME_WAIT_S = 5
+_COUNTED = (
+    *("among_requests", "after_reply", "while_starting"),
+    *("confirmed", "declined", "lost", "wrong_light"),
+)
 
 
 class Trial:
@@ -53,17 +58,19 @@ class Trial:
         while self._change(chance):
             pass
         killer.join()
+        if self._daemon.process.wait() != -signal.SIGKILL:
+            raise LampError("The bench's daemon ended before it was killed.")
         self.counts["among_requests"] += 1
 
     def kill_while_starting(self, chance: Random) -> None:
-        """Of a daemon that is down. The lamp is restored late in a start, so more kills go there."""
+        """Of a daemon that is down."""
         daemon, earlier = self._daemon, self._daemon.process
         usual_s = statistics.median(self.answers_ms) / 1000
         with ThreadPoolExecutor(1) as pool:
             starting = pool.submit(daemon.start)
             while daemon.process is earlier and not starting.done():
                 time.sleep(0.001)
-            time.sleep(chance.triangular(0, usual_s, usual_s))
+            time.sleep(chance.uniform(0, usual_s))
             daemon.process.kill()
             with contextlib.suppress(LampError):
                 starting.result()
@@ -71,6 +78,7 @@ class Trial:
 
     def restart_and_check(self) -> None:
         self._daemon.kill()
+        self._strip.forget()
         started_s = time.monotonic()
         self._daemon.start()
         self.answers_ms.append((time.monotonic() - started_s) * 1000)
@@ -82,7 +90,7 @@ class Trial:
         self.counts["lost"] += len(lost)
         self._state, self._in_flight = found, None
         if not lost and (color := _color_of(found)):
-            if shown_s := self._strip.first_showing(color, started_s, _FRAME_WAIT_S):
+            if shown_s := self._strip.first_showing(color, _FRAME_WAIT_S):
                 self.frames_ms.append((shown_s - started_s) * 1000)
             else:
                 self.counts["wrong_light"] += 1
@@ -95,18 +103,16 @@ class Trial:
         except httpx.TransportError:
             self._in_flight = change.outcome(Window(sent_s, time.monotonic()))
             return False
-        if confirmed:
-            self._state = confirmed
-            self.counts["confirmed"] += 1
+        self._state = confirmed or self._state
+        self.counts["confirmed" if confirmed else "declined"] += 1
         return True
 
 
 def _color_of(state: State) -> Sequence[float] | None:
     """None for a moving scene, whose right frame the bench cannot tell."""
-    color = state.look.color if state.on else "#000000"
-    return (
-        color and [level * state.brightness / 100 for level in bytes.fromhex(color[1:])]
-    ) or None
+    if not (color := state.look.color if state.on else "#000000"):
+        return None
+    return [level * state.brightness / 100 for level in bytes.fromhex(color[1:])]
 
 
 def run(owner: Settings, chance: Random, *, kills: int) -> Mapping[str, float]:
@@ -122,10 +128,11 @@ def run(owner: Settings, chance: Random, *, kills: int) -> Mapping[str, float]:
             ways[number % len(ways)](Random(chance.random()))
             if ways[(number + 1) % len(ways)] != trial.kill_while_starting or number == kills - 1:
                 trial.restart_and_check()
-    counted = ("among_requests", "after_reply", "while_starting", "confirmed", "lost")
+        faults = logged_faults(daemon)
     return {
         "count": kills,
-        **{name: trial.counts[name] for name in (*counted, "wrong_light")},
+        **{name: trial.counts[name] for name in _COUNTED},
+        "logged_faults": faults,
         "frames_checked": len(trial.frames_ms) + trial.counts["wrong_light"],
         **dict(_times("first_frame", trial.frames_ms)),
         **dict(_times("first_answer", trial.answers_ms)),

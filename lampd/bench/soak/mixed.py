@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from lampd.bench.own_daemon import OwnDaemon
-from lampd.bench.soak.daemons import soak_daemon
+from lampd.bench.soak.daemons import logged_faults, soak_daemon
 from lampd.bench.soak.fitful_ollama import FitfulOllama, Mood
 from lampd.bench.soak.traffic import Call, Traffic
 from lampd.bench.suite import progress
@@ -58,7 +58,7 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
             daemon.get("/health")  # ends the run, with the log's last line, if it has died
             memory_mb.append(sum(each.memory_info().rss for each in daemon.family()) / 2**20)
             files.append(daemon.process.num_fds())
-        faults = daemon.log.count("Traceback (most recent call last)")
+        faults = logged_faults(daemon)
     warm = max(0, round(rounds * _WARM_UP_SHARE) - 1)
     return {
         "requests": outcomes.total(),
@@ -69,9 +69,9 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
         "from_model": outcomes["model"],
         "without_model": outcomes["unanswered"],
         "warm_memory_mb": memory_mb[warm],
+        "halfway_memory_mb": memory_mb[rounds // 2],
         "end_memory_mb": memory_mb[-1],
-        "peak_memory_mb": max(memory_mb),
-        "memory_growth_percent": 100 * (memory_mb[-1] / memory_mb[warm] - 1),
+        "memory_growth_percent": 100 * (max(memory_mb[warm:]) / memory_mb[warm] - 1),
         "open_files_growth": files[-1] - files[warm],
     }
 

@@ -16,6 +16,8 @@ _KEPT_PACKETS = 2000
 # Timers draw their bars on the bottom rows.
 _TOP_LEDS = 100
 _POLL_S = 0.05
+_FORGET = b"forget"
+_FORGET_WAIT_S = 10
 
 
 class Strip:
@@ -25,6 +27,7 @@ class Strip:
         self._socket.settimeout(_POLL_S)
         self.url = f"ddp://127.0.0.1:{self._socket.getsockname()[1]}?gamma=1"
         self._packets: deque[tuple[float, bytes]] = deque(maxlen=_KEPT_PACKETS)
+        self._forgotten = threading.Event()
         self._closing = threading.Event()
         self._listener = threading.Thread(target=self._listen)
         self._listener.start()
@@ -34,12 +37,18 @@ class Strip:
         self._listener.join()
         self._socket.close()
 
-    def first_showing(self, color: Sequence[float], since_s: float, wait_s: float) -> float | None:
+    def forget(self) -> None:
+        """All frames so far, even unread ones, which would pass for the next daemon's."""
+        self._forgotten.clear()
+        self._socket.sendto(_FORGET, self._socket.getsockname())
+        self._forgotten.wait(_FORGET_WAIT_S)
+
+    def first_showing(self, color: Sequence[float], wait_s: float) -> float | None:
         """When a frame of that colour came, on the monotonic clock."""
         give_up_s = time.monotonic() + wait_s
         while time.monotonic() < give_up_s:
             for came_s, packet in self._packets.copy():
-                if came_s > since_s and _shows(packet, color):
+                if _shows(packet, color):
                     return came_s
             time.sleep(_POLL_S)
         return None
@@ -49,6 +58,9 @@ class Strip:
             with contextlib.suppress(TimeoutError):
                 packet = self._socket.recv(2048)
                 self._packets.append((time.monotonic(), packet))
+                if packet == _FORGET:
+                    self._packets.clear()
+                    self._forgotten.set()
 
 
 def _shows(packet: bytes, color: Sequence[float]) -> bool:
