@@ -105,7 +105,7 @@ class ExactReader:
         is_asked = rest[0] in (BREAK, "a", "an") or Bag(phrases).has("verb", "want", "show", "draw")
         look = self.looks.read(rest, main_color(situation))
         if look and words[0] == "stop" and look.program.name == situation.moment.lamp.program.name:
-            return self.resolver.resolve([Act("pause")], situation)
+            return self.resolver.resolve([Act("pause", of_light=True)], situation)
         if look is None:
             return None
         if is_asked and words[0] == "no":

@@ -105,7 +105,7 @@ class Resolver:
             case "undo" | "redo":
                 return Reading((do.Step(act.name),), adjusts=True)
             case "pause" | "resume" | "stop":
-                return self._holding(act.name, situation)
+                return self._holding(act, situation)
             case "restart":
                 return Reading((do.Play(Score(lamp.program)),), adjusts=True, wish=situation.wish)
             case "toggle":
@@ -139,8 +139,8 @@ class Resolver:
             case _:
                 return Reading(remark=_HELP)
 
-    def _holding(self, verb: str, situation: Situation) -> Reading:
-        moment = situation.moment
+    def _holding(self, act: Act, situation: Situation) -> Reading:
+        verb, moment = act.name, situation.moment
         lamp = moment.lamp
         if verb != "resume" and lamp.timers.is_ringing:
             return Reading((do.Dismiss(),))
@@ -151,7 +151,8 @@ class Resolver:
         is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
         applies = is_held if verb == "resume" else _is_moving(lamp, moment.now_ms)
         timers = [t for t in lamp.timers.running if not t.cue and t.is_paused == (verb == "resume")]
-        if timers and (situation.after_timing or not (applies or verb == "stop")):
+        means_timer = situation.after_timing or not (applies or verb == "stop")
+        if timers and means_timer and not act.of_light:
             on_timer = self._timing.read([verb, "the", "timer"], moment, after_timing=True)
             if on_timer:
                 return Reading((on_timer,), adjusts=True)

@@ -56,6 +56,19 @@ def test_pause_freezes_the_animation_and_the_steps(talk, pause, resume):
     assert [said.wait(s).lamp.playback.index for s in (5.9, 0.2)] == [0, 1]
 
 
+@pytest.mark.parametrize("pause", ["pause the animation", "freeze the picture", "stop moving"])
+def test_a_pause_that_names_the_light_leaves_the_timer_alone(talk, pause):
+    said = talk("campfire", "timer for 5 minutes", pause)
+    assert (said.timers[0]["paused"], said.lamp.frozen_ms is not None) == (False, True)
+    said.say("pause the timer", "resume the animation")
+    assert (said.timers[0]["paused"], said.lamp.frozen_ms) == (True, None)
+
+
+def test_pausing_the_animation_of_a_still_light_pauses_no_timer(talk):
+    said = talk("timer for 5 minutes", "red", "pause the animation")
+    assert (said.reply, said.timers[0]["paused"]) == ("Nothing is moving.", False)
+
+
 def test_pause_means_the_timer_only_straight_after_one(talk):
     assert talk("campfire", "timer for 5 minutes", "pause").timers[0]["paused"]
     said = talk("timer for 5 minutes", "campfire", "stop")

@@ -120,6 +120,8 @@ def _playback(state: State, chance: Random) -> Change:
         return Change("/program/cancel", {}, lambda _: replace(state, place=None))
     verb = "pause" if place.is_running else "resume"
     change = Change(f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when)))
+    if state.look.color:  # "Nothing is moving."
+        return change
     return _either_way(chance, f"{verb} the animation", change)
 
 

@@ -7,6 +7,10 @@ from lampd.compose.vocabulary import Bag
 
 _ASKING = (("is",), ("are",))
 _GENERAL = ("correction", "polite", "break", "it", "the", "a")
+_LIGHT_WORDS = (
+    *("animation", "animating", "movement", "moving", "motion", "scrolling", "changing"),
+    *("pattern", "picture", "image", "frame", "scene", "effect", "light", "lights", "lamp"),
+)
 
 
 def read_act(bag: Bag) -> Orders:
@@ -17,7 +21,7 @@ def read_act(bag: Bag) -> Orders:
     if names == {"stop"} and bag.take("movement"):
         return [Animate(None)]
     if names == {"stop"} and bag.take("repeat"):
-        return [Act("pause")]
+        return [Act("pause", of_light=True)]
     if names == {"stop"} and bag.has("lamp"):
         return None
     if names == {"again", "nearly"} or names == {"nearly"}:
@@ -36,7 +40,8 @@ def read_act(bag: Bag) -> Orders:
             bag.take("less", "too")
         if name in ("surprise", "retry", "any_color", "reset", "undo"):
             bag.take("show", "with")
-        return [Act(name, steps)]
+        is_named = any(word in _LIGHT_WORDS for phrase in bag.all for word in phrase.words)
+        return [Act(name, steps, of_light=is_named and name in ("pause", "resume", "stop"))]
     if names or bag.has("lamp", "room", "on_lamp"):
         return None
     if bag.take("more") or (bag.has("not") and bag.take("enough") and bag.take("not")):

@@ -30,6 +30,8 @@ class Act:
 
     name: str
     steps: float = 1
+    of_light: bool = False
+    """ "Pause the animation" means no timer, which a bare "pause" may."""
 
 
 @dataclass(frozen=True)
