@@ -6,107 +6,56 @@ import logging
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from urllib.parse import SplitResult, urlsplit
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, ValidationInfo, field_validator
 
 from lampd.errors import BadInput, describe_invalid
 from lampd.paths import SERVICE, ServicePaths
+from lampd.setting_types import (
+    Addresses,
+    AnyCase,
+    Folder,
+    Host,
+    OllamaUrl,
+    Origins,
+    Seconds,
+    UserPath,
+    WebUrl,
+    Words,
+    WyomingUrl,
+    expanded,
+)
 
 log = logging.getLogger(__name__)
 
 _FILE_VARIABLE = "LAMPD_CONFIG"
-_OLLAMA_PORT = 11434
-_WYOMING_PORT = 10300
-
-
-def _split(address: str) -> SplitResult:
-    try:
-        url = urlsplit(address)
-        _ = url.port
-    except ValueError:  # its message quotes the address, which may hold a password
-        raise ValueError("the host or the port cannot be read") from None
-    return url
-
-
-def _ollama_url(address: str) -> str:
-    """As Ollama reads it: a bare host means its own port, and ``http://host`` means port 80."""
-    url = _split(address if "://" in address else f"http://{address}")
-    if url.scheme not in ("http", "https") or re.search(r"\s", address) or not url.netloc:
-        raise ValueError("expected an address such as http://127.0.0.1:11434")
-    netloc = url.netloc if url.hostname else f"127.0.0.1{url.netloc}"
-    if url.port is None and "://" not in address:
-        netloc += f":{_OLLAMA_PORT}"
-    return url._replace(netloc=netloc).geturl()
-
-
-def _wyoming_url(address: str) -> str:
-    url = _split(address if "://" in address else f"tcp://{address}")
-    if url.scheme != "tcp" or not url.hostname or url.path.strip("/") or re.search(r"\s", address):
-        raise ValueError(f"expected an address such as tcp://speech.local:{_WYOMING_PORT}")
-    netloc = url.netloc.rstrip(":")
-    return f"tcp://{netloc}:{_WYOMING_PORT}" if url.port is None else f"tcp://{netloc}"
-
-
-def _web_url(address: str) -> str:
-    url = _split(address)
-    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
-        raise ValueError("expected an address such as http://nas.local/hailo")
-    return address
-
-
-def _origins(value: object) -> object:
-    origins = re.split(r"[,\s]+", value) if isinstance(value, str) else value
-    if not isinstance(origins, list):
-        return origins
-    return [_origin(str(origin).lower().rstrip("/")) for origin in origins if origin]
-
-
-def _origin(origin: str) -> str:
-    if origin not in ("null", "*") and not re.fullmatch(r"[a-z][a-z0-9+.-]*://[^/]+", origin):
-        raise ValueError("expected origins such as http://laptop.local:8000, or null")
-    return origin
-
-
-def _listed(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return [item.strip() for item in re.split(r"[,\s]+(?=[A-Za-z]+://)", value.strip(", "))]
-
-
-def _expanded(path: Path) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
-
-
-def _existing_folder(path: Path) -> Path:
-    if not (os.access(path, os.F_OK) and path.is_dir()):
-        raise ValueError("there is no such folder")
-    return path
-
-
-def _unless_off(value: object) -> object:
-    return None if str(value).lower() in ("off", "none", "no", "false", "0") else value
-
-
-_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_Path = Annotated[Path, AfterValidator(_expanded)]
-_Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
+_ON, _OFF = ("on", "yes", "true"), ("off", "none", "no", "false", "0")
+# What "off" means for each setting that is no plain switch. "On" means its default, if it has one.
+_WHEN_OFF = {
+    "auth": "off",
+    "flash_limit": None,
+    "generator": "never",
+    "model_idle_s": None,
+    "mqtt_url": None,
+    "outputs": (),
+    "speech": "none",
+    "wake_word": None,
+}
 
 
 class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
     """docs/settings.md explains each."""
 
-    host: str = Field("127.0.0.1", alias="LAMPD_HOST")
+    host: Host = Field("127.0.0.1", alias="LAMPD_HOST")
     port: int = Field(3001, alias="PORT", ge=0, le=65535)
-    auth: Annotated[Literal["auto", "off"], _AnyCase] = Field("auto", alias="LAMPD_AUTH")
+    auth: Annotated[Literal["auto", "off"], AnyCase] = Field("auto", alias="LAMPD_AUTH")
     token: str | None = Field(None, alias="LAMPD_TOKEN", pattern=r"^[!-~]+$", repr=False)
-    allowed_origins: Annotated[tuple[str, ...], BeforeValidator(_origins)] = Field(
-        (), alias="LAMPD_ALLOWED_ORIGINS"
-    )
+    allowed_origins: Origins = Field((), alias="LAMPD_ALLOWED_ORIGINS")
 
     mdns: bool = Field(True, alias="LAMPD_MDNS")
     mqtt_url: str | None = Field(None, alias="LAMPD_MQTT_URL", repr=False)
@@ -114,74 +63,73 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
         "homeassistant", alias="LAMPD_MQTT_DISCOVERY_PREFIX", pattern=r"^[^#+\s]+$"
     )
 
-    outputs: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(
-        (), alias="LAMPD_OUTPUTS", max_length=16, repr=False
-    )
-    flash_limit: Annotated[
-        Annotated[float, Field(ge=1, le=30)] | None, BeforeValidator(_unless_off)
-    ] = Field(3, alias="LAMPD_FLASH_LIMIT")
+    outputs: Addresses = Field((), alias="LAMPD_OUTPUTS", max_length=16, repr=False)
+    flash_limit: float | None = Field(3, alias="LAMPD_FLASH_LIMIT", ge=1, le=30)
 
-    ollama_url: Annotated[str, AfterValidator(_ollama_url)] = Field(
-        f"http://127.0.0.1:{_OLLAMA_PORT}", alias="OLLAMA_URL"
-    )
-    classifier_mode: Annotated[Literal["hybrid", "heuristic", "llm"], _AnyCase] = Field(
+    ollama_url: OllamaUrl = Field("http://127.0.0.1:11434", alias="OLLAMA_URL")
+    classifier_mode: Annotated[Literal["hybrid", "heuristic", "llm"], AnyCase] = Field(
         "hybrid", alias="CLASSIFIER_MODE"
     )
     classifier_model: str = Field("gemma3:4b", alias="CLASSIFIER_MODEL")
     classifier_timeout_ms: int = Field(3000, alias="CLASSIFIER_TIMEOUT_MS", ge=1, le=600_000)
-    classifier_idle_s: _Seconds = Field(300, alias="LAMPD_CLASSIFIER_IDLE_S")
-    generator: Annotated[Literal["auto", "always", "never"], _AnyCase] = Field(
+    classifier_idle_s: Seconds = Field(300, alias="LAMPD_CLASSIFIER_IDLE_S")
+    generator: Annotated[Literal["auto", "always", "never"], AnyCase] = Field(
         "auto", alias="LAMPD_GENERATOR"
     )
     lamp_model: str | None = Field(None, alias="LAMP_MODEL")
-    model_form: Annotated[Literal["auto", "compact", "full"], _AnyCase] = Field(
+    model_form: Annotated[Literal["auto", "compact", "full"], AnyCase] = Field(
         "auto", alias="LAMPD_MODEL_FORM"
     )
     model_timeout_s: float = Field(120, alias="LAMPD_MODEL_TIMEOUT_S", gt=0, le=3600)
-    model_idle_s: _Seconds | None = Field(None, alias="LAMPD_MODEL_IDLE_S")
-    prompt_dir: Annotated[_Path, AfterValidator(_existing_folder)] | None = Field(
-        None, alias="LAMPD_PROMPT_DIR"
-    )
+    model_idle_s: Seconds | None = Field(None, alias="LAMPD_MODEL_IDLE_S")
+    prompt_dir: Folder | None = Field(None, alias="LAMPD_PROMPT_DIR")
 
-    speech: Annotated[Literal["auto", "hailo", "cpu", "wyoming", "none"], _AnyCase] = Field(
+    speech: Annotated[Literal["auto", "hailo", "cpu", "wyoming", "none"], AnyCase] = Field(
         "auto", alias="LAMPD_SPEECH"
     )
     whisper_model: str = Field("openai/whisper-base", alias="LAMPD_WHISPER_MODEL")
-    hailo_mode: Annotated[Literal["auto", "encoder", "full", "speech2text"], _AnyCase] = Field(
+    hailo_mode: Annotated[Literal["auto", "encoder", "full", "speech2text"], AnyCase] = Field(
         "auto", alias="LAMPD_HAILO_MODE"
     )
     hailo_timeout_s: float = Field(10, alias="LAMPD_HAILO_TIMEOUT_S", gt=0, le=60)
-    hailo_mirror: Annotated[str, AfterValidator(_web_url)] | None = Field(
-        None, alias="LAMPD_HAILO_MIRROR"
-    )
-    wyoming_url: Annotated[str, AfterValidator(_wyoming_url)] = Field(
-        f"tcp://127.0.0.1:{_WYOMING_PORT}", alias="LAMPD_WYOMING_URL"
-    )
+    hailo_mirror: WebUrl | None = Field(None, alias="LAMPD_HAILO_MIRROR")
+    wyoming_url: WyomingUrl = Field("tcp://127.0.0.1:10300", alias="LAMPD_WYOMING_URL")
     wyoming_timeout_s: float = Field(20, alias="LAMPD_WYOMING_TIMEOUT_S", gt=0, le=100)
-    microphone: str | None = Field(None, alias="LAMPD_MICROPHONE")
-    wake_word: Annotated[str | None, BeforeValidator(_unless_off)] = Field(
-        "hey_jarvis", alias="LAMPD_WAKE_WORD"
-    )
+    microphone: Words | None = Field(None, alias="LAMPD_MICROPHONE")
+    wake_word: str | None = Field("hey_jarvis", alias="LAMPD_WAKE_WORD")
     follow_up_s: float = Field(8, alias="LAMPD_FOLLOW_UP_S", ge=0, le=600)
     max_no_speech: float = Field(0.5, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 
-    name: str | None = Field(None, alias="LAMPD_NAME", max_length=60)
+    name: Words | None = Field(None, alias="LAMPD_NAME", max_length=60)
     embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="LAMPD_EMBEDDING_MODEL")
 
-    intent_classifier: _Path | None = Field(None, alias="LAMPD_INTENT_CLASSIFIER")
-    talk_classifier: _Path | None = Field(None, alias="LAMPD_TALK_CLASSIFIER")
+    intent_classifier: UserPath | None = Field(None, alias="LAMPD_INTENT_CLASSIFIER")
+    talk_classifier: UserPath | None = Field(None, alias="LAMPD_TALK_CLASSIFIER")
 
     journal: bool = Field(True, alias="LAMPD_JOURNAL")
     journal_days: int = Field(90, alias="LAMPD_JOURNAL_DAYS", ge=0, le=36_500)
     journal_rows: int = Field(100_000, alias="LAMPD_JOURNAL_ROWS", ge=0, le=10_000_000)
 
-    state_dir: _Path = Field(
+    state_dir: UserPath = Field(
         default_factory=lambda: platformdirs.user_state_path("lampd"), alias="LAMPD_STATE_DIR"
     )
-    cache_dir: _Path = Field(
+    cache_dir: UserPath = Field(
         default_factory=lambda: platformdirs.user_cache_path("lampd"), alias="LAMPD_CACHE_DIR"
     )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _switched(cls, value: object, info: ValidationInfo) -> object:
+        name, word = str(info.field_name), str(value).lower()
+        field = cls.model_fields[name]
+        if name in _WHEN_OFF and word in _OFF:
+            return _WHEN_OFF[name]
+        if name in _WHEN_OFF and word in _ON and field.default:
+            return field.default
+        if value is True and field.annotation is not bool:  # pydantic would take it for 1
+            raise ValueError("expected a value, and not a switch")
+        return value
 
     @property
     def uses_lamp_model(self) -> bool:
@@ -222,6 +170,7 @@ NAMES = [str(field.alias) for field in Settings.model_fields.values()]
 # The old server's name, which wins over CLASSIFIER_MODEL as it did there.
 _OTHER_NAME = "CLASSIFIER_FALLBACK_MODEL"
 _SECRETS = ("LAMPD_TOKEN", "LAMPD_MQTT_URL", "LAMPD_OUTPUTS")
+_QUOTED = re.compile(r"""^(["'])(.*)\1$""")
 # Variables of other programs, which serve as our defaults.
 _INHERITED = {
     "OLLAMA_URL": "OLLAMA_HOST",
@@ -246,11 +195,6 @@ def load_settings(
 
     Where the service is installed, its file and folders are the defaults.
     """
-    ours = {
-        name: value
-        for name, value in environment.items()
-        if name in NAMES or (name.startswith(("LAMPD_", "CLASSIFIER_")) and name != _FILE_VARIABLE)
-    }
     defaults: dict[str, object] = {}
     if service.is_installed:
         defaults = {
@@ -263,10 +207,19 @@ def load_settings(
             ("the service", defaults),
             *((theirs, {name: environment.get(theirs)}) for name, theirs in _INHERITED.items()),
             (str(file), read_settings_file(file) if file else {}),
-            ("the environment", ours),
+            ("the environment", our_variables(environment)),
             ("the command line", flags or {}),
         ]
     )
+
+
+def our_variables(environment: Mapping[str, str]) -> dict[str, str]:
+    """Less the quotes that a shell would have taken off, and `docker --env-file` leaves on."""
+    return {
+        name: value if name == "LAMPD_TOKEN" else _QUOTED.sub(r"\2", value.strip())
+        for name, value in environment.items()
+        if name in NAMES or (name.startswith(("LAMPD_", "CLASSIFIER_")) and name != _FILE_VARIABLE)
+    }
 
 
 def settings_from(layers: Iterable[tuple[str, Mapping[str, object]]]) -> Settings:
@@ -287,10 +240,10 @@ def settings_from(layers: Iterable[tuple[str, Mapping[str, object]]]) -> Setting
 
 def _file_to_read(environment: Mapping[str, str], service: ServicePaths) -> Path | None:
     if named := environment.get(_FILE_VARIABLE, "").strip():
-        return _expanded(Path(named))
+        return expanded(Path(named))
     own = platformdirs.user_config_path("lampd") / "lampd.toml"
     has_own = os.access(own, os.F_OK)
-    state = environment.get("LAMPD_STATE_DIR", "").strip() or environment.get("STATE_DIRECTORY")
+    state = our_variables(environment).get("LAMPD_STATE_DIR") or environment.get("STATE_DIRECTORY")
     # Another state folder is another lamp, which must not drive the service's LEDs or broker.
     is_service = service.is_installed and (not state or Path(state).resolve() == service.state)
     if not is_service or service.is_closed:
@@ -306,30 +259,60 @@ def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, obje
     for key in sorted(layer, key=lambda key: key.upper() == _OTHER_NAME):
         value = layer[key]
         value = value.strip() if isinstance(value, str) else value
-        written = key.upper().replace("-", "_").replace(_OTHER_NAME, "CLASSIFIER_MODEL")
-        name = next((name for name in NAMES if _short(name) == _short(written)), None)
-        if name is None:
-            near = difflib.get_close_matches(_short(written), map(_short, NAMES), 1, 0.75)
-            hint = "".join(f" Did you mean {name}?" for name in NAMES if _short(name) in near)
-            log.warning("Unknown setting %s in %s is ignored.%s", key, origin, hint)
+        if (name := _BY_SHORT_NAME.get(_short(key))) is None:
+            log.warning("Unknown setting %s in %s is ignored.%s", key, origin, _hint(_short(key)))
         elif value not in (None, ""):
             yield name, value
 
 
-def _short(name: str) -> str:
-    return name.removeprefix("LAMPD_")
+def _hint(unknown: str) -> str:
+    # A key that was added at the end of a file belongs to the last table, and gets its prefix.
+    near = difflib.get_close_matches(unknown, _BY_SHORT_NAME, 1, 0.75) or [
+        short for short in _BY_SHORT_NAME if unknown.endswith(f"_{short}")
+    ]
+    return f" Did you mean {_BY_SHORT_NAME[max(near, key=len)]}?" if near else ""
+
+
+def _short(key: str) -> str:
+    return key.upper().replace("-", "_").removeprefix("LAMPD_")
+
+
+_BY_SHORT_NAME = {_short(name): name for name in NAMES} | {_OTHER_NAME: "CLASSIFIER_MODEL"}
 
 
 def read_settings_file(path: Path) -> dict[str, object]:
     """Its values, not yet checked, by their full names."""
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        table = tomllib.loads(text)
     except OSError as error:
         raise BadInput(f"Cannot read the settings file {path}: {error.strerror}.") from error
     except ValueError as error:
-        raise BadInput(f"The settings file {path} is not TOML in UTF-8: {error}.") from error
-    flat: dict[str, Any] = {}
-    for key, value in table.items():  # `mode` under [classifier] is CLASSIFIER_MODE
-        inner = value if isinstance(value, dict) else {"": value}
-        flat |= {f"{key}_{name}".removesuffix("_"): setting for name, setting in inner.items()}
+        cure = "Save it as UTF-8." if isinstance(error, UnicodeError) else _to_mend(text, error)
+        raise BadInput(f"The settings file {path} is not TOML in UTF-8: {error}. {cure}") from None
+    flat: dict[str, object] = {}
+    for key, value in _flattened(table):
+        if _short(key) in map(_short, flat):
+            log.warning("%s is set twice in %s. The later one counts.", key, path)
+        flat[key] = value
     return dict(_known(flat, str(path)))
+
+
+def _flattened(table: dict[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """`mode` under [classifier] is CLASSIFIER_MODE."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}_")
+        else:
+            yield prefix + key, value
+
+
+def _to_mend(text: str, error: ValueError) -> str:
+    """Never quotes the line, which may hold a password."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    sign = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if not sign.isascii():
+        return f"Type that line again: it has a {unicodedata.name(sign, 'stray sign').lower()}."
+    if sign == "`":
+        return "Remove the ``` lines."
+    return 'Each setting comes once, as `port = 3001` or `host = "0.0.0.0"`, with text in quotes.'

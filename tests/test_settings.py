@@ -1,4 +1,5 @@
 import re
+import traceback
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,94 @@ def test_an_unknown_setting_is_named_with_the_nearest(load, caplog):
     load(b"colour = 1", LAMPD_SPEACH="none")
     assert "Unknown setting colour" in caplog.text
     assert "LAMPD_SPEACH in the environment is ignored. Did you mean LAMPD_SPEECH?" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "value"),
+    [
+        ("auth = false", "auth", "off"),
+        ("auth = true", "auth", "auto"),
+        ('speech = "Off"', "speech", "none"),
+        ('speech = "ｃｐｕ"', "speech", "cpu"),
+        ("generator = false", "generator", "never"),
+        ("flash_limit = true", "flash_limit", 3),
+        ("flash_limit = 1", "flash_limit", 1),
+        ("flash_limit = false", "flash_limit", None),
+        ('wake_word = "on"', "wake_word", "hey_jarvis"),
+        ('outputs = "none"', "outputs", ()),
+        ('mqtt_url = "off"', "mqtt_url", None),
+        ('host = "[::1]"', "host", "::1"),
+        ('name = "Zoe\u0308’s\xa0room"', "name", "Zoë's room"),
+        ("token = 1234", "token", "1234"),
+        ('port = "4000"  # mine', "port", 4000),
+        ('[lampd.mqtt]\nurl = "mqtt://broker"', "mqtt_url", "mqtt://broker"),
+    ],
+)
+def test_values_as_people_write_them(load, line, name, value):
+    assert getattr(load(line.encode()), name) == value
+
+
+@pytest.mark.parametrize("written", ["4000\r", " 4000 ", '"4000"', "'4000'\r"])
+def test_a_variable_from_an_env_file(load, written):
+    assert load(PORT=written).port == 4000
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (b"port = true", "PORT: expected a value"),
+        (b"token = true", "LAMPD_TOKEN: expected a value"),
+        (b'host = "0.0.0.0:3001"', "a host alone"),
+        (b'host = "http://lamp.local"', "a host alone"),
+        (b"LAMPD_HOST=0.0.0.0", "line 1.*text in quotes"),
+        (b"port = 1\nport = 2\n", "line 2.*comes once"),
+        ("\r\nhost = “::1”".encode(), "line 2.*left double quotation mark"),
+        ("port =\xa04000".encode(), "line 1.*no-break space"),
+        (b"```toml\nport = 1\n```", "Remove the ``` lines"),
+        ("port = 1".encode("utf-16"), "Save it as UTF-8"),
+        (b"port =", "end of document"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(load, file, cause):
+    with pytest.raises(BadInput, match=cause):
+        load(file)
+
+
+def test_a_setting_given_twice_or_under_the_wrong_table_is_named(load, caplog):
+    assert load(b"port = 1\nPORT = 2\n[classifier]\nhost = '::1'").port == 2
+    assert "PORT is set twice" in caplog.text
+    assert re.search("classifier_host .* Did you mean LAMPD_HOST", caplog.text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "token = hunter2",
+        'token = "hunter2',
+        'token = ["hunter2"]',
+        'tokn = "hunter2"',
+        'mqtt_url = ["mqtt://me:hunter2@broker"]',
+        'mqtt = { url = 1.5, password = "hunter2" }',
+        'outputs = [["ws://pi/?token=hunter2"]]',
+        'ollama_url = "http://me:hunter2@pi:port"',
+        'ollama_url = "http://me:hunter2/@pi"',
+        'host = "me:hunter2@broker"',
+        'token = "hunter2"\nmqtt_url = "mqtt://me:hunter2@broker"\nport = -1',
+        'token = "hunter2"\nmqtt_url = "mqtt://me:hunter2@broker"',
+    ],
+)
+def test_no_secret_is_in_an_error_a_traceback_or_the_log(load, line, caplog):
+    try:
+        shown = repr(load(line.encode()))
+    except BadInput as error:
+        shown = "".join(traceback.format_exception(error))
+    assert "hunter2" not in shown + caplog.text
+
+
+def test_the_manuals_example(load, caplog):
+    manual = (Path(__file__).parent.parent / "docs" / "settings.md").read_text()
+    assert load(re.search(r"```toml(.*?)```", manual, re.DOTALL)[1].encode()).port == 4000
+    assert caplog.text == ""
 
 
 def test_the_manual_lists_every_setting():
