@@ -14,6 +14,8 @@ from lampd.compose.timing import Alarms, Moment, caught_up, tick
 from lampd.light.frame import Frame
 from lampd.light.lamp import Lamp
 from lampd.light.scheduler import Event
+from lampd.outputs.flashing import FlashLimiter
+from lampd.outputs.leds import Leds
 from lampd.outputs.output import Output
 
 FRAME_MS = 1000 / 60
@@ -43,6 +45,8 @@ class Player:
         self,
         clock_ms: Callable[[], float] = _monotonic_ms,
         wall_clock: Callable[[], datetime] = _local_time,
+        *,
+        flash_limit: float | None = None,
     ) -> None:
         self._clock_ms = clock_ms
         self._wall_clock = wall_clock
@@ -53,7 +57,11 @@ class Player:
         self.frames_sent = 0
         self.revision = 0
         """Counts the changes that could not be worked out again from the time alone."""
+        self._flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
+        """Screens. Only what the lamp plays by itself is held to the flash limit."""
+        self.leds = Leds()
+        """They hold everything to it."""
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
         """Told when time alone has changed power, brightness, the program, timers or alarms."""
@@ -95,12 +103,17 @@ class Player:
 
     def frame(self) -> Frame:
         lamp, now_ms = self.now()
-        return lamp.frame(now_ms)
+        return self._flashes.limited(lamp.frame(now_ms), now_ms)
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         before, now_ms = self.now()
         after = change(before, now_ms)
-        self.revision += _lasting(after) != _lasting(before)
+        if _lasting(after) != _lasting(before):
+            self.revision += 1
+            # Clients expect to see at once what they asked for. Dimming a strobe does not free it.
+            if after.picture is not before.picture or not self._flashes.is_pacing(now_ms):
+                self._flashes.forget()
+        self.leds.end_test()
         self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
         self._ticked_ms = -math.inf
         self._changed.set()
@@ -116,10 +129,12 @@ class Player:
             self._changed.clear()
             lamp, now_ms = self.now()
             frame = lamp.frame(now_ms)
+            on_screens = self._flashes.limited(frame, now_ms)
             for output in self.outputs:
-                output.show(frame)
+                output.show(on_screens)
             self.frames_sent += 1
-            next_change_ms = lamp.next_change_ms(now_ms)
+            next_change_ms = now_ms if self._flashes.is_holding else lamp.next_change_ms(now_ms)
+            next_change_ms = min(next_change_ms, self.leds.show(frame, now_ms))
             if self._follows_wall_clock(lamp):
                 next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)
 

@@ -1,0 +1,73 @@
+"""All the outputs to real LEDs, behind one flash limit."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import AsyncIterator, Iterable
+from typing import Any
+
+from lampd.errors import Unavailable
+from lampd.light.frame import Frame
+from lampd.outputs import wiring_card
+from lampd.outputs.device import device_for
+from lampd.outputs.flashing import FlashLimiter
+from lampd.outputs.strip import Strip
+from lampd.outputs.target import Target
+
+MAX_TEST_S = 600
+_BLACK_WITHIN_S = 0.6
+
+
+class Leds:
+    def __init__(self, targets: Iterable[Target] = (), flash_limit: float | None = None) -> None:
+        self.strips = [Strip(target, device_for(target)) for target in targets]
+        self._flashes = FlashLimiter(flash_limit)
+        self._test_ends_ms = -math.inf
+
+    def show(self, frame: Frame, now_ms: float) -> float:
+        """Returns when to call again even if the frame is the same; infinity if there is no need."""
+        if not self.strips:
+            return math.inf
+        is_testing = now_ms < self._test_ends_ms
+        frame = self._flashes.limited(wiring_card.CARD if is_testing else frame, now_ms)
+        for strip in self.strips:
+            strip.show(frame)
+        if self._flashes.is_holding:
+            return now_ms
+        return self._test_ends_ms if is_testing else math.inf
+
+    def begin_test(self, until_ms: float) -> None:
+        """Show the test pattern in the frames' place."""
+        if not self.strips:
+            raise Unavailable("No LEDs are set up.", "Name them in LAMPD_OUTPUTS.")
+        self._test_ends_ms = until_ms
+
+    def test_guide(self) -> dict[str, Any]:
+        """What the test pattern should look like, and each output's cures if it does not."""
+        outputs = [
+            {
+                "name": strip.target.name,
+                "address": strip.target.address,
+                "fault": str(status) if isinstance(status := strip.status, Unavailable) else None,
+                "cures": [cure._asdict() for cure in wiring_card.cures(strip.target.wiring)],
+            }
+            for strip in self.strips
+        ]
+        return {"success": True, "expected": wiring_card.EXPECTED, "outputs": outputs}
+
+    def end_test(self) -> None:
+        self._test_ends_ms = -math.inf
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Leaves the LEDs black, but does not wait long for a device that is stalled."""
+        for strip in self.strips:
+            strip.start()
+        try:
+            yield
+        finally:
+            for strip in self.strips:
+                strip.stop()
+            for _ in range(round(_BLACK_WITHIN_S / 0.02)):
+                if any(strip.is_running for strip in self.strips):
+                    await asyncio.sleep(0.02)

@@ -1,0 +1,64 @@
+"""From a frame's sRGB to the bytes that drive LEDs: gamma, the current limit and dithering."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.light.frame import LED_COUNT, Frame
+
+# The rule of thumb for a WS2812: 20 mA a channel at 255, and 1 mA an LED when dark.
+_MA_PER_STEP = 20 / 255
+_DARK_MA = LED_COUNT
+WHITE_MA = _DARK_MA + 60 * LED_COUNT
+LEAST_MA = 250
+
+# Gamma would round the dimmest colours to black. They are lifted to one step, and the lift dies
+# away over the next few, so that a dim fade keeps moving.
+_LIFT_STEPS = 4
+
+# A step shows only on a dim LED. Dithering tapers off between these, and bright light is steady.
+_FULL_DITHER_TO, _NO_DITHER_FROM = 24, 48
+
+# Each LED rounds at a threshold of its own, far from its neighbours', and moves it on by quarters.
+# So none repeats more slowly than every four frames. And as every frame uses the same thresholds,
+# only in other places, the lamp as a whole does not flicker at all.
+_RANKS = 131 * np.arange(LED_COUNT) + np.array([[0], [2], [1], [3]]) * (LED_COUNT // 4)
+_NUDGES = ((_RANKS % LED_COUNT + 0.5) / LED_COUNT - 0.5)[..., None]
+
+
+def _peaks(frame: Frame) -> NDArray[np.float64]:
+    return np.maximum(np.maximum(frame[:, :1], frame[:, 1:2]), frame[:, 2:])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Levels:
+    gamma: float = 2.2
+    dither: bool = True
+    max_ma: int | None = None
+
+    def phases(self, frame: Frame) -> NDArray[np.uint8]:
+        """The frames of bytes to show in turn, over and over: four if it dithers, else one."""
+        light = self._light(frame)
+        strength = np.zeros((1, 1, 1))
+        if self.dither:
+            taper = (_NO_DITHER_FROM - _peaks(light)) / (_NO_DITHER_FROM - _FULL_DITHER_TO)
+            strength = _NUDGES * taper.clip(0, 1)
+        phases = (light + 0.5 + strength).astype(np.uint8)
+        return phases[:1] if (phases == phases[0]).all() else phases
+
+    def _light(self, frame: Frame) -> Frame:
+        """In steps from 0 to 255, not rounded. What the page shows as lit has one step at least."""
+        frame = frame.clip(0, 255)
+        is_lit = _peaks(frame) >= 0.5
+        light = 255 * (frame / 255) ** self.gamma * is_lit
+        # An LED's channels are always scaled together, which keeps its hue.
+        peak = np.where(is_lit, _peaks(light), 1)
+        lift = (1 - 255 ** (1 - self.gamma)) * np.exp(-peak / _LIFT_STEPS)
+        wanted = peak + lift
+        if self.max_ma is not None:
+            # Rounding, and keeping an LED lit, add at most a step to each channel.
+            allowed = (self.max_ma - _DARK_MA) / _MA_PER_STEP - light.size
+            wanted *= allowed / max(allowed, (light * (wanted / peak)).sum())
+        scaled: Frame = light * (np.maximum(wanted, 1) / peak)
+        return scaled

@@ -1,0 +1,112 @@
+"""Keeps one device showing the newest frame, from a thread of its own."""
+
+import itertools
+import logging
+import math
+import threading
+import time
+
+from lampd.errors import Unavailable
+from lampd.light.frame import BLACK, Frame
+from lampd.outputs.device import Device
+from lampd.outputs.target import Target
+
+log = logging.getLogger(__name__)
+
+_FRAME_S = 1 / 60
+# WLED goes back to its own effect after 2.5 s of silence, so this allows for two lost packets. It
+# also lights a strip whose power came on late, and finds out that a controller has gone.
+_KEEP_ALIVE_S = 0.8
+_FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 4
+_STEADY_AFTER_S = 10
+_STALLED_AFTER_S = 6
+
+
+class Strip:
+    def __init__(self, target: Target, device: Device) -> None:
+        self.target = target
+        self._device = device
+        self._sources = target.wiring.byte_sources()
+        self._frame: Frame | None = None
+        self._status: str | Unavailable | None = None
+        self._busy_since_s = math.inf
+        self._wake = threading.Event()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=target.name, daemon=True)
+
+    def show(self, frame: Frame) -> None:
+        self._frame = frame
+        self._wake.set()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Returns at once. The thread sends black and ends, unless its device is stalled."""
+        self._stopping.set()
+        self._wake.set()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    @property
+    def status(self) -> str | Unavailable | None:
+        """What it is doing, or why it cannot. None until that is known."""
+        is_stalled = time.monotonic() - self._busy_since_s > _STALLED_AFTER_S
+        if is_stalled and not isinstance(self._status, Unavailable):
+            return Unavailable(f"{self.target.address} does not answer.", self._device.stall_cure)
+        return self._status
+
+    def _run(self) -> None:
+        retry_s = _FIRST_RETRY_S
+        while not self._stopping.is_set():
+            self._busy_since_s = began_s = time.monotonic()
+            try:
+                self._stream(self._device.open())
+            except Unavailable as failure:
+                self._status = failure
+            except Exception as error:  # a fault of ours must not leave the LEDs dead for good
+                cause = f"{self.target.address} failed with {type(error).__name__}."
+                self._status = Unavailable(cause, "It is tried again; please report this.")
+                log.debug("%s", cause, exc_info=True)
+            self._device.close()
+            if time.monotonic() - began_s > _STEADY_AFTER_S:
+                retry_s = _FIRST_RETRY_S
+            self._stopping.wait(retry_s)
+            retry_s = min(2 * retry_s, _LAST_RETRY_S)
+
+    def _stream(self, detail: str) -> None:
+        # After a failure it has to prove itself, or the status would flap at every retry.
+        proven_s = time.monotonic() + (self._device.doubt_s if self._status else 0)
+        frame, phases, sent = None, [b""], b""
+        sent_s = due_s = -math.inf
+        self._busy_since_s = math.inf
+        for tick in itertools.count():
+            self._wake.clear()
+            if self._stopping.is_set():
+                break
+            if (newest := self._frame) is not frame and newest is not None:
+                frame, phases = newest, self._phases(newest)
+            now_s, pixels = time.monotonic(), phases[tick % len(phases)]
+            if pixels and (pixels != sent or now_s >= sent_s + _KEEP_ALIVE_S):
+                self._send(pixels)
+                sent, sent_s = pixels, now_s
+                if now_s >= proven_s:
+                    self._status = detail
+            if len(phases) > 1:
+                due_s = (due_s if now_s - due_s < _FRAME_S else now_s) + _FRAME_S
+                time.sleep(max(0, due_s - time.monotonic()))
+            else:
+                self._wake.wait(sent_s + _KEEP_ALIVE_S - time.monotonic() if sent else None)
+        for _ in range(2):  # the LEDs keep their last frame, and a packet may be lost
+            self._send(self._phases(BLACK)[0])
+            time.sleep(2 * _FRAME_S)
+
+    def _phases(self, frame: Frame) -> list[bytes]:
+        return [phase.take(self._sources).tobytes() for phase in self.target.levels.phases(frame)]
+
+    def _send(self, pixels: bytes) -> None:
+        self._busy_since_s = time.monotonic()
+        self._device.send(pixels)
+        self._busy_since_s = math.inf

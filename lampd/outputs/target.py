@@ -1,0 +1,169 @@
+"""Reads the URLs of LAMPD_OUTPUTS. A URL may hold a secret, so no message repeats one whole."""
+
+import difflib
+import ipaddress
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+from urllib.parse import SplitResult, quote, unquote, urlsplit
+
+from lampd.errors import BadInput
+from lampd.light.frame import AMBIENT_LEDS
+from lampd.outputs.levels import LEAST_MA, Levels
+from lampd.outputs.wiring import COLOR_ORDERS, CORNERS, Wiring
+
+_EXAMPLES = "ddp://wled.local, spi:///dev/spidev0.0 or ws://controller.local:3001/ws"
+_PORTS = {"ddp": 4048, "ws": 80, "wss": 443}
+_HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+_ON, _OFF = ("", "on", "true", "yes", "1"), ("off", "false", "no", "0")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target:
+    name: str
+    """Of its part in the health report."""
+    scheme: str
+    host: str
+    port: int
+    path: str = field(repr=False)
+    """The SPI device, or a WebSocket's path with its token."""
+    login: str = field(repr=False)
+    """A WebSocket's ``user:password@``, or empty."""
+    wiring: Wiring
+    levels: Levels
+
+    @property
+    def netloc(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def address(self) -> str:
+        """Safe to show."""
+        return f"{self.scheme}://{self.path if self.scheme == 'spi' else self.netloc}"
+
+
+def _switch(written: str) -> bool:
+    if written not in _ON + _OFF:
+        raise ValueError("on or off")
+    return written in _ON
+
+
+def _one_of(choices: tuple[str, ...]) -> Callable[[str], str]:
+    def read(written: str) -> str:
+        for choice in choices:
+            if re.sub(r"[-_ +]", "", written) == choice.replace("-", ""):
+                return choice
+        raise ValueError(f"one of {', '.join(choices)}")
+
+    return read
+
+
+def _number(kind: type[float], least: int, most: int) -> Callable[[str], float]:
+    def read(written: str) -> float:
+        digits = r"\d{1,9}" if kind is int else r"\d+(\.\d*)?"
+        if not (re.fullmatch(digits, written) and least <= kind(written) <= most):
+            raise ValueError(f"a {'whole ' * (kind is int)}number from {least} to {most}")
+        return kind(written)
+
+    return read
+
+
+OPTIONS: dict[str, Callable[[str], object]] = {
+    "origin": _one_of(CORNERS),
+    "columns": _switch,
+    "serpentine": _switch,
+    "ring_first": _switch,
+    "ring_start": _number(int, 0, AMBIENT_LEDS - 1),
+    "ring_reversed": _switch,
+    "order": _one_of(COLOR_ORDERS),
+    "gamma": lambda written: 1.0 if written == "off" else _number(float, 1, 3)(written),
+    "dither": _switch,
+    "max_ma": lambda written: None if written == "off" else _number(int, LEAST_MA, 10**5)(written),
+}
+
+
+def read_targets(urls: Iterable[str]) -> list[Target]:
+    """Raises `BadInput` naming what is wrong."""
+    targets: dict[object, Target] = {}
+    for number, url in enumerate(filter(None, map(str.strip, urls)), 1):
+        try:
+            target = _read(url, f"output {number}")
+            first = targets.setdefault((target.address, target.path), target)
+            if first is not target:
+                raise BadInput(f"it is the same device as {first.name}")
+        except BadInput as error:
+            raise BadInput(f"Invalid setting LAMPD_OUTPUTS, output {number}: {error}.") from None
+    return list(targets.values())
+
+
+def _read(written: str, name: str) -> Target:
+    if not (start := re.match(r"([A-Za-z][\w+.-]*)://", written)):
+        raise BadInput(f"expected a URL such as {_EXAMPLES}")
+    scheme = start[1].lower()
+    if scheme not in ("spi", *_PORTS):
+        raise BadInput(f"unknown scheme {scheme}://; expected a URL such as {_EXAMPLES}")
+    try:
+        url = urlsplit(written)
+        host, port = ("", 0) if scheme == "spi" else _host_and_port(url)
+    except ValueError:  # its text may quote a password
+        raise BadInput("expected a host, and perhaps a port from 1 to 65535") from None
+    if "#" in written:
+        raise BadInput("write # as %23")
+
+    is_websocket = scheme.startswith("ws")
+    options = dict(_options(url.query, [*OPTIONS, *["token"] * is_websocket]))
+    path, login = "", "".join(url.netloc.rpartition("@")[:2])
+    if is_websocket:
+        path = url.path or "/ws"
+        path += f"?token={quote(options['token'], safe='')}" if "token" in options else ""
+    elif scheme == "spi":
+        path = "/" + unquote(url.netloc + url.path).strip("/")  # two slashes or three
+        if path == "/" or "\0" in path or login:
+            raise BadInput("expected a device, as in spi:///dev/spidev0.0")
+    elif url.path.strip("/") or login:
+        raise BadInput("ddp:// takes only a host and a port, and options after a ?")
+
+    # A controller takes sRGB, as the lamp protocol has it, and applies its own gamma.
+    levels = Levels(gamma=1, dither=False) if is_websocket else Levels()
+    wiring = Wiring(order="grb" if scheme == "spi" else "rgb")
+    return Target(
+        name=name,
+        scheme=scheme,
+        host=host,
+        port=port,
+        path=path,
+        login=login,
+        wiring=replace(wiring, **_fields_of(Wiring, options)),
+        levels=replace(levels, **_fields_of(Levels, options)),
+    )
+
+
+def _host_and_port(url: SplitResult) -> tuple[str, int]:
+    host = url.hostname or ""
+    if not _HOST_NAME.fullmatch(host):
+        ipaddress.IPv6Address(host)
+    if url.port == 0 or "@" in url.path:  # a / in a password would make a host of the user
+        raise ValueError
+    return host, url.port or _PORTS[url.scheme]
+
+
+def _options(query: str, known: list[str]) -> Iterator[tuple[str, Any]]:
+    # Not parse_qsl, which would turn a token's + into a space.
+    for pair in filter(None, query.split("&")):
+        key, _, value = map(unquote, pair.partition("="))
+        option = key.strip().lower().replace("-", "_")
+        if option not in known:
+            near = difflib.get_close_matches(option, known, 1)
+            hint = f"did you mean {near[0]}" if near else f"the options are {', '.join(known)}"
+            raise BadInput(f"unknown option {key!r} ({hint}{'?' * len(near)})")
+        try:
+            yield option, value if option == "token" else OPTIONS[option](value.strip().lower())
+        except ValueError as error:
+            # Up to where a mistyped separator would bring in the next option, perhaps the token.
+            shown = re.split(r"[^\w.,-]|token", value)[0]
+            raise BadInput(f"{option} must be {error}, not {shown!r}") from None
+
+
+def _fields_of(kind: type[Wiring | Levels], options: dict[str, Any]) -> dict[str, Any]:
+    return {each.name: options[each.name] for each in fields(kind) if each.name in options}
