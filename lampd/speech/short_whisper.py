@@ -5,6 +5,7 @@ that frame, and the decoder then repeats itself. So each window gets a tail: cop
 frame of 30 s of silence.
 """
 
+import contextlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +14,11 @@ import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, decoders
 
 from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 from lampd.errors import Unavailable
+from lampd.speech import heap
 
 Encoded = NDArray[np.float32]
 """Of shape (1, 50 frames a second, the model's width)."""
@@ -30,6 +32,7 @@ _ENCODED_FRAME_SAMPLES = 2 * _MEL_FRAME_SAMPLES
 _TAIL_FRAMES = 6
 _MOST_POSITIONS = 448
 _TINY_WIDTH = 384
+_WIDE_WINDOW_S = 12
 # What Whisper writes for noise, even where it gives speech a fair chance.
 _FILLER = re.compile(r"(you\W*)+|thank you|thanks for watching", re.IGNORECASE)
 _FILLER_TOKENS = 5
@@ -56,10 +59,16 @@ class Decoded:
 class ShortWhisper:
     def __init__(self, folder: Path, *, hint: str, threads: int) -> None:
         try:
-            self._model = ctranslate2.models.Whisper(
-                str(folder), compute_type="int8", intra_threads=threads
-            )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            with heap.sparing():
+                self._model = ctranslate2.models.Whisper(
+                    str(folder), compute_type="int8", intra_threads=threads
+                )
+                task = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
+                self._bare_prompt, hinted, self._special = _tokenized(
+                    folder,
+                    f"<|startoftranscript|>{task}<|notimestamps|>",
+                    f"<|startofprev|> {hint}",
+                )
         except Exception as error:  # tokenizers raises the bare class
             raise Unavailable(
                 f"The Whisper model in {folder} cannot be loaded: {error}.",
@@ -72,16 +81,15 @@ class ShortWhisper:
             self.last_frame = self.encode(NO_SAMPLES, MAX_UTTERANCE_S)[:, -1:].copy()
         self._tail = self.last_frame.repeat(_TAIL_FRAMES, axis=1)
 
-        task = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
-        self._bare_prompt = self._tokens(f"<|startoftranscript|>{task}<|notimestamps|>")
         is_tiny = self._tail.shape[-1] == _TINY_WIDTH  # it recites a hint
-        self._hint = [] if is_tiny else self._tokens(f"<|startofprev|> {hint}")
+        self._hint = [] if is_tiny else hinted
 
     def encode(self, utterance: Samples, window_s: float) -> Encoded:
         length = round(window_s * RATE_HZ / _ENCODED_FRAME_SAMPLES) * _ENCODED_FRAME_SAMPLES
-        mel = self._mel(np.pad(utterance, (0, length - len(utterance))))
-        frames = mel[None, :, : length // _MEL_FRAME_SAMPLES]
-        return np.array(self._model.encode(_view(frames)))
+        with _heap_for(length):
+            mel = self._mel(np.pad(utterance, (0, length - len(utterance))))
+            frames = mel[None, :, : length // _MEL_FRAME_SAMPLES]
+            return np.array(self._model.encode(_view(frames)))
 
     def decode(self, encoded: Encoded, *, beams: int, most_tokens: int) -> Decoded:
         prompt = self._hint + self._bare_prompt
@@ -95,9 +103,9 @@ class ShortWhisper:
             max_length=positions,
             return_scores=True,
         )
-        tokens = result.sequences_ids[0]
+        tokens = result.sequences[0]
         return Decoded(
-            text=self._tokenizer.decode(tokens).strip(),
+            text=self._text(tokens).strip(),
             mean_log_probability=result.scores[0],
             is_cut_off=len(tokens) >= most_tokens,
         )
@@ -111,12 +119,25 @@ class ShortWhisper:
             max_length=2 * _FILLER_TOKENS,
             return_no_speech_prob=True,
         )
-        if _FILLER.fullmatch(self._tokenizer.decode(result.sequences_ids[0]).strip(" .!")):
+        if _FILLER.fullmatch(self._text(result.sequences[0]).strip(" .!")):
             return 1.0
         return float(result.no_speech_prob)
 
-    def _tokens(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+    def _text(self, tokens: list[str]) -> str:
+        return str(decoders.ByteLevel().decode([t for t in tokens if t not in self._special]))
+
+
+def _tokenized(folder: Path, prompt: str, hint: str) -> tuple[list[int], list[int], set[str]]:
+    """Both as tokens, and the tokens that are no text. The tokenizer's 13 MB need not be kept."""
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    special = {t.content for t in tokenizer.get_added_tokens_decoder().values() if t.special}
+    first, second = (tokenizer.encode(t, add_special_tokens=False).ids for t in (prompt, hint))
+    return first, second, special
+
+
+def _heap_for(window_samples: int) -> contextlib.AbstractContextManager[None]:
+    """The encoder's memory grows with the square of the window, to 100 MB."""
+    return heap.sparing() if window_samples > _WIDE_WINDOW_S * RATE_HZ else contextlib.nullcontext()
 
 
 def _spaced_words(text: str) -> str:

@@ -1,0 +1,35 @@
+"""Has the C library return freed memory to the system. Left alone, glibc keeps 100 MB of it."""
+
+import contextlib
+import ctypes
+import platform
+from collections.abc import Iterator
+
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_TRIM_THRESHOLD = -1
+_M_MMAP_THRESHOLD = -3
+_SPARING_BYTES = 256 << 10
+# Over the largest buffer of a short utterance, which would be a fifth slower with fresh pages.
+_USUAL_BYTES = 16 << 20
+
+
+def give_back() -> None:
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
+@contextlib.contextmanager
+def sparing() -> Iterator[None]:
+    """Within it, each large buffer is returned as it is freed: less memory, for more time."""
+    _keep_up_to(_SPARING_BYTES)
+    try:
+        yield
+    finally:
+        _keep_up_to(_USUAL_BYTES)
+
+
+def _keep_up_to(size: int) -> None:
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, size)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2 * size)
+    give_back()
