@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import httpx
@@ -13,6 +14,7 @@ from lampd.errors import Unavailable
 
 FINE_TUNED_MODEL = "lamp-gemma-v2"
 STOCK_MODEL = "gemma3:4b"
+FOR_EVER = -1
 
 # Ollama reloads a model whenever these differ from the last call's, so every call sends the same.
 _LOAD_OPTIONS = {"num_ctx": 4096}
@@ -20,7 +22,7 @@ _LOAD_TIMEOUT_S = 600
 _LIST_TIMEOUT_S = 3
 _PULL_STALL_S = 600
 _MAX_LOADS = 4
-_FOR_EVER = -1
+_YEAR_S = 365 * 24 * 3600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +42,20 @@ class Answer(NamedTuple):
     complete: bool
     tokens: int = 0
     """Read and written, where the server tells."""
+    written_tokens: int = 0
+    writing_s: float = 0
+
+
+class Resident(NamedTuple):
+    """A model in memory."""
+
+    size_bytes: int
+    stays_s: float
+    """If nothing uses it."""
+
+    @property
+    def is_kept_for_ever(self) -> bool:
+        return self.stays_s > _YEAR_S  # Ollama gives a date centuries away
 
 
 class PullProgress(NamedTuple):
@@ -75,14 +91,32 @@ class Ollama:
 
     async def installed(self) -> set[str]:
         """The full names of the server's models."""
+        return set(await self.sizes())
+
+    async def sizes(self) -> dict[str, int]:
+        """The size in bytes of each of the server's models, by its full name."""
         with self._translated():
             async with asyncio.timeout(_LIST_TIMEOUT_S):
                 listing = await self._client.list()
-        names = {full_name(model.model) for model in listing.models if model.model}
+        sizes = {full_name(m.model): int(m.size or 0) for m in listing.models if m.model}
         if self.roles.lamp is None:
-            tuned = full_name(FINE_TUNED_MODEL) in names
+            tuned = full_name(FINE_TUNED_MODEL) in sizes
             self.lamp_model = FINE_TUNED_MODEL if tuned else STOCK_MODEL
-        return names
+        return sizes
+
+    async def resident(self) -> dict[str, Resident]:
+        """The models in memory, by their full names."""
+        with self._translated():
+            async with asyncio.timeout(_LIST_TIMEOUT_S):
+                listing = await self._client.ps()
+        now = datetime.now(UTC)
+        return {
+            full_name(m.model): Resident(
+                int(m.size or 0), ((m.expires_at or now) - now).total_seconds()
+            )
+            for m in listing.models
+            if m.model
+        }
 
     async def choose_lamp_model(self) -> str:
         """Bring `lamp_model` up to date with what the server has."""
@@ -112,8 +146,14 @@ class Ollama:
                 options=_LOAD_OPTIONS | sampling,
                 keep_alive=self._keep_alive_s(model),
             )
-        tokens = (response.prompt_eval_count or 0) + (response.eval_count or 0)
-        return Answer(response.message.content or "", response.done_reason == "stop", tokens)
+        written = response.eval_count or 0
+        return Answer(
+            response.message.content or "",
+            complete=response.done_reason == "stop",
+            tokens=(response.prompt_eval_count or 0) + written,
+            written_tokens=written,
+            writing_s=(response.eval_duration or 0) / 1e9,
+        )
 
     async def load(self, model: str) -> None:
         """Bring a model into memory. Cancelling the wait does not stop the load."""
@@ -121,10 +161,23 @@ class Ollama:
         if load and (failure := await asyncio.shield(load)):
             raise failure
 
+    async def keep(self, model: str, seconds: int | None) -> None:
+        """Have a model in memory until it has been idle this long.
+
+        0 unloads it. None leaves the time of a model that is loaded as it is.
+        """
+        with self._translated(model):
+            async with asyncio.timeout(_LOAD_TIMEOUT_S):
+                await self._client.chat(model, [], options=_LOAD_OPTIONS, keep_alive=seconds)
+
     async def pull(self, model: str) -> AsyncIterator[PullProgress]:
         with self._translated(model):
             updates = await self._client.pull(model, stream=True)
-            while update := await asyncio.wait_for(anext(updates, None), _PULL_STALL_S):
+            while True:
+                async with asyncio.timeout(_PULL_STALL_S):
+                    update = await anext(updates, None)
+                if update is None:
+                    return
                 yield PullProgress(update.status or "", update.completed or 0, update.total or 0)
 
     def _start_load(self, model: str) -> asyncio.Task[Unavailable | None] | None:
@@ -136,19 +189,15 @@ class Ollama:
     async def _load(self, model: str) -> Unavailable | None:
         """Returns its failure, since often nobody waits for it."""
         try:
-            with self._translated(model):
-                async with asyncio.timeout(_LOAD_TIMEOUT_S):
-                    await self._client.chat(
-                        model, [], options=_LOAD_OPTIONS, keep_alive=self._keep_alive_s(model)
-                    )
+            await self.keep(model, self._keep_alive_s(model))
         except Unavailable as failure:
             return failure
         return None
 
-    def _keep_alive_s(self, model: str) -> int:
+    def _keep_alive_s(self, model: str) -> int | None:
         """Ollama itself unloads an idle model. One in both roles gets the lamp model's time."""
         if full_name(model) == full_name(self.lamp_model):
-            return self.roles.lamp_idle_s or _FOR_EVER
+            return self.roles.lamp_idle_s or FOR_EVER
         return self.roles.classifier_idle_s
 
     @contextlib.contextmanager

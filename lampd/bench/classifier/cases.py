@@ -1,0 +1,56 @@
+"""The labelled turns, and the prompts that a language model is tried under."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lampd.assembly import prompt_folders
+from lampd.intent.decision import Intent
+from lampd.language.conversation import Conversation, Turn
+from lampd.language.prompts import Prompt, read_prompt
+from lampd.learn.corpus import read_corpus
+from lampd.paths import BENCHMARKS
+from lampd.settings import Settings
+
+FOLDER = BENCHMARKS / "classifier"
+PHASES = ("single", "flows", "chains", "subtle")
+_QUICK_PER_LABEL = 2
+
+
+class Case(NamedTuple):
+    text: str
+    label: Intent
+    after: tuple[str, ...]
+    """All that was said before it."""
+    phase: str
+
+    @property
+    def conversation(self) -> Conversation:
+        return Conversation(tuple(map(Turn, self.after)))
+
+
+def read_cases(name: str) -> list[Case]:
+    lines = read_corpus(FOLDER / f"{name}.jsonl")
+    return [Case(line.text, Intent(str(line.label)), line.after, name) for line in lines]
+
+
+def all_cases(*, quick: bool = False) -> list[Case]:
+    phases = map(read_cases, PHASES)
+    return [case for cases in phases for case in (_few(cases) if quick else cases)]
+
+
+def _few(cases: Sequence[Case]) -> list[Case]:
+    """As many of each label, from all over the phase."""
+    few = []
+    for intent in Intent:
+        alike = [case for case in cases if case.label is intent]
+        few += alike[:: len(alike) // _QUICK_PER_LABEL][:_QUICK_PER_LABEL]
+    return few
+
+
+def read_prompts(settings: Settings) -> dict[str, Prompt]:
+    """`fewshot` is the daemon's own."""
+    fewshot = read_prompt(prompt_folders(settings), "classifier-prompt.txt")
+    return {"fewshot": fewshot} | {
+        name: Prompt(read_prompt([FOLDER / "prompts"], f"{name}.txt").fill(fewshot=fewshot.text))
+        for name in ("definition", "minimal", "fewshot_extended")
+    }

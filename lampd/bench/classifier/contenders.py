@@ -1,0 +1,135 @@
+"""The ways to tell FOLLOWUP from NEW. Each is made of the parts that the daemon runs."""
+
+import time
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lampd.assembly import build_rules, embedding_weights
+from lampd.bench.classifier.cases import Case, read_cases
+from lampd.bench.guest import Guest
+from lampd.compose.composer import Composer
+from lampd.errors import Unavailable
+from lampd.history import History
+from lampd.intent.classifier import Classifier
+from lampd.intent.decision import Intent, Tier
+from lampd.intent.quick import QuickTiers
+from lampd.language.embeddings import Embedder
+from lampd.language.model_slot import ModelSlot
+from lampd.language.prompts import Prompt
+from lampd.language.words import spoken_form
+from lampd.pipeline import Pipeline
+from lampd.settings import Settings
+
+_MOST_TIMEOUTS_IN_A_ROW = 3
+
+
+class Decided(NamedTuple):
+    intent: Intent
+    ms: float
+    reached_model: bool = False
+    """Or would have, where there is none."""
+    is_unreadable: bool = False
+    timed_out: bool = False
+
+
+Contender = Callable[[Case], Awaitable[Decided]]
+
+
+def always_new() -> Contender:
+    return _timed(lambda case: Intent.NEW)
+
+
+def heuristic() -> Contender:
+    quick = QuickTiers(build_rules(), None)
+    return _timed(lambda case: quick.glance(case.text, case.conversation).verdict.intent)
+
+
+def distilled(slot: ModelSlot) -> Contender:
+    """Its likelier label, however unsure."""
+    if slot.loaded is None:
+        raise Unavailable(slot.problem, "Remove that file, or replace it with `lampd train`.")
+    model = slot.loaded.model
+
+    def decide(case: Case) -> Intent:
+        earlier = [spoken_form(request) for request in case.after]
+        return Intent(model.predict(spoken_form(case.text), earlier).label.upper())
+
+    return _timed(decide)
+
+
+def nearest_prototype(settings: Settings) -> Contender:
+    weights = embedding_weights(settings)
+    if not weights.are_ready():
+        raise Unavailable("The embedding model is not there.", "Run `lampd setup embeddings`.")
+    embedder, prototypes = Embedder(weights), read_cases("prototypes")
+    vectors = embedder.embed_all([prototype.text for prototype in prototypes])
+    return _timed(lambda case: prototypes[np.argmax(vectors @ embedder.embed(case.text))].label)
+
+
+def model_alone(guest: Guest, prompt: Prompt, timeout_s: float) -> Contender:
+    quick = QuickTiers(None, None)
+    classifier = Classifier(
+        mode="llm", quick=quick, ollama=guest, prompt=prompt, timeout_ms=round(timeout_s * 1000)
+    )
+    timeouts_in_a_row = 0
+
+    async def decide(case: Case) -> Decided:
+        nonlocal timeouts_in_a_row
+        glance, started_s = quick.glance(case.text, case.conversation), time.perf_counter()
+        verdict = await classifier.settle(case.text, case.conversation, glance, None)
+        decided = _with_call(verdict.intent, verdict.tier, _ms_since(started_s), guest)
+        timeouts_in_a_row = timeouts_in_a_row + 1 if decided.timed_out else 0
+        if timeouts_in_a_row == _MOST_TIMEOUTS_IN_A_ROW:
+            raise Unavailable(
+                f"{guest.lamp_model} took over {timeout_s:g} s, {timeouts_in_a_row} times running.",
+                "Raise LAMPD_MODEL_TIMEOUT_S.",
+            )
+        return decided
+
+    return decide
+
+
+def hybrid(composer: Composer, classifier: Classifier, guest: Guest | None = None) -> Contender:
+    """Says the whole conversation to a new lamp, since what is showing bears on the reading."""
+    pipeline: Pipeline | None = None
+    said: tuple[str, ...] = ()
+
+    async def decide(case: Case) -> Decided:
+        nonlocal pipeline, said
+        if pipeline is None or case.after != said:
+            pipeline = Pipeline(composer, classifier, None, History())
+            for text in case.after:
+                await pipeline.ask(text)
+            if guest:
+                guest.take_answers()
+        entry = await pipeline.ask(case.text)
+        said = (*case.after, case.text)
+        ms = entry.timings_ms["intent"] + entry.timings_ms["compose"]
+        return _with_call(entry.intent, entry.tier, ms, guest)
+
+    return decide
+
+
+def _with_call(intent: Intent, tier: Tier, ms: float, guest: Guest | None) -> Decided:
+    answers = guest.take_answers() if guest else []
+    return Decided(
+        intent,
+        ms,
+        reached_model=tier in (Tier.LLM, Tier.DEFAULT),
+        is_unreadable=any(answers) and tier is not Tier.LLM,
+        timed_out=None in answers,
+    )
+
+
+def _timed(choose: Callable[[Case], Intent]) -> Contender:
+    async def decide(case: Case) -> Decided:
+        started_s = time.perf_counter()
+        return Decided(choose(case), _ms_since(started_s))
+
+    return decide
+
+
+def _ms_since(started_s: float) -> float:
+    return (time.perf_counter() - started_s) * 1000

@@ -1,0 +1,108 @@
+"""Using an Ollama that a daemon may be using too, and leaving its memory as it was found."""
+
+import asyncio
+import contextlib
+import ipaddress
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import psutil
+
+from lampd.errors import Unavailable
+from lampd.language.ollama import (
+    FOR_EVER,
+    Answer,
+    Ollama,
+    Resident,
+    Roles,
+    full_name,
+    missing_model,
+)
+
+# Should the bench be killed, Ollama drops its model after this long.
+_OWN_IDLE_S = 60
+_CLOCK_SLACK_S = 30
+_MEMORY_PER_FILE_BYTE = 1.2
+
+
+class Guest(Ollama):
+    """One model in both roles. It keeps what came of each call, which lampd's parts do not tell."""
+
+    def __init__(self, url: str, model: str) -> None:
+        roles = Roles(lamp=model, classifier=model, lamp_idle_s=None, classifier_idle_s=0)
+        super().__init__(url, roles)
+        self._calls: list[Answer | Unavailable | None] = []
+
+    async def chat(self, model: str, messages: Sequence[dict[str, str]], **how: Any) -> Answer:
+        self._calls.append(None)
+        try:
+            answer = self._calls[-1] = await super().chat(model, messages, **how)
+        except Unavailable as failure:
+            self._calls[-1] = failure
+            raise
+        return answer
+
+    def take_answers(self) -> list[Answer | None]:
+        """Those since the last time, with None for one that came too late.
+
+        Raises `Unavailable` if Ollama failed, since that is no answer of the model's.
+        """
+        calls, self._calls = self._calls, []
+        answers = []
+        for call in calls:
+            if isinstance(call, Unavailable):
+                raise call
+            answers.append(call)
+        return answers
+
+    def _keep_alive_s(self, model: str) -> None:
+        """Any number would replace the time that a daemon has set."""
+
+
+@contextlib.contextmanager
+def visiting(runner: asyncio.Runner, url: str, model: str) -> Iterator[Guest]:
+    """With the model in memory. Raises `Unavailable` if it cannot be had, and never pulls it."""
+    guest, name = Guest(url, model), full_name(model)
+    try:
+        sizes = runner.run(guest.sizes())
+        if name not in sizes:
+            raise missing_model(model)
+        found = runner.run(guest.resident())
+        if found and name not in found and _is_local(guest.address.host):
+            _check_room(model, sizes[name], list(found))
+        try:
+            runner.run(guest.keep(model, None))
+            # Another name for weights that were loaded shares their place, and is not listed.
+            if name not in found and name in runner.run(guest.resident()):
+                runner.run(guest.keep(model, _OWN_IDLE_S))
+            yield guest
+        finally:
+            with contextlib.suppress(Unavailable):  # a server that has gone holds nothing
+                runner.run(_put_back(guest, model, found))
+    finally:
+        runner.run(guest.aclose())
+
+
+def _is_local(host: str) -> bool:
+    with contextlib.suppress(ValueError):
+        address = ipaddress.ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return host == "localhost"
+
+
+def _check_room(model: str, size_bytes: int, loaded: Sequence[str]) -> None:
+    if size_bytes * _MEMORY_PER_FILE_BYTE > psutil.virtual_memory().available:
+        raise Unavailable(
+            f"Loading {model} would push {', '.join(loaded)} out of memory.",
+            f"Stop the daemon and run `ollama stop {loaded[0]}` first.",
+        )
+
+
+async def _put_back(guest: Guest, model: str, found: dict[str, Resident]) -> None:
+    now, name = await guest.resident(), full_name(model)
+    # With a longer time than the bench gave it, a daemon has taken it up meanwhile.
+    if name in now.keys() - found and now[name].stays_s <= _OWN_IDLE_S + _CLOCK_SLACK_S:
+        await guest.keep(model, 0)
+    for pushed_out in found.keys() - now:
+        if found[pushed_out].is_kept_for_ever:
+            await guest.keep(pushed_out, FOR_EVER)
