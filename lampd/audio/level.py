@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-FLOOR_DBFS = -96.0
-"""Stands for no sound at all, in 16 bits."""
-
+_FLOOR_DBFS = -96.0  # stands for no sound at all, in 16 bits
 _FULL_SCALE = 32768
 _CLIPS_FROM = 0.99
 
@@ -30,4 +28,4 @@ def level_of(pcm: bytes, channels: int) -> Level:
 
 
 def _decibels(amplitude: float) -> float:
-    return min(0.0, max(FLOOR_DBFS, 20 * math.log10(amplitude))) if amplitude else FLOOR_DBFS
+    return min(0.0, max(_FLOOR_DBFS, 20 * math.log10(amplitude))) if amplitude else _FLOOR_DBFS

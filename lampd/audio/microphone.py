@@ -7,6 +7,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
+from lampd.audio.level import Level, level_of
 from lampd.audio.samples import Resampler, Samples
 from lampd.errors import Unavailable
 
@@ -15,16 +16,18 @@ _SILENT_DEVICE_S = 3
 _MOST_AT_ONCE_S = 1
 # Waking up costs more than the listening, so while nothing is urgent sound is left to gather.
 _REST_S = 0.13
+_METERED_S = 0.2
 # Sound waits here while Whisper works: ten seconds of 48 kHz stereo.
 _BUFFER_BYTES = 1 << 20
 
 
-@dataclass(frozen=True)
+@dataclass
 class Microphone:
     pcm: asyncio.StreamReader
     name: str
     rate_hz: int
     channels: int
+    _latest: bytes = b""
 
     async def sound(self, can_wait: Callable[[], bool] = lambda: False) -> AsyncIterator[Samples]:
         """All that has arrived, each time. Raises `Unavailable` when the device fails."""
@@ -34,6 +37,7 @@ class Microphone:
                 pcm = await self.pcm.read(_MOST_AT_ONCE_S * self.rate_hz * frame_bytes)
                 # Up to a whole frame. At the stream's end there is none, and this raises.
                 pcm += await self.pcm.readexactly(-len(pcm) % frame_bytes if pcm else 1)
+            self._latest = (self._latest + pcm)[-self._bytes_in(_METERED_S) :]
             yield resampler.from_pcm(pcm, self.rate_hz, self.channels)
             if len(pcm) < 2 * _REST_S * self.rate_hz * frame_bytes and can_wait():
                 await asyncio.sleep(_REST_S)
@@ -41,7 +45,14 @@ class Microphone:
     async def block(self, length_s: float) -> bytes:
         """The next samples as the device gave them. Raises `Unavailable` when it fails."""
         async with self._delivering():
-            return await self.pcm.readexactly(round(length_s * self.rate_hz) * 2 * self.channels)
+            return await self.pcm.readexactly(self._bytes_in(length_s))
+
+    def level(self) -> Level:
+        """Of what `sound` gave last."""
+        return level_of(self._latest or bytes(2 * self.channels), self.channels)
+
+    def _bytes_in(self, length_s: float) -> int:
+        return round(length_s * self.rate_hz) * 2 * self.channels
 
     @contextlib.asynccontextmanager
     async def _delivering(self) -> AsyncIterator[None]:

@@ -1,18 +1,17 @@
 """``lampd link``: hands a phone the page's address and the token."""
 
-import contextlib
 import io
+import re
 import sys
 from argparse import Namespace
 from urllib.parse import urlencode
 
-import psutil
 import segno
 
 from lampd.access_token import known_token, required_token
 from lampd.cli.common import present, settings_for
 from lampd.daemon.addresses import Address, bound_address, network_addresses
-from lampd.doctor.running import find_daemon
+from lampd.doctor.running import TOKEN_CURE, RunningDaemon, find_daemon, listeners
 from lampd.errors import BadInput, Unavailable
 from lampd.settings import Settings, is_loopback
 
@@ -24,20 +23,13 @@ def link(args: Namespace) -> None:
     settings = settings_for(args)
     if not settings.port:
         raise BadInput("With PORT=0 the port changes at each start. Give it with --port.")
-    listening = _listening_hosts(settings.port)
-    on_network = [host for host in listening if not is_loopback(host)]
-    if on_network and is_loopback(settings.host):  # as after `lampd run --host 0.0.0.0`
-        as_started = settings.model_copy(update={"host": on_network[0]})
-        settings = as_started if find_daemon(as_started) else settings
-    addresses = _addresses(settings.host)
-    token = _token(settings)
-    first, *others = (_url(address, settings.port, token) for address in addresses)
-
-    notes = ["Whoever has this link can use the lamp."] if token else []
-    if not listening:
-        notes.append("lampd is not running yet. The link works once it is.")
-    elif not on_network:
-        notes.append("What runs on that port listens only on this machine. Restart lampd.")
+    settings, daemon = _as_running(settings)
+    hosts = [f"[{at}]" if at.version == 6 else str(at) for at in _addresses(settings)]
+    if daemon and (mdns := daemon.parts.get("mdns")) and mdns.state == "ready":
+        hosts += re.findall(r"^http://([^:]+)", mdns.detail)
+    token = _token(settings, daemon)
+    query = f"?{urlencode({'token': token})}" if token else ""
+    first, *others = (f"http://{host}:{settings.port}/{query}" for host in hosts)
     present(
         args,
         {"url": first, "other_urls": others, "token": token},
@@ -45,49 +37,45 @@ def link(args: Namespace) -> None:
         first,
         *(f"or {other}" for other in others),
     )
-    for note in notes:
-        print(note, file=sys.stderr)
+    if token:
+        print("Whoever has this link can use the lamp.", file=sys.stderr)
+    if daemon is None:
+        print("lampd is not running yet. The link works once it is.", file=sys.stderr)
 
 
-def _listening_hosts(port: int) -> list[str]:
-    with contextlib.suppress(psutil.AccessDenied):
-        return [
-            held.laddr.ip
-            for held in psutil.net_connections("tcp")
-            if held.status == psutil.CONN_LISTEN and held.laddr and held.laddr.port == port
-        ]
-    return []
+def _as_running(settings: Settings) -> tuple[Settings, RunningDaemon | None]:
+    """A daemon's own address counts: it may have had --host, or started before a change."""
+    hosts = sorted(listeners(settings.port), key=lambda host: host != settings.host)
+    for host in hosts:
+        as_started = settings.model_copy(update={"host": host})
+        if daemon := find_daemon(as_started):
+            return as_started, daemon
+    return settings, None
 
 
-def _addresses(host: str) -> list[Address]:
-    bound = bound_address("127.0.0.1" if is_loopback(host) else host)
+def _addresses(settings: Settings) -> list[Address]:
+    bound = bound_address("127.0.0.1" if is_loopback(settings.host) else settings.host)
     if bound.is_loopback:
         raise Unavailable(
-            f"The lamp listens only on this machine ({host}), so no phone can reach it.",
+            f"The lamp listens only on this machine ({settings.url}), so no phone can reach it.",
             "Set LAMPD_HOST=0.0.0.0, restart lampd, and run `lampd link` again.",
         )
-    addresses = network_addresses(bound) if bound.is_unspecified else [bound]
-    if not addresses:
+    if addresses := network_addresses(bound):
+        return addresses
+    if bound.is_unspecified:
         raise Unavailable("This machine is on no network.", "Connect its Wi-Fi or a cable.")
-    return addresses
+    raise Unavailable(
+        f"{settings.host} is not this machine's address on a network.", "Set LAMPD_HOST=0.0.0.0."
+    )
 
 
-def _token(settings: Settings) -> str | None:
+def _token(settings: Settings, daemon: RunningDaemon | None) -> str | None:
     """A running daemon must accept it. With none, it is made now if it has to be."""
-    daemon = find_daemon(settings)
     if daemon is None:
         return required_token(settings)
     if not daemon.lets_us_in:
-        raise Unavailable(
-            "The daemon asks for a token that this user does not have.",
-            "Set LAMPD_TOKEN or LAMPD_STATE_DIR as the daemon has it.",
-        )
+        raise Unavailable("The daemon asks for a token that this user does not have.", TOKEN_CURE)
     return known_token(settings) if daemon.asks_for_token else None
-
-
-def _url(address: Address, port: int, token: str | None) -> str:
-    host = f"[{address}]" if address.version == 6 else address
-    return f"http://{host}:{port}/" + (f"?{urlencode({'token': token})}" if token else "")
 
 
 def _qr_code(url: str) -> list[str]:

@@ -51,4 +51,8 @@ class MicrophoneParts:
             detail = f"Listening to {microphone.name} at {microphone.rate_hz} Hz"
             waits = f'for "{ears.wake_phrase}"' if ears.wake_phrase else "with no wake word"
             self._health.report("microphone", "ready", f"{detail}, {waits}.")
-            await listener.run(microphone.sound(listener.is_resting))
+            self._pipeline.attention.meter = microphone.level
+            try:
+                await listener.run(microphone.sound(listener.is_resting))
+            finally:
+                self._pipeline.attention.meter = None

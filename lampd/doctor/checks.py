@@ -8,8 +8,8 @@ from lampd.errors import BadInput
 
 # Deadlines leave room for a Pi that reads its models from a slow SD card.
 CHECKS = (
-    Check("whisper", speech.check_whisper, deadline_s=180),
-    Check("npu", speech.check_npu, deadline_s=300),
+    Check("whisper", speech.check_whisper, deadline_s=90),
+    Check("npu", speech.check_npu, deadline_s=180),
     Check("wyoming", speech.check_wyoming, deadline_s=120),
     Check("microphone", microphone.check_microphone, deadline_s=45),
     Check("wake_word", models.check_wake_word),
@@ -17,13 +17,14 @@ CHECKS = (
     Check("classifiers", models.check_classifiers),
     Check("pictures", models.check_pictures),
     Check("ollama", models.check_ollama),
-    Check("outputs", outputs.check_outputs),
+    Check("outputs", outputs.check_outputs, deadline_s=60),
     Check("mqtt", mqtt.check_broker),
     Check("port", port.check_port),
+    Check("token", port.check_token),
     Check("daemon", port.check_daemon),
     Check("clock", clock.check_clock),
     Check("disk", disk.check_disk),
-    Check("store", store.check_store, deadline_s=120),
+    Check("store", store.check_store, deadline_s=60),
 )
 
 GROUPS = {

@@ -1,11 +1,15 @@
 """Runs a check in a process of its own, since a damaged model or a driver can crash or hang it."""
 
+import contextlib
 import multiprocessing
+import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from multiprocessing.connection import Connection
 from typing import NamedTuple
+
+import psutil
 
 from lampd.doctor.finding import Finding
 from lampd.errors import LampError, Unavailable
@@ -19,7 +23,7 @@ class Check(NamedTuple):
     name: str
     look: Callable[[Settings], Iterable[Finding]]
     """Gives nothing where it does not apply. Raising `Unavailable` is a fault under its name."""
-    deadline_s: float = 60
+    deadline_s: int = 30
 
 
 def examine_all(checks: Sequence[Check], settings: Settings) -> Iterator[Finding]:
@@ -55,12 +59,17 @@ def _examine(check: Check, settings: Settings) -> Iterator[Finding]:
         yield Finding(check.name, "fault", "The check crashed.", cure)
     finally:
         ours.close()
+        with contextlib.suppress(psutil.Error):  # the NPU's worker, or the microphone's
+            for child in psutil.Process(process.pid).children(recursive=True):
+                child.kill()
         process.kill()
         process.join(_EXIT_WAIT_S)
 
 
 def _report(check: Check, settings: Settings, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.alarm(check.deadline_s + _EXIT_WAIT_S)  # in case the parent is killed
+    os.dup2(2, 1)  # what a driver prints must not get into the JSON
     for finding in _findings(check, settings):
         parent.send(finding)
     parent.send(None)

@@ -1,14 +1,16 @@
 """Listens to the microphone for a few seconds, and judges its level. No sound is kept."""
 
 import asyncio
+import contextlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 
 from lampd.audio.level import Level, level_of
-from lampd.audio.microphone import Microphone, open_microphone
+from lampd.audio.microphone import open_microphone
 from lampd.doctor.finding import Finding, State
-from lampd.doctor.running import daemon_part
+from lampd.doctor.running import RunningDaemon, daemon_level, find_daemon
 from lampd.errors import Unavailable
 from lampd.health import Part
 from lampd.settings import Settings
@@ -16,12 +18,13 @@ from lampd.settings import Settings
 _BLOCK_S = 0.1
 _BLOCKS = 40
 # Many devices click as they open.
-_SETTLING_BLOCKS = 2
+_SETTLING_S = 0.2
 _SILENT_DBFS = -85
 _QUIET_DBFS = -45
 _CLIPPED_PERCENT = 0.1
 _METER_DBFS = -70
 _METER_WIDTH = 35
+_STOP_IT = "To see its level, stop the daemon first."
 _MIXER = "in `alsamixer` (F6 picks the card, F4 shows capture)"
 
 
@@ -29,62 +32,76 @@ def check_microphone(settings: Settings) -> Iterator[Finding]:
     if settings.speech == "none":
         yield Finding("microphone", "skipped", "Speech is switched off.")
         return
-    theirs = daemon_part(settings, "microphone")
+    daemon = find_daemon(settings)
+    theirs = daemon.parts.get("microphone") if daemon else None
     is_marked = os.path.lexists(settings.state_dir / "muted")
     if is_marked or (theirs and theirs.detail.startswith("Muted")):
-        cure = "Run `lampd unmute`" + ("." if theirs else " once the daemon runs.")
+        cure = "Run `lampd unmute`" + ("." if daemon else " once the daemon runs.")
         yield Finding("microphone", "warning", "It is muted, so it was not opened.", cure)
-        return
-    try:
-        yield asyncio.run(_listen(settings.microphone, theirs))
-    except Unavailable as failure:
-        if theirs and theirs.state == "ready":
-            yield _held(theirs)
-        elif theirs and theirs.state == "off":
-            detail = f"The daemon uses none. {failure.cause}"
-            yield Finding("microphone", "skipped", detail, failure.cure)
-        else:
-            raise
+    elif theirs and theirs.state == "ready":
+        yield _through_daemon(settings, theirs)
     else:
+        yield _directly(settings, daemon, theirs)
         if theirs and theirs.state == "missing":  # as when its user is not in the audio group
             yield Finding("microphone.daemon", "fault", theirs.detail, theirs.cure)
 
 
-def _held(theirs: Part) -> Finding:
-    detail = f"It is busy, because the daemon holds it. {theirs.detail}"
-    return Finding("microphone", "ok", detail, "To see its level, stop the daemon first.")
+def _through_daemon(settings: Settings, theirs: Part) -> Finding:
+    """ALSA lets one program record at a time, so the daemon is asked what it hears."""
+    levels = []
+    with _meter() as show:
+        for _ in range(_BLOCKS):
+            if (level := daemon_level(settings)) is None:
+                detail = f"The daemon holds it, and does not tell its level. {theirs.detail}"
+                return Finding("microphone", "skipped", detail, _STOP_IT)
+            levels.append(show(level))
+            time.sleep(_BLOCK_S)
+    device = theirs.detail.removeprefix("Listening to ").rpartition(", ")[0]
+    return judge(f"{device}, which the daemon holds,", levels)
 
 
-async def _listen(name: str | None, theirs: Part | None) -> Finding:
+def _directly(settings: Settings, daemon: RunningDaemon | None, theirs: Part | None) -> Finding:
+    try:
+        return asyncio.run(_listen(settings.microphone))
+    except Unavailable as failure:
+        if daemon and not daemon.lets_us_in:
+            detail = f"{failure.cause} The daemon may hold it, but this user lacks its token."
+            return Finding("microphone", "skipped", detail, _STOP_IT)
+        if theirs and theirs.state == "off":
+            detail = f"The daemon uses none. {failure.cause}"
+            return Finding("microphone", "skipped", detail, failure.cure)
+        return Finding.fault("microphone", failure)
+
+
+async def _listen(name: str | None) -> Finding:
     async with open_microphone(name) as microphone:
-        # PortAudio does not list a busy device, so the default may now be another one.
-        if theirs and theirs.state == "ready" and microphone.name not in theirs.detail:
-            return _held(theirs)
-        levels = await _measure(microphone)
+        await microphone.block(_SETTLING_S)
+        with _meter() as show:
+            levels = [
+                show(level_of(await microphone.block(_BLOCK_S), microphone.channels))
+                for _ in range(_BLOCKS)
+            ]
     return judge(f"{microphone.name} at {microphone.rate_hz} Hz", levels)
 
 
-async def _measure(microphone: Microphone) -> list[Level]:
-    levels = []
+@contextlib.contextmanager
+def _meter() -> Iterator[Callable[[Level], Level]]:
+    """One line of a terminal, wiped at the end."""
+
+    def draw(line: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{line}\033[K", end="", file=sys.stderr, flush=True)
+
+    def show(level: Level) -> Level:
+        bar = "#" * round(_METER_WIDTH * (1 - level.rms_dbfs / _METER_DBFS))
+        clip = " CLIP" if level.clipped_share else ""
+        draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:3.0f} dBFS{clip}")
+        return level
+
     try:
-        for _ in range(_SETTLING_BLOCKS + _BLOCKS):
-            levels.append(level_of(await microphone.block(_BLOCK_S), microphone.channels))
-            _show(f"Speak to the lamp now  {_meter(levels[-1])}")
+        yield show
     finally:
-        _show("")
-    return levels[_SETTLING_BLOCKS:]
-
-
-def _meter(level: Level) -> str:
-    bar = "#" * round(_METER_WIDTH * (1 - level.rms_dbfs / _METER_DBFS))
-    return (
-        f"[{bar:<{_METER_WIDTH}}] {level.rms_dbfs:3.0f} dBFS{' CLIP' * (level.clipped_share > 0)}"
-    )
-
-
-def _show(line: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{line}\033[K", end="", file=sys.stderr, flush=True)
+        draw("")
 
 
 def judge(device: str, levels: Sequence[Level]) -> Finding:

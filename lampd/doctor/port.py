@@ -2,14 +2,17 @@
 
 import contextlib
 import errno
+import os
+import shlex
 import socket
+import stat
 from collections.abc import Iterator
 
 import psutil
 
 from lampd import __version__
 from lampd.doctor.finding import Finding
-from lampd.doctor.running import find_daemon
+from lampd.doctor.running import TOKEN_CURE, find_daemon, listeners
 from lampd.errors import Unavailable
 from lampd.settings import Settings, is_loopback
 
@@ -18,18 +21,31 @@ def check_port(settings: Settings) -> Iterator[Finding]:
     place = f"Port {settings.port} on {settings.host}"
     if _is_free(settings.host, settings.port):
         detail = f"{place} is free."
-    elif find_daemon(settings):
+        is_open = not (is_loopback(settings.host) or settings.needs_token)
+    elif daemon := find_daemon(settings):  # whose flags may differ from our settings
         detail = f"{place} is lampd's."
+        is_open = not (daemon.asks_for_token or all(map(is_loopback, listeners(settings.port))))
     else:
         raise Unavailable(
             f"{place} is taken by {_holder(settings.port)}, which does not answer as lampd does.",
             "Stop that program, or choose another PORT.",
         )
-    if is_loopback(settings.host) or settings.needs_token:
-        yield Finding("port", "ok", detail)
-    else:
+    if is_open:
         risk = "With LAMPD_AUTH=off, anyone on the network can use the lamp and read its journal."
         yield Finding("port", "warning", f"{detail} {risk}", "Unset it unless old clients need it.")
+    else:
+        yield Finding("port", "ok", detail)
+
+
+def check_token(settings: Settings) -> Iterator[Finding]:
+    file = settings.state_dir / "token"
+    if not os.access(file, os.F_OK):
+        return
+    if file.stat().st_mode & stat.S_IRWXO:
+        cure = f"Run `chmod o-rwx {shlex.quote(str(file))}`."
+        yield Finding("token", "warning", f"{file} is open to every user of this machine.", cure)
+    else:
+        yield Finding("token", "ok", f"{file} is private.")
 
 
 def _is_free(host: str, port: int) -> bool:
@@ -53,9 +69,8 @@ def _is_free(host: str, port: int) -> bool:
 
 def _holder(port: int) -> str:
     with contextlib.suppress(psutil.Error):
-        for held in psutil.net_connections("tcp"):
-            if held.status == psutil.CONN_LISTEN and held.laddr[1:] == (port,) and held.pid:
-                return f"{psutil.Process(held.pid).name()} (process {held.pid})"
+        for pid in filter(None, listeners(port).values()):
+            return f"{psutil.Process(pid).name()} (process {pid})"
     return "another user's program"
 
 
@@ -66,8 +81,7 @@ def check_daemon(settings: Settings) -> Iterator[Finding]:
         cure = "Start it with `lampd run` or `sudo systemctl start lampd`."
         yield Finding("daemon", "skipped", f"None answers at {settings.url}.", cure)
     elif not daemon.lets_us_in:
-        cure = "Set LAMPD_TOKEN or LAMPD_STATE_DIR as the daemon has it."
-        yield Finding("daemon", "warning", "It runs, but this user lacks its token.", cure)
+        yield Finding("daemon", "warning", "It runs, but this user lacks its token.", TOKEN_CURE)
     elif daemon.version != __version__:
         detail = f"lampd {daemon.version} runs, but {__version__} is installed."
         yield Finding("daemon", "warning", detail, "Restart it.")

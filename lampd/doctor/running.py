@@ -1,17 +1,27 @@
 """Asks the daemon, if one runs, since it may hold the port, the microphone and the NPU."""
 
 import contextlib
-import http.client
 import json
 from dataclasses import dataclass, field
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from typing import Any
 
+import psutil
+
 from lampd.access_token import known_token
+from lampd.audio.level import Level
 from lampd.health import Part
 from lampd.settings import Settings
 
 _TIMEOUT_S = 5
 _MOST_BYTES = 1 << 20
+_NO_ANSWER = (OSError, HTTPException, ValueError, LookupError, TypeError, AttributeError)
+
+TOKEN_CURE = (
+    "Set LAMPD_TOKEN or LAMPD_STATE_DIR as the daemon has it. "
+    "For the service, run `sudo usermod -aG lampd $USER` and log in again."
+)
 
 
 @dataclass(frozen=True)
@@ -25,18 +35,18 @@ class RunningDaemon:
 def find_daemon(settings: Settings) -> RunningDaemon | None:
     """None if nothing answers, or something else does. Only a lampd is shown the token."""
     try:
-        response, reply = _get_health(settings, None)
+        response, reply = _get(settings, "/health", None)
         asks_for_token = 'realm="lampd"' in response.getheader("WWW-Authenticate", "")
         if asks_for_token:
-            response, reply = _get_health(settings, known_token(settings))
-            if response.status == http.HTTPStatus.UNAUTHORIZED:
+            response, reply = _get(settings, "/health", known_token(settings))
+            if response.status == HTTPStatus.UNAUTHORIZED:
                 return RunningDaemon(asks_for_token, lets_us_in=False)
         parts = {
             name: Part(part["state"], part["detail"], part["cure"])
             for name, part in reply["parts"].items()
         }
         return RunningDaemon(asks_for_token, lets_us_in=True, version=reply["version"], parts=parts)
-    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError, AttributeError):
+    except _NO_ANSWER:
         return None
 
 
@@ -45,10 +55,29 @@ def daemon_part(settings: Settings, name: str) -> Part | None:
     return daemon.parts.get(name) if daemon else None
 
 
-def _get_health(settings: Settings, token: str | None) -> tuple[http.client.HTTPResponse, Any]:
+def daemon_level(settings: Settings) -> Level | None:
+    """Of the microphone that a daemon, already found, holds. None once it cannot tell."""
+    try:
+        return Level(**_get(settings, "/microphone/level", known_token(settings))[1])
+    except _NO_ANSWER:
+        return None
+
+
+def listeners(port: int) -> dict[str, int | None]:
+    """The addresses listened on, each with its process unless that is another user's."""
+    with contextlib.suppress(psutil.AccessDenied):
+        return {
+            held.laddr.ip: held.pid
+            for held in psutil.net_connections("tcp")
+            if held.status == psutil.CONN_LISTEN and held.laddr and held.laddr.port == port
+        }
+    return {}
+
+
+def _get(settings: Settings, path: str, token: str | None) -> tuple[HTTPResponse, Any]:
     address = settings.url.removeprefix("http://")
     headers = {"Host": "localhost"} | ({"Authorization": f"Bearer {token}"} if token else {})
-    with contextlib.closing(http.client.HTTPConnection(address, timeout=_TIMEOUT_S)) as daemon:
-        daemon.request("GET", "/health", headers=headers)
+    with contextlib.closing(HTTPConnection(address, timeout=_TIMEOUT_S)) as daemon:
+        daemon.request("GET", path, headers=headers)
         response = daemon.getresponse()
         return response, json.loads(response.read(_MOST_BYTES))
