@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+from lampd.audio.level import Level
 from lampd.errors import Unavailable
 from lampd.light.signs import SignKind
 from lampd.player import Player
@@ -20,6 +21,8 @@ class Attention:
         self.state: State = "off"
         self.wake_word: str | None = None
         self.is_muted = False
+        self.meter: Callable[[], Level] | None = None
+        """While the microphone is open."""
         self.listeners: list[Callable[[], None]] = []
         self._player = player
         self._mute_file: Path | None = None

@@ -13,7 +13,7 @@ class Core:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.health = Health()
-        self.player = Player()
+        self.player = Player(flash_limit=settings.flash_limit)
         self.stopping = asyncio.Event()
         self._outputs = OutputParts(settings, self.player, self.health)
         self.store = StoreParts(settings, self.health)

@@ -8,6 +8,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from lampd import __version__
 from lampd.errors import (
@@ -25,20 +26,34 @@ from lampd.web.feed import Feed
 from lampd.web.guard import failure, remember_token
 from lampd.web.history_routes import history_routes
 from lampd.web.lamp_routes import lamp_routes
+from lampd.web.led_routes import led_routes
 from lampd.web.microphone_routes import microphone_routes
 from lampd.web.protocol_routes import direct_routes, program_routes
 from lampd.web.request_routes import request_routes
 from lampd.web.saved_routes import saved_routes
+from lampd.web.scene_routes import scene_routes
 from lampd.web.schemas import Failure, body_schemas
+from lampd.web.timer_routes import timer_routes
 from lampd.web.websocket import websocket_routes
 
 _PAGE = Path(__file__).parent / "page"
 _PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
 _STATUS = ((TooLarge, 413), (NotFound, 404), (BadInput, 400), (Busy, 429), (Unavailable, 503))
+
+
+class _PageFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        """A browser left to guess would mix cached modules with those of a newer lampd."""
+        response = await super().get_response(path, scope)
+        response.headers.update(_PAGE_HEADERS)
+        return response
 
 
 def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
@@ -49,16 +64,19 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
         redoc_url=None,
         responses={"4XX": {"model": Failure, "description": "Refused; nothing was changed"}},
     )
-    feed = Feed(pipeline)
+    feed = Feed(pipeline, health)
     app.include_router(request_routes(pipeline))
     app.include_router(history_routes(pipeline.history))
     app.include_router(lamp_routes(pipeline, health))
+    app.include_router(led_routes(pipeline.player))
     app.include_router(microphone_routes(pipeline.attention))
+    app.include_router(scene_routes(pipeline))
+    app.include_router(timer_routes(pipeline))
     app.include_router(saved_routes(pipeline))
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))
     app.include_router(websocket_routes(feed))
-    app.mount("/page", StaticFiles(directory=_PAGE))
+    app.mount("/page", _PageFiles(directory=_PAGE))
 
     @app.get("/", summary="The page to a browser, else this list of routes", tags=["The lamp"])
     async def index(request: Request) -> Response:
@@ -73,7 +91,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     document = app.openapi()  # FastAPI keeps this very object
     document["components"]["schemas"] |= body_schemas()
     routes = {
-        f"{method.upper()} {path.replace('{id}', ':id')}": operation["summary"]
+        f"{method.upper()} {path.replace('{', ':').replace('}', '')}": operation["summary"]
         for path, operations in document["paths"].items()
         for method, operation in operations.items()
     } | {"WS /ws": "Frames out, commands in"}

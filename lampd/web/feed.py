@@ -1,8 +1,10 @@
 """What WebSocket clients are told: frames, program events, echoes, and news for the page."""
 
 import time
+from dataclasses import asdict
 from typing import Any
 
+from lampd.health import Health
 from lampd.history import Entry
 from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
@@ -10,6 +12,7 @@ from lampd.light.frame import LED_COUNT
 from lampd.light.picture import effect_of
 from lampd.outputs.websocket import Broadcast, leds_message
 from lampd.pipeline import Pipeline
+from lampd.web.timer_listing import timers_listed
 
 # A loop of 1 ms steps would otherwise send thousands of messages a second.
 _PROGRESS_EVENTS = ("step_started", "loop_iteration")
@@ -18,10 +21,11 @@ _HEAVY_ELEMENTS = 200
 
 
 class Feed:
-    def __init__(self, pipeline: Pipeline) -> None:
+    def __init__(self, pipeline: Pipeline, health: Health) -> None:
         self._pipeline = pipeline
+        self._health = health
         self.broadcast = Broadcast(pipeline.player.frame())
-        self._lamp_message = self._describe_lamp()
+        self._told: dict[str, object] = {}
         self._progress_second = 0
         self._progress_sent = 0
         pipeline.player.outputs.append(self.broadcast)
@@ -29,6 +33,8 @@ class Feed:
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
         pipeline.attention.listeners.append(self._on_attention)
+        health.listeners.append(self._on_health)
+        self._on_lamp_change()
 
     def state_message(self) -> str:
         return leds_message("state", self._pipeline.player.frame())
@@ -64,18 +70,29 @@ class Feed:
     def _on_attention(self) -> None:
         self.broadcast.announce({"type": "microphone", **self._pipeline.attention.described()})
 
-    def _on_lamp_change(self) -> None:
-        message = self._describe_lamp()
-        if message != self._lamp_message:
-            self._lamp_message = message
-            self.broadcast.announce(message)
+    def _on_health(self) -> None:
+        parts = {name: asdict(part) for name, part in self._health.parts.items()}
+        if self._is_news("health", parts):
+            self.broadcast.announce({"type": "health", "parts": parts})
 
-    def _describe_lamp(self) -> dict[str, Any]:
-        lamp, _ = self._pipeline.player.now()
-        return {
-            "type": "lamp",
+    def _on_lamp_change(self) -> None:
+        moment = self._pipeline.player.moment()
+        lamp = moment.lamp
+        outline = {
             "on": lamp.on,
             "brightness": lamp.brightness,
             "program_name": lamp.program.name,
             "pending": self._pipeline.pending,
         }
+        if self._is_news("lamp", outline):
+            self.broadcast.announce({"type": "lamp", **outline})
+        if self._is_news("timers", (lamp.timers.running, lamp.timers.ring, moment.alarms.entries)):
+            listed = timers_listed(moment).model_dump(mode="json")
+            self.broadcast.announce({"type": "timers", **listed})
+        # Only a hint: the programs may come to megabytes, and most clients want none of them.
+        if self._is_news("saved", self._pipeline.saved):
+            self.broadcast.announce({"type": "saved"})
+
+    def _is_news(self, subject: str, state: object) -> bool:
+        told, self._told[subject] = self._told.get(subject), state
+        return state != told

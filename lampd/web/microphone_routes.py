@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request
 
 from lampd.attention import Attention
+from lampd.errors import Unavailable
 from lampd.web.bodies import checked, read_json
 from lampd.web.schemas import MicrophoneBody, MicrophoneReply, documented
 
@@ -13,6 +14,12 @@ def microphone_routes(attention: Attention) -> APIRouter:
     @router.get("/microphone", summary="Whether it is listening, and for which wake word")
     async def state() -> MicrophoneReply:
         return MicrophoneReply.model_validate(attention.described())
+
+    @router.get("/microphone/level", summary="How loud the last 0.2 s were")
+    async def level() -> dict[str, float]:
+        if attention.meter is None:
+            raise Unavailable("The microphone is not open.", "GET /health tells why.")
+        return attention.meter()._asdict()
 
     @router.post("/microphone", summary="Mute or unmute", openapi_extra=documented(MicrophoneBody))
     async def mute(request: Request) -> MicrophoneReply:

@@ -45,12 +45,12 @@ def forbidden(connection: HTTPConnection, cause: str) -> Response:
 
 
 def unauthorized(connection: HTTPConnection, *, has_tried: bool) -> Response:
-    cause = "That is not this lamp's token" if has_tried else "This lamp needs its token"
+    cause = "This lamp needs another token" if has_tried else "This lamp needs its token"
     if _is_browsing(connection):
         response = _page(401, cause, _ASK_FOR_TOKEN)
     else:
-        cure = "`lampd link` prints it. Send it in `Authorization: Bearer`, or as ?token=."
-        response = failure(401, f"{cause}. {cure}")
+        where = "It is LAMPD_TOKEN, or `lampd link` prints it."
+        response = failure(401, f"{cause}, as ?token= or in `Authorization: Bearer`. {where}")
     # By the realm, `lampd doctor` tells a lamp from another program before it shows the token.
     response.headers["WWW-Authenticate"] = 'Bearer realm="lampd"'
     return response

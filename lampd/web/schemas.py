@@ -7,13 +7,18 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import models_json_schema
 
 from lampd.attention import State
+from lampd.compose.timing.alarms import SUNRISE_MS
+from lampd.compose.timing.special_requests import SNOOZE_MS
 from lampd.health import Part
 from lampd.history import Sequel, Source, Via
 from lampd.intent.decision import Intent, Tier
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
-from lampd.light.program import Program
+from lampd.outputs.leds import MAX_TEST_S
+from lampd.light.program import MAX_NAME_CHARS, Program
+from lampd.light.timers import Kind
 
 MAX_RENDERED_FRAMES = 2000
+MAX_TIMER_NAME_CHARS = 60
 
 Json = dict[str, Any]
 Leds = list[list[int]]
@@ -21,6 +26,14 @@ Leds = list[list[int]]
 
 def _in_capitals(value: object) -> object:
     return value.strip().upper() if isinstance(value, str) else value
+
+
+def _as_spoken(value: object) -> object:
+    return " ".join(value.lower().split()) if isinstance(value, str) else value
+
+
+_AsSpoken = BeforeValidator(_as_spoken)
+_Weekday = Annotated[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"], _AsSpoken]
 
 
 class _Body(BaseModel):
@@ -60,6 +73,10 @@ class LampBody(_Body):
     brightness: int | None = Field(None, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
 
 
+class TestPatternBody(_Body):
+    seconds: float = Field(60, gt=0, le=MAX_TEST_S)
+
+
 class MicrophoneBody(_Body):
     muted: bool
 
@@ -71,6 +88,31 @@ class CorrectionBody(_Body):
 class RenderBody(_Body):
     program: Program = Field(strict=False)
     at_ms: list[Annotated[float, Field(ge=0)]] = Field(max_length=MAX_RENDERED_FRAMES)
+
+
+class SceneBody(_Body):
+    name: str = Field(max_length=MAX_NAME_CHARS, examples=["Campfire"])
+
+
+class TimerBody(_Body):
+    duration_s: float = Field(examples=[540])
+    name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
+    ending: Annotated[Literal["ring", "off", "fade"], _AsSpoken] = "ring"
+
+
+class AlarmBody(_Body):
+    at: Annotated[str, _AsSpoken] = Field(examples=["07:30"])
+    days: list[_Weekday] = []
+    sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0)
+
+
+class SnoozeBody(_Body):
+    duration_s: float = SNOOZE_MS / 1000
+
+
+class Done(BaseModel):
+    success: bool = True
+    reply: str
 
 
 class Failure(BaseModel):
@@ -153,6 +195,50 @@ class LampReply(BaseModel):
     pending: bool
     timers: list[Json]
     alarms: list[Json]
+
+
+class ListedScene(BaseModel):
+    name: str
+    group: str
+    names: list[str]
+    cues: list[str]
+    program: Json
+
+
+class ScenesReply(BaseModel):
+    scenes: list[ListedScene]
+
+
+class ListedTimer(BaseModel):
+    id: int
+    name: str | None
+    kind: Kind
+    scheduled: bool
+    color: str
+    duration_s: float
+    remaining_s: float
+    paused: bool
+
+
+class ListedAlarm(BaseModel):
+    id: int
+    name: str | None
+    scheduled: bool
+    at: str
+    days: list[str]
+    sunrise_s: float
+    next: datetime
+    remaining_s: float
+
+
+class Ringing(BaseModel):
+    name: str
+
+
+class TimersReply(BaseModel):
+    timers: list[ListedTimer]
+    alarms: list[ListedAlarm]
+    ringing: Ringing | None
 
 
 class MicrophoneReply(BaseModel):

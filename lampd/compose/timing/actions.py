@@ -32,6 +32,8 @@ class Target:
     is_latest: bool = False
     is_inverse: bool = False
     """All but these."""
+    serial: int | None = None
+    """The very one, as the page points at it."""
 
 
 class Verb(Enum):

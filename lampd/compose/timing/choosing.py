@@ -34,6 +34,7 @@ def named(items: Sequence[_Item], name: str) -> list[_Item]:
 def timers_meant(target: Target, moment: Moment) -> list[Timer]:
     timers = moment.lamp.timers
     found = [timer for timer in timers.running if target.kind in (None, timer.kind)]
+    found = [timer for timer in found if target.serial in (None, timer.serial)]
     if target.duration_ms is not None:
         found = [timer for timer in found if timer.duration_ms == target.duration_ms]
     if not (target.name or target.is_all or target.is_latest):
@@ -46,6 +47,7 @@ def timers_meant(target: Target, moment: Moment) -> list[Timer]:
 def alarms_meant(target: Target, moment: Moment) -> list[Alarm]:
     alarms = moment.alarms
     found = [alarm for alarm in alarms.entries if _falls_on(alarm, target.marks, moment.wall)]
+    found = [alarm for alarm in found if target.serial in (None, alarm.serial)]
     if at := target.at:
         found = [alarm for alarm in found if alarm.hour in at.hours and alarm.minute == at.minute]
     if not (target.name or target.is_all or target.is_latest):

@@ -1,24 +1,71 @@
-// The daemon's routes, and a socket that comes back by itself.
+// The daemon's routes, and its news over a socket that comes back by itself.
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const PROBE_MS = 10000;
+const CALL_MS = 130000; // longer than the daemon waits for Whisper
 
+const news = new EventTarget();
+let hangUp = () => {};
+
+// With a body it is a POST. A file goes as it is, and anything else as JSON.
 export async function call(path, body) {
-  const options = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(path, options).catch(() => {
+  const options = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  let response, reply;
+  try {
+    response = await fetch(path, { ...options, signal: AbortSignal.timeout(CALL_MS) });
+    reply = await response.json();
+  } catch {
     throw new Error("The lamp cannot be reached.");
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
+  }
+  if (!response.ok) throw Object.assign(new Error(reply.error), { status: response.status });
   return reply;
 }
 
-export function stayConnected(handlers, retryMs = FIRST_RETRY_MS) {
+// One call at a time with the newest value, so that a dragged control's cannot arrive out of order.
+export function inTurn(send) {
+  let wanted;
+  async function offer(value) {
+    wanted = value;
+    if (offer.isBusy) return;
+    offer.isBusy = true;
+    try {
+      for (let sent; sent !== wanted; ) await send((sent = wanted));
+    } finally {
+      offer.isBusy = false;
+    }
+  }
+  return offer;
+}
+
+// For a type of message, or for "connected" and "disconnected".
+export function on(type, handler) {
+  news.addEventListener(type, ({ detail }) => handler(detail));
+}
+
+const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+// Hands on a state as fetched on each connection, and then as each message of its name tells it.
+// A message that is only a hint has the state fetched again.
+export function follow(name, show, { isHint = false } = {}) {
+  let latest = 0;
+  async function refresh() {
+    const turn = ++latest;
+    const state = await call(name).catch(() => null);
+    if (turn !== latest) return;
+    if (state) show(state);
+    else setTimeout(() => turn === latest && refresh(), LONGEST_RETRY_MS);
+  }
+  on("connected", refresh);
+  on("disconnected", () => latest++);
+  on(name, (message) => {
+    if (isHint) return refresh();
+    latest++;
+    show(message);
+  });
+}
+
+function connect(retryMs = FIRST_RETRY_MS) {
   const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
   let heard = false;
 
@@ -29,21 +76,37 @@ export function stayConnected(handlers, retryMs = FIRST_RETRY_MS) {
     socket.send('{"type":"getState"}');
   }, PROBE_MS);
 
-  function giveUp() {
+  hangUp = () => {
     clearInterval(probe);
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
-    handlers.onClose();
-    setTimeout(() => stayConnected(handlers, Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs);
+  };
+
+  function giveUp() {
+    hangUp();
+    const retry = setTimeout(connect, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));
+    hangUp = () => clearTimeout(retry);
+    emit("disconnected");
   }
 
   socket.onopen = () => {
     retryMs = FIRST_RETRY_MS;
-    handlers.onOpen();
+    emit("connected");
   };
   socket.onmessage = (event) => {
     heard = true;
-    handlers.onMessage(JSON.parse(event.data));
+    const message = JSON.parse(event.data);
+    emit(message.type, message);
   };
   socket.onclose = giveUp;
+}
+
+// A tab that nobody sees lets go, so that the lamp need not send it 60 frames a second.
+export function stayConnected() {
+  function connectIfSeen() {
+    hangUp();
+    if (!document.hidden) connect();
+  }
+  document.addEventListener("visibilitychange", connectIfSeen);
+  connectIfSeen();
 }

@@ -1,7 +1,8 @@
 // The journal, in order and by category. One tap corrects a request's intent.
 
-import { call } from "./connection.js";
-import { $, attempt, element } from "./elements.js";
+import { call, on } from "./connection.js";
+import { $, button, element } from "./elements.js";
+import { attempt } from "./toasts.js";
 
 const FIRST_PAGE = 6;
 const LATER_PAGES = 20;
@@ -15,20 +16,20 @@ function intentButton(entry) {
   const intent = entry.corrected_intent ?? entry.intent;
   const other = intent === "NEW" ? "FOLLOWUP" : "NEW";
   const isCorrected = intent !== entry.intent;
-  const button = element("button", "intent", INTENT_NAMES[intent] + (isCorrected ? " ✓" : ""));
-  button.type = "button";
-  button.title = isCorrected ? "Corrected. Tap to take that back" : `Should be ${INTENT_NAMES[other]}? Tap`;
-  button.setAttribute("aria-pressed", isCorrected);
-  button.onclick = () =>
-    attempt(async () => {
-      const list = button.closest("ol");
-      const corrected = await call(`history/${entry.id}/intent`, { intent: isCorrected ? null : other });
-      for (const item of document.querySelectorAll(`li[data-id="${entry.id}"]`)) {
-        item.replaceWith(requestItem(corrected));
-      }
-      list.querySelector(`li[data-id="${entry.id}"] button`)?.focus();
-    });
-  return button;
+  const correct = async () => {
+    const corrected = await call(`history/${entry.id}/intent`, { intent: isCorrected ? null : other });
+    for (const item of document.querySelectorAll(`li[data-id="${entry.id}"]`)) replace(item, requestItem(corrected));
+  };
+  const made = button("intent", () => attempt(correct), INTENT_NAMES[intent] + (isCorrected ? " ✓" : ""));
+  made.title = isCorrected ? "Corrected. Tap to take that back" : `Should be ${INTENT_NAMES[other]}? Tap`;
+  made.setAttribute("aria-pressed", isCorrected);
+  return made;
+}
+
+function replace(item, successor) {
+  const hadFocus = item.contains(document.activeElement);
+  item.replaceWith(successor);
+  if (hadFocus) successor.querySelector("button").focus();
 }
 
 function requestItem(entry) {
@@ -78,9 +79,10 @@ class Requests {
     // The socket tells only what the lamp did, and not what was added to the journal afterwards.
     const known = next?.entry.id === entry.id ? next.entry : null;
     const item = requestItem({ ...entry, corrected_intent: entry.corrected_intent ?? known?.corrected_intent });
-    if (known) next.replaceWith(item);
+    if (known) replace(next, item);
     else this.list.insertBefore(item, next ?? null);
-    if (this.list.children.length > Math.max(this.room, FIRST_PAGE)) {
+    const isFull = this.list.children.length > Math.max(this.room, FIRST_PAGE);
+    if (isFull && !this.list.lastChild.contains(document.activeElement)) {
       this.list.lastChild.remove();
       this.older.hidden = this.room === MOST_SHOWN;
     }
@@ -96,7 +98,7 @@ function categoryGroup({ category, requests, review, likely_misses, unanswered }
     likely_misses > 0 && badge(`Missed ${likely_misses}`, "miss"),
     unanswered > 0 && badge(`Unanswered ${unanswered}`, "miss"),
   );
-  const group = new Requests(element("ol"), element("button", "older", "Older"), { category });
+  const group = new Requests(element("ol", "cards"), button("older", null, "Older"), { category });
   group.older.hidden = true;
   const details = element("details", "category", summary, group.list, group.older);
   details.ontoggle = () => details.open && attempt(() => group.fetch(FIRST_PAGE));
@@ -113,14 +115,19 @@ async function showCategories() {
 
 const inOrder = new Requests($("#requests"), $("#older"));
 
-export const showRequest = (entry) => inOrder.show(entry);
-
-export function showJournal() {
+function showJournal() {
   const byCategory = $("#by-category").getAttribute("aria-pressed") === "true";
   $("#ordered").hidden = byCategory;
   $("#categories").hidden = !byCategory;
   return byCategory ? showCategories() : inOrder.fetch(FIRST_PAGE);
 }
+
+const section = $("#views").closest("section");
+const refresh = () => section.hidden || attempt(showJournal);
+
+section.addEventListener("shown", refresh);
+on("connected", refresh);
+on("request", (entry) => inOrder.show(entry));
 
 for (const view of $("#views").children) {
   view.onclick = () => {

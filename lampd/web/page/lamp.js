@@ -1,13 +1,16 @@
 // Draws the 172 LEDs: the grid, and the glow that the ambient ones cast on the wall behind it.
+// The canvases hold a pixel or two for each LED, and the browser enlarges them at little cost.
 
-const WIDTH = 10;
-const HEIGHT = 14;
-const GRID_LEDS = WIDTH * HEIGHT;
+export const WIDTH = 10;
+export const HEIGHT = 14;
+export const GRID_LEDS = WIDTH * HEIGHT;
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 const PER_SIDE = 8;
-// Lengths are in grid cells.
-const MARGIN = 4;
-const BEZEL = 0.35;
-const PIXELS_PER_CELL = 40;
+const REACH = 7; // in grid cells, as all lengths here; layout.css sizes the glow to match
+const PIXELS_PER_CELL = 2;
+const [WALL_WIDTH, WALL_HEIGHT] = [WIDTH, HEIGHT].map((cells) => (cells + 2 * REACH) * PIXELS_PER_CELL);
+const STILL_MS = 1000;
 
 // Clockwise from the top left corner.
 const CORNERS = [[0, 0], [WIDTH, 0], [WIDTH, HEIGHT], [0, HEIGHT]];
@@ -19,67 +22,59 @@ const AMBIENT_PLACES = CORNERS.flatMap(([x, y], side) => {
   });
 });
 
-export class LampView {
-  #context;
-  #colors = Array(GRID_LEDS + AMBIENT_PLACES.length).fill("#000000");
-  #drawPending = false;
+// For each pixel of the wall, how much of each ambient LED's light falls on it.
+const WALL_SHARES = Array.from({ length: WALL_WIDTH * WALL_HEIGHT }, (_, pixel) => {
+  const [x, y] = [pixel % WALL_WIDTH, Math.floor(pixel / WALL_WIDTH)].map((at) => (at + 0.5) / PIXELS_PER_CELL - REACH);
+  const distance = Math.hypot(Math.max(0, -x, x - WIDTH), Math.max(0, -y, y - HEIGHT));
+  const strength = 0.8 * Math.max(0, 1 - distance / REACH) ** 2.6;
+  const pulls = AMBIENT_PLACES.map(([ledX, ledY]) => (2 + (x - ledX) ** 2 + (y - ledY) ** 2) ** -2);
+  const total = pulls.reduce((sum, pull) => sum + pull);
+  return strength ? pulls.map((pull) => (strength * pull) / total) : [];
+});
 
-  constructor(canvas) {
-    canvas.width = (WIDTH + 2 * MARGIN) * PIXELS_PER_CELL;
-    canvas.height = (HEIGHT + 2 * MARGIN) * PIXELS_PER_CELL;
-    this.#context = canvas.getContext("2d");
-    this.#context.scale(PIXELS_PER_CELL, PIXELS_PER_CELL);
-    this.#context.translate(MARGIN, MARGIN);
-    this.show([]);
-  }
+export const channelsOf = (color) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
-  show(leds) {
-    for (const { id, color } of leds) this.#colors[id] = color;
-    if (this.#drawPending) return;
-    this.#drawPending = true;
-    requestAnimationFrame(() => {
-      this.#drawPending = false;
-      this.#context.clearRect(-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN);
-      this.#drawGlow();
-      this.#drawGrid();
-    });
-  }
+export function gridImage(leds) {
+  return Uint8ClampedArray.from(leds.slice(0, GRID_LEDS).flatMap((led) => [...led, 255]));
+}
 
-  #drawGlow() {
-    const context = this.#context;
-    AMBIENT_PLACES.forEach(([x, y], index) => {
-      const color = this.#colors[GRID_LEDS + index];
-      // A dim LED lights the wall less; it must not paint it dark.
-      const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-      const peak = Math.max(...channels);
-      if (peak === 0) return;
-      const hue = channels.map((level) => Math.round((level * 255) / peak)).join(" ");
-      const glow = context.createRadialGradient(x, y, 0, x, y, MARGIN);
-      for (const [distance, strength] of [[0, 0.42], [0.3, 0.2], [0.6, 0.05], [1, 0]]) {
-        glow.addColorStop(distance, `rgb(${hue} / ${(strength * peak) / 255})`);
-      }
-      context.fillStyle = glow;
-      context.fillRect(x - MARGIN, y - MARGIN, 2 * MARGIN, 2 * MARGIN);
-    });
-  }
-
-  #drawGrid() {
-    const context = this.#context;
-    context.fillStyle = "#08080a";
-    context.strokeStyle = "#26262e";
-    context.lineWidth = 0.04;
-    context.beginPath();
-    context.roundRect(-BEZEL, -BEZEL, WIDTH + 2 * BEZEL, HEIGHT + 2 * BEZEL, 0.55);
-    context.fill();
-    context.stroke();
-    for (let id = 0; id < GRID_LEDS; id++) {
-      const [x, y] = [id % WIDTH, Math.floor(id / WIDTH)];
-      context.fillStyle = `${this.#colors[id]}59`; // what leaks between the LEDs
-      context.fillRect(x, y, 1, 1);
-      context.fillStyle = this.#colors[id];
-      context.beginPath();
-      context.roundRect(x + 0.06, y + 0.06, 0.88, 0.88, 0.22);
-      context.fill();
+function wallImage(ambient) {
+  const pixels = new Uint8ClampedArray(4 * WALL_SHARES.length);
+  WALL_SHARES.forEach((shares, pixel) => {
+    let red = 0, green = 0, blue = 0;
+    for (let led = 0; led < shares.length; led++) {
+      red += shares[led] * ambient[led][0];
+      green += shares[led] * ambient[led][1];
+      blue += shares[led] * ambient[led][2];
     }
+    // Dim light is more transparent; it must not paint the wall dark.
+    const peak = Math.max(red, green, blue);
+    if (peak) pixels.set([(255 * red) / peak, (255 * green) / peak, (255 * blue) / peak, peak], 4 * pixel);
+  });
+  return pixels;
+}
+
+export function paint(canvas, pixels) {
+  canvas.getContext("2d").putImageData(new ImageData(pixels, canvas.width), 0, 0);
+}
+
+// Gives a function that takes each frame, and draws the newest when the screen is ready for it.
+export function lampView(grids, wall) {
+  for (const grid of grids) Object.assign(grid, { width: WIDTH, height: HEIGHT });
+  Object.assign(wall, { width: WALL_WIDTH, height: WALL_HEIGHT });
+  let newest = null;
+  let drawnMs = -Infinity;
+
+  function draw() {
+    const leds = newest.map(({ color }) => channelsOf(color));
+    [newest, drawnMs] = [null, performance.now()];
+    for (const grid of grids) paint(grid, gridImage(leds));
+    paint(wall, wallImage(leds.slice(GRID_LEDS)));
   }
+
+  return (leds) => {
+    if (!newest && reducedMotion.matches) setTimeout(draw, drawnMs + STILL_MS - performance.now());
+    else if (!newest) requestAnimationFrame(draw);
+    newest = leds;
+  };
 }

@@ -1,0 +1,48 @@
+"""The scenes that the lamp comes with."""
+
+import asyncio
+import functools
+
+from fastapi import APIRouter, Request, Response
+
+from lampd.compose.actions import Play
+from lampd.errors import NotFound
+from lampd.language.words import request_words
+from lampd.light.scheduler import Score
+from lampd.pipeline import Pipeline
+from lampd.web.acting import done
+from lampd.web.bodies import checked, read_json
+from lampd.web.schemas import Done, ListedScene, SceneBody, ScenesReply, documented
+
+
+def scene_routes(pipeline: Pipeline) -> APIRouter:
+    router = APIRouter(prefix="/scenes", tags=["Scenes"])
+    scenes = pipeline.composer.scenes
+
+    @functools.cache
+    def catalogue() -> str:
+        listed = [
+            ListedScene(
+                name=scene.name,
+                group=scene.group,
+                names=list(scene.names),
+                cues=list(scene.cues),
+                program=scene.program.to_dict(),
+            )
+            for scene in scenes
+        ]
+        return ScenesReply(scenes=listed).model_dump_json()
+
+    @router.get("", summary="The scenes, with their programs", response_model=ScenesReply)
+    async def list_scenes() -> Response:
+        return Response(await asyncio.to_thread(catalogue), media_type="application/json")
+
+    @router.post("/play", summary="Play a scene", openapi_extra=documented(SceneBody))
+    async def play_scene(request: Request) -> Done:
+        name = checked(SceneBody, await read_json(request)).name
+        scene = scenes.find(request_words(name))
+        if scene is None:
+            raise NotFound(f"There is no scene called {name!r}. GET /scenes lists them.")
+        return await done(pipeline, Play(Score(scene.program)))
+
+    return router

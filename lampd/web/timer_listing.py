@@ -1,0 +1,41 @@
+"""Timers and alarms with all that a remote control needs: ids, kinds, and what rings."""
+
+from datetime import datetime
+
+from lampd.compose.timing import Moment, replies
+from lampd.light.timers import Kind, Ring
+from lampd.web.schemas import ListedAlarm, ListedTimer, Ringing, TimersReply
+
+
+def timers_listed(moment: Moment) -> TimersReply:
+    timers, alarms, wall = moment.lamp.timers, moment.alarms, moment.wall
+    return TimersReply(
+        timers=[
+            ListedTimer(
+                id=timer.serial,
+                kind=timer.kind,
+                scheduled=timer.cue is not None,
+                color=f"#{bytes(timer.tint).hex()}",
+                **brief,
+            )
+            for timer, brief in zip(timers.running, timers.listed(moment.now_ms), strict=True)
+        ],
+        alarms=[
+            ListedAlarm(
+                id=alarm.serial,
+                name=alarm.name,
+                scheduled=alarm.cue is not None,
+                sunrise_s=alarm.sunrise_ms / 1000,
+                next=datetime.fromtimestamp(alarm.due_s, wall.tzinfo),
+                remaining_s=round(max(0, alarm.due_s - wall.timestamp()), 1),
+                **brief,
+            )
+            for alarm, brief in zip(alarms.entries, alarms.listed(), strict=True)
+        ],
+        ringing=Ringing(name=_name_of(timers.ring)) if timers.ring else None,
+    )
+
+
+def _name_of(ring: Ring) -> str:
+    ended = ring.timer
+    return replies.timer(ended) if ended and ended.kind is not Kind.SNOOZE else "alarm"
