@@ -41,8 +41,7 @@ async def _show_without_daemon(args: Namespace, settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, ended.set)
     async with leds.running():
-        while not ended.is_set() and any(strip.status is None for strip in leds.strips):
-            await asyncio.sleep(0.05)
+        await leds.until_tried()
         _explain(args, leds.test_guide(), "or until Ctrl-C")
         sys.stdout.flush()
         with contextlib.suppress(TimeoutError):

@@ -65,7 +65,7 @@ class Connection(aiomqtt.Client):
     async def listen_to(self, topics: Sequence[str]) -> None:
         answers = await self.subscribe([(topic, 1) for topic in topics])
         for topic, answer in zip(topics, answers, strict=False):
-            if not isinstance(answer, int) and answer.is_failure:
+            if getattr(answer, "is_failure", False):
                 raise Unavailable(
                     f"The MQTT broker does not let the lamp read {topic}.",
                     "Allow it in the broker's access list.",

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import math
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from typing import Any
 
 from lampd.errors import Unavailable
@@ -16,6 +16,8 @@ from lampd.outputs.target import Target
 
 MAX_TEST_S = 600
 _BLACK_WITHIN_S = 0.6
+_TRIED_WITHIN_S = 8
+_POLL_S = 0.02
 
 
 class Leds:
@@ -25,7 +27,7 @@ class Leds:
         self._test_ends_ms = -math.inf
 
     def show(self, frame: Frame, now_ms: float) -> float:
-        """Returns when to call again even if the frame is the same; infinity if there is no need."""
+        """Returns when to call again even if the frame is the same; infinity for never."""
         if not self.strips:
             return math.inf
         is_testing = now_ms < self._test_ends_ms
@@ -58,6 +60,10 @@ class Leds:
     def end_test(self) -> None:
         self._test_ends_ms = -math.inf
 
+    async def until_tried(self) -> None:
+        """Until each output works or has failed. One that stalls counts as failed in seconds."""
+        await _while(lambda: any(strip.status is None for strip in self.strips), _TRIED_WITHIN_S)
+
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Leaves the LEDs black, but does not wait long for a device that is stalled."""
@@ -68,6 +74,11 @@ class Leds:
         finally:
             for strip in self.strips:
                 strip.stop()
-            for _ in range(round(_BLACK_WITHIN_S / 0.02)):
-                if any(strip.is_running for strip in self.strips):
-                    await asyncio.sleep(0.02)
+            await _while(lambda: any(strip.is_running for strip in self.strips), _BLACK_WITHIN_S)
+
+
+async def _while(holds: Callable[[], bool], at_most_s: float) -> None:
+    for _ in range(round(at_most_s / _POLL_S)):
+        if not holds():
+            return
+        await asyncio.sleep(_POLL_S)

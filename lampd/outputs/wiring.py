@@ -41,4 +41,4 @@ class Wiring:
     def byte_sources(self) -> NDArray[np.intp]:
         """For each byte on the wire, its index in a flattened frame."""
         channels = np.array(["rgb".index(letter) for letter in self.order])
-        return (3 * self.led_ids()[:, None] + channels).ravel()
+        return np.ravel(3 * self.led_ids()[:, None] + channels)

@@ -12,9 +12,9 @@ _LEVEL = 128
 _COLOR_NAMES = {"r": "red", "g": "green", "b": "blue"}
 
 EXPECTED = (
-    "From the front you should see a white line down the left edge, with a short arm along the top; "
-    "three bars, red, green and blue from the top; and on the ring one white LED at the top left "
-    "corner, with three green ones after it, clockwise."
+    "From the front you should see a white line down the left edge, with a short arm along the "
+    "top; three bars, red, green and blue from the top; and on the ring one white LED at the top "
+    "left corner, with three green ones after it, clockwise."
 )
 
 

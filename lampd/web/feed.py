@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import asdict
-from typing import Any
 
 from lampd.health import Health
 from lampd.history import Entry

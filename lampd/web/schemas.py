@@ -13,9 +13,9 @@ from lampd.health import Part
 from lampd.history import Sequel, Source, Via
 from lampd.intent.decision import Intent, Tier
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
-from lampd.outputs.leds import MAX_TEST_S
 from lampd.light.program import MAX_NAME_CHARS, Program
 from lampd.light.timers import Kind
+from lampd.outputs.leds import MAX_TEST_S
 
 MAX_RENDERED_FRAMES = 2000
 MAX_TIMER_NAME_CHARS = 60

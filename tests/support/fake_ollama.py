@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from tests.support.programs import answer, held, pattern
 
 SEA = held(pattern("wave", color="#0000ff", color2="#00ffff", speed=4000), "Sea")
+SIZE = 50 * 2**20
 
 
 def _tagged(model):
@@ -67,7 +68,9 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self._send({"models": [{"name": m, "model": m} for m in sorted(self.server.fake.models)]})
+        fake = self.server.fake
+        names = {"/api/tags": fake.models, "/api/ps": fake.loaded}.get(self.path, fake.models)
+        self._send({"models": [{"name": m, "model": m, "size": SIZE} for m in sorted(names)]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -86,6 +89,9 @@ class _Handler(BaseHTTPRequestHandler):
         model = _tagged(body["model"])
         if model not in fake.models:
             return self._send({"error": f"model '{body['model']}' not found"}, status=404)
+        if body.get("keep_alive") == 0 and not body.get("messages"):
+            fake.loaded.discard(model)
+            return self._message(body, "", "unload")
         if model not in fake.loaded and not self._outlasts(fake.load_done):
             return fake.abandoned.append(body)
         fake.loaded.add(model)
@@ -123,6 +129,7 @@ class _Handler(BaseHTTPRequestHandler):
                 "done_reason": reason,
                 "prompt_eval_count": len(json.dumps(body.get("messages"))) // 4,
                 "eval_count": len(content) // 4,
+                "eval_duration": len(content) // 4 * 250_000_000,
             }
         )
 

@@ -47,7 +47,7 @@ def test_an_import_adds_and_replaces_leaves_the_light_and_can_be_undone(lamp):
         ([_scene("a" * 500)], "at most 100"),
         ([_scene("attic", brightness=0)], "scenes.0.brightness"),
         ([_scene("attic"), {"name": "loft", "program": {"steps": []}}], "scenes.1.program.steps"),
-        ([_scene(f"room {number}") for number in range(200)], "at most 200"),
+        ([_scene(f"nook{number}") for number in range(200)], "at most 200"),
         ({"lampd_scenes": 2, "scenes": 5}, "newer lampd"),
         (RED, "scenes: Field required"),
     ],

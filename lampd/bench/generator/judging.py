@@ -100,7 +100,7 @@ def _colors_in(frame: Frame) -> set[str]:
 
 
 def _pace(program: Program) -> float:
-    """How far the LEDs travel from frame to frame, as a share of their range, whatever its colour."""
+    """How far the LEDs travel from frame to frame, as a share of their range."""
     frames = np.array(list(preview(program, _PACE_TIMES_MS)))
     travel, reach = np.abs(np.diff(frames, axis=0)).sum(), np.ptp(frames, axis=0).sum()
     return float(travel / reach) if reach else 0.0

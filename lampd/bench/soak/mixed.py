@@ -47,7 +47,7 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
     memory_mb, files = [], []
     with (
         contextlib.closing(FitfulOllama()) as ollama,
-        soak_daemon(owner, OLLAMA_URL=ollama.url, **_WITH_MODELS) as daemon,
+        soak_daemon(owner, None, OLLAMA_URL=ollama.url, **_WITH_MODELS) as daemon,
     ):
         daemon.until_loaded()
         for _ in progress(range(rounds), "mixed requests", "round"):

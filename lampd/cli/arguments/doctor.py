@@ -11,6 +11,7 @@ def add_doctor_commands(commands: Commands) -> None:
         nargs="*",
         metavar="CHECK",
         help="only these: whisper, npu, wyoming, microphone, wake_word, embeddings, classifiers, "
-        "pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; or speech, or models",
+        "pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; "
+        "or speech, or models",
     )
     command(commands, "link", "link", "Print a link and a QR code for a phone.", address=True)
