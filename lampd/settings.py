@@ -267,9 +267,8 @@ def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, obje
 
 def _hint(unknown: str) -> str:
     # A key that was added at the end of a file belongs to the last table, and gets its prefix.
-    near = difflib.get_close_matches(unknown, _BY_SHORT_NAME, 1, 0.75) or [
-        short for short in _BY_SHORT_NAME if unknown.endswith(f"_{short}")
-    ]
+    near = [short for short in _BY_SHORT_NAME if unknown.endswith(f"_{short}")]
+    near = near or difflib.get_close_matches(unknown, _BY_SHORT_NAME, 1, 0.75)
     return f" Did you mean {_BY_SHORT_NAME[max(near, key=len)]}?" if near else ""
 
 

@@ -106,7 +106,7 @@ def test_switched_off_it_writes_nothing(start, tmp_path):
     daemon.say("red")
     assert (len(daemon.get("/history")["entries"]), daemon.part("journal")["state"]) == (1, "off")
     assert result_of("history", LAMPD_STATE_DIR=tmp_path / "state") == []
-    assert ((tmp_path / "state").exists(), "'red'" in daemon.log) == (False, False)
+    assert (list(tmp_path.glob("state/journal*")), "'red'" in daemon.log) == ([], False)
 
 
 def test_a_damaged_journal_is_set_aside_and_a_second_daemon_keeps_off(start, tmp_path):

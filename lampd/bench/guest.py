@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import ipaddress
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -18,6 +17,7 @@ from lampd.language.ollama import (
     full_name,
     missing_model,
 )
+from lampd.settings import is_loopback
 
 # Should the bench be killed, Ollama drops its model after this long.
 _OWN_IDLE_S = 60
@@ -84,10 +84,7 @@ def visiting(runner: asyncio.Runner, url: str, model: str) -> Iterator[Guest]:
 
 
 def _is_local(host: str) -> bool:
-    with contextlib.suppress(ValueError):
-        address = ipaddress.ip_address(host)
-        return address.is_loopback or address.is_unspecified
-    return host == "localhost"
+    return is_loopback(host) or host in ("0.0.0.0", "::")
 
 
 def _check_room(model: str, size_bytes: int, loaded: Sequence[str]) -> None:

@@ -64,7 +64,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
         redoc_url=None,
         responses={"4XX": {"model": Failure, "description": "Refused; nothing was changed"}},
     )
-    feed = Feed(pipeline, health)
+    feed = Feed(pipeline)
     app.include_router(request_routes(pipeline))
     app.include_router(history_routes(pipeline.history))
     app.include_router(lamp_routes(pipeline, health))

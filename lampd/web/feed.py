@@ -1,9 +1,7 @@
 """What WebSocket clients are told: frames, program events, echoes, and news for the page."""
 
 import time
-from dataclasses import asdict
 
-from lampd.health import Health
 from lampd.history import Entry
 from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
@@ -20,9 +18,8 @@ _HEAVY_ELEMENTS = 200
 
 
 class Feed:
-    def __init__(self, pipeline: Pipeline, health: Health) -> None:
+    def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
-        self._health = health
         self.broadcast = Broadcast(pipeline.player.frame())
         self._told: dict[str, object] = {}
         self._progress_second = 0
@@ -32,7 +29,6 @@ class Feed:
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
         pipeline.attention.listeners.append(self._on_attention)
-        health.listeners.append(self._on_health)
         self._on_lamp_change()
 
     def state_message(self) -> str:
@@ -68,11 +64,6 @@ class Feed:
 
     def _on_attention(self) -> None:
         self.broadcast.announce({"type": "microphone", **self._pipeline.attention.described()})
-
-    def _on_health(self) -> None:
-        parts = {name: asdict(part) for name, part in self._health.parts.items()}
-        if self._is_news("health", parts):
-            self.broadcast.announce({"type": "health", "parts": parts})
 
     def _on_lamp_change(self) -> None:
         moment = self._pipeline.player.moment()

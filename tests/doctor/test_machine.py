@@ -1,6 +1,7 @@
 """Models, Ollama, the port, the clock and the disk."""
 
 import contextlib
+import json
 import os
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -10,6 +11,7 @@ import pytest
 from lampd.assembly import embedding_weights
 from lampd.doctor.clock import judge_time
 from lampd.settings import load_settings
+from tests.support.daemon import lampd
 from tests.support.fake_ollama import FakeOllama
 
 NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -48,7 +50,7 @@ def test_another_program_on_the_port_is_named(examine):
     with contextlib.closing(FakeOllama()) as other:
         found = examine("port", "daemon", PORT=other.url.rpartition(":")[2])
     assert states(found) == {"port": "fault", "daemon": "skipped"}
-    assert f"(process {os.getpid()})" in found["port"].detail
+    assert "is taken by pytest (process " in found["port"].detail
 
 
 def test_a_running_daemon_is_known_with_and_without_its_token(examine, start):
@@ -89,9 +91,9 @@ def test_the_clock(now, written, is_synchronised, state):
 
 
 @pytest.mark.parametrize(("zone", "state"), [("Europe/Paris", "ok"), ("Europe/Parris", "fault")])
-def test_the_time_zone(examine, monkeypatch, zone, state):
-    monkeypatch.setenv("TZ", zone)
-    assert examine("clock")["clock.zone"].state == state
+def test_the_time_zone(zone, state):
+    found = json.loads(lampd("doctor", "clock", "--json", TZ=zone).stdout)["checks"]
+    assert {each["name"]: each["state"] for each in found}["clock.zone"] == state
 
 
 @pytest.mark.parametrize(

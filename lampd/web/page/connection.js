@@ -46,7 +46,7 @@ export function on(type, handler) {
 const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 // Hands on a state as fetched on each connection, and then as each message of its name tells it.
-// A message that is only a hint has the state fetched again.
+// A message that is only a hint has the state fetched again. Gives the function that fetches.
 export function follow(name, show, { isHint = false } = {}) {
   let latest = 0;
   async function refresh() {
@@ -63,6 +63,7 @@ export function follow(name, show, { isHint = false } = {}) {
     latest++;
     show(message);
   });
+  return refresh;
 }
 
 function connect(retryMs = FIRST_RETRY_MS) {

@@ -3,6 +3,7 @@
 import { follow } from "./connection.js";
 import { $, capitalised, element, setText, showRows } from "./elements.js";
 
+const LOOK_EVERY_MS = 3000;
 const STATES = ["missing", "loading", "ready", "off"];
 const TITLES = { npu: "NPU", mqtt: "MQTT", mdns: "mDNS", systemd: "systemd" };
 
@@ -28,7 +29,7 @@ function partRow() {
   return row;
 }
 
-follow("health", (health) => {
+const refresh = follow("health", (health) => {
   const parts = Object.entries(health.parts).map(([name, part]) => ({ name, ...part }));
   parts.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
   showRows($("#parts"), parts, (part) => part.name, partRow);
@@ -38,3 +39,6 @@ follow("health", (health) => {
   $("#missing").hidden = missing.length === 0;
   $("#missing").replaceChildren(missing.length, element("span", "unseen", " missing"));
 });
+
+// Asked for and not sent, since a lamp at rest sends nothing over its socket.
+setInterval(() => document.hidden || refresh(), LOOK_EVERY_MS);
