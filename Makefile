@@ -64,7 +64,7 @@ test-numpy1: $(VENV)/.test-tools
 	PYTHONPATH=$(OLD_NUMPY) $(BIN)/pytest $(or $(ARGS),tests/speech/hailo)
 
 test-packages: $(VENV)/.test-tools
-	$(BIN)/pytest tests/release/test_packages.py $(ARGS)
+	$(BIN)/pytest tests/release/test_packages.py tests/release/test_service.py $(ARGS)
 
 test-pi-wheels: $(VENV)/.test-tools
 	$(BIN)/pytest tests/release/test_pi_wheels.py $(ARGS)

@@ -1,7 +1,6 @@
 """The state of each part that may be missing, and how to add it."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,7 +24,6 @@ class Part:
 class Health:
     def __init__(self) -> None:
         self.parts: dict[str, Part] = {}
-        self.listeners: list[Callable[[], None]] = []
 
     def report(self, name: str, state: State, detail: str, cure: str | None = None) -> None:
         """Record a part's state, and log it if that is news."""
@@ -33,7 +31,6 @@ class Health:
         if self.parts.get(name) != part:
             self.parts[name] = part
             log.log(logging.WARNING if state == "missing" else logging.INFO, "%s: %s", name, part)
-            self._notify()
 
     def report_missing(self, name: str, failure: Unavailable) -> None:
         self.report(name, "missing", failure.cause, failure.cure)
@@ -42,8 +39,3 @@ class Health:
         """Drop parts whose state cannot be known."""
         for name in names:
             self.parts.pop(name, None)
-        self._notify()
-
-    def _notify(self) -> None:
-        for listener in self.listeners:
-            listener()

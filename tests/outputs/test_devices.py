@@ -117,7 +117,7 @@ def test_the_test_pattern_leaves_the_lamp_alone_and_ends_at_the_next_change(star
     daemon.post("/program", held(pattern("solid", color="#ff0000")))
     assert "origin=bottom-left" in lampd("test-pattern", PORT=daemon.port).stdout
     wled.shows(CARD)
-    daemon.shows("#FF0000")
+    daemon.shows("#ff0000")
     daemon.say("green")
     wled.shows((0, 255, 0))
 

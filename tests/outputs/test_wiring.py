@@ -39,14 +39,14 @@ def test_every_wiring_shows_a_test_pattern_of_its_own():
     assert len({seen(Wiring(), really).tobytes() for really in wirings}) == len(wirings)
 
 
-@pytest.mark.parametrize(("sent_as", "really"), itertools.permutations(COLOR_ORDERS, 2))
+@pytest.mark.parametrize(("sent_as", "really"), list(itertools.permutations(COLOR_ORDERS, 2)))
 def test_the_colours_of_the_bars_lead_to_the_true_order(sent_as, really):
     grid = seen(Wiring(order=sent_as), Wiring(order=really))[:140].reshape(14, 10, 3)
     bars = ", ".join(("red", "green", "blue")[grid[row, 4].argmax()] for row in (4, 7, 10))
     assert dict(cures(Wiring(order=sent_as)))[f"the bars are {bars}"] == f"order={really}"
 
 
-@pytest.mark.parametrize(("sent_as", "really"), itertools.permutations(CORNERS, 2))
+@pytest.mark.parametrize(("sent_as", "really"), list(itertools.permutations(CORNERS, 2)))
 def test_the_corner_of_the_line_leads_to_the_true_origin(sent_as, really):
     wiring = Wiring(origin=sent_as, serpentine=True)
     lit = seen(wiring, replace(wiring, origin=really))[:140].reshape(14, 10, 3).any(axis=2)

@@ -72,7 +72,7 @@ def test_it_hears_lights_and_serves_its_page(venv, whisper, voice, search, start
     reply = daemon.http.post("/audio", content=encode(voice.say("Make the lamp red."))).json()
 
     assert "red" in reply["transcript"].lower()
-    daemon.shows("#FF0000")
+    daemon.shows("#ff0000")
     assert daemon.say("show a rocket")["source"] == "picture"
     assert daemon.part("embeddings")["state"] == "ready"
     assert "<script" in daemon.http.get("/", headers={"Accept": "text/html"}).text
