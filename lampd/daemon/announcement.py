@@ -7,7 +7,7 @@ import socket
 import unicodedata
 from collections.abc import AsyncIterator, Sequence
 
-from zeroconf import NonUniqueNameException, ServiceInfo
+from zeroconf import DNSQuestionType, NonUniqueNameException, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from lampd import __version__
@@ -20,6 +20,7 @@ _WEB_TYPE = "_http._tcp.local."
 # A DNS label holds 63 bytes, and a number may be added.
 _NAME_BYTES = 56
 _MOST_LAMPS = 32
+_ASK_MS = 2000
 
 # It warns, with a traceback, of each packet for an address that has just gone.
 logging.getLogger("zeroconf").setLevel(logging.ERROR)
@@ -53,6 +54,11 @@ async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIt
         # zeroconf probes for a service's name but not for a host's, so the two are the same.
         for number in range(1, _MOST_LAMPS + 1):
             host = label.rstrip("-") + (f"-{number}" if number > 1 else "")
+            # Its probe asks for a unicast answer, which a lamp on the same machine never sees.
+            if await zeroconf.async_get_service_info(
+                _OWN_TYPE, f"{host}.{_OWN_TYPE}", _ASK_MS, DNSQuestionType.QM
+            ):
+                continue
             with contextlib.suppress(NonUniqueNameException):
                 await (await zeroconf.async_register_service(record(_OWN_TYPE, host, host)))
                 break

@@ -118,8 +118,8 @@ def test_the_test_pattern_leaves_the_lamp_alone_and_ends_at_the_next_change(star
     assert "origin=bottom-left" in lampd("test-pattern", PORT=daemon.port).stdout
     wled.shows(CARD)
     daemon.shows("#ff0000")
-    daemon.say("green")
-    wled.shows((0, 255, 0))
+    daemon.say("blue")
+    wled.shows((0, 0, 255))
 
 
 def test_the_test_pattern_needs_no_daemon_but_an_output(wled):

@@ -176,7 +176,7 @@ def test_timers_and_alarms_are_set_followed_and_ended(page, daemon):
 
 def test_a_light_is_saved_exported_forgotten_and_imported(page, start):
     daemon = start()
-    daemon.say("green")
+    daemon.say("red")
     page.goto(f"{daemon.url}/#saved")
     page.get_by_label("Save the present light as").fill("my nook")
     page.keyboard.press("Enter")
@@ -190,7 +190,7 @@ def test_a_light_is_saved_exported_forgotten_and_imported(page, start):
     daemon.say("blue")
     page.locator("#import").set_input_files(download.value.path())
     page.locator("#saved-list .tile").click()
-    shows(page, [0, 255, 0])
+    shows(page, [255, 0, 0])
 
 
 def test_holding_the_button_talks_to_the_lamp(page, start, whisper):
