@@ -65,7 +65,7 @@ def build_slot(role: Role, settings: Settings | None = None) -> ModelSlot:
     return ModelSlot(role, [settings.state_dir, MODELS], configured_model(role, settings))
 
 
-def build_composer(settings: Settings | None = None) -> Composer:
+def build_composer(settings: Settings | None = None, scenes: Scenes | None = None) -> Composer:
     """It knows wordings and names. `build_search` adds meanings."""
     try:
         pictures = build_pictures()
@@ -73,7 +73,7 @@ def build_composer(settings: Settings | None = None) -> Composer:
         pictures = None
     return Composer(
         MODELS / "wording",
-        build_scenes(),
+        scenes or build_scenes(),
         pictures,
         build_slot(TALK, settings),
         lamp_name=settings.name if settings else None,

@@ -38,6 +38,12 @@ def spoken_clips(folder: Path = SPOKEN) -> list[Clip]:
     return [Clip(**row | {"file": folder / row["file"]}) for row in map(json.loads, lines)]
 
 
+def lamp_requests(*, quick: bool = False) -> list[str]:
+    """What the clips say to the lamp, each sentence once."""
+    texts = list(dict.fromkeys(clip.text for clip in spoken_clips() if clip.kind != "other talk"))
+    return texts[::12] if quick else texts
+
+
 def human_clips(folder: Path = HUMAN) -> list[Clip]:
     """People reading a novel and naming playing cards."""
     clips = [

@@ -7,6 +7,7 @@ from typing import Any
 
 import psutil
 
+from lampd.assembly import build_ollama
 from lampd.errors import Unavailable
 from lampd.language.ollama import (
     FOR_EVER,
@@ -17,7 +18,7 @@ from lampd.language.ollama import (
     full_name,
     missing_model,
 )
-from lampd.settings import is_loopback
+from lampd.settings import Settings, is_loopback
 
 # Should the bench be killed, Ollama drops its model after this long.
 _OWN_IDLE_S = 60
@@ -81,6 +82,11 @@ def visiting(runner: asyncio.Runner, url: str, model: str) -> Iterator[Guest]:
                 runner.run(_put_back(guest, model, found))
     finally:
         runner.run(guest.aclose())
+
+
+async def lamp_model(settings: Settings) -> str:
+    async with contextlib.aclosing(build_ollama(settings)) as ollama:
+        return await ollama.choose_lamp_model()
 
 
 def _is_local(host: str) -> bool:

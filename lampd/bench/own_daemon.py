@@ -2,11 +2,12 @@
 
 import contextlib
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -48,7 +49,7 @@ class OwnDaemon:
         self._scratch = tempfile.TemporaryDirectory(prefix="lampd-bench-")
         self.state_dir = state_dir or Path(self._scratch.name, "state")
         self._log = Path(self._scratch.name, "log")
-        self._environment = _environment(owner, self.state_dir, extra)
+        self.environment = _environment(owner, self.state_dir, extra)
         self._flags = ["--no-mic"]
         self._running = contextlib.ExitStack()
 
@@ -69,7 +70,7 @@ class OwnDaemon:
         sound = Path(self._scratch.name, "sound")
         sound.write_bytes(pcm)
         search_path = filter(None, (str(_PLAYED_MICROPHONE), os.environ.get("PYTHONPATH")))
-        self._environment |= {"BENCH_SOUND": str(sound), "PYTHONPATH": os.pathsep.join(search_path)}
+        self.environment |= {"BENCH_SOUND": str(sound), "PYTHONPATH": os.pathsep.join(search_path)}
         self._flags = []
         return self
 
@@ -82,7 +83,7 @@ class OwnDaemon:
         with self._log.open("a") as log:
             self.process = psutil.Popen(
                 (sys.executable, "-P", "-m", "lampd", "run", *self._flags),
-                env=self._environment,
+                env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -119,6 +120,11 @@ class OwnDaemon:
             return [self.process, *self.process.children(recursive=True)]
         except psutil.NoSuchProcess:
             return []
+
+    def used_s(self) -> float:
+        """Of processor time."""
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
 
     @property
     def log(self) -> str:
@@ -170,6 +176,24 @@ class OwnDaemon:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         self.process.wait()
+
+
+@contextlib.contextmanager
+def without_ollama(
+    owner: Settings, state_dir: Path | None = None, *, sound: bytes = b"", **extra: object
+) -> Iterator[OwnDaemon]:
+    """As shipped, with Ollama down. It has Whisper and a microphone only if given a `sound`."""
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        own = {
+            "OLLAMA_URL": f"http://127.0.0.1:{refusing.getsockname()[1]}",
+            "LAMPD_SPEECH": "cpu" if sound else "none",
+            "LAMPD_GENERATOR": "auto",
+            "CLASSIFIER_MODE": "hybrid",
+        }
+        daemon = OwnDaemon(owner, state_dir, **(own | extra))
+        with daemon.listening_to(sound) if sound else daemon:
+            yield daemon
 
 
 def _environment(owner: Settings, state_dir: Path, extra: dict[str, object]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from lampd.audio.ears import Ears
 from lampd.audio.microphone import Microphone
 from lampd.audio.samples import RATE_HZ, Samples
 from lampd.bench.clips import Clip, spoken_clips
-from lampd.bench.room import MARGIN_S, in_room, with_margins
+from lampd.bench.room import MARGIN_S, as_pcm, in_room, with_margins
 from lampd.errors import Unavailable
 from lampd.history import Entry, History
 from lampd.language.ollama import Ollama
@@ -40,6 +40,12 @@ class Contender(NamedTuple):
     listen: Callable[[Pipeline, Ears, Microphone], Coroutine[Any, Any, None]]
 
 
+class Delay(NamedTuple):
+    total_ms: float
+    stages_ms: Mapping[str, float]
+    """They overlap: Whisper runs during the pause."""
+
+
 class _Watcher:
     """An output that notes when a frame first shows the answer to the whole request."""
 
@@ -47,14 +53,14 @@ class _Watcher:
         self.changed: asyncio.Future[float] = asyncio.get_running_loop().create_future()
         self._last_word_s = last_word_s
         self._last = b""
-        self.answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.answered: asyncio.Future[Entry] = asyncio.get_running_loop().create_future()
         pipeline.player.outputs.append(self)
         pipeline.history.listeners.append(self._on_request)
 
     def _on_request(self, entry: Entry) -> None:
         """An answer before the last word was to half the sentence, and does not count."""
         if time.perf_counter() > self._last_word_s and not self.answered.done():
-            self.answered.set_result(None)
+            self.answered.set_result(entry)
 
     def show(self, frame: Frame) -> None:
         shown = to_bytes(frame).tobytes()
@@ -79,7 +85,7 @@ class Rig:
         frames = (lamp.frame(now_ms + _SOON_MS) for lamp in (before, pipeline.player.now()[0]))
         return entry.source != "none" and len({to_bytes(frame).tobytes() for frame in frames}) > 1
 
-    async def delay_ms(self, contender: Contender, clip: Clip, condition: str) -> float | None:
+    async def delay(self, contender: Contender, clip: Clip, condition: str) -> Delay | None:
         """None if the light does not change."""
         samples = clip.samples()
         loud = np.flatnonzero(np.abs(samples) > _FAINT * np.abs(samples).max())
@@ -94,7 +100,10 @@ class Rig:
             ends: list[asyncio.Future[Any]] = [watcher.answered, listening]
             await asyncio.wait(ends, timeout=_DEADLINE_S, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([changed], timeout=_FIRST_FRAME_S)
-        return float(changed.result() - last_word_s) * 1000 if changed.done() else None
+        if not changed.done():
+            return None
+        total_ms = float(changed.result() - last_word_s) * 1000
+        return Delay(total_ms, watcher.answered.result().timings_ms)
 
     async def waiting_cpu_percent(self, contender: Contender, wake_word: str) -> float:
         """Of one core, while people talk in a noisy room and nobody says the wake word."""
@@ -135,7 +144,7 @@ class Rig:
 
 async def _pace(sound: Samples, into: asyncio.StreamReader, started_s: float) -> None:
     """Each piece arrives when its last sample would have."""
-    pcm = (np.clip(sound, -1, 1) * 32767).astype("<i2")
+    pcm = as_pcm(sound)
     for end in range(_READ_SAMPLES, len(pcm) + 1, _READ_SAMPLES):
         await asyncio.sleep(started_s + end / RATE_HZ - time.perf_counter())
         into.feed_data(pcm[end - _READ_SAMPLES : end].tobytes())

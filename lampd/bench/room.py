@@ -25,6 +25,11 @@ def with_margins(samples: Samples) -> Samples:
     return np.pad(samples, round(MARGIN_S * RATE_HZ))
 
 
+def as_pcm(samples: Samples) -> NDArray[np.int16]:
+    """As a microphone gives them."""
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2")
+
+
 def in_room(samples: Samples, seed: str) -> Samples:
     """With margins, echo and pink noise, all the same for the same seed."""
     # Unlike Generator, RandomState gives the same numbers in every release of numpy.

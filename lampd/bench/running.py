@@ -10,7 +10,7 @@ from lampd.bench.suite import Findings, Options, Suite, Table, reason_for
 from lampd.errors import BadInput
 
 # Each is the `measure` of the module of that name.
-SUITES = ("classifier", "generator", "speech", "latency", "soak")
+SUITES = ("classifier", "generator", "speech", "latency", "render", "memory", "soak")
 _ONLY_WHEN_NAMED = ("soak",)
 
 

@@ -1,27 +1,33 @@
-"""The `speech` suite: lampd's back end beside stock faster-whisper, on the same sound."""
+"""The `speech` suite: each back end beside stock faster-whisper, on the same sound."""
 
+import functools
 import importlib.util
 import statistics
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tqdm import tqdm
-
 from lampd.assembly import add_search_if_there, build_composer, open_transcriber
 from lampd.audio.endpointing import spoken_part
 from lampd.audio.vad import VoiceDetector
+from lampd.bench.back_ends import Opening, other_back_ends
 from lampd.bench.clips import Clip, even_sample, human_clips, spoken_clips
 from lampd.bench.effect import has_right_effect
 from lampd.bench.room import in_room, with_margins
 from lampd.bench.stock import StockWhisper
-from lampd.bench.suite import Findings, Options
+from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
 from lampd.bench.word_error import word_error_percent
 from lampd.compose.composer import Composer
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.cpu import THREADS
 from lampd.speech.transcriber import Transcriber
+
+_COLUMNS = {
+    "ms": "Median, ms",
+    "word_error_percent": "Word error, %",
+    "right_effect_percent": "Right effect, %",
+}
 
 
 @dataclass(frozen=True)
@@ -34,37 +40,64 @@ class Trial:
     """Empty where voice detection found nothing for them to hear."""
 
 
-def measure(options: Options) -> Findings:
+def measure(options: Options) -> Iterator[Findings]:
     settings = options.settings
+    whisper = f"{settings.whisper_model}, int8, {THREADS} threads"
     with open_transcriber(settings) as ours:
-        return _compare({"ours": ours, "stock": StockWhisper(settings)}, options)
-
-
-def _compare(contenders: Mapping[str, Transcriber], options: Options) -> Findings:
-    settings = options.settings
-    composer = build_composer()
-    add_search_if_there(settings, composer)
-    findings = Findings(
-        models={
-            "whisper": f"{settings.whisper_model}, int8, {THREADS} threads",
-            "speech back end": _back_end(settings),
-            "embeddings": settings.embedding_model if composer.search else "none",
+        contest = _Contest(options)
+        yield contest.run("speech", ours, _back_end(settings))
+    yield Findings(models={"whisper": whisper, "speech back end": _back_end(settings)})
+    yield contest.setting
+    yield from each_part(
+        {
+            f"speech.{name}": functools.partial(contest.run_other, name, opening)
+            for name, opening in other_back_ends(settings).items()
         }
     )
 
-    clips = even_sample(spoken_clips(), options.clips)
-    plays = [(clip, condition) for clip in clips for condition in ("clean", "room")]
-    try:
-        plays += [(clip, "human") for clip in even_sample(human_clips(), options.clips)]
-    except Unavailable as missing:
-        findings.skipped["speech.human"] = str(missing)
-    for contender in contenders.values():  # a first call is slower
-        contender.transcribe(clips[0].samples())
-    trials = [run_trial(*play, contenders) for play in tqdm(plays, "speech", unit="clip")]
 
-    figures = {"clips": len(clips), **dict(_speed(trials)), **dict(_accuracy(trials, composer))}
-    findings.figures = {f"speech.{name}": round(value, 2) for name, value in figures.items()}
-    return findings
+class _Contest:
+    """One back end at a time, since an NPU holds only one of its modes."""
+
+    def __init__(self, options: Options) -> None:
+        settings = options.settings
+        self._stock = StockWhisper(settings)
+        self._composer = build_composer()
+        add_search_if_there(settings, self._composer)
+        embeddings = settings.embedding_model if self._composer.search else "none"
+        self.setting = Findings(models={"embeddings": embeddings})
+        self._clips = even_sample(spoken_clips(), options.clips)
+        self._plays = [(clip, sound) for clip in self._clips for sound in ("clean", "room")]
+        try:
+            self._plays += [(clip, "human") for clip in even_sample(human_clips(), options.clips)]
+        except Unavailable as missing:
+            self.setting.skipped["speech.human"] = str(missing)
+
+    def run_other(self, name: str, opening: Opening) -> Findings:
+        with opening() as back_end:
+            return self.run(f"speech.{name}", back_end, name)
+
+    def run(self, prefix: str, ours: Transcriber, where: str) -> Findings:
+        contenders = {"ours": ours, "stock": self._stock}
+        for contender in contenders.values():  # a first call is slower
+            contender.transcribe(self._clips[0].samples())
+        trials = [run_trial(*play, contenders) for play in progress(self._plays, prefix, "clip")]
+        figures = dict(_speed(trials)) | dict(_accuracy(trials, self._composer))
+        return Findings(
+            figures=named(prefix, {"clips": len(self._clips), **figures}),
+            tables=[_table(where, list(_by_condition(trials)), figures)],
+        )
+
+
+def _table(where: str, conditions: Sequence[str], figures: Mapping[str, float]) -> Table:
+    rows = [
+        (f"{condition}, {title}", *(figures.get(f"{condition}.{name}_{n}") for n in _COLUMNS))
+        for condition in conditions
+        for name, title in (("ours", "lampd"), ("stock", "stock"))
+    ]
+    note = f"lampd is {figures['speedup']:.1f} times as fast as stock faster-whisper."
+    columns = ("Sound", *_COLUMNS.values())
+    return Table(f"Speech to text: {where}", columns, rows, columns[1:2], note)
 
 
 def _back_end(settings: Settings) -> str:
@@ -96,7 +129,10 @@ def _speed(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
     yield "ours_ms", ours_ms
     yield "stock_ms", stock_ms
     for condition, among in _by_condition(timed).items():
-        yield f"{condition}.speedup", _median_ms(among, "stock") / _median_ms(among, "ours")
+        ours_ms, stock_ms = _median_ms(among, "ours"), _median_ms(among, "stock")
+        yield f"{condition}.speedup", stock_ms / ours_ms
+        yield f"{condition}.ours_ms", ours_ms
+        yield f"{condition}.stock_ms", stock_ms
 
 
 def _accuracy(trials: Sequence[Trial], composer: Composer) -> Iterator[tuple[str, float]]:

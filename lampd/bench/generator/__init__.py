@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lampd.assembly import add_search_if_there, build_composer, build_ollama, prompt_folders
+from lampd.assembly import add_search_if_there, build_composer, prompt_folders
 from lampd.bench.generator.cases import Case, read_cases
 from lampd.bench.generator.judging import CHECKS, judge
-from lampd.bench.guest import Guest, visiting
+from lampd.bench.guest import Guest, lamp_model, visiting
 from lampd.bench.shares import as_figures, percent_of
 from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
 from lampd.compose.composer import Composer
@@ -23,7 +23,6 @@ from lampd.errors import Unavailable
 from lampd.language.conversation import Conversation, Turn
 from lampd.language.ollama import Answer
 from lampd.player import Player
-from lampd.settings import Settings
 
 _FORMS: tuple[Literal["compact", "full"], ...] = ("compact", "full")
 _COSTS = {"median_tokens": "Tokens", "median_s": "Median, s", "tokens_per_s": "Tokens a second"}
@@ -47,7 +46,7 @@ def measure(options: Options) -> Iterator[Findings]:
     cases = read_cases(quick=options.quick or not options.models)
     rows: list[list[Cell]] = []
     with asyncio.Runner() as runner:
-        for model in options.models or [runner.run(_lamp_model(settings))]:
+        for model in options.models or [runner.run(lamp_model(settings))]:
             try:
                 with visiting(runner, settings.ollama_url, model) as guest:
                     for form in _FORMS:
@@ -69,11 +68,6 @@ def measure(options: Options) -> Iterator[Findings]:
                 yield Findings(skipped={f"generator.{model}": str(missing)})
     if rows:
         yield Findings(figures={"generator.cases": len(cases)}, tables=[_table(rows, len(cases))])
-
-
-async def _lamp_model(settings: Settings) -> str:
-    async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        return await ollama.choose_lamp_model()
 
 
 async def _attempt(case: Case, composer: Composer, generator: Generator, guest: Guest) -> Attempt:

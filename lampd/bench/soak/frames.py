@@ -149,11 +149,11 @@ def _watch(
                         selector.unregister(key.fileobj)
 
         read_for(_SETTLE_S)
-        from_s, ours_s, theirs_s = time.monotonic(), time.thread_time(), _used_s(daemon)
+        from_s, ours_s, theirs_s = time.monotonic(), time.thread_time(), daemon.used_s()
         for _ in progress(range(seconds), f"frames to {reading + stalled}", "s"):
             read_for(1)
         span_s = time.monotonic() - from_s
-        ours_s, theirs_s = time.thread_time() - ours_s, _used_s(daemon) - theirs_s
+        ours_s, theirs_s = time.thread_time() - ours_s, daemon.used_s() - theirs_s
         read_for(2 * FRAME_MS / 1000)
 
     from_ms, to_ms = rainbow.elapsed_ms(from_s), rainbow.elapsed_ms(from_s + span_s)
@@ -171,11 +171,6 @@ def _watch(
         "daemon_cpu_percent": 100 * theirs_s / span_s,
         "clients_cpu_percent": 100 * ours_s / span_s,
     }
-
-
-def _used_s(daemon: OwnDaemon) -> float:
-    times = daemon.process.cpu_times()
-    return float(times.user + times.system)
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""The `latency` suite: from the last word to the first changed frame, in real time.
+"""From the last word to the first changed frame, in real time.
 
 The baseline waits for a pause of 500 ms and then runs stock faster-whisper. From its text onwards
 it is lampd.
@@ -12,16 +12,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from lampd.assembly import build_ollama, open_transcriber
 from lampd.audio.ears import Ears
 from lampd.audio.endpointing import Utterance
 from lampd.audio.microphone import Microphone
 from lampd.bench.clips import even_sample, spoken_clips
-from lampd.bench.rig import Contender, Rig
+from lampd.bench.rig import Contender, Delay, Rig
 from lampd.bench.stock import StockWhisper
-from lampd.bench.suite import Findings, Options
+from lampd.bench.suite import Findings, Options, Table, named, progress
+from lampd.bench.timing import SPREAD_COLUMNS, by_stage, spread_rows
 from lampd.errors import Unavailable
 from lampd.listening.listener import Listener
 from lampd.pipeline import Pipeline
@@ -31,9 +31,8 @@ _FIXED_PAUSE_S = 0.5
 
 class Trial(NamedTuple):
     condition: str
-    ours_ms: float | None
-    baseline_ms: float | None
-    """None where the light did not change."""
+    ours: Delay
+    baseline: Delay
 
 
 async def _as_lampd(pipeline: Pipeline, ears: Ears, microphone: Microphone) -> None:
@@ -56,14 +55,10 @@ def measure(options: Options) -> Findings:
     with open_transcriber(settings) as transcriber:
         ours = Contender(transcriber, _as_lampd)
         baseline = Contender(StockWhisper(settings), _after_a_pause)
-        figures = asyncio.run(_compare(ours, baseline, options))
-    return Findings(
-        figures={f"latency.{name}": round(value, 2) for name, value in figures.items()},
-        models={"wake word": settings.wake_word or "off"},
-    )
+        return asyncio.run(_compare(ours, baseline, options))
 
 
-async def _compare(ours: Contender, baseline: Contender, options: Options) -> dict[str, float]:
+async def _compare(ours: Contender, baseline: Contender, options: Options) -> Findings:
     settings = options.settings
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         rig, trials = Rig(settings, ollama), []
@@ -72,38 +67,54 @@ async def _compare(ours: Contender, baseline: Contender, options: Options) -> di
         for contender in (ours, baseline):  # a first call is slower
             contender.transcriber.transcribe(clips[0].samples())
         plays = [(clip, condition) for clip in clips for condition in ("clean", "room")]
-        for clip, condition in tqdm(plays, "latency", unit="clip"):
-            delays = [await rig.delay_ms(each, clip, condition) for each in (ours, baseline)]
-            trials.append(Trial(condition, *delays))
-        figures = dict(_figures(trials))
+        figures = {"clips": len(plays), "clips_ours_answered": 0, "clips_baseline_answered": 0.0}
+        for clip, condition in progress(plays, "spoken", "clip"):
+            mine, theirs = [await rig.delay(each, clip, condition) for each in (ours, baseline)]
+            figures["clips_ours_answered"] += mine is not None
+            figures["clips_baseline_answered"] += theirs is not None
+            if mine and theirs:
+                trials.append(Trial(condition, mine, theirs))
+        if not trials:
+            raise Unavailable("No clip changed the light.", "Run `lampd doctor`, or play more.")
+        figures |= dict(_figures(trials))
         if settings.wake_word:
             figures["waiting_cpu_percent"] = await rig.waiting_cpu_percent(ours, settings.wake_word)
-    return figures
+    return Findings(
+        figures=named("latency", figures),
+        tables=[_table(trials, len(plays))],
+        models={"wake word": settings.wake_word or "off"},
+    )
 
 
 def _figures(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
-    """Of the clips at which both changed the light."""
-    both = [trial for trial in trials if trial.ours_ms and trial.baseline_ms]
-    if not both:
-        raise Unavailable("No clip changed the light.", "Run `lampd doctor`, or play more --clips.")
-    ours_ms, baseline_ms = _medians_ms(both)
+    ours_ms, baseline_ms = _medians_ms(trials)
     yield "speedup", baseline_ms / ours_ms
     yield "ours_ms", ours_ms
-    yield "ours_p90_ms", float(np.percentile([trial.ours_ms or 0 for trial in both], 90))
+    yield "ours_p90_ms", float(np.percentile([trial.ours.total_ms for trial in trials], 90))
     yield "baseline_ms", baseline_ms
-    for condition in sorted({trial.condition for trial in both}):
-        ours_ms, baseline_ms = _medians_ms(
-            [trial for trial in both if trial.condition == condition]
-        )
+    yield "clips_compared", len(trials)
+    for condition in sorted({trial.condition for trial in trials}):
+        ours_ms, baseline_ms = _medians_ms([t for t in trials if t.condition == condition])
         yield f"{condition}.speedup", baseline_ms / ours_ms
-    yield "clips", len(trials)
-    yield "clips_compared", len(both)
-    yield "clips_ours_answered", sum(trial.ours_ms is not None for trial in trials)
-    yield "clips_baseline_answered", sum(trial.baseline_ms is not None for trial in trials)
+    for stage, times_ms in by_stage([trial.ours.stages_ms for trial in trials]).items():
+        yield f"spoken.{stage}_ms", statistics.median(times_ms)
 
 
 def _medians_ms(trials: Sequence[Trial]) -> tuple[float, float]:
     return (
-        statistics.median(trial.ours_ms or 0 for trial in trials),
-        statistics.median(trial.baseline_ms or 0 for trial in trials),
+        statistics.median(trial.ours.total_ms for trial in trials),
+        statistics.median(trial.baseline.total_ms for trial in trials),
     )
+
+
+def _table(trials: Sequence[Trial], plays: int) -> Table:
+    times_ms = by_stage([trial.ours.stages_ms for trial in trials]) | {
+        "last word to light": [trial.ours.total_ms for trial in trials],
+        "500 ms and stock Whisper": [trial.baseline.total_ms for trial in trials],
+    }
+    note = (
+        f"Of the {len(trials)} plays in {plays} at which both changed the light. "
+        "Stages overlap: Whisper runs during the pause."
+    )
+    columns = ("Stage", *SPREAD_COLUMNS)
+    return Table("Last word to light", columns, spread_rows(times_ms), SPREAD_COLUMNS, note)

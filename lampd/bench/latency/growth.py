@@ -1,0 +1,133 @@
+"""Requests to a lamp with ten times the scenes, journal rows or saved scenes.
+
+The two lamps take turns. Means are compared, so that a few slow requests count in full.
+"""
+
+import asyncio
+import contextlib
+import json
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from lampd.assembly import (
+    build_classifier,
+    build_composer,
+    build_ollama,
+    build_scenes,
+    embedding_weights,
+)
+from lampd.bench import long_journal
+from lampd.bench.clips import lamp_requests
+from lampd.bench.own_daemon import OwnDaemon, without_ollama
+from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
+from lampd.bench.timing import time_ms
+from lampd.compose.saved import MAX_SAVED
+from lampd.compose.scenes import Scenes
+from lampd.compose.search import Search, texts_to_embed
+from lampd.history import History
+from lampd.language.embeddings import Embedder, Vectors
+from lampd.language.meanings import Meanings
+from lampd.paths import MODELS
+from lampd.pipeline import Pipeline
+
+_COPIES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
+_ROUNDS = 3
+_COLUMNS = ("Usual, ms", "With ten times, ms")
+
+
+class _Lamp(NamedTuple):
+    size: int
+    ask: Callable[[str], object]
+
+
+class _EmbedderOfCopies(Embedder):
+    """A copy takes its original's vector. Embedding them would take a Pi many minutes."""
+
+    originals: Sequence[str] = ()
+
+    def embed_kept(self, texts: Sequence[str], shelf: str = "") -> Vectors:
+        known = dict(zip(self.originals, super().embed_kept(self.originals), strict=True))
+        return np.array([known[t if t in known else t.rpartition(" ")[0]] for t in texts])
+
+
+def measure(options: Options) -> Findings:
+    texts = lamp_requests(quick=options.quick)
+    figures: dict[str, float] = {}
+    rows: list[Sequence[Cell]] = []
+    for name, lamp_with in (("scenes", _scenes), ("journal", _journal), ("saved", _saved)):
+        with lamp_with(options, 1) as usual, lamp_with(options, 10) as grown:
+            usual_ms, grown_ms = _take_turns([usual, grown], texts, name)
+        figures[f"ten_times_{name}_ratio"] = ratio = grown_ms / usual_ms
+        rows.append((f"{name}: {usual.size:,} and {grown.size:,}", usual_ms, grown_ms, ratio))
+    table = Table(
+        "A request, as the lamp grows", ("What grows", *_COLUMNS, "Ratio"), rows, _COLUMNS
+    )
+    return Findings(figures=named("latency", figures), tables=[table])
+
+
+def _take_turns(lamps: Sequence[_Lamp], texts: Sequence[str], what: str) -> list[float]:
+    times_ms: dict[_Lamp, list[float]] = {lamp: [] for lamp in lamps}
+    for round_number in progress(range(_ROUNDS + 1), f"ten times the {what}", "round"):
+        for text in texts:
+            for lamp in lamps if round_number % 2 else reversed(lamps):
+                times_ms[lamp].append(time_ms(lamp.ask, text))
+    # The first round fills the caches.
+    return [statistics.mean(times[len(texts) :]) for times in times_ms.values()]
+
+
+@contextlib.contextmanager
+def _scenes(options: Options, times: int) -> Iterator[_Lamp]:
+    """In this process, since a daemon has only the scenes that it ships with."""
+    settings, shipped = options.settings, build_scenes()
+    written = {
+        scene.name + ending: {
+            "steps": scene.steps,
+            "names": [name + ending for name in scene.names],
+            "cues": scene.cues,
+            "loop": scene.loop,
+        }
+        for ending in ("", *(f" {copy}" for copy in _COPIES[: times - 1]))
+        for scene in shipped
+    }
+    with tempfile.TemporaryDirectory(prefix="lampd-bench-") as folder:
+        Path(folder, "all.yaml").write_bytes(json.dumps(written, ensure_ascii=False).encode())
+        composer = build_composer(settings, Scenes(Path(folder)))
+    if (weights := embedding_weights(settings)).are_ready():
+        embedder = _EmbedderOfCopies(weights)
+        embedder.originals = texts_to_embed(shipped, composer.pictures)
+        composer.search = Search(embedder, Meanings(MODELS / "meanings.json"), composer.looks)
+    classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
+    pipeline = Pipeline(composer, classifier, None, History())
+    with asyncio.Runner() as runner:
+        yield _Lamp(len(composer.scenes), lambda text: runner.run(pipeline.ask(text)))
+
+
+@contextlib.contextmanager
+def _journal(options: Options, times: int) -> Iterator[_Lamp]:
+    rows = times * (100 if options.quick else 10_000)
+    with (
+        long_journal.state_folder(options.settings, rows, Random(rows)) as folder,
+        without_ollama(options.settings, folder, LAMPD_JOURNAL_ROWS=rows) as daemon,
+    ):
+        yield _loaded(daemon, rows)
+
+
+@contextlib.contextmanager
+def _saved(options: Options, times: int) -> Iterator[_Lamp]:
+    """One place is left for the requests that save a scene."""
+    count = times * MAX_SAVED // 10 - 1
+    programs = (scene.program.to_dict() for scene in build_scenes().all[:count])
+    scenes = [{"name": f"nook{n}", "program": program} for n, program in enumerate(programs)]
+    with without_ollama(options.settings) as daemon:
+        yield _loaded(daemon, daemon.post("/saved/import", scenes)["imported"])
+
+
+def _loaded(daemon: OwnDaemon, size: int) -> _Lamp:
+    daemon.until_loaded()
+    return _Lamp(size, lambda text: daemon.say(text, wait=False))
