@@ -122,7 +122,8 @@ def _of_ollama(options: Options) -> Findings:
     with asyncio.Runner() as runner, contextlib.ExitStack() as loaded:
         models = {"typical": runner.run(lamp_model(settings))}
         models["with_fallback"] = settings.classifier_model
-        rows, sizes_mb = [], {}
+        rows: list[tuple[str, float]] = []
+        sizes_mb = {}
         for when, model in models.items():
             try:
                 guest = loaded.enter_context(visiting(runner, settings.ollama_url, model))

@@ -23,12 +23,13 @@ from lampd.errors import (
 from lampd.health import Health
 from lampd.pipeline import Pipeline
 from lampd.web.feed import Feed
-from lampd.web.guard import failure, remember_token
+from lampd.web.guard import remember_token
 from lampd.web.history_routes import history_routes
 from lampd.web.lamp_routes import lamp_routes
 from lampd.web.led_routes import led_routes
 from lampd.web.microphone_routes import microphone_routes
 from lampd.web.protocol_routes import direct_routes, program_routes
+from lampd.web.refusal import failure
 from lampd.web.request_routes import request_routes
 from lampd.web.saved_routes import saved_routes
 from lampd.web.scene_routes import scene_routes

@@ -12,9 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lampd.settings import Settings, is_loopback
-from lampd.web.refusal import failure, forbidden, unauthorized
-
-__all__ = ["Guard", "failure", "remember_token"]
+from lampd.web.refusal import forbidden, unauthorized
 
 _COOKIE = "lampd_token"
 _COOKIE_AGE_S = 365 * 86_400

@@ -3,10 +3,9 @@
 import asyncio
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
 from pydantic_core import to_json
 
-from lampd.compose.actions import Action, Forget, Play, Save, SetBrightness
+from lampd.compose.actions import Forget, Play, Save, SetBrightness
 from lampd.compose.reading import Saved
 from lampd.compose.saved import check_room, checked_name, key_of
 from lampd.compose.scene_file import exported, imported
@@ -14,38 +13,29 @@ from lampd.errors import NotFound
 from lampd.in_flight import InFlight
 from lampd.light.scheduler import Score
 from lampd.pipeline import Pipeline
+from lampd.web.acting import done
 from lampd.web.bodies import checked, parse_json, read_json, read_text
-from lampd.web.schemas import Json
+from lampd.web.schemas import Done, Json, SceneBody, documented
 
 MAX_IMPORT_BYTES = 16 * 1024 * 1024
 _MAX_FILES = 8
-
-
-class NameBody(BaseModel, strict=True):
-    name: str
-
-
-def _body(schema: Json) -> Json:
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+_FILE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
 def saved_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(prefix="/saved", tags=["Saved scenes"])
     files = InFlight(_MAX_FILES, "imports and exports")
-    named = _body(NameBody.model_json_schema())
+    named = documented(SceneBody)
     is_command = pipeline.composer.is_command
 
     async def name_in(request: Request) -> str:
-        return checked(NameBody, await read_json(request)).name
+        return checked(SceneBody, await read_json(request)).name
 
     async def scene_in(request: Request) -> Saved:
         name = await name_in(request)
-        if scene := pipeline.saved.get(key_of(name[:200])):
+        if scene := pipeline.saved.get(key_of(name)):
             return scene
         raise NotFound(f'No scene is saved as "{name[:60]}".')
-
-    async def done(*actions: Action) -> Json:
-        return {"success": True, "reply": (await pipeline.act(*actions)).reply}
 
     @router.get("", summary="The saved scenes, as a file to import")
     async def export() -> Response:
@@ -54,7 +44,7 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
             file = await asyncio.to_thread(lambda: to_json(exported(scenes)))
         return Response(file, media_type="application/json")
 
-    @router.post("/import", summary="Add a file's scenes", openapi_extra=_body({"type": "object"}))
+    @router.post("/import", summary="Add a file's scenes", openapi_extra=_FILE_BODY)
     async def import_file(request: Request) -> Json:
         with files.slot():
             text = await read_text(request, MAX_IMPORT_BYTES)
@@ -67,19 +57,19 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
         }
 
     @router.post("", summary="Save the light that is showing", openapi_extra=named)
-    async def save(request: Request) -> Json:
+    async def save(request: Request) -> Done:
         name = checked_name(await name_in(request), is_command)
         check_room(pipeline.saved, name)
-        return await done(Save(name))
+        return await done(pipeline, Save(name))
 
     @router.post("/play", summary="Show a saved scene", openapi_extra=named)
-    async def play(request: Request) -> Json:
+    async def play(request: Request) -> Done:
         scene = await scene_in(request)
         score = await pipeline.prepare(lambda: Score(scene.program), heavy=True)
-        return await done(SetBrightness(scene.brightness), Play(score))
+        return await done(pipeline, SetBrightness(scene.brightness), Play(score))
 
     @router.post("/forget", summary="Forget a saved scene", openapi_extra=named)
-    async def forget(request: Request) -> Json:
-        return await done(Forget((await scene_in(request)).name))
+    async def forget(request: Request) -> Done:
+        return await done(pipeline, Forget((await scene_in(request)).name))
 
     return router
