@@ -102,7 +102,9 @@ class ExactReader:
             return None
         # "No campfire" refuses one, and "no, a campfire" asks for it.
         rest = words[len(phrases[0].words) :]
-        is_asked = rest[0] in (BREAK, "a", "an") or Bag(phrases).has("verb", "want", "show", "draw")
+        is_asked = rest[0] in (BREAK, "a", "an", "the") or Bag(phrases).has(
+            "verb", "want", "show", "draw"
+        )
         look = self.looks.read(rest, main_color(situation))
         if look and words[0] == "stop" and look.program.name == situation.moment.lamp.program.name:
             return self.resolver.resolve([Act("pause", of_light=True)], situation)

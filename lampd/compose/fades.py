@@ -42,9 +42,8 @@ def _ramp(phrases: Sequence[Phrase], over_ms: float, situation: Situation) -> Re
         for p in phrases
         if p.meaning not in ignored and p is not start and p.words[0] not in ("slowly", "gently")
     ]
-    orders = read_command(rest) or (
-        [do.Switch(on=True)] if bag.has("in") and bag.has("pattern") else []
-    )
+    is_fade_in = bag.has("pattern") and any(phrase.words == ("in",) for phrase in phrases)
+    orders = read_command(rest) or ([do.Switch(on=True)] if is_fade_in else [])
     orders = [order for order in orders if order != do.Switch(on=True) or len(orders) == 1]
     lamp = situation.moment.lamp
     origin = round(float(start.value)) if start else lamp.brightness if lamp.on else 1

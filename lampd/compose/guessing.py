@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lampd.compose.actions import Later
 from lampd.compose.addressee import chance_of_other
+from lampd.compose.asides import command_beside_talk
 from lampd.compose.commands import UNKNOWABLE
 from lampd.compose.edits import Beyond
 from lampd.compose.exact import main_color
@@ -61,6 +62,8 @@ def guess(
     is_added = bag.all[0].meaning == "add" and not bag.has("to", "the", "in")
     if is_added and any(exact.looks.names_in(words)) and situation.has_something_to_adjust:
         return Open(wish, adjusts=True)  # "add lightning"
+    if not is_plain and (beside := command_beside_talk(words, situation, timed, search)):
+        return beside
     if not is_plain and is_other:
         return OTHER_TALK
     if not (is_plain or situation.is_followup) and chances["praise"] >= _LIKELY_FROM:

@@ -146,8 +146,12 @@ class Performer:
 
     def _step(self, way: str, moment: Moment) -> Outcome:
         if way == "undo" and self._saved_before is not None:
+            gone = [
+                scene.name for key, scene in self.saved.items() if key not in self._saved_before
+            ]
             self.saved = self._saved_before
-            return Outcome(moment, "Undone.")
+            note = f": {gone[0]} is no longer saved" if len(gone) == 1 else ""
+            return Outcome(moment, f"Undone{note}.")
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:
             return Outcome(moment, f"There is nothing to {way}.", changed=False)
@@ -174,7 +178,17 @@ def _overruling(actions: tuple[do.Action, ...], lamp: Lamp) -> Lamp:
         program=has(do.Play),
         power=is_switched,
         brightness=has(do.Brightness | do.RampBrightness),
+        is_dimming=any(map(_is_dimming, actions)),
     )
+
+
+def _is_dimming(action: do.Action) -> bool:
+    match action:
+        case do.ScaleBrightness(factor):
+            return factor < 1
+        case do.ShiftBrightness(points):
+            return points < 0
+    return False
 
 
 def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:

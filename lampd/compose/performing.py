@@ -5,6 +5,7 @@ from typing import assert_never
 
 from lampd.compose import actions as do
 from lampd.compose.timing import replies
+from lampd.compose.timing.timer_work import following
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.light.revision import revised
 
@@ -23,10 +24,11 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             lamp = lamp.at_brightness(percent)
             return lamp, f"Brightness {lamp.brightness}%."
         case do.ShiftBrightness(points):
-            return _shifted(lamp, points)
+            return _shifted(lamp, points, now_ms)
         case do.ScaleBrightness(factor):
             points = round(lamp.brightness * factor) - lamp.brightness
-            return _shifted(lamp, max(points, _LEAST_RISE) if factor > 1 else min(points, -1))
+            points = max(points, _LEAST_RISE) if factor > 1 else min(points, -1)
+            return _shifted(lamp, points, now_ms)
         case do.RampBrightness(start, percent, over_ms):
             goal = lamp.at_brightness(percent).brightness
             lamp = lamp.at_brightness(start).ramping(goal, over_ms, now_ms)
@@ -53,8 +55,10 @@ def lamp_after(actions: Iterable[do.Action], lamp: Lamp, now_ms: float) -> Lamp:
     return lamp
 
 
-def _shifted(before: Lamp, points: int) -> tuple[Lamp, str]:
+def _shifted(before: Lamp, points: int, now_ms: float) -> tuple[Lamp, str]:
     lamp = before.at_brightness(before.brightness + points)
+    for timer in lamp.timers.running if before.on else ():
+        lamp = following(lamp, timer, now_ms)
     if points < 0 and not before.on:  # "darker" must never light a dark room
         return lamp.switched(on=False), f"The lamp is off, and will come on at {lamp.brightness}%."
     if before.on and before.brightness == lamp.brightness == MAX_BRIGHTNESS:

@@ -14,6 +14,7 @@ from lampd.compose.pictures import Pictures
 from lampd.compose.reading import STAYS, Reading, Situation, Wish
 from lampd.compose.scenes import Scenes
 from lampd.compose.timing import TimingReader
+from lampd.compose.timing.plans import next_switch
 from lampd.light.commands import Pattern
 from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import Program
@@ -134,6 +135,8 @@ class Resolver:
                 return self._regraded(act, situation)
             case "describe":
                 return Reading(remark=_description(lamp))
+            case "next_on" | "next_off":
+                return Reading(remark=next_switch(situation.moment, on=act.name == "next_on"))
             case "list":
                 return Reading(remark=_listing([saved.name for saved in situation.saved.values()]))
             case _:

@@ -14,6 +14,15 @@ _BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
 _AROUND_AN_ANSWER = ("the", "1", "timer", "please")
 _UNHURRIED = ["over", "10", "seconds"]
 _FOUR_FOR = re.compile(r"\btimer 4 (?=\d+ (?:sec|min|hour))")
+_ABOUT_IT = re.compile(
+    r"(?:\w+ , )?(?:the |my |our )?(?P<subject>\w+(?: \w+)??)(?: is| are| looks?| needs?)?"
+    r" (?:\w+ ){1,3}?(?:, |so |, so )(?:(?:you can|can you|please|just) )*"
+    r"(?P<verb>cancel|stop|pause|restart|give|extend) (?:it|that|them)(?P<rest>(?: [^ ]+)*)"
+)
+_AFTER_A_WHILE = re.compile(
+    r"(?:ill|well|im|were|i|we|let (?:me|us)) (?!want|need|would)(?P<doing>(?:\w+ ){1,6}?)"
+    r"for (?P<length>[^,]+?) (?:, )?(?:and )?then (?:, )?(?P<then>.+)"
+)
 _T_TIMER = re.compile(r"(?<![^ ])t timer\b")
 
 
@@ -55,6 +64,9 @@ def reworded(
 
     name = [word for word in bare if word not in _AROUND_AN_ANSWER]
     running = [timer.name for timer in situation.moment.lamp.timers.running]
+    for spelt in (_with_timer_named(words, running), _with_wait_named(words, timing, vocabulary)):
+        if spelt:
+            return spelt
     if "timer" in situation.refused.split() and " ".join(name) in running:  # "which timer?"
         return situation.refused.replace("timer", f"{' '.join(name)} timer", 1).split()
     food = next((phrase for phrase in phrases if phrase.meaning not in ("polite", "the")), None)
@@ -63,6 +75,29 @@ def reworded(
         if timing.duration_ms([word for word in length if word != "please"]):
             return [*food.words, "timer", *length]
     return words
+
+
+def _with_timer_named(words: list[str], running: list[str | None]) -> list[str] | None:
+    """In "the pasta is done, cancel it", "it" is the pasta's timer."""
+    said = _ABOUT_IT.fullmatch(" ".join(words))
+    subject = said["subject"].removesuffix("s") if said else None
+    name = next((name for name in running if name and name.removesuffix("s") == subject), None)
+    return f"{said['verb']} the {name} timer{said['rest']}".split() if said and name else None
+
+
+def _with_wait_named(
+    words: list[str], timing: TimingReader, vocabulary: Vocabulary
+) -> list[str] | None:
+    """In "I'll read for an hour, then lights off", the hour is the wait and not the length."""
+    said = _AFTER_A_WHILE.fullmatch(" ".join(words))
+    if not said or timing.duration_ms(said["length"].split()) is None:
+        return None
+    if Bag(vocabulary.phrases(said["doing"].split())).has("lamp", "color", "percentage", "it"):
+        return None
+    then = ["off"] if said["then"] == "fade out" else said["then"].split()
+    return (
+        [*then, "in", *said["length"].split()] if read_command(vocabulary.phrases(then)) else None
+    )
 
 
 def _with_signs_spelt(words: list[str]) -> list[str]:

@@ -19,6 +19,8 @@ _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
 _REMOVING = (("remove",), ("get", "rid", "of"), ("drop",))
 _NEEDS_A_NAME = 'Give it a name, as in "save this as cabin".'
+_TO_RENAME = "To rename a scene, show it, save it under the new name, and forget the old one."
+_WITH_THIS = {"scene", "preset", "with", "this", "that", "1", "the", "current", "light"}
 _LINKS = ("1", "my", "the", "a", "called", "named", "as", "name")
 
 
@@ -36,6 +38,8 @@ def read_saving(
     if not opening:
         return None
     verb = opening[0]
+    if changed := _changing(verb, words_of(opening[1:]), situation):
+        return changed
     is_forgetting = verb.meaning == "forget" or verb.words in _REMOVING
     if not (is_forgetting or verb.meaning in ("save", "save_unnamed")):
         return None
@@ -57,6 +61,19 @@ def read_saving(
         is_meant = verb.words == ("forget",) or any(p.words[0] in _KINDS[:2] for p in phrases)
         if is_meant and 0 < len(name) <= _LONGEST_NAME and name not in (["that"], ["this"]):
             return Reading(remark=f"No scene is saved as {' '.join(name)}.")
+    return None
+
+
+def _changing(verb: Phrase, words: list[str], situation: Situation) -> Reading | None:
+    """ "Update cabin with this", and "rename cabin"."""
+    if verb.words[0] not in ("update", "overwrite", "rename"):
+        return None
+    words = words[words[:1] in (["my"], ["the"]) :]
+    for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+        if saved := situation.saved.get("".join(words[:length])):
+            if verb.words[0] == "rename":
+                return Reading(remark=_TO_RENAME)
+            return Reading((Save(saved.name),)) if set(words[length:]) <= _WITH_THIS else None
     return None
 
 

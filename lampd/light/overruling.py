@@ -7,8 +7,13 @@ from lampd.light.lamp import Lamp
 from lampd.light.timers import Kind
 
 
-def overruled(lamp: Lamp, *, program: bool, power: bool, brightness: bool) -> Lamp:
-    """Given the lamp as it was before the choice, and which of the three are chosen."""
+def overruled(
+    lamp: Lamp, *, program: bool, power: bool, brightness: bool, is_dimming: bool = False
+) -> Lamp:
+    """Given the lamp as it was before the choice, and which of the three are chosen.
+
+    Whoever says "dimmer" during a sleep fade still wants it to end in the dark.
+    """
     timers = lamp.timers
     for timer in lamp.timers.running:
         cue = timer.cue
@@ -18,7 +23,7 @@ def overruled(lamp: Lamp, *, program: bool, power: bool, brightness: bool) -> La
             cue = replace(cue, brightness=None) if brightness else cue
             is_spent = power or not (cue.program or cue.brightness or cue.on is False)
             timers = timers.without(timer) if is_spent else timers.updated(replace(timer, cue=cue))
-        elif cue and timer.kind is Kind.FADE and (power or brightness):
+        elif cue and timer.kind is Kind.FADE and (power or (brightness and not is_dimming)):
             timers = timers.without(timer)
             level = lamp.brightness if brightness else cue.brightness or lamp.brightness
             lamp = lamp.at_brightness(level).switched(on=lamp.on)

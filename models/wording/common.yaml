@@ -83,6 +83,7 @@ phrases:
     - (set|make|get) (it|that|this|them) up
     - (have a go|give it a try|get out|go out|you too|me too|the more)
   than: [than]
+  unasked: [(by itself|by themselves|on its own|automatically)]
   person: [(he|she|hes|shes|do you (like|love|know|want|prefer))]
   correction: [(i mean|i meant|no wait|or rather|make that|no sorry|sorry i mean|no i mean)]
   retraction:

@@ -4,7 +4,7 @@
 # All that follows is to be shown.
 writing: >-
   (?:^|(?<=[,.!?] )|(?<=you )|(?<=please )|(?<=you to )|(?<=lamp to )|(?<=it to )|(?<=it )|(?<=and )|(?<=then )|(?<=now )|(?<=just )|(?<=lamp ))
-  (?:write|spell|print|type|scroll|say)(?: out| me)?(?: the (?:word|words|text|message|name|phrase|letters?))?
+  (?:write|spell|print|type|scroll|say)(?: out| me)?(?: the (?:word|words|text|message|name|phrase|letters?)| (?:my|his|her) name(?=[,:]))?
   |(?:the |a |some )?(?:scrolling )?(?:word|words|text|message|phrase|sign|banner|marquee)(?: that (?:says|reads)| saying| reading|:)
   |(?:show|display|put up|flash)(?: me)? (?:the|my|this) (?:word|words|text|message|name|phrase|letters)
   |scrolling (?:text|message)

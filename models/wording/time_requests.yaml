@@ -123,6 +123,7 @@ phrases:
     - (remaining time|is (it|the time|time) [nearly|almost] <done>|when (is it|will it be) <done>)
     - (when|what time) (does|will) it (end|finish|go off|ring)
     - (what|when|what time) is it set for
+    - (<whats>|why is|whys) (that|this|it|the light|the lamp) (flashing|blinking|ringing|going off) [for]
   left: [left, remaining, remains, remain, to go, how much]
   ask:
     - (what|whats|which|when|whens|list|status|check|any|how many|hows|how is|how are|where (is|are we)|read)
@@ -181,6 +182,7 @@ phrases:
     - (now|right now|right away|straight away|as well|too|ok|okay|alright|all right)
   filler:
     - (hey|oi|hiya|hi|hello|yo|oh|um|uh|er|erm|hmm|ah|well|so|right|yeah|yes|yep|wait|hang on|hold on|listen)
+    - (ugh|urgh|argh|aw|aww|ooh|god|gosh|damn|oh no|noo|nooo|noooo)
     - (alexa|siri|google|computer|jarvis|olly|lampd|assistant|excuse me|good (morning|evening|night))
     - (goodnight|wait a (sec|second|minute)|(hang|hold) on a (sec|second|minute))
     - "[on the|on this|on my|the] [<room>] lamp"

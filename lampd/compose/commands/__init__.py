@@ -222,7 +222,9 @@ def pointing_at(phrases: Sequence[Phrase], parts: Set[str], names: Set[str]) -> 
         follows = marked[-1].meaning if marked else None
         is_name = phrase.words[0] in names or phrase.words[0].removesuffix("s") in names
         is_another = [p.meaning for p in marked[-2:]] == ["a", "color"]  # "a cyan wave"
-        if phrase.meaning == "part" and parts & set(phrase.value.split()) and not is_another:
+        if phrase.words in (("him",), ("her",)) and "sprite" in parts and follows == "verb":
+            phrase = phrase._replace(meaning="it")
+        elif phrase.meaning == "part" and parts & set(phrase.value.split()) and not is_another:
             phrase = Phrase("showing", "figure" if phrase.value == "text" else "part", phrase.words)
         elif phrase.meaning in (UNKNOWN, "part") and is_name and follows in ("the", "showing"):
             phrase = Phrase("showing", "figure" if "render" in parts else "part", phrase.words)

@@ -5,7 +5,8 @@ from lampd.compose.commands.orders import Act, Orders, steps_in
 from lampd.compose.edits.kinds import Animate
 from lampd.compose.vocabulary import Bag
 
-_ASKING = (("is",), ("are",))
+_ASKING = ("is", "are", "will", "does", "did", "has", "when")
+_OF_THE_PAST = ("did", "has")
 _GENERAL = ("correction", "polite", "break", "it", "the", "a")
 _LIGHT_WORDS = (
     *("animation", "animating", "movement", "moving", "motion", "scrolling", "changing"),
@@ -56,10 +57,17 @@ def read_act(bag: Bag) -> Orders:
 
 
 def read_question(bag: Bag) -> Orders:
-    """ "Is the light on?" switches nothing."""
-    first = next((phrase for phrase in bag.all if phrase.meaning not in ("polite", "break")), None)
-    if first is None or first.words not in _ASKING or not bag.has("lamp", "it"):
+    """ "Is the light on?" and "will it turn off?" switch nothing."""
+    said = (phrase for phrase in bag.all if phrase.meaning not in ("polite", "break"))
+    opening = next((" ".join(phrase.words) for phrase in said), "")
+    if opening not in _ASKING or not bag.has("lamp", "it"):
         return None
+    is_ahead = opening not in _OF_THE_PAST and (bag.has("verb") or opening in ("will", "when"))
+    if is_ahead and (switches := bag.take("on", "off")):
+        bag.take("amount", "question", "unasked")
+        bag.drop("will", "later", "soon", "gonna", "ever")
+        return [Act(f"next_{switches[-1].meaning}")]
+    bag.take("amount", "question")
     return [Act("describe")] if bag.take("on", "off", "color", "percentage", "level") else None
 
 

@@ -96,6 +96,7 @@ class OnAlarms(TimingAction):
     at: At | None = None
     days: tuple[int, ...] = ()
     sunrise_ms: float | None = None
+    sunrise_by_ms: float = 0
 
     @property
     def adjusts(self) -> bool:

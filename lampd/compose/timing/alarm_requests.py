@@ -24,6 +24,7 @@ from lampd.language.phrasebook import NUMBER, Phrase
 from lampd.light.timers import Cue
 
 _NO_TIME = Refusal('Say when, such as "wake me at 7:30".')
+_OF_LENGTH = {"shorter", "longer", "shorten", "lengthen", "extend", "prolong", "reduce", "increase"}
 
 
 def alarm_request(clause: Clause, moment: Moment, *, after_timing: bool) -> TimingAction | None:
@@ -147,6 +148,8 @@ def existing_alarm(clause: Clause, verb: Verb, *, is_latest: bool) -> TimingActi
     times, marks, durations = clause.all(CLOCK, NUMBER), clause.marks, clause.all(DURATION)
     target = target_of(clause)
     times = [time for time in times if time.words[0] != target.name]
+    if verb is Verb.SHIFT and clause.has("sunrise") and _words(clause) & _OF_LENGTH:
+        return _resized_sunrise(clause, replace(target, marks=marks, is_latest=is_latest))
     if verb is Verb.SHIFT and times and not durations:
         verb = Verb.CHANGE  # "push my alarm to eight"
     elif verb is Verb.CHANGE and durations and not clause.has("sunrise"):
@@ -180,6 +183,18 @@ def existing_alarm(clause: Clause, verb: Verb, *, is_latest: bool) -> TimingActi
         return Refusal(at.reason)
     target = replace(target, at=at, marks=marks)
     return replace(action, target=replace(target, is_latest=is_latest and target == Target()))
+
+
+def _resized_sunrise(clause: Clause, target: Target) -> TimingAction:
+    """ "Ten minutes shorter" is by that much, and "shorter, ten minutes" is to it."""
+    durations = clause.all(DURATION)
+    if len(durations) != 1:
+        return Refusal('Say how long, such as "make the sunrise ten minutes".')
+    length = durations[0]
+    if clause.before(length) == "by" or clause.after(length) in ("more", "less"):
+        sign = -1 if clause.has("less") else 1
+        return OnAlarms(Verb.CHANGE, target, sunrise_by_ms=sign * length.value)
+    return OnAlarms(Verb.CHANGE, target, sunrise_ms=length.value)
 
 
 def _is_date(clause: Clause, name: Phrase) -> bool:

@@ -104,14 +104,14 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
         alarm = alarm_at(_in_place_of(old, action.at, wall), wall)
     elif action.days:
         alarm = replace(old, days=action.days).aimed_after(wall)
-    sunrise_ms = old.sunrise_ms if action.sunrise_ms is None else _sunrise_ms(action.sunrise_ms)
+    sunrise_ms = old.sunrise_ms if action.sunrise_ms is None else action.sunrise_ms
     return replace(
         old,
         hour=alarm.hour,
         minute=alarm.minute,
         due_s=alarm.due_s,
         days=alarm.days,
-        sunrise_ms=sunrise_ms,
+        sunrise_ms=_sunrise_ms(sunrise_ms + max(action.sunrise_by_ms, -old.sunrise_ms)),
     )
 
 
@@ -158,4 +158,8 @@ def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     lamp = moment.lamp.noticing(f"{found[0].hour}:{found[0].minute:02}", moment.now_ms)
     subject = "An alarm is" if len(found) == 1 else "Alarms are"
     reply = f"{subject} set for {_listing(found, moment.wall)}."
+    for alarm in found:
+        if skipped_s := [due_s for due_s in alarm.done_s if due_s > moment.wall.timestamp()]:
+            days = replies.listing([replies.day(due_s, moment.wall) for due_s in skipped_s], "or")
+            reply += f" The {alarm.hour:02}:{alarm.minute:02} alarm will not ring {days}."
     return TimingResult(lamp, replace(moment.alarms, latest=found[0].serial), reply)

@@ -29,8 +29,12 @@ def bare_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timin
     if is_given and after_timing and clause.has_only(NAME, "it", "rename", "correction", "no"):
         return OnTimers(Verb.RENAME, Target(is_latest=True), name=clause.name)
     if not all(named(own, name.text) for name in clause.names):
+        is_shift = clause.verb is Verb.SHIFT and clause.has(DURATION) and len(clause.names) == 1
+        if own and is_shift and clause.before(clause.all(NAME)[0], frozenset()) == "the":
+            # "Give the rice two more minutes" is told that there is no such timer.
+            return _on_timer(clause, moment, after_timing=after_timing)
         return _new(clause, after_timing=after_timing)
-    is_on_alarm = after_timing and moment.alarms.latest and not clause.names
+    is_on_alarm = after_timing and moment.alarms.latest and not (clause.names or timers.ring)
     action = _on_latest_alarm(clause) if is_on_alarm else None
     action = action or _on_timer(clause, moment, after_timing=after_timing)
     return action or _new(clause, after_timing=after_timing)

@@ -48,7 +48,8 @@ class Name(NamedTuple):
 
 def with_names(phrases: Sequence[Phrase]) -> list[Phrase]:
     """The phrases that matter, with each run of free words as one `NAME`."""
-    said = _without_background(_without_denied([_as_meant(phrase) for phrase in phrases]))
+    meant = [part for phrase in phrases for part in _as_meant(phrase)]
+    said = _without_background(_without_denied(meant))
     kept: list[Phrase] = []
     at = 0
     while at < len(said):
@@ -75,9 +76,12 @@ def _meaning(phrases: Sequence[Phrase], at: int) -> str:
     return phrases[at].meaning if 0 <= at < len(phrases) else ""
 
 
-def _as_meant(phrase: Phrase) -> Phrase:
-    is_misheard = phrase.meaning == "misheard"
-    return Phrase(DURATION, float(phrase.value), phrase.words) if is_misheard else phrase
+def _as_meant(phrase: Phrase) -> list[Phrase]:
+    if phrase.meaning == "misheard":
+        return [Phrase(DURATION, float(phrase.value), phrase.words)]
+    if phrase.meaning == "set" and phrase.words[-1] == "for":  # "another for the rice"
+        return [phrase._replace(words=phrase.words[:-1]), Phrase("for", None, ("for",))]
+    return [phrase]
 
 
 def _verbs_within(phrase: Phrase) -> list[Phrase]:

@@ -202,5 +202,6 @@ def _is_about_sunrise(clause: Clause, moment: Moment) -> bool:
     if clause.has(CLOCK) or any(clause.before(n) in ("at", "for") for n in clause.all(NUMBER)):
         return True
     is_tuned = clause.verb is Verb.CANCEL or (clause.has(DURATION) and not clause.has("in", "over"))
+    is_tuned |= clause.verb is Verb.SHIFT and not clause.has(DURATION)
     is_showing = moment.lamp.on and moment.lamp.program.name == "Sunrise"
     return is_tuned and clause.has("the") and bool(moment.alarms) and not is_showing

@@ -43,7 +43,7 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
         t for t in lamp.timers.running if t.name and (t.name, t.kind) == (timer.name, timer.kind)
     ]
     timers = lamp.timers.without(*same).dismissed().added(timer)
-    return moment.with_timers(timers, reply, _following(lamp, timer, moment.now_ms))
+    return moment.with_timers(timers, reply, following(lamp, timer, moment.now_ms))
 
 
 def start_pomodoro(action: StartPomodoro, moment: Moment) -> TimingResult:
@@ -102,7 +102,7 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
 
     for timer in found:
         timer = _changed(timer, action, now_ms)
-        timers, lamp = timers.updated(timer), _following(lamp, timer, now_ms)
+        timers, lamp = timers.updated(timer), following(lamp, timer, now_ms)
     if verb is Verb.RENAME:
         return moment.with_timers(timers, f"It is now the {replies.timer(timer)}.")
     if len(found) > 1:
@@ -163,7 +163,7 @@ def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
     )
 
 
-def _following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
+def following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
     """A sleep fade's ramp keeps step with its timer."""
     if timer.kind is not Kind.FADE or not lamp.on:
         return lamp
