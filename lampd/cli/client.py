@@ -92,12 +92,14 @@ def _timer_line(timer: dict[str, Any]) -> str:
 def status(args: Namespace) -> None:
     settings = settings_for(args)
     lamp, health = call(settings, "/lamp"), call(settings, "/health")
+    ringing = call(settings, "/timers")["ringing"]
     name = (lamp["program"] or {}).get("name") or "a program with no name"
     summary = f"{'On' if lamp['on'] else 'Off'}, {lamp['brightness']}%, {name}"
     present(
         args,
         lamp | health,
         summary + (" (waiting for the model)" if lamp["pending"] else ""),
+        *([f"ringing: {ringing['name']}"] if ringing else []),
         *map(_timer_line, lamp["timers"]),
         *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),

@@ -58,7 +58,7 @@ def _addresses(settings: Settings) -> list[Address]:
     if bound.is_loopback:
         raise Unavailable(
             f"The lamp listens only on this machine ({settings.url}), so no phone can reach it.",
-            "Set LAMPD_HOST=0.0.0.0, restart lampd, and run `lampd link` again.",
+            "Set LAMPD_HOST=0.0.0.0, or host in the settings file. Then restart lampd.",
         )
     if addresses := network_addresses(bound):
         return addresses

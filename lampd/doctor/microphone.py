@@ -41,8 +41,9 @@ def check_microphone(settings: Settings) -> Iterator[Finding]:
     elif theirs and theirs.state == "ready":
         yield _through_daemon(settings, theirs)
     else:
-        yield _directly(settings, daemon, theirs)
-        if theirs and theirs.state == "missing":  # as when its user is not in the audio group
+        yield (ours := _directly(settings, daemon, theirs))
+        # As when its user is not in the audio group.
+        if theirs and theirs.state == "missing" and theirs.detail != ours.detail:
             yield Finding("microphone.daemon", "fault", theirs.detail, theirs.cure)
 
 

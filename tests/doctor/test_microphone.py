@@ -72,11 +72,14 @@ def test_one_that_the_daemon_holds_is_measured_through_it(examine, sound, start,
     daemon = start(LAMPD_SPEECH="cpu")
     eventually(lambda: daemon.part("microphone")["state"] == "missing", 120)
     assert daemon.http.get("/microphone/level").status_code == 503
-    assert examine("mic", PORT=daemon.port)["microphone.daemon"].state == "fault"
+    assert list(examine("mic", PORT=daemon.port)) == ["microphone"]  # one cause is told once
+    picky = start(LAMPD_SPEECH="cpu", LAMPD_MICROPHONE="nowhere")
+    eventually(lambda: picky.part("microphone")["state"] == "missing", 120)
 
     sound.with_name("new").write_bytes(tone(0.1, seconds=1) * 120)
     sound.with_name("new").rename(sound)
     eventually(lambda: daemon.part("microphone")["state"] == "ready", 120)
+    assert examine("mic", PORT=picky.port)["microphone.daemon"].state == "fault"
     # A name that no device has, so the level can only be the daemon's.
     found = examine("mic", PORT=daemon.port, LAMPD_MICROPHONE="nonesuch")["microphone"]
     assert (found.state, "which the daemon holds" in found.detail) == ("ok", True)
