@@ -20,6 +20,8 @@ THREADS = min(3, os.cpu_count() or 1)
 _LONGEST_FOR_QUICK_S = 3.5
 # Noise scores under this, and so does speech that a wider window often mends.
 _SURE_LOG_PROBABILITY = -0.9
+# Over this, a search with several beams seldom finds a better text than a single one does.
+_PLAIN_LOG_PROBABILITY = -0.7
 _SPARE_TOKENS = 12
 _TOKENS_PER_S = 8
 
@@ -82,20 +84,22 @@ class CpuWhisper:
                 return from_device
             return self._whisper.encode(utterance, look.window_s(speech_s))
 
-        def decode(encoded: Encoded, look: _Look) -> Decoded:
+        def decode(encoded: Encoded, beams: int) -> Decoded:
             most_tokens = _SPARE_TOKENS + round(_TOKENS_PER_S * speech_s)
-            return self._whisper.decode(encoded, beams=look.beams, most_tokens=most_tokens)
+            return self._whisper.decode(encoded, beams=beams, most_tokens=most_tokens)
 
         if speech_s <= _LONGEST_FOR_QUICK_S:
-            quick = decode(encode(_QUICK), _QUICK)
-            if self._is_sure(quick):
-                return without_loop(quick.text)
+            encoded = encode(_QUICK)
+            for beams, sure in ((1, _PLAIN_LOG_PROBABILITY), (_QUICK.beams, _SURE_LOG_PROBABILITY)):
+                quick = decode(encoded, beams)
+                if self._is_sure(quick, sure):
+                    return without_loop(quick.text)
 
         encoded = encode(_CAREFUL)
         no_speech = self._whisper.no_speech_probability(encoded)
         if no_speech > self._gate.max_no_speech:
             return ""
-        careful = decode(encoded, _CAREFUL)
+        careful = decode(encoded, _CAREFUL.beams)
         # One word across a room scores as low as noise does, but is plainly speech.
         may_be_noise = no_speech > self._gate.max_no_speech / 2
         if may_be_noise and self._seems_invented(careful):
@@ -110,6 +114,6 @@ class CpuWhisper:
             or decoded.recites(self._hint)
         )
 
-    def _is_sure(self, decoded: Decoded) -> bool:
-        least = max(_SURE_LOG_PROBABILITY, self._gate.min_log_probability)
+    def _is_sure(self, decoded: Decoded, log_probability: float) -> bool:
+        least = max(log_probability, self._gate.min_log_probability)
         return decoded.mean_log_probability >= least and not decoded.may_be_loop

@@ -80,6 +80,22 @@ def test_clear_commands_take_one_short_window_and_do_not_loop(cpu, say, windows_
     assert windows_s.count(4) == len(SHORT) >= len(windows_s) - 1
 
 
+@pytest.mark.parametrize(
+    ("scores", "beams"), [([-0.5], [1]), ([-0.8, -0.8], [1, 3]), ([-1, -1, -0.5], [1, 3, 5])]
+)
+def test_more_beams_are_spent_only_on_doubtful_speech(cpu, say, monkeypatch, scores, beams):
+    spent = []
+
+    def scoring(self, encoded, *, beams, most_tokens):
+        spent.append(beams)
+        score = scores[len(spent) - 1]
+        return Decoded(text=f"With {beams}.", mean_log_probability=score, is_cut_off=False)
+
+    monkeypatch.setattr(ShortWhisper, "decode", scoring)
+    assert cpu.transcribe(say("Make it warmer.")) == f"With {beams[-1]}."
+    assert spent == beams
+
+
 def test_words_that_rightly_recur_are_kept(cpu, say, windows_s):
     assert word_errors(LONG, cpu.transcribe(say(LONG))) == 0
     assert len(windows_s) == 1
