@@ -34,7 +34,8 @@ def frame_of(grid: NDArray[np.float64], ambient: NDArray[np.float64]) -> Frame:
 
 def dimmed(frame: Frame, percent: float) -> Frame:
     """Scale a frame, keeping every lit LED lit however low the brightness."""
-    peak = frame.max(axis=1, keepdims=True)
+    # Several times as fast as a maximum along so short an axis.
+    peak = np.maximum(np.maximum(frame[:, :1], frame[:, 1:2]), frame[:, 2:])
     scaled: Frame = frame * np.maximum(percent / 100, 1 / np.maximum(peak, 1))
     return scaled
 

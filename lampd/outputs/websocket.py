@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lampd.errors import Busy
-from lampd.light.frame import AMBIENT, LED_COUNT, Frame, to_bytes, to_hex
+from lampd.light.frame import AMBIENT_LEDS, LED_COUNT, Frame, to_bytes
 
 MAX_CLIENTS = 128
 _MAX_WAITING_MESSAGES = 64
@@ -23,7 +23,7 @@ _HALO_SETTLED_S = 0.1
 _HALO_MOVING_S = 5
 _HALO_GAP_S = 1
 
-_LEDS = ",".join(f'{{"id":{led},"color":"%s"}}' for led in range(LED_COUNT))
+_LEDS = ",".join(f'{{"id":{led},"color":"#%s"}}' for led in range(LED_COUNT))
 
 
 def _encode(message: dict[str, Any]) -> str:
@@ -64,11 +64,11 @@ class Client:
 class Broadcast:
     def __init__(self, frame: Frame) -> None:
         self._clients: set[Client] = set()
-        self._frame = frame
         self._shown = to_bytes(frame).tobytes()
+        self._repeats = False
         self._bulk: str | None = None
         self.halo: str | None = None
-        self._ambient = _ambient_color(frame)
+        self._ambient = _ambient_color(self._shown)
         self._tint: asyncio.TimerHandle | None = None
         self._tint_by_s = self._no_tint_before_s = 0.0
 
@@ -85,14 +85,14 @@ class Broadcast:
 
     def show(self, frame: Frame) -> None:
         shown = to_bytes(frame).tobytes()
-        if shown != self._shown:
-            self._frame, self._shown, self._bulk = frame, shown, None
-            self._follow_ambient(_ambient_color(frame))
+        if shown != self._shown or self._repeats:
+            self._shown, self._repeats, self._bulk = shown, False, None
+            self._follow_ambient(_ambient_color(shown))
             self._send_frame()
 
     def repeat_next_frame(self) -> None:
         """Send it even if nothing changed, for clients that wait for a command's echo."""
-        self._shown = b""
+        self._repeats = True
 
     def announce(self, message: dict[str, Any] | str) -> None:
         encoded = message if isinstance(message, str) else _encode(message)
@@ -102,7 +102,7 @@ class Broadcast:
     def bulk(self) -> str:
         """The newest frame, written once for all clients."""
         if self._bulk is None:
-            self._bulk = leds_message("bulk", self._frame)
+            self._bulk = _message_of("bulk", self._shown)
         return self._bulk
 
     def _send_frame(self) -> None:
@@ -130,8 +130,15 @@ class Broadcast:
 
 
 def leds_message(kind: str, frame: Frame) -> str:
-    return f'{{"type":"{kind}","leds":[{_LEDS % tuple(to_hex(frame))}]}}'
+    return _message_of(kind, to_bytes(frame).tobytes())
 
 
-def _ambient_color(frame: Frame) -> str:
-    return to_hex(frame[AMBIENT].mean(axis=0, keepdims=True))[0]
+def _message_of(kind: str, rgb: bytes) -> str:
+    leds = _LEDS % tuple(rgb.hex(" ", 3).split())
+    return f'{{"type":"{kind}","leds":[{leds}]}}'
+
+
+def _ambient_color(rgb: bytes) -> str:
+    """Without numpy, whose mean of so few numbers takes several times as long."""
+    ring = rgb[-3 * AMBIENT_LEDS :]
+    return "#" + bytes(round(sum(ring[channel::3]) / AMBIENT_LEDS) for channel in range(3)).hex()
