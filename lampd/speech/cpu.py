@@ -21,7 +21,8 @@ _LONGEST_FOR_QUICK_S = 3.5
 # Noise scores under this, and so does speech that a wider window often mends.
 _SURE_LOG_PROBABILITY = -0.9
 # Over this, a search with several beams seldom finds a better text than a single one does.
-_PLAIN_LOG_PROBABILITY = -0.7
+# People score lower than synthetic voices, and one beam mishears them at -0.6.
+_PLAIN_LOG_PROBABILITY = -0.5
 _SPARE_TOKENS = 12
 _TOKENS_PER_S = 8
 

@@ -81,7 +81,7 @@ def test_clear_commands_take_one_short_window_and_do_not_loop(cpu, say, windows_
 
 
 @pytest.mark.parametrize(
-    ("scores", "beams"), [([-0.5], [1]), ([-0.8, -0.8], [1, 3]), ([-1, -1, -0.5], [1, 3, 5])]
+    ("scores", "beams"), [([-0.4], [1]), ([-0.6, -0.8], [1, 3]), ([-1, -1, -0.5], [1, 3, 5])]
 )
 def test_more_beams_are_spent_only_on_doubtful_speech(cpu, say, monkeypatch, scores, beams):
     spent = []
