@@ -5,12 +5,11 @@ import os
 import re
 import signal
 import subprocess
-from pathlib import Path
 
 import ollama
 import pytest
-from huggingface_hub import snapshot_download
 
+from lampd.downloads import from_hub
 from lampd.paths import MODELS
 from tests.support.daemon import result_of
 from tests.support.journal import fill
@@ -44,14 +43,12 @@ class Server:
 
 @pytest.fixture(scope="module")
 def weights():
+    tables = ("config", "generation_config", "tokenizer", "tokenizer_config", "special_tokens_map")
+    files = [*(f"{name}.json" for name in tables), "model.safetensors"]
     try:
-        folder = snapshot_download(
-            "HuggingFaceTB/SmolLM2-135M-Instruct",
-            allow_patterns=["*config.json", "tokenizer.json", "special*", "model.safetensors"],
-        )
+        return from_hub("HuggingFaceTB/SmolLM2-135M-Instruct", files)
     except OSError as error:
         missing(f"SmolLM2 ({error})")
-    return [path for path in Path(folder).iterdir() if path.is_file()]
 
 
 @pytest.fixture(scope="module")

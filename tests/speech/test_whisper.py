@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from huggingface_hub import snapshot_download
 
 from lampd.assembly import build_transcriber, whisper_weights
 from lampd.audio.samples import read_audio
+from lampd.downloads import from_hub
 from lampd.errors import Unavailable
 from lampd.language.words import plain_words
 from lampd.settings import load_settings
@@ -85,7 +85,7 @@ def test_a_looped_sentence_is_kept_once(transcript, expected):
 @pytest.fixture
 def tiny_folder(whisper):
     names = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
-    return snapshot_download("openai/whisper-tiny", allow_patterns=list(names))
+    return str(from_hub("openai/whisper-tiny", names)[0].parent)
 
 
 async def test_a_folder_of_tiny_weights_converts_apart_and_loads(tiny_folder, voice, tmp_path):
