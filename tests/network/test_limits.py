@@ -83,15 +83,18 @@ def test_the_129th_client_is_refused_until_one_leaves(start):
 
 
 def test_heavy_work_is_limited_while_in_flight_and_off_still_works(daemon):
-    def status():
-        return daemon.http.post("/saved/import", content=b"no file").status_code
+    def probe():
+        return daemon.http.post("/saved/import", content=b"no file")
 
     with contextlib.ExitStack() as stack:
-        for _ in range(8):
+        # A probe holds a slot for a moment, so an upload may be refused and need replacing.
+        for _ in range(30):
+            if (response := probe()).status_code != 400:
+                break
             stack.enter_context(begin_upload(daemon, "/saved/import", 10))
-        eventually(lambda: status() == 429)
+        assert (response.status_code, "8 imports" in response.json()["error"]) == (429, True)
         assert daemon.say("off")["source"] == "command"
-    eventually(lambda: status() == 400)
+    eventually(lambda: probe().status_code == 400)
 
 
 @pytest.mark.parametrize("at_once", [1, 20])
