@@ -21,13 +21,13 @@ def read_color(value: object) -> str:
     if isinstance(value, dict) and value.keys() & set("rgb"):
         channels = [value.get(channel) or 0 for channel in "rgb"]
         if all(isinstance(level, int | float) for level in channels):
-            return _from_channels(channels)
+            return from_channels(channels)
     elif isinstance(value, str):
         text = "".join(value.lower().split())
         if match := _HEX.fullmatch(text):
             return "#" + (match[1] or "".join(digit * 2 for digit in match[2]))
         if match := _RGB.fullmatch(text):
-            return _from_channels([int(level) for level in match.groups()])
+            return from_channels([int(level) for level in match.groups()])
         if text in CSS_COLORS:
             return CSS_COLORS[text]
         if text in ("off", "none", "transparent"):
@@ -35,7 +35,7 @@ def read_color(value: object) -> str:
     raise ValueError(f"{reprlib.repr(value)} is not a colour; use #rrggbb or a CSS name")
 
 
-def _from_channels(channels: list[float]) -> str:
+def from_channels(channels: list[float]) -> str:
     return "#" + bytes(math.floor(min(255, max(0, level)) + 0.5) for level in channels).hex()
 
 
@@ -43,7 +43,7 @@ Color = Annotated[str, BeforeValidator(read_color)]
 
 
 def hex_of(channels: NDArray[np.float64]) -> str:
-    return _from_channels(channels.tolist())
+    return from_channels(channels.tolist())
 
 
 def rgb(color: str) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lampd.errors import Busy
+from lampd.light.color import from_channels
 from lampd.light.frame import AMBIENT_LEDS, LED_COUNT, Frame, to_bytes
 
 MAX_CLIENTS = 128
@@ -141,4 +142,4 @@ def _message_of(kind: str, rgb: bytes) -> str:
 def _ambient_color(rgb: bytes) -> str:
     """Without numpy, whose mean of so few numbers takes several times as long."""
     ring = rgb[-3 * AMBIENT_LEDS :]
-    return "#" + bytes(round(sum(ring[channel::3]) / AMBIENT_LEDS) for channel in range(3)).hex()
+    return from_channels([sum(ring[channel::3]) / AMBIENT_LEDS for channel in range(3)])
