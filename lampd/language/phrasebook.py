@@ -59,8 +59,12 @@ class Phrasebook:
         self._longest: dict[str, int] = {}
 
     @classmethod
+    @functools.lru_cache(maxsize=8)
     def from_files(cls, *paths: Path) -> Self:
-        """Each file holds `rules`, and `phrases`: templates by meaning, or by meaning and value."""
+        """Each file holds `rules`, and `phrases`: templates by meaning, or by meaning and value.
+
+        The files are read once, and the book is shared, so add nothing to it.
+        """
         book, rules = cls(), dict[str, str]()
         for path in paths:
             data = read_yaml(path)

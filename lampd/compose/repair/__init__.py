@@ -12,7 +12,7 @@ from lampd.compose.looks import LookReader
 from lampd.compose.reading import STAYS, Open, Reading, Situation
 from lampd.compose.repair.hearings import Hearing, Hearings, Names
 from lampd.compose.repair.hesitations import Hesitations
-from lampd.compose.repair.lexicon import Lexicon
+from lampd.compose.repair.lexicon import lexicon_of
 from lampd.compose.timing import Refusal, perform_timing
 from lampd.compose.timing.actions import OnTimers, StartTimer, Verb
 from lampd.compose.timing.choosing import timers_meant
@@ -47,7 +47,7 @@ class Repairer:
     ) -> None:
         lists = read_yaml(wording / "repairs.yaml")
         self.hesitations = Hesitations(lists["hesitations"], lists["fresh_starts"])
-        self._hearings = Hearings(Lexicon(wording, looks, lists), lists)
+        self._hearings = Hearings(lexicon_of(wording, looks), lists)
         self._vocabulary = looks.vocabulary
         self._understood = understood
         self._switching = frozenset(lists["switching"])

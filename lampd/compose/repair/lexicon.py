@@ -6,7 +6,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,15 +37,19 @@ class Terms(NamedTuple):
 
 class Lexicon:
     def __init__(
-        self, wording: Path, looks: LookReader, lists: Mapping[str, Sequence[str]]
+        self,
+        wording: Path,
+        colors: Sequence[str],
+        scene_names: Sequence[str],
+        drawn: frozenset[str],
     ) -> None:
+        lists = read_yaml(wording / "repairs.yaml")
         numbers = lists["numbers"]
         table = read_yaml(wording / "sounds.yaml")
         self.distance = SoundDistance(table)
         self.pronouncer = Pronouncer(wording.parent / "pronunciations.txt.gz", table["spelling"])
-        colors = looks.vocabulary.colors.names
         self._kinds = dict.fromkeys(colors, _ANY_COLOR) | dict.fromkeys(numbers, _ANY_NUMBER)
-        names = [_words(name) for scene in looks.scenes for name in (scene.name, *scene.names)]
+        names = [_words(name) for name in scene_names]
         said: list[Sequence[str]] = [
             *_examples(wording.parent),
             *names,
@@ -58,7 +62,6 @@ class Lexicon:
         most = max(uses[color] for color in BASIC if color != _ANY_COLOR)
         self._rarity = {color: max(0, math.log(most / (uses[color] + 0.5))) for color in colors}
         own = {*_wording(wording), *numbers, *BASIC, *(word for name in names for word in name)}
-        drawn = set(looks.pictures.wordings if looks.pictures else ())
         self._known = frozenset({*own, *drawn, *colors})
         # Of the many pictures, only those that people ask for are worth a guess.
         likely = own | (drawn & self._usage.counts.keys())
@@ -98,6 +101,19 @@ class Lexicon:
     def _general(self, words: Sequence[str]) -> list[str]:
         """Where one number or colour can stand, so can another."""
         return [_ANY_NUMBER if w[:1].isdigit() else self._kinds.get(w, w) for w in words]
+
+
+_shared = functools.lru_cache(maxsize=1)(Lexicon)
+
+
+def lexicon_of(wording: Path, looks: LookReader) -> Lexicon:
+    """A lexicon is slow to build and never changes, so those with the same names share one."""
+    return _shared(
+        wording,
+        tuple(looks.vocabulary.colors.names),
+        tuple(name for scene in looks.scenes for name in (scene.name, *scene.names)),
+        frozenset(looks.pictures.wordings if looks.pictures else ()),
+    )
 
 
 def _words(text: str) -> list[str]:
