@@ -33,8 +33,8 @@ if [ -n "$$missing" ]; then \
 fi
 endef
 
-.PHONY: run install uninstall venv test test-numpy1 test-packages test-pi-wheels bench lint format \
-    trainer models microphone test-programs clean
+.PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
+    test-pi-wheels bench lint style types format trainer models microphone test-programs ollama clean
 
 run: venv microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -49,8 +49,27 @@ uninstall: venv
 install uninstall:
 	$(AS_ROOT) $(BIN)/python -B -m lampd $@ $(ARGS)
 
-test: lint microphone test-programs
-	PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest $(ARGS)
+# Tests spend part of their time waiting, so there are more workers than cores. Bytecode is always
+# kept, since the tests start Python many times.
+WORKERS ?= $(shell cores=$$(nproc); echo $$((cores < 4 ? cores + 2 : 6)))
+PYTEST := PYTHONDONTWRITEBYTECODE= PATH="$$PATH:$(abspath $(VENV))/ollama/bin" $(BIN)/pytest
+IN_PARALLEL = --numprocesses $(WORKERS) --dist worksteal
+
+# mypy uses one core, so it runs beside the tests.
+test: style microphone test-programs
+	@$(MAKE) --no-print-directory --jobs 2 types test-quick
+
+test-all: test
+	@$(MAKE) --no-print-directory test-slow
+	@$(MAKE) --no-print-directory test-numpy1 ARGS="tests/speech/hailo/test_modes.py -k each_chip"
+	@$(MAKE) --no-print-directory test-packages
+
+test-quick: $(VENV)/.test-tools
+	$(PYTEST) $(IN_PARALLEL) -m "not slow" $(ARGS)
+
+# These keep the cores busy, and some of them have deadlines, so they run one at a time.
+test-slow: $(VENV)/.test-tools microphone test-programs ollama
+	$(PYTEST) -m slow $(ARGS)
 
 bench: venv
 	$(BIN)/lampd bench $(ARGS)
@@ -61,7 +80,7 @@ OLD_NUMPY := $(abspath $(VENV))/numpy1
 test-numpy1: $(VENV)/.test-tools
 	@[ -d $(OLD_NUMPY) ] || $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps \
 	    --target $(OLD_NUMPY) 'numpy==1.24.2; python_version < "3.12"' 'numpy<2; python_version >= "3.12"'
-	PYTHONPATH=$(OLD_NUMPY) $(BIN)/pytest $(or $(ARGS),tests/speech/hailo)
+	PYTHONPATH=$(OLD_NUMPY) $(PYTEST) $(or $(ARGS),tests/speech/hailo)
 
 test-packages: $(VENV)/.test-tools
 	$(BIN)/pytest tests/release/test_packages.py tests/release/test_service.py $(ARGS)
@@ -69,11 +88,15 @@ test-packages: $(VENV)/.test-tools
 test-pi-wheels: $(VENV)/.test-tools
 	$(BIN)/pytest tests/release/test_pi_wheels.py $(ARGS)
 
-lint: $(VENV)/.test-tools
+lint: style types
+
+style: $(VENV)/.test-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+types: $(VENV)/.test-tools
+	$(BIN)/mypy
 
 format: $(VENV)/.test-tools
 	$(BIN)/ruff check --fix-only .
@@ -124,6 +147,8 @@ $(VENV)/.test-tools: $(VENV)/.installed
 test-programs: $(CREATED)
 	@$(call apt,mosquitto systemd,the tests of MQTT and of the unit file)
 	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
+
+ollama: $(CREATED)
 	@command -v ollama >/dev/null || [ -x $(VENV)/ollama/bin/ollama ] \
 	    || micromamba create --yes --quiet --prefix $(abspath $(VENV))/ollama -c conda-forge 'ollama=*=cpu*' >/dev/null \
 	    || echo "No Ollama, so its tests are skipped. Install it (https://ollama.com/download) or micromamba."

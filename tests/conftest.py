@@ -1,5 +1,5 @@
 import contextlib
-import os
+import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,15 +12,15 @@ from lampd.assembly import (
     embedding_weights,
     whisper_weights,
 )
+from lampd.daemon.search_parts import prepare
 from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
+from tests.support.launcher import launcher
 from tests.support.models import write_model
-from tests.support.parts import free_port, missing
+from tests.support.parts import free_port, missing, one_at_a_time
 from tests.support.talk import Talk
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 settings.register_profile(
     "seeded",
@@ -30,6 +30,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays, and would slow every full collection
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -46,6 +50,7 @@ def _own_settings(tmp_path_factory):
         patch.setenv("LAMPD_HAILO_MIRROR", f"http://127.0.0.1:{free_port()}")
         patch.setenv("LAMPD_MDNS", "off")
         patch.setenv("PORT", str(free_port()))
+        launcher()  # now, before any test has changed the environment
         yield
 
 
@@ -79,7 +84,7 @@ def never_sure(tmp_path):
 
 
 @pytest.fixture
-def start(tmp_path):
+def start(tmp_path, _embedding_failure):
     """Starts daemons, and checks at the end that each stops cleanly."""
     with contextlib.ExitStack() as stack:
 
@@ -110,14 +115,22 @@ def daemon(_shared_daemon):
 
 
 @pytest.fixture(scope="session")
-def search(_own_settings):
-    """The real MiniLM, fetched as `lampd setup` does."""
-    weights = embedding_weights(load_settings())
+def _embedding_failure(_own_settings):
+    """Prepares MiniLM as `lampd setup` does, so that no daemon has to. Gives the error, if any."""
     try:
-        weights.fetch()
+        with one_at_a_time("embeddings"):
+            prepare(embedding_weights(load_settings()))
     except Unavailable as failure:
-        missing(failure.cause)
-    return build_search(weights, build_composer())
+        return failure
+    return None
+
+
+@pytest.fixture(scope="session")
+def search(_embedding_failure):
+    """The real MiniLM."""
+    if _embedding_failure:
+        missing(_embedding_failure.cause)
+    return build_search(embedding_weights(load_settings()), build_composer())
 
 
 @pytest.fixture(scope="session")
@@ -138,7 +151,8 @@ def whisper(_own_settings):
     """The default weights, fetched as `lampd setup` does."""
     weights = whisper_weights(load_settings())
     try:
-        weights.fetch()
+        with one_at_a_time("whisper"):
+            weights.fetch()
     except Unavailable as failure:
         missing(failure.cause)
     return weights

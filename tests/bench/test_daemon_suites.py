@@ -67,6 +67,7 @@ def test_memory_is_not_measured_with_a_part_missing(measured, whisper, search):
     assert not found.figures
 
 
+@pytest.mark.slow
 def test_a_short_soak_loses_nothing_and_meets_no_fault(measured, search):
     found = measured("soak")
     figures = found.figures

@@ -6,6 +6,7 @@ import os
 import shutil
 from datetime import UTC, datetime, timedelta
 
+import psutil
 import pytest
 
 from lampd.assembly import embedding_weights
@@ -50,7 +51,7 @@ def test_another_program_on_the_port_is_named(examine):
     with contextlib.closing(FakeOllama()) as other:
         found = examine("port", "daemon", PORT=other.url.rpartition(":")[2])
     assert states(found) == {"port": "fault", "daemon": "skipped"}
-    assert "is taken by pytest (process " in found["port"].detail
+    assert f"is taken by {psutil.Process().name()} (process {os.getpid()})" in found["port"].detail
 
 
 def test_a_running_daemon_is_known_with_and_without_its_token(examine, start):

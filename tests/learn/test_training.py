@@ -144,6 +144,7 @@ def test_the_shipped_models_do_well_on_lines_that_they_never_saw(role, least):
     assert evaluated(build_slot(role).loaded.model, test).accuracy > least
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES.values())
 def test_the_shipped_models_are_those_of_the_shipped_corpus(role):
     sample = read_corpus(CORPUS / f"{role.name}-test.jsonl")

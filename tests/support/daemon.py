@@ -3,42 +3,56 @@
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
+from tests.support.launcher import Forked, launcher
 from tests.support.parts import eventually, free_port
 
-LAMPD = str(Path(sys.executable).with_name("lampd"))
+LAMPD = _OURS = str(Path(sys.executable).with_name("lampd"))
+# Left to itself, each client would read every root certificate, though none uses TLS.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def lampd(*arguments, **settings):
-    return subprocess.run(
-        [LAMPD, *map(str, arguments)],
-        env=os.environ | {name: str(value) for name, value in settings.items()},
-        capture_output=True,
-        text=True,
-        timeout=200,
-    )
+def _launch(arguments, settings, stdout, stderr, *, fresh):
+    """With `fresh` it starts a new Python, for tests of imports, start-up or hash seeds."""
+    command = [LAMPD, *map(str, arguments)]
+    environment = os.environ | {name: str(value) for name, value in settings.items()}
+    stdout.write_bytes(b"")
+    stderr.write_bytes(b"")
+    if not fresh and LAMPD == _OURS and launcher().suits(environment):
+        return Forked(command, environment, stdout, stderr)
+    with stdout.open("ab") as out, stderr.open("ab") as errors:
+        return subprocess.Popen(command, env=environment, stdout=out, stderr=errors)
+
+
+def lampd(*arguments, fresh=False, **settings):
+    with tempfile.TemporaryDirectory() as folder:
+        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+        process = _launch(arguments, settings, stdout, stderr, fresh=fresh)
+        try:
+            process.wait(200)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(
+            process.args, process.returncode, stdout.read_text(), stderr.read_text()
+        )
 
 
 class Daemon:
-    def __init__(self, folder, *flags, **settings):
+    def __init__(self, folder, *flags, fresh=False, **settings):
         self.port = int(settings.pop("PORT", 0)) or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=200)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=200, verify=_TLS)
         self._log = folder / f"lampd-{self.port}.log"
         settings = {"LAMPD_SPEECH": "none", "PORT": self.port, "LAMPD_STATE_DIR": folder} | settings
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [LAMPD, "run", *flags],
-                env=os.environ | {name: str(value) for name, value in settings.items()},
-                stdout=log,
-                stderr=log,
-            )
+        self.process = _launch(["run", *flags], settings, self._log, self._log, fresh=fresh)
         eventually(self._answers, 60)
 
     def _answers(self):

@@ -1,11 +1,15 @@
 """Synthesised speech, the same on every run, and audio files in many forms."""
 
+import functools
 import io
+import json
 
 import av
 import numpy as np
-from huggingface_hub import hf_hub_download
-from piper import PiperVoice, SynthesisConfig
+import onnxruntime
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from lampd.downloads import from_hub
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 VOICE_HZ = 22_050
@@ -13,10 +17,19 @@ VOICE_HZ = 22_050
 
 class Voice:
     def __init__(self):
-        files = [hf_hub_download("rhasspy/piper-voices", _VOICE + end) for end in ("", ".json")]
-        self._piper = PiperVoice.load(*files)
+        model, config = from_hub("rhasspy/piper-voices", [_VOICE, _VOICE + ".json"])
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # more would spin on the cores that other tests need
+        self._piper = PiperVoice(
+            session=onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
+            config=PiperConfig.from_dict(json.loads(config.read_bytes())),
+        )
+        self._spoken = functools.cache(self._speak)
 
     def say(self, text):
+        return self._spoken(text).copy()
+
+    def _speak(self, text):
         steady = SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.7)
         return np.concatenate([c.audio_float_array for c in self._piper.synthesize(text, steady)])
 
