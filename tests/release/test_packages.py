@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from importlib.metadata import Distribution
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,18 @@ def test_every_file_ships(venv):
     shipped = files_under(next(venv.glob("lib/python*/site-packages/lampd")))
     data = {name / path for name in map(Path, DATA) for path in files_under(ROOT / name)}
     assert shipped == files_under(ROOT / "lampd") | data
+
+
+def test_it_names_both_licences_and_carries_their_texts(venv):
+    installed = Distribution.at(next(venv.glob("lib/python*/site-packages/lampd-*.dist-info")))
+    assert installed.metadata["License-Expression"] == "MIT AND BSD-2-Clause"
+    ours, dictionary = (
+        installed.read_text(f"licenses/{name}")
+        for name in sorted(installed.metadata.get_all("License-File"))
+    )
+    assert ours.startswith("MIT License")
+    assert "Carnegie Mellon University. All rights reserved." in dictionary
+    assert "Redistributions in binary form must reproduce" in dictionary
 
 
 def test_it_hears_lights_and_serves_its_page(venv, whisper, voice, search, start, monkeypatch):
