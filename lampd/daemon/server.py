@@ -5,13 +5,11 @@ import contextlib
 import gc
 import logging
 import socket
-from collections.abc import Iterator
-
-import uvicorn
 
 from lampd.access_token import required_token
 from lampd.assembly import build_ollama, build_pipeline
 from lampd.daemon.classifier_parts import ClassifierParts
+from lampd.daemon.connections import Server
 from lampd.daemon.core import Core
 from lampd.daemon.mdns_parts import MdnsParts
 from lampd.daemon.model_parts import ModelParts
@@ -22,19 +20,9 @@ from lampd.daemon.systemd_parts import SystemdParts
 from lampd.language.ollama import Ollama
 from lampd.pipeline import Pipeline
 from lampd.web.app import create_app
-from lampd.web.bodies import MAX_JSON_BYTES
 from lampd.web.guard import Guard
 
 log = logging.getLogger(__name__)
-
-_MAX_CONNECTIONS = 512
-
-
-class _Server(uvicorn.Server):
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Ours instead: uvicorn's would end the process before the parts have stopped."""
-        yield
 
 
 async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
@@ -51,20 +39,7 @@ async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
         token=required_token(settings),
         origins=settings.allowed_origins,
     )
-    server = _Server(
-        uvicorn.Config(
-            app,
-            lifespan="off",
-            ws="websockets-sansio",
-            ws_max_size=MAX_JSON_BYTES,
-            ws_per_message_deflate=False,  # it would compress each frame once for every client
-            limit_concurrency=_MAX_CONNECTIONS,
-            timeout_graceful_shutdown=1,
-            log_config=None,
-            log_level="warning",  # below this it logs addresses, which may hold the token
-            access_log=False,
-        )
-    )
+    server = Server(app)
     log.info("The lamp is at %s", settings.url)
     parts = (
         ClassifierParts(pipeline.slots, health),
