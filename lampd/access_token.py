@@ -22,24 +22,39 @@ def known_token(settings: Settings) -> str | None:
         return None
 
 
-def required_token(settings: Settings) -> str | None:
-    """The token that the daemon must ask for, if any. It never goes into a log."""
-    if not settings.needs_token:
-        return None
-    if settings.token:
-        return settings.token
-    file = _file(settings)
-    token = known_token(settings)
-    if token is None:
-        token = secrets.token_urlsafe(24)
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(mode=0o660 if is_shared(file.parent) else 0o600)
-            file.write_text(token + "\n")
-        except OSError as error:
-            raise Unavailable(
-                f"Cannot store a token in {file}: {error.strerror}.",
-                "Set LAMPD_STATE_DIR or LAMPD_TOKEN.",
-            ) from error
-    log.info("Clients need the token in %s. Open the page as /?token=TOKEN.", file)
+def lasting_token(settings: Settings) -> str:
+    """The known token, or else a new one that is stored."""
+    if token := known_token(settings):
+        return token
+    file, token = _file(settings), _new_token()
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o660 if is_shared(file.parent) else 0o600)
+        file.write_text(token + "\n")
+    except OSError as error:
+        raise Unavailable(
+            f"Cannot store a token in {file}: {error.strerror}.",
+            "Set LAMPD_STATE_DIR or LAMPD_TOKEN.",
+        ) from error
     return token
+
+
+def required_token(settings: Settings) -> str | None:
+    """The token that the daemon asks for, if only behind a proxy. It never goes into a log."""
+    if settings.auth == "off":
+        return None
+    try:
+        token = lasting_token(settings)
+    except Unavailable as failure:
+        if settings.needs_token:
+            raise
+        # The lamp still serves this machine, and a token that nobody knows keeps proxies out.
+        log.warning("Nobody can come in through a proxy. %s", failure)
+        return _new_token()
+    if settings.needs_token and not settings.token:
+        log.info("Clients need the token in %s. Open the page as /?token=TOKEN.", _file(settings))
+    return token
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(24)

@@ -4,11 +4,11 @@ import io
 import re
 import sys
 from argparse import Namespace
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from lampd.access_token import known_token, required_token
+from lampd.access_token import known_token, lasting_token
 from lampd.cli.common import present, settings_for
 from lampd.daemon.addresses import Address, bound_address, network_addresses
 from lampd.doctor.running import TOKEN_CURE, RunningDaemon, find_daemon, listeners
@@ -17,6 +17,11 @@ from lampd.settings import Settings, is_loopback
 
 # segno draws the light modules, and some phones cannot read a code with its colours swapped.
 _WHITE_ON_BLACK = "\033[97;40m{}\033[0m"
+_LOCAL_ONLY = (
+    "The lamp listens only on this machine, so a phone cannot open this link. "
+    "Set LAMPD_HOST=0.0.0.0, or host in the settings file, and restart lampd. "
+    "If a proxy stands in front of it, give its address: `lampd link https://lamp.example`."
+)
 
 
 def link(args: Namespace) -> None:
@@ -24,19 +29,20 @@ def link(args: Namespace) -> None:
     if not settings.port:
         raise BadInput("With PORT=0 the port changes at each start. Give it with --port.")
     settings, daemon = _as_running(settings)
-    hosts = [f"[{at}]" if at.version == 6 else str(at) for at in _addresses(settings)]
-    if daemon and (mdns := daemon.parts.get("mdns")) and mdns.state == "ready":
-        hosts += re.findall(r"^http://([^:]+)", mdns.detail)
+    is_local_only = not args.url and _bound(settings).is_loopback
+    pages = [_proxys_page(args.url)] if args.url else _own_pages(settings, daemon)
     token = _token(settings, daemon)
     query = f"?{urlencode({'token': token})}" if token else ""
-    first, *others = (f"http://{host}:{settings.port}/{query}" for host in hosts)
+    first, *others = (f"{page}/{query}" for page in pages)
     present(
         args,
         {"url": first, "other_urls": others, "token": token},
-        *_qr_code(first),
+        *([] if is_local_only else _qr_code(first)),
         first,
         *(f"or {other}" for other in others),
     )
+    if is_local_only:
+        print(_LOCAL_ONLY, file=sys.stderr)
     if token:
         print("Whoever has this link can use the lamp.", file=sys.stderr)
     if daemon is None:
@@ -48,18 +54,36 @@ def _as_running(settings: Settings) -> tuple[Settings, RunningDaemon | None]:
     hosts = sorted(listeners(settings.port), key=lambda host: host != settings.host)
     for host in hosts:
         as_started = settings.model_copy(update={"host": host})
-        if daemon := find_daemon(as_started):
+        if daemon := find_daemon(as_started, as_proxy=True):
             return as_started, daemon
     return settings, None
 
 
+def _proxys_page(url: str) -> str:
+    try:
+        parts = urlsplit(url if "://" in url else f"https://{url}")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+    except ValueError:
+        pass
+    raise BadInput(f"{url!r} is not an address such as https://lamp.example.")
+
+
+def _own_pages(settings: Settings, daemon: RunningDaemon | None) -> list[str]:
+    if _bound(settings).is_loopback:
+        return [settings.url]
+    hosts = [f"[{at}]" if at.version == 6 else str(at) for at in _addresses(settings)]
+    if daemon and (mdns := daemon.parts.get("mdns")) and mdns.state == "ready":
+        hosts += re.findall(r"^http://([^:]+)", mdns.detail)
+    return [f"http://{host}:{settings.port}" for host in hosts]
+
+
+def _bound(settings: Settings) -> Address:
+    return bound_address("127.0.0.1" if is_loopback(settings.host) else settings.host)
+
+
 def _addresses(settings: Settings) -> list[Address]:
-    bound = bound_address("127.0.0.1" if is_loopback(settings.host) else settings.host)
-    if bound.is_loopback:
-        raise Unavailable(
-            f"The lamp listens only on this machine ({settings.url}), so no phone can reach it.",
-            "Set LAMPD_HOST=0.0.0.0, or host in the settings file. Then restart lampd.",
-        )
+    bound = _bound(settings)
     if addresses := network_addresses(bound):
         return addresses
     if bound.is_unspecified:
@@ -72,7 +96,7 @@ def _addresses(settings: Settings) -> list[Address]:
 def _token(settings: Settings, daemon: RunningDaemon | None) -> str | None:
     """A running daemon must accept it. With none, it is made now if it has to be."""
     if daemon is None:
-        return required_token(settings)
+        return None if settings.auth == "off" else lasting_token(settings)
     if not daemon.lets_us_in:
         raise Unavailable("The daemon asks for a token that this user does not have.", TOKEN_CURE)
     return known_token(settings) if daemon.asks_for_token else None

@@ -37,6 +37,7 @@ async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
     app = Guard(
         create_app(pipeline, health),
         token=required_token(settings),
+        trusts_this_machine=not settings.needs_token,
         origins=settings.allowed_origins,
     )
     server = Server(app)

@@ -32,13 +32,16 @@ class RunningDaemon:
     parts: dict[str, Part] = field(default_factory=dict)
 
 
-def find_daemon(settings: Settings) -> RunningDaemon | None:
-    """None if nothing answers, or something else does. Only a lampd is shown the token."""
+def find_daemon(settings: Settings, *, as_proxy: bool = False) -> RunningDaemon | None:
+    """None if nothing answers, or something else does. Only a lampd is shown the token.
+
+    `as_proxy` finds out what a visitor through a proxy would be asked for.
+    """
     try:
-        response, reply = _get(settings, "/health", None)
+        response, reply = _get(settings, "/health", None, as_proxy)
         asks_for_token = 'realm="lampd"' in response.getheader("WWW-Authenticate", "")
         if asks_for_token:
-            response, reply = _get(settings, "/health", known_token(settings))
+            response, reply = _get(settings, "/health", known_token(settings), as_proxy)
             if response.status == HTTPStatus.UNAUTHORIZED:
                 return RunningDaemon(asks_for_token, lets_us_in=False)
         parts = {
@@ -74,9 +77,13 @@ def listeners(port: int) -> dict[str, int | None]:
     return {}
 
 
-def _get(settings: Settings, path: str, token: str | None) -> tuple[HTTPResponse, Any]:
+def _get(
+    settings: Settings, path: str, token: str | None, as_proxy: bool = False
+) -> tuple[HTTPResponse, Any]:
     address = settings.url.removeprefix("http://")
     headers = {"Host": "localhost"} | ({"Authorization": f"Bearer {token}"} if token else {})
+    if as_proxy:
+        headers["Via"] = "1.1 lampd"
     with contextlib.closing(HTTPConnection(address, timeout=_TIMEOUT_S)) as daemon:
         daemon.request("GET", path, headers=headers)
         response = daemon.getresponse()

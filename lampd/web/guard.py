@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lampd.settings import Settings, is_loopback
+from lampd.web.proxies import came_through_proxy
 from lampd.web.refusal import forbidden, unauthorized
 
 _COOKIE = "lampd_token"
@@ -36,9 +37,12 @@ def remember_token(connection: HTTPConnection, response: Response) -> None:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, token: str | None, origins: Sequence[str]) -> None:
+    def __init__(
+        self, app: ASGIApp, *, token: str | None, trusts_this_machine: bool, origins: Sequence[str]
+    ) -> None:
         self._app = app
         self._token = token
+        self._trusts_this_machine = trusts_this_machine
         self._machine = socket.gethostname().lower()
         self._origins = [_as_browsers_send(origin) for origin in origins]
         # Any origin that gets this far is welcome. A preflight is answered before the token test.
@@ -58,6 +62,8 @@ class Guard:
             handler = forbidden(connection, f"The origin {origin} is not in LAMPD_ALLOWED_ORIGINS.")
         elif not (self._admits_host(_host_name(f"//{host}")) or self._may_use_any_name(connection)):
             cause = f"To use this name, add http://{host} to LAMPD_ALLOWED_ORIGINS."
+            if self._token:
+                cause += " Or come with the token, which `lampd link` prints."
             handler = forbidden(connection, cause)
         await handler(scope, receive, send)
 
@@ -78,12 +84,14 @@ class Guard:
         """Such a page lacks the token. A preflight never carries it, and is told nothing."""
         offers = (_bearer(connection), *self._browsers_offers(connection))
         is_preflight = connection.scope.get("method") == "OPTIONS"
-        return bool(self._token) and (is_preflight or any(map(self._is_token, offers)))
+        # Behind a proxy a public name is usual, and the visitor is asked for the token next.
+        return bool(self._token) and (
+            is_preflight or any(map(self._is_token, offers)) or came_through_proxy(connection)
+        )
 
     async def _with_token(self, scope: Scope, receive: Receive, send: Send) -> None:
-        handler = self._app
-        if self._token:
-            connection = HTTPConnection(scope)
+        handler, connection = self._app, HTTPConnection(scope)
+        if self._token and not (self._trusts_this_machine and _is_from_this_machine(connection)):
             bearer, browsers = _bearer(connection), self._browsers_offers(connection)
             if any(map(self._is_token, browsers)):
                 scope[_BROWSERS_TOKEN] = self._token
@@ -103,6 +111,19 @@ class Guard:
 
     def _is_token(self, offer: str) -> bool:
         return bool(self._token and secrets.compare_digest(offer.encode(), self._token.encode()))
+
+
+def _is_from_this_machine(connection: HTTPConnection) -> bool:
+    """A client that asked for another name or port than ours was passed on by something."""
+    if came_through_proxy(connection) or not is_loopback(connection.scope["client"][0]):
+        return False
+    try:
+        asked = urlsplit(f"//{connection.headers.get('host', '')}")
+        name, port = asked.hostname or "", asked.port
+    except ValueError:
+        return False
+    _, our_port = connection.scope["server"]
+    return (is_loopback(name) or name == "0.0.0.0") and port in (None, our_port)
 
 
 def _bearer(connection: HTTPConnection) -> str:

@@ -17,7 +17,7 @@ from lampd.daemon import mdns_parts
 from lampd.daemon.addresses import network_addresses
 from lampd.health import Health
 from lampd.settings import load_settings
-from tests.support.daemon import failure_of
+from tests.support.daemon import lampd
 from tests.support.parts import eventually
 
 INTERFACES = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.0.2.7"}
@@ -44,14 +44,16 @@ def test_the_qr_code_holds_the_link_with_the_wifi_address_and_the_token(
     on_wifi, monkeypatch, tmp_path, capsys
 ):
     monkeypatch.setenv("LAMPD_STATE_DIR", str(tmp_path))
-    link(Namespace(host="0.0.0.0", json=False, handler="link"))
+    link(Namespace(host="0.0.0.0", url=None, json=False, handler="link"))
     *code, url = capsys.readouterr().out.splitlines()
     token = (tmp_path / "token").read_text().strip()
     assert scanned(code) == url == f"http://192.0.2.7:{load_settings().port}/?token={token}"
 
 
-def test_a_lamp_on_loopback_has_no_link_no_address_and_no_announcement(on_wifi, start):
-    assert "LAMPD_HOST=0.0.0.0" in failure_of("link")
+def test_a_lamp_on_loopback_has_no_qr_code_no_address_and_no_announcement(on_wifi, start):
+    run = lampd("link")
+    assert run.stdout.startswith("http://127.0.0.1:")
+    assert "LAMPD_HOST=0.0.0.0" in run.stderr
     assert network_addresses(ip_address("127.0.0.1")) == []
     daemon = start(LAMPD_MDNS="on")
     assert daemon.part("mdns")["state"] == "off"

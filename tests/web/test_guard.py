@@ -42,12 +42,12 @@ def test_only_our_own_and_loopback_pages_are_let_in(daemon, origin, status):
     assert socket_status(daemon, origin=origin) == status
 
 
-@pytest.mark.parametrize(
-    ("host", "status"), [("pi.local:3001", 200), ("pi", 200), ("a.example", 403)]
-)
-def test_a_public_name_cannot_pass_for_our_own(daemon, host, status):
-    headers = {"Host": host, "Origin": f"http://{host}"}
-    assert daemon.http.get("/lamp", headers=headers).status_code == status
+@pytest.mark.parametrize(("auth", "at_home"), [("auto", 401), ("off", 200)])
+def test_a_public_name_cannot_pass_for_our_own(start, auth, at_home):
+    daemon = start(LAMPD_AUTH=auth)
+    for host, status in (("pi.local:3001", at_home), ("pi", at_home), ("a.example", 403)):
+        headers = {"Host": host, "Origin": f"http://{host}"}
+        assert daemon.http.get("/lamp", headers=headers).status_code == status
 
 
 def test_an_emulator_opened_from_a_file_can_be_admitted(start):
@@ -71,13 +71,12 @@ def test_with_a_token_every_route_needs_it(start):
     assert "sesame" not in daemon.log
 
 
-def test_listening_on_the_network_makes_a_private_token_once(tmp_path):
+def test_a_private_token_is_made_once(tmp_path):
     def settings(**given):
         return load_settings({"LAMPD_STATE_DIR": tmp_path / "state"} | given)
 
-    assert required_token(settings()) is None
     assert required_token(settings(LAMPD_HOST="0.0.0.0", LAMPD_AUTH="off")) is None
-    token = required_token(settings(LAMPD_HOST="0.0.0.0"))
+    token = required_token(settings())
     assert len(token) >= 32
     assert token == required_token(settings(LAMPD_HOST="::")) == known_token(settings())
     assert (tmp_path / "state" / "token").stat().st_mode & 0o777 == 0o600

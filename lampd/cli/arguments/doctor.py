@@ -14,4 +14,8 @@ def add_doctor_commands(commands: Commands) -> None:
         "pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; "
         "or speech, or models",
     )
-    command(commands, "link", "link", "Print a link and a QR code for a phone.", address=True)
+    summary = "Print a link and a QR code for a phone."
+    link = command(commands, "link", "link", summary, address=True)
+    link.add_argument(
+        "url", nargs="?", metavar="URL", help="the address of a proxy in front of the lamp"
+    )
