@@ -9,6 +9,7 @@ from lampd.assembly import (
     build_ollama,
     build_pipeline,
     build_search,
+    build_transcriber,
     embedding_weights,
     whisper_weights,
 )
@@ -17,7 +18,6 @@ from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
-from tests.support.launcher import launcher
 from tests.support.models import write_model
 from tests.support.parts import free_port, missing, one_at_a_time
 from tests.support.talk import Talk
@@ -50,7 +50,6 @@ def _own_settings(tmp_path_factory):
         patch.setenv("LAMPD_HAILO_MIRROR", f"http://127.0.0.1:{free_port()}")
         patch.setenv("LAMPD_MDNS", "off")
         patch.setenv("PORT", str(free_port()))
-        launcher()  # now, before any test has changed the environment
         yield
 
 
@@ -156,6 +155,12 @@ def whisper(_own_settings):
     except Unavailable as failure:
         missing(failure.cause)
     return weights
+
+
+@pytest.fixture(scope="session")
+def transcriber(whisper):
+    """The real Whisper on the CPU."""
+    return build_transcriber(load_settings())
 
 
 @pytest.fixture(scope="session")

@@ -49,6 +49,7 @@ def test_render_times_every_effect_and_plays_a_scene(measured, search):
     assert found.figures["render.cpu_percent"] > 0
 
 
+@pytest.mark.slow  # two Whispers each hear half a minute of speech
 def test_memory_counts_the_daemon_and_each_model(measured, whisper, search, ollama):
     ollama.models.add("lamp-gemma-v2:latest")
     found = measured("memory", OLLAMA_URL=ollama.url)

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from lampd.assembly import build_slot
+from lampd.cli import main
+from lampd.cli import training as training_command
 from lampd.errors import BadInput
 from lampd.language.distilled import Distilled
 from lampd.language.model_slot import INTENT, ROLES, TALK
@@ -56,7 +58,7 @@ def test_any_two_classes_train_to_the_same_file_each_time(tmp_path):
     trained = result_of("train", "--corpus", corpus, "--out", out)
     assert (trained["cv_accuracy"], trained["f1"]) == (1, {"fish": 1, "fruit": 1})
     first = out.read_bytes()
-    result_of("train", "--corpus", corpus, "--out", out)
+    result_of("train", "--corpus", corpus, "--out", out, fresh=True)  # with another hash seed
     assert out.read_bytes() == first
 
     test = [{"text": "Trout!", "label": "fish"}, {"text": "a plum", "label": "FISH"}]
@@ -118,12 +120,34 @@ def test_no_other_file_is_overwritten_unasked(tmp_path):
     assert "is no model" in failure_of("train", "--corpus", corpus, "--out", other)
 
 
-def test_a_correction_is_learnt_and_the_running_daemon_follows_it(start, tmp_path):
-    daemon, text = start(LAMPD_GENERATOR="never"), "the marmalade hour"
+def corrected_to_followup(daemon, text):
     daemon.say("campfire")
     assert daemon.say(text)["intent"] == "NEW"
     (entry,) = daemon.get("/history?limit=1")["entries"]
     daemon.post(f"/history/{entry['id']}/intent", {"intent": "FOLLOWUP"})
+    return daemon
+
+
+def test_a_correction_is_learnt_with_a_slice_of_the_corpus(start, tmp_path, monkeypatch, capsys):
+    daemon = corrected_to_followup(start(LAMPD_GENERATOR="never"), "the marmalade hour")
+    (tmp_path / "corpus" / "intent").mkdir(parents=True)
+    rows = [line.model_dump() for line in own_lines(INTENT)[::100]]
+    for name in ("intent/slice.jsonl", "intent-test.jsonl"):
+        write_jsonl(tmp_path / "corpus" / name, rows)
+    monkeypatch.setattr(training_command, "MODELS", tmp_path)
+    monkeypatch.setenv("LAMPD_STATE_DIR", str(tmp_path))
+
+    assert main(["train", "--force", "--json"]) == 0
+
+    assert json.loads(capsys.readouterr().out)["corrections"] == 1
+    daemon.say("aurora")
+    assert daemon.say("The marmalade hour!")["intent"] == "FOLLOWUP"
+
+
+@pytest.mark.slow
+def test_a_correction_is_learnt_and_the_running_daemon_follows_it(start, tmp_path):
+    text = "the marmalade hour"
+    daemon = corrected_to_followup(start(LAMPD_GENERATOR="never"), text)
 
     trained = result_of("train", "--force", LAMPD_STATE_DIR=tmp_path)
     daemon.say("aurora")

@@ -4,17 +4,10 @@ import functools
 import numpy as np
 import pytest
 
-from lampd.assembly import build_transcriber
 from lampd.audio.ears import Ears
 from lampd.audio.samples import RATE_HZ, read_audio
 from lampd.listening.listener import Listener
-from lampd.settings import load_settings
 from tests.support.voice import encode
-
-
-@pytest.fixture(scope="session")
-def transcriber(whisper):
-    return build_transcriber(load_settings())
 
 
 @pytest.fixture(scope="session")

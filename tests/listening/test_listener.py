@@ -140,6 +140,7 @@ async def test_it_shows_that_it_has_not_understood(room):
     assert heard.states[-3:] == ["not_understood", "open", "off"]
 
 
+@pytest.mark.slow
 async def test_ten_minutes_of_noise_tones_and_talk_change_nothing(room):
     time_s = np.arange(20 * RATE_HZ) / RATE_HZ
     noises = [0.3 * np.sin(2 * np.pi * hz * time_s) for hz in (50, 440, 3000)]

@@ -28,7 +28,7 @@ def test_speaking_to_the_microphone_changes_the_leds(start, whisper, voice, tmp_
     )
     (tmp_path / "sound.raw").write_bytes(encode(sound, "s16le"))
     (tmp_path / "alsa.conf").write_text(ALSA_CONFIG.format(sound=tmp_path / "sound.raw"))
-    daemon = start(LAMPD_SPEECH="auto", ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
+    daemon = start(fresh=True, LAMPD_SPEECH="auto", ALSA_CONFIG_PATH=tmp_path / "alsa.conf")
 
     with daemon.socket() as socket:
         receive(socket, "bulk", all_leds("#000033"), timeout_s=90)

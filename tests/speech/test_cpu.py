@@ -38,9 +38,9 @@ def _noises():
 NOISES = _noises()
 
 
-@pytest.fixture(scope="module")
-def cpu(whisper):
-    return build_transcriber(load_settings())
+@pytest.fixture
+def cpu(transcriber):
+    return transcriber
 
 
 @pytest.fixture(scope="module")

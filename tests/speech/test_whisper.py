@@ -16,11 +16,6 @@ from tests.support.voice import VOICE_HZ, encode, noise, silence
 SENTENCE = "Please make the light green."
 
 
-@pytest.fixture(scope="module")
-def transcriber(whisper):
-    return build_transcriber(load_settings())
-
-
 def heard(transcriber, file):
     return plain_words(transcriber.transcribe(utterance_in(file)))
 

@@ -26,7 +26,7 @@ def _launch(arguments, settings, stdout, stderr, *, fresh):
     environment = os.environ | {name: str(value) for name, value in settings.items()}
     stdout.write_bytes(b"")
     stderr.write_bytes(b"")
-    if not fresh and LAMPD == _OURS and launcher().suits(environment):
+    if not fresh and LAMPD == _OURS and launcher.suits(environment):
         return Forked(command, environment, stdout, stderr)
     with stdout.open("ab") as out, stderr.open("ab") as errors:
         return subprocess.Popen(command, env=environment, stdout=out, stderr=errors)

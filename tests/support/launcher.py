@@ -37,17 +37,22 @@ _READ_AT_LOAD = ("PYTHON", "HF_", "HOME", "XDG_", "LANG", "LC_", "LD_", "OMP_", 
 
 class Launcher:
     def __init__(self):
-        self._environment = dict(os.environ)
+        self._environment = dict(os.environ)  # taken before any test has changed it
         self._lock = threading.Lock()
-        self._connection, theirs = Pipe()
+
+    @functools.cached_property
+    def _connection(self):
+        ours, theirs = Pipe()
         with theirs:
             self._server = subprocess.Popen(
                 [sys.executable, "-P", __file__, str(theirs.fileno())],
+                env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
             )
         atexit.register(self._close)
+        return ours
 
     def _close(self):
         self._server.kill()
@@ -68,7 +73,7 @@ class Launcher:
             return self._connection.recv()
 
 
-launcher = functools.cache(Launcher)
+launcher = Launcher()
 
 
 class Forked:
@@ -76,11 +81,11 @@ class Forked:
 
     def __init__(self, command, environment, stdout, stderr):
         self.args, self.returncode = command, None
-        self.pid = launcher().ask("fork", command, environment, Path.cwd(), stdout, stderr)
+        self.pid = launcher.ask("fork", command, environment, Path.cwd(), stdout, stderr)
 
     def poll(self):
         if self.returncode is None:
-            self.returncode = launcher().ask("poll", self.pid)
+            self.returncode = launcher.ask("poll", self.pid)
         return self.returncode
 
     def wait(self, timeout=200):
