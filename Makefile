@@ -145,7 +145,7 @@ $(VENV)/.test-tools: $(VENV)/.installed
 	@touch $@
 
 test-programs: $(CREATED)
-	@$(call apt,mosquitto systemd,the tests of MQTT and of the unit file)
+	@$(call apt,mosquitto nginx-light systemd,the tests of MQTT and proxies and of the unit file)
 	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
 
 ollama: $(CREATED)

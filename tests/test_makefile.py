@@ -1,6 +1,7 @@
 """What the Makefile would run, asked with --dry-run."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -34,11 +35,24 @@ def test_with_hailort_the_venv_is_remade_to_see_it_and_keeps_the_systems_numpy(t
     assert f"'numpy=={np.__version__}' --editable ." in planned
 
 
-@pytest.mark.parametrize("target", ["", "venv", "run", "test", "bench", "trainer", "models"])
+@pytest.mark.parametrize(
+    "target", ["", "venv", "run", "test", "test-all", "bench", "trainer", "models"]
+)
 def test_no_other_target_installs_the_service(tmp_path, target):
     planned = plan(tmp_path, *target.split())
     assert "--editable ." in planned
     assert "lampd install" not in planned
+
+
+@pytest.mark.parametrize(
+    ("target", "selections"), [("test", ["not slow"]), ("test-all", ["not slow", "slow"])]
+)
+def test_the_checks_and_each_suite_run_once(tmp_path, target, selections):
+    planned = plan(tmp_path, target)
+    assert re.findall(r'bin/pytest .*-m "?([a-z ]*slow)', planned) == selections
+    for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
+        assert planned.count(f".venv/bin/{check}") == 1
+    assert ("tests/release" in planned) == (target == "test-all")
 
 
 @pytest.mark.parametrize("target", ["install", "uninstall"])

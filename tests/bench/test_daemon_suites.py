@@ -3,7 +3,9 @@
 import pytest
 
 from lampd.bench.aims import beside_aims
+from lampd.bench.latency import growth
 from lampd.bench.soak.frames import Arrival, count_on_time
+from lampd.bench.suite import Findings
 from lampd.light.patterns import PATTERNS
 from lampd.player import FRAME_MS
 from tests.support.fake_ollama import SIZE
@@ -13,9 +15,8 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_latency_leaves_a_running_lamp_and_its_data_alone(
-    measured, start, search, tmp_path, monkeypatch
-):
+def latency_beside_a_running_lamp(measured, start, tmp_path, monkeypatch):
+    """Measures it, and checks that the lamp and its data are left alone."""
     state = tmp_path / "state"
     owner = start(LAMPD_STATE_DIR=state).loaded()
     owner.say("campfire")
@@ -30,11 +31,26 @@ def test_latency_leaves_a_running_lamp_and_its_data_alone(
     assert files_in(state) == stored
     assert list(found.skipped) == ["latency.spoken"]
     figures = found.figures
-    assert len(beside_aims(figures).rows) == 7
     assert 0 < figures["latency.no_model_percent"] < 100
     assert figures["latency.say_ratio"] == pytest.approx(
         figures["latency.say_ms"] / figures["latency.python_ms"], rel=0.01
     )
+    return found
+
+
+def test_latency_leaves_a_running_lamp_and_its_data_alone(
+    measured, start, search, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(growth, "measure", lambda options: Findings())  # the next test has these
+    latency_beside_a_running_lamp(measured, start, tmp_path, monkeypatch)
+
+
+@pytest.mark.slow
+def test_latency_is_measured_again_with_ten_times_the_data(
+    measured, start, search, tmp_path, monkeypatch
+):
+    found = latency_beside_a_running_lamp(measured, start, tmp_path, monkeypatch)
+    assert len(beside_aims(found.figures).rows) == 7
     grown = [row[0] for row in found.tables[-1].rows]
     assert grown[1:] == ["journal: 100 and 1,000", "saved: 19 and 199"]
     usual, larger = (int(n.replace(",", "")) for n in grown[0].split()[1::2])

@@ -19,7 +19,7 @@ import time
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 
-# lampd imports these only when it first needs them.
+# lampd and its libraries import these only when they first need them.
 _LATE_IMPORTS = (
     "aiomqtt",
     "anyio._backends._asyncio",
@@ -27,6 +27,7 @@ _LATE_IMPORTS = (
     "faster_whisper",
     "httpcore",
     "onnxruntime",
+    "pydantic.v1",
     "sklearn.linear_model",
     "uvicorn.protocols.http.auto",
     "uvicorn.protocols.websockets.websockets_sansio_impl",
