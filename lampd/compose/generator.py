@@ -1,20 +1,20 @@
 """Asks the lamp model for a program."""
 
 import asyncio
-from dataclasses import dataclass
+import contextlib
+from dataclasses import dataclass, replace
 
+from lampd.compose.loose_json import ends_midway
 from lampd.compose.model_forms import Followup, ModelForms, Question
-from lampd.compose.reader import read_answer
+from lampd.compose.reader import is_lit, read_answer, read_cut_off_answer
 from lampd.compose.reading import Open
 from lampd.errors import BadInput, Unavailable
-from lampd.language.ollama import Answer, Ollama
-from lampd.light.lamp import preview
+from lampd.language.ollama import Ollama
 from lampd.light.scheduler import Score
 
 _TEMPERATURE = 0.3
 # At the usual temperature, another take would be the same again.
 _RETRY_TEMPERATURE = 0.9
-_LOOKED_AT_MS = (100, 1000, 5000, 30_000)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Generator:
     async def generate(
         self, opened: Open, followup: Followup | None = None, model: str | None = None
     ) -> Generated:
+        """If the answer breaks off or meets the deadline, what has arrived is repaired."""
+        question, is_complete, fault = None, False, ""
+        pieces: list[str] = []
         try:
             async with asyncio.timeout(self._timeout_s):
                 model = model or await self._ollama.choose_lamp_model()
@@ -51,23 +54,36 @@ class Generator:
                     schema=question.schema,
                     temperature=_RETRY_TEMPERATURE if opened.wish.take else _TEMPERATURE,
                     max_tokens=question.max_tokens,
+                    on_text=pieces.append,
                 )
+                is_complete = answer.complete
         except TimeoutError:
-            return Generated(None, f"The model did not answer within {self._timeout_s:g} s.")
+            verb = "finish" if any(pieces) else "answer"
+            fault = f"The model did not {verb} within {self._timeout_s:g} s."
         except Unavailable as failure:
-            return Generated(None, f"That needs the language model, but {failure}")
+            fault = str(failure) if any(pieces) else f"That needs the language model, but {failure}"
 
-        if followup and not answer.complete:  # part of a program would replace the whole of it
-            return Generated(None, "The model's answer was cut off.", answer.text)
-        return await asyncio.to_thread(_read, answer, opened.wish.text, question)
+        text = "".join(pieces)
+        if question is None or (fault and not text):
+            return Generated(None, fault)
+        generated = await asyncio.to_thread(
+            _read, text, opened.wish.text, question, is_complete=is_complete, followup=followup
+        )
+        return replace(generated, remark=f"{generated.remark} {fault}".strip())
 
 
-def _read(answer: Answer, request: str, question: Question) -> Generated:
-    try:
-        program = read_answer(answer.text, request, question.sprites)
-    except BadInput as error:
-        fault = "could not be used" if answer.complete else "was cut off"
-        return Generated(None, f"The model's answer {fault}. {error}.", answer.text)
-    remark = "" if answer.complete else "The model's answer was cut off, so this is part of it."
-    is_lit = any(frame.any() for frame in preview(program, _LOOKED_AT_MS))
-    return Generated(Score(program), remark, answer.text, answer.complete and is_lit)
+def _read(
+    text: str, request: str, question: Question, *, is_complete: bool, followup: Followup | None
+) -> Generated:
+    if is_complete and not ends_midway(text):
+        try:
+            program = read_answer(text, request, question.sprites)
+        except BadInput as error:
+            return Generated(None, f"The model's answer could not be used. {error}.", text)
+        return Generated(Score(program), "", text, is_good=is_lit(program))
+    if not followup:  # part of a program would replace the whole of it
+        with contextlib.suppress(BadInput):
+            if is_lit(program := read_cut_off_answer(text, request, question.sprites)):
+                remark = "The model's answer was cut off, so this is part of it."
+                return Generated(Score(program), remark, text)
+    return Generated(None, "The model's answer was cut off.", text)

@@ -34,6 +34,36 @@ def candidates(answer: str) -> Iterator[_Container]:
     """Each JSON value in the answer, in order."""
     answer = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), answer[:_MAX_CHARS])
     answer = _PRODUCT.sub(lambda product: str(math.prod(map(int, product[0].split("*")))), answer)
+    for parser in _parsers(answer, to_last_bracket=True):
+        if parser.root is not None:
+            yield parser.root
+
+
+def ends_midway(answer: str) -> bool:
+    """Whether more is lost than closing brackets, even if the model meant to stop there."""
+    if len(answer) > _MAX_CHARS:
+        return True
+    rest = answer[max(answer.rfind("}"), answer.rfind("]"), 0) :]
+    return '"' in rest and whole_part(answer) is not None
+
+
+def whole_part(answer: str) -> str | None:
+    """A cut-off answer up to the end of its last whole step, or None if no JSON is left open.
+
+    With no whole step, it goes up to the last whole element of the first one's drawing.
+    """
+    for parser in _parsers(answer[:_MAX_CHARS], to_last_bracket=False):
+        if parser.is_open:
+            if parser.whole_steps_end:
+                # A list of lines has no bracket of its own to end on.
+                kept = answer[: parser.whole_steps_end]
+                return kept if kept.endswith(("}", "]")) else f"{kept}]"
+            return answer[: parser.whole_elements_end]
+    return None
+
+
+def _parsers(answer: str, *, to_last_bracket: bool) -> Iterator["_Parser"]:
+    """Gives a parser for each JSON value in the answer, once it has read that value."""
     position = 0
     for _ in range(_MAX_STARTS):
         start = _START.search(answer, position)
@@ -41,9 +71,10 @@ def candidates(answer: str) -> Iterator[_Container]:
             return
         parser = _Parser()
         tokens = [t for t in _TOKEN.finditer(answer, start.start()) if t["bracket"] or t["atom"]]
+        while to_last_bracket and tokens and tokens[-1]["bracket"] not in ("}", "]"):
+            tokens.pop()  # it was cut off midway
         position = parser.read(tokens) or start.end()
-        if parser.root is not None:
-            yield parser.root
+        yield parser
 
 
 def _value(atom: str) -> Any:
@@ -56,15 +87,19 @@ def _value(atom: str) -> Any:
 class _Parser:
     def __init__(self) -> None:
         self.root: _Container | None = None
+        self.whole_steps_end = 0
+        self.whole_elements_end = 0
         self._open: list[_Container] = []
         self._key: str | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._open)
+
     def read(self, tokens: list[re.Match[str]]) -> int:
         """Build `root`, and return where it ends in the text."""
-        # What follows the last closing bracket was cut off midway.
-        whole = max((n for n, t in enumerate(tokens, 1) if t["bracket"] in ("}", "]")), default=0)
         end = 0
-        for token in tokens[:whole]:
+        for token in tokens:
             bracket = token["bracket"]
             if self.root is not None and not self._open:
                 # Only a quoted key shows that the value was closed too early.
@@ -84,8 +119,23 @@ class _Parser:
                 self._name(str(_value(token["atom"])))
             else:
                 self._put(_value(token["atom"]))
+            is_line = token[0][-1] in "\"'" and self._open and isinstance(self._open[-1], list)
+            if is_line or (bracket in ("}", "]") and self._open):
+                self._note_whole(end)
         self._put(None)  # in a list left open, this stands for the items that were lost
         return end
+
+    def _note_whole(self, end: int) -> None:
+        """A value has just ended. Note the place, if it is a step, an element or a later part."""
+        top = self._open[-1]
+        holders = [each for each in self._open if isinstance(each, dict)]
+        if isinstance(top, dict):
+            if "steps" in top:
+                self.whole_steps_end = end
+        elif top is self.root or any(holder.get("steps") is top for holder in holders):
+            self.whole_steps_end = end
+        elif any(holder.get("elements") is top for holder in holders):
+            self.whole_elements_end = end
 
     def _begin(self, container: _Container) -> None:
         if self.root is None:

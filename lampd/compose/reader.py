@@ -8,13 +8,14 @@ from typing import Any
 
 from lampd.compose.compact import expand
 from lampd.compose.figures import Sprites
-from lampd.compose.loose_json import candidates
+from lampd.compose.loose_json import candidates, whole_part
 from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
 from lampd.light.commands import COMMAND_TYPES, MAX_PALETTE, read_command
 from lampd.light.elements import ELEMENT_TYPES
+from lampd.light.lamp import preview
 from lampd.light.patterns import PATTERNS
-from lampd.light.program import MAX_NAME_CHARS, Program, read_program
+from lampd.light.program import MAX_NAME_CHARS, Program, holding, read_program
 from lampd.light.values import keyword, number_or_none
 
 _DEFAULT_STEP_MS = 3000
@@ -22,6 +23,9 @@ _DEFAULT_PULSE_MS = 500
 _MAX_STEPS = 64
 _LONGEST_MEANT_RUN = 5
 _NAME_FROM_REQUEST_CHARS = 30
+# A shorter step is a flash.
+_SHORTEST_LOOK_MS = 500
+_LOOKED_AT_MS = (100, 1000, 5000, 30_000)
 
 _HOOKS = ("on_complete", "on_cancel")
 _STAGING = ("backdrop", "movement", "halo")
@@ -50,6 +54,39 @@ def read_answer(answer: str, request: str, sprites: Sprites | None = None) -> Pr
         except ValueError as error:  # a number out of range
             raise BadInput(f"Not a valid program: {error}") from error
     raise BadInput("It holds no program that the lamp can show")
+
+
+def read_cut_off_answer(answer: str, request: str, sprites: Sprites | None = None) -> Program:
+    """The part that arrived whole. Raises `BadInput` when none of it is fit to show.
+
+    A program's last picture stays, so steps that the model only meant to pass through are dropped
+    from the end.
+    """
+    part = whole_part(answer)
+    program = read_answer(answer if part is None else part, request, sprites)
+    if part is None or program.on_complete or (program.loop and not program.loop.count):
+        return program
+    written = program.to_dict()
+    while written["steps"] and not _is_fit_to_stay(written["steps"][-1]):
+        written["steps"].pop()
+        written.pop("loop", None)
+    if not written["steps"]:
+        raise BadInput("No part of it can be shown by itself")
+    return read_program(written)
+
+
+def is_lit(program: Program) -> bool:
+    return any(frame.any() for frame in preview(program, _LOOKED_AT_MS))
+
+
+def _is_fit_to_stay(step: Json) -> bool:
+    """It is not a flash, darkness, or a background that waits for its picture."""
+    command, duration_ms = step["command"], step.get("duration")
+    if duration_ms is None:
+        elements = command.get("elements")
+        return not (elements and all(element["type"] == "fill" for element in elements))
+    is_flash = duration_ms < _SHORTEST_LOOK_MS or command.get("name") == "pulse"
+    return not is_flash and is_lit(holding("", command))
 
 
 def _compact(document: Any, request: str, pictures: Pictures | None) -> Program | None:

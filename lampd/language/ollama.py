@@ -2,15 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterator, Sequence
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import httpx
 import ollama
 
 from lampd.errors import Unavailable
+from lampd.language.bounded_reply import ReplyTooLong, bound_reply
 
 FINE_TUNED_MODEL = "lamp-gemma-v2"
 STOCK_MODEL = "gemma3:4b"
@@ -21,8 +23,16 @@ _LOAD_OPTIONS = {"num_ctx": 4096}
 _LOAD_TIMEOUT_S = 600
 _LIST_TIMEOUT_S = 3
 _PULL_STALL_S = 600
+# Before its first token, a Pi may load the model and read a long prompt for many minutes.
+_FIRST_TOKEN_S = 3600
+_STALL_S = 30
+# Far more than any text averages, so only a server that ignores the limit on tokens reaches it.
+_MAX_CHARS_PER_TOKEN = 32
 _MAX_LOADS = 4
 _YEAR_S = 365 * 24 * 3600
+_SEE_LOG = "See its log: journalctl -u ollama"
+
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,15 +83,28 @@ class Ollama:
 
     def __init__(self, url: str, roles: Roles) -> None:
         # trust_env would send calls to this machine through HTTP_PROXY.
-        self._client = ollama.AsyncClient(url, trust_env=False)
+        self._client = ollama.AsyncClient(
+            url,
+            trust_env=False,
+            headers={"Accept-Encoding": "identity"},
+            event_hooks={"response": [bound_reply]},
+        )
         self.address = httpx.URL(url).copy_with(userinfo=b"")
         self.roles = roles
         self.lamp_model = roles.lamp or STOCK_MODEL
         self._loads: dict[str, asyncio.Task[Unavailable | None]] = {}
+        self._lamp_used_s = time.monotonic()
 
     @property
     def is_loading(self) -> bool:
         return not all(load.done() for load in self._loads.values())
+
+    @property
+    def lamp_stay_left_s(self) -> int:
+        """How much longer the lamp model should stay in memory unused, or `FOR_EVER`."""
+        if not self.roles.lamp_idle_s:
+            return FOR_EVER
+        return max(0, int(self._lamp_used_s + self.roles.lamp_idle_s - time.monotonic()))
 
     async def aclose(self) -> None:
         for load in self._loads.values():
@@ -132,34 +155,44 @@ class Ollama:
         schema: dict[str, Any],
         temperature: float,
         max_tokens: int,
+        on_text: Callable[[str], None] = lambda text: None,
     ) -> Answer:
-        """Ask for an answer under `schema`. The caller sets the deadline."""
+        """Ask for an answer under `schema`. The caller sets the deadline.
+
+        `on_text` gets each piece as it comes, so the caller keeps those if the answer breaks off.
+        """
         # Ollama abandons a load when the last request waiting for it goes away. This one stays.
         self._start_load(model)
         sampling = {"temperature": temperature, "num_predict": max_tokens, "repeat_penalty": 1.0}
-        with self._translated(model):
-            response = await self._client.chat(
+        text, max_chars = "", max_tokens * _MAX_CHARS_PER_TOKEN
+        with self._translated(model), self._using(model):
+            parts = await self._client.chat(
                 model,
                 messages,
+                stream=True,
                 format=schema,
                 think=False,
                 options=_LOAD_OPTIONS | sampling,
                 keep_alive=self._keep_alive_s(model),
             )
-        written = response.eval_count or 0
-        return Answer(
-            response.message.content or "",
-            complete=response.done_reason == "stop",
-            tokens=(response.prompt_eval_count or 0) + written,
-            written_tokens=written,
-            writing_s=(response.eval_duration or 0) / 1e9,
-        )
+            give_up_s = _from_now(_FIRST_TOKEN_S)
+            async with _closing(parts):
+                while len(text) < max_chars and (part := await _next(parts, give_up_s)):
+                    if part.message.content or part.message.thinking:
+                        give_up_s = _from_now(_STALL_S)
+                    piece = part.message.content or ""
+                    text += piece
+                    on_text(piece)
+                    if part.done:
+                        return _finished(text, part)
+        return Answer(text, complete=False)
 
     async def load(self, model: str) -> None:
         """Bring a model into memory. Cancelling the wait does not stop the load."""
         load = self._start_load(model)
-        if load and (failure := await asyncio.shield(load)):
-            raise failure
+        with self._using(model):
+            if load and (failure := await asyncio.shield(load)):
+                raise failure
 
     async def keep(self, model: str, seconds: int | None) -> None:
         """Have a model in memory until it has been idle this long.
@@ -173,12 +206,14 @@ class Ollama:
     async def pull(self, model: str) -> AsyncIterator[PullProgress]:
         with self._translated(model):
             updates = await self._client.pull(model, stream=True)
-            while True:
-                async with asyncio.timeout(_PULL_STALL_S):
-                    update = await anext(updates, None)
-                if update is None:
-                    return
-                yield PullProgress(update.status or "", update.completed or 0, update.total or 0)
+            last, give_up_s = None, _from_now(_PULL_STALL_S)
+            async with _closing(updates):
+                while update := await _next(updates, give_up_s):
+                    if update != last:  # a download that is stuck is reported again and again
+                        last, give_up_s = update, _from_now(_PULL_STALL_S)
+                    yield PullProgress(
+                        update.status or "", update.completed or 0, update.total or 0
+                    )
 
     def _start_load(self, model: str) -> asyncio.Task[Unavailable | None] | None:
         self._loads = {name: load for name, load in self._loads.items() if not load.done()}
@@ -201,29 +236,70 @@ class Ollama:
         return self.roles.classifier_idle_s
 
     @contextlib.contextmanager
+    def _using(self, model: str) -> Iterator[None]:
+        """Ollama counts idle time from the end of a request. We do too, on our own clock."""
+        try:
+            yield
+        finally:
+            if full_name(model) == full_name(self.lamp_model):
+                self._lamp_used_s = time.monotonic()
+
+    @contextlib.contextmanager
     def _translated(self, model: str = "") -> Iterator[None]:
-        see_log = "See its log: journalctl -u ollama"
         try:
             yield
         except ollama.ResponseError as error:
             if error.status_code == httpx.codes.NOT_FOUND and model:
                 raise missing_model(model) from error
             problem = " ".join(str(error.error).split())[:200]
-            raise Unavailable(f"Ollama failed: {problem}.", see_log) from error
+            raise Unavailable(f"Ollama failed: {problem}.", _SEE_LOG) from error
         except (ConnectionError, httpx.ConnectError) as error:
             raise Unavailable(
                 f"Ollama is not running at {self.address}.",
                 "Install or start it (https://ollama.com/download), then run `lampd setup`.",
             ) from error
         except TimeoutError as error:
-            raise Unavailable(f"Ollama at {self.address} does not answer.", see_log) from error
+            raise Unavailable(f"Ollama at {self.address} does not answer.", _SEE_LOG) from error
         except httpx.HTTPError as error:
-            raise Unavailable("Ollama broke off its answer.", see_log) from error
-        except (ValueError, TypeError) as error:  # not JSON, or not Ollama's
+            raise Unavailable("Ollama broke off its answer.", _SEE_LOG) from error
+        except ReplyTooLong as error:
+            raise Unavailable(
+                f"The reply from {self.address} is too long to be Ollama's.", "Check OLLAMA_URL."
+            ) from error
+        # The reply is not JSON, or not Ollama's.
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
             raise Unavailable(
                 f"The server at {self.address} does not answer as Ollama does.",
                 "Check OLLAMA_URL.",
             ) from error
+
+
+def _closing(parts: AsyncIterator[_Part]) -> contextlib.AbstractAsyncContextManager[object]:
+    """Ollama works on at full CPU until the stream is closed."""
+    return contextlib.aclosing(cast(AsyncGenerator[_Part, None], parts))
+
+
+def _from_now(seconds: float) -> float:
+    return asyncio.get_running_loop().time() + seconds
+
+
+async def _next(parts: AsyncIterator[_Part], give_up_s: float) -> _Part | None:
+    try:
+        async with asyncio.timeout_at(give_up_s):
+            return await anext(parts, None)
+    except TimeoutError as error:
+        raise Unavailable("Ollama has stalled.", _SEE_LOG) from error
+
+
+def _finished(text: str, last: ollama.ChatResponse) -> Answer:
+    written = last.eval_count or 0
+    return Answer(
+        text,
+        complete=last.done_reason == "stop",
+        tokens=(last.prompt_eval_count or 0) + written,
+        written_tokens=written,
+        writing_s=(last.eval_duration or 0) / 1e9,
+    )
 
 
 def missing_model(model: str) -> Unavailable:

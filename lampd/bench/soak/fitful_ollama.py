@@ -18,6 +18,7 @@ Mood = Literal["answers", "stalls", "errs", "gone"]
 _EFFECTS = ("fire", "water", "plasma", "clouds", "aurora", "snow", "stars", "stripes")
 _FAULTS = ("fails", "babbles", "is no Ollama", "breaks off")
 _POLL_S = 0.02
+_TOKEN_CHARS = 4
 
 
 class FitfulOllama:
@@ -47,6 +48,7 @@ class FitfulOllama:
 
 class _Server(ThreadingHTTPServer):
     mood: Mood = "answers"
+    has_loaded = False
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -60,37 +62,47 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self) -> None:
-        self._respond({"models": [{"model": STOCK_MODEL}]}, Random(0))
+        is_listed = self.path != "/api/ps" or self.server.has_loaded
+        self._respond([{"models": [{"model": STOCK_MODEL}] if is_listed else []}], Random(0))
 
     def do_POST(self) -> None:
         length = int(self.headers["Content-Length"])
         if len(body := self.rfile.read(length)) < length:
             return
-        chance = Random(zlib.crc32(body))
-        message = {"role": "assistant", "content": _answer(json.loads(body), chance)}
-        self._respond({"message": message, "done": True, "done_reason": "stop"}, chance)
+        self.server.has_loaded = True
+        request, chance = json.loads(body), Random(zlib.crc32(body))
+        text = _answer(request, chance) if request.get("messages") else ""
+        tokens = [text[at : at + _TOKEN_CHARS] for at in range(0, len(text), _TOKEN_CHARS)]
+        is_streamed = request.get("stream", True)
+        self._respond([*map(_part, tokens), _end("")] if is_streamed else [_end(text)], chance)
 
-    def _respond(self, reply: dict[str, Any], chance: Random) -> None:
+    def _respond(self, parts: list[dict[str, Any]], chance: Random) -> None:
+        """A stall or a break may come before the reply, or between any two of its lines."""
+        status, lines = 200, [f"{json.dumps(part)}\n" for part in parts]
+        fault = self.server.mood == "errs" and chance.choice(_FAULTS)
+        match fault:
+            case "fails":
+                status, lines = 500, ['{"error": "model runner has stopped"}']
+            case "babbles":
+                lines = [json.dumps(parts[-1] | _end("{]"))]
+            case "is no Ollama":
+                lines = ["<html>Welcome</html>"]
+        head = f"HTTP/1.0 {status} -\r\nContent-Length: {sum(map(len, lines))}\r\n\r\n"
+        split = chance.randrange(len(lines))
+        self.wfile.write("".join([head, *lines[:split]] if split else []).encode())
         while self.server.mood == "stalls":
             if select.select([self.connection], [], [], _POLL_S)[0]:  # the daemon gave up
                 return
-        if self.server.mood == "gone":
-            return
-        status, text = 200, json.dumps(reply)
-        missing = 0
-        match self.server.mood == "errs" and chance.choice(_FAULTS):
-            case "fails":
-                status, text = 500, '{"error": "model runner has stopped"}'
-            case "babbles":
-                text = json.dumps(reply | {"message": {"role": "assistant", "content": "{]"}})
-            case "is no Ollama":
-                text = "<html>Welcome</html>"
-            case "breaks off":
-                missing = 100
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(text) + missing))
-        self.end_headers()
-        self.wfile.write(text.encode())
+        if self.server.mood != "gone" and fault != "breaks off":
+            self.wfile.write("".join(lines[split:] if split else [head, *lines]).encode())
+
+
+def _part(text: str) -> dict[str, Any]:
+    return {"message": {"role": "assistant", "content": text}, "done": False}
+
+
+def _end(text: str) -> dict[str, Any]:
+    return _part(text) | {"done": True, "done_reason": "stop"}
 
 
 def _answer(request: dict[str, Any], chance: Random) -> str:
