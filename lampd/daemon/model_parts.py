@@ -1,14 +1,19 @@
-"""Looks after Ollama and its models: reports what is missing, and loads the lamp model early."""
+"""Looks after Ollama and its models: reports what is missing, and keeps the lamp model loaded."""
 
 import asyncio
+import logging
+import time
 
 from lampd.errors import Unavailable
 from lampd.health import Health
 from lampd.language.ollama import Ollama, full_name, missing_model
 from lampd.settings import Settings
 
+log = logging.getLogger(__name__)
+
 _CHECK_S = 5
 _FAILED_LOAD_RETRY_S = 60
+_LONGEST_RELOAD_PAUSE_S = 300
 
 
 class ModelParts:
@@ -18,6 +23,10 @@ class ModelParts:
         self._generates = settings.uses_lamp_model
         self._classifies = settings.uses_classifier_model
         self._loaded: str | None = None
+        # What Ollama listed in memory when the lamp model was last there. An outage empties it.
+        self._listed: set[str] = set()
+        self._reload_at_s = 0.0
+        self._reload_pause_s = _CHECK_S
         if self._generates or self._classifies:
             health.report("ollama", "loading", "Looking for it.")
         else:
@@ -33,7 +42,7 @@ class ModelParts:
         try:
             installed = await self._ollama.installed()
         except Unavailable as failure:
-            self._loaded = None
+            self._listed = set()
             self._health.report_missing("ollama", failure)
             self._health.forget("lamp_model", "classifier_model")
             return _CHECK_S
@@ -44,16 +53,68 @@ class ModelParts:
             self._health.report("classifier_model", "ready", f"{classifier}, loaded on demand.")
         if not (self._generates and self._is_there("lamp_model", lamp, installed)):
             self._loaded = None
-        elif self._loaded != lamp:
-            self._health.report("lamp_model", "loading", f"{lamp}.")
-            try:
-                await self._ollama.load(lamp)
-            except Unavailable as failure:
-                self._health.report_missing("lamp_model", failure)
-                return _FAILED_LOAD_RETRY_S
-            self._loaded = lamp
-            self._health.report("lamp_model", "ready", f"{lamp}.")
+            return _CHECK_S
+        try:
+            await (self._keep_loaded(lamp) if self._loaded == lamp else self._load(lamp))
+        except Unavailable as failure:
+            self._health.report_missing("lamp_model", failure)
+            return _FAILED_LOAD_RETRY_S
         return _CHECK_S
+
+    async def _load(self, lamp: str) -> None:
+        self._health.report("lamp_model", "loading", f"{lamp}.")
+        await self._ollama.load(lamp)
+        self._loaded = lamp
+        self._report_loaded(lamp, await self._in_memory() or set())
+
+    async def _keep_loaded(self, lamp: str) -> None:
+        """A restart of Ollama can fall between two checks, and then shows only in its memory."""
+        was_loading = self._ollama.is_loading  # a model is not listed while it loads
+        listed = await self._in_memory()
+        if listed is None:
+            self._health.report("lamp_model", "ready", f"{lamp}.")
+        elif self._is_among(lamp, listed):
+            self._report_loaded(lamp, listed)
+        elif was_loading or self._ollama.is_loading:
+            pass
+        elif not (stay_s := self._ollama.lamp_stay_left_s):
+            self._health.report("lamp_model", "ready", f"{lamp}, loaded on demand.")
+        elif self._listed and (newcomers := listed - self._listed):
+            # Loading ours now would push them out in turn.
+            others = ", ".join(sorted(newcomers))
+            detail = f"{lamp}, loaded on demand while {others} has its place in memory."
+            self._health.report("lamp_model", "ready", detail)
+        else:
+            await self._reload(lamp, stay_s)
+
+    async def _reload(self, lamp: str, stay_s: int) -> None:
+        """Loading may be what brings Ollama down, so each loss in a row doubles the pause."""
+        self._health.report("lamp_model", "loading", f"{lamp}, which Ollama has dropped.")
+        overdue_s = time.monotonic() - self._reload_at_s
+        if overdue_s < 0:
+            return
+        log.warning("Ollama no longer has %s in memory, as after a restart. Loading it.", lamp)
+        doubled_s = min(2 * self._reload_pause_s, _LONGEST_RELOAD_PAUSE_S)
+        self._reload_pause_s = _CHECK_S if overdue_s > _LONGEST_RELOAD_PAUSE_S else doubled_s
+        await self._ollama.keep(lamp, stay_s)
+        self._reload_at_s = time.monotonic() + self._reload_pause_s
+        self._report_loaded(lamp, await self._in_memory() or set())
+
+    async def _in_memory(self) -> set[str] | None:
+        """None if the server does not tell, which is no fault of the model's."""
+        try:
+            return set(await self._ollama.resident())
+        except Unavailable:
+            return None
+
+    def _is_among(self, lamp: str, listed: set[str]) -> bool:
+        """Weights that have several names are listed under the one that loaded them."""
+        has_other_name = full_name(lamp) not in self._listed
+        return full_name(lamp) in listed or (has_other_name and bool(self._listed & listed))
+
+    def _report_loaded(self, lamp: str, listed: set[str]) -> None:
+        self._listed = listed
+        self._health.report("lamp_model", "ready", f"{lamp}.")
 
     def _is_there(self, part: str, model: str, installed: set[str]) -> bool:
         if full_name(model) not in installed:
