@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import logging
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import NoReturn
@@ -13,12 +14,15 @@ from tqdm import tqdm
 from lampd.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
 from lampd.cli.common import present, settings_for
 from lampd.daemon.search_parts import prepare
+from lampd.doctor.ollama_cache import check_prompt_cache
 from lampd.errors import LampError, Unavailable
 from lampd.language.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
 
 log = logging.getLogger(__name__)
+
+_GEMMA_TERMS = "the Gemma Terms of Use: https://ai.google.dev/gemma/terms"
 
 
 def _set_up_speech(settings: Settings, *, all_modes: bool) -> list[str]:
@@ -51,7 +55,11 @@ def _set_up_embeddings(settings: Settings) -> list[str]:
 
 
 def _set_up_language(settings: Settings) -> list[str]:
-    return asyncio.run(_pull_missing(settings))
+    models = asyncio.run(_pull_missing(settings))
+    for finding in check_prompt_cache(settings):
+        if finding.state == "warning":
+            log.warning("%s %s", finding.detail, finding.cure)
+    return models
 
 
 async def _pull_missing(settings: Settings) -> list[str]:
@@ -70,6 +78,8 @@ async def _pull_missing(settings: Settings) -> list[str]:
 
 
 async def _pull(ollama: Ollama, model: str) -> None:
+    if "gemma" in model.lower():
+        print(f"Fetching {model}. Google provides Gemma under {_GEMMA_TERMS}", file=sys.stderr)
     bar: tqdm[NoReturn] = tqdm(desc=model, unit="B", unit_scale=True)
     with bar:
         async for progress in ollama.pull(model):

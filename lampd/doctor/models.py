@@ -11,6 +11,7 @@ from lampd.audio import wake
 from lampd.audio.ears import Ears
 from lampd.audio.samples import RATE_HZ
 from lampd.doctor.finding import Finding
+from lampd.doctor.ollama_cache import check_prompt_cache
 from lampd.errors import Unavailable
 from lampd.language.embeddings import Embedder
 from lampd.language.model_slot import INTENT, TALK
@@ -80,6 +81,7 @@ def check_ollama(settings: Settings) -> Iterator[Finding]:
             yield Finding(name, "ok", f"{model} has been pulled.")
         elif is_used:
             yield Finding.fault(name, missing_model(model))
+    yield from check_prompt_cache(settings)
 
 
 async def _installed(ollama: Ollama) -> set[str]:

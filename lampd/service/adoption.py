@@ -12,7 +12,7 @@ from lampd.paths import ServicePaths
 from lampd.service.machine import SERVICE_USER, User, is_hidden, locked, service_ids
 from lampd.service.plan import Plan
 from lampd.service.program import remove_tree
-from lampd.settings import read_settings_file, settings_from
+from lampd.settings import Settings, read_settings_file, settings_from
 
 _FOLDER_SETTINGS = ("LAMPD_STATE_DIR", "LAMPD_CACHE_DIR")
 _FOLDER_LINE = re.compile(r"^(?=[ \t]*(lampd.)?(state|cache).dir\b)", re.IGNORECASE | re.MULTILINE)
@@ -21,13 +21,15 @@ _FIRST_SETTINGS = """\
 
 # host = "0.0.0.0"
 # microphone = "USB"
+# After adding an SPI output, run `sudo lampd install` again. It raises the kernel's SPI buffer.
 # outputs = ["spi:///dev/spidev0.0"]
 """
 
 
-def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> None:
+def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> Settings:
+    """Gives the settings that the service will have."""
     home = owner.home if owner else None
-    given = _add_settings_steps(plan, paths, home)
+    settings, given = _add_settings_steps(plan, paths, home)
     for target, name, usual in (
         (paths.state, "LAMPD_STATE_DIR", "~/.local/state/lampd"),
         (paths.cache, "LAMPD_CACHE_DIR", "~/.cache/lampd"),
@@ -40,29 +42,34 @@ def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> None:
                 plan.add(f"Copy {source} to {target}", functools.partial(_share, target, source))
         else:
             plan.add(f"Make {target}", functools.partial(_share, target, None))
+    return settings
 
 
-def _add_settings_steps(plan: Plan, paths: ServicePaths, home: Path | None) -> dict[str, object]:
-    """Gives the owner's own settings, if those are taken over."""
+def _add_settings_steps(
+    plan: Plan, paths: ServicePaths, home: Path | None
+) -> tuple[Settings, dict[str, object]]:
+    """Gives the service's settings, and the owner's own values if those are taken over."""
     file, own = paths.settings, home and home / ".config/lampd/lampd.toml"
+    settings = settings_from([])
     given: dict[str, object] = {}
     if file.parent.exists() and not os.access(file.parent, os.X_OK):
         pass  # a dry run from outside the group, which cannot look
     elif file.exists():
-        _check(read_settings_file(file), file, paths)
+        settings = _check(read_settings_file(file), file, paths)
     elif own and os.access(own, os.R_OK):
         given = read_settings_file(own)
-        _check({name: given[name] for name in given if name not in _FOLDER_SETTINGS}, own, paths)
+        taken = {name: given[name] for name in given if name not in _FOLDER_SETTINGS}
+        settings = _check(taken, own, paths)
         text = _FOLDER_LINE.sub("# ", own.read_text(encoding="utf-8-sig"))
         plan.add(f"Copy {own} to {file}", lambda: _write_settings(file, text, paths))
         plan.notes.append(f"{own} is no longer read.")
     else:
         plan.add(f"Write {file}", lambda: _write_settings(file, _FIRST_SETTINGS, paths))
     plan.add(f"Let only root and the group {SERVICE_USER} read {file}", lambda: _close(file))
-    return given
+    return settings, given
 
 
-def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> None:
+def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> Settings:
     """What would stop the service is told now, and not in its log."""
     fixed = dict(zip(_FOLDER_SETTINGS, (paths.state, paths.cache), strict=True))
     for name, value in values.items():
@@ -76,7 +83,7 @@ def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> None:
                 f"{name} in {file} is {value}, where the service cannot look. "
                 "Move that, say to /usr/local/share/lampd, and change the setting."
             )
-    settings_from([(str(file), values)])
+    return settings_from([(str(file), values)])
 
 
 def _write_settings(file: Path, text: str, paths: ServicePaths) -> None:

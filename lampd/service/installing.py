@@ -8,8 +8,10 @@ from lampd.files import write_whole
 from lampd.paths import SYSTEMD, ServicePaths
 from lampd.service.adoption import add_data_steps
 from lampd.service.machine import SERVICE_USER, User, devices, find_group, find_owner, find_user
+from lampd.service.ollama_cache import add_cache_removal_steps, add_cache_steps
 from lampd.service.plan import Plan
 from lampd.service.program import Program, remove_tree
+from lampd.service.spi_buffer import add_spi_steps
 from lampd.service.unit import unit_for
 
 
@@ -32,7 +34,9 @@ def install_plan(paths: ServicePaths, program: Program) -> Plan:
             f"to {_beside(paths, 'new')}",
             lambda: program.copy_to(_beside(paths, "new"), to_run_from=paths.program),
         )
-    add_data_steps(plan, paths, owner)
+    settings = add_data_steps(plan, paths, owner)
+    add_cache_steps(plan, paths, settings)
+    add_spi_steps(plan, paths, settings)
     if paths.is_installed:
         plan.run("systemctl", "stop", name)
     if program.venv != paths.program:
@@ -66,6 +70,7 @@ def uninstall_plan(paths: ServicePaths) -> Plan:
     for folder in (_beside(paths, "new"), _beside(paths, "old"), paths.program):
         if folder.exists():
             plan.add(f"Remove {folder}", functools.partial(remove_tree, folder))
+    add_cache_removal_steps(plan, paths)
     plan.notes.append("The service is removed." if plan.steps else "The service is not installed.")
     if kept := [
         str(each) for each in (paths.settings.parent, paths.state, paths.cache) if each.exists()

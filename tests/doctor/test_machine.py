@@ -24,6 +24,7 @@ def states(findings):
 
 def test_ollama_is_asked_for_each_model_and_loads_none(examine, ollama):
     found = examine("ollama", OLLAMA_URL=ollama.url, LAMP_MODEL="mine")
+    found.pop("ollama.cache", None)  # this machine may have an Ollama service
     assert list(states(found).values()) == ["ok", "fault", "ok"]
     assert "ollama pull mine" in found["ollama.lamp_model"].cure
     assert ollama.requests == []

@@ -1,5 +1,6 @@
 """A real Ollama server with SmolLM2 135M. This proves the plumbing, not the quality."""
 
+import asyncio
 import contextlib
 import os
 import re
@@ -9,8 +10,11 @@ import subprocess
 import ollama
 import pytest
 
+from lampd.assembly import build_ollama
+from lampd.doctor.ollama_cache import check_prompt_cache
 from lampd.downloads import from_hub
 from lampd.paths import MODELS
+from lampd.settings import load_settings
 from tests.support.daemon import result_of
 from tests.support.journal import fill
 from tests.support.models import write_jsonl
@@ -30,6 +34,7 @@ class Server:
             "OLLAMA_HOST": self.address,
             "OLLAMA_MODELS": str(folder / "models"),
             "OLLAMA_NO_CLOUD": "1",
+            "LLAMA_ARG_CACHE_RAM": "300",
         }
         self.client = ollama.Client(self.address, trust_env=False)
 
@@ -115,6 +120,38 @@ def test_both_model_calls_follow_their_schemas_and_the_lamp_model_stays(
 
     assert daemon.say("not quite", wait=False)["tier"] == "llm"
     assert server.client.ps().models[0].expires_at.year > 2100
+
+
+async def test_an_answer_comes_in_pieces_and_giving_up_on_it_frees_the_model(server):
+    settings = load_settings({"OLLAMA_URL": server.address, "LAMP_MODEL": "small"})
+    question = [{"role": "user", "content": "Count from 1."}]
+    numbers = {"type": "array", "items": {"type": "integer"}, "minItems": 900}
+    async with contextlib.aclosing(build_ollama(settings)) as client:
+
+        def ask(max_tokens, pieces):
+            how = {"schema": numbers, "temperature": 0.8, "on_text": pieces.append}
+            return client.chat("small", question, max_tokens=max_tokens, **how)
+
+        early, later = [], []
+        long = asyncio.create_task(ask(3000, early))
+        await asyncio.to_thread(eventually, lambda: len(early) >= 3, 90)
+        assert long.cancel()
+        answer = await ask(8, later)  # it would queue behind the other
+    assert (answer.text, answer.complete, answer.written_tokens) == ("".join(later), False, 8)
+    assert answer.text.lstrip().startswith("[")
+
+
+def test_a_lamp_model_that_leaves_memory_is_loaded_again(server, start):
+    daemon = start(OLLAMA_URL=server.address, LAMP_MODEL="small")
+    eventually(lambda: daemon.part("lamp_model")["state"] == "ready", 90)
+    server.client.generate("small", keep_alive=0)
+    eventually(lambda: server.loaded() == [])
+    eventually(lambda: server.loaded() == ["small:latest"], 90)
+
+
+def test_the_cache_limit_is_read_from_a_server_that_was_started_by_hand(server):
+    (finding,) = check_prompt_cache(load_settings({"OLLAMA_URL": server.address}))
+    assert (finding.state, "300 MiB" in finding.detail) == ("ok", True)
 
 
 def test_a_missing_model_is_named(server, start):

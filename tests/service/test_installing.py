@@ -2,70 +2,15 @@
 
 import os
 import sys
-from pathlib import Path
 
 import pytest
 
 from lampd.errors import BadInput, Unavailable
-from lampd.paths import SERVICE, ServicePaths
-from lampd.service.installing import install_plan, uninstall_plan
-from lampd.service.program import Program
+from lampd.paths import SERVICE
+from lampd.service.installing import uninstall_plan
 from lampd.settings import load_settings
+from tests.service.releases import follow, install
 from tests.support.daemon import result_of
-
-GETENT = """case "$1 $2" in
-"passwd lampd") [ -e {tools}/user ] && echo lampd:x:{uid}:{gid}::/:/bin/false ;;
-"group lampd") [ -e {tools}/group ] && echo lampd:x:{gid}: ;;
-"passwd pat") echo pat:x:1000:1000::{home}:/bin/sh ;;
-*) false ;;
-esac || exit 2"""
-
-
-class Release(Program):
-    def copy_to(self, folder, *, to_run_from):
-        if self.venv.name == "broken":
-            raise OSError("No space left on device")
-        (folder / "bin").mkdir(parents=True)
-        (folder / "bin/lampd").write_text(self.venv.name)
-
-
-def follow(plan):
-    for step in plan.steps:
-        step.take()
-
-
-def install(paths, release="first"):
-    follow(install_plan(paths, Release(Path(release), Path("/bin/sh"), False, ())))
-
-
-@pytest.fixture
-def home(tmp_path):
-    for name, text in {
-        ".config/lampd/lampd.toml": 'port = 4000\nstate_dir = "~/lamp"\n',
-        "lamp/token": "sesame",
-        ".cache/lampd/whisper/model.bin": "weights",
-    }.items():
-        (tmp_path / "home" / name).parent.mkdir(parents=True)
-        (tmp_path / "home" / name).write_text(text)
-    return tmp_path / "home"
-
-
-@pytest.fixture
-def paths(tmp_path, home, monkeypatch):
-    (tools := tmp_path / "tools").mkdir()
-    for name, script in {
-        "getent": GETENT.format(tools=tools, home=home, uid=os.getuid(), gid=os.getgid()),
-        "groupadd": f"touch {tools}/group",
-        "useradd": f"touch {tools}/user",
-        "usermod": "true",
-        "systemctl": f'echo "$1" >> {tmp_path}/calls',
-    }.items():
-        (tools / name).write_text(f"#!/bin/sh\n{script}\n")
-        (tools / name).chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tools}:{os.environ['PATH']}")
-    monkeypatch.setenv("SUDO_USER", "pat")
-    monkeypatch.setattr(os, "chown", lambda *_: None)
-    return ServicePaths(tmp_path / "root")
 
 
 def test_it_takes_over_the_owners_lamp_and_commands_find_it(paths, home, tmp_path):

@@ -1,0 +1,57 @@
+"""Raises the kernel's SPI buffer, so that a frame fits in the code with the safer timing."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from lampd.files import write_whole
+from lampd.outputs.target import read_targets
+from lampd.paths import ServicePaths
+from lampd.service.plan import Plan
+from lampd.settings import Settings
+
+_WANTED_BYTES = 32768
+_PARAMETER = f"spidev.bufsiz={_WANTED_BYTES}"
+_GIVEN = re.compile(r"(?<!\S)spidev\.bufsiz=(\d*)")
+
+
+def add_spi_steps(plan: Plan, paths: ServicePaths, settings: Settings) -> None:
+    targets = read_targets(settings.outputs)
+    if not any(each.scheme == "spi" and each.path.startswith("/dev/") for each in targets):
+        return
+    file = paths.root / "boot/firmware/cmdline.txt"
+    line = _stripped_text(file)
+    given = _GIVEN.findall(line)
+    sizes = [*given[-1:], _stripped_text(paths.root / "sys/module/spidev/parameters/bufsiz")]
+    if any(size.isdecimal() and int(size) >= _WANTED_BYTES for size in sizes):
+        return
+    if given or not _is_plain(line):
+        plan.notes.append(
+            f"For safer LED timing, put {_PARAMETER} on the kernel's command line, and reboot. "
+            f"On Raspberry Pi OS that is the one line of {file}."
+        )
+        return
+    backup = file.with_name(f"{file.name}.before-lampd")
+    plan.add(f"Copy {file} to {backup}", lambda: shutil.copyfile(file, backup))
+    plan.add(f"Add {_PARAMETER} to {file}", lambda: _append(file))
+    plan.notes.append("Reboot once, for a larger SPI buffer that makes the LEDs' timing safer.")
+
+
+def _is_plain(line: str) -> bool:
+    """A mistake here could stop the boot, so a line is changed only if it is of the usual kind."""
+    words = line.split()
+    is_one_line = line.isascii() and line.isprintable()
+    return is_one_line and "--" not in words and any(word.startswith("root=") for word in words)
+
+
+def _append(file: Path) -> None:
+    write_whole(file, [f"{file.read_text(encoding='ascii').strip()} {_PARAMETER}\n"])
+    os.sync()  # the boot partition has no journal
+
+
+def _stripped_text(file: Path) -> str:
+    try:
+        return file.read_text(encoding="ascii", errors="replace").strip()
+    except OSError:
+        return ""
