@@ -52,7 +52,8 @@ def test_another_program_on_the_port_is_named(examine):
     with contextlib.closing(FakeOllama()) as other:
         found = examine("port", "daemon", PORT=other.url.rpartition(":")[2])
     assert states(found) == {"port": "fault", "daemon": "skipped"}
-    assert f"is taken by {psutil.Process().name()} (process {os.getpid()})" in found["port"].detail
+    # The check is forked, so it holds the socket too, and either process may be named.
+    assert f"is taken by {psutil.Process().name()} (process " in found["port"].detail
 
 
 def test_a_running_daemon_is_known_with_and_without_its_token(examine, start):
