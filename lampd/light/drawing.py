@@ -26,7 +26,7 @@ class Layer:
 
     def __init__(self) -> None:
         self.covered = np.zeros((LED_COUNT, 1), dtype=bool)
-        self.colors: Frame = np.zeros((LED_COUNT, 3))
+        self.colors = np.zeros((LED_COUNT, 3), dtype=np.uint8)
 
     def put(self, ids: int | NDArray[np.intp], color: str) -> None:
         self.covered[ids] = True
@@ -48,15 +48,16 @@ class _ScrollingText:
     """Leaves on the left and comes back on the right."""
 
     def __init__(self, text: Text) -> None:
-        self._bitmap = font.typeset(text.content, text.zoom)
+        bitmap = font.typeset(text.content, text.zoom)
+        self._packed, self._height = np.packbits(bitmap, axis=0), len(bitmap)
         self._column_ms = max(1, abs(text.column_ms))
         self._left, self._top = math.floor(text.x), math.floor(text.y)
         self._color = rgb(text.color)
-        self.rows: Mask = (self._top <= Y) & (self._top + len(self._bitmap) > Y)
+        self.rows: Mask = (self._top <= Y) & (self._top + self._height > Y)
         self.later_shapes = Layer()
 
     def is_cut_off(self) -> bool:
-        inked = np.flatnonzero(self._bitmap.any(axis=0)) + self._left
+        inked = np.flatnonzero(self._packed.any(axis=0)) + self._left
         return bool(self.rows.any() and ((inked < 0) | (inked >= WIDTH)).any())
 
     def columns_moved(self, elapsed_ms: float) -> int:
@@ -68,9 +69,11 @@ class _ScrollingText:
     def over(self, canvas: Frame, elapsed_ms: float) -> Frame:
         left = self._left - self.columns_moved(elapsed_ms)
         if left < 0:
-            left = WIDTH - (WIDTH - left) % (self._bitmap.shape[1] + WIDTH)
+            left = WIDTH - (WIDTH - left) % (self._packed.shape[1] + WIDTH)
+        first = max(0, -left)
+        in_view = np.unpackbits(self._packed[:, first : first + WIDTH], axis=0, count=self._height)
         frame = canvas.copy()
-        frame[GRID][stamp(self._bitmap, left, self._top)] = self._color
+        frame[GRID][stamp(in_view.astype(bool), left + first, self._top)] = self._color
         return self.later_shapes.over(frame)
 
 
@@ -78,6 +81,7 @@ class _ScrollingText:
 class _Marquee:
     backdrop: Frame
     texts: Sequence[_ScrollingText]
+    uses_canvas = True
 
     def whole(self, elapsed_ms: float) -> Frame:
         frame = self.backdrop

@@ -23,6 +23,7 @@ _WHITE = "#ffffff"
 _RAINBOW = ("#eb4747", "#ebeb47", "#47eb47", "#47ebeb", "#4747eb", "#eb47eb")
 _WHEEL_STEPS = 768
 _SECOND_DOTS = (64, 75)
+_LOOKS_KEPT = 32
 
 _Floats = NDArray[np.float64]
 
@@ -58,6 +59,7 @@ class _Cycle:
 
     params: PatternParams
     at_phase: Callable[[float], Frame]
+    uses_canvas = False
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
         return self.at_phase(_cycles(self.params, elapsed_ms) % 1)
@@ -100,6 +102,8 @@ def _rainbow(params: PatternParams) -> Motion:
 class _Pulse:
     """One flash. It ends on the protocol's last 30 ms tick, which is nearly black."""
 
+    uses_canvas = True
+
     def __init__(self, params: PatternParams) -> None:
         color = _rgb(params.color)
         self._full = frame_of(color, color)
@@ -123,6 +127,8 @@ _TICKS_REMEMBERED = 48
 
 
 class _Sparkle:
+    uses_canvas = True
+
     def __init__(self, params: PatternParams) -> None:
         self._color = _rgb(params.color)
         self._background = _rgb(params.background)
@@ -156,6 +162,8 @@ def _spectrum(params: PatternParams) -> Motion:
 class _Clock:
     """A motion that began at midnight. The lamp sees to that."""
 
+    uses_canvas = False
+
     def __init__(self, params: PatternParams) -> None:
         self._color = _rgb(params.color)
 
@@ -170,6 +178,8 @@ class _Clock:
 
 
 class _Playing:
+    uses_canvas = False
+
     def __init__(self, effect: Effect, params: PatternParams) -> None:
         self._params = params
         self._once = effect.once
@@ -232,5 +242,7 @@ def dressed(name: str, colors: Sequence[str]) -> list[str]:
     return repainted(PATTERNS[name].defaults["palette"], colors, backdrop=has_backdrop(name))
 
 
+@functools.lru_cache(_LOOKS_KEPT)
 def look_of(name: str, params: PatternParams) -> Frame | Motion:
+    """An effect's tables take some 100 kB, so ask when it is to show, and keep none for later."""
     return PATTERNS[name].look(PatternParams.model_validate(with_defaults(name, params)))

@@ -21,7 +21,7 @@ from lampd.light.commands import (
     UnknownCommand,
 )
 from lampd.light.drawing import Drawing, Layer
-from lampd.light.frame import GRID, LED_COUNT, Frame, frame_of
+from lampd.light.frame import BLACK, GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
 from lampd.light.patterns import PATTERNS, look_of
 from lampd.light.stage import Stage
@@ -65,10 +65,10 @@ Effect = Callable[[Picture, float], Picture]
 
 
 def effect_of(command: Command) -> Effect:
-    """Do a command's costly work now, so that running it is quick every time."""
+    """Flatten a command's elements now, so that running it is quick however many it has."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
-            return _showing(command, look_of(name, command.params), name)
+            return _showing(command, name, command.params)
         case Pattern():
             return _freezing(command.name or None)
         case Stop():
@@ -82,22 +82,41 @@ def effect_of(command: Command) -> Effect:
         case Bulk():
             return _marking(command.leds)
         case Gradient(colors=(centre, edge, *_), direction="radial"):
-            params = PatternParams(color=centre, color2=edge)
-            return _showing(command, look_of("gradient", params), None)
+            return _showing(command, "gradient", PatternParams(color=centre, color2=edge))
         case Gradient(colors=(color, *_)):
-            return _showing(command, look_of("solid", PatternParams(color=color)), None)
+            return _showing(command, "solid", PatternParams(color=color))
         case Gradient() | UnknownCommand():
             return lambda picture, now_ms: picture
         case _:
             assert_never(command)
 
 
-def _showing(command: Command, look: Frame | Motion, pattern: str | None) -> Effect:
-    if isinstance(look, np.ndarray):
-        return lambda picture, now_ms: Picture(look, pattern)
+def is_opaque(command: Command) -> bool:
+    """Whether it is sure to leave nothing of the picture before it."""
+    match command:
+        case Pattern():
+            return keyword(command.name) in PATTERNS and keyword(command.name) != "sparkle"
+        case Render(backdrop=Pattern(name=name)):
+            return keyword(name) in PATTERNS
+    return isinstance(command, Gradient) and bool(command.colors)
 
+
+def is_mark(command: Command) -> bool:
+    """Whether the motion before it goes on. It sets single LEDs, or does nothing."""
+    is_empty = isinstance(command, Gradient) and not command.colors
+    return is_empty or isinstance(command, Led | Bulk | UnknownCommand)
+
+
+def _under(command: Command, picture: Picture, now_ms: float) -> Frame:
+    return BLACK if is_opaque(command) else picture.frame(now_ms)
+
+
+def _showing(command: Command, name: str, params: PatternParams) -> Effect:
     def start(picture: Picture, now_ms: float) -> Picture:
-        before = picture.frame(now_ms)
+        look, pattern = look_of(name, params), name if isinstance(command, Pattern) else None
+        if isinstance(look, np.ndarray):
+            return Picture(look, pattern)
+        before = _under(command, picture, now_ms)
         return Picture(before, pattern, look, now_ms, origin=Origin(command, before))
 
     return start
@@ -111,7 +130,7 @@ def _drawing(command: Render, drawing: Drawing | Stage) -> Effect:
     halo = command.halo
 
     def draw(picture: Picture, now_ms: float) -> Picture:
-        before = picture.frame(now_ms)
+        before = _under(command, picture, now_ms)
         canvas, motion = drawing.start(frame_of(before[GRID], rgb(halo)) if halo else before)
         origin = Origin(command, before) if motion else None
         return Picture(canvas, None, motion, now_ms, origin=origin)
@@ -125,8 +144,10 @@ def _marking(leds: tuple[LedColor, ...]) -> Effect:
     for led in leds:
         if isinstance(led.id, int) and 0 <= led.id < LED_COUNT:
             layer.put(led.id, led.color)
-    return lambda picture, now_ms: replace(
-        picture,
-        canvas=layer.over(picture.frame(now_ms)),
-        canvas_age_ms=now_ms - picture.started_ms,
-    )
+
+    def mark(picture: Picture, now_ms: float) -> Picture:
+        can_show = picture.motion is None or picture.motion.uses_canvas
+        canvas = layer.over(picture.frame(now_ms)) if can_show else picture.canvas
+        return replace(picture, canvas=canvas, canvas_age_ms=now_ms - picture.started_ms)
+
+    return mark

@@ -86,6 +86,18 @@ class Program(Value):
     def _unwrap(cls, data: Any) -> Any:
         return data.get("program") or data if isinstance(data, dict) else data
 
+    @field_validator("steps")
+    @classmethod
+    def _share_commands(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Long programs repeat themselves. Equal commands become one, kept and prepared once."""
+        known: dict[str, Command] = {}
+
+        def sharing(step: Step) -> Step:
+            first = known.setdefault(step.command.model_dump_json(exclude_unset=True), step.command)
+            return step if first is step.command else step.model_copy(update={"command": first})
+
+        return tuple(map(sharing, steps)) if len(steps) > 1 else steps
+
     @field_validator("loop", "on_complete", "on_cancel", mode="before")
     @classmethod
     def _false_is_absent(cls, value: object) -> object:

@@ -15,13 +15,10 @@ from lampd.light.scheduler import Playback, Score
 from lampd.light.stage import MOVES
 from lampd.light.values import keyword
 
-# A drawing with no fill lies over the steps before it, so they are drawn again too.
-_STEPS_REDRAWN = 32
-
 
 def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
     """The edited program has as many steps as the one that is showing."""
-    index = 0
+    index, has_ended = 0, False
     at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
     playback = lamp.playback
     if playback and playback.score.program is lamp.program:
@@ -31,26 +28,35 @@ def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
             done_ms *= length_ms / playback.step.length_ms
         clock_ms = now_ms if playback.paused_ms is None else playback.paused_ms
         playback = replace(playback, score=score, step_started_ms=clock_ms - done_ms)
-        index, effects = playback.index, score.effects[: playback.index + 1]
+        index = playback.index
     elif score.program.steps[0].duration_ms is None:  # a direct command, or a cancelled scene
-        playback, effects = Playback(score, now_ms), score.effects[:1]
+        playback = Playback(score, now_ms)
     elif lamp.last_step >= 0:
-        playback, index, effects = None, lamp.last_step, score.effects[: lamp.last_step + 1]
-    else:  # it has run to its end
-        playback, index, effects = None, -1, [*score.effects, score.on_complete]
+        playback, index = None, lamp.last_step
+    else:
+        playback, index, has_ended = None, len(score.program.steps) - 1, True
 
     started_ms = at_ms
     if lamp.picture.motion:
         stretch = _stretch(lamp.program.steps[index].command, score.program.steps[index].command)
         started_ms -= (at_ms - lamp.picture.started_ms) * stretch
-    picture = Picture(lamp.picture.frame(at_ms))
-    for effect in effects[-_STEPS_REDRAWN:]:
-        picture = effect(picture, started_ms)
+    picture = _redrawn(score, index, Picture(lamp.picture.frame(at_ms)), started_ms)
+    if has_ended:
+        picture = score.on_complete(picture, started_ms)
     old, new = (p.overlay and p.overlay.pulse for p in (lamp.program, score.program))
     began_ms = at_ms - (at_ms - lamp.began_ms) * (abs(new / old) if old and new else 1)
     return replace(
         lamp, picture=picture, program=score.program, playback=playback, began_ms=began_ms
     )
+
+
+def _redrawn(score: Score, last: int, picture: Picture, started_ms: float) -> Picture:
+    """A drawing with no fill lies over the steps before it, so they are drawn again too."""
+    steps = score.steps
+    moving = next((index for index in range(last, 0, -1) if steps.marks[index] is None), 0)
+    earlier = [index for index in range(moving) if math.isfinite(steps.lengths_ms[index])]
+    due = [*steps.timed(earlier), *((index, started_ms) for index in range(moving, last + 1))]
+    return steps.drawn(due, picture, 0)
 
 
 def with_marks_as_program(lamp: Lamp) -> Lamp:

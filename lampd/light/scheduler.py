@@ -5,19 +5,26 @@ time never drifts.
 """
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
+from lampd.light.footprint import score_bytes
+from lampd.light.overdraw import MAX_BLENDS, Due, PreparedSteps
 from lampd.light.picture import Effect, Picture, effect_of
 from lampd.light.program import Hook, Program, Step
 
+# More than can begin between two frames that are on time.
+_STEPS_ANNOUNCED = 20
+_PASSES_ANNOUNCED = 3
+
 
 class Score:
-    """A program made ready to play."""
+    """A program made ready to play. Making one of a large program is work for a thread."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.effects = [effect_of(step.command) for step in program.steps]
+        self.size_bytes = score_bytes(program)
         self.on_complete = _hook_effect(program.on_complete)
         self.on_cancel = _hook_effect(program.on_cancel)
 
@@ -27,6 +34,15 @@ class Score:
         self.loop_ends: set[int] = {len(ids) - 1} if loop else set()
         if loop and loop.end_step:  # ids may repeat
             self.loop_ends = {index for index, name in enumerate(ids) if name == loop.end_step}
+
+        last = min((end for end in self.loop_ends if end >= self.loop_start), default=-1)
+        repeated = range(self.loop_start, last + 1)
+        self.steps = PreparedSteps(program.steps, [range(len(ids)), [*repeated, *repeated]])
+        self.pass_ms = sum(self.steps.lengths_ms[index] for index in repeated)
+        # A leap lands where a run begins, so that it cuts no motion in two.
+        starts = [index for index in repeated if self.steps.marks[index] is None]
+        self.leap_step = next(iter(starts or repeated), None)
+        self.passes_drawn = max(2, MAX_BLENDS // max(1, len(starts) or len(repeated)))
 
 
 def _hook_effect(hook: Hook | None) -> Effect:
@@ -55,7 +71,7 @@ class Playback:
         return (now_ms if self.paused_ms is None else self.paused_ms) - self.step_started_ms
 
     def run_step(self, picture: Picture, now_ms: float) -> Picture:
-        return self.score.effects[self.index](picture, now_ms)
+        return self.score.steps.effects[self.index](picture, now_ms)
 
     def resumed(self, now_ms: float) -> Self:
         return replace(self, step_started_ms=now_ms - self.elapsed_ms(now_ms), paused_ms=None)
@@ -72,48 +88,43 @@ class Event(NamedTuple):
 def advance(
     playback: Playback, picture: Picture, now_ms: float
 ) -> tuple[Playback | None, Picture, list[Event]]:
-    """Run every step that is due, in a time bounded by the program's length."""
+    """Go to the step that is due. The work does not grow with the time that has passed."""
     score = playback.score
+    due: list[Due] = []
+    announced = min(_STEPS_ANNOUNCED, _PASSES_ANNOUNCED * len(score.program.steps))
+    latest: deque[tuple[float, int, int, bool]] = deque(maxlen=announced)
+    index, passes_done, at_ms = playback.index, playback.passes_done, playback.step_ends_ms
+    while at_ms <= now_ms:
+        ends_pass = index in score.loop_ends
+        passes_done += ends_pass
+        loops = ends_pass and passes_done < score.passes
+        index = score.loop_start if loops else index + 1
+        if index == len(score.program.steps):
+            break
+        if index == score.leap_step and now_ms - at_ms > score.pass_ms:
+            skipped = _hidden_passes(score, passes_done, now_ms - at_ms)
+            at_ms, passes_done = at_ms + skipped * score.pass_ms, passes_done + skipped
+        due.append((index, at_ms))
+        latest.append((at_ms, index, passes_done, loops))
+        at_ms += score.steps.lengths_ms[index]
+
+    if due:
+        picture = score.steps.drawn(due, picture, playback.step_ends_ms)
     events: list[Event] = []
-    jumps_ms: list[float] = []
-    while (at_ms := playback.step_ends_ms) <= now_ms:
-        ends_pass = playback.index in score.loop_ends
-        passes_done = playback.passes_done + ends_pass
-        if ends_pass and passes_done < score.passes:
-            playback = Playback(score, at_ms, score.loop_start, passes_done)
-            jumps_ms.append(at_ms)
-            if len(jumps_ms) == 3:
-                playback, picture = _skip_passes(playback, picture, jumps_ms[1], now_ms)
-            events.append(Event("loop_iteration", playback, playback.step_started_ms))
-        elif playback.index + 1 < len(score.effects):
-            playback = Playback(score, at_ms, playback.index + 1, passes_done)
-        else:
-            events.append(Event("program_complete", None, at_ms))
-            return None, score.on_complete(picture, at_ms), events
-        picture = playback.run_step(picture, playback.step_started_ms)
-        events.append(Event("step_started", playback, playback.step_started_ms))
-    return playback, picture, events
+    for started_ms, step, passes, loops in latest:
+        playback = Playback(score, started_ms, step, passes)
+        names = ("loop_iteration", "step_started") if loops else ("step_started",)
+        events += (Event(name, playback, started_ms) for name in names)
+    if index < len(score.program.steps):
+        return playback, picture, events
+    events.append(Event("program_complete", None, at_ms))
+    return None, score.on_complete(picture, at_ms), events
 
 
-def _skip_passes(
-    playback: Playback, picture: Picture, last_pass_ms: float, now_ms: float
-) -> tuple[Playback, Picture]:
-    """Leap to the last whole pass before `now_ms`.
-
-    A step sets an LED or leaves it, the same way in every pass. So after two whole passes each
-    further one begins on the same picture, and playing them would change nothing.
-    """
-    pass_ms = playback.step_started_ms - last_pass_ms
-    passes_due = (now_ms - playback.step_started_ms) // pass_ms
-    skipped = int(max(0, min(passes_due, playback.score.passes - playback.passes_done) - 1))
-    if picture.started_ms >= last_pass_ms:  # a motion from before the loop runs on unbroken
-        picture = replace(picture, started_ms=picture.started_ms + skipped * pass_ms)
-    playback = replace(
-        playback,
-        step_started_ms=playback.step_started_ms + skipped * pass_ms,
-        passes_done=playback.passes_done + skipped,
-    )
-    return playback, picture
+def _hidden_passes(score: Score, passes_done: int, behind_ms: float) -> int:
+    """How many passes to leap over. Each sets the same LEDs, so the last few hide the others."""
+    whole = min(behind_ms // score.pass_ms, score.passes - passes_done - 1)
+    return int(max(0, whole - score.passes_drawn))
 
 
 def status(playback: Playback | None, now_ms: float) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.light.commands import Move, Render
+from lampd.light.commands import Move, Movement, Render
 from lampd.light.drawing import Drawing
 from lampd.light.elements import Fill
 from lampd.light.frame import BLACK, GRID, HEIGHT, LED_COUNT, WIDTH, Frame, X, Y
@@ -77,41 +77,43 @@ class Stage:
     def __init__(self, command: Render) -> None:
         fills = list(itertools.takewhile(lambda e: isinstance(e, Fill), command.elements))
         self._ground = Drawing(fills)
-        self._figure, self._scrolling = Drawing(command.elements[len(fills) :]).start(_CLEAR)
-        self._movement = command.movement
-        self._backdrop: Frame | Motion | None = None
-        if command.backdrop and (name := str(keyword(command.backdrop.name))) in PATTERNS:
-            self._backdrop = look_of(name, command.backdrop.params)
+        self._figure = Drawing(command.elements[len(fills) :])
+        self._command = command
 
     def start(self, canvas: Frame) -> tuple[Frame, Motion]:
-        show = _Show(self, self._ground.start(canvas)[0])
-        return show.paint(canvas, 0, 0), show
-
-    def frame(self, ground: Frame, elapsed_ms: float) -> Frame:
-        if isinstance(self._backdrop, np.ndarray):
-            ground = self._backdrop * _BACKDROP_LEVEL
-        elif self._backdrop:
-            ground = self._backdrop.paint(BLACK, 0, elapsed_ms) * _BACKDROP_LEVEL
-        drawn = self._figure
-        if self._scrolling:
-            drawn = self._scrolling.paint(drawn, 0, elapsed_ms)
-        figure = np.nan_to_num(np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])]))
-        if self._movement:
-            default_ms, pose_at = MOVES[self._movement.name]
-            cycles = elapsed_ms / max(1, abs(self._movement.period_ms or default_ms))
-            figure = _posed(figure, pose_at((-cycles if self._movement.reverse else cycles) % 1))
-        frame = ground.copy()
-        frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
-        return frame
+        ground, backdrop = self._ground.start(canvas)[0], self._command.backdrop
+        look = None
+        if backdrop and (name := str(keyword(backdrop.name))) in PATTERNS:
+            look = look_of(name, backdrop.params)
+        return ground, _Show(ground, look, *self._figure.start(_CLEAR), self._command.movement)
 
 
 @dataclass(frozen=True, eq=False)
 class _Show:
-    stage: Stage
     ground: Frame
+    backdrop: Frame | Motion | None
+    figure: Frame
+    scrolling: Motion | None
+    movement: Movement | None
+    uses_canvas = False
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
-        return self.stage.frame(self.ground, elapsed_ms)
+        ground = self.ground
+        if isinstance(self.backdrop, np.ndarray):
+            ground = self.backdrop * _BACKDROP_LEVEL
+        elif self.backdrop:
+            ground = self.backdrop.paint(BLACK, 0, elapsed_ms) * _BACKDROP_LEVEL
+        drawn = self.figure
+        if self.scrolling:
+            drawn = self.scrolling.paint(drawn, 0, elapsed_ms)
+        figure = np.nan_to_num(np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])]))
+        if self.movement:
+            default_ms, pose_at = MOVES[self.movement.name]
+            cycles = elapsed_ms / max(1, abs(self.movement.period_ms or default_ms))
+            figure = _posed(figure, pose_at((-cycles if self.movement.reverse else cycles) % 1))
+        frame = ground.copy()
+        frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
+        return frame
 
     def next_change_ms(self, elapsed_ms: float) -> float:
         return elapsed_ms

@@ -177,4 +177,4 @@ def test_any_damage_gives_a_playable_program_or_a_refusal(edits):
         text = text[:at] + inserted + text[at + removed :]
     with contextlib.suppress(BadInput):
         program = read_answer(text, "request")
-        assert len(Score(program).effects) == len(program.steps) > 0
+        assert len(Score(program).steps.effects) == len(program.steps) > 0

@@ -67,7 +67,6 @@ def plays_or_is_refused(data, at_ms):
         frame = lamp.frame(at_ms)
     assert frame.shape == (172, 3)
     assert ((frame > -1e-6) & (frame < 255 + 1e-6)).all()
-    # Every step that runs is an event, so this bounds the work as well.
     assert len(lamp.events) <= 8 * (len(program.steps) + 1)
     assert status(lamp.playback, at_ms)["state"] in ("running", "idle")
     assert read_program(program.to_dict()) == program
