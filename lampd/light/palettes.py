@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lampd.light.color import hex_of, rgb
 from lampd.light.commands import MAX_PALETTE
@@ -134,25 +135,26 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
 
 def tinted(palette: Sequence[str], weights: Sequence[int], target: str) -> list[str]:
     """A picture's palette with its main colour changed, and details such as eyes kept."""
+    owns = [Hsv.of(color) for color in palette]
+    hues, _, values = np.array(owns).T
+    greys, counts = np.array([own.is_grey for own in owns]), np.array(weights)
 
-    def is_like(color: str, other: str) -> bool:
-        own, main = Hsv.of(color), Hsv.of(other)
-        if own.is_grey or main.is_grey:
-            return own.is_grey and main.is_grey and min(own.value, main.value) > 0.3
-        return abs(own.turn_to(main)) < _SAME_HUE
+    def is_like(main: Hsv) -> NDArray[np.bool_]:
+        if main.is_grey:
+            return np.asarray(greys & (values > 0.3) & (main.value > 0.3))
+        turns = main.hue - hues + 0.5
+        return np.asarray(~greys & (np.abs(turns - np.floor(turns) - 0.5) < _SAME_HUE))
 
-    def share(color: str) -> int:
-        return sum(w for other, w in zip(palette, weights, strict=True) if is_like(other, color))
-
-    main = max(palette, key=share)
-    peak = max(Hsv.of(c).value for c in palette if c == main or is_like(c, main)) or 1
+    main = max(owns, key=lambda own: int(counts @ is_like(own)))
+    changes = is_like(main) | np.array([own == main for own in owns])
+    peak = float(values[changes].max()) or 1
     goal = Hsv.of(target)
     # A black picture would not show, so it is drawn in grey.
     goal = goal._replace(value=max(goal.value, 0.4))
 
     def in_target(color: str) -> str:
         own = Hsv.of(color)
-        pale = 1 if own.is_grey else max(0.5, own.saturation / max(Hsv.of(main).saturation, 0.1))
+        pale = 1 if own.is_grey else max(0.5, own.saturation / max(main.saturation, 0.1))
         return Hsv(goal.hue, goal.saturation * min(1, pale), goal.value * own.value / peak).color
 
-    return [in_target(c) if c == main or is_like(c, main) else c for c in palette]
+    return [in_target(c) if change else c for c, change in zip(palette, changes, strict=True)]

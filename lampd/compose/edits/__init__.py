@@ -24,7 +24,8 @@ _DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
 
 def edited(program: Program, edit: Edit, pictures: Pictures | None = None) -> Program:
     """Raises `Beyond` or `Pointless` where it has no new program to give."""
-    draft, untouched = Draft(program), Draft(program)
+    draft = Draft(program)
+    untouched = draft.untouched()
     _apply(draft, edit, pictures)
     if draft.closed() != untouched.closed():
         untouched.slots()

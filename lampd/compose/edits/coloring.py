@@ -1,5 +1,7 @@
 """Edits to a program's colours."""
 
+import functools
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -9,6 +11,8 @@ from lampd.compose.edits.draft import Draft, Json, Slot, slots_of
 from lampd.compose.edits.kinds import STEP_FACTORS, Beyond, Pointless
 from lampd.light import palettes
 from lampd.light.color import hex_of, rgb
+from lampd.light.frame import to_hex
+from lampd.light.oklab import Floats
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import has_backdrop
 
@@ -17,6 +21,7 @@ _MIREDS_A_STEP = 45
 _WARMEST_KELVIN = 1800
 _NEUTRAL_KELVIN = 4000
 _LEFT_BY_A_STEP = 0.66
+_PLAIN_PATTERNS = ("solid", "breathing", "pulse")
 
 
 def _map(slots: Sequence[Slot], change: Callable[[str], str]) -> None:
@@ -26,7 +31,8 @@ def _map(slots: Sequence[Slot], change: Callable[[str], str]) -> None:
 
 
 def _lit(slots: Sequence[Slot]) -> list[Slot]:
-    return [slot for slot in slots if not Hsv.of(slot.color).is_black]
+    black = {color for color in {slot.color for slot in slots} if Hsv.of(color).is_black}
+    return [slot for slot in slots if slot.color not in black]
 
 
 def way_of_white(draft: Draft, named: Named, steps: float) -> int:
@@ -61,22 +67,37 @@ def saturate(draft: Draft, steps: float) -> None:
 
 def add_color(draft: Draft, named: Named, steps: float) -> None:
     share = 1 - _LEFT_BY_A_STEP**steps
+
+    @functools.cache
+    def shifted(colors: tuple[str, ...]) -> dict[str, str]:
+        # The colour nearest to it goes most of the way, so that it can be seen for itself.
+        nearest = _nearest_among(colors)(named.color) if len(colors) > 1 else None
+        return {
+            color: palettes.toward(color, named.color, share**0.3 if color == nearest else share)
+            for color in colors
+        }
+
     for command in draft.commands:
         slots = _lit(list(slots_of(command)))
-        if not slots:
-            continue
-        # The colour nearest to it goes most of the way, so that it can be seen for itself.
-        nearest = min(slots, key=lambda slot: _gap(slot.color, named.color)).color
-        is_alone = len({slot.color for slot in slots}) == 1
+        changed = shifted(tuple(dict.fromkeys(slot.color for slot in slots)))
         for slot in slots:
-            own_share = share if is_alone or slot.color != nearest else share**0.3
-            slot.put(palettes.toward(slot.color, named.color, own_share))
+            slot.put(changed[slot.color])
 
 
-def _gap(color: str, other: str) -> float:
-    own = Hsv.of(color)
-    gap = rgb(own._replace(value=1).color) - rgb(Hsv.of(other)._replace(value=1).color)
-    return float(np.abs(gap).sum()) + 400 * (1 - own.value)
+def _nearest_among(colors: Sequence[str]) -> Callable[[str], str]:
+    """Finds which of the colours is most like another in hue. Bright ones are preferred."""
+
+    def at_full_value(color: str) -> Floats:
+        return rgb(Hsv.of(color)._replace(value=1).color)
+
+    hues = np.array([at_full_value(color) for color in colors]).T.copy()
+    dimness = np.array([400 * (1 - Hsv.of(color).value) for color in colors])
+
+    def nearest(other: str) -> str:
+        gaps = np.abs(hues - at_full_value(other)[:, None]).sum(axis=0) + dimness
+        return colors[int(gaps.argmin())]
+
+    return nearest
 
 
 def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
@@ -95,33 +116,28 @@ def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
     plain = "#ffb060" if Hsv.of(named.color).is_grey else white(_NEUTRAL_KELVIN)
     if not far and Hsv.of(named.color).hue < 0.2 and not Hsv.of(named.color).is_grey:
         plain = "#ffffff"
-
-    def without(color: str) -> str:
-        if color not in matching:
-            return color
-        heir = min(far, key=lambda other: _gap(other, color), default=plain)
-        return palettes.toward(color, heir, share)
-
-    _map(slots, without)
+    heir_of = _nearest_among(far or [plain])
+    _map(slots, lambda c: palettes.toward(c, heir_of(c), share) if c in matching else c)
     if steps is None:
+        brings_it_back = functools.cache(functools.partial(_blends_through, unwanted=named.color))
         for pattern in draft.patterns:
-            _keep_out_of_blends(pattern["params"], named.color)
+            _keep_out_of_blends(pattern["params"], brings_it_back)
 
 
-def _keep_out_of_blends(params: Json, unwanted: str) -> None:
+def _keep_out_of_blends(params: Json, brings_it_back: Callable[[str, str], bool]) -> None:
     """Yellow blends into cyan through green. And a wave needs two colours to be seen."""
     if params.get("color2", "") == params.get("color"):
         params["color2"] = palettes.companion(params["color"])
     palette = params.get("palette", [])
     for index in range(1, len(palette)):
         last = palette[index - 1]
-        heirs = (color for color in palette[index:] if not _blends_through(last, color, unwanted))
+        heirs = (color for color in palette[index:] if not brings_it_back(last, color))
         palette[index] = next(heirs, last)
 
 
 def _blends_through(start: str, end: str, unwanted: str) -> bool:
-    between = palettes.blended([start, end], 33)[1:-1]
-    return any(palettes.distance(hex_of(color), unwanted) < 1 for color in between)
+    between = to_hex(palettes.blended([start, end], 33)[1:-1])
+    return any(palettes.distance(color, unwanted) < 1 for color in between)
 
 
 def _drained(color: str, unwanted: str, share: float) -> str:
@@ -141,7 +157,7 @@ def replace_color(draft: Draft, old: Named, new: Named, *, both_ways: bool) -> N
         return _as(color, new.color) if to_new < 1 else color
 
     slots = draft.slots()
-    if all(replaced(slot.color) == slot.color for slot in slots):
+    if all(replaced(color) == color for color in {slot.color for slot in slots}):
         raise Pointless(f"There is no {old.name.lower()} in it.")
     _map(slots, replaced)
 
@@ -165,17 +181,18 @@ def swap_colors(draft: Draft) -> None:
 
 
 def recolor(draft: Draft, colors: Sequence[str]) -> None:
-    plain = [c for c in draft.commands if c.get("name") in ("solid", "breathing", "pulse")]
+    plain = [c for c in draft.commands if c.get("name") in _PLAIN_PATTERNS]
     lit = [c for c in plain if not Hsv.of(c["params"]["color"]).is_black]
-    shades = list(dict.fromkeys(command["params"]["color"] for command in lit))
+    distinct = dict.fromkeys(command["params"]["color"] for command in lit)
+    shades = {shade: place for place, shade in enumerate(distinct)}
     if len(shades) < len(colors) and len(plain) == len(draft.commands):
         raise Beyond
     for command in lit:  # steps that differed in colour must still differ
-        turn, index = divmod(shades.index(command["params"]["color"]), len(colors))
+        turn, index = divmod(shades[command["params"]["color"]], len(colors))
         command["params"]["color"] = palettes.shaded(colors[index], 0.6 ** (turn % 3))
     for command in draft.commands:
         slots = list(slots_of(command))
-        if not slots or any(command is other for other in plain):
+        if not slots or command.get("name") in _PLAIN_PATTERNS:
             continue
         if command["type"] == "pattern":
             _recolor_pattern(command, colors)
@@ -203,11 +220,11 @@ def _as_ground(ground: str, color: str) -> str:
 
 
 def _recolor_figure(slots: Sequence[Slot], colors: Sequence[str]) -> None:
-    old = list(dict.fromkeys(slot.color for slot in slots))
-    weights = [sum(slot.weight for slot in slots if slot.color == color) for color in old]
-    lit = [0 if Hsv.of(c).is_black else w for c, w in zip(old, weights, strict=True)]
-    new = dict(zip(old, palettes.tinted(old, lit, colors[0]), strict=True))
-    kept = sorted((c for c in old if new[c] == c), key=lambda c: -lit[old.index(c)])
+    lit = Counter[str]()
+    for slot in slots:
+        lit[slot.color] += 0 if Hsv.of(slot.color).is_black else slot.weight
+    new = dict(zip(lit, palettes.tinted(list(lit), list(lit.values()), colors[0]), strict=True))
+    kept = sorted((c for c in lit if new[c] == c), key=lambda c: -lit[c])
     new |= dict(zip(kept, colors[1:], strict=False))
     for slot in slots:
         slot.put(new[slot.color] if slot.weight else palettes.shaded(colors[0], 0.4))

@@ -1,7 +1,9 @@
 """A program opened for editing: plain JSON, with every default written out."""
 
+import copy
+import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from lampd.compose.figures import dot_counts
 from lampd.light.commands import Pattern, PatternParams, Render
@@ -10,6 +12,8 @@ from lampd.light.program import Program
 from lampd.light.values import keyword
 
 Json = dict[str, Any]
+
+_HOOKS = ("on_complete", "on_cancel")
 
 
 class Slot(NamedTuple):
@@ -30,15 +34,20 @@ class Slot(NamedTuple):
 
 class Draft:
     def __init__(self, program: Program) -> None:
-        self.data = program.to_dict()
+        self._original = _as_json(program)
+        self._open()
+
+    def untouched(self) -> Self:
+        """A second draft of the same program, without this one's changes."""
+        twin = copy.copy(self)
+        twin._open()
+        return twin
+
+    def _open(self) -> None:
+        self.data: Json = json.loads(self._original)
         self.steps: list[Json] = self.data["steps"]
-        holders = [*zip(self.steps, program.steps, strict=True)]
-        hooks = {"on_complete": program.on_complete, "on_cancel": program.on_cancel}
-        self.commands: list[Json] = []
-        for holder, part in [*holders, *((self.data.get(k), hook) for k, hook in hooks.items())]:
-            if holder and part and part.command:
-                holder["command"] = _written_out(part.command)
-                self.commands.append(holder["command"])
+        holders = [*self.steps, *(self.data.get(key) or {} for key in _HOOKS)]
+        self.commands: list[Json] = [part["command"] for part in holders if part.get("command")]
 
     @property
     def overlay(self) -> Json:
@@ -67,6 +76,22 @@ class Draft:
         overlay = self.data.get("overlay") or {}
         is_used = overlay.get("sparkle") or overlay.get("pulse")
         return {key: value for key, value in self.data.items() if key != "overlay" or is_used}
+
+
+def _as_json(program: Program) -> str:
+    """A command that many steps share is written out once."""
+    data = program.model_dump(
+        mode="json", exclude_unset=True, exclude={"steps": {"__all__": {"command"}}}
+    )
+    holders = [*data["steps"], *(data.get(key) for key in _HOOKS)]
+    parts = (*program.steps, program.on_complete, program.on_cancel)
+    written: dict[int, Json] = {}
+    for holder, part in zip(holders, parts, strict=True):
+        if holder is not None and part and (command := part.command):
+            if id(command) not in written:
+                written[id(command)] = _written_out(command)
+            holder["command"] = written[id(command)]
+    return json.dumps(data)
 
 
 def _written_out(command: Any) -> Json:
