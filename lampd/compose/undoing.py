@@ -5,8 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lampd.compose.timing import Moment
+from lampd.light.footprint import program_bytes
+from lampd.light.program import Program
+from lampd.light.scheduler import Score
 
 MAX_CHANGES = 50
+MAX_BYTES = 64_000_000
+"""For the programs that only undo and redo hold. The latest change is kept whatever its size."""
 
 
 class Made(NamedTuple):
@@ -21,10 +26,13 @@ class Changes:
     def __init__(self) -> None:
         self._done: deque[Made] = deque(maxlen=MAX_CHANGES)
         self._undone: deque[Made] = deque(maxlen=MAX_CHANGES)
+        self._sizes: dict[int, tuple[Program | Score, int]] = {}
+        """By `id`, so that each program is weighed once. Replaced at each change."""
 
     def __copy__(self) -> "Changes":
         twin = Changes()
         twin._done, twin._undone = self._done.copy(), self._undone.copy()
+        twin._sizes = self._sizes
         return twin
 
     def add(self, made: Made, *, amends: bool = False) -> None:
@@ -35,6 +43,28 @@ class Changes:
             made = made._replace(before=self._done.pop().before)
         self._done.append(made)
         self._undone.clear()
+        self._forget_beyond_budget()
+
+    def _forget_beyond_budget(self) -> None:
+        """Redo needs no budget of its own, since it only ever holds what undo held."""
+        in_use = {id(part) for part in _held_by(self._done[-1].after)}
+        sizes: dict[int, tuple[Program | Score, int]] = {}
+        total = kept = 0
+        for made in reversed(self._done):
+            parts = (*_held_by(made.before), *_held_by(made.after))
+            added = {
+                id(part): self._sizes.get(id(part)) or (part, _bytes_of(part))
+                for part in parts
+                if id(part) not in sizes and id(part) not in in_use
+            }
+            total += sum(size for _, size in added.values())
+            if kept and total > MAX_BYTES:
+                break
+            sizes |= added
+            kept += 1
+        while len(self._done) > kept:
+            self._done.popleft()
+        self._sizes = sizes
 
     def step(self, now: Moment, *, back: bool) -> tuple[Moment, Made] | None:
         source, sink = (self._done, self._undone) if back else (self._undone, self._done)
@@ -44,6 +74,21 @@ class Changes:
         sink.append(made._replace(is_direct=False))
         start, end = (made.after, made.before) if back else (made.before, made.after)
         return _moved(now, start, end), made
+
+
+def _held_by(moment: Moment) -> list[Program | Score]:
+    """Its scores, and the programs that it has no score of."""
+    lamp = moment.lamp
+    cues = [entry.cue for entry in lamp.timers.running] + [a.cue for a in moment.alarms.entries]
+    playbacks = (lamp.playback, *(event.playback for event in lamp.events))
+    scores = [holder.score for holder in (*playbacks, *cues) if holder and holder.score]
+    programs = [lamp.program, *(cue.program for cue in cues if cue and cue.program)]
+    scored = {id(score.program) for score in scores}
+    return [*scores, *(program for program in programs if id(program) not in scored)]
+
+
+def _bytes_of(part: Program | Score) -> int:
+    return part.size_bytes if isinstance(part, Score) else program_bytes(part)
 
 
 def _showing(moment: Moment) -> tuple[int, int, float | None]:
