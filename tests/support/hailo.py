@@ -1,5 +1,7 @@
 """The stand-in NPU's board, and stand-ins for the files that Hailo publishes."""
 
+import contextlib
+import fcntl
 import json
 from pathlib import Path
 
@@ -8,6 +10,12 @@ from safetensors import safe_open
 
 RUNTIME = Path(__file__).parent / "hailort"
 """With this on PYTHONPATH, `hailo_platform` is the stand-in."""
+
+LONG_SENTENCE = (
+    "I want you to make the lamp a bit more red at the top and a bit less blue at the back and "
+    "then to let it fade out for me but not until six in the morning."
+)
+"""It is said in under 10 s, and has more than 32 tokens."""
 
 # Folder, size, encoder, decoder, mel frames, token slots.
 _SPLIT = "fixed-sequence-matmul-split"
@@ -36,14 +44,27 @@ class Board:
         (self.folder / "new").rename(self.folder / name)
 
     def plug_in(self, chip, runtime=None):
+        """HAILO15H is a 10H that HailoRT calls so."""
+        self.write("identity", chip)
+        chip = chip.replace("15H", "10H")
         self.write("runtime", runtime or ("5.2.0" if chip == "HAILO10H" else "4.23.0"))
         self.write("chip", chip)
 
     def pull_out(self):
         (self.folder / "chip").unlink()
 
+    @contextlib.contextmanager
+    def in_use(self):
+        """Holds the NPU as another program would."""
+        with (self.folder / "lock").open("w") as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            yield
+
     def fail_next_run(self, fault):
         self.write("fault", fault)
+
+    def make_speech2text_say(self, words):
+        self.write("words", words)
 
     def processes(self, event):
         """The id of the process, for each import and each run of a role."""

@@ -1,20 +1,25 @@
 import contextlib
+import functools
 import os
 import shutil
 
 import pytest
 
-from lampd.assembly import build_npu
+from lampd.assembly import build_npu, build_transcriber
+from lampd.cli import main
 from lampd.downloads import from_hub
 from lampd.settings import load_settings
+from lampd.speech.short_whisper import ShortWhisper
 from lampd.speech.weights import WhisperWeights
 from tests.support.file_server import FileServer
 from tests.support.hailo import RUNTIME, Board, publish
+from tests.support.parts import one_at_a_time
 
 
 @pytest.fixture(scope="session")
 def published(whisper, tmp_path_factory):
-    WhisperWeights("openai/whisper-tiny", whisper.cache).fetch()
+    with one_at_a_time("whisper"):
+        WhisperWeights("openai/whisper-tiny", whisper.cache).fetch()
     weights = {
         size: from_hub(f"openai/whisper-{size}", ["model.safetensors", "tokenizer.json"])[0].parent
         for size in ("tiny", "base")
@@ -25,14 +30,37 @@ def published(whisper, tmp_path_factory):
     shutil.rmtree(root)
 
 
+@pytest.fixture(scope="session")
+def cpu(published):
+    return build_transcriber(load_settings({"LAMPD_WHISPER_MODEL": "openai/whisper-tiny"}))
+
+
 @pytest.fixture
 def mirror(published):
     with contextlib.closing(FileServer(published)) as server:
         yield server
 
 
+@pytest.fixture(scope="session")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("results")
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="package")
+def _shared_whisper():
+    """Each opening would load the CPU's weights again. They hold no state, so one copy serves."""
+    load = functools.cache(ShortWhisper)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "lampd.speech.cpu.ShortWhisper", lambda folder, **rest: load(folder.resolve(), **rest)
+        )
+        yield
+
+
 @pytest.fixture
-def board(whisper, mirror, tmp_path, monkeypatch):
+def board(whisper, mirror, results, _shared_whisper, tmp_path, monkeypatch):
     """A machine with HailoRT, Whisper tiny for the CPU, no NPU yet and no files for one."""
     board, cache = Board(tmp_path / "board"), tmp_path / "cache"
     cache.mkdir()
@@ -43,6 +71,7 @@ def board(whisper, mirror, tmp_path, monkeypatch):
     for name, value in {
         "PYTHONPATH": os.pathsep.join(filter(None, (str(RUNTIME), os.getenv("PYTHONPATH")))),
         "FAKE_HAILO": board.folder,
+        "FAKE_HAILO_RESULTS": results,
         "OPENBLAS_NUM_THREADS": 1,
         "LAMPD_CACHE_DIR": cache,
         "LAMPD_HAILO_MIRROR": mirror.url,
@@ -61,8 +90,22 @@ def fetch_for_npu(board):
 
         def fetch(**given):
             npu = stack.enter_context(contextlib.closing(build_npu(load_settings(given))))
-            files = npu.catalogue.chosen(npu.find())
+            files = npu.catalogue.every(npu.find())[0]
             files.fetch()
             return npu, files
 
         yield fetch
+
+
+@pytest.fixture
+def command(board, capsys, monkeypatch):
+    """Runs lampd in this process, which spares its imports. Gives the status and the output."""
+
+    def run(*arguments, **settings):
+        capsys.readouterr()
+        with monkeypatch.context() as patch:
+            for name, value in settings.items():
+                patch.setenv(name, value)
+            return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run

@@ -1,10 +1,16 @@
 """The stand-in refuses what HailoRT refuses, or the other tests would prove little."""
 
 import importlib
+import json
 import sys
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
+
+from lampd.speech.transcriber import utterance_in
+from tests.support.hailo import LONG_SENTENCE
+from tests.support.voice import encode as as_file
 
 HEF = "resources/whisper/h8/tiny-whisper-encoder-10s_15dB.hef"
 MEL = np.zeros((1, 1000, 80), np.float32)
@@ -64,3 +70,21 @@ def test_a_second_device_and_a_path_object_are_refused(hailo, published):
         hailo.VDevice()
     with pytest.raises(ValueError, match="str"):
         hailo.HEF(published / HEF)
+
+
+def test_speech2text_skips_what_is_past_32_tokens_with_their_timestamps(
+    hailo, board, published, voice
+):
+    board.plug_in("HAILO10H")
+    sys.modules["hailo_platform"].__version__ = "5.2.0"
+    genai = importlib.import_module("hailo_platform.genai")
+    hef = published / "v5.2.0/blob/Whisper-Base.hef"
+    speech = utterance_in(as_file(voice.say(LONG_SENTENCE)))
+    assert len(speech) < 160_000
+    params = hailo.VDevice.create_params()
+    params.scheduling_algorithm = hailo.HailoSchedulingAlgorithm.ROUND_ROBIN
+    with hailo.VDevice(params) as device, genai.Speech2Text(device, str(hef)) as model:
+        text = model.generate_all_text(speech.copy(), language="en")
+    tokenizer = Tokenizer.from_file(f"{json.loads(hef.read_text())['weights']}/tokenizer.json")
+    assert 26 <= len(tokenizer.encode(text, add_special_tokens=False).ids) < 32
+    assert "morning" not in text

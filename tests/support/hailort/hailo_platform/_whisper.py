@@ -1,9 +1,25 @@
 """Whisper's two passes in numpy, from the hub's weights."""
 
+import functools
+import hashlib
+import os
+from pathlib import Path
+
 import numpy as np
 from safetensors import safe_open
 
 _HEAD_WIDTH = 64
+
+
+def remembered(compute, *inputs):
+    """Many tests play one clip, so each result is kept in FAKE_HAILO_RESULTS by all its inputs."""
+    parts = [(x.shape, x.dtype, hashlib.sha1(x.tobytes()).digest()) for x in map(np.array, inputs)]
+    file = Path(os.environ["FAKE_HAILO_RESULTS"]) / hashlib.sha1(repr(parts).encode()).hexdigest()
+    if not file.exists():
+        unfinished = file.with_suffix(f".{os.getpid()}.npy")
+        np.save(unfinished, compute())
+        unfinished.rename(file)
+    return np.load(file)
 
 
 def _gelu(x):
@@ -20,24 +36,27 @@ class Half:
     """The encoder or the decoder."""
 
     def __init__(self, folder, side):
-        with safe_open(f"{folder}/model.safetensors", "np") as file:
-            names, start = file.keys(), f"model.{side}."
-            self.weights = {
-                name.removeprefix(start): file.get_tensor(name)
-                for name in names
-                if name.startswith(start)
-            }
-        self.positions = self.weights["embed_positions.weight"]
-        self._depth = sum(name.endswith("fc1.bias") for name in self.weights)
+        self._folder, self._start = folder, f"model.{side}."
+        self._file = safe_open(f"{folder}/model.safetensors", "np")
+        names = self._file.keys()
+        self._names = {n.removeprefix(self._start) for n in names if n.startswith(self._start)}
+        self._depth = sum(name.endswith("fc1.bias") for name in self._names)
+        self.weight = functools.cache(lambda name: self._file.get_tensor(self._start + name))
+        self.positions = self.weight("embed_positions.weight")
 
     def encode(self, mel):
         """From (T, 80) to (T/2, D)."""
-        x = _gelu(self._convolve(_gelu(self._convolve(mel, "conv1", 1)), "conv2", 2))
-        return self._layers(x + self.positions[: len(x)], None)
 
-    def decode(self, embeddings, audio):
+        def compute():
+            x = _gelu(self._convolve(_gelu(self._convolve(mel, "conv1", 1)), "conv2", 2))
+            return self._layers(x + self.positions[: len(x)], None)
+
+        return remembered(compute, self._folder, mel)
+
+    def decode(self, embeddings, audio, rows=slice(None)):
         """From (L, D), with the positions added already, to (L, vocabulary)."""
-        return self._layers(embeddings, audio) @ self.weights["embed_tokens.weight"].T
+        x = remembered(lambda: self._layers(embeddings, audio), self._folder, embeddings, audio)
+        return x[rows] @ self.weight("embed_tokens.weight").T
 
     def _layers(self, x, audio):
         mask = 0 if audio is None else np.triu(np.full((len(x), len(x)), -np.inf, "f4"), 1)
@@ -64,14 +83,15 @@ class Half:
         return self._linear(mixed.swapaxes(0, 1).reshape(x.shape), f"{name}.out_proj")
 
     def _convolve(self, x, name, stride):
-        padded, kernel = np.pad(x, ((1, 1), (0, 0))), self.weights[f"{name}.weight"]
+        padded, kernel = np.pad(x, ((1, 1), (0, 0))), self.weight(f"{name}.weight")
         taps = np.stack([padded[tap : tap + len(x) : stride] for tap in range(3)], axis=-1)
         flat = taps.reshape(len(taps), -1) @ kernel.reshape(len(kernel), -1).T
-        return flat + self.weights[f"{name}.bias"]
+        return flat + self.weight(f"{name}.bias")
 
     def _linear(self, x, name):
-        return x @ self.weights[f"{name}.weight"].T + self.weights.get(f"{name}.bias", 0)
+        bias = self.weight(f"{name}.bias") if f"{name}.bias" in self._names else 0
+        return x @ self.weight(f"{name}.weight").T + bias
 
     def _norm(self, x, name):
         scaled = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-5)
-        return scaled * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
+        return scaled * self.weight(f"{name}.weight") + self.weight(f"{name}.bias")

@@ -46,7 +46,9 @@ class Device(contextlib.AbstractContextManager):
     def __init__(self):
         if not self.scan():
             raise HailoRTStatusException("74")
-        identity = SimpleNamespace(device_architecture=Architecture[_board.read("chip")])
+        if _board.read("permission") == "denied":
+            raise HailoRTStatusException("36")
+        identity = SimpleNamespace(device_architecture=Architecture[_board.read("identity")])
         self.control = SimpleNamespace(identify=lambda: identity)
 
     @staticmethod
@@ -89,6 +91,8 @@ class HEF:
 
 class VDevice(contextlib.AbstractContextManager):
     def __init__(self, params=None, *, device_ids=None):
+        if _board.read("permission") == "denied":
+            raise status_error(36, "HAILO_DRIVER_OPERATION_FAILED")
         scheduling = (params or self.create_params()).scheduling_algorithm
         self._is_scheduled = scheduling is HailoSchedulingAlgorithm.ROUND_ROBIN
         self._lock = _board.path("lock").open("w")
