@@ -30,6 +30,7 @@ from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.files import Catalogue
 from lampd.speech.hailo.npu import NoNpu, Npu
+from lampd.speech.hailo.on_demand import NpuOnDemand
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 from lampd.speech.weights import WhisperWeights
@@ -207,14 +208,13 @@ def open_transcriber(settings: Settings) -> Iterator[Transcriber]:
         return
     whisper_weights(settings).fetch()
     with contextlib.closing(build_npu(settings)) as npu:
+        on_demand = NpuOnDemand(npu)
         if settings.uses_npu:
             try:
-                files = npu.catalogue.chosen(npu.find())
-                files.fetch()
-                npu.open(files)
+                on_demand.open()
             except Unavailable as failure:
                 if settings.speech == "hailo":
                     raise
                 if not isinstance(failure, NoNpu):
                     log.warning("%s Whisper runs on the CPU.", failure.cause)
-        yield NpuThenCpu(npu, build_transcriber(settings))
+        yield NpuThenCpu(on_demand, build_transcriber(settings))

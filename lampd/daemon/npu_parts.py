@@ -1,12 +1,14 @@
-"""Looks after the NPU: finds it, fetches its files, and opens it again after a failure."""
+"""Looks after the NPU: finds it, opens the best mode that works, and recovers from failures."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 
-from lampd.daemon.waiting import RETRY_S, wait_for_other_files
+from lampd.daemon.waiting import RETRY_S
 from lampd.errors import Unavailable
 from lampd.health import Health
-from lampd.speech.hailo.files import NpuFiles
+from lampd.speech.hailo.choice import DOWNLOAD_RETRY_S
+from lampd.speech.hailo.files import TERMS, NpuFiles
 from lampd.speech.hailo.npu import Npu
 
 _WATCH_S = 0.25
@@ -35,46 +37,75 @@ class NpuKeeper:
         try:
             while True:
                 try:
-                    await self._open()
+                    files = await self._open()
                 except Unavailable as failure:
-                    self._report_missing(failure)
-                    await asyncio.sleep(retry_s)
+                    self._health.report_missing("npu", failure)
+                    self._on_missing(failure)
+                    await self._wait_to_retry(retry_s)
                     retry_s = min(2 * retry_s, _LONGEST_RETRY_S)
                 else:
                     retry_s = RETRY_S
-                    await self._until_it_fails()
+                    async with asyncio.TaskGroup() as group:
+                        fetching = group.create_task(self._fetch_better_modes())
+                        await self._watch(files)
+                        fetching.cancel()
         finally:
             await asyncio.to_thread(self._npu.close)
 
-    async def _open(self) -> None:
-        board = await asyncio.to_thread(self._npu.find)
-        files = self._npu.catalogue.chosen(board)
-        while not files.are_ready():
-            await self._fetch(files)
-        await asyncio.to_thread(self._npu.open, files)
-        detail = f"{board.name}, HailoRT {board.runtime}, in {files.mode} mode.{self._restart_note}"
-        self._health.report("npu", "ready", detail)
-        self._on_ready(f"{files}.")
+    async def _open(self) -> NpuFiles:
+        """Raises `Unavailable` for a fault of the device, or when no mode is left."""
+        while True:
+            files = self._npu.choice.next(await asyncio.to_thread(self._npu.find))
+            try:
+                await self._fetch(files)
+                await asyncio.to_thread(self._npu.open, files)
+            except Unavailable as failure:
+                self._npu.choice.reject(files, failure)
+            else:
+                self._report_ready(files)
+                return files
 
     async def _fetch(self, files: NpuFiles) -> None:
-        fetching = f"Fetching Whisper for the {files.board.name}. This happens once."
+        if files.are_ready():
+            return
+        fetching = f"Fetching Whisper for the {files.board.name}. This happens once. {TERMS}"
         self._health.report("npu", "loading", fetching)
         try:
             await files.fetch_apart()
-        except Unavailable as failure:
-            self._report_missing(failure)
+        except Unavailable:
             if not files.are_ready():  # else `lampd setup` got there first
-                await wait_for_other_files(files.are_ready)
+                raise
 
-    async def _until_it_fails(self) -> None:
+    async def _fetch_better_modes(self) -> None:
+        while unfetched := self._npu.choice.unfetched():
+            await asyncio.sleep(DOWNLOAD_RETRY_S)
+            for files in unfetched:
+                with contextlib.suppress(Unavailable):
+                    await files.fetch_apart()
+
+    async def _watch(self, files: NpuFiles) -> None:
+        """Returns when the open mode fails, or when a better one has been given new files."""
         try:
-            while True:
+            while not self._npu.choice.has_new_files():
                 await asyncio.sleep(_WATCH_S)
                 self._npu.check()
         except Unavailable as failure:
-            self._restart_note = f" Last restarted because: {failure.cause}"
+            self._npu.choice.note_failure_in_use(files, failure)
+            self._restart_note = f"Last restarted because: {failure.cause}"
             self._health.report("npu", "loading", f"{failure.cause} Restarting it.")
+        else:
+            self._health.report("npu", "loading", "Trying a mode that has new files.")
 
-    def _report_missing(self, failure: Unavailable) -> None:
-        self._health.report_missing("npu", failure)
-        self._on_missing(failure)
+    async def _wait_to_retry(self, retry_s: float) -> None:
+        """Files that arrive meanwhile, as from `lampd setup`, end the wait early."""
+        for _ in range(round(retry_s / RETRY_S)):
+            await asyncio.sleep(RETRY_S)
+            if self._npu.choice.has_new_files():
+                break
+        self._npu.choice.start_over()
+
+    def _report_ready(self, files: NpuFiles) -> None:
+        in_use = f"{files.board.name}, HailoRT {files.board.runtime}, in {files.mode} mode."
+        notes = (in_use, self._npu.choice.passed_over(), self._restart_note)
+        self._health.report("npu", "ready", " ".join(filter(None, notes)))
+        self._on_ready(f"{files}.")

@@ -15,7 +15,7 @@ from lampd.doctor.finding import Finding, State
 from lampd.doctor.running import daemon_part
 from lampd.errors import Unavailable
 from lampd.settings import Settings
-from lampd.speech.hailo.files import NpuFiles
+from lampd.speech.hailo.messages import Board, DeviceFault
 from lampd.speech.hailo.npu import NoNpu, Npu
 
 _SET_UP = "Run `lampd setup speech`."
@@ -52,25 +52,30 @@ def check_npu(settings: Settings) -> Iterator[Finding]:
                 raise
             yield Finding("npu", "skipped", absence.cause, absence.cure)
             return
-        chosen, *others = npu.catalogue.every(board)
-        detail = f"{board.name}, HailoRT {board.runtime}. lampd uses its {chosen.mode} mode."
-        yield Finding("npu", "ok", detail)
+        order = ", then ".join(files.mode for files in npu.catalogue.candidates(board))
+        yield Finding("npu", "ok", f"{board.name}, HailoRT {board.runtime}. lampd tries {order}.")
         if whisper_weights(settings).are_ready():  # else that fault is already told
-            yield _test_mode(npu, chosen, is_chosen=True)
-            yield from (_test_mode(npu, files, is_chosen=False) for files in others)
+            yield from _test_modes(npu, board)
 
 
-def _test_mode(npu: Npu, files: NpuFiles, *, is_chosen: bool) -> Finding:
-    name = f"npu.{files.mode}"
-    if not files.are_ready():
-        cause = "Its files have not been fetched."
-        if is_chosen:
-            return Finding(name, "fault", cause, _SET_UP)
-        return Finding(name, "skipped", cause, "To test it, run `lampd setup speech --all-modes`.")
-    try:
-        return Finding(name, "ok", f'{files}, heard "{npu.open(files)}"')
-    except Unavailable as failure:
-        return Finding.fault(name, failure)
+def _test_modes(npu: Npu, board: Board) -> Iterator[Finding]:
+    candidates = npu.catalogue.candidates(board)
+    for files in npu.catalogue.every(board):
+        name, unfetched = f"npu.{files.mode}", "Its files have not been fetched."
+        if files.are_ready():
+            try:
+                yield Finding(name, "ok", f'{files}, heard "{npu.open(files)}"')
+            except DeviceFault as failure:
+                yield Finding.fault("npu.device", failure)
+                return
+            except Unavailable as failure:
+                yield Finding.fault(name, failure)
+        elif files == candidates[0]:
+            has_another = any(other.are_ready() for other in candidates)
+            yield Finding(name, "warning" if has_another else "fault", unfetched, _SET_UP)
+        else:
+            cure = "To test it, run `lampd setup speech --all-modes`."
+            yield Finding(name, "skipped", unfetched, cure)
 
 
 def check_wyoming(settings: Settings) -> Iterator[Finding]:

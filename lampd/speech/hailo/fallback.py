@@ -22,6 +22,4 @@ class NpuThenCpu:
                 return text
         except Unavailable as failure:
             log.warning("%s The CPU takes this utterance.", failure.cause)
-        except Exception:  # such as features of a shape that the decoder refuses
-            log.exception("The NPU's path failed. The CPU takes this utterance.")
         return self._cpu.transcribe(utterance)

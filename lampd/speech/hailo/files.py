@@ -1,5 +1,6 @@
 """Which ways a chip can run Whisper, the files that each needs, and fetching them."""
 
+import logging
 import re
 import sys
 from dataclasses import dataclass
@@ -11,14 +12,18 @@ from lampd.downloads import download, run_apart
 from lampd.errors import Unavailable
 from lampd.speech.hailo.messages import Board
 
+log = logging.getLogger(__name__)
+
 Mode = Literal["encoder", "full", "speech2text"]
+
+TERMS = "These files are Hailo's. They come under Hailo's own terms, not under lampd's licence."
 
 _RESOURCES = "https://hailo-csdata.s3.eu-west-2.amazonaws.com/resources"
 _TABLES = _RESOURCES + "/npy%20files/whisper/decoder_assets/{size}/decoder_tokenization"
 _SPEECH2TEXT = "https://dev-public.hailo.ai/v{runtime}/blob/Whisper-Base.hef"
 _FIRST_SPEECH2TEXT = (5, 1, 1)
 
-_FOLDERS = {"HAILO8": "h8", "HAILO8L": "h8l", "HAILO10H": "h10h"}
+_FOLDERS_FOR_8 = {"HAILO8": "h8", "HAILO8L": "h8l"}
 _HEFS_FOR_8 = {
     "tiny": ("encoder-10s_15dB", "decoder-fixed-sequence-matmul-split"),
     "base": ("encoder-5s", "decoder-fixed-sequence-matmul-split"),
@@ -49,7 +54,16 @@ class NpuFiles:
     def are_ready(self) -> bool:
         return all(path.is_file() for path in self.urls)
 
+    def times(self) -> list[int] | None:
+        """Gives when each file was written, or None unless all are there."""
+        try:
+            return [path.stat().st_mtime_ns for path in self.urls] if self.are_ready() else None
+        except OSError:
+            return None
+
     def fetch(self) -> None:
+        if not self.are_ready():
+            log.warning("Fetching Whisper for the %s. %s", self.board.name, TERMS)
         for path, url in self.urls.items():
             download(url, path, cure=_CURE)
 
@@ -66,20 +80,21 @@ class Catalogue:
     cache: Path
     mirror: str | None
 
-    def chosen(self, board: Board) -> NpuFiles:
-        """For the mode that is set. Raises `Unavailable` if this board or model has no such."""
-        if self.mode != "auto":
-            return self._files(board, self.mode)
-        suits_speech2text = _has_speech2text(board) and self._size() == "base"
-        return self._files(board, "speech2text" if suits_speech2text else "encoder")
+    def candidates(self, board: Board) -> list[NpuFiles]:
+        """Gives the modes that the settings allow, best first. Raises `Unavailable` for none."""
+        return self.every(board) if self.mode == "auto" else [self._files(board, self.mode)]
 
     def every(self, board: Board) -> list[NpuFiles]:
-        """For each mode that this board and model have, the chosen one first."""
-        chosen = self.chosen(board)
-        modes: list[Mode] = ["encoder", "full"] if self._size() else []
+        """Gives each mode that this board and model have: a named one first, then the best."""
+        # Only `encoder` has the vocabulary hint and no limit on tokens. `full` is the slowest.
+        modes: list[Mode] = ["encoder" if self.mode == "auto" else self.mode]
+        if self._size():
+            modes.append("encoder")
         if _has_speech2text(board):
             modes.append("speech2text")
-        return [chosen, *(self._files(board, mode) for mode in modes if mode != chosen.mode)]
+        if self._size():
+            modes.append("full")
+        return [self._files(board, mode) for mode in dict.fromkeys(modes)]
 
     def _size(self) -> str | None:
         # The NPU's encoder is the stock multilingual one, and suits no other model's decoder.
@@ -87,7 +102,8 @@ class Catalogue:
         return stock[1] if stock else None
 
     def _files(self, board: Board, mode: Mode) -> NpuFiles:
-        if board.chip not in _FOLDERS:
+        folder = "h10h" if board.is_10h else _FOLDERS_FOR_8.get(board.chip)
+        if not folder:
             raise Unavailable(
                 f"There is no Whisper for the {board.name}.", "Use a Hailo-8, 8L or 10H."
             )
@@ -105,7 +121,6 @@ class Catalogue:
                 f"The NPU has no build of {self.whisper_model}.",
                 "Set LAMPD_WHISPER_MODEL to openai/whisper-base or -tiny, or LAMPD_SPEECH=cpu.",
             )
-        folder = _FOLDERS[board.chip]
         ending = "_h8l.hef" if folder == "h8l" else ".hef"
         hefs = (_HEFS_FOR_10H if board.is_10h else _HEFS_FOR_8)[size]
         urls = [f"{_RESOURCES}/whisper/{folder}/{size}-whisper-{hef}{ending}" for hef in hefs]

@@ -6,23 +6,26 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from lampd.errors import Unavailable
+
 _LENGTH_BYTES = 4
 
 
 @dataclass(frozen=True)
 class Board:
     chip: str
-    """As HailoRT names it: HAILO8, HAILO8L or HAILO10H."""
+    """As HailoRT names it: HAILO8, HAILO8L, HAILO10H or HAILO15H."""
     runtime: str
     """HailoRT's version."""
 
     @property
     def is_10h(self) -> bool:
-        return self.chip == "HAILO10H"
+        # HailoRT may call a 10H a 15H, and Hailo's own apps take the two as one.
+        return self.chip in ("HAILO10H", "HAILO15H")
 
     @property
     def name(self) -> str:
-        return self.chip.replace("HAILO", "Hailo-")
+        return "Hailo-10H" if self.is_10h else self.chip.replace("HAILO", "Hailo-")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,10 +44,18 @@ class Request:
     deadline_s: float
 
 
+class DeviceFault(Unavailable):
+    """The board, its driver or HailoRT cannot be used, so no other mode would fare better."""
+
+
 @dataclass(frozen=True)
 class Failure:
     cause: str
     cure: str
+    is_of_device: bool = False
+
+    def as_error(self) -> Unavailable:
+        return (DeviceFault if self.is_of_device else Unavailable)(self.cause, self.cure)
 
 
 def send(link: socket.socket, message: object, timeout_s: float) -> None:

@@ -1,7 +1,6 @@
 """The three ways to run Whisper on the NPU. Each gives "" for speech that it cannot hear whole."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
@@ -12,9 +11,12 @@ from lampd.audio.samples import RATE_HZ, Samples
 from lampd.speech.cpu import Encoder, Gate
 from lampd.speech.hailo.messages import Decoded
 from lampd.speech.hailo.process import WorkerProcess
-from lampd.speech.transcriber import Transcriber, without_loop
+from lampd.speech.hailo.transcripts import nears_speech2text_limit, trusted
+from lampd.speech.transcriber import Transcriber
 
 _SAMPLES_PER_FRAME = 160
+# Fast speech of this length, at 8 tokens a second, just fits Speech2Text's 32 tokens.
+_LONGEST_FOR_SPEECH2TEXT_S = 4
 
 
 class NpuEncoder:
@@ -53,11 +55,11 @@ class FullMode:
     """Needs the decoder loaded in the worker."""
 
     def __init__(
-        self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Path, gate: Gate
+        self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Tokenizer, gate: Gate
     ) -> None:
         self._worker = worker
         self._encoder = encoder
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer = tokenizer
         self._gate = gate
 
     def transcribe(self, utterance: Samples) -> str:
@@ -70,13 +72,18 @@ class FullMode:
             or decoded.mean_log_probability < self._gate.min_log_probability
         ):
             return ""
-        return without_loop(self._tokenizer.decode(decoded.token_ids))
+        return trusted(self._tokenizer.decode(decoded.token_ids), utterance, self._tokenizer)
 
 
 class Speech2TextMode:
-    def __init__(self, worker: WorkerProcess, hef: str) -> None:
+    def __init__(self, worker: WorkerProcess, hef: str, tokenizer: Tokenizer) -> None:
         self._worker = worker
+        self._tokenizer = tokenizer
         worker.call("load_speech2text", hef)
 
     def transcribe(self, utterance: Samples) -> str:
-        return without_loop(self._worker.call("speech_to_text", utterance))
+        if len(utterance) > _LONGEST_FOR_SPEECH2TEXT_S * RATE_HZ:
+            return ""
+        # A loop fills the tokens too, but loses nothing if one round accounts for the speech.
+        text = trusted(self._worker.call("speech_to_text", utterance), utterance, self._tokenizer)
+        return "" if nears_speech2text_limit(text, self._tokenizer) else text

@@ -10,8 +10,9 @@ from lampd.audio.samples import Samples
 from lampd.errors import Unavailable
 from lampd.speech.conditioning import conditioned
 from lampd.speech.hailo import cures
+from lampd.speech.hailo.choice import ModeChoice
 from lampd.speech.hailo.files import Catalogue, NpuFiles
-from lampd.speech.hailo.messages import Board
+from lampd.speech.hailo.messages import Board, DeviceFault
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from lampd.speech.cpu import Encoder, Gate
 
 
-class NoNpu(Unavailable):
+class NoNpu(DeviceFault):
     """This machine has no HailoRT, or no board. Unlike other failures, that may be as meant."""
 
 
@@ -38,6 +39,7 @@ class Npu:
         deadline_s: float,
     ) -> None:
         self.catalogue = catalogue
+        self.choice = ModeChoice(catalogue)
         self._build_cpu = build_cpu
         self._tokenizer = tokenizer
         self._gate = gate
@@ -58,6 +60,7 @@ class Npu:
         finally:
             self._release()
         if board is None:
+            self.choice.forget()  # a mode fails when its board is taken away
             raise NoNpu("HailoRT is installed, but finds no NPU.", cures.CHECK_DEVICE)
         return board
 
@@ -75,8 +78,7 @@ class Npu:
         except BaseException as error:
             self._release()
             if isinstance(error, Exception) and not isinstance(error, Unavailable):
-                cause = f"The NPU's {files.mode} mode failed: {type(error).__name__}: {error}."
-                raise Unavailable(cause, cures.OTHER_MODE) from error
+                raise _unexpected(error) from error
             raise
         worker.deadline_s = self._deadline_s
         self._opened = worker, mode
@@ -84,8 +86,18 @@ class Npu:
 
     def transcribe(self, utterance: Samples) -> str:
         """Gives "" when it is not open, or cannot hear the speech whole. Raises `Unavailable`."""
-        opened = self._opened
-        return opened[1].transcribe(conditioned(utterance)) if opened else ""
+        if not (opened := self._opened):
+            return ""
+        worker, mode = opened
+        try:
+            text = mode.transcribe(conditioned(utterance))
+        except Unavailable:
+            raise
+        except Exception as error:  # such as features of a shape that the CPU's decoder refuses
+            worker.fail(_unexpected(error))
+        if text:
+            self.choice.note_answer()
+        return text
 
     def check(self) -> None:
         """Raises why the NPU that was opened has failed, if it has."""
@@ -100,7 +112,7 @@ class Npu:
         self._release()
         with self._changing_worker:
             if self._is_closed:
-                raise Unavailable("The NPU was closed.", "Start lampd again.")
+                raise DeviceFault("The NPU was closed.", "Start lampd again.")
             self._worker = WorkerProcess()
             return self._worker
 
@@ -111,13 +123,20 @@ class Npu:
             worker.close()
 
     def _load(self, worker: WorkerProcess, files: NpuFiles) -> Transcriber:
+        from tokenizers import Tokenizer
+
         from lampd.speech.hailo import modes  # it brings in CTranslate2, which is slow to import
 
         first, *others = map(str, files.urls)
         if files.mode == "speech2text":
-            return modes.Speech2TextMode(worker, first)
+            return modes.Speech2TextMode(worker, first, Tokenizer.from_file(str(self._tokenizer)))
         encoder = modes.NpuEncoder(worker, first)
         if files.mode == "encoder":
             return modes.EncoderMode(encoder, self._build_cpu)
         worker.call("load_decoder", *others, files.board)
-        return modes.FullMode(worker, encoder, self._tokenizer, self._gate)
+        tokenizer = Tokenizer.from_file(str(self._tokenizer))
+        return modes.FullMode(worker, encoder, tokenizer, self._gate)
+
+
+def _unexpected(error: Exception) -> Unavailable:
+    return Unavailable(f"The NPU's mode failed: {type(error).__name__}: {error}.", cures.OTHER_MODE)

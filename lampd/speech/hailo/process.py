@@ -5,11 +5,11 @@ import os
 import socket
 import subprocess
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo import cures
-from lampd.speech.hailo.messages import Failure, Request, receive, send
+from lampd.speech.hailo.messages import DeviceFault, Failure, Request, receive, send
 
 START_DEADLINE_S = 60
 """For loading HailoRT or a model, which may come off a slow SD card."""
@@ -39,7 +39,7 @@ class WorkerProcess:
                 )
             except OSError as error:
                 self._link.close()
-                raise Unavailable(
+                raise DeviceFault(
                     f"The NPU's worker cannot be started: {error.strerror}.", "Free some memory."
                 ) from error
 
@@ -55,10 +55,14 @@ class WorkerProcess:
         except (EOFError, OSError):
             reply = Failure("The NPU's worker died.", cures.CHECK_DEVICE)
         if isinstance(reply, Failure):
-            self.failure = Unavailable(reply.cause, reply.cure)
-            self._kill()
-            raise self.failure
+            self.fail(reply.as_error())
         return reply
+
+    def fail(self, failure: Unavailable) -> NoReturn:
+        """Ends the worker and raises the failure, as `check` does from then on."""
+        self.failure = failure
+        self._kill()
+        raise failure
 
     def check(self) -> None:
         """Raises the failure that ended the worker, if it has ended. Does not block."""

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from lampd.assembly import SPEECH_SELF_TEST
+from lampd.doctor.speech import check_npu
 from lampd.errors import Unavailable
+from lampd.settings import load_settings
 from lampd.speech.hailo.files import Catalogue
 from lampd.speech.hailo.messages import Board
 from lampd.speech.self_test import WORDS
@@ -30,11 +32,16 @@ def npu_is(daemon, state, saying=""):
     eventually(matches, 120)
 
 
-def findings(**settings):
-    result = lampd("doctor", "speech", "--json", **settings)
+def findings():
+    """The doctor forks, so it needs a process in which no model has started its threads."""
+    result = lampd("doctor", "speech", "--json")
     report = json.loads(result.stdout)
     assert result.returncode == (not report["success"])
     return {check["name"]: check["state"] for check in report["checks"]}, report["success"]
+
+
+def npu_findings():
+    return {finding.name: finding for finding in check_npu(load_settings())}
 
 
 def test_auto_picks_the_npu_up_restarts_it_and_falls_back(board, start):
@@ -73,29 +80,54 @@ def test_hailo_insists_and_a_hang_stops_neither_the_lamp_nor_the_shutdown(board,
     assert not Path(f"/proc/{board.processes('speech2text')[-1]}").exists()
 
 
-def test_setup_then_doctor_then_transcribe(board, mirror):
+def test_setup_then_doctor_then_transcribe(board, mirror, command):
     board.plug_in("HAILO10H")
     untested = {"whisper": "ok", "npu": "ok", "npu.full": "skipped", "npu.speech2text": "skipped"}
     assert findings() == (untested | {"npu.encoder": "fault"}, False)
     assert mirror.requests == []
 
-    assert json.loads(lampd("setup", "speech", "--json").stdout) == {
+    assert json.loads(command("setup", "speech", "--json")[1]) == {
         "speech": ["openai/whisper-tiny", "tiny-whisper-encoder-10s.hef"]
     }
-    assert lampd("setup", "speech", "--all-modes").returncode == 0
+    assert command("setup", "speech", "--all-modes")[0] == 0
     assert len(mirror.requests) == 5
     assert findings() == (dict.fromkeys([*untested, "npu.encoder"], "ok"), True)
 
     board.take_runs()
-    assert lampd("transcribe", CLIP, LAMPD_SPEECH="hailo").stdout == f"{WORDS}\n"
+    assert command("transcribe", CLIP, LAMPD_SPEECH="hailo")[1] == f"{WORDS}\n"
     assert board.take_runs() == {"encoder"}
 
 
-def test_no_npu_is_a_fault_only_where_it_is_insisted_on(board):
+def test_no_npu_is_a_fault_only_where_it_is_insisted_on(command):
     assert findings() == ({"whisper": "ok", "npu": "skipped"}, True)
-    for command in (["doctor", "speech"], ["setup", "speech"], ["transcribe", CLIP]):
-        result = lampd(*command, LAMPD_SPEECH="hailo")
-        assert (result.returncode, "hailortcli" in result.stdout + result.stderr) == (1, True)
+    doctor = lampd("doctor", "npu", LAMPD_SPEECH="hailo")
+    assert (doctor.returncode, "hailortcli" in doctor.stdout) == (1, True)
+    for arguments in (["setup", "speech"], ["transcribe", CLIP]):
+        status, _, errors = command(*arguments, LAMPD_SPEECH="hailo")
+        assert (status, "hailortcli" in errors) == (1, True)
+
+
+def test_setup_names_hailos_terms_only_when_it_fetches(board, command, caplog):
+    board.plug_in("HAILO8")
+    assert "Hailo's own terms" in lampd("setup", "speech", "--json").stderr
+    assert command("setup", "speech")[0] == 0
+    assert "terms" not in caplog.text
+
+
+def test_the_doctor_only_warns_of_unfetched_files_when_another_mode_serves(board, fetch_for_npu):
+    board.plug_in("HAILO10H")
+    fetch_for_npu(LAMPD_HAILO_MODE="speech2text")
+    found = npu_findings()
+    assert [finding.state for finding in found.values()] == ["ok", "warning", "ok", "skipped"]
+    assert "encoder, then speech2text, then full" in found["npu"].detail
+
+
+def test_the_doctor_blames_no_mode_for_a_busy_device(board, fetch_for_npu):
+    board.plug_in("HAILO8")
+    fetch_for_npu()
+    with board.in_use():
+        found = npu_findings()
+    assert [name for name in found if found[name].state == "fault"] == ["npu.device"]
 
 
 def catalogue(model="openai/whisper-base", mode="auto"):
@@ -113,8 +145,17 @@ def test_every_file_asked_for_is_a_published_one_for_that_chip(published, chip, 
                 assert json.loads(file.read_text())["chip"] == chip
 
 
-def test_a_10h_with_an_early_runtime_uses_the_encoder():
-    assert catalogue().chosen(Board("HAILO10H", "5.1.0")).mode == "encoder"
+@pytest.mark.parametrize(
+    ("chip", "runtime", "modes"),
+    [
+        ("HAILO8L", "4.23.0", ["encoder", "full"]),
+        ("HAILO10H", "5.1.0", ["encoder", "full"]),
+        ("HAILO10H", "5.1.1", ["encoder", "speech2text", "full"]),
+        ("HAILO15H", "5.2.0", ["encoder", "speech2text", "full"]),
+    ],
+)
+def test_every_chip_tries_the_encoder_first(chip, runtime, modes):
+    assert [files.mode for files in catalogue().every(Board(chip, runtime))] == modes
 
 
 @pytest.mark.parametrize(
@@ -123,9 +164,9 @@ def test_a_10h_with_an_early_runtime_uses_the_encoder():
         ({"model": "openai/whisper-small"}, "HAILO8", "no build of openai/whisper-small"),
         ({"model": "openai/whisper-base.en"}, "HAILO10H", "no build"),
         ({"mode": "speech2text"}, "HAILO8L", "needs a Hailo-10H"),
-        ({}, "HAILO15H", "no Whisper for the Hailo-15H"),
+        ({}, "HAILO15L", "no Whisper for the Hailo-15L"),
     ],
 )
 def test_what_the_npu_cannot_run_is_named(given, chip, cause):
     with pytest.raises(Unavailable, match=cause):
-        catalogue(**given).chosen(Board(chip, "5.2.0"))
+        catalogue(**given).every(Board(chip, "5.2.0"))

@@ -1,16 +1,13 @@
 """An NPU that hangs, dies, is busy or has bad files."""
 
 import contextlib
-import fcntl
 import signal
 from pathlib import Path
 
 import pytest
 
-from lampd.assembly import build_transcriber
 from lampd.errors import Unavailable
 from lampd.language.words import plain_words
-from lampd.settings import load_settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.messages import Request, send
 from lampd.speech.hailo.process import WorkerProcess
@@ -28,7 +25,7 @@ from tests.speech.hailo.test_modes import CLIP, change_hef
     ],
 )
 def test_the_cpu_answers_and_the_worker_is_gone(
-    board, fetch_for_npu, mode, fault, timeout_s, cause
+    board, fetch_for_npu, cpu, mode, fault, timeout_s, cause
 ):
     board.plug_in("HAILO10H")
     npu, files = fetch_for_npu(LAMPD_HAILO_MODE=mode, LAMPD_HAILO_TIMEOUT_S=timeout_s)
@@ -36,7 +33,7 @@ def test_the_cpu_answers_and_the_worker_is_gone(
     worker = board.processes("import")[-1]
     board.fail_next_run(fault)
 
-    heard = NpuThenCpu(npu, build_transcriber(load_settings())).transcribe(CLIP)
+    heard = NpuThenCpu(npu, cpu).transcribe(CLIP)
 
     assert plain_words(heard) == plain_words(WORDS)
     assert not Path(f"/proc/{worker}").exists()
@@ -57,10 +54,17 @@ def test_a_hung_worker_ends_itself_when_nobody_is_left_to_kill_it(board, fetch_f
 def test_a_busy_npu_is_named(board, fetch_for_npu):
     board.plug_in("HAILO8")
     npu, files = fetch_for_npu()
-    with (board.folder / "lock").open("w") as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
-        with pytest.raises(Unavailable, match=r"in use by another program.*Stop"):
-            npu.open(files)
+    with board.in_use(), pytest.raises(Unavailable, match=r"in use by another program.*Stop"):
+        npu.open(files)
+
+
+def test_status_36_gets_the_cure_for_a_permission_in_both_its_forms(board, fetch_for_npu):
+    board.plug_in("HAILO10H")
+    npu, files = fetch_for_npu()
+    board.write("permission", "denied")
+    for use in (npu.find, lambda: npu.open(files)):
+        with pytest.raises(Unavailable, match=r"permission.*/dev/hailo\*.*/dev/h1x-\*"):
+            use()
 
 
 @pytest.mark.parametrize(

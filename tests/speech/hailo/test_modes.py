@@ -16,6 +16,7 @@ from lampd.speech.self_test import WORDS, SelfTest
 
 BASE = {"LAMPD_WHISPER_MODEL": "openai/whisper-base"}
 FULL = {"LAMPD_HAILO_MODE": "full"}
+SPEECH2TEXT = {"LAMPD_HAILO_MODE": "speech2text"}
 CLIP = read_audio(SPEECH_SELF_TEST.clip.read_bytes())
 
 
@@ -29,7 +30,8 @@ def change_hef(path, **facts):
         ("HAILO8", "4.20.0", BASE, {"encoder"}),
         ("HAILO8L", "4.23.0", BASE | FULL, {"encoder", "decoder"}),
         ("HAILO10H", "5.2.0", FULL, {"encoder", "decoder"}),
-        ("HAILO10H", "5.1.1", BASE, {"speech2text"}),
+        ("HAILO10H", "5.1.1", SPEECH2TEXT, {"speech2text"}),
+        ("HAILO15H", "5.2.0", FULL, {"encoder", "decoder"}),
     ],
 )
 def test_each_chip_hears_the_clip(board, fetch_for_npu, chip, runtime, settings, roles):

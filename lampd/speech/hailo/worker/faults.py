@@ -6,17 +6,18 @@ from collections.abc import Iterator
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo import cures
-from lampd.speech.hailo.messages import Failure
+from lampd.speech.hailo.messages import DeviceFault, Failure
 
-_BUSY = Failure(
+_BUSY = (
     "The NPU is in use by another program, or has gone.",
     "Stop that program; it may be a running lampd.",
 )
-_BY_STATUS = {
-    64: Failure("The Hailo driver is not loaded.", cures.INSTALL),
+_DEVICE_FAULTS_BY_STATUS = {
+    36: ("The NPU's device file cannot be opened.", cures.PERMISSION),
+    64: ("The Hailo driver is not loaded.", cures.INSTALL),
     73: _BUSY,
     74: _BUSY,
-    76: Failure(
+    76: (
         "The Hailo driver and HailoRT are of different versions.",
         "Run `sudo apt update && sudo apt full-upgrade`, and reboot.",
     ),
@@ -25,13 +26,23 @@ _BY_STATUS = {
 
 def explain(error: Exception) -> Failure:
     if isinstance(error, Unavailable):
-        return Failure(error.cause, error.cure)
+        return Failure(error.cause, error.cure, is_of_device=isinstance(error, DeviceFault))
     if isinstance(error, ImportError):
         return Failure(
             f"HailoRT cannot be loaded ({_brief(error)}).",
             "It needs the system's Python and numpy: run `make clean run`.",
         )
     return _known(error) or Failure(f"The NPU failed ({_brief(error)}).", cures.CHECK_DEVICE)
+
+
+@contextlib.contextmanager
+def opening_device() -> Iterator[None]:
+    """Blames the device for any failure, since no mode's files are involved yet."""
+    try:
+        yield
+    except Exception as error:
+        failure = explain(error)
+        raise DeviceFault(failure.cause, failure.cure) from error
 
 
 @contextlib.contextmanager
@@ -48,9 +59,13 @@ def loading(file: str) -> Iterator[None]:
 
 
 def _known(error: Exception) -> Failure | None:
-    # The text is the bare status, or has the status before its name.
-    status = re.search(r"^\d+$|\d+(?=\W+HAILO_)", str(error))
-    return _BY_STATUS.get(int(status[0])) if status else None
+    # The text is the bare status, or has the status before its name. An exception that was
+    # translated into words may have the status only in its cause.
+    for text in (str(error), str(error.__cause__)):
+        status = re.search(r"^\d+$|\d+(?=\W+HAILO_)", text)
+        if status and (fault := _DEVICE_FAULTS_BY_STATUS.get(int(status[0]))):
+            return Failure(*fault, is_of_device=True)
+    return None
 
 
 def _brief(error: Exception) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lampd.speech.hailo.messages import Board, Decoded
 from lampd.speech.hailo.worker.decoder import Decoder
-from lampd.speech.hailo.worker.faults import loading
+from lampd.speech.hailo.worker.faults import loading, opening_device
 from lampd.speech.hailo.worker.network import Network, Tensor
 
 # HailoRT 5.1 and 5.2 ignore it; lampd's own deadline is what counts.
@@ -23,6 +23,7 @@ class Service:
     def __init__(self, held: contextlib.ExitStack) -> None:
         self._held = held
 
+    @opening_device()
     def identify(self) -> Board | None:
         import hailo_platform
 
@@ -33,6 +34,7 @@ class Service:
         return Board(chip, hailo_platform.__version__)
 
     @functools.cached_property
+    @opening_device()
     def _device(self) -> Any:
         from hailo_platform import HailoSchedulingAlgorithm, VDevice
 
