@@ -67,7 +67,8 @@ class _HttpConnection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self.cycle and self.cycle.more_body:
+        # A body that has been refused buys no more time, or an endless one would never end.
+        if self.cycle and self.cycle.more_body and not self.cycle.response_complete:
             self._count_progress(len(data))
 
     def resume_writing(self) -> None:

@@ -102,7 +102,9 @@ def read(line, count):
             "1\r\n \r\n",
             id="trickling chunks",
         ),
-        pytest.param(f"POST /nowhere{HEAD}Content-Length: 99\r\n\r\n", " ", id="a refused body"),
+        pytest.param(
+            f"POST /nowhere{HEAD}Content-Length: 999999\r\n\r\n", " " * 9000, id="a refused body"
+        ),
         pytest.param(LARGE_REPLY.decode(), "", id="an unread reply"),
         pytest.param(LARGE_REPLY.decode(), f"GET /lamp{HEAD}\r\n", id="ever more unread replies"),
     ],
