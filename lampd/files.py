@@ -1,11 +1,20 @@
-"""Writing a file whole or not at all, and in a folder that a group shares."""
+"""Writing a file whole or not at all, and in a shared folder, or to a terminal."""
 
 import os
+import re
 import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 from lampd.errors import BadInput
+
+# Control codes but for tab and newline, what breaks or reorders a line, and undecodable bytes.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def escape_controls(text: str) -> str:
+    """Writes what could steer a terminal as JSON would, so JSON text keeps its meaning."""
+    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def is_shared(folder: Path) -> bool:
@@ -19,7 +28,7 @@ def write_whole(path: Path, pieces: Iterable[str]) -> None:
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout
             with path.open("w", encoding="utf-8") as file:
-                file.writelines(pieces)
+                file.writelines(map(escape_controls, pieces))
         else:
             _replace(path.resolve(), pieces)
     except OSError as error:

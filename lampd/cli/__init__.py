@@ -8,10 +8,12 @@ from collections.abc import Sequence
 
 from lampd.cli.arguments import build_parser
 from lampd.cli.logs import as_error, set_up_logs
+from lampd.cli.terminal import escape_all_output
 from lampd.errors import LampError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    escape_all_output()
     args = build_parser().parse_args(argv)
     set_up_logs()
     # Our matrices are small, and OpenBLAS's idle threads spin on the cores that Whisper needs.

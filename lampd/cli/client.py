@@ -6,10 +6,11 @@ import json
 import math
 from argparse import Namespace
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, BinaryIO
 
 from lampd.access_token import known_token
 from lampd.cli.common import JOIN_THE_GROUP, is_shut_out, present, read_file, settings_for
+from lampd.cli.terminal import one_line
 from lampd.errors import LampError, Unavailable
 from lampd.health import Part
 from lampd.paths import SERVICE
@@ -21,7 +22,7 @@ _IN_USE_FOR = timedelta(seconds=10)
 _OTHER_STAGES_S = 180
 
 
-def call(settings: Settings, path: str, body: bytes | None = None) -> Any:
+def call(settings: Settings, path: str, body: bytes | BinaryIO | None = None) -> Any:
     """http.client starts quickly, and never sends a call to this machine through a proxy."""
     token = known_token(settings)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -41,7 +42,7 @@ def call(settings: Settings, path: str, body: bytes | None = None) -> Any:
         cure = f" Or use the service's own: {JOIN_THE_GROUP}" if is_shut_out(settings) else ""
         raise Unavailable("The daemon needs its token.", f"Set LAMPD_TOKEN to it.{cure}")
     if error:
-        raise LampError(error)
+        raise LampError(one_line(str(error)))
     return reply
 
 
@@ -66,14 +67,14 @@ def is_in_use(settings: Settings) -> bool:
 def say(args: Namespace) -> None:
     body = {"prompt": " ".join(args.text), "wait": not args.no_wait}
     reply = call(settings_for(args), "/prompt", json.dumps(body).encode())
-    present(args, reply, reply["reply"])
+    present(args, reply, one_line(reply["reply"]))
 
 
 def hear(args: Namespace) -> None:
     path = "/audio?wait=false" if args.no_wait else "/audio"
     reply = call(settings_for(args), path, read_file(args.file))
     heard = [f'Heard "{reply["transcript"]}"'] if reply["transcript"] else []
-    present(args, reply, *heard, reply["reply"])
+    present(args, reply, *map(one_line, [*heard, reply["reply"]]))
 
 
 def mute(args: Namespace) -> None:
@@ -95,12 +96,11 @@ def status(args: Namespace) -> None:
     ringing = call(settings, "/timers")["ringing"]
     name = (lamp["program"] or {}).get("name") or "a program with no name"
     summary = f"{'On' if lamp['on'] else 'Off'}, {lamp['brightness']}%, {name}"
-    present(
-        args,
-        lamp | health,
+    lines = [
         summary + (" (waiting for the model)" if lamp["pending"] else ""),
         *([f"ringing: {ringing['name']}"] if ringing else []),
         *map(_timer_line, lamp["timers"]),
         *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
-    )
+    ]
+    present(args, lamp | health, *map(one_line, lines))

@@ -10,6 +10,7 @@ import segno
 
 from lampd.access_token import known_token, lasting_token
 from lampd.cli.common import present, settings_for
+from lampd.cli.terminal import print_unescaped
 from lampd.daemon.addresses import Address, bound_address, network_addresses
 from lampd.doctor.running import TOKEN_CURE, RunningDaemon, find_daemon, listeners
 from lampd.errors import BadInput, Unavailable
@@ -34,13 +35,11 @@ def link(args: Namespace) -> None:
     token = _token(settings, daemon)
     query = f"?{urlencode({'token': token})}" if token else ""
     first, *others = (f"{page}/{query}" for page in pages)
-    present(
-        args,
-        {"url": first, "other_urls": others, "token": token},
-        *([] if is_local_only else _qr_code(first)),
-        first,
-        *(f"or {other}" for other in others),
-    )
+    if not (args.json or is_local_only):
+        for line in _qr_code(first):
+            print_unescaped(line)
+    result = {"url": first, "other_urls": others, "token": token}
+    present(args, result, first, *(f"or {other}" for other in others))
     if is_local_only:
         print(_LOCAL_ONLY, file=sys.stderr)
     if token:

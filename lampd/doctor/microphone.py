@@ -24,6 +24,7 @@ _QUIET_DBFS = -45
 _CLIPPED_PERCENT = 0.1
 _METER_DBFS = -70
 _METER_WIDTH = 35
+_METER_LINE_WIDTH = _METER_WIDTH + 40
 _STOP_IT = "To see its level, stop the daemon first."
 _MIXER = "in `alsamixer` (F6 picks the card, F4 shows capture)"
 
@@ -91,17 +92,18 @@ def _meter() -> Iterator[Callable[[Level], Level]]:
 
     def draw(line: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{line}\033[K", end="", file=sys.stderr, flush=True)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     def show(level: Level) -> Level:
         bar = "#" * round(_METER_WIDTH * (1 - level.rms_dbfs / _METER_DBFS))
-        clip = " CLIP" if level.clipped_share else ""
-        draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:3.0f} dBFS{clip}")
+        clip = "CLIP" if level.clipped_share else ""
+        draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:4.0f} dBFS {clip:4}")
         return level
 
     try:
         yield show
     finally:
+        draw(" " * _METER_LINE_WIDTH)
         draw("")
 
 
