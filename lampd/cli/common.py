@@ -1,10 +1,13 @@
 """What the subcommands share."""
 
+import contextlib
 import json
 import os
 import stat
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from lampd.errors import BadInput, TooLarge, Unavailable
 from lampd.files import is_shared
@@ -38,12 +41,18 @@ def is_shut_out(settings: Settings) -> bool:
     return settings.state_dir == SERVICE.state and SERVICE.is_closed
 
 
-def read_file(path: Path) -> bytes:
+@contextlib.contextmanager
+def opened_file(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
+            yield file
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_file(path: Path) -> bytes:
+    with opened_file(path) as file:
+        data = file.read(_MAX_FILE_BYTES + 1)
     if len(data) > _MAX_FILE_BYTES:
         raise TooLarge(f"{path} is too large: the limit is {_MAX_FILE_BYTES >> 20} MiB.")
     return data

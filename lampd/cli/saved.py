@@ -2,9 +2,11 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
 
 from lampd.cli.client import call
-from lampd.cli.common import present, read_file, settings_for
+from lampd.cli.common import opened_file, present, settings_for
 from lampd.files import write_whole
 
 _NONE = 'No scenes are saved. Say "save this as cabin".'
@@ -15,17 +17,27 @@ def _counted(count: int) -> str:
     return f"{count} scene{'' if count == 1 else 's'}"
 
 
+def _as_text(file: dict[str, Any]) -> Iterator[str]:
+    """A line for each scene. Indenting could take a large one past what an import accepts."""
+    yield f'{{"lampd_scenes": {file["lampd_scenes"]}, "scenes": ['
+    for index, scene in enumerate(file["scenes"]):
+        yield ",\n" if index else "\n"
+        yield json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
+    yield "\n]}\n"
+
+
 def saved(args: Namespace) -> None:
     settings = settings_for(args)
     if args.source:
-        reply = call(settings, "/saved/import", read_file(args.source))
+        with opened_file(args.source) as source:
+            reply = call(settings, "/saved/import", source)
         warning = [] if reply["stored"] else [_UNKEPT]
         present(args, reply, f"Imported {_counted(reply['imported'])}.", *warning)
         return
     file = call(settings, "/saved")
     scenes = file["scenes"]
     if args.export:
-        write_whole(args.export, [json.dumps(file, indent=1, ensure_ascii=False), "\n"])
+        write_whole(args.export, _as_text(file))
         result = {"success": True, "exported": len(scenes)}
         present(args, result, f"Wrote {_counted(len(scenes))} to {args.export}")
     else:

@@ -1,6 +1,7 @@
 """Reads request bodies, within limits and whatever content type they claim."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import TypeVar
 
 from fastapi import Request
@@ -12,29 +13,44 @@ from lampd.errors import BadInput, TooLarge, describe_invalid
 
 MAX_JSON_BYTES = 100 * 1024
 _UPLOAD_TIMEOUT_S = 60
+_BYTES_PER_TIMEOUT = 16 * 1024 * 1024
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
-async def read_bytes(request: Request, limit: int = MAX_JSON_BYTES) -> bytes:
+async def read_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """The body as it arrives. The caller's time between chunks is not held against the client."""
     too_large = TooLarge(f"The body is too large: the limit is {limit // 1024} KiB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
+    chunks, size, waited_s = request.stream(), 0, 0.0
+    clock = asyncio.get_running_loop().time
+    while True:
+        allowed_s, since_s = _UPLOAD_TIMEOUT_S * (1 + size // _BYTES_PER_TIMEOUT), clock()
+        try:
+            async with asyncio.timeout(allowed_s - waited_s):
+                chunk = await anext(chunks, None)
+        except (TimeoutError, ClientDisconnect) as error:
+            raise BadInput("The body did not arrive whole.") from error
+        if chunk is None:
+            return
+        size += len(chunk)
+        waited_s += clock() - since_s
+        if size > limit:
+            raise too_large
+        yield chunk
+
+
+async def read_bytes(request: Request, limit: int = MAX_JSON_BYTES) -> bytes:
     body = bytearray()
-    try:
-        async with asyncio.timeout(_UPLOAD_TIMEOUT_S):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect) as error:
-        raise BadInput("The body did not arrive whole.") from error
+    async for chunk in read_chunks(request, limit):
+        body += chunk
     return bytes(body)
 
 
-async def read_text(request: Request, limit: int = MAX_JSON_BYTES) -> str:
+async def read_text(request: Request) -> str:
     try:
-        return (await read_bytes(request, limit)).decode("utf-8-sig")
+        return (await read_bytes(request)).decode("utf-8-sig")
     except UnicodeError as error:
         raise BadInput("The body is not UTF-8 text.") from error
 

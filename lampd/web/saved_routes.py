@@ -2,24 +2,46 @@
 
 import asyncio
 
+import psutil
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
+from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from lampd.compose.actions import Forget, Play, Save, SetBrightness
 from lampd.compose.reading import Saved
 from lampd.compose.saved import check_room, checked_name, key_of
-from lampd.compose.scene_file import exported, imported
-from lampd.errors import NotFound
+from lampd.compose.scene_file import MAX_FILE_BYTES, SceneReader, exported
+from lampd.errors import NotFound, TooLarge
 from lampd.in_flight import InFlight
 from lampd.light.scheduler import Score
 from lampd.pipeline import Pipeline
 from lampd.web.acting import done
-from lampd.web.bodies import checked, parse_json, read_json, read_text
+from lampd.web.bodies import checked, read_chunks, read_json
 from lampd.web.schemas import Done, Json, SceneBody, documented
 
-MAX_IMPORT_BYTES = 16 * 1024 * 1024
 _MAX_FILES = 8
+_SMALL_FILE_BYTES = 1024 * 1024
+_LONGEST_WRITE_S = 60
+_SPARE_BYTES = 256 * 1024 * 1024
 _FILE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
+
+
+class _Export(StreamingResponse):
+    """Holds its place among the files under way until it has all been sent."""
+
+    def __init__(self, scenes: list[Saved], files: InFlight) -> None:
+        super().__init__(exported(scenes), media_type="application/json")
+        self._files = files
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._files.slot():
+            await super().__call__(scope, receive, send)
+
+
+def _check_memory(received_bytes: int) -> None:
+    """Scenes take many times the room of their text, so a large file may not fit the machine."""
+    if received_bytes > _SMALL_FILE_BYTES and psutil.virtual_memory().available < _SPARE_BYTES:
+        raise TooLarge("The lamp has too little free memory for these scenes.")
 
 
 def saved_routes(pipeline: Pipeline) -> APIRouter:
@@ -39,22 +61,26 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.get("", summary="The saved scenes, as a file to import")
     async def export() -> Response:
-        scenes = pipeline.saved.values()
-        with files.slot():
-            file = await asyncio.to_thread(lambda: to_json(exported(scenes)))
-        return Response(file, media_type="application/json")
+        return _Export(list(pipeline.saved.values()), files)
 
     @router.post("/import", summary="Add a file's scenes", openapi_extra=_FILE_BODY)
     async def import_file(request: Request) -> Json:
         with files.slot():
-            text = await read_text(request, MAX_IMPORT_BYTES)
-            scenes = await asyncio.to_thread(lambda: imported(parse_json(text), is_command))
+            reader, received_bytes = SceneReader(pipeline.saved, is_command), 0
+            async for chunk in read_chunks(request, MAX_FILE_BYTES):
+                received_bytes += len(chunk)
+                _check_memory(received_bytes)
+                await asyncio.to_thread(reader.feed, chunk)
+            scenes = await asyncio.to_thread(reader.finish)
         check_room(pipeline.saved, *(scene.name for scene in scenes))
-        return {
-            "success": True,
-            "imported": len(scenes),
-            "stored": await pipeline.add_saved(scenes),
-        }
+        stored = await pipeline.add_saved(scenes)
+        # Writing megabytes takes longer than other replies wait for the disk.
+        for _ in range(min(received_bytes // _SMALL_FILE_BYTES, _LONGEST_WRITE_S)):
+            if stored:
+                break
+            await asyncio.sleep(1)
+            stored = await pipeline.kept()
+        return {"success": True, "imported": len(scenes), "stored": stored}
 
     @router.post("", summary="Save the light that is showing", openapi_extra=named)
     async def save(request: Request) -> Done:

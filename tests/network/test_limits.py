@@ -11,7 +11,7 @@ from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import solid, step
 
-LARGE_FILES = ("/audio", "/saved/import")
+LARGE_FILES = {"/audio": 16 * 2**20, "/saved/import": 201 * 16 * 2**20}
 
 
 def routes_with_a_body(daemon):
@@ -30,7 +30,7 @@ def begin_upload(daemon, path, length):
 
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(daemon):
     for path in routes_with_a_body(daemon):
-        limit = 16 * 2**20 if path in LARGE_FILES else MAX_JSON_BYTES
+        limit = LARGE_FILES.get(path, MAX_JSON_BYTES)
         with begin_upload(daemon, path, limit + 1) as line:
             assert line.recv(12) == b"HTTP/1.1 413", path
 

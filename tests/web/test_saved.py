@@ -1,6 +1,10 @@
 """The routes for saved scenes."""
 
+import json
+
 import pytest
+
+from tests.support.daemon import result_of
 
 RED = {"steps": [{"id": "a", "command": {"type": "gradient", "colors": ["#ff0000"]}}]}
 
@@ -59,3 +63,20 @@ def test_a_file_with_a_fault_is_refused_whole(lamp, file, cause):
     assert response.is_client_error
     assert cause in response.json()["error"]
     assert lamp.get("/saved") == before
+
+
+def test_an_export_of_200_large_scenes_can_be_imported(start, tmp_path):
+    words = {"type": "text", "content": "ü" * 500}
+    large = {"steps": [{"id": "a", "command": {"type": "render", "elements": [words] * 90}}]}
+    lamp, file = start(), tmp_path / "scenes.json"
+    for half in (range(100), range(100, 200)):
+        scenes = [{"name": f"nook{number}", "program": large} for number in half]
+        lamp.http.post("/saved/import", content=json.dumps(scenes, ensure_ascii=False))
+    export = lamp.http.get("/saved").content
+    assert len(export) > 16 * 2**20
+    assert lamp.http.post("/saved/import", content=export).json()["imported"] == 200
+
+    assert result_of("saved", "--export", file, PORT=lamp.port)["exported"] == 200
+    lamp.post("/saved/forget", {"name": "nook199"})
+    assert result_of("saved", "--import", file, PORT=lamp.port)["imported"] == 200
+    assert lamp.http.get("/saved").content == export == file.read_bytes()
