@@ -90,21 +90,21 @@ async def _listen(name: str | None) -> Finding:
 def _meter() -> Iterator[Callable[[Level], Level]]:
     """One line of a terminal, wiped at the end."""
 
-    def draw(line: str) -> None:
+    def draw(line: str, width: int = _METER_LINE_WIDTH) -> None:
         if sys.stderr.isatty():
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            print(f"\r{line:<{width}}", end="", file=sys.stderr, flush=True)
 
     def show(level: Level) -> Level:
         bar = "#" * round(_METER_WIDTH * (1 - level.rms_dbfs / _METER_DBFS))
-        clip = "CLIP" if level.clipped_share else ""
-        draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:4.0f} dBFS {clip:4}")
+        clip = " CLIP" if level.clipped_share else ""
+        draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:3.0f} dBFS{clip}")
         return level
 
     try:
         yield show
     finally:
-        draw(" " * _METER_LINE_WIDTH)
         draw("")
+        draw("", width=0)  # back to the start of the line
 
 
 def judge(device: str, levels: Sequence[Level]) -> Finding:
