@@ -3,8 +3,9 @@
 import asyncio
 
 from lampd.errors import BadInput, Unavailable
-from lampd.health import Health
+from lampd.health import Health, Part
 from lampd.outputs.leds import Leds
+from lampd.outputs.strip import Strip
 from lampd.outputs.target import read_targets
 from lampd.player import Player
 from lampd.settings import Settings, is_loopback
@@ -21,7 +22,8 @@ class OutputParts:
                 raise BadInput(f"Invalid setting LAMPD_OUTPUTS: {target.address} is lampd itself.")
         for target in targets:
             health.report(target.name, "loading", f"Opening {target.address}.")
-        self._health = health
+        self._health, self._player = health, player
+        self._have_dimmed: set[Strip] = set()
         self._leds = player.leds = Leds(targets, settings.flash_limit)
 
     async def run(self) -> None:
@@ -30,6 +32,19 @@ class OutputParts:
                 await asyncio.sleep(_LOOK_EVERY_S)
                 for strip in self._leds.strips:
                     if isinstance(status := strip.status, Unavailable):
+                        self._have_dimmed.discard(strip)
                         self._health.report_missing(strip.target.name, status)
                     elif status:
-                        self._health.report(strip.target.name, "ready", status)
+                        self._report_ready(strip, status)
+
+    def _report_ready(self, strip: Strip, detail: str) -> None:
+        target, cure = strip.target, None
+        if strip.is_dimming(self._player.now()[1]):
+            detail += f" The current limit of {target.levels.max_ma} mA is dimming the light."
+            cure = target.how_to_raise_limit
+        if strip in self._have_dimmed:  # it comes and goes with the light, so it is logged once
+            self._health.parts[target.name] = Part("ready", detail, cure)
+        else:
+            self._health.report(target.name, "ready", detail, cure)
+        if cure:
+            self._have_dimmed.add(strip)

@@ -3,12 +3,13 @@
 import contextlib
 from collections.abc import Iterator
 
-from lampd.doctor.finding import Finding
+from lampd.doctor.finding import Finding, State
 from lampd.doctor.running import find_daemon
 from lampd.errors import BadInput, Unavailable
 from lampd.health import Part
 from lampd.outputs.device import device_for
 from lampd.outputs.levels import WHITE_MA
+from lampd.outputs.spi import RAISE_BUFFER, has_timing_margin
 from lampd.outputs.target import Target, read_targets
 from lampd.settings import Settings
 
@@ -27,12 +28,26 @@ def check_outputs(settings: Settings) -> Iterator[Finding]:
         except Unavailable as failure:
             yield Finding.fault(name, failure)
             continue
-        # WLED and other controllers have a limit of their own.
-        if target.scheme == "spi" and target.levels.max_ma is None:
-            risk = f"{detail} With no current limit, white draws about {WHITE_MA / 1000:.0f} A."
-            yield Finding(name, "warning", risk, "Add ?max_ma= with what the supply can give.")
-        else:
-            yield Finding(name, "ok", detail)
+        yield (
+            _of_spi(name, target, detail) if target.scheme == "spi" else Finding(name, "ok", detail)
+        )
+
+
+def _of_spi(name: str, target: Target, detail: str) -> Finding:
+    """No controller stands between lampd and these LEDs, so current and timing are ours to mind."""
+    max_ma, has_margin = target.levels.max_ma, has_timing_margin()
+    details, cures = [detail], []
+    if not has_margin:
+        details.append("With spidev's small buffer the signal is near the LEDs' timing limits.")
+        cures.append(RAISE_BUFFER)
+    if max_ma is None:
+        details.append(f"With no current limit, white draws about {WHITE_MA / 1000:.0f} A.")
+        cures.append("Set max_ma to what the supply can give.")
+    elif max_ma < WHITE_MA:
+        details.append(f"White needs {WHITE_MA} mA, and gets {max_ma}.")
+        cures.append(target.how_to_raise_limit)
+    state: State = "ok" if has_margin and max_ma else "warning"
+    return Finding(name, state, " ".join(details), " ".join(cures) or None)
 
 
 def _state_of(target: Target, in_daemon: Part | None) -> str:

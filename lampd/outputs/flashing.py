@@ -1,61 +1,75 @@
-"""Holds flashing of the whole lamp to so many a second, whatever makes the frames.
+"""Holds flashing of any large part of the lamp to so many a second, whatever makes the frames.
 
-A flash is a rise in the lamp's mean light that follows a fall. Sparkles and chases hardly move the
-mean, and a fade rises once. Only rises are ever held back, so going dark is never late.
+Each LED is followed by itself, and a flash is a rise that follows a fall. A strobe is many LEDs
+that were dark together and are now bright together, each of them too soon. Their shape and the
+order in which they rise do not matter. Sparkles and chases pass, because few of their LEDs are
+bright at once, or few are dark at once. Only rises are held back, so going dark is never late.
 """
 
 import math
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lampd.light.frame import LED_COUNT, Frame
+from lampd.light.frame import AMBIENT_LEDS, BLACK, GRID_LEDS, LED_COUNT, Frame
+
+# A quarter of the grid, or the ring, which lights the whole wall.
+_LARGE_PART = min(GRID_LEDS // 4, AMBIENT_LEDS)
+# The lamp's mean is followed as one more LED, which is a large part by itself. So parts that each
+# flash slowly cannot add up to a strobe.
+_AREAS = np.append(np.ones(LED_COUNT), _LARGE_PART)
 
 _GAMMA = 2.2
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
-# WCAG counts a swing of a tenth of full luminance. This is a little under.
+_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
+_MEASURES = 6
+# WCAG 2.3.1 counts a swing of a tenth of full luminance. This is a little under.
 _SWING = 0.09
-# By that rule a dimmed strobe is none, though it fills a dark room. So this share of the brightest
-# LED's light counts too.
+# It counts a swing of 20 in 320 in red less green and blue. This weight brings that over the above.
+_RED_WEIGHT = 1.7
+# By those rules a dimmed strobe is none, though it fills a dark room. So every measure is followed
+# a second time, with this share of the brightest LED's light as its swing.
 _DIM_SWING = 0.25
 _LEAST_SWING = 1e-7
 # Frames reach the LEDs a little unevenly, which must not bring one more flash into a second.
 _SECOND_MS = 1050
+# A quarter of a second, in which any flash that is too fast has risen.
+_FRAMES_REMEMBERED = 15
+# Less than this share of the light is a gap, which would be a flash of our own making.
+_GAP = 0.6
+
+_Flags = NDArray[np.bool_]
+_SHAPE = (2 * _MEASURES, LED_COUNT + 1)
 
 
-class _Swings:
-    """Follows one measure of the light, and remembers when it last began to rise."""
+class _Light:
+    """A frame in linear light. Each measure has a row, with a column for each LED and the mean."""
 
-    def __init__(self, remembered: int, *, is_relative: bool) -> None:
-        self.rises_ms = deque([-math.inf] * remembered, remembered)
-        self._is_relative = is_relative
-        self._is_rising = False
-        self._extreme = self._peak_at_extreme = 0.0
-
-    def would_rise(self, level: float, peak: float) -> bool:
-        return not self._is_rising and level - self._extreme >= self._swing(peak)
-
-    def follow(self, level: float, peak: float, now_ms: float) -> None:
-        if (level > self._extreme) != self._is_rising:
-            if abs(level - self._extreme) < self._swing(peak):
-                return
-            self._is_rising = not self._is_rising
-            if self._is_rising:
-                self.rises_ms.append(now_ms)
-        self._extreme, self._peak_at_extreme = level, peak
-
-    def _swing(self, peak: float) -> float:
-        if self._is_relative:
-            return max(_LEAST_SWING, _DIM_SWING * max(peak, self._peak_at_extreme))
-        return _SWING
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.levels = np.empty(_SHAPE)
+        leds, means = self.levels[:_MEASURES, :-1], self.levels[:_MEASURES, -1]
+        red, green, blue = leds[:3] = np.power(frame.clip(0, 255).T / 255, _GAMMA)
+        leds[3] = _LUMINANCE @ leds[:3]
+        leds[4] = np.maximum(np.maximum(red, green), blue)
+        leds[5] = np.maximum(red - green - blue, 0)
+        means[:] = leds.sum(axis=1) / LED_COUNT
+        leds[5] *= _RED_WEIGHT
+        self.levels[_MEASURES:] = self.levels[:_MEASURES]
+        self.total = float(means[4])
+        self.swings = np.full((2 * _MEASURES, 1), _SWING)
+        self.swings[_MEASURES:] = max(_LEAST_SWING, _DIM_SWING * leds[4].max())
 
 
-def _measured(frame: Frame) -> tuple[list[float], float]:
-    """The mean red, green, blue and luminance, and the brightest LED, in linear light up to 1."""
-    light = np.power(frame.clip(0, 255) / 255, _GAMMA)
-    means = (light.sum(axis=0) / LED_COUNT).tolist()
-    luminance = sum(mean * weight for mean, weight in zip(means, _LUMINANCE, strict=True))
-    return [*means, luminance], float(light.max())
+class _Turns(NamedTuple):
+    """Which levels would change direction if this light were shown next."""
+
+    light: _Light
+    rises: _Flags
+    falls: _Flags
+    early: _Flags
+    """The rises that come too soon after the last ones."""
 
 
 class FlashLimiter:
@@ -64,46 +78,82 @@ class FlashLimiter:
         self._per_second = per_second
         self._burst = int(per_second or 1)
         self._gap_ms = _SECOND_MS / (per_second or 1)
+        self._window_ms = self._burst * self._gap_ms
         self.forget()
 
     def forget(self) -> None:
         """Start afresh, so that the next frame passes."""
         self.is_holding = False
-        """Whether the last frame was held back. If so, offer it again until it passes."""
-        self._held_ms = -math.inf
-        self._shown: tuple[Frame, list[float]] | None = None
-        self._swings = [
-            (measure, _Swings(self._burst, is_relative=is_relative))
-            for measure in range(4)
-            for is_relative in (False, True)
-        ]
+        """Whether any of the last frame was held back. If so, offer it again until it passes."""
+        self._flashed_ms = -math.inf
+        self._shown = _Light(BLACK)
+        self._asked = deque([self._shown.levels], _FRAMES_REMEMBERED)
+        self._rose_ms = np.full((self._burst + 1, *_SHAPE), -math.inf)
+        """Each level's last rises, oldest first: one more than a second may hold."""
+        self._is_high = np.zeros(_SHAPE, dtype=bool)
+        self._extreme = np.zeros(_SHAPE)
 
     def is_pacing(self, now_ms: float) -> bool:
-        """Whether it has lately had to hold a frame back."""
-        return now_ms - self._held_ms < _SECOND_MS
+        """Whether a large part of the lamp has lately been asked to flash too fast."""
+        return now_ms - self._flashed_ms < _SECOND_MS
 
     def limited(self, frame: Frame, now_ms: float) -> Frame:
         """What to show in the frame's place: nearly always the frame itself."""
         if self._per_second is None:
             return frame
-        levels, peak = _measured(frame)
-        self.is_holding = any(
-            swings.would_rise(levels[measure], peak) and self._is_too_soon(swings, now_ms)
-            for measure, swings in self._swings
-        )
-        if self.is_holding and self._shown:
-            self._held_ms = now_ms
-            frame, shown_levels = self._shown
-            if max(levels) < max(shown_levels):  # what is held still follows a fade to off
-                frame = frame * (max(levels) / max(shown_levels)) ** (1 / _GAMMA)
-            levels, peak = _measured(frame)
-        for measure, swings in self._swings:
-            swings.follow(levels[measure], peak, now_ms)
-        self._shown = frame, levels
-        return frame
+        turns = self._turns(frame, now_ms)
+        if self._is_large_flash(turns, now_ms):
+            self._flashed_ms = now_ms
+        self._asked.append(turns.light.levels)
+        # During a strobe no LED may be early, or its leading edge would flash on at the full rate.
+        self.is_holding = self.is_pacing(now_ms) and bool(turns.early.any())
+        if self.is_holding:
+            turns = self._held(turns, now_ms)
+        self._follow(turns, now_ms)
+        return turns.light.frame
 
-    def _is_too_soon(self, swings: _Swings, now_ms: float) -> bool:
-        """A few quick flashes pass, as of lightning. A strobe is slowed to an even beat."""
-        return now_ms - swings.rises_ms[0] < self._burst * self._gap_ms or (
-            self.is_pacing(now_ms) and now_ms - swings.rises_ms[-1] < self._gap_ms
-        )
+    def _turns(self, frame: Frame, now_ms: float) -> _Turns:
+        light = _Light(frame)
+        change = light.levels - self._extreme
+        rises = (change >= light.swings) & ~self._is_high
+        falls = (change <= -light.swings) & self._is_high
+        # A few quick flashes pass, as of lightning. A strobe is slowed to an even beat.
+        have_just_risen = self._rose_ms[1] > now_ms - self._window_ms
+        if self.is_pacing(now_ms):
+            have_just_risen |= self._rose_ms[-1] > now_ms - self._gap_ms
+        return _Turns(light, rises, falls, rises & have_just_risen)
+
+    def _is_large_flash(self, turns: _Turns, now_ms: float) -> bool:
+        """Whether many LEDs that flash too fast were all darker in one recent frame."""
+        are_fast = turns.early | (self._rose_ms[0] > now_ms - self._window_ms)
+        if not are_fast.any():
+            return False
+        rows = are_fast @ _AREAS >= _LARGE_PART
+        if not rows.any():
+            return False
+        # Judged by the frames that were asked for, or holding back could keep itself going.
+        before = np.array(self._asked)[:, rows]
+        were_dark = before <= (turns.light.levels - turns.light.swings)[rows]
+        return bool(((were_dark & are_fast[rows]) @ _AREAS).max() >= _LARGE_PART)
+
+    def _held(self, turns: _Turns, now_ms: float) -> _Turns:
+        """Only the early LEDs wait, so that a fire burns on. If that would leave a gap, all do."""
+        asked, shown = turns.light, self._shown
+        is_early = turns.early.T[:-1].any(axis=1, keepdims=True)
+        mixed = self._turns(np.where(is_early, shown.frame, asked.frame), now_ms)
+        if not mixed.early.any() and mixed.light.total >= _GAP * min(asked.total, shown.total):
+            return mixed
+        # What is held still follows a fade to off.
+        share = asked.total / shown.total if asked.total < shown.total else 1
+        return self._turns(shown.frame * share ** (1 / _GAMMA), now_ms)
+
+    def _follow(self, turns: _Turns, now_ms: float) -> None:
+        light, rises, falls, _ = turns
+        self._shown = light
+        self._is_high ^= rises | falls
+        # After a turn the old extreme lies on the other side, so this replaces it.
+        higher = np.maximum(self._extreme, light.levels)
+        self._extreme = np.where(self._is_high, higher, np.minimum(self._extreme, light.levels))
+        if rises.any():
+            np.copyto(self._rose_ms[:-1], self._rose_ms[1:], where=rises)
+            self._rose_ms[-1][rises] = now_ms

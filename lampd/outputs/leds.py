@@ -1,4 +1,4 @@
-"""All the outputs to real LEDs, behind one flash limit."""
+"""All the outputs to real LEDs, and their test pattern."""
 
 import asyncio
 import contextlib
@@ -10,7 +10,6 @@ from lampd.errors import Unavailable
 from lampd.light.frame import Frame
 from lampd.outputs import wiring_card
 from lampd.outputs.device import device_for
-from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.strip import Strip
 from lampd.outputs.target import Target
 
@@ -22,8 +21,7 @@ _POLL_S = 0.02
 
 class Leds:
     def __init__(self, targets: Iterable[Target] = (), flash_limit: float | None = None) -> None:
-        self.strips = [Strip(target, device_for(target)) for target in targets]
-        self._flashes = FlashLimiter(flash_limit)
+        self.strips = [Strip(target, device_for(target), flash_limit) for target in targets]
         self._test_ends_ms = -math.inf
 
     def show(self, frame: Frame, now_ms: float) -> float:
@@ -31,10 +29,9 @@ class Leds:
         if not self.strips:
             return math.inf
         is_testing = now_ms < self._test_ends_ms
-        frame = self._flashes.limited(wiring_card.CARD if is_testing else frame, now_ms)
-        for strip in self.strips:
-            strip.show(frame)
-        if self._flashes.is_holding:
+        frame = wiring_card.CARD if is_testing else frame
+        are_shown = [strip.show(frame, now_ms) for strip in self.strips]
+        if not all(are_shown):
             return now_ms
         return self._test_ends_ms if is_testing else math.inf
 

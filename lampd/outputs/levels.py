@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.light.frame import LED_COUNT, Frame
+from lampd.light.frame import LED_COUNT, Frame, dimmed
 
 # The rule of thumb for a WS2812: 20 mA a channel at 255, and 1 mA an LED when dark.
 _MA_PER_STEP = 20 / 255
 _DARK_MA = LED_COUNT
 WHITE_MA = _DARK_MA + 60 * LED_COUNT
 LEAST_MA = 250
+DEFAULT_SPI_MA = 850
+"""What a USB port or a small supply can give. WLED has the same default."""
 
 # Gamma would round the dimmest colours to black. They are lifted to one step, and the lift dies
 # away over the next few, so that a dim fade keeps moving.
@@ -37,9 +39,18 @@ class Levels:
     dither: bool = True
     max_ma: int | None = None
 
+    def fitted(self, frame: Frame) -> Frame:
+        """The frame as the current limit will dim it, or the same object if it fits."""
+        if self.max_ma is None:
+            return frame
+        share = self._affordable(np.multiply(*self._light(frame)))
+        return frame if share == 1 else dimmed(frame.clip(0, 255), 100 * share ** (1 / self.gamma))
+
     def phases(self, frame: Frame) -> NDArray[np.uint8]:
         """The frames of bytes to show in turn, over and over: four if it dithers, else one."""
-        light = self._light(frame)
+        unit, wanted = self._light(frame)
+        # What the page shows as lit keeps one step at least.
+        light = unit * np.maximum(wanted * self._affordable(unit * wanted), 1)
         strength = np.zeros((1, 1, 1))
         if self.dither:
             taper = (_NO_DITHER_FROM - _peaks(light)) / (_NO_DITHER_FROM - _FULL_DITHER_TO)
@@ -47,18 +58,20 @@ class Levels:
         phases = (light + 0.5 + strength).astype(np.uint8)
         return phases[:1] if (phases == phases[0]).all() else phases
 
-    def _light(self, frame: Frame) -> Frame:
-        """In steps from 0 to 255, not rounded. What the page shows as lit has one step at least."""
+    def _light(self, frame: Frame) -> tuple[Frame, NDArray[np.float64]]:
+        """Each LED's colour at one step, and how many steps of it are wanted, not rounded."""
         frame = frame.clip(0, 255)
         is_lit = _peaks(frame) >= 0.5
         light = 255 * (frame / 255) ** self.gamma * is_lit
         # An LED's channels are always scaled together, which keeps its hue.
         peak = np.where(is_lit, _peaks(light), 1)
         lift = (1 - 255 ** (1 - self.gamma)) * np.exp(-peak / _LIFT_STEPS)
-        wanted = peak + lift
-        if self.max_ma is not None:
-            # Rounding, and keeping an LED lit, add at most a step to each channel.
-            allowed = (self.max_ma - _DARK_MA) / _MA_PER_STEP - light.size
-            wanted *= allowed / max(allowed, (light * (wanted / peak)).sum())
-        scaled: Frame = light * (np.maximum(wanted, 1) / peak)
-        return scaled
+        return light / peak, peak + lift
+
+    def _affordable(self, light: Frame) -> float:
+        """The share of this light that fits the current limit."""
+        if self.max_ma is None:
+            return 1
+        # Rounding, and keeping an LED lit, add at most a step to each channel.
+        allowed = (self.max_ma - _DARK_MA) / _MA_PER_STEP - light.size
+        return allowed / max(allowed, float(light.sum()))

@@ -23,12 +23,12 @@ _MAX_CAPTURE_BYTES = 64 << 20
 
 _PI_5_INTERNAL = "/dev/spidev10.0"
 _USE_THE_HEADER = "The Pi's pin 19 is spi:///dev/spidev0.0."
-_RAISE_BUFFER = "Add spidev.bufsiz=32768 to the line in /boot/firmware/cmdline.txt, and reboot."
+RAISE_BUFFER = "Add spidev.bufsiz=32768 to the line in /boot/firmware/cmdline.txt, and reboot."
 _CURES = {
-    errno.ENOENT: "Put dtparam=spi=on in /boot/firmware/config.txt, and reboot.",
+    errno.ENOENT: f"Put dtparam=spi=on in /boot/firmware/config.txt. {RAISE_BUFFER}",
     errno.EACCES: "Add this user to the group spi (sudo adduser $USER spi), and log in again.",
     errno.EPERM: "If SPI was enabled after the service started, restart the service.",
-    errno.EMSGSIZE: _RAISE_BUFFER,
+    errno.EMSGSIZE: RAISE_BUFFER,
     errno.ENOSPC: "Make room on the disk.",
 }
 
@@ -51,15 +51,24 @@ class _Code:
 _CODES = (_Code("11000000", "11111000", 6_400_000), _Code("1000", "1110", 3_400_000))
 
 
-def _fitting_code() -> _Code:
+def _buffer_bytes() -> int:
     try:
-        size = int(_BUFFER_SIZE_FILE.read_text())
+        return int(_BUFFER_SIZE_FILE.read_text())
     except OSError:
-        size = _DEFAULT_BUFFER_BYTES
+        return _DEFAULT_BUFFER_BYTES
+
+
+def has_timing_margin() -> bool:
+    """Whether spidev's buffer takes the 8-bit code. The 4-bit one is near the LEDs' limits."""
+    return _CODES[0].frame_bytes <= _buffer_bytes()
+
+
+def _fitting_code() -> _Code:
+    size = _buffer_bytes()
     for code in _CODES:
         if code.frame_bytes <= size:
             return code
-    raise Unavailable(f"spidev's buffer of {size} bytes is too small for a frame.", _RAISE_BUFFER)
+    raise Unavailable(f"spidev's buffer of {size} bytes is too small for a frame.", RAISE_BUFFER)
 
 
 class Spi:

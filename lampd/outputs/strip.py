@@ -9,6 +9,7 @@ import time
 from lampd.errors import Unavailable
 from lampd.light.frame import BLACK, Frame
 from lampd.outputs.device import Device
+from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.target import Target
 
 log = logging.getLogger(__name__)
@@ -20,11 +21,15 @@ _KEEP_ALIVE_S = 0.8
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 4
 _STEADY_AFTER_S = 10
 _STALLED_AFTER_S = 6
+# Longer than the dark half of a blink or a breath, so that the status does not blink along.
+_DIMMING_LINGERS_MS = 5000
 
 
 class Strip:
-    def __init__(self, target: Target, device: Device) -> None:
+    def __init__(self, target: Target, device: Device, flash_limit: float | None) -> None:
         self.target = target
+        self._flashes = FlashLimiter(flash_limit)
+        self._dims_until_ms = -math.inf
         self._device = device
         self._sources = target.wiring.byte_sources()
         self._frame: Frame | None = None
@@ -34,9 +39,22 @@ class Strip:
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=target.name, daemon=True)
 
-    def show(self, frame: Frame) -> None:
-        self._frame = frame
+    def show(self, frame: Frame, now_ms: float) -> bool:
+        """Returns False if the flash limit holds the frame back, and it must be offered again."""
+        fitted = self.target.levels.fitted(frame)
+        if fitted is not frame:
+            self._dims_until_ms = math.inf
+        else:
+            self._dims_until_ms = min(self._dims_until_ms, now_ms + _DIMMING_LINGERS_MS)
+        # The flash limit comes second: under the current limit, a few LEDs that flash take their
+        # current from all the others, which then flash too.
+        self._frame = self._flashes.limited(fitted, now_ms)
         self._wake.set()
+        return not self._flashes.is_holding
+
+    def is_dimming(self, now_ms: float) -> bool:
+        """Whether the current limit is dimming the light, or did in the last few seconds."""
+        return now_ms < self._dims_until_ms
 
     def start(self) -> None:
         self._thread.start()

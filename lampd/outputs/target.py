@@ -10,7 +10,7 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from lampd.errors import BadInput
 from lampd.light.frame import AMBIENT_LEDS
-from lampd.outputs.levels import LEAST_MA, Levels
+from lampd.outputs.levels import DEFAULT_SPI_MA, LEAST_MA, Levels
 from lampd.outputs.wiring import COLOR_ORDERS, CORNERS, Wiring
 
 _EXAMPLES = "ddp://wled.local, spi:///dev/spidev0.0 or ws://controller.local:3001/ws"
@@ -41,6 +41,13 @@ class Target:
     def address(self) -> str:
         """Safe to show."""
         return f"{self.scheme}://{self.path if self.scheme == 'spi' else self.netloc}"
+
+    @property
+    def how_to_raise_limit(self) -> str:
+        return (
+            "If the supply can give more, put its milliamps in LAMPD_OUTPUTS: "
+            f"{self.address}?max_ma=N."
+        )
 
 
 def _switch(written: str) -> bool:
@@ -126,6 +133,8 @@ def _read(written: str, name: str) -> Target:
 
     # A controller takes sRGB, as the lamp protocol has it, and applies its own gamma.
     levels = Levels(gamma=1, dither=False) if is_websocket else Levels()
+    if scheme == "spi":  # WLED and other controllers have a current limit of their own
+        levels = replace(levels, max_ma=DEFAULT_SPI_MA)
     wiring = Wiring(order="grb" if scheme == "spi" else "rgb")
     return Target(
         name=name,

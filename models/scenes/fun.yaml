@@ -12,7 +12,7 @@ Disco:
     - staying alive
 
 Rave:
-  steps: ["tunnel #001 #0f4 #f0e #0ff rapid"]
+  steps: ["tunnel #001 #0f4 #f0e #0ff"]
   names: [rave, techno, edm, trance, lasers, dubstep, electronic]
   cues:
     - glow sticks in a warehouse
@@ -409,7 +409,7 @@ Blue flame:
     - a jet's afterburner
 
 Inferno:
-  steps: ["fire #600 #f20 #f90 #ffb rapid dense"]
+  steps: ["fire #600 #f20 #f90 #ffb fast dense"]
   names: [inferno, hell, hellfire, blaze, furnace]
   cues:
     - the devil's own kitchen

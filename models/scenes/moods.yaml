@@ -390,7 +390,7 @@ Fresh:
     - clear my head
 
 Chaos:
-  steps: ["disco #101 #f00 #0f4 #f0f #ff0 #06f rapid dense"]
+  steps: ["disco #101 #f00 #0f4 #f0f #ff0 #06f fast dense"]
   names: [chaos, chaotic, crazy, wild, insane, "go (crazy|wild|nuts)", mayhem]
   cues:
     - everything at once

@@ -23,7 +23,7 @@ Drizzle:
     - a soft day in Galway
 
 Monsoon:
-  steps: ["rain #022 #2a9 #aed rapid dense"]
+  steps: ["rain #022 #2a9 #aed fast dense"]
   names: [monsoon, downpour, heavy rain, "pouring [rain]", "tropical (rain|storm)", deluge]
   cues:
     - it's bucketing down

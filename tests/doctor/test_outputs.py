@@ -1,3 +1,6 @@
+import pytest
+
+from lampd.outputs import spi
 from tests.support.leds import DdpReceiver, RemoteController
 from tests.support.parts import eventually, free_port
 
@@ -12,7 +15,24 @@ def test_each_output_is_opened_and_none_is_lit(examine, tmp_path):
     assert [each.state for each in found.values()] == ["ok", "ok", "warning", "fault", "fault"]
     assert "max_ma" in found["outputs.3"].cure
     assert "dtparam=spi=on" in found["outputs.5"].cure
+    assert "spidev.bufsiz=32768" in found["outputs.5"].cure
     assert (wled.frames, remote.kinds, capture.read_bytes()) == ([], [], b"")
+
+
+@pytest.mark.parametrize(
+    ("buffer", "options", "state"),
+    [(4096, "?max_ma=3000", "warning"), (32768, "", "ok"), (32768, "?max_ma=off", "warning")],
+)
+def test_spi_is_led_to_a_large_buffer_and_a_current_limit(
+    examine, tmp_path, monkeypatch, buffer, options, state
+):
+    (tmp_path / "bufsiz").write_text(f"{buffer}\n")
+    monkeypatch.setattr(spi, "_BUFFER_SIZE_FILE", tmp_path / "bufsiz")
+    (capture := tmp_path / "spi").touch()
+    found = examine("outputs", LAMPD_OUTPUTS=f"spi://{capture}{options}")["outputs.1"]
+    assert found.state == state
+    assert ("spidev.bufsiz=32768" in found.cure) == (buffer == 4096)
+    assert "max_ma" in found.cure
 
 
 def test_a_running_daemon_tells_that_nothing_takes_its_packets(examine, start):

@@ -22,6 +22,10 @@ def wled():
         yield receiver
 
 
+def last_spi_frame(capture):
+    return ws2812_frames(capture.read_bytes()[-5000:].partition(bytes(200))[2], 3.4e6)[-1]
+
+
 def test_three_outputs_show_one_frame_each_in_its_wiring_and_end_black(start, wled, tmp_path):
     (capture := tmp_path / "spi").touch()
     with RemoteController() as remote:
@@ -36,7 +40,7 @@ def test_three_outputs_show_one_frame_each_in_its_wiring_and_end_black(start, wl
             return frame
 
         def on_spi():
-            return ws2812_frames(capture.read_bytes()[-5000:].partition(bytes(200))[2], 3.4e6)[-1]
+            return last_spi_frame(capture)
 
         wled.shows(only(19, (255, 128, 0)))
         remote.shows(only(10, (255, 128, 0)))
@@ -110,6 +114,33 @@ def test_flashing_by_direct_commands_is_limited_too(start, wled):
     wled.shows((255, 0, 0))
     flashes = (np.diff([int(frame.max() > 128) for frame in wled.frames]) == 1).sum()
     assert 2 <= flashes <= 3 * (time.monotonic() - began_s + 1)
+
+
+def flashes_while_sent(daemon, wled, frames, led):
+    """How often one LED got much brighter while the frames took turns, and how often it may."""
+    bodies = [{"leds": [{"id": n, "color": c} for n, c in enumerate(frame)]} for frame in frames]
+    wled.frames.clear()
+    began_s = time.monotonic()
+    for body in bodies * 20:
+        daemon.post("/leds", body)
+        time.sleep(0.04)
+    levels = [int(frame[led].max()) for frame in list(wled.frames)]
+    return (np.diff(levels) > 25).sum(), 3 * (time.monotonic() - began_s + 1)
+
+
+def test_halves_that_are_swapped_by_direct_commands_are_limited(start, wled):
+    white, black = ["#ffffff"] * 70, ["#000000"] * 70
+    daemon = start(LAMPD_OUTPUTS=wled.url)
+    flashes, allowed = flashes_while_sent(daemon, wled, [white + black, black + white], 0)
+    assert 2 <= flashes <= allowed
+
+
+def test_the_current_limit_does_not_spread_a_small_flash_over_the_lamp(start, wled):
+    steady, black = ["#ffffff"] * 45, ["#000000"] * 127
+    frames = [steady + black, steady + steady[:13] + black[13:]]
+    daemon = start(LAMPD_OUTPUTS=f"{wled.url}?max_ma=2900")
+    flashes, allowed = flashes_while_sent(daemon, wled, frames, 0)
+    assert 2 <= flashes <= allowed
 
 
 def test_the_test_pattern_leaves_the_lamp_alone_and_ends_at_the_next_change(start, wled):

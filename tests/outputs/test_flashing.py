@@ -2,56 +2,186 @@ import numpy as np
 import pytest
 
 from lampd.outputs.flashing import FlashLimiter
+from lampd.player import Player
+from tests.outputs.flash_counter import most_flashes
 
-TIMES_MS = np.arange(0, 6000, 1000 / 60)
-BLACK, WHITE, RED, BLUE = (
-    np.tile(np.array(color, float), (172, 1))
-    for color in ((0, 0, 0), (255, 255, 255), (255, 0, 0), (0, 0, 255))
+TIMES_MS = np.arange(240) * 1000 / 60
+BLACK, WHITE, RED, GREEN, BLUE = np.array(
+    [(0, 0, 0), (255, 255, 255), (255, 0, 0), (0, 255, 0), (0, 0, 255)], float
 )
+LEDS = np.arange(172)
+COLUMN, ROW, IS_GRID = LEDS % 10, LEDS // 10, LEDS < 140
+SHUFFLED = np.random.RandomState(1).permutation(172)
+ALL = LEDS >= 0
+AREAS = {
+    "all": ALL,
+    "half": IS_GRID & (COLUMN < 5),
+    "quadrant": (COLUMN < 5) & (ROW < 7),
+    "stripes": IS_GRID & (ROW % 2 == 0),
+    "checkerboard": IS_GRID & ((ROW + COLUMN) % 2 == 0),
+    "scattered": SHUFFLED < 43,
+    "ring and a row": LEDS >= 130,
+}
+PAIRS = {
+    "white": (WHITE, BLACK),
+    "faint": (WHITE, WHITE * 0.94),
+    "red and blue": (RED, BLUE),
+    "red and a grey as bright": (RED, WHITE * 0.498),
+    "red and a green as bright": (RED, GREEN * 0.581),
+    "two reds": (RED, RED * 0.965),
+    "red and pink": (RED, np.array([255.0, 55, 55])),
+    "at 10%": (WHITE * 0.1, BLACK),
+    "at 1%": (BLUE * 0.01, BLACK),
+}
 
 
-def through(limit, frames):
+def square(turns):
+    return turns % 1 < 0.5
+
+
+def sine(turns):
+    return (1 + np.cos(2 * np.pi * turns)) / 2
+
+
+def sawtooth(turns):
+    return turns % 1
+
+
+def film(per_second, one=WHITE, other=BLACK, *, late=0.0, wave=square):
+    """Each LED goes between two colours, `late` turns behind the beat."""
+    turns = TIMES_MS[:, None] * per_second / 1000 - late * ALL + 1e-9
+    return other + (one - other) * wave(turns)[..., None]
+
+
+def swapping(area, per_second, *pair, late=0.0, **shape):
+    """As many other LEDs flash against the area's beat, so that the lamp's mean stays still."""
+    frames = film(per_second, *pair, late=late + 0.5 * ~area, **shape)
+    frames[:, np.flatnonzero(~area)[area.sum() :]] = 0
+    return frames
+
+
+def through(frames, limit=3):
     limiter = FlashLimiter(limit)
-    return np.array([limiter.limited(*pair) for pair in zip(frames, TIMES_MS, strict=True)])
+    return np.array([limiter.limited(*pair) for pair in zip(frames, TIMES_MS, strict=False)])
 
 
-def strobe(one, other, per_second):
-    return [one if (ms * per_second / 1000) % 1 < 0.5 else other for ms in TIMES_MS]
+def assert_slowed(frames):
+    assert most_flashes(frames) > 3
+    assert 1 <= most_flashes(through(frames)) <= 3
 
 
-def most_in_a_second(frames):
-    red = frames[:, :, 0].mean(axis=1)
-    is_high = red > (red.max() + red.min()) / 2
-    rises_ms = TIMES_MS[1:][is_high[1:] & ~is_high[:-1]]
-    return max(((rises_ms >= start) & (rises_ms < start + 1000)).sum() for start in rises_ms)
+@pytest.mark.parametrize("per_second", [1, 3, 4, 10, 30])
+def test_the_counter_counts_a_quarter_and_no_less(per_second):
+    assert most_flashes(film(per_second) * (LEDS < 35)[:, None]) == per_second
+    assert most_flashes(film(per_second) * (LEDS < 34)[:, None]) == 0
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+@pytest.mark.parametrize("area", AREAS)
+def test_any_large_part_is_slowed(area, pair):
+    assert_slowed(swapping(AREAS[area], 10, *PAIRS[pair]))
 
 
 @pytest.mark.parametrize("per_second", [4, 7, 12, 30])
-@pytest.mark.parametrize("pair", [(WHITE, BLACK), (RED, BLUE), (WHITE * 0.1, BLACK)])
-def test_a_strobe_is_slowed_but_still_flashes(pair, per_second):
-    assert 2 <= most_in_a_second(through(3, strobe(*pair, per_second))) <= 3
+@pytest.mark.parametrize("area", ["all", "half"])
+def test_a_strobe_of_any_rate_still_flashes(area, per_second):
+    shown = through(swapping(AREAS[area], per_second))
+    assert 2 <= most_flashes(shown[120:]) <= most_flashes(shown) <= 3
+
+
+@pytest.mark.parametrize("per_second", [4.3, 6, 11])
+@pytest.mark.parametrize("wave", [square, sine, sawtooth])
+@pytest.mark.parametrize("spread", [0, 0.1, 0.3, 1])
+def test_ramps_and_leds_that_are_out_of_step_are_slowed(spread, wave, per_second):
+    late = spread * SHUFFLED / 172
+    assert_slowed(swapping(AREAS["half"], per_second, late=late, wave=wave))
+
+
+@pytest.mark.parametrize("parts", [3, 4])
+def test_parts_that_take_turns_are_slowed(parts):
+    late = LEDS * parts // 172 / parts
+    assert_slowed(film(5, late=late, wave=lambda turns: turns % 1 < 1 / parts))
+
+
+def test_parts_that_each_flash_slowly_do_not_add_up_to_a_strobe():
+    frames = film(2.5, late=LEDS // 43 / 4, wave=lambda turns: turns % 1 < 1 / 8)
+    asked, shown = (each.mean(axis=1, keepdims=True) for each in (frames, through(frames)))
+    assert most_flashes(asked, area=1) == 10
+    assert 2 <= most_flashes(shown, area=1) <= 3
+
+
+def test_the_ring_alone_is_a_large_part_since_it_lights_the_wall():
+    frames = swapping(~IS_GRID, 10)
+    assert most_flashes(through(frames)[:, ~IS_GRID], area=32) == 3
 
 
 def test_the_owner_can_raise_or_lift_the_limit():
-    frames = strobe(WHITE, BLACK, 10)
-    assert 3 < most_in_a_second(through(6, frames)) <= 6
-    assert (through(None, frames) == frames).all()
+    frames = swapping(AREAS["half"], 10)
+    assert 3 < most_flashes(through(frames, 6)) <= 6
+    assert (through(frames, None) == frames).all()
 
 
-@pytest.mark.parametrize(
-    "frames",
-    [
-        strobe(WHITE, BLACK, 2),
-        [WHITE * ms / 6000 for ms in TIMES_MS],
-        [WHITE * (np.arange(172) % 7 == n % 7)[:, None] for n in range(len(TIMES_MS))],
-    ],
-    ids=["slow blink", "fade", "chase"],
-)
-def test_what_is_no_fast_flash_passes_untouched(frames):
-    assert (through(3, frames) == frames).all()
+def chase(every):
+    return film(60 / every, late=LEDS / every, wave=lambda turns: turns % 1 < 0.999 / every)
+
+
+def sparkles():
+    chances = np.random.RandomState(2).rand(len(TIMES_MS), 172).argsort(axis=1)
+    return (chances < 14)[..., None] * WHITE
+
+
+HARMLESS = {
+    "slow blink": film(2),
+    "slow swap": swapping(AREAS["half"], 2.5, RED, BLUE),
+    "fade": film(0.25, wave=sawtooth),
+    "chase": chase(7),
+    "dark chase": 255 - chase(7),
+    "sparkles": sparkles(),
+    "small blinker": film(10) * (LEDS < 12)[:, None],
+}
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_what_is_no_fast_flash_passes_untouched(name):
+    assert (through(HARMLESS[name]) == HARMLESS[name]).all()
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_what_follows_a_strobe_is_soon_left_alone(name):
+    frames = np.concatenate([swapping(AREAS["half"], 10)[:60], HARMLESS[name][60:]])
+    assert (through(frames)[200:] == frames[200:]).all()
 
 
 def test_going_dark_is_never_late():
-    frames = strobe(WHITE, BLACK, 15)
-    is_dark = np.array(frames).max(axis=(1, 2)) == 0
-    assert through(3, frames)[is_dark].max() == 0
+    frames = film(15)
+    assert through(frames)[frames.max(axis=(1, 2)) == 0].max() == 0
+
+
+def on_screens(said, *requests):
+    said.player = Player(lambda: said.now_ms, lambda: said.wall, flash_limit=3)
+    said.say(*requests).wait(1)
+    return [said.wait(1 / 60).player.frame() for _ in TIMES_MS]
+
+
+@pytest.mark.parametrize("level", ["100%", "5%"])
+def test_police_lights_cannot_be_talked_into_a_strobe(talk, level):
+    shown = on_screens(talk(), "police lights", level, "much faster", "much faster")
+    assert 2 <= most_flashes(shown) <= 3
+
+
+def scene_films(talk, composer, *edits):
+    for scene in composer.scenes:
+        said = talk(*edits, program=scene.program.to_dict(), brightness=100).wait(1)
+        yield scene.name, np.array([said.wait(1 / 60).shown() for _ in range(150)])
+
+
+def test_the_shipped_scenes_pass_untouched(talk, composer):
+    films = scene_films(talk, composer)
+    assert [name for name, frames in films if (through(frames) != frames).any()] == []
+
+
+def test_no_shipped_scene_can_be_sped_into_a_strobe(talk, composer):
+    films = scene_films(talk, composer, "much faster", "much faster")
+    strobes = {name: frames for name, frames in films if most_flashes(frames) > 3}
+    assert len(strobes) > 20
+    assert [name for name, frames in strobes.items() if most_flashes(through(frames)) > 3] == []

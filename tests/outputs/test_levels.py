@@ -50,7 +50,9 @@ def test_the_lamp_as_a_whole_does_not_flicker_while_it_dithers():
 @given(st.integers(250, 11_000), st.integers(0, 2**32 - 1), st.floats(0, 1), st.booleans())
 def test_no_frame_draws_more_than_the_limit(max_ma, seed, floor, dither):
     frame = np.random.RandomState(seed).uniform(255 * floor, 255, (172, 3))
-    assert max(map(milliamps, Levels(max_ma=max_ma, dither=dither).phases(frame))) <= max_ma
+    levels = Levels(max_ma=max_ma, dither=dither)
+    for given_frame in (frame, levels.fitted(frame)):
+        assert max(map(milliamps, levels.phases(given_frame))) <= max_ma
 
 
 def test_the_limit_keeps_the_hue_uses_the_budget_and_spares_what_fits():
