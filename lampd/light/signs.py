@@ -30,6 +30,11 @@ _APPEARS_MS = 120
 # A sign is as bright as what it lies on, and at least this.
 _BY_DAY, _AT_NIGHT = 0.3, 0.06
 _DAY_HOURS = range(7, 22)
+# Text and bars must be read, by day too.
+_LEGIBLE = 0.15
+# How much brighter than the light as a whole a sign may be.
+_STANDS_OUT = 2
+_GAMMA = 2.2
 
 SignKind = Literal["listening", "not_understood"]
 
@@ -72,6 +77,21 @@ class Notice:
         return frame
 
 
+def light_level(frame: Frame) -> float:
+    """From 0 to 1: the level of a plain white that would give as much light as this frame."""
+    return float(np.mean((frame.clip(0, 255) / 255) ** _GAMMA) ** (1 / _GAMMA))
+
+
+def sign_brightness(frame: Frame, brightness: float) -> float:
+    """In percent, for text or a bar on this frame. A dark frame is dark at any brightness."""
+    return min(brightness, 100 * max(_LEGIBLE, _STANDS_OUT * light_level(frame)))
+
+
+def _level_on(frame: Frame) -> float:
+    """As bright as the frame is, unless only a few of its LEDs are."""
+    return min(float(frame.max()) / 255, _STANDS_OUT * light_level(frame))
+
+
 def least_level(since_midnight_ms: float) -> float:
     """Of a sign on a dark lamp."""
     return _BY_DAY if since_midnight_ms // 3_600_000 % 24 in _DAY_HOURS else _AT_NIGHT
@@ -80,8 +100,7 @@ def least_level(since_midnight_ms: float) -> float:
 def with_sign(frame: Frame, sign: Sign, now_ms: float, least: float) -> Frame:
     """Listening breathes in blue, and not understanding swells twice in amber."""
     elapsed_ms = now_ms - sign.started_ms
-    ring = frame[AMBIENT]
-    level = max(least, ring.max() / 255)
+    level = max(least, _level_on(frame[AMBIENT]))
     if sign.kind == "listening":
         breath = 0.8 + 0.2 * math.cos(math.tau * elapsed_ms / _BREATH_MS)
         return _with_ring(frame, _LISTENING * level * breath, elapsed_ms / _APPEARS_MS)
@@ -95,7 +114,7 @@ def with_thinking(frame: Frame, elapsed_ms: float, least: float) -> Frame:
     angle = math.tau * (np.arange(AMBIENT_LEDS) / AMBIENT_LEDS - elapsed_ms / _THINKING_ROUND_MS)
     near = (((1 + np.cos(angle)) / 2) ** 8)[:, None]
     # The rest of the ring sinks a little, so that it shows on white too.
-    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(least, frame.max() / 255)
+    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(least, _level_on(frame))
     return _with_ring(frame, ring, (elapsed_ms - _THINKING_DELAY_MS) / 400)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from lampd.light.font import ROWS, typeset
 from lampd.light.frame import GRID, HEIGHT, WIDTH, Frame, X, Y, dimmed, frame_of
+from lampd.light.signs import light_level
 
 Color = tuple[int, int, int]
 
@@ -19,6 +20,9 @@ BAR_STEPS = WIDTH * 64
 """A bar shrinks in steps too small to see, and the lamp may rest between them."""
 # Far under the three flashes a second that can set off a seizure.
 SIGNAL_PERIOD_MS = 1000
+# On a dark lamp the signal begins at this level, and reaches the full one in about four doublings.
+_DIMMEST_SIGNAL = 0.06
+_DOUBLES_IN_MS = 10_000
 
 _SHADE = 0.12
 _COLUMNS = np.arange(WIDTH)
@@ -26,7 +30,7 @@ _FROM_CENTRE = np.hypot(X - (WIDTH - 1) / 2, Y - (HEIGHT - 1) / 2)
 
 
 def with_bar(
-    frame: Frame, place: int, steps: int, color: Color, *, paused: bool, brightness: int
+    frame: Frame, place: int, steps: int, color: Color, *, paused: bool, brightness: float
 ) -> Frame:
     """A bar `place` rows above the bottom. A paused one is dashed."""
     length = steps * WIDTH / BAR_STEPS
@@ -42,7 +46,7 @@ def with_bar(
     return painted
 
 
-def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: int) -> Frame:
+def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: float) -> Frame:
     """Seconds, or from 100 up minutes above seconds, on the shaded scene."""
     lines = [str(seconds)] if seconds < 100 else [str(seconds // 60), f"{seconds % 60:02}"]
     scale = 2 if seconds < 10 else 1
@@ -60,10 +64,16 @@ def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: int) ->
     return painted
 
 
-def signal(elapsed_ms: float, color: Color) -> Frame:
-    """The whole lamp beats, with white ripples that no plain scene has. It starts at its peak."""
+def signal(frame: Frame, elapsed_ms: float, length_ms: float, color: Color) -> Frame:
+    """The whole lamp beats in the frame's place, with white ripples that no plain scene has.
+
+    It begins with about as much light as the frame, and grows for as long as it is ignored.
+    """
+    # A brief signal has less time to be noticed in, and still doubles twice.
+    doublings = elapsed_ms / min(_DOUBLES_IN_MS, max(1, length_ms / 2))
+    peak = min(1, max(_DIMMEST_SIGNAL, light_level(frame)) * 2 ** min(doublings, 5))
     turn = math.tau * elapsed_ms / SIGNAL_PERIOD_MS
-    level = 0.575 + 0.425 * math.cos(turn)
+    level = peak * (0.575 + 0.425 * math.cos(turn))
     ripple = ((1 + np.cos(_FROM_CENTRE * 1.1 - turn)) / 2)[:, None] ** 3
     tint = np.array(color, dtype=float)
     return frame_of(tint * 0.8 * (1 - ripple) + 255 * ripple, tint) * level

@@ -10,6 +10,7 @@ from lampd.light import timer_signs as signs
 from lampd.light.frame import Frame
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
+from lampd.light.signs import sign_brightness
 
 MAX_TIMERS = 16
 RING_MS = 5 * 60_000
@@ -127,7 +128,11 @@ class Timers:
 
     def ringing(self, now_ms: float) -> Self:
         """With an alarm's signal begun."""
-        return replace(self, ring=Ring(now_ms, now_ms + RING_MS))
+        return replace(self, ring=Ring(self._ignored_since(now_ms), now_ms + RING_MS))
+
+    def _ignored_since(self, at_ms: float) -> float:
+        """A signal that follows an unanswered one goes on from its level."""
+        return self.ring.since_ms if self.ring and at_ms < self.ring.until_ms else at_ms
 
     def dismissed(self) -> Self:
         return replace(self, ring=None) if self.ring else self
@@ -152,7 +157,7 @@ class Timers:
             )
         watched = timer.kind is Kind.COUNTDOWN and timer.duration_ms <= _WATCHED_MS
         until_ms = at_ms + (BRIEF_RING_MS if parts_ms or watched else RING_MS)
-        ring = Ring(at_ms, until_ms, timer.tint, timer)
+        ring = Ring(self._ignored_since(at_ms), until_ms, timer.tint, timer)
         timers = self.updated(timer) if parts_ms else self.without(timer)
         # A brief signal must not cut short one that nobody has seen yet.
         longest = self.ring if self.ring and self.ring.until_ms > until_ms else ring
@@ -171,15 +176,18 @@ class Timers:
 
     def paint(self, frame: Frame, now_ms: float, *, on: bool, brightness: int) -> Frame:
         """The frame, given after brightness, with the timers' signs on it."""
-        if self.ring:
-            return signs.signal(now_ms - self.ring.since_ms, self.ring.tint)
-        for place, timer in enumerate(self._shown(now_ms) if on else ()):
+        if ring := self.ring:
+            elapsed_ms, length_ms = now_ms - ring.since_ms, ring.until_ms - ring.since_ms
+            return signs.signal(frame, elapsed_ms, length_ms, ring.tint)
+        shown = self._shown(now_ms) if on else []
+        percent = sign_brightness(frame, brightness) if shown else brightness
+        for place, timer in enumerate(shown):
             steps, paused = _steps_left(timer, now_ms), timer.is_paused
             if timer.kind is Kind.COUNTDOWN:
-                frame = signs.with_digits(frame, steps, paused=paused, brightness=brightness)
+                frame = signs.with_digits(frame, steps, paused=paused, brightness=percent)
             else:
                 frame = signs.with_bar(
-                    frame, place, steps, timer.tint, paused=paused, brightness=brightness
+                    frame, place, steps, timer.tint, paused=paused, brightness=percent
                 )
         return frame
 

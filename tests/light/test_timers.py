@@ -116,11 +116,9 @@ def test_the_bar_is_lit_and_quiet_at_one_percent() -> None:
     assert to_bytes(rows(frame)[-1]).max(axis=1).tolist() == [3] * WIDTH
 
 
-def test_the_signal_fills_a_dark_lamp_at_once_and_flashes_slowly() -> None:
+def test_the_signal_fills_a_bright_lamp_at_once_and_flashes_slowly() -> None:
     timers, _ = timers_of(Timer(1000, 1000)).advanced(1000)
-    frames = np.array(
-        [timers.paint(BLACK, ms, on=False, brightness=1) for ms in range(1000, 5000, 10)]
-    )
+    frames = np.array([painted(timers, ms, WHITE) for ms in range(1000, 5000, 10)])
     assert frames[0].max(axis=1).min() > 200
     rising = np.diff(frames.sum(axis=2), axis=0) > 0
     assert (rising[:-1] & ~rising[1:]).sum(axis=0).max() / 4 < 3
@@ -134,11 +132,11 @@ def test_a_countdown_shows_each_second() -> None:
 
 def test_a_pomodoro_signals_each_change_and_ends() -> None:
     timers = timers_of(Timer(60_000, 60_000, "pomodoro", Kind.POMODORO, parts_ms=(30_000, 60_000)))
-    assert tuple(rows(painted(timers, 0))[-1, 0]) == signs.WORK_COLOR
+    assert tuple(rows(painted(timers, 0, WHITE))[-1, 0]) == signs.WORK_COLOR
     assert timers.advanced(60_000)[0].is_ringing
     resting, _ = timers.advanced(70_000)
     assert resting.listed(70_000)[0]["name"] == "pomodoro break"
-    assert tuple(rows(painted(resting, 70_000))[-1, 0]) == signs.BREAK_COLOR
+    assert tuple(rows(painted(resting, 70_000, WHITE))[-1, 0]) == signs.BREAK_COLOR
     ended, _ = timers.advanced(200_000)
     assert ended.is_ringing
     assert not ended.running
