@@ -1,7 +1,5 @@
 import json
-import os
 import sqlite3
-import subprocess
 
 import pytest
 
@@ -13,7 +11,7 @@ from lampd.paths import MODELS
 from lampd.settings import load_settings
 from lampd.store.labels import Label
 from tests.support import journal
-from tests.support.daemon import LAMPD, failure_of, result_of
+from tests.support.daemon import failure_of, launch, result_of
 from tests.support.models import write_jsonl
 from tests.support.parts import eventually
 
@@ -50,7 +48,8 @@ def background(tmp_path, ollama, review):
 
     def start(**more):
         settings = {"LAMPD_STATE_DIR": str(tmp_path), "OLLAMA_URL": ollama.url} | more
-        processes.append(subprocess.Popen([LAMPD, "review"], env=os.environ | settings))
+        log = tmp_path / f"review-{len(processes)}.log"
+        processes.append(launch(["review"], settings, log, log))
         return processes[-1]
 
     yield start

@@ -20,8 +20,11 @@ LAMPD = _OURS = str(Path(sys.executable).with_name("lampd"))
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-def _launch(arguments, settings, stdout, stderr, *, fresh):
-    """With `fresh` it starts a new Python, for tests of imports, start-up or hash seeds."""
+def launch(arguments, settings, stdout, stderr, *, fresh=False):
+    """Starts a command that writes to the two files, and gives its process.
+
+    With `fresh` it starts a new Python, for tests of imports, start-up or hash seeds.
+    """
     command = [LAMPD, *map(str, arguments)]
     environment = os.environ | {name: str(value) for name, value in settings.items()}
     stdout.write_bytes(b"")
@@ -35,7 +38,7 @@ def _launch(arguments, settings, stdout, stderr, *, fresh):
 def lampd(*arguments, fresh=False, **settings):
     with tempfile.TemporaryDirectory() as folder:
         stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
-        process = _launch(arguments, settings, stdout, stderr, fresh=fresh)
+        process = launch(arguments, settings, stdout, stderr, fresh=fresh)
         try:
             process.wait(200)
         finally:
@@ -52,7 +55,7 @@ class Daemon:
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=200, verify=_TLS)
         self._log = folder / f"lampd-{self.port}.log"
         settings = {"LAMPD_SPEECH": "none", "PORT": self.port, "LAMPD_STATE_DIR": folder} | settings
-        self.process = _launch(["run", *flags], settings, self._log, self._log, fresh=fresh)
+        self.process = launch(["run", *flags], settings, self._log, self._log, fresh=fresh)
         eventually(self._answers, 60)
 
     def _answers(self):
