@@ -23,7 +23,7 @@ from lampd.light.overruling import chosen
 from lampd.player import Player
 
 OVERTAKEN = "A newer request came first."
-_UNKEPT = "It could not be stored, so a restart will lose it."
+UNSTORED = "It could not be stored, so a restart will lose it."
 _MAX_PREPARING = 4
 
 Prepared = TypeVar("Prepared")
@@ -69,12 +69,14 @@ class Controls:
 
     async def act(self, *actions: Action) -> Outcome:
         """Do what a request would: one change, undone as one."""
-        before, promised = self.player.moment(), self._promises()
+        before = self.player.moment()
         outcome = self._performer.perform(Reading(actions), before)
         if outcome.changed:
             self.player.go_to(outcome.moment)
             self._changed_since(before)
-        return outcome._replace(reply=outcome.reply + await self._warning_if_unkept(promised))
+        if outcome.changed and not await self.kept():
+            return outcome._replace(reply=f"{outcome.reply} {UNSTORED}")
+        return outcome
 
     async def add_saved(self, scenes: Iterable[Saved]) -> bool:
         """Each takes the place of one with its name. Returns whether they are on disk."""
@@ -97,18 +99,12 @@ class Controls:
         """As `Keeper.kept`."""
         return self._keeper is None or await self._keeper.kept(may_stream=may_stream)
 
+    async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
+        """Waits as `kept` does, and gives what a route that has no `reply` adds to its answer."""
+        return {} if await self.kept(may_stream=may_stream) else {"warning": UNSTORED}
+
     def forget_conversation(self) -> None:
         self._conversation = Conversation()
-
-    def _promises(self) -> list[object]:
-        """What someone counts on for later, and would not see to be lost."""
-        moment = self.player.moment()
-        return [*moment.lamp.timers.running, *moment.alarms.entries, *self.saved.values()]
-
-    async def _warning_if_unkept(self, promised: list[object]) -> str:
-        """To add to a reply, given the `_promises` from before its request."""
-        has_new = not {*map(id, self._promises())} <= {*map(id, promised)}
-        return f" {_UNKEPT}" if not await self.kept() and has_new else ""
 
     def _changed_since(self, before: Moment) -> None:
         program = self.player.now()[0].program

@@ -4,17 +4,22 @@ import asyncio
 import contextlib
 import copy
 import itertools
+import math
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Literal, TypeVar
 
+from lampd.compose.timing.leaps import DAY_S
 from lampd.errors import Unavailable
 from lampd.intent.decision import UNDECIDED, Intent, Tier
 from lampd.language.words import plain_words
-from lampd.store.journal import SAVED_FIELDS, Journal, Request, Retention
+from lampd.store.damaged import delete_damaged_copies
+from lampd.store.database import Damaged
+from lampd.store.journal import SAVED_FIELDS, Expired, Journal, Request, Retention, rescued_journal
 
 MAX_PAGE = 500
 IN_MEMORY = Retention(rows=500, days=36_500)
@@ -74,12 +79,22 @@ class Entry:
 
 
 class History:
-    def __init__(self, journal: Journal | None = None, keep: Retention = IN_MEMORY) -> None:
+    def __init__(
+        self,
+        journal: Journal | None = None,
+        keep: Retention = IN_MEMORY,
+        surely_ago: Callable[[float], float] = lambda age_s: time.time() - age_s,
+    ) -> None:
+        """`surely_ago` gives the latest POSIX time that is known to be of an age."""
         self.listeners: list[Callable[[Entry], None]] = []
         self.on_write: Callable[[Unavailable | None], None] = lambda failure: None
+        self.on_expiry: Callable[[Expired], Awaitable[None]] | None = None
         self.is_kept = journal is not None
         self._journal = Journal(None) if journal is None else journal
         self._keep = keep
+        self._surely_ago = surely_ago
+        self._erased_through = 0
+        self._expired: deque[Expired] = deque(maxlen=_MAX_UNSAVED)
         self._ids = itertools.count(self._journal.last_id() + 1)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
         self._unsaved: dict[int, Entry] = {}
@@ -92,6 +107,8 @@ class History:
 
     def record(self, entry: Entry) -> None:
         """Add an entry, or announce that it changed."""
+        if self.is_erased(entry):
+            return
         if not entry.id:
             entry.id = next(self._ids)
             previous = self._previous = self._latest
@@ -115,12 +132,27 @@ class History:
         """Work on the journal, with all that was recorded in it."""
         if self._unsaved:
             await self._save()
-        return await asyncio.wrap_future(self._thread.submit(reading, self._journal))
+        return await asyncio.wrap_future(self._thread.submit(self._with_rescue, reading))
+
+    def is_erased(self, entry: Entry) -> bool:
+        """Whether it arrived before an erasing, and was still being answered."""
+        return 0 < entry.number <= self._erased_through
+
+    async def erase(self, through_number: int) -> None:
+        """Erases every request up to that place by arrival."""
+        self._erased_through, self._latest, self._previous = through_number, None, None
+        self._standing.clear()
+        await self.read(Journal.clear)
 
     async def run(self) -> None:
         while True:
             self._has_news.clear()
-            if not await self._save():
+            is_saved = await self._save()
+            while self._expired:
+                expired = self._expired.popleft()
+                if self.on_expiry:
+                    await self.on_expiry(expired)
+            if not is_saved:
                 await asyncio.sleep(_RETRY_S)
                 continue
             with contextlib.suppress(TimeoutError):
@@ -147,15 +179,36 @@ class History:
         sequels, self._sequels = self._sequels, {}
         requests = [entry.as_request() for entry in entries.values()]
 
-        def write() -> None:
-            self._journal.save(requests, sequels)
-            self._journal.prune(self._keep, datetime.now(UTC))
+        old_s = max(0, self._surely_ago(self._keep.days * DAY_S))
+
+        def write(journal: Journal) -> None:
+            journal.save(requests, sequels)
+            expired = journal.prune(self._keep.rows, datetime.fromtimestamp(old_s, UTC))
+            if expired:
+                self._expired.append(expired)
+            if journal.path:  # a damaged copy may hold any request from before it was made
+                delete_damaged_copies(journal.path, math.inf if expired else old_s)
+            journal.remove_traces()
 
         try:
-            await asyncio.shield(asyncio.wrap_future(self._thread.submit(write)))
+            await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._with_rescue, write)))
         except Unavailable as failure:
+            entries = {id: entry for id, entry in entries.items() if not self.is_erased(entry)}
             self._unsaved, self._sequels = entries | self._unsaved, sequels | self._sequels
             self.on_write(failure)
             return False
+        finally:
+            if self._expired:
+                self._has_news.set()
         self.on_write(None)
         return True
+
+    def _with_rescue(self, work: Callable[[Journal], Result]) -> Result:
+        try:
+            return work(self._journal)
+        except Damaged:
+            if self._journal.path is None:
+                raise
+        self._journal.close()
+        self._journal = rescued_journal(self._journal.path)
+        return work(self._journal)

@@ -3,23 +3,27 @@
 import asyncio
 import contextlib
 import logging
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from lampd.attention import Attention
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Play, Step
+from lampd.compose.actions import Later, Play, Step
+from lampd.compose.cache import answer_key
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup
 from lampd.compose.performer import Performer
 from lampd.compose.reading import STAYS, Open, Reading, Situation
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
-from lampd.compose.timing import Moment
-from lampd.controls import OVERTAKEN, Controls
+from lampd.compose.timing import Moment, TimingAction
+from lampd.controls import OVERTAKEN, UNSTORED, Controls
+from lampd.errors import Unavailable
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
 from lampd.intent.classifier import Classifier
@@ -28,7 +32,8 @@ from lampd.intent.quick import Glance
 from lampd.keeping.keeper import Keeper
 from lampd.language.conversation import Conversation, Turn
 from lampd.light.revision import with_marks_as_program
-from lampd.player import Player
+from lampd.player import Player, light_of
+from lampd.store.journal import Expired
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +41,7 @@ _RAW_CHARS = 1000
 # Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
 _QUICK_FAILURE_S = 0.03
 _REREADS = 3
+_ALL_TIME = datetime.max.replace(tzinfo=UTC)
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 
 
@@ -76,14 +82,21 @@ class Pipeline(Controls):
         self._classifier = classifier
         self._generator = generator
         self._checkpoint: _Checkpoint | None = None
+        self.forgetters: list[Callable[[datetime], None]] = []
+        """Told to forget the requests that were made up to a time."""
+        history.on_expiry = self._forget_expired
+
+    def new_entry(self, via: Via, *, text: str = "") -> Entry:
+        at = self.player.moment().wall.astimezone(UTC)
+        return Entry(number=next(self._numbers), via=via, text=text, at=at)
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
-        entry = Entry(number=next(self._numbers), via="text", text=check_request(text))
+        entry = self.new_entry("text", text=check_request(text))
         await self.answer(entry, wait=wait, model=model)
         return entry
 
     async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> Entry:
-        entry = Entry(number=next(self._numbers), via=via)
+        entry = self.new_entry(via)
         with _timed(entry, "speech"):
             entry.text = (await self.hearing.transcribe(sound))[:MAX_REQUEST_CHARS]
         if entry.text:
@@ -111,7 +124,33 @@ class Pipeline(Controls):
             read = self.composer.read(request, placed)
             return read, self.composer.chance_of_other_talk(request), placed.is_followup
 
-        return await asyncio.get_running_loop().run_in_executor(self._reader, consider)
+        reader = None if self.composer.is_plain_off(request) else self._reader
+        return await asyncio.get_running_loop().run_in_executor(reader, consider)
+
+    async def erase(self) -> None:
+        """Forgets every request so far, in memory and in the files."""
+        self._forget_until(_ALL_TIME)
+        self._performer.cache.clear()
+        await self.history.erase(next(self._numbers))
+        if self._keeper:
+            await self._keeper.scrub()
+
+    async def _forget_expired(self, expired: Expired) -> None:
+        self._forget_until(expired.until)
+        if not expired.wishes:
+            return
+        keys = await asyncio.to_thread(lambda: set(map(answer_key, expired.wishes)))
+        if self._performer.cache.drop_keys(keys) and self._keeper:
+            with contextlib.suppress(Unavailable):  # the keeper reports it, and tries again
+                await self._keeper.scrub()
+
+    def _forget_until(self, time: datetime) -> None:
+        left = self._conversation.after(time)
+        if len(left) < len(self._conversation) or time == _ALL_TIME:
+            self._performer.wish = self._checkpoint = None
+        self._conversation = left
+        for forget in self.forgetters:
+            forget(time)
 
     async def check_alive(self) -> None:
         """Returns once a request would have its turn, and the thread that reads it is free."""
@@ -128,8 +167,9 @@ class Pipeline(Controls):
     ) -> None:
         """`instead_of` was the first part of the same sentence, and is taken back."""
         request = without_tags(entry.text)
-        async with self._turn:
-            is_pending, promised = self.pending, self._promises()
+        is_urgent = self._turn.locked() and self.composer.is_plain_off(request)
+        async with contextlib.nullcontext() if is_urgent else self._turn:
+            is_pending, is_changed = self.pending, False
             if point := self._checkpoint_of(instead_of):
                 self._go_back_to(point)
                 entry.id, is_pending = point.entry.id, point.was_pending
@@ -138,18 +178,20 @@ class Pipeline(Controls):
             if entry.via == "microphone":
                 state = (self.player.moment(), self._performer.copy(), self._conversation)
                 self._checkpoint = _Checkpoint(entry, *state, is_pending)
-            glance, read = await self._read(entry, request, model, is_pending=is_pending)
+            glance, read = await self._read(
+                entry, request, model, is_pending=is_pending, is_urgent=is_urgent
+            )
             earlier = self._conversation
             entry.turn = len(earlier) + 1
             waiting = None
             if isinstance(read, Reading) and not read.actions:
                 entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
-            elif entry.number < self._in_charge:
+            elif entry.number < self._in_charge and self._touches_light(read):
                 entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
             elif isinstance(read, Open):
                 waiting = self._start_consultation(entry, glance, read, model)
             # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
-            elif self._perform(entry, read):
+            elif (is_changed := self._perform(entry, read)) and entry.number >= self._in_charge:
                 self._take_charge(entry.number)
                 self._converse(entry, request, Conversation() if read.opens else earlier)
         if waiting:
@@ -160,9 +202,23 @@ class Pipeline(Controls):
             await self._classify(entry, request, earlier, glance, read)
             self._record(entry)
             self._notify()
-        if warning := await self._warning_if_unkept(promised):
-            entry.reply += warning
+        if (is_changed or (waiting and entry.source != "none")) and not await self.kept():
+            self._warn_unstored(entry)
             self.history.record(entry)
+
+    def _touches_light(self, read: Reading | Open) -> bool:
+        """A timer or an alarm is still set when a newer request has taken the light."""
+        if isinstance(read, Open):
+            return True
+        if not all(isinstance(action, TimingAction | Later) for action in read.actions):
+            return True
+        before = self.player.moment()
+        after = self._performer.copy().perform(read, before).moment
+        return light_of(after.lamp) != light_of(before.lamp)
+
+    def _warn_unstored(self, entry: Entry) -> None:
+        if not entry.reply.endswith(UNSTORED):
+            entry.reply += f" {UNSTORED}"
 
     async def take_back(self, entry: Entry) -> None:
         """Its sentence went on, and was not for the lamp."""
@@ -189,7 +245,7 @@ class Pipeline(Controls):
         self.player.go_to(replace(point.moment, lamp=lamp))
 
     async def _read(
-        self, entry: Entry, request: str, model: str | None, *, is_pending: bool
+        self, entry: Entry, request: str, model: str | None, *, is_pending: bool, is_urgent: bool
     ) -> tuple[Glance, Reading | Open]:
         def read_in(situation: Situation, earlier: Conversation) -> tuple[Glance, Reading | Open]:
             for slot in self.slots:
@@ -206,7 +262,7 @@ class Pipeline(Controls):
             situation = self._performer.situation(self.player.moment(), is_pending=is_pending)
             earlier, lamp = self._conversation, situation.moment.lamp
             glance, read = await asyncio.get_running_loop().run_in_executor(
-                self._reader, read_in, situation, earlier
+                None if is_urgent else self._reader, read_in, situation, earlier
             )
             if self.player.now()[0].program is lamp.program:
                 break
@@ -224,7 +280,7 @@ class Pipeline(Controls):
     ) -> tuple[asyncio.Event, asyncio.Task[None]]:
         request, earlier = opened.wish.text, self._conversation
         self._take_charge(entry.number)
-        self._conversation = earlier.joined_by(Turn(request, shown=False))
+        self._conversation = self._joined(entry, earlier, Turn(request, shown=False))
         done = f"{entry.reply} " if opened.also and self._perform(entry, opened.also) else ""
         entry.final, entry.reply = False, f"{done}Thinking…"
         classified = asyncio.Event()
@@ -250,8 +306,10 @@ class Pipeline(Controls):
             if consultation.cancelled():
                 entry.reply = OVERTAKEN
             elif fault := consultation.exception():
-                log.error("Answering %r failed.", request, exc_info=fault)
+                log.error("Answering request %d failed.", entry.id, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
+            if entry.source != "none" and self._keeper and self._keeper.is_failing:
+                self._warn_unstored(entry)
             if not self.pending:
                 self.player.change(lambda lamp, now_ms: lamp.thinking(None))
             classified.set()
@@ -299,7 +357,7 @@ class Pipeline(Controls):
         if self._in_charge != entry.number or not is_as_left:  # a timer or an alarm counts too
             entry.reply = OVERTAKEN
         elif generated.score:
-            if generated.is_good and not followup:
+            if generated.is_good and not followup and not self.history.is_erased(entry):
                 self._performer.cache.put(wish.text, model, generated.score)
             answer = Reading((Play(generated.score),), source="cache", wish=wish)
             self._perform(entry, answer, amends=entry.source != "none")
@@ -320,13 +378,22 @@ class Pipeline(Controls):
         return outcome.changed and not outcome.is_answer
 
     def _converse(self, entry: Entry, request: str, earlier: Conversation) -> None:
-        self._conversation = earlier.joined_by(Turn(request))
+        self._conversation = self._joined(entry, earlier, Turn(request))
         entry.turn = len(earlier) + 1
+
+    def _joined(self, entry: Entry, earlier: Conversation, turn: Turn) -> Conversation:
+        if self.history.is_erased(entry):
+            self._performer.wish = None
+            return Conversation()
+        return earlier.joined_by(replace(turn, at=entry.at))
 
     def _record(self, entry: Entry) -> None:
         self.history.record(entry)
-        if self.history.is_kept:  # whoever turns the journal off wants no words in the log either
+        # Words go only to a terminal, since erasing cannot reach a log that is kept.
+        if self.history.is_kept and sys.stderr.isatty():
             log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
+        else:
+            log.info("Request %d (%s by %s): %s", entry.id, entry.intent, entry.tier, entry.source)
 
 
 def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:

@@ -10,10 +10,12 @@ from datetime import datetime
 
 from dateutil.tz import tzlocal
 
-from lampd.compose.timing import Alarms, Moment, caught_up, tick
+from lampd.compose.timing import Alarms, Moment, caught_up, joined_by, tick
+from lampd.compose.timing.ticking import shifted
 from lampd.light.frame import Frame
 from lampd.light.lamp import Lamp
 from lampd.light.scheduler import Event
+from lampd.light.timers import Cue
 from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.leds import Leds
 from lampd.outputs.output import Output
@@ -32,6 +34,10 @@ def _local_time() -> datetime:
 
 def _outline(lamp: Lamp) -> object:
     return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers)
+
+
+def light_of(lamp: Lamp) -> object:
+    return lamp.on, lamp.brightness, lamp.ramp, id(lamp.picture)
 
 
 def _lasting(lamp: Lamp) -> object:
@@ -57,6 +63,7 @@ class Player:
         self.frames_sent = 0
         self.revision = 0
         """Counts the changes that could not be worked out again from the time alone."""
+        self._is_light_chosen = False
         self._flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
         """Screens. Only what the lamp plays by itself is held to the flash limit."""
@@ -83,13 +90,39 @@ class Player:
 
     def resume(self, stored: Moment) -> None:
         """Go on from before a restart, on the clock that the lamp had then."""
-        # A clock that is behind the stored time is stale, and tells nothing of how long it was.
-        down_s = max(0, self._wall_clock().timestamp() - stored.wall.timestamp())
-        now_ms, clock_ms = stored.now_ms + down_s * 1000, self._clock_ms
-        ahead_ms = now_ms - clock_ms()
+        moment, clock_ms = self._caught_up(stored), self._clock_ms
+        ahead_ms = moment.now_ms - clock_ms()
         self._clock_ms = lambda: clock_ms() + ahead_ms
-        self._lamp, self._alarms = caught_up(stored.lamp, now_ms).announced(), stored.alarms
+        self._lamp, self._alarms = moment.lamp.announced(), moment.alarms
         self.revision += self._lamp.timers is not stored.lamp.timers
+
+    def resume_late(self, stored: Moment) -> None:
+        """Add the timers and alarms from before a restart, and the light if none was chosen."""
+        then, now = self._caught_up(stored), self.moment()
+        old, shift_ms = then.lamp, now.now_ms - then.now_ms
+        timers = shifted(old.timers, shift_ms)
+        now = joined_by(now, timers.running, then.alarms.entries)
+        lamp = now.lamp.with_timers(
+            replace(now.lamp.timers, ring=now.lamp.timers.ring or timers.ring)
+        )
+        if not self._is_light_chosen:
+            light = Cue(old.on, old.brightness, old.program, old.began_ms + shift_ms)
+            ramp = old.ramp and old.ramp._replace(started_ms=old.ramp.started_ms + shift_ms)
+            lamp = replace(lamp.cued(light, now.now_ms), ramp=ramp)
+        self.go_to(replace(now, lamp=lamp, alarms=now.alarms.missing(*then.alarms.missed)))
+        for watcher in self.watchers:
+            watcher()
+
+    def forget_missed(self, due_before_s: float) -> None:
+        missed = tuple(item for item in self._alarms.missed if item.due_s >= due_before_s)
+        if missed != self._alarms.missed:
+            self._alarms, self.revision = replace(self._alarms, missed=missed), self.revision + 1
+
+    def _caught_up(self, stored: Moment) -> Moment:
+        wall = self._wall_clock()
+        # A clock that is behind the stored time is stale, and tells nothing of how long it was.
+        down_s = max(0, wall.timestamp() - stored.wall.timestamp())
+        return caught_up(replace(stored, now_ms=stored.now_ms + down_s * 1000, wall=wall))
 
     def moment(self) -> Moment:
         lamp, now_ms = self.now()
@@ -113,6 +146,7 @@ class Player:
             # Clients expect to see at once what they asked for. Dimming a strobe does not free it.
             if after.picture is not before.picture or not self._flashes.is_pacing(now_ms):
                 self._flashes.forget()
+        self._is_light_chosen |= light_of(after) != light_of(before)
         self.leds.end_test()
         self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
         self._ticked_ms = -math.inf
@@ -150,7 +184,11 @@ class Player:
                     await self._changed.wait()
 
     def _follows_wall_clock(self, lamp: Lamp) -> bool:
-        return bool(self._alarms.entries) or lamp.picture.pattern == "clock" or lamp.is_signing
+        return (
+            bool(self._alarms.entries or self._alarms.missed)
+            or lamp.picture.pattern == "clock"
+            or lamp.is_signing
+        )
 
     def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:
         """The wall clock may leap, so it is looked at every second, and never waited for."""

@@ -163,6 +163,34 @@ async def test_off_wins_at_every_stage_of_a_slow_answer(make_pipeline, ollama, n
     )
 
 
+@pytest.mark.parametrize("off", ["off", "Turn the light off, please."])
+async def test_off_waits_for_no_edit_and_costs_no_timer_that_was_asked_for_before(
+    make_pipeline, monkeypatch, off
+):
+    pipeline, edit_may_end = make_pipeline(), threading.Event()
+    await pipeline.ask("campfire")
+    read, before = pipeline.composer.read, lamp(pipeline).program
+
+    def slow_to_edit(text, situation):
+        assert text != "slower" or edit_may_end.wait(60)
+        return read(text, situation)
+
+    monkeypatch.setattr(pipeline.composer, "read", slow_to_edit)
+    earlier = asyncio.gather(*map(pipeline.ask, ("slower", "tea timer for 3 minutes")))
+    await asyncio.sleep(0)
+    try:
+        async with asyncio.timeout(20):
+            await pipeline.consider(off, instead_of=None)
+            assert (await pipeline.ask(off)).reply == "Switched off."
+    finally:
+        edit_may_end.set()
+
+    edit, timer = await earlier
+    assert (edit.reply, timer.source) == ("A newer request came first.", "command")
+    assert (lamp(pipeline).on, lamp(pipeline).program) == (False, before)
+    assert [timer.name for timer in lamp(pipeline).timers.running] == ["tea"]
+
+
 async def test_a_direct_change_overtakes_the_model_but_thanks_does_not(make_pipeline, ollama):
     pipeline = make_pipeline()
     ollama.program_done.clear()

@@ -13,6 +13,7 @@ from lampd.errors import BadInput, TooLarge, Unavailable
 from lampd.files import is_shared
 from lampd.paths import SERVICE
 from lampd.settings import Settings, load_settings
+from lampd.store.folder import StateFolder
 
 _MAX_FILE_BYTES = 16 * 1024 * 1024
 # The commands of these modules work without the state folder.
@@ -31,6 +32,9 @@ def settings_for(args: Namespace) -> Settings:
             f"This user may not use the lampd service's files in {settings.state_dir}.",
             f"{JOIN_THE_GROUP} For a lamp of your own, set LAMPD_STATE_DIR.",
         )
+    out = vars(args).get("out") or vars(args).get("export")
+    if out and StateFolder(settings.state_dir).keeps(out):
+        raise BadInput(f"{out} is one of the lamp's own files. Choose another name.")
     if is_shared(settings.state_dir) or is_shared(settings.cache_dir):
         os.umask(os.umask(0o077) & ~stat.S_IRWXG)  # the service must be able to use what is written
     return settings

@@ -13,8 +13,10 @@ from lampd.errors import BadInput
 from lampd.files import write_whole
 from lampd.intent.decision import Intent
 from lampd.settings import Settings
-from lampd.store.journal import MISSES, Journal, Request
+from lampd.store.folder import StateFolder
+from lampd.store.journal import MISSES, Journal, Request, erase_journal
 from lampd.store.labels import Labelling
+from lampd.store.state import erase_answers
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +34,12 @@ def opened_journal(settings: Settings) -> Iterator[Journal]:
 
 
 def history(args: Namespace) -> None:
-    with opened_journal(settings_for(args)) as journal:
-        if args.clear:
-            count = journal.clear()
-            present(args, {"cleared": count}, f"Erased {count} requests.")
-        elif args.export:
+    settings = settings_for(args)
+    if args.clear:
+        _clear(args, settings)
+        return
+    with opened_journal(settings) as journal:
+        if args.export:
             rows = (json.dumps(request.to_dict(), ensure_ascii=False) + "\n" for request in journal)
             os.umask(0o027)  # as private as the journal
             write_whole(args.export, rows)
@@ -54,6 +57,17 @@ def history(args: Namespace) -> None:
             lines = [_line(request) for request in reversed(requests)]
             empty = "No request has that label." if args.category else "The journal is empty."
             present(args, [request.to_dict() for request in requests], *(lines or [empty]))
+
+
+def _clear(args: Namespace, settings: Settings) -> None:
+    count = erase_journal(settings.journal_file)
+    StateFolder(settings.state_dir).ask_daemon_to_erase()
+    erase_answers(settings.state_file)
+    trained = [
+        f"{file} was trained by you and may hold requests that you corrected. It is kept."
+        for file in sorted(settings.state_dir.glob("*-classifier.json"))
+    ]
+    present(args, {"cleared": count}, f"Erased {count} requests.", *trained)
 
 
 def _correct(journal: Journal, number: str, intent: str) -> Request:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from lampd.language.words import bare_words, request_words
@@ -13,7 +13,7 @@ MAX_ANSWERS = 200
 _POLITE = ("please", "thanks")
 
 
-def _key(request: str) -> str:
+def answer_key(request: str) -> str:
     words = [word for word in bare_words(request_words(request)) if word not in _POLITE]
     return " ".join([*words, *(sign for sign in request if unicodedata.category(sign) == "So")])
 
@@ -34,7 +34,7 @@ class AnswerCache:
 
     def get(self, request: str, model: str | None) -> Score | None:
         """Whoever names a model wants that model's answer."""
-        kept = self._answers.get(key := _key(request))
+        kept = self._answers.get(key := answer_key(request))
         if kept is None or model not in (None, kept.model):
             return None
         self._answers.move_to_end(key)
@@ -42,11 +42,28 @@ class AnswerCache:
 
     def put(self, request: str, model: str | None, score: Score) -> None:
         self.drop(request)
-        key = _key(request)
+        key = answer_key(request)
         self._answers[key] = Answer(key, score.program, model)
         self.revision += 1
         while len(self._answers) > MAX_ANSWERS:
             self._answers.popitem(last=False)
 
+    def add_older(self, answers: Iterable[Answer]) -> None:
+        latest = [*answers, *self][-MAX_ANSWERS:]
+        self._answers = OrderedDict((answer.key, answer) for answer in latest)
+        self.revision += 1
+
+    def drop_keys(self, keys: Container[str]) -> bool:
+        """Returns whether it held any of them."""
+        held = [key for key in self._answers if key in keys]
+        for key in held:
+            del self._answers[key]
+        self.revision += bool(held)
+        return bool(held)
+
+    def clear(self) -> None:
+        self._answers.clear()
+        self.revision += 1
+
     def drop(self, request: str) -> None:
-        self.revision += self._answers.pop(_key(request), None) is not None
+        self.revision += self._answers.pop(answer_key(request), None) is not None

@@ -30,6 +30,7 @@ from lampd.language.words import request_words
 
 # Nothing that can be understood word by word is this long.
 _MAX_WORDS = 7 * MAX_CLAUSES
+_MAX_WORDS_OF_OFF = 12
 
 
 class Composer:
@@ -84,6 +85,12 @@ class Composer:
 
     def is_command(self, words: list[str]) -> bool:
         return self._exact.is_command(words)
+
+    def is_plain_off(self, text: str) -> bool:
+        """Quick enough for the event loop."""
+        words = request_words(text)
+        is_short = len(words) <= _MAX_WORDS_OF_OFF
+        return is_short and read_command(self._vocabulary.phrases(words)) == [Switch(on=False)]
 
     def chance_of_other_talk(self, text: str) -> float:
         """Whatever reading the words may have."""

@@ -91,6 +91,12 @@ class Performer:
         self._saved_before = self.saved
         self.saved = {**self.saved, **{key_of(scene.name): scene for scene in scenes}}
 
+    def add_older(self, saved: Iterable[Saved], answers: Iterable[Answer]) -> None:
+        """Adds what was stored before this run. A scene saved since under the same name stays."""
+        older = {key_of(scene.name): scene for scene in saved}
+        self.saved, self._saved_before = {**older, **self.saved}, None
+        self.cache.add_older(answers)
+
     def note_direct(self, before: Moment, after: Moment) -> None:
         """A change that was made without words."""
         self._changes.add(Made(before, after, is_direct=True))

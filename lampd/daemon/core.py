@@ -16,8 +16,8 @@ class Core:
         self.player = Player(flash_limit=settings.flash_limit)
         self.stopping = asyncio.Event()
         self._outputs = OutputParts(settings, self.player, self.health)
-        self.store = StoreParts(settings, self.health)
-        self.keeper = self.store.restore(self.player)
+        self.store = StoreParts(settings, self.player, self.health)
+        self.keeper = self.store.keeper
 
     async def run(self) -> None:
         """Light the LEDs until it is time to stop."""

@@ -53,11 +53,12 @@ async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
     )
     async with (
         contextlib.aclosing(ollama),
+        contextlib.aclosing(core.store),
         contextlib.aclosing(pipeline.history),
         asyncio.TaskGroup() as group,
     ):
         tasks = [group.create_task(part.run()) for part in parts]
-        tasks += [group.create_task(core.keeper.run())] if core.keeper else []
+        tasks.append(group.create_task(core.store.run(pipeline)))
         recording = group.create_task(pipeline.history.run())
         serving = group.create_task(server.serve([listener]))
         gc.freeze()

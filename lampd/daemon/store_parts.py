@@ -1,35 +1,47 @@
 """Opens the state and the journal. Without either, the lamp goes on from memory."""
 
-import fcntl
-import os
+import asyncio
+import contextlib
+import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from lampd.compose.timing.leaps import DAY_S
 from lampd.errors import Unavailable
 from lampd.health import Health
 from lampd.history import IN_MEMORY, History
-from lampd.keeping.keeper import PART, UNKEPT, Keeper
+from lampd.keeping.keeper import Keeper
 from lampd.player import Player
 from lampd.settings import Settings
-from lampd.store.database import Damaged, set_aside
-from lampd.store.journal import Journal, Retention
+from lampd.store.damaged import empty_damaged_copies
+from lampd.store.database import Damaged
+from lampd.store.folder import StateFolder
+from lampd.store.journal import Journal, Retention, rescued_journal
 from lampd.store.state import StateFile
+
+if TYPE_CHECKING:
+    from lampd.pipeline import Pipeline
+
+log = logging.getLogger(__name__)
+
+_LOOK_S = 0.4
+_RETRY_S = 5
+_EXPIRE_EVERY_S = 3600
 
 
 class StoreParts:
-    def __init__(self, settings: Settings, health: Health) -> None:
+    def __init__(self, settings: Settings, player: Player, health: Health) -> None:
+        """Blocks while it gives the player its lamp back."""
         self._settings = settings
         self._health = health
-        self._refusal: Unavailable | None = None
-        try:
-            _claim(settings.state_dir)
-        except Unavailable as refusal:
-            self._refusal = refusal
-
-    def restore(self, player: Player) -> Keeper | None:
-        if refusal := self._refusal:
-            self._health.report(PART, "missing", f"{refusal.cause} {UNKEPT}", refusal.cure)
-            return None
-        return Keeper(StateFile(self._settings.state_file), player, self._health)
+        self._folder = StateFolder(settings.state_dir)
+        self.keeper = Keeper(
+            StateFile(settings.state_file, self._folder),
+            player,
+            health,
+            keeps_answers=settings.keeps_journal,
+            last_seen_s=_last_written_s(settings.journal_file),
+        )
 
     def open_history(self) -> History:
         settings, health = self._settings, self._health
@@ -39,7 +51,7 @@ class StoreParts:
             return History()
         path, keep = settings.journal_file, Retention(settings.journal_rows, settings.journal_days)
         try:
-            history = History(self._open_journal(path), keep)
+            history = History(self._open_journal(path), keep, self.keeper.surely_ago)
         except Unavailable as failure:
             health.report("journal", "missing", f"{failure.cause} {instead}", failure.cure)
             return History()
@@ -54,25 +66,46 @@ class StoreParts:
         history.on_write = report
         return history
 
-    def _open_journal(self, path: Path) -> Journal:
-        if self._refusal:
-            raise self._refusal
+    async def run(self, pipeline: "Pipeline") -> None:
+        """Stores the state, and forgets the requests when `lampd history --clear` asks."""
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self.keeper.run())
+            group.create_task(self._expire_damaged_state())
+            while True:
+                await asyncio.sleep(_LOOK_S)
+                if self._folder.is_asked_to_erase:
+                    await self._erase(pipeline)
+
+    async def aclose(self) -> None:
+        await self.keeper.aclose()
+        self._folder.close()
+
+    async def _expire_damaged_state(self) -> None:
+        """Such a copy holds answers, which must not outlast the journal's days."""
+        settings = self._settings
+        while settings.keeps_journal:
+            old_s = self.keeper.surely_ago(settings.journal_days * DAY_S)
+            with contextlib.suppress(Unavailable):
+                await asyncio.to_thread(empty_damaged_copies, settings.state_file, old_s)
+            await asyncio.sleep(_EXPIRE_EVERY_S)
+
+    async def _erase(self, pipeline: "Pipeline") -> None:
         try:
-            journal = Journal(path)
+            await pipeline.erase()
+            await asyncio.to_thread(self._folder.end_erase_request)
+        except (Unavailable, OSError) as failure:
+            log.warning("The requests could not be erased. %s", failure)
+            await asyncio.sleep(_RETRY_S)
+
+    def _open_journal(self, path: Path) -> Journal:
+        self._folder.claim()
+        with contextlib.suppress(Damaged), contextlib.closing(Journal(path)) as journal:
             journal.last_id()
-        except Damaged:
-            set_aside(path)
             return Journal(path)
-        return journal
+        return rescued_journal(path)
 
 
-def _claim(folder: Path) -> None:
-    """For the life of the process. Two daemons would overwrite each other's state."""
-    cure = "Give each daemon a LAMPD_STATE_DIR of its own, which it may write to."
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError as error:
-        raise Unavailable(f"Another lampd writes in {folder}.", cure) from error
-    except OSError as error:
-        raise Unavailable(f"{folder} cannot be used: {error.strerror}.", cure) from error
+def _last_written_s(path: Path) -> float | None:
+    with contextlib.suppress(OSError):
+        return path.stat().st_mtime
+    return None

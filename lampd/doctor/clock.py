@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import subprocess
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,11 +9,11 @@ from pathlib import Path
 from dateutil import tz
 
 from lampd.doctor.finding import Finding
+from lampd.keeping.clock import is_synchronised
 from lampd.settings import Settings
 
 _PLAUSIBLE_YEARS = range(2025, 2075)
 _SLACK = timedelta(minutes=10)
-_ASK_TIMEOUT_S = 10
 _SET_IT = (
     "Join a network and run `sudo timedatectl set-ntp true`, "
     "or set it by hand with `sudo date -s 'YYYY-MM-DD HH:MM'`."
@@ -24,7 +23,7 @@ _SET_ZONE = "`sudo timedatectl set-timezone AREA/CITY`, then restart lampd."
 
 def check_clock(settings: Settings) -> Iterator[Finding]:
     now = datetime.now(tz.tzlocal())
-    yield judge_time(now, _last_written(settings.state_dir), _is_synchronised())
+    yield judge_time(now, _last_written(settings.state_dir), is_synchronised())
     yield _judge_zone(now)
 
 
@@ -48,16 +47,6 @@ def _last_written(folder: Path) -> datetime | None:
     with contextlib.suppress(OSError, ValueError):  # it cannot be read, or is empty
         return datetime.fromtimestamp(max(file.stat().st_mtime for file in folder.iterdir()), UTC)
     return None
-
-
-def _is_synchronised() -> bool | None:
-    """As the kernel sees it, whichever program sets the clock. None with no systemd."""
-    command = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
-    try:
-        answer = subprocess.run(command, capture_output=True, text=True, timeout=_ASK_TIMEOUT_S)
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    return {"yes": True, "no": False}.get(answer.stdout.strip())
 
 
 def _judge_zone(now: datetime) -> Finding:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lampd.doctor.finding import Finding
 from lampd.settings import Settings
+from lampd.store.damaged import damaged_copies
 from lampd.store.schema import JOURNAL, STATE
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -44,7 +45,7 @@ def _judge(name: str, path: Path, our_version: int) -> Finding:
     if not os.access(path, os.W_OK):
         cure = "If lampd runs as this user, mend the file's owner with `sudo chown`."
         return Finding(name, "warning", f"{path} is sound, but this user cannot write it.", cure)
-    if aside := sorted(path.parent.glob(f"{path.name}.damaged-*[0-9]")):
+    if aside := damaged_copies(path):
         detail = (
             f"{path} is sound, but an earlier one was damaged, and is kept as {aside[-1].name}."
         )

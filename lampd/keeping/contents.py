@@ -9,6 +9,7 @@ from pydantic import Json, TypeAdapter
 from lampd.compose.cache import Answer
 from lampd.compose.reading import Saved
 from lampd.compose.timing import Moment
+from lampd.compose.timing.leaps import Leaps
 from lampd.keeping.stored_lamp import Percent, StoredLamp
 from lampd.light.program import Program
 from lampd.store.database import Damaged
@@ -22,12 +23,13 @@ class Contents(NamedTuple):
     moment: Moment | None = None
     saved: Sequence[Saved] = ()
     answers: Sequence[Answer] = ()
+    leaps: Leaps = Leaps()
 
 
-def write_contents(
-    file: StateFile, moment: Moment, saved: Sequence[Saved], answers: Sequence[Answer]
-) -> None:
-    file.write(StoredLamp.of(moment).model_dump_json(), {"saved_scenes": saved, "answers": answers})
+def write_contents(file: StateFile, contents: Contents) -> None:
+    assert contents.moment
+    lamp = StoredLamp.of(contents.moment, contents.leaps).model_dump_json()
+    file.write(lamp, {"saved_scenes": contents.saved, "answers": contents.answers})
 
 
 def read_contents(file: StateFile) -> tuple[Contents, bool]:
@@ -42,12 +44,13 @@ def read_contents(file: StateFile) -> tuple[Contents, bool]:
         except (Damaged, ValueError, TypeError):
             is_whole = False
 
-    moment, saved, answers = None, [], []
+    moment, saved, answers, leaps = None, [], [], Leaps()
     with rescuing():
         is_whole = file.is_sound()
     with rescuing():
         if lamp := file.lamp():
-            moment = StoredLamp.model_validate_json(lamp).live()
+            stored = StoredLamp.model_validate_json(lamp)
+            moment, leaps = stored.live(), Leaps(stored.leaps_s)
     with rescuing():
         for row in file.rows("saved_scenes"):
             with rescuing():
@@ -58,4 +61,4 @@ def read_contents(file: StateFile) -> tuple[Contents, bool]:
                 answers.append(Answer(*_ANSWER.validate_python(tuple(row))))
     file.holds("saved_scenes", saved)
     file.holds("answers", answers)
-    return Contents(moment, saved, answers), is_whole
+    return Contents(moment, saved, answers, leaps), is_whole

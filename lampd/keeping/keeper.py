@@ -1,4 +1,4 @@
-"""Writes the state before a reply confirms it, and never while nothing changes."""
+"""Saves the lamp's state before each reply, and restores it at start-up."""
 
 import asyncio
 import math
@@ -6,12 +6,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from lampd.compose.performer import Performer
+from lampd.compose.timing.leaps import Leaps
 from lampd.errors import Unavailable
 from lampd.health import Health
+from lampd.keeping.clock import ClockWatch
 from lampd.keeping.contents import Contents, read_contents, write_contents
 from lampd.player import Player
+from lampd.store.damaged import damaged_copies
 from lampd.store.state import StateFile
 
 PART = "store"
@@ -23,33 +27,56 @@ _STREAM_COMMANDS = 10
 _STREAM_WITHIN_S = 10
 _RETRY_S = 5
 _LONGEST_WAIT_S = 3
-_LEAP_S = 2
+
+Result = TypeVar("Result")
 
 
 class Keeper:
-    def __init__(self, file: StateFile, player: Player, health: Health) -> None:
-        """Blocks while it reads the file, and gives the player its lamp back."""
+    def __init__(
+        self,
+        file: StateFile,
+        player: Player,
+        health: Health,
+        *,
+        keeps_answers: bool = True,
+        last_seen_s: float | None = None,
+    ) -> None:
+        """Blocks while it reads the file, and gives the player its lamp back.
+
+        `last_seen_s` is when the daemon last ran, in case the file does not tell.
+        """
         self._file = file
         self._player = player
         self._health = health
+        self._keeps_answers = keeps_answers
+        self._last_seen_s = last_seen_s
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="state")
         self._one_at_a_time = asyncio.Lock()
         self._waits: set[asyncio.Task[bool]] = set()
         self._writing_since_s = math.inf
         self._tried_s = -math.inf
         self._commands_s: deque[float] = deque([-math.inf], maxlen=_STREAM_COMMANDS)
+        self._clock = ClockWatch(player)
+        self._is_read = False
+        """Until the file has been read, writing to it would destroy what it holds."""
+        self._written: object = None
+        self._failure: Unavailable | None = None
+        self._has_damaged_copy = False
+        self._has_traces = False
 
-        contents, is_whole = self._read()
-        restored = Performer(contents.saved, contents.answers)
+        restored = Performer()
         self.performer: Callable[[], Performer] = lambda: restored
         """Gives the one in use, which holds the saved scenes and the answers."""
-        self._leaps = 0
-        self._written = self._mark() if is_whole else None
+        try:
+            contents, is_whole = self._read()
+        except Unavailable as failure:
+            self._report(failure)
+            return
+        restored = Performer(contents.saved, contents.answers)
+        self._written = self._mark() if is_whole and not self._has_traces else None
         if contents.moment:
             player.resume(contents.moment)
-        self._clock_gap_s = self._gap_between_clocks_s()
-        if contents.moment and contents.moment.wall > player.moment().wall:
-            self._leaps += 1  # the stored time is of no use to the next start either
+        self._go_on_from(contents)
 
     async def kept(self, *, may_stream: bool = False) -> bool:
         """Returns once all changes so far are on disk, or with False if they cannot be put there.
@@ -60,7 +87,7 @@ class Keeper:
         if may_stream:
             self._commands_s.append(now_s)
             if now_s - self._commands_s[0] < _STREAM_WITHIN_S:
-                return False
+                return self._failure is None
         if now_s - self._writing_since_s > _LONGEST_WAIT_S:
             return False
         # A task of its own, so that a client that goes away does not cut a write short.
@@ -70,53 +97,93 @@ class Keeper:
         await asyncio.wait([wait], timeout=_LONGEST_WAIT_S)
         if not wait.done():
             cause = f"Writing {self._file.path} takes over {_LONGEST_WAIT_S} s."
-            self._report(Unavailable(cause, "Check the SD card."))
+            self._report(self._failure or Unavailable(cause, "Check the SD card."))
         return wait.done() and wait.result()
 
+    @property
+    def is_failing(self) -> bool:
+        return self._failure is not None
+
+    def surely_ago(self, age_s: float) -> float:
+        """As `Leaps.surely_ago`. Until the stored leaps are known, nothing is surely old."""
+        return self._clock.surely_ago(age_s) if self._is_read else -math.inf
+
+    async def scrub(self) -> None:
+        """Removes from the file every trace of the answers that were dropped."""
+        async with self._one_at_a_time:
+            self._has_traces, self._written = True, None
+        if not await self._write() and self._failure:
+            raise self._failure
+
     async def run(self) -> None:
-        """Writes what no reply waits for, once it has settled: a timer's end, or a stream's."""
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._clock.run())
+            group.create_task(self._write_when_settled())
+
+    async def aclose(self) -> None:
+        await self._in_thread(self._file.close)
+        self._thread.shutdown()
+
+    async def _write_when_settled(self) -> None:
+        """Writes what no reply waits for: a timer's end, or a stream's."""
         seen = None
         while True:
             await asyncio.sleep(_LOOK_S)
-            gap_s = self._gap_between_clocks_s()
-            if abs(gap_s - self._clock_gap_s) > _LEAP_S:
-                self._leaps, self._clock_gap_s = self._leaps + 1, gap_s
+            self._clock.look()
+            if self._has_damaged_copy:
+                await self._in_thread(self._look_for_damaged_copy)
+                self._report(self._failure)
             before, seen = seen, self._mark()
             is_due = seen == before or time.monotonic() - self._tried_s > _STREAM_WRITE_S
             if seen != self._written and is_due and not await self.kept():
                 await asyncio.sleep(_RETRY_S)
 
     def _read(self) -> tuple[Contents, bool]:
-        try:
-            contents, is_whole = read_contents(self._file)
-            if not is_whole:
-                self._file.set_aside()
-        except Unavailable as failure:
-            self._report(failure)
-            return Contents(), True
-        self._report(None)
+        contents, is_whole = read_contents(self._file)
+        if not is_whole:
+            self._file.set_aside()
+        if contents.answers and not self._keeps_answers:
+            contents, self._has_traces = contents._replace(answers=()), True
+        self._look_for_damaged_copy()
         return contents, is_whole
 
-    def _gap_between_clocks_s(self) -> float:
-        """The next start tells from the wall clock how long it has been, so a leap is stored."""
-        moment = self._player.moment()
-        return moment.wall.timestamp() - moment.now_ms / 1000
+    def _look_for_damaged_copy(self) -> None:
+        self._has_damaged_copy = bool(damaged_copies(self._file.path))
+
+    def _go_on_from(self, contents: Contents) -> None:
+        if contents.moment:
+            self._clock.resume(contents.moment.wall.timestamp(), contents.leaps)
+        elif self._last_seen_s:
+            self._clock.resume(self._last_seen_s, Leaps())
+        self._is_read = True
+        self._report(None)
+
+    def _join(self, contents: Contents) -> None:
+        """The file could be read only now. What it holds is added to what was changed since."""
+        self.performer().add_older(contents.saved, contents.answers)
+        if contents.moment:
+            self._player.resume_late(contents.moment)
+        self._go_on_from(contents)
 
     def _mark(self) -> object:
         performer = self.performer()
-        return self._player.revision, performer.cache.revision, performer.saved, self._leaps
+        answers = performer.cache.revision if self._keeps_answers else 0
+        return self._player.revision, answers, performer.saved, self._clock.revision
 
     async def _write(self) -> bool:
         async with self._one_at_a_time:
-            moment, performer = self._player.moment(), self.performer()
-            if (mark := self._mark()) == self._written:
+            if self._mark() == self._written:
                 return True
-            contents = moment, list(performer.saved.values()), list(performer.cache)
             self._writing_since_s = self._tried_s = time.monotonic()
             try:
-                await asyncio.wrap_future(
-                    self._thread.submit(write_contents, self._file, *contents)
-                )
+                if not self._is_read:
+                    self._join((await self._in_thread(self._read))[0])
+                self._clock.look()
+                contents, mark = self._contents(), self._mark()
+                await self._in_thread(lambda: write_contents(self._file, contents))
+                if self._has_traces:
+                    self._has_traces = False  # a disk with no room for this must not stop writes
+                    await self._in_thread(self._file.scrub)
             except Unavailable as failure:
                 self._report(failure)
                 return False
@@ -129,8 +196,26 @@ class Keeper:
             self._report(None)
             return True
 
+    def _contents(self) -> Contents:
+        performer = self.performer()
+        saved = list(performer.saved.values())
+        answers = list(performer.cache) if self._keeps_answers else []
+        return Contents(self._player.moment(), saved, answers, self._clock.leaps)
+
+    async def _in_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._thread.submit(work))
+
     def _report(self, failure: Unavailable | None) -> None:
+        self._failure, path = failure, self._file.path
         if failure:
             self._health.report(PART, "missing", f"{failure.cause} {UNKEPT}", failure.cure)
+        elif self._has_damaged_copy:
+            self._health.report(
+                PART,
+                "missing",
+                f"{path} was damaged, so alarms, timers or saved scenes may have been lost. "
+                "Changes are being stored again.",
+                f"Set again whatever is gone. Then delete {path}.damaged-* to end this notice.",
+            )
         else:
-            self._health.report(PART, "ready", f"{self._file.path}.")
+            self._health.report(PART, "ready", f"{path}.")

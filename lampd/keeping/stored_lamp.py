@@ -12,7 +12,8 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from lampd.compose.timing import Alarms, Moment
-from lampd.compose.timing.alarms import Alarm
+from lampd.compose.timing.alarms import Alarm, MissedTimer
+from lampd.compose.timing.leaps import Leaps
 from lampd.light.commands import Command
 from lampd.light.frame import LED_COUNT
 from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp, Ramp
@@ -170,9 +171,22 @@ class _Alarm(_Stored):
         return Alarm(**self._fields(cue=self.cue and self.cue.live()))
 
 
+class _MissedTimer(_Stored):
+    timer: _Timer
+    due_s: float
+
+    def live(self) -> MissedTimer:
+        return MissedTimer(self.timer.live(), self.due_s)
+
+
 class _Alarms(_Stored):
     entries: list[_Alarm]
     latest: int
+    missed: list[_Alarm | _MissedTimer] = []
+
+    def live(self) -> Alarms:
+        entries = tuple(alarm.live() for alarm in self.entries)
+        return Alarms(entries, self.latest, tuple(item.live() for item in self.missed))
 
 
 class StoredLamp(_Stored):
@@ -180,12 +194,13 @@ class StoredLamp(_Stored):
     wall_s: float
     lamp: _Lamp
     alarms: _Alarms
+    leaps_s: tuple[tuple[float, float], ...] = ()
 
     @classmethod
-    def of(cls, moment: Moment) -> Self:
-        return cls.model_validate(vars(moment) | {"wall_s": moment.wall.timestamp()})
+    def of(cls, moment: Moment, leaps: Leaps) -> Self:
+        clock = {"wall_s": moment.wall.timestamp(), "leaps_s": leaps.spans_s}
+        return cls.model_validate(vars(moment) | clock)
 
     def live(self) -> Moment:
-        alarms = Alarms(tuple(alarm.live() for alarm in self.alarms.entries), self.alarms.latest)
         wall = datetime.fromtimestamp(self.wall_s, UTC)
-        return Moment(self.lamp.live(), alarms, self.now_ms, wall)
+        return Moment(self.lamp.live(), self.alarms.live(), self.now_ms, wall)

@@ -1,7 +1,8 @@
 """The requests that a follow-up may refer to."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Self
 
 MAX_TURNS = 10
@@ -17,6 +18,7 @@ class Turn:
     request: str
     shown: bool = True
     """False when the request was never turned into light."""
+    at: datetime = field(default_factory=lambda: datetime.now(UTC), compare=False)
 
     def in_brief(self) -> str:
         quote = quoted(self.request[:_BRIEF_CHARS])
@@ -36,6 +38,9 @@ class Conversation:
 
     def joined_by(self, turn: Turn) -> Self:
         return type(self)(self._opening_and_latest((*self.turns, turn), MAX_TURNS))
+
+    def after(self, time: datetime) -> Self:
+        return type(self)(tuple(turn for turn in self.turns if turn.at > time))
 
     def summary(self, turns: int) -> str:
         """A line for a prompt, oldest request first."""

@@ -28,7 +28,7 @@ class Bridge:
             await connection.listen_to(self._commands.topics)
             on_connected()
             async with asyncio.TaskGroup() as group:
-                group.create_task(self._reporter.run(connection.retain))
+                group.create_task(self._reporter.run(connection))
                 async for message in connection.messages:
                     await self._commands.receive(
                         message.topic.value, message.payload, is_retained=message.retain

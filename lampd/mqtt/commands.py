@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from typing import Any
 
+from lampd.compose.actions import Action
 from lampd.compose.request_text import check_request
+from lampd.controls import UNSTORED
 from lampd.errors import BadInput, LampError, TooLarge
 from lampd.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, Device
 from lampd.mqtt.light import Light
@@ -47,7 +49,12 @@ class Commands:
     async def _set_light(self, text: str) -> None:
         actions = await self._light.actions_for(read_light_command(text))
         with self._reporter.answering(self._device.light):
-            await self._begin(self._pipeline.act(*actions))
+            await self._begin(self._act(actions))
+
+    async def _act(self, actions: Sequence[Action]) -> None:
+        reply = (await self._pipeline.act(*actions)).reply
+        if reply.endswith(UNSTORED):
+            self._reporter.tell(reply)
 
     async def _ask(self, text: str) -> None:
         request = check_request(text)
@@ -73,10 +80,10 @@ class Commands:
 
     def _report(self, fault: BaseException) -> None:
         if isinstance(fault, LampError):
-            self._reporter.refuse(str(fault))
+            self._reporter.tell(str(fault))
         else:
             log.error("A command from the MQTT broker failed.", exc_info=fault)
-            self._reporter.refuse("Something went wrong; the log has the details.")
+            self._reporter.tell("Something went wrong; the log has the details.")
 
 
 def _text_of(payload: bytes) -> str:

@@ -58,9 +58,9 @@ class Connection(aiomqtt.Client):
         async with asyncio.timeout(_ANSWER_S):
             return await fut
 
-    async def retain(self, topic: str, payload: str) -> None:
+    async def send(self, topic: str, payload: str, *, retain: bool) -> None:
         """Returns when the broker has it, so nothing piles up behind a stalled one."""
-        await self.publish(topic, payload, qos=1, retain=True)
+        await self.publish(topic, payload, qos=1, retain=retain)
 
     async def listen_to(self, topics: Sequence[str]) -> None:
         answers = await self.subscribe([(topic, 1) for topic in topics])
@@ -73,7 +73,7 @@ class Connection(aiomqtt.Client):
 
     async def leave(self, status_topic: str | None) -> None:
         if status_topic:  # a clean disconnection sends no will
-            await _briefly(self.retain(status_topic, OFFLINE))
+            await _briefly(self.send(status_topic, OFFLINE, retain=True))
         await _briefly(self.__aexit__(None, None, None))
         if self._disconnected.done() and not self._disconnected.cancelled():
             self._disconnected.exception()  # or asyncio logs that nobody looked

@@ -1,19 +1,25 @@
-"""Keeps the broker's retained messages equal to the lamp's state.
+"""Keeps the broker's messages equal to the lamp's state.
 
 Nothing is queued: a change only marks the state as stale, and what differs is sent when its turn
 comes. So a stream of changes costs a few messages, and the last is always right.
+
+Requests and replies are never retained, since the broker would keep them after they are erased.
 """
 
 import asyncio
 import contextlib
 import json
-from collections.abc import Awaitable, Callable, Iterator
-from typing import NoReturn
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, NoReturn
 
 from lampd.history import Entry
 from lampd.mqtt.discovery import MAX_STATE_CHARS, ONLINE, Device
 from lampd.mqtt.light import Light
 from lampd.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from lampd.mqtt.connection import Connection
 
 _REST_S = 0.5
 _REST_AFTER_COMMAND_S = 0.1
@@ -38,7 +44,10 @@ class Reporter:
         self._has_answer = False
         """Whether the next messages confirm a command or a request."""
         self._entry_number = 0
-        self._talk = {device.request: "", device.reply_details: "{}", device.reply: _UNKNOWN}
+        self._silence = {device.request: "", device.reply_details: "{}", device.reply: _UNKNOWN}
+        self._talk = dict(self._silence)
+        self._talked_at = datetime.now(UTC)
+        pipeline.forgetters.append(self._forget)
         pipeline.listeners.append(self._is_stale.set)
         pipeline.player.listeners.append(lambda event: self._is_stale.set())
         pipeline.history.listeners.append(self._on_request)
@@ -57,13 +66,16 @@ class Reporter:
             self._owe(topic)
             self._is_awaited.set()
 
-    def refuse(self, reason: str) -> None:
+    def tell(self, reason: str) -> None:
+        """Says why a command was refused, or what else is amiss with it."""
         self._tell("", reason, source="none", final=True)
         self._owe(self._device.reply)
 
-    async def run(self, publish: Callable[[str, str], Awaitable[None]]) -> NoReturn:
+    async def run(self, connection: "Connection") -> NoReturn:
         """For one connection. It begins by sending everything."""
-        self._sent.clear()
+        for topic, payload in self._silence.items():  # in place of any words that the broker holds
+            await connection.send(topic, payload, retain=True)
+        self._sent = dict(self._silence)
         self._has_answer = True  # the last connection may have left one unsent
         while True:
             self._is_stale.clear()
@@ -76,7 +88,7 @@ class Reporter:
                 await self._pipeline.kept()  # if the disk fails, the light is still told
             for topic, payload in wanted.items():
                 if topic in owed or self._sent.get(topic) != payload:
-                    await publish(topic, payload)
+                    await connection.send(topic, payload, retain=topic not in self._talk)
                     self._sent[topic] = payload
             await asyncio.sleep(_REST_AFTER_COMMAND_S)
             with contextlib.suppress(TimeoutError):
@@ -99,11 +111,16 @@ class Reporter:
             return
         if entry.number > self._entry_number:  # the same reply again is still a reply
             self._owe(self._device.reply)
-        self._entry_number, self._has_answer = entry.number, True
+        self._entry_number, self._has_answer, self._talked_at = entry.number, True, entry.at
         # Whoever turns the journal off wants their words kept on no broker either.
         request = entry.text if self._pipeline.history.is_kept else ""
         self._talk[self._device.request] = _shortened(request)
         self._tell(request, entry.reply, source=entry.source, final=entry.final)
+
+    def _forget(self, until: datetime) -> None:
+        if self._talked_at <= until:
+            self._talk = dict(self._silence)
+            self._is_stale.set()
 
     def _tell(self, request: str, reply: str, *, source: str, final: bool) -> None:
         details = {"request": request, "reply": reply, "source": source, "final": final}

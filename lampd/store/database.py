@@ -1,18 +1,17 @@
 """Opens a SQLite file and brings it to this release's schema."""
 
 import contextlib
-import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
 from lampd.errors import Unavailable
 
-log = logging.getLogger(__name__)
-
 _LOCK_WAIT_S = 5
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_PAGE_BYTES = 4096
+_RESCUED_AT_ONCE = 500
+_MOST_FAILED_READS = 20_000
 
 Migration = Sequence[str]
 """The statements that lead from one version to the next. A released one never changes."""
@@ -21,11 +20,15 @@ Migration = Sequence[str]
 # Commands read while the daemon writes, and a power cut costs only the last writes.
 _QUICK = ("journal_mode = WAL", "synchronous = NORMAL")
 # Each commit outlasts a power cut. No new file is needed, so it mostly works on a full disk too.
-_DURABLE = ("journal_mode = PERSIST", "synchronous = FULL")
+_DURABLE = ("journal_mode = PERSIST", "journal_size_limit = 65536", "synchronous = FULL")
 
 
 class Damaged(Unavailable):
     """The file is not a sound database."""
+
+    def __init__(self, path: Path | None, fault: object) -> None:
+        cure = "Move it away, or let the running lampd set it aside; a new one is then made."
+        super().__init__(f"{path} is damaged: {fault}.", cure)
 
 
 class Database:
@@ -41,15 +44,19 @@ class Database:
     ) -> None:
         """With no file it lives in memory. A file from a newer release is left untouched."""
         self.path = path
+        self._rollback_file = Path(f"{path}-journal") if path and durable else None
         with self._translated():
             if path and not (create or path.exists()):
                 path = None
             elif path and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(mode=0o660)  # it holds what was said at home
+            elif path and self._was_emptied(path):
+                raise Damaged(path, "it is empty")
             self._sql = sqlite3.connect(
                 path or ":memory:", _LOCK_WAIT_S, isolation_level=None, check_same_thread=False
             )
+            self._sql.text_factory = bytes.decode  # so that garbled text is told from other faults
         try:
             self._prepare(migrations, _DURABLE if durable else _QUICK)
         except Unavailable:
@@ -69,16 +76,67 @@ class Database:
         with self._translated():
             return self._sql.execute(query, values).fetchall()
 
+    def readable_rows(self, table: str) -> Iterator[sqlite3.Row]:
+        """The rows of a damaged table that lie on sound pages, oldest first."""
+        failures = 0
+
+        def read(first: int, last: int) -> Iterator[sqlite3.Row]:
+            nonlocal failures
+            query = f"SELECT * FROM {table} WHERE rowid BETWEEN ? AND ? ORDER BY rowid LIMIT ?"
+            try:
+                rows = self.rows(query, first, last, _RESCUED_AT_ONCE)
+                if len(rows) < _RESCUED_AT_ONCE:
+                    yield from rows
+                    return
+            except Damaged:
+                failures += 1
+            if first < last and failures < _MOST_FAILED_READS:
+                middle = (first + last) // 2
+                yield from read(first, middle)
+                yield from read(middle + 1, last)
+
+        return read(0, 2**40)
+
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self._translated(), self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             yield self._sql
+        self._blank_rollback_file()
+
+    @property
+    def size_bytes(self) -> int:
+        return int(self.rows("PRAGMA page_count")[0][0]) * _PAGE_BYTES
 
     def scrub(self) -> None:
-        """Leave no trace of deleted rows in the files."""
+        """Leaves no trace of deleted rows in the files.
+
+        SQLite overwrites a row as it deletes it, but not the copies that it left behind when it
+        moved the row between pages. Only writing the whole file again removes those.
+        """
         self.rows("VACUUM")
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._blank_rollback_file()
+        self.empty_log()
+
+    def empty_log(self) -> None:
+        """The write-ahead log holds pages as they were before their rows were deleted."""
+        if self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            cause = f"Another program is reading {self.path}, so deleted words stay in its log."
+            raise Unavailable(cause, "Close that program.")
+
+    def _blank_rollback_file(self) -> None:
+        """It holds pages as they were before the last commit. The lock keeps other writers off."""
+        if self._rollback_file:
+            with self._translated(), self._sql, contextlib.suppress(FileNotFoundError):
+                self._sql.execute("BEGIN IMMEDIATE")
+                with self._rollback_file.open("r+b") as file:
+                    file.write(bytes(self._rollback_file.stat().st_size))
+
+    def _was_emptied(self, path: Path) -> bool:
+        """SQLite takes an empty file for a new one, but its rollback file tells otherwise."""
+        rollback = self._rollback_file
+        was_used = rollback and rollback.exists() and rollback.stat().st_size > _PAGE_BYTES
+        return bool(was_used) and path.stat().st_size == 0
 
     def _prepare(self, migrations: Sequence[Migration], settings: Sequence[str]) -> None:
         self._sql.row_factory = sqlite3.Row
@@ -88,7 +146,7 @@ class Database:
             raise Unavailable(
                 f"{self.path} was written by a newer lampd.", "Upgrade, or move the file away."
             )
-        for setting in (*settings, "secure_delete = FAST"):
+        for setting in (*settings, "secure_delete = ON"):
             self.rows(f"PRAGMA {setting}")
         if version < len(migrations):
             with self.transaction() as sql:
@@ -104,22 +162,13 @@ class Database:
     def _translated(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeDecodeError as error:
+            raise Damaged(self.path, "it holds garbled text") from error
         except (sqlite3.Error, OSError) as error:
-            cause = f"{self.path} cannot be used: {getattr(error, 'strerror', error)}."
             if getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
-                raise Damaged(cause, "Move it away; a new one is then made.") from error
+                raise Damaged(self.path, error) from error
+            cause = f"{self.path} cannot be used: {getattr(error, 'strerror', error)}."
             cure = "Check the free space, and that this user may write to its folder."
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                cure = "Close the program that holds it, such as a backup or a database browser."
             raise Unavailable(cause, cure) from error
-
-
-def set_aside(path: Path) -> None:
-    """Rename a damaged file, since someone may still rescue rows from it."""
-    # A Pi can boot twice at the same time of day, and an earlier one must not be replaced.
-    aside = f"{path}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-    try:
-        for part in ("", "-wal", "-shm", "-journal"):
-            with contextlib.suppress(FileNotFoundError):
-                Path(f"{path}{part}").rename(f"{aside}{part}")
-    except OSError as error:
-        raise Unavailable(f"{path} is damaged: {error.strerror}.", "Move it away.") from error
-    log.warning("%s was damaged, and is kept as %s.", path, aside)

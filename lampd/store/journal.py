@@ -1,20 +1,29 @@
 """The journal: every request, what came of it, and what the owner said it should have been."""
 
+import contextlib
+import itertools
 import json
+import math
+import sqlite3
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lampd.errors import NotFound
-from lampd.store.database import Database
+from lampd.store.damaged import delete, delete_damaged_copies, set_aside
+from lampd.store.database import Damaged, Database
 from lampd.store.labels import REVIEW_BELOW, Labelling, Labels
 from lampd.store.schema import JOURNAL
 
 MISSES = ("undo", "retry")
 _PAGE = 500
 _PAST_ANY_ID = 2**63 - 1
+# A larger journal is written again whole only once a day, to spare the SD card.
+_ALWAYS_SCRUBBED_BYTES = 1 << 20
+_SCRUB_EVERY_S = 86_400
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +62,15 @@ class Retention(NamedTuple):
     days: int
 
 
+class Expired(NamedTuple):
+    """What a pruning deleted."""
+
+    until: datetime
+    """When the latest of the requests was made."""
+    wishes: Sequence[str]
+    """The words of those that the lamp model may have answered, and that were not said again."""
+
+
 # The rest is added afterwards, by other hands, and a second save must not undo that.
 _LATER = ("followed_by", "corrected_intent", "label")
 SAVED_FIELDS = [column.name for column in fields(Request) if column.name not in _LATER]
@@ -61,6 +79,7 @@ _SAVE = (
     f"VALUES ({', '.join(f':{name}' for name in SAVED_FIELDS)}) ON CONFLICT (id) "
     f"DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in SAVED_FIELDS[1:])}"
 )
+_MAY_HAVE_AN_ANSWER = "(source IN ('model', 'cache') OR NOT final OR followed_by = 'retry')"
 _LABELLED = "labels JOIN requests ON requests.id = labels.request WHERE rank = 0"
 
 
@@ -72,8 +91,20 @@ class Journal:
     """Everything here blocks, and raises `Unavailable` when the file fails."""
 
     def __init__(self, path: Path | None, *, create: bool = True) -> None:
-        self._database = Database(path, JOURNAL, create=create)
+        self.path = path
+        self._may_create = create
+        self._open()
+        self._has_traces = True  # an earlier run may have left some
+        self._scrubbed_s = -math.inf
+
+    def _open(self) -> None:
+        self._database = Database(self.path, JOURNAL, create=self._may_create)
         self.labels = Labels(self._database, of_requests=True)
+
+    def _reopen_if_gone(self) -> None:
+        if self._database.is_gone:
+            self.close()
+            self._open()
 
     def close(self) -> None:
         self._database.close()
@@ -95,27 +126,56 @@ class Journal:
             }
             for request in requests
         ]
+        self._reopen_if_gone()
         with self._database.transaction() as sql:
             sql.executemany(_SAVE, rows)
             sql.executemany(
                 "UPDATE requests SET followed_by = ?2 WHERE id = ?1", followed_by.items()
             )
 
-    def prune(self, keep: Retention, now: datetime) -> None:
+    def prune(self, most_rows: int, older_than: datetime) -> Expired | None:
         """Corrections are the owner's work, so only the limit on rows applies to them."""
-        with self._database.transaction() as sql:
-            sql.execute("DELETE FROM requests WHERE id <= ?", (self.last_id() - keep.rows,))
-            sql.execute(
-                "DELETE FROM requests WHERE at < ? AND corrected_intent IS NULL",
-                (_stamp(now - timedelta(days=keep.days)),),
-            )
+        returning = f"RETURNING id, at, iif({_MAY_HAVE_AN_ANSWER}, text, NULL) AS wish"
+        with self._parsing(), self._database.transaction() as sql:
+            gone = sql.execute(
+                f"DELETE FROM requests WHERE id <= ? {returning}", (self.last_id() - most_rows,)
+            ).fetchall()
+            gone += sql.execute(
+                f"DELETE FROM requests WHERE at < ? AND corrected_intent IS NULL {returning}",
+                (_stamp(older_than),),
+            ).fetchall()
+            if not gone:
+                return None
+            _drop_quotes(sql, [row["id"] for row in gone])
+            until = datetime.fromisoformat(max(row["at"] for row in gone))
+        self._has_traces = True
+        wishes = {row["wish"] for row in gone if row["wish"]}
+        if wishes:
+            query = f"SELECT DISTINCT text FROM requests WHERE {_MAY_HAVE_AN_ANSWER}"
+            wishes -= {row["text"] for row in self._database.rows(query)}
+        return Expired(until, list(wishes))
+
+    def remove_traces(self) -> None:
+        """Removes what deleted requests have left in the files."""
+        if not self._has_traces:
+            return
+        is_due = time.monotonic() - self._scrubbed_s > _SCRUB_EVERY_S
+        if is_due or self._database.size_bytes < _ALWAYS_SCRUBBED_BYTES:
+            self._scrubbed_s = time.monotonic()
+            self._database.scrub()
+            self._has_traces = False
+        else:
+            self._database.empty_log()
 
     def clear(self) -> int:
         """Returns how many requests there were."""
+        self._reopen_if_gone()
         with self._database.transaction() as sql:
             sql.execute("DELETE FROM labels")
             count = sql.execute("DELETE FROM requests").rowcount
         self._database.scrub()
+        if self.path:
+            delete_damaged_copies(self.path)
         return count
 
     def correct(self, request_id: int, intent: str | None) -> Request:
@@ -172,8 +232,78 @@ class Journal:
         return [self._request(dict(row)) for row in self._database.rows(query, *values)]
 
     def _request(self, row: dict[str, Any]) -> Request:
-        row["at"] = datetime.fromisoformat(row["at"])
-        row["conversation"] = json.loads(row["conversation"])
-        row["timings_ms"] = json.loads(row["timings_ms"])
-        row["final"] = bool(row["final"])
-        return Request(**row, label=self.labels.of(row["id"]))
+        with self._parsing():
+            return Request(**_parsed(row), label=self.labels.of(row["id"]))
+
+    @contextlib.contextmanager
+    def _parsing(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError) as error:
+            raise Damaged(self.path, "it holds a garbled request") from error
+
+
+def _parsed(row: dict[str, Any]) -> dict[str, Any]:
+    if not all(isinstance(row[name], str) for name in ("via", "text", "source", "reply")):
+        raise TypeError("not text")
+    return row | {
+        "at": datetime.fromisoformat(row["at"]),
+        "conversation": json.loads(row["conversation"]),
+        "timings_ms": json.loads(row["timings_ms"]),
+        "final": bool(row["final"]),
+    }
+
+
+def _drop_quotes(sql: sqlite3.Connection, deleted: Sequence[int]) -> None:
+    """Takes deleted requests out of the conversations that the requests after them quote."""
+    kept: set[str] = set()
+    changes, last_deleted = [], max(deleted)
+    query = "SELECT id, text, conversation, corrected_intent FROM requests WHERE id > ? ORDER BY id"
+    with contextlib.closing(sql.execute(query, (min(deleted),))) as rows:
+        for number, text, conversation, correction in rows:
+            quotes = json.loads(conversation)
+            left = [quote for quote in quotes if quote in kept]
+            if left == quotes and number > last_deleted:
+                break  # a quote that has left the conversation never comes back to it
+            if left != quotes and not correction:  # a correction teaches nothing without them
+                changes.append((json.dumps(left, ensure_ascii=False), number))
+            kept.add(text)
+    sql.executemany("UPDATE requests SET conversation = ? WHERE id = ?", changes)
+
+
+def _is_sound(row: sqlite3.Row) -> bool:
+    with contextlib.suppress(ValueError, TypeError):
+        return bool(_parsed(dict(row)))
+    return False
+
+
+def rescued_journal(path: Path) -> Journal:
+    """Sets a damaged journal aside, and gives a new one with all that could be read of it."""
+    copy = set_aside(path)
+    with (
+        contextlib.closing(Database(path, JOURNAL)) as new,
+        contextlib.suppress(Damaged),
+        contextlib.closing(Database(copy, JOURNAL)) as old,
+    ):
+        tables = {
+            "requests": filter(_is_sound, old.readable_rows("requests")),
+            "labels": old.readable_rows("labels"),
+        }
+        for table, rows in tables.items():
+            while page := list(itertools.islice(rows, _PAGE)):
+                places = ", ".join("?" * len(page[0]))
+                with new.transaction() as sql:
+                    sql.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({places})", page)
+        new.rows("DELETE FROM labels WHERE request NOT IN (SELECT id FROM requests)")
+    return Journal(path)
+
+
+def erase_journal(path: Path) -> int:
+    """Erases the file's requests, damaged or not. Returns how many there were, if that is known."""
+    try:
+        with contextlib.closing(Journal(path, create=False)) as journal:
+            return journal.clear()
+    except Damaged:
+        delete(path)
+        delete_damaged_copies(path)
+        return 0

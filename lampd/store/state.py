@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,8 +10,12 @@ from typing import Literal
 
 from lampd.errors import Unavailable
 from lampd.light.program import Program
-from lampd.store.database import Damaged, Database, set_aside
+from lampd.store.damaged import delete, delete_damaged_copies, empty_damaged_copies, set_aside
+from lampd.store.database import Damaged, Database
+from lampd.store.folder import StateFolder
 from lampd.store.schema import STATE
+
+log = logging.getLogger(__name__)
 
 Table = Literal["saved_scenes", "answers"]
 Row = tuple[str, Program, int | str | None]
@@ -22,8 +27,10 @@ _KEYS: dict[Table, str] = {"saved_scenes": "name", "answers": "request"}
 class StateFile:
     """For one thread at a time. It is opened when needed, so a disk that returns is picked up."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, folder: StateFolder | None = None) -> None:
+        """With a folder, the file is used only while this process owns that."""
         self.path = path
+        self._folder = folder
         self._database: Database | None = None
         self._written: dict[Table, dict[str, Row]] = {}
 
@@ -44,10 +51,14 @@ class StateFile:
         with self._opened() as database:
             return next((row[0] for row in database.rows("SELECT state FROM lamp")), None)
 
-    def rows(self, table: Table) -> list[sqlite3.Row]:
-        """Oldest first, and with the program as JSON."""
+    def rows(self, table: Table) -> Iterator[sqlite3.Row]:
+        """Oldest first, with the program as JSON. Damage is raised after all that can be read."""
         with self._opened() as database:
-            return database.rows(f"SELECT * FROM {table} ORDER BY rowid")
+            try:
+                yield from database.rows(f"SELECT * FROM {table} ORDER BY rowid")
+            except Damaged:
+                yield from database.readable_rows(table)
+                raise
 
     def holds(self, table: Table, rows: Sequence[Row]) -> None:
         """These were read from it, and so need no writing."""
@@ -57,9 +68,16 @@ class StateFile:
         """All or nothing, and only the rows that have changed."""
         try:
             self._write(lamp, tables)
-        except Damaged:
-            self.set_aside()
+        except Damaged as damage:
+            log.warning("%s It is written again from memory.", damage.cause)
+            delete(self.path)
             self._write(lamp, tables)
+
+    def scrub(self) -> None:
+        """Removes every trace of the answers that were deleted."""
+        with self._opened() as database:
+            database.scrub()
+        empty_damaged_copies(self.path)
 
     def _write(self, lamp: str, tables: Mapping[Table, Sequence[Row]]) -> None:
         with self._opened() as database, database.transaction() as sql:
@@ -80,6 +98,8 @@ class StateFile:
         try:
             if self._database is None or self._database.is_gone:
                 self.close()
+                if self._folder:
+                    self._folder.claim()
                 self._database = Database(self.path, STATE, durable=True)
                 if self._database.is_new:
                     self._written = {}
@@ -87,3 +107,16 @@ class StateFile:
         except Unavailable:
             self.close()
             raise
+
+
+def erase_answers(path: Path) -> None:
+    """Erases the remembered answers, which are filed under the words that asked for them."""
+    try:
+        with contextlib.closing(Database(path, STATE, create=False, durable=True)) as database:
+            with database.transaction() as sql:
+                sql.execute("DELETE FROM answers")
+            database.scrub()
+    except Damaged as damage:
+        cure = "Start lampd, which rescues what it can of the file, and clear again."
+        raise Unavailable(f"{damage.cause} It may still hold requests.", cure) from damage
+    delete_damaged_copies(path)

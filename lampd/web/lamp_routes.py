@@ -20,6 +20,7 @@ from lampd.web.schemas import (
     HealthReply,
     LampBody,
     LampReply,
+    LampSetReply,
     RenderBody,
     RenderReply,
     documented,
@@ -61,8 +62,13 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             alarms=moment.alarms.listed(),
         )
 
-    @router.post("/lamp", summary="Set power or brightness", openapi_extra=documented(LampBody))
-    async def set_lamp(request: Request) -> LampReply:
+    @router.post(
+        "/lamp",
+        summary="Set power or brightness",
+        openapi_extra=documented(LampBody),
+        response_model_exclude_unset=True,
+    )
+    async def set_lamp(request: Request) -> LampSetReply:
         body = checked(LampBody, await read_json(request))
         if body.on is None and body.brightness is None:
             raise BadInput('Give "on", "brightness" or both.')
@@ -75,8 +81,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
 
         pipeline.change(change, fade=True)
         state = await lamp_state()
-        await pipeline.kept()
-        return state
+        return LampSetReply(**dict(state), **await pipeline.warning_if_unstored())
 
     @router.get("/frame", summary="The 172 LEDs as shown now")
     async def frame() -> FrameReply:

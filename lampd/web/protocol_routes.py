@@ -34,9 +34,10 @@ async def _color_in(request: Request) -> tuple[object, str]:
 def direct_routes(pipeline: Pipeline, feed: Feed) -> APIRouter:
     router = APIRouter(tags=["Direct commands"])
 
-    async def run(**command: object) -> None:
+    async def run(**command: object) -> Json:
         await feed.command(read_command(command))
-        await pipeline.kept(may_stream=command["type"] in ("led", "bulk"))
+        may_stream = command["type"] in ("led", "bulk")
+        return {"success": True, **await pipeline.warning_if_unstored(may_stream=may_stream)}
 
     @router.get("/state", summary="Each LED's colour, and the active pattern")
     async def state() -> Json:
@@ -53,38 +54,32 @@ def direct_routes(pipeline: Pipeline, feed: Feed) -> APIRouter:
         if id not in range(LED_COUNT):
             raise BadInput(f"id: LEDs are numbered from 0 to {LED_COUNT - 1}")
         _, color = await _color_in(request)
-        await run(type="led", id=id, color=color)
-        return {"success": True, "led": {"id": id, "color": color}}
+        return await run(type="led", id=id, color=color) | {"led": {"id": id, "color": color}}
 
     @router.post("/leds", summary="Set several LEDs", openapi_extra=documented(LedsBody))
     async def leds(request: Request) -> Json:
         data = await read_json(request)
         body = checked(LedsBody, {"leds": data} if isinstance(data, list) else data)
-        await run(type="bulk", leds=body.leds)
-        return {"success": True, "updated": len(body.leds)}
+        return await run(type="bulk", leds=body.leds) | {"updated": len(body.leds)}
 
     @router.post("/gradient", summary="Show a gradient", openapi_extra=documented(GradientBody))
     async def gradient(request: Request) -> Json:
         body = checked(GradientBody, await read_json(request)).model_dump()
-        await run(type="gradient", **body)
-        return {"success": True, "gradient": body}
+        return await run(type="gradient", **body) | {"gradient": body}
 
     @router.post("/pattern", summary="Start a pattern", openapi_extra=documented(PatternBody))
     async def pattern(request: Request) -> Json:
         body = checked(PatternBody, await read_json(request)).model_dump()
-        await run(type="pattern", **body)
-        return {"success": True, "pattern": body}
+        return await run(type="pattern", **body) | {"pattern": body}
 
     @router.post("/solid", summary="Show one colour", openapi_extra=documented(ColorBody))
     async def solid(request: Request) -> Json:
         sent, color = await _color_in(request)
-        await run(type="pattern", name="solid", params={"color": color})
-        return {"success": True, "color": sent}
+        return await run(type="pattern", name="solid", params={"color": color}) | {"color": sent}
 
     @router.post("/stop", summary="Freeze the picture")
     async def stop() -> Json:
-        await run(type="stop")
-        return {"success": True}
+        return await run(type="stop")
 
     return router
 
@@ -97,8 +92,7 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
             pipeline.change(change)
         except WrongState as error:  # the protocol answers this with a 200
             return {"success": False, "error": str(error)}
-        await pipeline.kept()
-        return {"success": True}
+        return {"success": True, **await pipeline.warning_if_unstored()}
 
     @router.post("", summary="Play a program", openapi_extra=documented(Program))
     async def play(request: Request) -> Json:
@@ -108,8 +102,8 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
             heavy=len(text) > _HEAVY_PROGRAM_CHARS,
         )
         pipeline.change(lambda lamp, now_ms: lamp.playing(score, now_ms))
-        await pipeline.kept()
-        return {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
+        started = {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
+        return started | await pipeline.warning_if_unstored()
 
     @router.get("/status", summary="Where the program is")
     async def status() -> Json:

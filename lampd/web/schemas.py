@@ -197,6 +197,10 @@ class LampReply(BaseModel):
     alarms: list[Json]
 
 
+class LampSetReply(LampReply):
+    warning: str | None = Field(None, description="Only when the change could not be stored.")
+
+
 class ListedScene(BaseModel):
     name: str
     group: str

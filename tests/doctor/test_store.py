@@ -4,7 +4,8 @@ import sqlite3
 
 import pytest
 
-from lampd.store.database import Database, set_aside
+from lampd.store.damaged import set_aside
+from lampd.store.database import Database
 from lampd.store.schema import JOURNAL, STATE
 
 

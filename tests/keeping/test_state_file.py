@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from lampd.compose.actions import Forget, Save, SetBrightness
-from lampd.controls import Controls
+from lampd.controls import UNSTORED, Controls
 from lampd.health import Health
 from lampd.keeping import keeper
 from lampd.keeping.keeper import Keeper
@@ -104,7 +104,7 @@ async def test_a_newer_store_is_refused_untouched_and_a_reply_says_so(path):
     before = path.read_bytes()
     lamp = Started(path)
 
-    assert (await lamp.act(SetBrightness(7))).reply == "Brightness 7%."
+    assert (await lamp.act(SetBrightness(7))).reply == f"Brightness 7%. {UNSTORED}"
     assert "restart will lose it" in (await lamp.act(Save("den"))).reply
     assert "newer lampd" in lamp.store.detail
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])

@@ -8,7 +8,6 @@ import pytest
 
 from lampd.errors import Unavailable
 from lampd.store.database import Database
-from lampd.store.journal import Retention
 from lampd.store.labels import Label, Labelling
 from lampd.store.schema import JOURNAL
 from tests.support.journal import fill, opened, request
@@ -52,7 +51,7 @@ def test_retention_takes_the_labels_along_and_spares_corrections_their_age(tmp_p
         journal.labels.add("run", dict.fromkeys(range(1, 6), LABEL))
         journal.correct(1, "NEW")
         journal.correct(2, "NEW")
-        journal.prune(Retention(rows=4, days=7), now)
+        journal.prune(4, now - timedelta(days=7))
         assert [each.id for each in journal] == sorted(journal.labels.runs()) == [2, 4, 5]
 
 

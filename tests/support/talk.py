@@ -10,6 +10,7 @@ import numpy as np
 from lampd.compose.performer import Performer
 from lampd.compose.reading import Open
 from lampd.compose.request_text import check_request, without_tags
+from lampd.compose.timing.leaps import Leaps
 from lampd.keeping.stored_lamp import StoredLamp
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
@@ -59,7 +60,7 @@ class Talk:
 
     def restart(self, after_s=0, *, clock_moved_s=None):
         """Through the stored form, as at a new boot. The wall clock may come back wrong."""
-        stored = StoredLamp.of(self.player.moment()).model_dump_json()
+        stored = StoredLamp.of(self.player.moment(), Leaps()).model_dump_json()
         moved_s = after_s if clock_moved_s is None else clock_moved_s
         self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
         self.now_ms = 7.0

@@ -6,7 +6,7 @@ from lampd.compose.timing.moment import Moment, TimingResult
 from lampd.compose.timing.performing import perform_timing
 from lampd.compose.timing.reader import TimingReader
 from lampd.compose.timing.splitting import Split
-from lampd.compose.timing.ticking import caught_up, dismiss, tick
+from lampd.compose.timing.ticking import caught_up, dismiss, joined_by, tick
 from lampd.compose.timing.times import After, At, For, Over, Unreadable, Until, When
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "When",
     "caught_up",
     "dismiss",
+    "joined_by",
     "perform_timing",
     "tick",
 ]

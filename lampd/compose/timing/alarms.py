@@ -6,12 +6,13 @@ from typing import Any, Self
 
 from lampd.compose.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
 from lampd.errors import TooLarge
-from lampd.light.timers import Cue
+from lampd.light.timers import Cue, Timer
 
 MAX_ALARMS = 16
 SUNRISE_MS = 20 * MINUTE_MS
 MAX_SUNRISE_MS = 120 * MINUTE_MS
 _REMEMBERED = 8
+_MAX_MISSED = 64
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,19 @@ class Alarm:
 
 
 @dataclass(frozen=True)
+class MissedTimer:
+    timer: Timer
+    due_s: float
+    """POSIX time."""
+
+
+@dataclass(frozen=True)
 class Alarms:
     entries: tuple[Alarm, ...] = ()
     latest: int = 0
     """The serial of the alarm that "it" means; 0 when a timer was spoken of since."""
+    missed: tuple[Alarm | MissedTimer, ...] = ()
+    """What the clock says is long past. It comes back if the clock turns out to be wrong."""
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -59,6 +69,9 @@ class Alarms:
         serial = max([self.latest, *(other.serial for other in self.entries)]) + 1
         return replace(self, entries=(*others, replace(alarm, serial=serial)), latest=serial)
 
+    def has_time_of(self, alarm: Alarm) -> bool:
+        return any(_slot(other) == _slot(alarm) for other in self.entries)
+
     def updated(self, alarm: Alarm) -> Self:
         entries = tuple(alarm if old.serial == alarm.serial else old for old in self.entries)
         return replace(self, entries=entries)
@@ -66,6 +79,9 @@ class Alarms:
     def without(self, *alarms: Alarm) -> Self:
         serials = {alarm.serial for alarm in alarms}
         return replace(self, entries=tuple(a for a in self.entries if a.serial not in serials))
+
+    def missing(self, *items: Alarm | MissedTimer) -> Self:
+        return replace(self, missed=(*self.missed, *items)[-_MAX_MISSED:]) if items else self
 
     def listed(self) -> list[dict[str, Any]]:
         return [

@@ -1,14 +1,17 @@
 """What falls due as the wall clock moves, however it moves, and while the lamp has no power."""
 
+import contextlib
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from lampd.compose.timing.alarms import Alarm, Alarms
+from lampd.compose.timing.alarms import Alarm, Alarms, MissedTimer
 from lampd.compose.timing.moment import Moment
+from lampd.errors import TooLarge
 from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
 from lampd.light.program import holding
-from lampd.light.timers import Cue, Kind
+from lampd.light.timers import Cue, Kind, Timer, Timers
 
 MAX_LATE_S = 600
 # Left undone, "red for ten minutes" or a sleep fade would last for ever.
@@ -19,27 +22,90 @@ _log = logging.getLogger(__name__)
 
 def tick(moment: Moment) -> tuple[Lamp, Alarms]:
     """Start sunrises, ring, run cues and re-aim. The same objects come back if nothing happened."""
+    moment = _with_missed_back(moment)
     lamp, alarms = moment.lamp, moment.alarms
     for before in sorted(alarms.entries, key=lambda alarm: alarm.due_s):
         lamp, alarm = _ticked(before, lamp, moment)
         if alarm is None:
             alarms = alarms.without(before)
+            if moment.wall.timestamp() - before.due_s > MAX_LATE_S:
+                alarms = alarms.missing(before)
         elif alarm is not before:
             alarms = alarms.updated(alarm)
     return lamp, alarms
 
 
-def caught_up(lamp: Lamp, now_ms: float) -> Lamp:
+def caught_up(moment: Moment) -> Moment:
     """After a restart: a timer that fell due meanwhile takes effect now, unless it is too late."""
-    timers = lamp.timers
+    timers, alarms, now_ms = moment.lamp.timers, moment.alarms, moment.now_ms
     for timer in timers.running:
         late_ms = now_ms - timer.due_ms - sum(timer.parts_ms)
         if late_ms > MAX_LATE_S * 1000 and not (timer.is_paused or timer.kind in _NEVER_MISSED):
-            _log.warning("Missed the timer %r: it is over 10 minutes late.", timer.name or "timer")
-            timers = timers.without(timer)
+            _log.warning("Missed a timer: it is over 10 minutes late.")
+            due_s = moment.wall.timestamp() + (timer.due_ms - now_ms) / 1000
+            timers, alarms = timers.without(timer), alarms.missing(MissedTimer(timer, due_s))
         elif late_ms >= 0 and not (timer.is_paused or timer.cue):  # nobody has seen its signal
             timers = timers.updated(replace(timer, due_ms=now_ms, parts_ms=()))
-    return lamp.with_timers(timers).advanced(now_ms)
+    return replace(moment, lamp=moment.lamp.with_timers(timers).advanced(now_ms), alarms=alarms)
+
+
+def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) -> Moment:
+    """Adds timers and alarms from before, as far as there is room. Those that are set now stay."""
+    all_timers, all_alarms = moment.lamp.timers, moment.alarms
+    with contextlib.suppress(TooLarge):
+        for timer in timers:
+            all_timers = all_timers.added(timer)
+    with contextlib.suppress(TooLarge):
+        for alarm in alarms:
+            if not all_alarms.has_time_of(alarm):
+                all_alarms = all_alarms.added(alarm)
+    return replace(moment, lamp=moment.lamp.with_timers(all_timers), alarms=all_alarms)
+
+
+def shifted(timers: Timers, by_ms: float) -> Timers:
+    """The same timers on a clock that is `by_ms` ahead."""
+
+    def later(at_ms: float | None) -> float | None:
+        return None if at_ms is None else at_ms + by_ms
+
+    running = tuple(
+        replace(
+            timer,
+            due_ms=timer.due_ms + by_ms,
+            paused_ms=later(timer.paused_ms),
+            cue=timer.cue and replace(timer.cue, began_ms=later(timer.cue.began_ms)),
+        )
+        for timer in timers.running
+    )
+    if ring := timers.ring:
+        ring = replace(ring, since_ms=ring.since_ms + by_ms, until_ms=ring.until_ms + by_ms)
+    return replace(timers, running=running, ring=ring)
+
+
+def _with_missed_back(moment: Moment) -> Moment:
+    """The clock has been set back, so what it called missed is still to come."""
+    now_s, missed = moment.wall.timestamp(), moment.alarms.missed
+    back = [item for item in missed if _is_to_come(item, now_s)]
+    if not back:
+        return moment
+    _log.info("The clock has gone back, so %d timers or alarms are set again.", len(back))
+    timers = [
+        replace(item.timer, due_ms=moment.now_ms + (item.due_s - now_s) * 1000)
+        for item in back
+        if isinstance(item, MissedTimer)
+    ]
+    left = replace(moment.alarms, missed=tuple(item for item in missed if item not in back))
+    alarms = [item for item in back if isinstance(item, Alarm)]
+    return caught_up(joined_by(replace(moment, alarms=left), timers, alarms))
+
+
+def _is_to_come(missed: Alarm | MissedTimer, now_s: float) -> bool:
+    late_s = now_s - missed.due_s
+    if isinstance(missed, Alarm):
+        return late_s <= MAX_LATE_S
+    # A clock that stands before the timer was even set is stale, and tells nothing.
+    earliest_s = -missed.timer.duration_ms / 1000 - MAX_LATE_S
+    return earliest_s <= late_s <= sum(missed.timer.parts_ms) / 1000 + MAX_LATE_S
 
 
 def dismiss(moment: Moment) -> tuple[Lamp, Alarms] | None:
