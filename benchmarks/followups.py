@@ -6,8 +6,6 @@ Each line's earlier requests are made of a new lamp first. A line with no label 
 with no earlier request follows one of four scenes. What is left unsure counts as NEW.
 """
 
-import asyncio
-import contextlib
 import itertools
 import statistics
 import sys
@@ -15,37 +13,34 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
-from lampd.history import History
+from lampd.assembly import add_search_if_there, build_composer, build_quick_tiers
 from lampd.learn.corpus import read_lines
-from lampd.pipeline import Pipeline
+from lampd.rehearsal import Session
 from lampd.settings import load_settings
 
 SCENES = ("campfire", "ocean waves", "show a heart", "party mode")
 
 
-async def main(paths: list[Path]) -> None:
+def main(paths: list[Path]) -> None:
     settings = load_settings()
-    composer = build_composer(settings)
+    composer, quick_tiers = build_composer(settings), build_quick_tiers(settings)
     add_search_if_there(settings, composer)
-    async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        classifier = build_classifier(settings, ollama, asks_model=False)
-        for path in paths:
-            right, entries = [], []
-            for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):
-                pipeline = Pipeline(composer, classifier, None, History())
-                for text in (*(line.after or [scene]), line.text):
-                    entry = await pipeline.ask(text)
-                right.append(entry.intent == (line.label or "NEW"))
-                entries.append(entry)
-            unsure = statistics.mean(entry.tier == "default" for entry in entries)
-            quick_ms = [entry.timings_ms["intent"] for entry in entries]
-            median, p99 = np.percentile(quick_ms, [50, 99])
-            print(
-                f"{path.name}: {sum(right)} of {len(right)} right ({statistics.mean(right):.1%}), "
-                f"{unsure:.1%} left to the model; median {median:.2f} ms, p99 {p99:.2f} ms"
-            )
+    for path in paths:
+        right, entries = [], []
+        for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):
+            session = Session(composer, quick_tiers)
+            for text in (*(line.after or [scene]), line.text):
+                entry = session.ask(text).entry
+            right.append(entry.intent == (line.label or "NEW"))
+            entries.append(entry)
+        unsure = statistics.mean(entry.tier == "default" for entry in entries)
+        quick_ms = [entry.timings_ms["intent"] for entry in entries]
+        median, p99 = np.percentile(quick_ms, [50, 99])
+        print(
+            f"{path.name}: {sum(right)} of {len(right)} right ({statistics.mean(right):.1%}), "
+            f"{unsure:.1%} left to the model; median {median:.2f} ms, p99 {p99:.2f} ms"
+        )
 
 
 if __name__ == "__main__":
-    asyncio.run(main([Path(name) for name in sys.argv[1:]]))
+    main([Path(name) for name in sys.argv[1:]])

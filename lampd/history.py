@@ -7,7 +7,7 @@ import itertools
 import math
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -15,7 +15,7 @@ from typing import Literal, TypeVar
 
 from lampd.compose.timing.leaps import DAY_S
 from lampd.errors import Unavailable
-from lampd.intent.decision import UNDECIDED, Intent, Tier
+from lampd.intent.decision import UNDECIDED, Intent, Tier, Verdict
 from lampd.language.words import plain_words
 from lampd.store.damaged import delete_damaged_copies
 from lampd.store.database import Damaged
@@ -64,6 +64,20 @@ class Entry:
     takes_back: Literal["undo", "retry"] | None = None
     is_unmet: bool = False
     """It asked for something, and the lamp could not do it."""
+    has_changed: bool = False
+    """It changed something that must be stored."""
+
+    def note_verdict(self, verdict: Verdict) -> None:
+        self.intent, self.tier, self.classifier, self.confidence, self.model_hash = verdict
+
+    @contextlib.contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        started_s = time.perf_counter()
+        try:
+            yield
+        finally:
+            taken_ms = (time.perf_counter() - started_s) * 1000
+            self.timings_ms[stage] = round(self.timings_ms.get(stage, 0) + taken_ms, 3)
 
     def as_request(self) -> Request:
         return Request(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
@@ -107,7 +121,7 @@ class History:
 
     def record(self, entry: Entry) -> None:
         """Add an entry, or announce that it changed."""
-        if self.is_erased(entry):
+        if self._is_erased(entry):
             return
         if not entry.id:
             entry.id = next(self._ids)
@@ -134,7 +148,7 @@ class History:
             await self._save()
         return await asyncio.wrap_future(self._thread.submit(self._with_rescue, reading))
 
-    def is_erased(self, entry: Entry) -> bool:
+    def _is_erased(self, entry: Entry) -> bool:
         """Whether it arrived before an erasing, and was still being answered."""
         return 0 < entry.number <= self._erased_through
 
@@ -193,7 +207,7 @@ class History:
         try:
             await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._with_rescue, write)))
         except Unavailable as failure:
-            entries = {id: entry for id, entry in entries.items() if not self.is_erased(entry)}
+            entries = {id: entry for id, entry in entries.items() if not self._is_erased(entry)}
             self._unsaved, self._sequels = entries | self._unsaved, sequels | self._sequels
             self.on_write(failure)
             return False

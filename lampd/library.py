@@ -4,15 +4,12 @@ import functools
 from collections.abc import Sequence
 
 from lampd.assembly import build_composer, build_quick_tiers
-from lampd.compose.request_text import check_request, without_tags
 from lampd.errors import LampError
 from lampd.intent.decision import Decision
-from lampd.language.conversation import Conversation, Turn
 from lampd.light.frame import to_bytes
 from lampd.light.lamp import preview
 from lampd.light.program import Program, read_program
-from lampd.pipeline import intent_of
-from lampd.rehearsal import read_after
+from lampd.rehearsal import Session
 
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 
@@ -31,8 +28,5 @@ def classify(text: str, after: Sequence[str] = ()) -> Decision:
 
     `after` holds the earlier requests, oldest first.
     """
-    request = without_tags(check_request(text))
-    conversation = Conversation(tuple(Turn(earlier) for earlier in after))
-    glance = _quick_tiers().glance(request, conversation)
-    verdict = glance.given(intent_of(read_after(_composer(), request, after, glance)))
+    verdict = Session(_composer(), _quick_tiers()).read_after(after, text).quick_verdict
     return Decision(verdict.intent, verdict.tier)

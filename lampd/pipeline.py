@@ -1,66 +1,51 @@
-"""Joins the parts that answer a request, and is the only place that knows their order."""
+"""Runs a session's steps on the event loop, with the threads, models and stores between them."""
 
 import asyncio
 import contextlib
 import logging
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import TypeVar
 
 from lampd.attention import Attention
 from lampd.audio.samples import Samples
-from lampd.compose.actions import Later, Play, Step
+from lampd.compose.actions import Action
 from lampd.compose.cache import answer_key
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
-from lampd.compose.model_forms import Followup
-from lampd.compose.performer import Performer
-from lampd.compose.reading import STAYS, Open, Reading, Situation
+from lampd.compose.performer import Outcome
+from lampd.compose.reading import Open, Reading, Saved
 from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
-from lampd.compose.timing import Moment, TimingAction
-from lampd.controls import OVERTAKEN, UNSTORED, Controls
-from lampd.errors import Unavailable
+from lampd.errors import Busy, Unavailable
 from lampd.hearing import Hearing
 from lampd.history import Entry, History, Via
+from lampd.in_flight import InFlight
 from lampd.intent.classifier import Classifier
-from lampd.intent.decision import Intent, Tier, Verdict
-from lampd.intent.quick import Glance
+from lampd.intent.decision import Tier
 from lampd.keeping.keeper import Keeper
-from lampd.language.conversation import Conversation, Turn
-from lampd.light.revision import with_marks_as_program
-from lampd.player import Player, light_of
+from lampd.language.conversation import Conversation
+from lampd.light.lamp import Lamp
+from lampd.model_request import NO_MODEL, OVERTAKEN, ModelRequest
+from lampd.player import Player
+from lampd.rehearsal import Session
+from lampd.request_reader import ReadRequest
 from lampd.store.journal import Expired
 
 log = logging.getLogger(__name__)
 
-_RAW_CHARS = 1000
+UNSTORED = "It could not be stored, so a restart will lose it."
+
 # Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
 _QUICK_FAILURE_S = 0.03
 _REREADS = 3
-_ALL_TIME = datetime.max.replace(tzinfo=UTC)
-_INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
+_MAX_PREPARING = 4
+
+Prepared = TypeVar("Prepared")
 
 
-def intent_of(read: Reading | Open) -> Intent | None:
-    """The intent that understanding a request's words settles."""
-    return None if read.adjusts is None else _INTENTS[read.adjusts]
-
-
-class _Checkpoint(NamedTuple):
-    """How things stood before a spoken request, whose speaker may only have drawn breath."""
-
-    entry: Entry
-    moment: Moment
-    performer: Performer
-    conversation: Conversation
-    was_pending: bool
-
-
-class Pipeline(Controls):
+class Pipeline:
     def __init__(
         self,
         composer: Composer,
@@ -70,343 +55,243 @@ class Pipeline(Controls):
         player: Player | None = None,
         keeper: Keeper | None = None,
     ) -> None:
-        super().__init__(player or Player(), keeper)
+        """With no keeper, nothing outlasts the process."""
+        performer = keeper.performer if keeper else None
+        self.session = Session(composer, classifier.quick, player, performer)
         self.composer = composer
+        self.player = self.session.player
         self.hearing = Hearing()
         self.attention = Attention(self.player)
         self.history = history
-        self.slots = [slot for slot in (classifier.quick.slot, composer.talk) if slot]
-        # Requests are read one at a time and in order, since each may refer to the one before.
-        self._turn = asyncio.Lock()
-        self._reader = ThreadPoolExecutor(1, thread_name_prefix="compose")
-        self._classifier = classifier
-        self._generator = generator
-        self._checkpoint: _Checkpoint | None = None
+        self.listeners: list[Callable[[], None]] = []
+        """Told when the lamp, its timers, the saved scenes or `pending` may have changed."""
         self.forgetters: list[Callable[[datetime], None]] = []
         """Told to forget the requests that were made up to a time."""
+        self._classifier = classifier
+        self._generator = generator
+        self._keeper = keeper
+        # Requests are read one at a time and in order, since each may refer to the one before.
+        self._in_order = asyncio.Lock()
+        self._reading_thread = ThreadPoolExecutor(1, thread_name_prefix="compose")
+        self._preparing = InFlight(_MAX_PREPARING, "large programs")
+        self.player.watchers.append(self._notify)
         history.on_expiry = self._forget_expired
 
-    def new_entry(self, via: Via, *, text: str = "") -> Entry:
-        at = self.player.moment().wall.astimezone(UTC)
-        return Entry(number=next(self._numbers), via=via, text=text, at=at)
+    @property
+    def pending(self) -> bool:
+        """Whether a request is waiting for a model."""
+        return self.session.waiting is not None
+
+    @property
+    def saved(self) -> Mapping[str, Saved]:
+        """The saved scenes, by `key_of` their names."""
+        return self.session.performer.saved
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
-        entry = self.new_entry("text", text=check_request(text))
+        entry = self.session.new_entry("text", check_request(text))
         await self.answer(entry, wait=wait, model=model)
         return entry
 
     async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> Entry:
-        entry = self.new_entry(via)
-        with _timed(entry, "speech"):
+        entry = self.session.new_entry(via)
+        with entry.timing("speech"):
             entry.text = (await self.hearing.transcribe(sound))[:MAX_REQUEST_CHARS]
         if entry.text:
             await self.answer(entry, wait=wait)
         else:
-            entry.tier = Tier.DEFAULT if self._conversation else Tier.HISTORY
+            entry.tier = Tier.DEFAULT if self.session.conversation else Tier.HISTORY
             entry.reply = "No speech was heard."
         return entry
 
     async def consider(
         self, transcript: str, *, instead_of: Entry | None
     ) -> tuple[Reading | Open, float, bool]:
-        """Changes nothing. Its reading, its chance of being other talk, and if it follows up."""
-        request = without_tags(transcript[:MAX_REQUEST_CHARS])
-        if point := self._checkpoint_of(instead_of):
-            situation = point.performer.situation(point.moment, is_pending=point.was_pending)
-            earlier = point.conversation
-        else:
-            situation = self._performer.situation(self.player.moment(), is_pending=self.pending)
-            earlier = self._conversation
+        """Gives its reading, its chance of being other talk, and whether it is a follow-up."""
+        entry = Entry(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
+        situation, earlier = self.session.context_without(instead_of)
 
         def consider() -> tuple[Reading | Open, float, bool]:
-            followup = self._classifier.quick.glance(request, earlier).followup
-            placed = replace(situation, followup=followup)
-            read = self.composer.read(request, placed)
-            return read, self.composer.chance_of_other_talk(request), placed.is_followup
+            request = self.session.reader.read(entry, situation, earlier)
+            other_talk = self.composer.chance_of_other_talk(request.text)
+            return request.read, other_talk, request.situation.is_followup
 
-        reader = None if self.composer.is_plain_off(request) else self._reader
-        return await asyncio.get_running_loop().run_in_executor(reader, consider)
-
-    async def erase(self) -> None:
-        """Forgets every request so far, in memory and in the files."""
-        self._forget_until(_ALL_TIME)
-        self._performer.cache.clear()
-        await self.history.erase(next(self._numbers))
-        if self._keeper:
-            await self._keeper.scrub()
-
-    async def _forget_expired(self, expired: Expired) -> None:
-        self._forget_until(expired.until)
-        if not expired.wishes:
-            return
-        keys = await asyncio.to_thread(lambda: set(map(answer_key, expired.wishes)))
-        if self._performer.cache.drop_keys(keys) and self._keeper:
-            with contextlib.suppress(Unavailable):  # the keeper reports it, and tries again
-                await self._keeper.scrub()
-
-    def _forget_until(self, time: datetime) -> None:
-        left = self._conversation.after(time)
-        if len(left) < len(self._conversation) or time == _ALL_TIME:
-            self._performer.wish = self._checkpoint = None
-        self._conversation = left
-        for forget in self.forgetters:
-            forget(time)
-
-    async def check_alive(self) -> None:
-        """Returns once a request would have its turn, and the thread that reads it is free."""
-        async with self._turn:
-            await asyncio.get_running_loop().run_in_executor(self._reader, int)
-
-    def stop(self) -> None:
-        """Give up whatever is under way."""
-        self._take_charge(next(self._numbers))
-        self.hearing.close()
+        thread = None if self._jumps_the_queue(entry) else self._reading_thread
+        return await asyncio.get_running_loop().run_in_executor(thread, consider)
 
     async def answer(
         self, entry: Entry, *, wait: bool, model: str | None = None, instead_of: Entry | None = None
     ) -> None:
         """`instead_of` was the first part of the same sentence, and is taken back."""
-        request = without_tags(entry.text)
-        is_urgent = self._turn.locked() and self.composer.is_plain_off(request)
-        async with contextlib.nullcontext() if is_urgent else self._turn:
-            is_pending, is_changed = self.pending, False
-            if point := self._checkpoint_of(instead_of):
-                self._go_back_to(point)
-                entry.id, is_pending = point.entry.id, point.was_pending
-            elif instead_of:
-                entry.number = instead_of.number  # whatever overtook its first part
-            if entry.via == "microphone":
-                state = (self.player.moment(), self._performer.copy(), self._conversation)
-                self._checkpoint = _Checkpoint(entry, *state, is_pending)
-            glance, read = await self._read(
-                entry, request, model, is_pending=is_pending, is_urgent=is_urgent
-            )
-            earlier = self._conversation
-            entry.turn = len(earlier) + 1
-            waiting = None
-            if isinstance(read, Reading) and not read.actions:
-                entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
-            elif entry.number < self._in_charge and self._touches_light(read):
-                entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
-            elif isinstance(read, Open):
-                waiting = self._start_consultation(entry, glance, read, model)
+        is_urgent = self._jumps_the_queue(entry)
+        async with contextlib.nullcontext() if is_urgent else self._in_order:
+            request = await self._read(entry, instead_of, is_urgent=is_urgent)
             # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
-            elif (is_changed := self._perform(entry, read)) and entry.number >= self._in_charge:
-                self._take_charge(entry.number)
-                self._converse(entry, request, Conversation() if read.opens else earlier)
-        if waiting:
-            classified, consultation = waiting
-            await classified.wait()
-            await asyncio.wait([consultation], timeout=None if wait else _QUICK_FAILURE_S)
+            model_request = self.session.apply(request, model)
+        if model_request:
+            await self._hand_to_model(request, model_request, wait=wait)
         else:
-            await self._classify(entry, request, earlier, glance, read)
-            self._record(entry)
-            self._notify()
-        if (is_changed or (waiting and entry.source != "none")) and not await self.kept():
-            self._warn_unstored(entry)
+            await self._classify(request)
+            self._conclude(entry)
+        if entry.has_changed and not await self.kept():
+            _warn_unstored(entry)
             self.history.record(entry)
-
-    def _touches_light(self, read: Reading | Open) -> bool:
-        """A timer or an alarm is still set when a newer request has taken the light."""
-        if isinstance(read, Open):
-            return True
-        if not all(isinstance(action, TimingAction | Later) for action in read.actions):
-            return True
-        before = self.player.moment()
-        after = self._performer.copy().perform(read, before).moment
-        return light_of(after.lamp) != light_of(before.lamp)
-
-    def _warn_unstored(self, entry: Entry) -> None:
-        if not entry.reply.endswith(UNSTORED):
-            entry.reply += f" {UNSTORED}"
 
     async def take_back(self, entry: Entry) -> None:
         """Its sentence went on, and was not for the lamp."""
-        async with self._turn:
-            if point := self._checkpoint_of(entry):
-                self._go_back_to(point)
-                entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
-                self._record(entry)
-                self._notify()
+        async with self._in_order:
+            if self.session.take_back(entry):
+                self._conclude(entry)
 
-    def _checkpoint_of(self, entry: Entry | None) -> _Checkpoint | None:
-        """None once anything newer has touched the light."""
-        point = self._checkpoint
-        is_open = point and point.entry is entry and self._in_charge <= point.entry.number
-        return point if is_open else None
+    def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
+        """As `Session.change`. Await `kept` before confirming it."""
+        self.session.change(change, fade=fade)
+        self._notify()
 
-    def _go_back_to(self, point: _Checkpoint) -> None:
-        if self._in_charge != point.entry.number:  # a question, which changed nothing
-            return
-        self._take_charge(point.entry.number)
-        self._performer, self._conversation = point.performer, point.conversation
-        sign = self.player.now()[0].sign
-        lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
-        self.player.go_to(replace(point.moment, lamp=lamp))
+    async def act(self, *actions: Action) -> Outcome:
+        """As `Session.act`, and returns once the change is stored."""
+        outcome = self.session.act(*actions)
+        self._notify()
+        if outcome.changed and not await self.kept():
+            return outcome._replace(reply=f"{outcome.reply} {UNSTORED}")
+        return outcome
+
+    async def add_saved(self, scenes: Iterable[Saved]) -> bool:
+        """Each takes the place of one with its name. Returns whether they are on disk."""
+        self.session.performer.add_saved(scenes)
+        self._notify()
+        return await self.kept()
+
+    async def prepare(self, work: Callable[[], Prepared], *, heavy: bool) -> Prepared:
+        """Does the work for a change, in a thread if it would hold up the frames."""
+        if not heavy:
+            return work()
+        number = self.session.take_number()
+        with self._preparing.slot():
+            prepared = await asyncio.to_thread(work)
+        if self.session.is_overtaken(number):
+            raise Busy(OVERTAKEN)
+        return prepared
+
+    async def kept(self, *, may_stream: bool = False) -> bool:
+        """As `Keeper.kept`."""
+        return self._keeper is None or await self._keeper.kept(may_stream=may_stream)
+
+    async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
+        """Waits as `kept` does, and gives what a route that has no `reply` adds to its answer."""
+        return {} if await self.kept(may_stream=may_stream) else {"warning": UNSTORED}
+
+    def forget_conversation(self) -> None:
+        self.session.conversation = Conversation()
+
+    async def erase(self) -> None:
+        """Forgets every request so far, in memory and in the files."""
+        last_number = self.session.erase()
+        for forget in self.forgetters:
+            forget(datetime.max.replace(tzinfo=UTC))
+        await self.history.erase(last_number)
+        if self._keeper:
+            await self._keeper.scrub()
+
+    async def check_alive(self) -> None:
+        """Returns once a request would have its turn, and the thread that reads it is free."""
+        async with self._in_order:
+            await asyncio.get_running_loop().run_in_executor(self._reading_thread, int)
+
+    def stop(self) -> None:
+        """Gives up whatever is under way."""
+        self.session.take_charge(self.session.take_number())
+        self.hearing.close()
+
+    def _jumps_the_queue(self, entry: Entry) -> bool:
+        """An edit of a large program takes a while to read, and "off" must not wait for it."""
+        return self._in_order.locked() and self.composer.is_plain_off(without_tags(entry.text))
 
     async def _read(
-        self, entry: Entry, request: str, model: str | None, *, is_pending: bool, is_urgent: bool
-    ) -> tuple[Glance, Reading | Open]:
-        def read_in(situation: Situation, earlier: Conversation) -> tuple[Glance, Reading | Open]:
-            for slot in self.slots:
-                slot.refresh()
-            with _timed(entry, "intent"):
-                glance = self._classifier.quick.glance(request, earlier)
-            with _timed(entry, "compose"):
-                situation = replace(situation, followup=glance.followup)
-                return glance, self.composer.read(request, situation)
-
-        if self.player.now()[0].is_marked:
-            self.player.change(lambda lamp, now_ms: with_marks_as_program(lamp))
+        self, entry: Entry, instead_of: Entry | None, *, is_urgent: bool
+    ) -> ReadRequest:
+        session, thread = self.session, None if is_urgent else self._reading_thread
+        is_pending = session.begin(entry, instead_of)
         for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
-            situation = self._performer.situation(self.player.moment(), is_pending=is_pending)
-            earlier, lamp = self._conversation, situation.moment.lamp
-            glance, read = await asyncio.get_running_loop().run_in_executor(
-                None if is_urgent else self._reader, read_in, situation, earlier
+            situation = session.situation(is_pending)
+            request = await asyncio.get_running_loop().run_in_executor(
+                thread, session.reader.read, entry, situation, session.conversation
             )
-            if self.player.now()[0].program is lamp.program:
+            if self.player.now()[0].program is situation.moment.lamp.program:
                 break
-        entry.conversation, entry.showing = earlier.requests, lamp.program.name if lamp.on else None
-        entry.takes_back = _taking_back(read)
-        if read.wish and read.wish.take:
-            self._performer.cache.drop(read.wish.text)
-        elif isinstance(read, Open) and not (read.adjusts or self.composer.commands_only):
-            score = self._performer.cache.get(request, model)
-            return glance, read.answered_by(score) if score else read
-        return glance, read
+        return request
 
-    def _start_consultation(
-        self, entry: Entry, glance: Glance, opened: Open, model: str | None
-    ) -> tuple[asyncio.Event, asyncio.Task[None]]:
-        request, earlier = opened.wish.text, self._conversation
-        self._take_charge(entry.number)
-        self._conversation = self._joined(entry, earlier, Turn(request, shown=False))
-        done = f"{entry.reply} " if opened.also and self._perform(entry, opened.also) else ""
-        entry.final, entry.reply = False, f"{done}Thinking…"
-        classified = asyncio.Event()
+    async def _classify(self, request: ReadRequest) -> None:
+        with request.entry.timing("intent"):
+            verdict = await self._classifier.settle(
+                request.text, request.earlier, request.glance, request.understood_intent
+            )
+        request.entry.note_verdict(verdict)
+
+    async def _hand_to_model(self, read: ReadRequest, request: ModelRequest, *, wait: bool) -> None:
+        entry, classified = request.entry, asyncio.Event()
 
         async def consult() -> None:
-            decision = await self._classify(entry, request, earlier, glance, opened)
-            is_change = opened.adjusts or (opened.needs_no_history and not earlier)
-            is_new = not is_change and (decision.intent is Intent.NEW or opened.wish.take)
-            showing, base = "", opened.wish.base or self.player.now()[0].program
-            stand_in = opened.stand_in
-            if stand_in and (is_new or opened.adjusts) and self._perform(entry, stand_in):
-                self._converse(entry, request, Conversation() if is_new else earlier)
-                showing, entry.reply = entry.reply, f"{done}{entry.reply} Thinking…"
+            await self._classify(read)
+            if request.show_stand_in():
                 self.history.record(entry)
                 self._notify()
             classified.set()
-            await self._generate(entry, opened, None if is_new else Followup(base, earlier), model)
-            if showing and not entry.final:
-                entry.reply = f"{showing.rstrip('.')}, the nearest that the lamp has. {entry.reply}"
-            entry.reply, entry.is_unmet = done + entry.reply, entry.source == "none"
+            generated = NO_MODEL
+            if self._generator:
+                with entry.timing("model"):
+                    generated = await self._generator.generate(
+                        request.opened, request.followup, request.model
+                    )
+            request.finish(generated)
 
-        def conclude(consultation: asyncio.Task[None]) -> None:
-            if consultation.cancelled():
+        def conclude(task: asyncio.Task[None]) -> None:
+            request.stop_waiting()
+            if task.cancelled():
                 entry.reply = OVERTAKEN
-            elif fault := consultation.exception():
+            elif fault := task.exception():
                 log.error("Answering request %d failed.", entry.id, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
-            if entry.source != "none" and self._keeper and self._keeper.is_failing:
-                self._warn_unstored(entry)
+            if entry.has_changed and self._keeper and self._keeper.is_failing:
+                _warn_unstored(entry)
             if not self.pending:
                 self.player.change(lambda lamp, now_ms: lamp.thinking(None))
             classified.set()
-            self._record(entry)
-            self._notify()
+            self._conclude(entry)
 
         # A task of its own, so that it goes on when the client that asked goes away.
-        self._consultation = consultation = asyncio.create_task(consult())
-        consultation.add_done_callback(conclude)
+        task = asyncio.create_task(consult())
+        task.add_done_callback(conclude)
+        request.on_overtaken = task.cancel
         self.player.change(lambda lamp, now_ms: lamp.thinking(now_ms))
         self.history.record(entry)
         self._notify()
-        return classified, consultation
+        await classified.wait()
+        await asyncio.wait([task], timeout=None if wait else _QUICK_FAILURE_S)
 
-    async def _classify(
-        self,
-        entry: Entry,
-        request: str,
-        earlier: Conversation,
-        glance: Glance,
-        read: Reading | Open,
-    ) -> Verdict:
-        with _timed(entry, "intent"):
-            verdict = await self._classifier.settle(request, earlier, glance, intent_of(read))
-        entry.intent, entry.tier, entry.classifier, entry.confidence, entry.model_hash = verdict
-        return verdict
-
-    async def _generate(
-        self, entry: Entry, opened: Open, followup: Followup | None, model: str | None
-    ) -> None:
-        before = self.player.now()[0]
-        wish = opened.wish._replace(base=followup.running if followup else None)
-        if followup and self._performer.wish:  # an answer that needs correcting was not good
-            self._performer.cache.drop(self._performer.wish.text)
-        self._performer.wish = wish
-        entry.turn = entry.turn if followup else 1
-        if self._generator is None:
-            entry.reply = "That needs the language model, but LAMPD_GENERATOR is set to never."
+    async def _forget_expired(self, expired: Expired) -> None:
+        for forget in (self.session.forget_until, *self.forgetters):
+            forget(expired.until)
+        if not expired.wishes:
             return
-        with _timed(entry, "model"):
-            generated = await self._generator.generate(opened, followup, model)
-        entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
-        lamp = self.player.now()[0]
-        is_as_left = lamp.on == before.on and lamp.program is before.program
-        if self._in_charge != entry.number or not is_as_left:  # a timer or an alarm counts too
-            entry.reply = OVERTAKEN
-        elif generated.score:
-            if generated.is_good and not followup and not self.history.is_erased(entry):
-                self._performer.cache.put(wish.text, model, generated.score)
-            answer = Reading((Play(generated.score),), source="cache", wish=wish)
-            self._perform(entry, answer, amends=entry.source != "none")
-            entry.reply = f"{entry.reply} {generated.remark}".strip()
-            entry.source, entry.final = "model", True
-            # The conversation is empty if it was reset meanwhile.
-            kept = followup.conversation if followup and self._conversation else Conversation()
-            self._converse(entry, wish.text, kept)
+        keys = await asyncio.to_thread(lambda: set(map(answer_key, expired.wishes)))
+        if self.session.performer.cache.drop_keys(keys) and self._keeper:
+            with contextlib.suppress(Unavailable):  # the keeper reports it, and tries again
+                await self._keeper.scrub()
 
-    def _perform(self, entry: Entry, reading: Reading, *, amends: bool = False) -> bool:
-        """Whether it changed anything that a late answer must not overwrite."""
-        before = self.player.moment()
-        outcome = self._performer.perform(reading, before, amends=amends)
-        entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
-        if outcome.changed:
-            entry.source = reading.source
-            self.player.go_to(outcome.moment)
-        return outcome.changed and not outcome.is_answer
-
-    def _converse(self, entry: Entry, request: str, earlier: Conversation) -> None:
-        self._conversation = self._joined(entry, earlier, Turn(request))
-        entry.turn = len(earlier) + 1
-
-    def _joined(self, entry: Entry, earlier: Conversation, turn: Turn) -> Conversation:
-        if self.history.is_erased(entry):
-            self._performer.wish = None
-            return Conversation()
-        return earlier.joined_by(replace(turn, at=entry.at))
-
-    def _record(self, entry: Entry) -> None:
+    def _conclude(self, entry: Entry) -> None:
         self.history.record(entry)
         # Words go only to a terminal, since erasing cannot reach a log that is kept.
         if self.history.is_kept and sys.stderr.isatty():
             log.info("%r (%s by %s): %s", entry.text, entry.intent, entry.tier, entry.reply)
         else:
             log.info("Request %d (%s by %s): %s", entry.id, entry.intent, entry.tier, entry.source)
+        self._notify()
+
+    def _notify(self) -> None:
+        for listener in self.listeners:
+            listener()
 
 
-def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:
-    if read.wish and read.wish.take:
-        return "retry"
-    return "undo" if isinstance(read, Reading) and Step("undo") in read.actions else None
-
-
-@contextlib.contextmanager
-def _timed(entry: Entry, stage: str) -> Iterator[None]:
-    started_s = time.perf_counter()
-    try:
-        yield
-    finally:
-        taken_ms = (time.perf_counter() - started_s) * 1000
-        entry.timings_ms[stage] = round(entry.timings_ms.get(stage, 0) + taken_ms, 3)
+def _warn_unstored(entry: Entry) -> None:
+    if not entry.reply.endswith(UNSTORED):
+        entry.reply += f" {UNSTORED}"

@@ -1,25 +1,264 @@
-"""Reading a request with no daemon, for `lampd classify` and ``import lampd``."""
+"""One lamp and its conversation. It takes a request and gives the new state and the reply.
 
-from collections.abc import Sequence
+Nothing here waits: there is no event loop, disk or language model. `Session.ask` does a whole
+request at once. The pipeline calls the same steps, and puts threads and models between them.
+
+Every request and direct change takes a number as it arrives, and may touch the light only while no
+higher number has. That is how the newest request wins over a slow transcript or a late answer.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
 
+from lampd.compose.actions import Action, Later, Step
 from lampd.compose.composer import Composer
-from lampd.compose.performer import Performer
-from lampd.compose.reading import Open, Reading
-from lampd.compose.request_text import without_tags
-from lampd.intent.quick import Glance
-from lampd.language.conversation import MAX_TURNS
-from lampd.player import Player
+from lampd.compose.performer import Outcome, Performer
+from lampd.compose.reading import STAYS, Open, Reading, Situation
+from lampd.compose.request_text import check_request
+from lampd.compose.timing import Moment, TimingAction
+from lampd.history import Entry, Via
+from lampd.intent.quick import QuickTiers
+from lampd.language.conversation import MAX_TURNS, Conversation, Turn
+from lampd.light.lamp import Lamp
+from lampd.light.overruling import chosen
+from lampd.light.revision import with_marks_as_program
+from lampd.model_request import NO_MODEL, OVERTAKEN, ModelRequest
+from lampd.player import Player, light_of
+from lampd.request_reader import ReadRequest, RequestReader
 
 
-def read_after(
-    composer: Composer, request: str, earlier: Sequence[str], glance: Glance
-) -> Reading | Open:
-    """Read a request as a new lamp would after the earlier ones, with no model and no clock."""
-    performer, moment = Performer(), Player().moment()
-    for text in earlier[-MAX_TURNS:]:
-        read = composer.read(without_tags(text), performer.situation(moment))
-        reading = read.stand_in if isinstance(read, Open) else read
-        if reading and reading.actions:
-            moment = performer.perform(reading, moment).moment
-    return composer.read(request, replace(performer.situation(moment), followup=glance.followup))
+class Response(NamedTuple):
+    state: Moment
+    """The lamp, its timers and its alarms afterwards."""
+    entry: Entry
+    read: Reading | Open
+
+    @property
+    def reply(self) -> str:
+        return self.entry.reply
+
+    @property
+    def needs_model(self) -> bool:
+        return isinstance(self.read, Open)
+
+
+class _Checkpoint(NamedTuple):
+    """How things stood before a spoken request, whose speaker may only have drawn breath."""
+
+    entry: Entry
+    moment: Moment
+    performer: Performer
+    conversation: Conversation
+    was_pending: bool
+
+
+class Session:
+    def __init__(
+        self,
+        composer: Composer,
+        quick_tiers: QuickTiers,
+        player: Player | None = None,
+        performer: Performer | None = None,
+    ) -> None:
+        self.reader = RequestReader(composer, quick_tiers)
+        self.player = player or Player()
+        self.performer = performer or Performer()
+        self.conversation = Conversation()
+        self.waiting: ModelRequest | None = None
+        """The request that waits for a language model, if one does."""
+        self._numbers = itertools.count(1)
+        self._in_charge = 0
+        self._erased_through = 0
+        self._checkpoint: _Checkpoint | None = None
+
+    def ask(self, text: str) -> Response:
+        """Does a request as the daemon does when it has no language model."""
+        entry = self.new_entry("text", check_request(text))
+        request = self.reader.read(entry, self.situation(self.begin(entry)), self.conversation)
+        model_request = self.apply(request)
+        entry.note_verdict(request.quick_verdict)
+        if model_request:
+            model_request.show_stand_in()
+            model_request.finish(NO_MODEL)
+        return Response(self.player.moment(), entry, request.read)
+
+    def read_after(self, earlier: Sequence[str], text: str) -> ReadRequest:
+        """Does the earlier requests, and then reads one more without doing it."""
+        said = [self.ask(request).entry.text for request in earlier[-MAX_TURNS:]]
+        # Whoever names earlier requests wants them counted, even if the lamp could do none.
+        conversation = self.conversation or Conversation(tuple(map(Turn, said)))
+        entry = self.new_entry("text", check_request(text))
+        return self.reader.read(entry, self.situation(), conversation)
+
+    def take_number(self) -> int:
+        return next(self._numbers)
+
+    def new_entry(self, via: Via, text: str = "") -> Entry:
+        at = self.player.moment().wall.astimezone(UTC)
+        return Entry(number=self.take_number(), via=via, text=text, at=at)
+
+    def situation(self, is_pending: bool = False) -> Situation:
+        return self.performer.situation(self.player.moment(), is_pending=is_pending)
+
+    def context_without(self, entry: Entry | None) -> tuple[Situation, Conversation]:
+        """What a request would be read against if that spoken one were taken back."""
+        if point := self._checkpoint_of(entry):
+            situation = point.performer.situation(point.moment, is_pending=point.was_pending)
+            return situation, point.conversation
+        return self.situation(self.waiting is not None), self.conversation
+
+    def begin(self, entry: Entry, instead_of: Entry | None = None) -> bool:
+        """Makes ready to read a request. Returns whether an earlier one was waiting for a model.
+
+        `instead_of` was the first part of the same sentence, and is taken back.
+        """
+        is_pending = self.waiting is not None
+        if point := self._checkpoint_of(instead_of):
+            self._go_back_to(point)
+            entry.id, is_pending = point.entry.id, point.was_pending
+        elif instead_of:
+            entry.number = instead_of.number  # whatever overtook its first part overtakes it
+        if entry.via == "microphone":
+            state = (self.player.moment(), self.performer.copy(), self.conversation)
+            self._checkpoint = _Checkpoint(entry, *state, is_pending)
+        if self.player.now()[0].is_marked:
+            self.player.change(lambda lamp, now_ms: with_marks_as_program(lamp))
+        return is_pending
+
+    def apply(self, request: ReadRequest, model: str | None = None) -> ModelRequest | None:
+        """Does what was read. If it needs the lamp model, gives what is left to do."""
+        entry, earlier, lamp = request.entry, self.conversation, request.situation.moment.lamp
+        entry.conversation, entry.showing = earlier.requests, lamp.program.name if lamp.on else None
+        entry.turn, entry.takes_back = len(earlier) + 1, _taking_back(request.read)
+        read = request.read = self._with_remembered_answer(request, model)
+        if isinstance(read, Reading) and not read.actions:
+            entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
+        elif self.is_overtaken(entry.number) and self._touches_light(read):
+            entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
+        elif isinstance(read, Open):
+            self.take_charge(entry.number)
+            self.waiting = ModelRequest(self, entry, read, model)
+            return self.waiting
+        elif self.perform(entry, read) and not self.is_overtaken(entry.number):
+            self.take_charge(entry.number)
+            self.converse(entry, Turn(request.text), Conversation() if read.opens else earlier)
+        return None
+
+    def take_back(self, entry: Entry) -> bool:
+        """A spoken request went on, and was not for the lamp. Returns whether it was undone."""
+        if point := self._checkpoint_of(entry):
+            self._go_back_to(point)
+            entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
+        return point is not None
+
+    def act(self, *actions: Action) -> Outcome:
+        """Does what a request would, with no words: one change, which is undone as one."""
+        before = self.player.moment()
+        outcome = self.performer.perform(Reading(actions), before)
+        if outcome.changed:
+            self.player.go_to(outcome.moment)
+            self._note_direct_change(before)
+        return outcome
+
+    def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
+        """Changes the lamp directly, as the lamp protocol's commands do."""
+        before = self.player.moment()
+        self.player.change(functools.partial(chosen, change), fade=fade)
+        self.performer.note_direct(before, self.player.moment())
+        self._note_direct_change(before)
+
+    def perform(self, entry: Entry, reading: Reading, *, amends: bool = False) -> bool:
+        """Returns whether it changed anything that a late answer must not overwrite."""
+        outcome = self.performer.perform(reading, self.player.moment(), amends=amends)
+        entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
+        if outcome.changed:
+            entry.source = reading.source
+            self.player.go_to(outcome.moment)
+        has_changed = outcome.changed and not outcome.is_answer
+        entry.has_changed |= has_changed
+        return has_changed
+
+    def converse(self, entry: Entry, turn: Turn, earlier: Conversation) -> None:
+        """Makes the conversation those earlier turns, and then this one."""
+        entry.turn = len(earlier) + 1
+        if self.is_erased(entry):
+            self.performer.wish = None
+        else:
+            self.conversation = earlier.joined_by(replace(turn, at=entry.at))
+
+    def is_overtaken(self, number: int) -> bool:
+        return number < self._in_charge
+
+    def take_charge(self, number: int) -> None:
+        self._in_charge = number
+        if waiting := self.waiting:
+            self.waiting = None
+            waiting.on_overtaken()
+
+    def forget_until(self, time: datetime) -> None:
+        """Forgets the words of the requests that were made up to that time."""
+        left = self.conversation.after(time)
+        if len(left) < len(self.conversation):
+            self.conversation, self.performer.wish, self._checkpoint = left, None, None
+
+    def erase(self) -> int:
+        """Forgets the words of every request so far. Returns the last number given."""
+        self.conversation, self.performer.wish, self._checkpoint = Conversation(), None, None
+        self.performer.cache.clear()
+        self._erased_through = self.take_number()
+        return self._erased_through
+
+    def is_erased(self, entry: Entry) -> bool:
+        """Whether it arrived before an erasing, and was still being answered."""
+        return entry.number < self._erased_through
+
+    def _with_remembered_answer(self, request: ReadRequest, model: str | None) -> Reading | Open:
+        read, cache = request.read, self.performer.cache
+        if read.wish and read.wish.take:
+            cache.drop(read.wish.text)
+        elif isinstance(read, Open) and not (read.adjusts or self.reader.composer.commands_only):
+            score = cache.get(request.text, model)
+            return read.answered_by(score) if score else read
+        return read
+
+    def _touches_light(self, read: Reading | Open) -> bool:
+        """A timer or an alarm is still set when a newer request has taken the light."""
+        if isinstance(read, Open) or not all(
+            isinstance(action, TimingAction | Later) for action in read.actions
+        ):
+            return True
+        before = self.player.moment()
+        after = self.performer.copy().perform(read, before).moment
+        return light_of(after.lamp) != light_of(before.lamp)
+
+    def _note_direct_change(self, before: Moment) -> None:
+        program = self.player.now()[0].program
+        if self.conversation and program is not before.lamp.program:  # its light is gone
+            self.conversation = Conversation((Turn(program.name or "a program"),))
+        self.take_charge(self.take_number())
+
+    def _checkpoint_of(self, entry: Entry | None) -> _Checkpoint | None:
+        """None once anything newer has touched the light."""
+        point = self._checkpoint
+        is_open = point and point.entry is entry and not self.is_overtaken(point.entry.number)
+        return point if is_open else None
+
+    def _go_back_to(self, point: _Checkpoint) -> None:
+        if self._in_charge != point.entry.number:  # a question, which changed nothing
+            return
+        self.take_charge(point.entry.number)
+        self.performer.go_back_to(point.performer)
+        self.conversation = point.conversation
+        sign = self.player.now()[0].sign
+        lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
+        self.player.go_to(replace(point.moment, lamp=lamp))
+
+
+def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:
+    if read.wish and read.wish.take:
+        return "retry"
+    return "undo" if isinstance(read, Reading) and Step("undo") in read.actions else None

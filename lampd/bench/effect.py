@@ -1,18 +1,20 @@
 """Whether a transcript does to a lamp what the words that were said would do."""
 
+import functools
 from datetime import UTC, datetime
 
+from lampd.assembly import build_quick_tiers
 from lampd.compose.composer import Composer
-from lampd.compose.performer import Outcome, Performer
-from lampd.compose.reading import Open
-from lampd.compose.request_text import without_tags
-from lampd.compose.timing import Alarms, Moment
-from lampd.light.lamp import Lamp
+from lampd.compose.request_text import MAX_REQUEST_CHARS
+from lampd.player import Player
+from lampd.rehearsal import Session
 
 _MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 _IN_USE = ("rainbow", "timer for eight minutes", "60%")
 # "On" shows only on a lamp that is off, and "darker" only on one that is on.
 _HISTORIES = (_IN_USE, (*_IN_USE, "off"))
+
+_quick_tiers = functools.cache(build_quick_tiers)
 
 
 def has_right_effect(composer: Composer, said: str, heard: str) -> bool:
@@ -24,21 +26,17 @@ def has_right_effect(composer: Composer, said: str, heard: str) -> bool:
 
 
 def _effect(composer: Composer, history: tuple[str, ...], request: str) -> object:
-    performer = Performer()
-    moment = Moment(Lamp.new(), Alarms(), 0, _MONDAY_NOON)
-    for text in (*history, without_tags(request)):
-        reading = composer.read(text, performer.situation(moment))
-        needs_model = isinstance(reading, Open)
-        known = reading.stand_in if isinstance(reading, Open) else reading
-        outcome = Outcome(moment, "", changed=False)
-        if known and known.actions:
-            outcome = performer.perform(known, moment)
-        moment = outcome.moment
+    session = Session(composer, _quick_tiers(), Player(lambda: 0, lambda: _MONDAY_NOON))
+    for text in history:
+        session.ask(text)
+    response = session.ask(request[:MAX_REQUEST_CHARS]) if request.strip() else None
+    moment = session.player.moment()
     lamp = moment.lamp
+    is_answer = response and response.entry.source != "none" and not response.entry.has_changed
     return (
-        needs_model,
+        bool(response and response.needs_model),
         (lamp.on, lamp.brightness, lamp.ramp, lamp.frozen_ms, lamp.timers, moment.alarms),
         lamp.program.model_copy(update={"name": None}),
-        set(performer.situation(moment).saved),
-        outcome.is_answer and outcome.reply,
+        set(session.performer.saved),
+        response.reply if response and is_answer else None,
     )

@@ -9,27 +9,27 @@ from argparse import Namespace
 
 from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
 from lampd.cli.common import present, settings_for
-from lampd.compose.request_text import check_request, without_tags
+from lampd.compose.request_text import check_request
 from lampd.intent.decision import Tier, Verdict
-from lampd.language.conversation import Conversation, Turn
-from lampd.pipeline import intent_of
-from lampd.rehearsal import read_after
+from lampd.rehearsal import Session
 from lampd.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)
 
 
-async def _decide(settings: Settings, request: str, conversation: Conversation) -> Verdict:
+async def _decide(settings: Settings, text: str, earlier: list[str]) -> Verdict:
     composer = build_composer(settings)
     add_search_if_there(settings, composer)
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         classifier = build_classifier(settings, ollama)
-        for slot in (classifier.quick.slot, composer.talk):
-            if slot and not slot.loaded:
+        session = Session(composer, classifier.quick)
+        for slot in session.reader.slots:
+            if not slot.loaded:
                 log.warning("%s Going on without it.", slot.problem)
-        glance = classifier.quick.glance(request, conversation)
-        read = read_after(composer, request, conversation.requests, glance)
-        decision = await classifier.settle(request, conversation, glance, intent_of(read))
+        request = session.read_after(earlier, text)
+        decision = await classifier.settle(
+            request.text, request.earlier, request.glance, request.understood_intent
+        )
         if ollama.is_loading and decision.tier is Tier.DEFAULT:
             _hand_over_load()
     return decision
@@ -47,9 +47,8 @@ def _hand_over_load() -> None:
 
 
 def classify(args: Namespace) -> None:
-    request = without_tags(check_request(" ".join(args.text)))
-    conversation = Conversation(tuple(Turn(check_request(earlier)) for earlier in args.after))
-    decision = asyncio.run(_decide(settings_for(args), request, conversation))
+    text, *earlier = map(check_request, [" ".join(args.text), *args.after])
+    decision = asyncio.run(_decide(settings_for(args), text, earlier))
     present(args, decision._asdict(), f"{decision.intent} ({decision.tier})")
 
 

@@ -50,6 +50,10 @@ class Performer:
         twin._lately_shown = self._lately_shown.copy()
         return twin
 
+    def go_back_to(self, earlier: "Performer") -> None:
+        """Forgets all that was done since that copy was made."""
+        vars(self).update(vars(earlier))
+
     def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
         return Situation(
             moment,

@@ -43,7 +43,7 @@ async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
     server = Server(app)
     log.info("The lamp is at %s", settings.url)
     parts = (
-        ClassifierParts(pipeline.slots, health),
+        ClassifierParts(pipeline.session.reader.slots, health),
         SpeechParts(settings, pipeline, health, mic=mic),
         SearchParts(settings, pipeline.composer, health),
         ModelParts(settings, ollama, health),

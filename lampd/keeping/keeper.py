@@ -64,15 +64,14 @@ class Keeper:
         self._has_damaged_copy = False
         self._has_traces = False
 
-        restored = Performer()
-        self.performer: Callable[[], Performer] = lambda: restored
-        """Gives the one in use, which holds the saved scenes and the answers."""
+        self.performer = Performer()
+        """It holds the saved scenes and the answers."""
         try:
             contents, is_whole = self._read()
         except Unavailable as failure:
             self._report(failure)
             return
-        restored = Performer(contents.saved, contents.answers)
+        self.performer = Performer(contents.saved, contents.answers)
         self._written = self._mark() if is_whole and not self._has_traces else None
         if contents.moment:
             player.resume(contents.moment)
@@ -160,13 +159,13 @@ class Keeper:
 
     def _join(self, contents: Contents) -> None:
         """The file could be read only now. What it holds is added to what was changed since."""
-        self.performer().add_older(contents.saved, contents.answers)
+        self.performer.add_older(contents.saved, contents.answers)
         if contents.moment:
             self._player.resume_late(contents.moment)
         self._go_on_from(contents)
 
     def _mark(self) -> object:
-        performer = self.performer()
+        performer = self.performer
         answers = performer.cache.revision if self._keeps_answers else 0
         return self._player.revision, answers, performer.saved, self._clock.revision
 
@@ -197,7 +196,7 @@ class Keeper:
             return True
 
     def _contents(self) -> Contents:
-        performer = self.performer()
+        performer = self.performer
         saved = list(performer.saved.values())
         answers = list(performer.cache) if self._keeps_answers else []
         return Contents(self._player.moment(), saved, answers, self._clock.leaps)

@@ -36,7 +36,7 @@ class Drafter:
             turn.hesitates |= turn.draft.has_whole_tail and turn.draft.is_unfinished
 
     async def _best_draft(self, turn: Turn) -> Draft:
-        number, started_s = self._pipeline.take_number(), time.perf_counter()
+        number, started_s = self._pipeline.session.take_number(), time.perf_counter()
         sound, heard = turn.utterance.sound(), self._pipeline.hearing.transcribe
         drafts: list[Draft] = []
 

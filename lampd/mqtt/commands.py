@@ -8,13 +8,12 @@ from typing import Any
 
 from lampd.compose.actions import Action
 from lampd.compose.request_text import check_request
-from lampd.controls import UNSTORED
 from lampd.errors import BadInput, LampError, TooLarge
 from lampd.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, Device
 from lampd.mqtt.light import Light
 from lampd.mqtt.light_command import read_light_command
 from lampd.mqtt.reporter import Reporter
-from lampd.pipeline import Pipeline
+from lampd.pipeline import UNSTORED, Pipeline
 
 log = logging.getLogger(__name__)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import shutil
 import sqlite3
 import threading
@@ -10,13 +11,16 @@ from pathlib import Path
 
 import pytest
 
+from lampd.assembly import build_classifier, build_composer
 from lampd.compose.actions import Forget, Save, SetBrightness
-from lampd.controls import UNSTORED, Controls
 from lampd.health import Health
+from lampd.history import History
 from lampd.keeping import keeper
 from lampd.keeping.keeper import Keeper
 from lampd.light.frame import to_hex
+from lampd.pipeline import UNSTORED, Pipeline
 from lampd.player import Player
+from lampd.settings import load_settings
 from lampd.store import state
 from lampd.store.schema import STATE
 from lampd.store.state import StateFile
@@ -25,12 +29,17 @@ SAMPLES = sorted((Path(__file__).parent.parent / "store").glob("state-v*.sqlite3
 SAMPLED_AT = datetime(2027, 3, 1, 12, 1, tzinfo=UTC)
 
 
-class Started(Controls):
+@functools.cache
+def _parts():
+    return build_composer(), build_classifier(load_settings(), None, asks_model=False)
+
+
+class Started(Pipeline):
     def __init__(self, path, wall=SAMPLED_AT):
         self.health, self.wall, self.file = Health(), wall, StateFile(path)
         player = Player(lambda: 0, lambda: self.wall)
         self.keeper = Keeper(self.file, player, self.health)
-        super().__init__(player, self.keeper)
+        super().__init__(*_parts(), None, History(), player, self.keeper)
 
     @property
     def store(self):
@@ -74,7 +83,7 @@ def _assert_is_the_sample(lamp):
         ("cabin", 30),
         ("book nook", 40),
     ]
-    assert lamp.keeper.performer().cache.get("A garden in spring!", None).program.name == "Garden"
+    assert lamp.keeper.performer.cache.get("A garden in spring!", None).program.name == "Garden"
 
 
 def test_there_is_a_sample_of_every_version():

@@ -1,56 +1,49 @@
-"""A lamp to talk to, with no event loop and no model, and clocks that are moved by hand."""
+"""A session whose clocks are moved by hand, and ways to look at its lamp."""
 
 import colorsys
+import functools
 from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from lampd.assembly import build_quick_tiers
 from lampd.compose.performer import Performer
-from lampd.compose.reading import Open
-from lampd.compose.request_text import check_request, without_tags
 from lampd.compose.timing.leaps import Leaps
 from lampd.keeping.stored_lamp import StoredLamp
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score
 from lampd.player import Player
+from lampd.rehearsal import Session
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=ZoneInfo("Europe/London"))
 
 
+_quick_tiers = functools.cache(build_quick_tiers)
+
+
 class Talk:
     def __init__(self, composer, *, brightness=50, on=True, program=None, wall=MONDAY_NOON):
-        self._composer, self.performer = composer, Performer()
-        self.now_ms, self.wall = 1000.0, wall
-        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        self._composer, self.now_ms, self.wall = composer, 1000.0, wall
+        self._start(Performer())
         if program:
             self.player.change(lambda lamp, at: lamp.playing(Score(read_program(program)), at))
         self.player.change(lambda lamp, at: lamp.at_brightness(brightness).switched(on=on))
 
+    def _start(self, performer):
+        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        self.session = Session(self._composer, _quick_tiers(), self.player, performer)
+
     def say(self, *requests):
         for request in requests:
-            moment = self.player.moment()
-            self.before = moment.lamp
-            text = without_tags(check_request(request))
-            self.read = self._composer.read(text, self.performer.situation(moment))
-            self.needs_model = isinstance(self.read, Open)
-            reading = self.read.stand_in if self.needs_model else self.read
-            if self.needs_model and self.read.needs_no_history:  # a follow-up has no stand-in
-                reading = None
-            self.source, self.reply = "none", reading.remark if reading else ""
-            self._perform(self.read.also if self.needs_model else None)
-            self._perform(reading)
+            self.before = self.lamp
+            response = self.session.ask(request)
+            self.entry, self.read = response.entry, response.read
+            self.reply, self.needs_model = response.reply, response.needs_model
+            self.source = self.entry.source
         return self
-
-    def _perform(self, reading):
-        if reading and reading.actions:
-            outcome = self.performer.perform(reading, self.player.moment())
-            self.reply = outcome.reply
-            if outcome.changed:
-                self.source = reading.source
-                self.player.go_to(outcome.moment)
 
     def wait(self, seconds):
         self.now_ms += seconds * 1000
@@ -64,9 +57,8 @@ class Talk:
         moved_s = after_s if clock_moved_s is None else clock_moved_s
         self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
         self.now_ms = 7.0
-        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        self._start(Performer(self.session.performer.saved.values()))
         self.player.resume(StoredLamp.model_validate_json(stored).live())
-        self.performer = Performer(self.performer.saved.values())
         return self
 
     def leap(self, **by):

@@ -16,13 +16,13 @@ from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
 from lampd.compose.composer import Composer
 from lampd.compose.generator import Generator
 from lampd.compose.model_forms import Followup, ModelForms, minified
-from lampd.compose.performer import Performer
 from lampd.compose.reader import read_answer
 from lampd.compose.reading import Open, Wish
 from lampd.errors import Unavailable
+from lampd.intent.quick import QuickTiers
 from lampd.language.conversation import Conversation, Turn
 from lampd.language.ollama import Answer
-from lampd.player import Player
+from lampd.rehearsal import Session
 
 _FORMS: tuple[Literal["compact", "full"], ...] = ("compact", "full")
 _COSTS = {"median_tokens": "Tokens", "median_s": "Median, s", "tokens_per_s": "Tokens a second"}
@@ -75,9 +75,7 @@ async def _attempt(case: Case, composer: Composer, generator: Generator, guest: 
     if case.running:
         running = read_answer(minified({"name": case.after, "steps": [case.running]}), case.after)
         followup = Followup(running, Conversation((Turn(case.after),)))
-    elif isinstance(
-        read := composer.read(case.text, Performer().situation(Player().moment())), Open
-    ):
+    elif isinstance(read := Session(composer, QuickTiers(None, None)).ask(case.text).read, Open):
         opened = read  # with the nearest scenes, as the daemon would ask
     started_s = time.perf_counter()
     generated = await generator.generate(opened, followup, guest.lamp_model)

@@ -13,8 +13,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.compose.timing.bench import Bench
-
 
 def cases(path: Path) -> Iterator[tuple[str, str, str]]:
     before = ""
@@ -26,22 +24,20 @@ def cases(path: Path) -> Iterator[tuple[str, str, str]]:
             yield before, sentence, effect
 
 
-def effect_of(before: str, sentence: str, expected: str) -> str:
-    bench = Bench()
+def effect_of(talk, before, sentence, expected):
     for step in filter(None, map(str.strip, before.split("|"))):
         if step == "...":
-            bench.after_timing = False
+            talk.say("blue")
         elif step.isdigit():
-            bench.wait(int(step))
+            talk.wait(int(step))
         else:
-            assert bench.say(step), step
-    state = bench.state()
-    result = bench.say(sentence)
-    if result is None:
+            assert talk.say(step).is_about_time, step
+    state = talk.state()
+    if not talk.say(sentence).is_about_time:
         return "none"
-    if expected.startswith("says ") and bench.state() == state:
-        return expected if expected[5:] in result.reply else result.reply
-    return bench.state() if result.changed else "refused"
+    if expected.startswith("says ") and talk.state() == state:
+        return expected if expected[5:] in talk.reply else talk.reply
+    return "refused" if talk.entry.is_unmet else talk.state()
 
 
 @pytest.mark.parametrize(
@@ -52,15 +48,15 @@ def effect_of(before: str, sentence: str, expected: str) -> str:
         for case in cases(path)
     ],
 )
-def test_sentence(before: str, sentence: str, expected: str) -> None:
-    assert effect_of(before, sentence, expected) == expected
+def test_sentence(timer_talk, before: str, sentence: str, expected: str) -> None:
+    assert effect_of(timer_talk(), before, sentence, expected) == expected
 
 
 @pytest.mark.parametrize("verb", ["", "set a", "start a", "please create a new"])
 @pytest.mark.parametrize("name", ["pizza", "called pizza", "named pizza", "for the pizza"])
 @pytest.mark.parametrize("length", ["1 hour 5 minutes", "for an hour and five minutes", "65 min"])
 @pytest.mark.parametrize("joint", [" ", ", "])
-def test_any_word_order(verb: str, name: str, length: str, joint: str) -> None:
+def test_any_word_order(timer_talk, verb: str, name: str, length: str, joint: str) -> None:
     for order in itertools.permutations(["timer", name, length]):
         sentence = f"{verb} {joint.join(order)}"
-        assert effect_of("", sentence, "") == "pizza 3900", sentence
+        assert effect_of(timer_talk(), "", sentence, "") == "pizza 3900", sentence

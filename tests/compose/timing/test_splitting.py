@@ -1,8 +1,16 @@
+import functools
+
 import pytest
 
-from lampd.compose.timing import After, At, For, Over, Unreadable, Until, When
+from lampd.compose.timing import After, At, For, Over, TimingReader, Unreadable, Until, When
 from lampd.language.words import request_words
-from tests.compose.timing.bench import reader
+from lampd.paths import MODELS
+
+
+@functools.cache
+def reader():
+    return TimingReader(MODELS / "wording")
+
 
 MINUTE = 60_000
 WEEKDAYS = (0, 1, 2, 3, 4)

@@ -1,0 +1,95 @@
+"""A request that needs the lamp model: the stand-in that shows meanwhile, and then the answer."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lampd.compose.actions import Play
+from lampd.compose.generator import Generated
+from lampd.compose.model_forms import Followup
+from lampd.compose.reading import Open, Reading
+from lampd.history import Entry
+from lampd.intent.decision import Intent
+from lampd.language.conversation import Conversation, Turn
+from lampd.light.scheduler import Score
+
+if TYPE_CHECKING:
+    from lampd.rehearsal import Session
+
+OVERTAKEN = "A newer request came first."
+NO_MODEL = Generated(None, "That needs the language model, but LAMPD_GENERATOR is set to never.")
+
+_RAW_CHARS = 1000
+
+
+class ModelRequest:
+    """Once the entry has its intent, call `show_stand_in`, ask the model, and call `finish`."""
+
+    def __init__(self, session: "Session", entry: Entry, opened: Open, model: str | None) -> None:
+        """The clauses that need no model are done at once."""
+        self.entry, self.opened, self.model = entry, opened, model
+        self.followup: Followup | None = None
+        """What the model is to change, unless the request is for a new look."""
+        self.on_overtaken: Callable[[], object] = lambda: None
+        self._session = session
+        self._earlier = session.conversation
+        self._wish = opened.wish
+        self._stand_in_reply = ""
+        session.converse(entry, Turn(self._wish.text, shown=False), self._earlier)
+        is_part_done = opened.also and session.perform(entry, opened.also)
+        self._done = f"{entry.reply} " if is_part_done else ""
+        entry.final, entry.reply = False, f"{self._done}Thinking…"
+        self._lamp_as_left = session.player.now()[0]
+
+    def show_stand_in(self) -> bool:
+        """Settles whether it is a follow-up. Returns whether a stand-in now shows."""
+        session, entry, opened, earlier = self._session, self.entry, self.opened, self._earlier
+        is_change = opened.adjusts or (opened.needs_no_history and not earlier)
+        is_new = not is_change and (entry.intent is Intent.NEW or opened.wish.take)
+        base = opened.wish.base or session.player.now()[0].program
+        stand_in = opened.stand_in if is_new or opened.adjusts else None
+        if stand_in and session.perform(entry, stand_in):
+            session.converse(entry, Turn(opened.wish.text), Conversation() if is_new else earlier)
+            self._stand_in_reply, entry.reply = entry.reply, f"{self._done}{entry.reply} Thinking…"
+
+        performer = session.performer
+        if is_new:
+            entry.turn = 1
+        else:
+            self.followup = Followup(base, earlier)
+            if performer.wish:  # an answer that needs correcting was not good
+                performer.cache.drop(performer.wish.text)
+        self._wish = opened.wish._replace(base=None if is_new else base)
+        performer.wish = None if session.is_erased(entry) else self._wish
+        self._lamp_as_left = session.player.now()[0]
+        return bool(self._stand_in_reply)
+
+    def finish(self, generated: Generated) -> None:
+        session, entry, left = self._session, self.entry, self._lamp_as_left
+        entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
+        lamp = session.player.now()[0]
+        is_as_left = lamp.on == left.on and lamp.program is left.program  # an alarm counts too
+        if session.is_overtaken(entry.number) or not is_as_left:
+            entry.reply = OVERTAKEN
+        elif generated.score:
+            self._play(generated.score, is_good=generated.is_good)
+            entry.reply = f"{entry.reply} {generated.remark}".strip()
+        if self._stand_in_reply and not entry.final:
+            showing = self._stand_in_reply.rstrip(".")
+            entry.reply = f"{showing}, the nearest that the lamp has. {entry.reply}"
+        entry.reply, entry.is_unmet = self._done + entry.reply, entry.source == "none"
+        self.stop_waiting()
+
+    def stop_waiting(self) -> None:
+        if self._session.waiting is self:
+            self._session.waiting = None
+
+    def _play(self, score: Score, *, is_good: bool) -> None:
+        session, entry, followup = self._session, self.entry, self.followup
+        if is_good and not followup and not session.is_erased(entry):
+            session.performer.cache.put(self._wish.text, self.model, score)
+        answer = Reading((Play(score),), source="cache", wish=self._wish)
+        session.perform(entry, answer, amends=entry.source != "none")
+        entry.source, entry.final = "model", True
+        # The conversation is empty if it was reset meanwhile.
+        earlier = followup.conversation if followup and session.conversation else Conversation()
+        session.converse(entry, Turn(self._wish.text), earlier)

@@ -1,0 +1,53 @@
+"""Reads a request's words and classifies it. This changes nothing, so any thread may do it."""
+
+from dataclasses import dataclass, replace
+
+from lampd.compose.composer import Composer
+from lampd.compose.reading import Open, Reading, Situation
+from lampd.compose.request_text import without_tags
+from lampd.history import Entry
+from lampd.intent.decision import Intent, Verdict
+from lampd.intent.quick import Glance, QuickTiers
+from lampd.language.conversation import Conversation
+
+_INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
+
+
+@dataclass
+class ReadRequest:
+    entry: Entry
+    text: str
+    """The words, without the tags that Whisper adds."""
+    situation: Situation
+    earlier: Conversation
+    glance: Glance
+    read: Reading | Open
+
+    @property
+    def understood_intent(self) -> Intent | None:
+        """The intent that understanding the words settles, if it does."""
+        return None if self.read.adjusts is None else _INTENTS[self.read.adjusts]
+
+    @property
+    def quick_verdict(self) -> Verdict:
+        """FOLLOWUP or NEW, as far as it can be told with no language model."""
+        return self.glance.given(self.understood_intent)
+
+
+class RequestReader:
+    def __init__(self, composer: Composer, quick_tiers: QuickTiers) -> None:
+        self.composer = composer
+        self._quick_tiers = quick_tiers
+        self.slots = [slot for slot in (quick_tiers.slot, composer.talk) if slot]
+
+    def read(self, entry: Entry, situation: Situation, earlier: Conversation) -> ReadRequest:
+        """It may take some milliseconds, so the event loop must not call it."""
+        text = without_tags(entry.text)
+        for slot in self.slots:
+            slot.refresh()
+        with entry.timing("intent"):
+            glance = self._quick_tiers.glance(text, earlier)
+        with entry.timing("compose"):
+            situation = replace(situation, followup=glance.followup)
+            read = self.composer.read(text, situation)
+        return ReadRequest(entry, text, situation, earlier, glance, read)
