@@ -19,6 +19,7 @@ from lampd.errors import LampError, Unavailable
 from lampd.language.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
+from lampd.speech.hailo.on_demand import fetch_first_mode
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +37,19 @@ def _set_up_speech(settings: Settings, *, all_modes: bool) -> list[str]:
 def _set_up_npu(settings: Settings, *, all_modes: bool) -> list[str]:
     with contextlib.closing(build_npu(settings)) as npu:
         try:
-            chosen, *others = npu.catalogue.every(npu.find())
+            board = npu.find()
+            wanted = npu.catalogue.every(board)
         except Unavailable as failure:
             if settings.speech == "hailo":
                 raise
             if not isinstance(failure, NoNpu):
                 log.warning("Nothing is fetched for the NPU. %s", failure)
             return []
-    wanted = [chosen, *others] if all_modes else [chosen]
-    for files in wanted:
-        files.fetch()
+    if all_modes:
+        for files in wanted:
+            files.fetch()
+    else:
+        wanted = [fetch_first_mode(npu.catalogue, board)]
     return list(dict.fromkeys(path.name for files in wanted for path in files.urls))
 
 

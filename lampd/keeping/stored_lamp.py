@@ -94,7 +94,7 @@ class _Cue(_Stored):
     began_ms: float | None
 
     def live(self) -> Cue:
-        return Cue(**self._fields())
+        return Cue(**self._fields(score=Score(self.program) if self.program else None))
 
 
 class _Timer(_Stored):

@@ -13,7 +13,6 @@ from lampd.health import Health
 from lampd.settings import load_settings
 from lampd.speech.hailo.messages import Board
 from lampd.speech.hailo.modes import NpuEncoder
-from lampd.speech.hailo.on_demand import fetch_first_mode
 from lampd.speech.self_test import WORDS
 from tests.speech.hailo.test_modes import CLIP, band_major_mel
 
@@ -87,12 +86,12 @@ def test_a_command_blames_no_mode_for_a_busy_device(board, encoder, mirror):
     assert mirror.requests == []
 
 
-def test_setup_fetches_the_next_mode_that_can_be_had(encoder, lose_encoder):
+def test_setup_fetches_the_next_mode_that_can_be_had(lose_encoder, command):
     lose_encoder()
-    files = fetch_first_mode(build_npu(load_settings()).catalogue, encoder.board)
-    assert (files.mode, files.are_ready()) == ("speech2text", True)
-    with pytest.raises(Unavailable, match="cannot be downloaded"):
-        fetch_first_mode(build_npu(load_settings(NAMED)).catalogue, encoder.board)
+    status, output, _ = command("setup", "speech")
+    assert (status, "Whisper-Base.hef: ready" in output) == (0, True)
+    status, _, errors = command("setup", "speech", **NAMED)
+    assert (status, "cannot be downloaded" in errors) == (1, True)
 
 
 class Kept:
