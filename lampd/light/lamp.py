@@ -13,7 +13,15 @@ from lampd.light.overlay import overlaid
 from lampd.light.picture import Effect, Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.scheduler import Event, Playback, Score
-from lampd.light.signs import Notice, Sign, SignKind, least_level, with_sign, with_thinking
+from lampd.light.signs import (
+    Notice,
+    Sign,
+    SignKind,
+    least_level,
+    sign_brightness,
+    with_sign,
+    with_thinking,
+)
 from lampd.light.timers import Cue, Timers
 from lampd.light.values import MAX_NUMBER
 
@@ -86,10 +94,9 @@ class Lamp:
 
     def frame(self, now_ms: float) -> Frame:
         level = self.ramp.level(now_ms) if self.ramp else self.brightness
-        if self.notice and now_ms < self.notice.ends_ms:
-            target = dimmed(self.notice.frame(now_ms), level)
-        else:
-            target = dimmed(self._shown(now_ms), level) if self.on else BLACK
+        target = dimmed(self._shown(now_ms), level) if self.on else BLACK
+        if self.notice and now_ms < self.notice.ends_ms and not self.timers.is_ringing:
+            target = dimmed(self.notice.frame(now_ms), sign_brightness(target, level))
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
         target = self._signed(target, now_ms)
         if self.fade is None:

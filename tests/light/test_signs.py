@@ -101,3 +101,13 @@ def test_one_bright_led_does_not_make_a_bright_sign(talk, kind):
     one_led["steps"].insert(0, {"id": "dark", "command": solid("#000000"), "duration": 1})
     said = talk(program=one_led, brightness=100, wall=MONDAY_NOON.replace(hour=3))
     assert 2 < with_sign(said, kind)[141:].max() < 110
+
+
+@pytest.mark.parametrize("lamp", ["off", "black", "dim colour"])
+def test_an_answer_is_dim_on_a_dark_lamp(talk, lamp):
+    assert 0.12 < peak_over(talk("what time is it", **DARK_LAMPS[lamp]).wait(1), 1) < 0.2
+
+
+def test_a_ring_begins_dim_again_after_a_restart(talk):
+    said = ringing(talk(RINGS[0], **DARK_LAMPS["off"])).restart(after_s=90)
+    assert 0.04 < peak_over(said, 1) < 0.1

@@ -38,6 +38,8 @@ def tick(moment: Moment) -> tuple[Lamp, Alarms]:
 def caught_up(moment: Moment) -> Moment:
     """After a restart: a timer that fell due meanwhile takes effect now, unless it is too late."""
     timers, alarms, now_ms = moment.lamp.timers, moment.alarms, moment.now_ms
+    if timers.ring:  # it must not come back at the level that it grew to with no power
+        timers = replace(timers, ring=replace(timers.ring, since_ms=now_ms))
     for timer in timers.running:
         late_ms = now_ms - timer.due_ms - sum(timer.parts_ms)
         if late_ms > MAX_LATE_S * 1000 and not (timer.is_paused or timer.kind in _NEVER_MISSED):
