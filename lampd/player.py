@@ -65,10 +65,10 @@ class Player:
         """Counts the changes that could not be worked out again from the time alone."""
         self._is_light_chosen = False
         self._flashes = FlashLimiter(flash_limit)
+        self._read_flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
-        """Screens. Only what the lamp plays by itself is held to the flash limit."""
+        """Screens."""
         self.leds = Leds()
-        """They hold everything to it."""
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
         """Told when time alone has changed power, brightness, the program, timers or alarms."""
@@ -135,6 +135,12 @@ class Player:
         self._alarms = moment.alarms  # not before: `change` would start a sunrise, and then drop it
 
     def frame(self) -> Frame:
+        """For a client that asks. It reads back at once what it has just set."""
+        lamp, now_ms = self.now()
+        return self._read_flashes.limited(lamp.frame(now_ms), now_ms)
+
+    def screen_frame(self) -> Frame:
+        """For all who watch, so direct commands are held to the flash limit too."""
         lamp, now_ms = self.now()
         return self._flashes.limited(lamp.frame(now_ms), now_ms)
 
@@ -144,8 +150,8 @@ class Player:
         if _lasting(after) != _lasting(before):
             self.revision += 1
             # Clients expect to see at once what they asked for. Dimming a strobe does not free it.
-            if after.picture is not before.picture or not self._flashes.is_pacing(now_ms):
-                self._flashes.forget()
+            if after.picture is not before.picture or not self._read_flashes.is_pacing(now_ms):
+                self._read_flashes.forget()
         self._is_light_chosen |= light_of(after) != light_of(before)
         self.leds.end_test()
         self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)

@@ -47,7 +47,7 @@ class Feed:
         if isinstance(command, Led | Stop):
             self.broadcast.announce(command.model_dump(mode="json"))
         elif isinstance(command, Gradient):
-            self.broadcast.announce(self.state_message())
+            self.broadcast.announce(leds_message("state", self._pipeline.player.screen_frame()))
 
     def _on_program_event(self, event: scheduler.Event) -> None:
         if event.name in _PROGRESS_EVENTS:

@@ -1,9 +1,14 @@
+import asyncio
+
 import numpy as np
 import pytest
 
+from lampd.light.commands import read_command
+from lampd.light.picture import effect_of
 from lampd.outputs.flashing import FlashLimiter
 from lampd.player import Player
 from tests.outputs.flash_counter import most_flashes
+from tests.support.programs import solid
 
 TIMES_MS = np.arange(240) * 1000 / 60
 BLACK, WHITE, RED, GREEN, BLUE = np.array(
@@ -167,6 +172,31 @@ def on_screens(said, *requests):
 def test_police_lights_cannot_be_talked_into_a_strobe(talk, level):
     shown = on_screens(talk(), "police lights", level, "much faster", "much faster")
     assert 2 <= most_flashes(shown) <= 3
+
+
+class Screen(list):
+    show = list.append
+
+
+def test_direct_commands_cannot_strobe_a_screen_but_are_read_back_at_once():
+    now_ms, screen = 0.0, Screen()
+    player = Player(lambda: now_ms, flash_limit=3)
+    player.outputs.append(screen)
+
+    async def send_in_turn(colors):
+        nonlocal now_ms
+        for color in colors:
+            now_ms += 1000 / 60
+            command = read_command(solid(color))
+            player.change(lambda lamp, at, c=command: lamp.commanded(c, effect_of(c), at))
+            assert player.frame().max() == int(color[1:3], 16)
+            running = asyncio.create_task(player.run())
+            await asyncio.sleep(0)
+            running.cancel()
+
+    asyncio.run(send_in_turn(["#ffffff", "#ffffff", "#000000", "#000000"] * 30))
+    assert len(screen) == 120
+    assert 2 <= most_flashes(screen) <= 3
 
 
 def scene_films(talk, composer, *edits):
