@@ -1,6 +1,7 @@
 """Builds the parts from the settings and the files under models/."""
 
 import contextlib
+import functools
 import logging
 from collections.abc import Iterator
 from pathlib import Path
@@ -48,10 +49,12 @@ def prompt_folders(settings: Settings) -> list[Path]:
     return [settings.prompt_dir, MODELS] if settings.prompt_dir else [MODELS]
 
 
+@functools.cache
 def build_scenes() -> Scenes:
     return Scenes(MODELS / "scenes")
 
 
+@functools.cache
 def build_pictures() -> Pictures:
     return Pictures(MODELS / "pictures")
 

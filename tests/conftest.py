@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import gc
 
 import pytest
@@ -15,12 +16,15 @@ from lampd.assembly import (
 )
 from lampd.daemon.search_parts import prepare
 from lampd.errors import Unavailable
+from lampd.keeping import clock
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
 from tests.support.models import write_model
 from tests.support.parts import free_port, missing, one_at_a_time
+from tests.support.stored_lamp import booter
 from tests.support.talk import Talk
+from tests.support.timer_talk import TimerTalk
 
 settings.register_profile(
     "seeded",
@@ -171,3 +175,16 @@ def voice():
         return Voice()
     except OSError as error:
         missing(f"the Piper voice ({error})")
+
+
+@pytest.fixture
+def timer_talk(composer):
+    """Says each request about time to a new lamp, at 14:00 on a Wednesday."""
+    return functools.partial(TimerTalk, composer)
+
+
+@pytest.fixture
+def boot(tmp_path, ollama, monkeypatch):
+    """Starts lamps, one after another, on a machine whose clock is not synchronised."""
+    monkeypatch.setattr(clock, "is_synchronised", lambda: False)
+    return booter(tmp_path, ollama)

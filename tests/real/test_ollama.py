@@ -20,6 +20,8 @@ from tests.support.journal import fill
 from tests.support.models import write_jsonl
 from tests.support.parts import eventually, free_port, missing, program
 
+pytestmark = pytest.mark.slow
+
 TEMPLATE = (
     "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
     "<|im_start|>assistant\n"
