@@ -1,1 +1,0 @@
-"""Keeps the lamp across restarts."""
