@@ -109,9 +109,9 @@ trainer: venv
 
 # From the shipped corpus alone: no journal of this machine adds its corrections.
 models: trainer
-	$(BIN)/lampd train --corpus models/corpus/intent/*.jsonl --out models/intent-classifier.json $(ARGS)
-	$(BIN)/lampd train --corpus models/corpus/talk/*.jsonl --out models/talk-classifier.json $(ARGS)
-	$(BIN)/python -m lampd.learn.meanings
+	$(BIN)/lampd train --corpus models/corpus/intent/*.jsonl --out models/trained/intent-classifier.json $(ARGS)
+	$(BIN)/lampd train --corpus models/corpus/talk/*.jsonl --out models/trained/talk-classifier.json $(ARGS)
+	$(BIN)/python -m lampd.training.meanings
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.
 microphone: $(VENV)/.portaudio venv

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.assembly import add_search_if_there, build_composer, build_quick_tiers
-from lampd.learn.corpus import read_lines
-from lampd.rehearsal import Session
+from lampd.daemon.assembly import add_search_if_there, build_composer, build_quick_tiers
+from lampd.daemon.session import Session
 from lampd.settings import load_settings
+from lampd.training.corpus import read_lines
 
 SCENES = ("campfire", "ocean waves", "show a heart", "party mode")
 

@@ -15,26 +15,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.assembly import (
+from benchmarks import long_journal
+from lampd.bench.clips import lamp_requests
+from lampd.bench.own_daemon import OwnDaemon, without_ollama
+from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
+from lampd.bench.timing import time_ms
+from lampd.daemon.assembly import (
     build_classifier,
     build_composer,
     build_ollama,
     build_scenes,
     embedding_weights,
 )
-from lampd.bench import long_journal
-from lampd.bench.clips import lamp_requests
-from lampd.bench.own_daemon import OwnDaemon, without_ollama
-from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
-from lampd.bench.timing import time_ms
-from lampd.compose.saved import MAX_SAVED
-from lampd.compose.scenes import Scenes
-from lampd.compose.search import Search, texts_to_embed
-from lampd.history import History
-from lampd.language.embeddings import Embedder, Vectors
-from lampd.language.meanings import Meanings
-from lampd.paths import MODELS
-from lampd.pipeline import Pipeline
+from lampd.daemon.history import History
+from lampd.daemon.pipeline import Pipeline
+from lampd.files import MODELS
+from lampd.inference.embeddings import Embedder, Vectors
+from lampd.lamp.saved_scenes import MAX_SAVED
+from lampd.looks.scenes import Scenes
+from lampd.looks.search import texts_to_embed
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meanings import Meanings
 
 _COPIES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
@@ -101,7 +102,9 @@ def _scenes(options: Options, times: int) -> Iterator[_Lamp]:
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
         embedder.originals = texts_to_embed(shipped, composer.pictures)
-        composer.search = Search(embedder, Meanings(MODELS / "meanings.json"), composer.looks)
+        composer.search = Search(
+            embedder, Meanings(MODELS / "trained" / "meanings.json"), composer.looks
+        )
     classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
     pipeline = Pipeline(composer, classifier, None, History())
     with asyncio.Runner() as runner:

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from lampd.bench.suite import progress
-from lampd.history import Entry
+from lampd.daemon.history import Entry
 from lampd.settings import Settings
 from lampd.store.journal import Journal
 from lampd.store.labels import Label, Labelling

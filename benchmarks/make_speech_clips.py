@@ -23,7 +23,7 @@ import av
 import numpy as np
 from huggingface_hub import hf_hub_download
 
-from lampd.audio.samples import RATE_HZ, Samples, read_audio
+from lampd.speech.audio.samples import RATE_HZ, Samples, read_audio
 
 TAKES = 2
 BITS_PER_S = 24_000

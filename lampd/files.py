@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and in a shared folder, or to a terminal."""
+"""Where lampd's files are, and how to write one whole or not at all."""
 
 import os
 import re
@@ -10,6 +10,13 @@ from lampd.errors import BadInput
 
 # Control codes but for tab and newline, what breaks or reorders a line, and undecodable bytes.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+PACKAGE = Path(__file__).parent
+
+# A wheel carries these folders inside the package; a checkout has them beside.
+MODELS = PACKAGE / "models" if (PACKAGE / "models").is_dir() else PACKAGE.parent / "models"
+BENCHMARKS = MODELS.with_name("benchmarks")
+SYSTEMD = MODELS.with_name("systemd")
 
 
 def escape_controls(text: str) -> str:
@@ -46,3 +53,29 @@ def _replace(path: Path, pieces: Iterable[str]) -> None:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+class ServicePaths:
+    """What `lampd install` makes. systemd/lampd.service names the same folders."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.program = root / "opt/lampd"
+        self.command = root / "usr/local/bin/lampd"
+        self.unit = root / "etc/systemd/system/lampd.service"
+        self.device_rules = root / "etc/udev/rules.d/49-lampd.rules"
+        self.settings = root / "etc/lampd/lampd.toml"
+        self.state = root / "var/lib/lampd"
+        self.cache = root / "var/cache/lampd"
+
+    @property
+    def is_installed(self) -> bool:
+        return self.unit.exists()
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether its files are there, and this user is outside the group that shares them."""
+        return self.state.exists() and not os.access(self.state, os.R_OK | os.W_OK | os.X_OK)
+
+
+SERVICE = ServicePaths(Path("/"))

@@ -5,7 +5,8 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lampd.assembly import (
+from lampd.daemon import clock_watch
+from lampd.daemon.assembly import (
     build_composer,
     build_ollama,
     build_pipeline,
@@ -14,9 +15,8 @@ from lampd.assembly import (
     embedding_weights,
     whisper_weights,
 )
-from lampd.daemon.search_parts import prepare
+from lampd.daemon.supervisors.search import prepare
 from lampd.errors import Unavailable
-from lampd.keeping import clock
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
@@ -186,5 +186,5 @@ def timer_talk(composer):
 @pytest.fixture
 def boot(tmp_path, ollama, monkeypatch):
     """Starts lamps, one after another, on a machine whose clock is not synchronised."""
-    monkeypatch.setattr(clock, "is_synchronised", lambda: False)
+    monkeypatch.setattr(clock_watch, "is_synchronised", lambda: False)
     return booter(tmp_path, ollama)

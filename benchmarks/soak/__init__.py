@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from lampd.bench.soak import frames, journal, kills, mixed
+from benchmarks.soak import frames, journal, kills, mixed
 from lampd.bench.suite import Findings, Options
 
 _SEED = 172

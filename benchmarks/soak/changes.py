@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeVar
 
 import httpx
 
-from lampd.bench.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
-from lampd.bench.soak.state import Json, Look, Scene, State, Stopwatch, Timer, Window
+from benchmarks.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
+from benchmarks.soak.state import Json, Look, Scene, State, Stopwatch, Timer, Window
 from lampd.errors import LampError
 from lampd.light.commands import read_command
 from lampd.light.program import holding, read_program

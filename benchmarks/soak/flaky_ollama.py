@@ -10,8 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from typing import Any, Literal
 
-from lampd.bench.soak.samples import random_color
-from lampd.language.ollama import STOCK_MODEL
+from benchmarks.soak.samples import random_color
+from lampd.inference.ollama import STOCK_MODEL
 
 Mood = Literal["answers", "stalls", "errs", "gone"]
 

@@ -16,14 +16,14 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame
 from websockets.uri import parse_uri
 
+from benchmarks.soak.daemons import soak_daemon
+from benchmarks.soak.state import timed_get
 from lampd.bench.own_daemon import OwnDaemon
-from lampd.bench.soak.daemons import soak_daemon
-from lampd.bench.soak.state import timed_get
 from lampd.bench.suite import progress
+from lampd.daemon.player import FRAME_MS
 from lampd.light.frame import to_bytes
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import read_program
-from lampd.player import FRAME_MS
 from lampd.settings import Settings
 
 _BULK = b'{"type":"bulk"'

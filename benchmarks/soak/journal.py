@@ -4,9 +4,9 @@ import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from lampd.bench.long_journal import TEXTS, random_request, rows_in, state_folder
+from benchmarks.long_journal import TEXTS, random_request, rows_in, state_folder
+from benchmarks.soak.daemons import soak_daemon
 from lampd.bench.own_daemon import OwnDaemon
-from lampd.bench.soak.daemons import soak_daemon
 from lampd.bench.suite import progress
 from lampd.bench.timing import p95, time_ms
 from lampd.settings import Settings

@@ -13,11 +13,11 @@ from random import Random
 
 import httpx
 
+from benchmarks.soak.changes import random_change
+from benchmarks.soak.daemons import logged_faults, soak_daemon
+from benchmarks.soak.state import State, Window, read_state
+from lampd.bench.ddp_receiver import Strip
 from lampd.bench.own_daemon import OwnDaemon
-from lampd.bench.soak.changes import random_change
-from lampd.bench.soak.daemons import logged_faults, soak_daemon
-from lampd.bench.soak.state import State, Window, read_state
-from lampd.bench.strip import Strip
 from lampd.bench.suite import progress
 from lampd.errors import LampError
 from lampd.settings import Settings

@@ -13,12 +13,12 @@ import httpx
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
+from benchmarks.soak.daemons import logged_faults, soak_daemon
+from benchmarks.soak.flaky_ollama import FitfulOllama, Mood
+from benchmarks.soak.traffic import Call, Traffic
 from lampd.bench.own_daemon import OwnDaemon
-from lampd.bench.soak.daemons import logged_faults, soak_daemon
-from lampd.bench.soak.fitful_ollama import FitfulOllama, Mood
-from lampd.bench.soak.traffic import Call, Traffic
 from lampd.bench.suite import progress
-from lampd.language.ollama import STOCK_MODEL
+from lampd.inference.ollama import STOCK_MODEL
 from lampd.settings import Settings
 
 log = logging.getLogger(__name__)

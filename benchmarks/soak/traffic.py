@@ -5,11 +5,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal, NamedTuple
 
-from lampd.assembly import build_pictures, build_scenes
-from lampd.bench.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
+from benchmarks.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
+from lampd.daemon.assembly import build_pictures, build_scenes
+from lampd.files import MODELS
 from lampd.light.effects import EFFECTS
 from lampd.light.frame import LED_COUNT
-from lampd.paths import MODELS
 
 _EDITS = (
     *("slower", "a bit faster", "warmer", "paler", "more pink", "no green", "reverse"),
@@ -37,7 +37,9 @@ def _post(path: str, body: object) -> Call:
 
 
 def _sentences(label: str) -> list[str]:
-    lines = (MODELS / "meanings" / f"{label}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (
+        (MODELS / "corpus" / "meanings" / f"{label}.txt").read_text(encoding="utf-8").splitlines()
+    )
     return [line for line in lines if line.strip() and not line.startswith("#")]
 
 

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from lampd.web.bodies import MAX_JSON_BYTES
+from lampd.api.web.bodies import MAX_JSON_BYTES
 
 _MAX_CONNECTIONS = 512
 # In this time a client must finish its request, or move this much of a body or of a reply.

@@ -3,13 +3,13 @@
 import functools
 from collections.abc import Sequence
 
-from lampd.assembly import build_composer, build_quick_tiers
+from lampd.daemon.assembly import build_composer, build_quick_tiers
+from lampd.daemon.session import Session
 from lampd.errors import LampError
-from lampd.intent.decision import Decision
 from lampd.light.frame import to_bytes
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
-from lampd.rehearsal import Session
+from lampd.understand.intent.decision import Decision
 
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 

@@ -6,21 +6,21 @@ import gc
 import logging
 import socket
 
-from lampd.access_token import required_token
-from lampd.assembly import build_ollama, build_pipeline
-from lampd.daemon.classifier_parts import ClassifierParts
-from lampd.daemon.connections import Server
+from lampd.api.access_token import required_token
+from lampd.api.connections import Server
+from lampd.api.mdns.supervisor import MdnsParts
+from lampd.api.mqtt.supervisor import MqttParts
+from lampd.api.web.app import create_app
+from lampd.api.web.guard import Guard
+from lampd.daemon.assembly import build_ollama, build_pipeline
 from lampd.daemon.core import Core
-from lampd.daemon.mdns_parts import MdnsParts
-from lampd.daemon.model_parts import ModelParts
-from lampd.daemon.mqtt_parts import MqttParts
-from lampd.daemon.search_parts import SearchParts
-from lampd.daemon.speech_parts import SpeechParts
-from lampd.daemon.systemd_parts import SystemdParts
-from lampd.language.ollama import Ollama
-from lampd.pipeline import Pipeline
-from lampd.web.app import create_app
-from lampd.web.guard import Guard
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.supervisors.classifiers import ClassifierParts
+from lampd.daemon.supervisors.ollama import ModelParts
+from lampd.daemon.supervisors.search import SearchParts
+from lampd.daemon.supervisors.speech import SpeechParts
+from lampd.daemon.supervisors.systemd import SystemdParts
+from lampd.inference.ollama import Ollama
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from lampd.assembly import build_npu, open_transcriber
+from lampd.daemon.assembly import build_npu, open_transcriber
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu

@@ -7,9 +7,9 @@ from typing import Any
 
 import psutil
 
-from lampd.assembly import build_ollama
+from lampd.daemon.assembly import build_ollama
 from lampd.errors import Unavailable
-from lampd.language.ollama import (
+from lampd.inference.ollama import (
     FOR_EVER,
     Answer,
     Ollama,

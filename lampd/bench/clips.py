@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from lampd.audio.samples import Samples, read_audio
 from lampd.errors import Unavailable
-from lampd.paths import BENCHMARKS
+from lampd.files import BENCHMARKS
+from lampd.speech.audio.samples import Samples, read_audio
 
 SPOKEN = BENCHMARKS / "speech"
 HUMAN = Path("/usr/share/pocketsphinx/test/data")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lampd.bench.results import Results
 from lampd.bench.suite import Cell, Estimate, Table
-from lampd.bench.text import cell_text, is_numeric
+from lampd.bench.text_report import cell_text, is_numeric
 
-_STYLE = Path(__file__).with_name("report.css")
+_STYLE = Path(__file__).with_name("html_report.css")
 _SERIES_COLORS = 6
 
 

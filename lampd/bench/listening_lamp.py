@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lampd.assembly import add_search_if_there, build_classifier, build_composer
-from lampd.audio.capture import READ_S
-from lampd.audio.ears import Ears
-from lampd.audio.microphone import Microphone
-from lampd.audio.samples import RATE_HZ, Samples
 from lampd.bench.clips import Clip, spoken_clips
-from lampd.bench.room import MARGIN_S, as_pcm, in_room, with_margins
+from lampd.bench.room_noise import MARGIN_S, as_pcm, in_room, with_margins
+from lampd.daemon.assembly import add_search_if_there, build_classifier, build_composer
+from lampd.daemon.history import Entry, History
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
-from lampd.history import Entry, History
-from lampd.language.ollama import Ollama
+from lampd.inference.ollama import Ollama
 from lampd.light.frame import Frame, to_bytes
-from lampd.pipeline import Pipeline
 from lampd.settings import Settings
+from lampd.speech.audio.capture import READ_S
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.microphone import Microphone
+from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.transcriber import Transcriber
 
 _READ_SAMPLES = round(READ_S * RATE_HZ)

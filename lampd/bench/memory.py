@@ -15,17 +15,17 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from lampd.assembly import embedding_weights
-from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
+from lampd.bench.borrowed_ollama import Guest, lamp_model, visiting
 from lampd.bench.clips import even_sample, lamp_requests, spoken_clips
-from lampd.bench.guest import Guest, lamp_model, visiting
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
-from lampd.bench.room import as_pcm, in_room
+from lampd.bench.room_noise import as_pcm, in_room
 from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
+from lampd.daemon.assembly import embedding_weights
 from lampd.errors import Unavailable
-from lampd.language.ollama import full_name
-from lampd.speech.cpu import THREADS
-from lampd.speech.weights import WhisperWeights
+from lampd.inference.ollama import full_name
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
+from lampd.speech.whisper.cpu import THREADS
+from lampd.speech.whisper.weights import WhisperWeights
 
 _MB = 1 << 20
 _COLUMN = "Memory, MB"

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from websockets.sync.client import connect
 
-from lampd.assembly import build_scenes
+from lampd.bench.frame_watcher import Screen
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
-from lampd.bench.screen import Screen
 from lampd.bench.suite import Findings, Options, Table, named, progress
+from lampd.daemon.assembly import build_scenes
+from lampd.daemon.player import FRAME_MS
 from lampd.light.frame import to_bytes
-from lampd.light.lamp import preview
 from lampd.light.patterns import PATTERNS
+from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
-from lampd.player import FRAME_MS
 
 _BASELINE = "rainbow"
 # Drawing is not all of a daemon's work, so it plays several of the dearest scenes.

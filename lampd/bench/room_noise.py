@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.audio.samples import RATE_HZ, Samples
+from lampd.speech.audio.samples import RATE_HZ, Samples
 
 REVERBERATION_S = 0.4
 """Until the echo has fallen by 60 dB."""

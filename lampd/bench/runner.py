@@ -6,12 +6,13 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
-from lampd.bench.suite import Findings, Options, Suite, Table, reason_for
+from lampd.bench.suite import Findings, Options, Suite, Table, import_benchmark, reason_for
 from lampd.errors import BadInput
 
 # Each is the `measure` of the module of that name.
 SUITES = ("classifier", "generator", "speech", "latency", "render", "memory", "soak")
 _ONLY_WHEN_NAMED = ("soak",)
+_IN_BENCHMARKS = ("soak",)
 
 
 def chosen_suites(written: Sequence[str]) -> list[str]:
@@ -43,7 +44,12 @@ def run_suites(names: Sequence[str], options: Options, into: dict[str, Findings]
 
 def _parts(name: str, options: Options) -> Iterator[Findings]:
     # Imported here, so that a library that will not load costs only the suites that use it.
-    measure: Suite = importlib.import_module(f"lampd.bench.{name}").measure
+    module = (
+        import_benchmark(name)
+        if name in _IN_BENCHMARKS
+        else importlib.import_module(f"lampd.bench.{name}")
+    )
+    measure: Suite = module.measure
     found = measure(options)
     for part in [found] if isinstance(found, Findings) else found:
         # JSON has no word for the others.

@@ -7,21 +7,21 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from lampd.assembly import add_search_if_there, build_composer, open_transcriber
-from lampd.audio.endpointing import spoken_part
-from lampd.audio.vad import VoiceDetector
 from lampd.bench.back_ends import Opening, other_back_ends
 from lampd.bench.clips import Clip, even_sample, human_clips, spoken_clips
-from lampd.bench.effect import has_right_effect
-from lampd.bench.room import in_room, with_margins
-from lampd.bench.stock import StockWhisper
+from lampd.bench.room_noise import in_room, with_margins
+from lampd.bench.stock_whisper import StockWhisper
 from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
+from lampd.bench.transcript_effect import has_right_effect
 from lampd.bench.word_error import word_error_percent
-from lampd.compose.composer import Composer
+from lampd.daemon.assembly import add_search_if_there, build_composer, open_transcriber
 from lampd.errors import Unavailable
 from lampd.settings import Settings
-from lampd.speech.cpu import THREADS
+from lampd.speech.audio.endpointing import spoken_part
+from lampd.speech.audio.voice_detector import VoiceDetector
 from lampd.speech.transcriber import Transcriber
+from lampd.speech.whisper.cpu import THREADS
+from lampd.understand.rules.composer import Composer
 
 _COLUMNS = {
     "ms": "Median, ms",

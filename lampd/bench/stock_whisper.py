@@ -2,10 +2,10 @@
 
 from faster_whisper import WhisperModel
 
-from lampd.audio.samples import Samples
 from lampd.settings import Settings
-from lampd.speech.cpu import THREADS
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.audio.samples import Samples
+from lampd.speech.whisper.cpu import THREADS
+from lampd.speech.whisper.weights import WhisperWeights
 
 
 class StockWhisper:

@@ -1,12 +1,16 @@
 """What a suite is given, and what it gives back."""
 
+import importlib.util
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import TypeVar
 
 from tqdm import tqdm
 
 from lampd.errors import LampError
+from lampd.files import BENCHMARKS
 from lampd.settings import Settings
 
 _Step = TypeVar("_Step")
@@ -94,3 +98,12 @@ def named(suite: str, figures: Mapping[str, float]) -> dict[str, float]:
 def progress(steps: Iterable[_Step], what: str, unit: str = "step") -> Iterable[_Step]:
     """The same steps, with a bar on standard error."""
     return tqdm(steps, what, unit=unit, mininterval=1)
+
+
+def import_benchmark(name: str) -> ModuleType:
+    """Imports a module of benchmarks/, which is not on Python's path."""
+    if "benchmarks" not in sys.modules:
+        spec = importlib.util.spec_from_file_location("benchmarks", BENCHMARKS / "__init__.py")
+        assert spec
+        sys.modules["benchmarks"] = importlib.util.module_from_spec(spec)
+    return importlib.import_module(f"benchmarks.{name}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import jiwer
 
-from lampd.language.words import bare_words, request_words
+from lampd.words import bare_words, request_words
 
 
 def _spelled_alike(text: str) -> str:

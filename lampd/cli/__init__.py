@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     set_up_logs()
     # Our matrices are small, and OpenBLAS's idle threads spin on the cores that Whisper needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    module, function = args.handler.split(".")
+    module, function = args.handler.rsplit(".", 1)
     try:
         getattr(importlib.import_module(f"lampd.cli.{module}"), function)(args)
         sys.stdout.flush()

@@ -7,12 +7,12 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
+from lampd.bench.html_report import as_html
 from lampd.bench.machine import describe_machine
-from lampd.bench.report import as_html
 from lampd.bench.results import Results, read_earlier
-from lampd.bench.running import chosen_suites, run_suites
+from lampd.bench.runner import chosen_suites, run_suites
 from lampd.bench.suite import Options
-from lampd.bench.text import as_text
+from lampd.bench.text_report import as_text
 from lampd.cli.common import present, read_file, settings_for
 from lampd.errors import BadInput
 from lampd.files import write_whole

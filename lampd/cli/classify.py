@@ -7,12 +7,17 @@ import subprocess
 import sys
 from argparse import Namespace
 
-from lampd.assembly import add_search_if_there, build_classifier, build_composer, build_ollama
 from lampd.cli.common import present, settings_for
-from lampd.compose.request_text import check_request
-from lampd.intent.decision import Tier, Verdict
-from lampd.rehearsal import Session
+from lampd.daemon.assembly import (
+    add_search_if_there,
+    build_classifier,
+    build_composer,
+    build_ollama,
+)
+from lampd.daemon.session import Session
 from lampd.settings import Settings, load_settings
+from lampd.understand.intent.decision import Tier, Verdict
+from lampd.understand.request_text import check_request
 
 log = logging.getLogger(__name__)
 

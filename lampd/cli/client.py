@@ -8,12 +8,12 @@ from argparse import Namespace
 from datetime import UTC, datetime, timedelta
 from typing import Any, BinaryIO
 
-from lampd.access_token import known_token
+from lampd.api.access_token import known_token
 from lampd.cli.common import JOIN_THE_GROUP, is_shut_out, present, read_file, settings_for
 from lampd.cli.terminal import one_line
+from lampd.daemon.health import Part
 from lampd.errors import LampError, Unavailable
-from lampd.health import Part
-from lampd.paths import SERVICE
+from lampd.files import SERVICE
 from lampd.settings import Settings
 
 _STATUS_TIMEOUT_S = 10

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lampd.errors import BadInput, TooLarge, Unavailable
-from lampd.files import is_shared
-from lampd.paths import SERVICE
+from lampd.files import SERVICE, is_shared
 from lampd.settings import Settings, load_settings
 from lampd.store.folder import StateFolder
 

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lampd.assembly import build_ollama, prompt_folders
 from lampd.cli.common import present, refuse_overwriting, settings_for
 from lampd.cli.history import opened_journal
+from lampd.daemon.assembly import build_ollama, prompt_folders
 from lampd.errors import BadInput, Unavailable
-from lampd.language.model_slot import ROLES
-from lampd.language.prompts import read_prompt
-from lampd.learn.corpus import Line, as_json, read_corpus, read_lines, write_lines
-from lampd.learn.merging import extracted, key_of, merged
-from lampd.learn.teaching import MAX_PARAPHRASES, Teacher
+from lampd.inference.prompts import read_prompt
+from lampd.training.corpus import Line, as_json, read_corpus, read_lines, write_lines
+from lampd.training.merging import extracted, key_of, merged
+from lampd.training.teacher import MAX_PARAPHRASES, Teacher
+from lampd.understand.distilled.slot import ROLES
 
 _GIVE_UP_AFTER = 3
 

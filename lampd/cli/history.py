@@ -11,12 +11,12 @@ from typing import Any
 from lampd.cli.common import present, settings_for
 from lampd.errors import BadInput
 from lampd.files import write_whole
-from lampd.intent.decision import Intent
 from lampd.settings import Settings
 from lampd.store.folder import StateFolder
 from lampd.store.journal import MISSES, Journal, Request, erase_journal
 from lampd.store.labels import Labelling
-from lampd.store.state import erase_answers
+from lampd.store.state_file import erase_answers
+from lampd.understand.intent.decision import Intent
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from lampd.access_token import known_token, lasting_token
+from lampd.api.access_token import known_token, lasting_token
+from lampd.api.mdns.addresses import Address, bound_address, network_addresses
 from lampd.cli.common import present, settings_for
+from lampd.cli.doctor.running_daemon import TOKEN_CURE, RunningDaemon, find_daemon, listeners
 from lampd.cli.terminal import print_unescaped
-from lampd.daemon.addresses import Address, bound_address, network_addresses
-from lampd.doctor.running import TOKEN_CURE, RunningDaemon, find_daemon, listeners
 from lampd.errors import BadInput, Unavailable
 from lampd.settings import Settings, is_loopback
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lampd.cli.common import present, read_file, settings_for
 from lampd.errors import BadInput, LampError
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
 from lampd.outputs.image import save_gif, save_png
 from lampd.settings import Settings
@@ -31,7 +31,7 @@ def _from_file(path: Path) -> Program:
 
 
 async def _from_words(settings: Settings, text: str) -> Program:
-    from lampd.assembly import add_search_if_there, build_ollama, build_pipeline
+    from lampd.daemon.assembly import add_search_if_there, build_ollama, build_pipeline
 
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         pipeline = build_pipeline(settings, ollama)

@@ -9,21 +9,21 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from lampd.assembly import build_ollama, embedding_weights, prompt_folders
 from lampd.cli.client import is_in_use
 from lampd.cli.common import present, settings_for
 from lampd.cli.history import badges, category_lines, opened_journal, printable
-from lampd.language.embeddings import Embedder
-from lampd.language.prompts import read_prompt
-from lampd.learn.corpus import Line, read_corpus, read_lines
-from lampd.learn.review.examples import Examples
-from lampd.learn.review.items import Item, with_neighbours
-from lampd.learn.review.run import Progress, Review
-from lampd.paths import MODELS
+from lampd.daemon.assembly import build_ollama, embedding_weights, prompt_folders
+from lampd.files import MODELS
+from lampd.inference.embeddings import Embedder
+from lampd.inference.prompts import read_prompt
 from lampd.settings import Settings
 from lampd.store.database import Database
 from lampd.store.labels import Labels
 from lampd.store.schema import JOURNAL
+from lampd.training.corpus import Line, read_corpus, read_lines
+from lampd.training.review.examples import Examples
+from lampd.training.review.items import Item, with_neighbours
+from lampd.training.review.run import Progress, Review
 
 _FILES_REMEMBERED = 10
 
@@ -73,7 +73,7 @@ def _labels_for(lines: list[Line], folder: Path) -> Iterator[Labels]:
 
 
 def _label(args: Namespace, settings: Settings, given: Iterable[Item], labels: Labels) -> Progress:
-    lines = read_corpus(args.examples or MODELS / "review-examples.jsonl")
+    lines = read_corpus(args.examples or MODELS / "corpus" / "review-examples.jsonl")
     prompt = read_prompt(prompt_folders(settings), "review-prompt.txt", needs=["categories"])
     items = list(with_neighbours(given))
     if not items:

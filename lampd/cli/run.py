@@ -5,8 +5,8 @@ import gc
 import logging
 from argparse import Namespace
 
+from lampd.api.server_socket import listen
 from lampd.cli.common import settings_for
-from lampd.daemon.listener import listen
 
 
 def run(args: Namespace) -> None:
@@ -14,6 +14,6 @@ def run(args: Namespace) -> None:
     gc.disable()  # until it serves: all that loads before then stays, and is slow to look through
     settings = settings_for(args)
     with listen(settings.host, settings.port) as listener:
-        from lampd.daemon.start import start
+        from lampd.cli.startup import start
 
         asyncio.run(start(settings, listener, mic=not args.no_mic))

@@ -5,11 +5,11 @@ import textwrap
 from argparse import Namespace
 from pathlib import Path
 
-from lampd.assembly import build_scenes
 from lampd.cli.common import present
-from lampd.compose.scenes import Scene
+from lampd.daemon.assembly import build_scenes
 from lampd.errors import BadInput
-from lampd.outputs.sheet import contact_sheet
+from lampd.looks.scenes import Scene
+from lampd.outputs.contact_sheet import contact_sheet
 
 _SHEET_SUFFIXES = (".png", ".jpg", ".jpeg")
 _JPEG_QUALITY = 90

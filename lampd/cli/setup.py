@@ -11,12 +11,12 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from lampd.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
 from lampd.cli.common import present, settings_for
-from lampd.daemon.search_parts import prepare
-from lampd.doctor.ollama_cache import check_prompt_cache
+from lampd.cli.doctor.ollama_cache import check_prompt_cache
+from lampd.daemon.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
+from lampd.daemon.supervisors.search import prepare
 from lampd.errors import LampError, Unavailable
-from lampd.language.ollama import Ollama, full_name
+from lampd.inference.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
 from lampd.speech.hailo.on_demand import fetch_first_mode

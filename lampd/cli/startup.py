@@ -23,7 +23,7 @@ async def start(settings: Settings, listener: socket.socket, *, mic: bool) -> No
         async with asyncio.TaskGroup() as group:
             group.create_task(core.run())
             # The libraries take seconds to load on a Pi, and the LEDs show the lamp meanwhile.
-            server = await asyncio.to_thread(importlib.import_module, "lampd.daemon.server")
+            server = await asyncio.to_thread(importlib.import_module, "lampd.api.server")
             if not core.stopping.is_set():
                 await server.serve(core, listener, mic=mic)
     except* LampError as failures:

@@ -4,18 +4,17 @@ import contextlib
 from argparse import Namespace
 from pathlib import Path
 
-from lampd.assembly import build_slot, configured_model
 from lampd.cli.common import present, refuse_overwriting, settings_for
 from lampd.cli.history import opened_journal
+from lampd.daemon.assembly import build_slot, configured_model
 from lampd.errors import BadInput, LampError, Unavailable
-from lampd.files import write_whole
-from lampd.language.distilled import Distilled, Loaded, read_model
-from lampd.language.model_slot import INTENT, ROLES, Role
-from lampd.learn.corpus import Line, labels_of, read_corpus, with_one_spelling
-from lampd.learn.merging import extracted, key_of
-from lampd.learn.scoring import evaluated
-from lampd.paths import MODELS
+from lampd.files import MODELS, write_whole
 from lampd.settings import Settings
+from lampd.training.corpus import Line, labels_of, read_corpus, with_one_spelling
+from lampd.training.merging import extracted, key_of
+from lampd.training.scoring import evaluated
+from lampd.understand.distilled.model import Distilled, Loaded, read_model
+from lampd.understand.distilled.slot import INTENT, ROLES, Role
 
 
 def _own_test_set(role: Role) -> Path:
@@ -88,13 +87,13 @@ def train(args: Namespace) -> None:
     test_file = args.test or (role and _own_test_set(role))
     test = read_corpus(test_file) if test_file else None
     try:
-        from lampd.learn import training
+        from lampd.training import distillation
     except ImportError as error:
         raise Unavailable(
             "Training needs scikit-learn.", "Run `make trainer`, or `pip install 'lampd[train]'`."
         ) from error
 
-    model, held_out, folds, by_group = training.train(lines)
+    model, held_out, folds, by_group = distillation.train(lines)
     out = args.out or _where_it_is_used(role or INTENT, settings)[0]
     accuracy = evaluated(model, test).accuracy if test else None
     before = None

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from lampd.assembly import open_transcriber
-from lampd.audio.samples import Samples
 from lampd.cli.common import present, read_file, settings_for
+from lampd.daemon.assembly import open_transcriber
 from lampd.errors import BadInput
+from lampd.speech.audio.samples import Samples
 from lampd.speech.transcriber import utterance_in
 
 

@@ -1,1 +1,1 @@
-"""The running daemon: the server, the render loop, and the tasks that look after each part."""
+"""The running lamp: clocks, threads, and the order of the stages."""

@@ -7,26 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lampd.compose.composer import Composer
-from lampd.compose.generator import Generator
-from lampd.compose.model_forms import ModelForms
-from lampd.compose.pictures import Pictures
-from lampd.compose.scenes import Scenes
-from lampd.compose.search import Search
+from lampd.daemon.history import History
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.player import Player
+from lampd.daemon.state_saver import Keeper
 from lampd.errors import Unavailable
-from lampd.history import History
-from lampd.intent.classifier import Classifier
-from lampd.intent.quick import QuickTiers
-from lampd.intent.rules import Rules
-from lampd.keeping.keeper import Keeper
-from lampd.language.embeddings import Embedder, EmbeddingWeights
-from lampd.language.meanings import Meanings
-from lampd.language.model_slot import INTENT, TALK, ModelSlot, Role
-from lampd.language.ollama import Ollama, Roles
-from lampd.language.prompts import read_prompt
-from lampd.paths import MODELS
-from lampd.pipeline import Pipeline
-from lampd.player import Player
+from lampd.files import MODELS
+from lampd.inference.embeddings import Embedder, EmbeddingWeights
+from lampd.inference.ollama import Ollama, Roles
+from lampd.inference.prompts import read_prompt
+from lampd.looks.model.forms import ModelForms
+from lampd.looks.model.generator import Generator
+from lampd.looks.pictures import Pictures
+from lampd.looks.scenes import Scenes
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.files import Catalogue
@@ -34,19 +27,27 @@ from lampd.speech.hailo.npu import NoNpu, Npu
 from lampd.speech.hailo.on_demand import NpuOnDemand
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.whisper.weights import WhisperWeights
 from lampd.speech.wyoming import WyomingClient
+from lampd.understand.distilled.slot import INTENT, TALK, ModelSlot, Role
+from lampd.understand.intent.classifier import Classifier
+from lampd.understand.intent.heuristic import Rules
+from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.rules.composer import Composer
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meanings import Meanings
 
 if TYPE_CHECKING:
-    from lampd.speech.cpu import Encoder, Gate
+    from lampd.speech.whisper.cpu import Encoder, Gate
 
 log = logging.getLogger(__name__)
 
-SPEECH_SELF_TEST = SelfTest(MODELS / "speech-self-test.ogg")
+SPEECH_SELF_TEST = SelfTest(MODELS / "sounds" / "speech-self-test.ogg")
 
 
 def prompt_folders(settings: Settings) -> list[Path]:
-    return [settings.prompt_dir, MODELS] if settings.prompt_dir else [MODELS]
+    ours = MODELS / "prompts"
+    return [settings.prompt_dir, ours] if settings.prompt_dir else [ours]
 
 
 @functools.cache
@@ -65,8 +66,10 @@ def configured_model(role: Role, settings: Settings) -> Path | None:
 
 def build_slot(role: Role, settings: Settings | None = None) -> ModelSlot:
     if settings is None:
-        return ModelSlot(role, [MODELS])
-    return ModelSlot(role, [settings.state_dir, MODELS], configured_model(role, settings))
+        return ModelSlot(role, [MODELS / "trained"])
+    return ModelSlot(
+        role, [settings.state_dir, MODELS / "trained"], configured_model(role, settings)
+    )
 
 
 def build_composer(settings: Settings | None = None, scenes: Scenes | None = None) -> Composer:
@@ -91,7 +94,7 @@ def embedding_weights(settings: Settings) -> EmbeddingWeights:
 
 def build_search(weights: EmbeddingWeights, composer: Composer, *, threads: int = 1) -> Search:
     """Needs the weights fetched. The first time, it blocks for some seconds."""
-    meanings = Meanings(MODELS / "meanings.json")
+    meanings = Meanings(MODELS / "trained" / "meanings.json")
     return Search(Embedder(weights, threads=threads), meanings, composer.looks)
 
 
@@ -103,7 +106,7 @@ def add_search_if_there(settings: Settings, composer: Composer) -> None:
 
 
 def build_rules() -> Rules:
-    return Rules(MODELS / "intent-rules.toml")
+    return Rules(MODELS / "wording" / "intent-rules.toml")
 
 
 def build_quick_tiers(settings: Settings | None = None) -> QuickTiers:
@@ -164,7 +167,7 @@ def whisper_weights(settings: Settings) -> WhisperWeights:
 
 def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> Transcriber:
     """Whisper on the CPU. Needs the weights fetched. Blocks while they load."""
-    from lampd.speech.cpu import CpuWhisper
+    from lampd.speech.whisper.cpu import CpuWhisper
 
     return CpuWhisper(
         whisper_weights(settings).folder,
@@ -175,7 +178,7 @@ def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> T
 
 
 def _gate(settings: Settings) -> "Gate":
-    from lampd.speech.cpu import Gate
+    from lampd.speech.whisper.cpu import Gate
 
     return Gate(
         max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import subprocess
 
-from lampd.compose.timing.leaps import DAY_S, Leaps
-from lampd.player import Player
+from lampd.daemon.player import Player
+from lampd.lamp.timing.leaps import DAY_S, Leaps
 
 log = logging.getLogger(__name__)
 

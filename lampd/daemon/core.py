@@ -2,10 +2,10 @@
 
 import asyncio
 
-from lampd.daemon.output_parts import OutputParts
-from lampd.daemon.store_parts import StoreParts
-from lampd.health import Health
-from lampd.player import Player
+from lampd.daemon.health import Health
+from lampd.daemon.player import Player
+from lampd.daemon.supervisors.outputs import OutputParts
+from lampd.daemon.supervisors.store import StoreParts
 from lampd.settings import Settings
 
 

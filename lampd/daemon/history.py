@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Literal, TypeVar
 
-from lampd.compose.timing.leaps import DAY_S
 from lampd.errors import Unavailable
-from lampd.intent.decision import UNDECIDED, Intent, Tier, Verdict
-from lampd.language.words import plain_words
+from lampd.lamp.timing.leaps import DAY_S
 from lampd.store.damaged import delete_damaged_copies
 from lampd.store.database import Damaged
 from lampd.store.journal import SAVED_FIELDS, Expired, Journal, Request, Retention, rescued_journal
+from lampd.understand.intent.decision import UNDECIDED, Intent, Tier, Verdict
+from lampd.words import plain_words
 
 MAX_PAGE = 500
 IN_MEMORY = Retention(rows=500, days=36_500)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lampd.compose.actions import Play
-from lampd.compose.generator import Generated
-from lampd.compose.model_forms import Followup
-from lampd.compose.reading import Open, Reading
-from lampd.history import Entry
-from lampd.intent.decision import Intent
-from lampd.language.conversation import Conversation, Turn
+from lampd.daemon.history import Entry
+from lampd.inference.conversation import Conversation, Turn
+from lampd.lamp.actions import Play
+from lampd.lamp.reading import Open, Reading
 from lampd.light.scheduler import Score
+from lampd.looks.model.forms import Followup
+from lampd.looks.model.generator import Generated
+from lampd.understand.intent.decision import Intent
 
 if TYPE_CHECKING:
-    from lampd.rehearsal import Session
+    from lampd.daemon.session import Session
 
 OVERTAKEN = "A newer request came first."
 NO_MODEL = Generated(None, "That needs the language model, but LAMPD_GENERATOR is set to never.")

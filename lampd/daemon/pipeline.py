@@ -9,29 +9,30 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from lampd.attention import Attention
-from lampd.audio.samples import Samples
-from lampd.compose.actions import Action
-from lampd.compose.cache import answer_key
-from lampd.compose.composer import Composer
-from lampd.compose.generator import Generator
-from lampd.compose.performer import Outcome
-from lampd.compose.reading import Open, Reading, Saved
-from lampd.compose.request_text import MAX_REQUEST_CHARS, check_request, without_tags
+from lampd.daemon.history import Entry, History, Via
+from lampd.daemon.listening.status import Attention
+from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
+from lampd.daemon.player import Player
+from lampd.daemon.request_reader import ReadRequest
+from lampd.daemon.session import Session
+from lampd.daemon.state_saver import Keeper
+from lampd.daemon.transcription import Hearing
+from lampd.daemon.work_limit import InFlight
 from lampd.errors import Busy, Unavailable
-from lampd.hearing import Hearing
-from lampd.history import Entry, History, Via
-from lampd.in_flight import InFlight
-from lampd.intent.classifier import Classifier
-from lampd.intent.decision import Tier
-from lampd.keeping.keeper import Keeper
-from lampd.language.conversation import Conversation
-from lampd.light.lamp import Lamp
-from lampd.model_request import NO_MODEL, OVERTAKEN, ModelRequest
-from lampd.player import Player
-from lampd.rehearsal import Session
-from lampd.request_reader import ReadRequest
+from lampd.inference.conversation import Conversation
+from lampd.lamp.actions import Action
+from lampd.lamp.answer_cache import answer_key
+from lampd.lamp.performer import Outcome
+from lampd.lamp.reading import Open, Reading
+from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.state import Lamp
+from lampd.looks.model.generator import Generator
+from lampd.speech.audio.samples import Samples
 from lampd.store.journal import Expired
+from lampd.understand.intent.classifier import Classifier
+from lampd.understand.intent.decision import Tier
+from lampd.understand.request_text import MAX_REQUEST_CHARS, check_request, without_tags
+from lampd.understand.rules.composer import Composer
 
 log = logging.getLogger(__name__)
 

@@ -10,15 +10,16 @@ from datetime import datetime
 
 from dateutil.tz import tzlocal
 
-from lampd.compose.timing import Alarms, Moment, caught_up, joined_by, tick
-from lampd.compose.timing.ticking import shifted
+from lampd.lamp.moment import Moment
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.alarms import Alarms
+from lampd.lamp.timing.ticking import caught_up, joined_by, shifted, tick
+from lampd.lamp.timing.timers import Cue
 from lampd.light.frame import Frame
-from lampd.light.lamp import Lamp
 from lampd.light.scheduler import Event
-from lampd.light.timers import Cue
+from lampd.outputs.device import Output
 from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.leds import Leds
-from lampd.outputs.output import Output
 
 FRAME_MS = 1000 / 60
 _TICK_MS = 1000

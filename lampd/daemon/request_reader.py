@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from lampd.compose.composer import Composer
-from lampd.compose.reading import Open, Reading, Situation
-from lampd.compose.request_text import without_tags
-from lampd.history import Entry
-from lampd.intent.decision import Intent, Verdict
-from lampd.intent.quick import Glance, QuickTiers
-from lampd.language.conversation import Conversation
+from lampd.daemon.history import Entry
+from lampd.inference.conversation import Conversation
+from lampd.lamp.reading import Open, Reading, Situation
+from lampd.understand.intent.decision import Intent, Verdict
+from lampd.understand.intent.quick_tiers import Glance, QuickTiers
+from lampd.understand.request_text import without_tags
+from lampd.understand.rules.composer import Composer
 
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 

@@ -14,21 +14,22 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from lampd.compose.actions import Action, Later, Step
-from lampd.compose.composer import Composer
-from lampd.compose.performer import Outcome, Performer
-from lampd.compose.reading import STAYS, Open, Reading, Situation
-from lampd.compose.request_text import check_request
-from lampd.compose.timing import Moment, TimingAction
-from lampd.history import Entry, Via
-from lampd.intent.quick import QuickTiers
-from lampd.language.conversation import MAX_TURNS, Conversation, Turn
-from lampd.light.lamp import Lamp
-from lampd.light.overruling import chosen
-from lampd.light.revision import with_marks_as_program
-from lampd.model_request import NO_MODEL, OVERTAKEN, ModelRequest
-from lampd.player import Player, light_of
-from lampd.request_reader import ReadRequest, RequestReader
+from lampd.daemon.history import Entry, Via
+from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
+from lampd.daemon.player import Player, light_of
+from lampd.daemon.request_reader import ReadRequest, RequestReader
+from lampd.inference.conversation import MAX_TURNS, Conversation, Turn
+from lampd.lamp.actions import Action, Later, Step
+from lampd.lamp.moment import Moment
+from lampd.lamp.overruling import chosen
+from lampd.lamp.performer import Outcome, Performer
+from lampd.lamp.reading import STAYS, Open, Reading, Situation
+from lampd.lamp.revision import with_marks_as_program
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.actions import TimingAction
+from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.request_text import check_request
+from lampd.understand.rules.composer import Composer
 
 
 class Response(NamedTuple):

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from lampd.compose.performer import Performer
-from lampd.compose.timing.leaps import Leaps
+from lampd.daemon.clock_watch import ClockWatch
+from lampd.daemon.health import Health
+from lampd.daemon.player import Player
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.keeping.clock import ClockWatch
-from lampd.keeping.contents import Contents, read_contents, write_contents
-from lampd.player import Player
+from lampd.lamp.performer import Performer
+from lampd.lamp.timing.leaps import Leaps
 from lampd.store.damaged import damaged_copies
-from lampd.store.state import StateFile
+from lampd.store.state_file import StateFile
+from lampd.store.stored_state import Contents, read_contents, write_contents
 
 PART = "store"
 UNKEPT = "The light works, but a restart will lose what is changed now."

@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
-from lampd.audio.samples import Samples
 from lampd.errors import Busy, Unavailable
+from lampd.speech.audio.samples import Samples
 from lampd.speech.transcriber import Transcriber, utterance_in
 
 _MAX_WAITING = 8

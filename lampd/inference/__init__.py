@@ -1,1 +1,1 @@
-"""What several parts need to work with language: words, conversations, prompts and Ollama."""
+"""Runs other people's models: Ollama, the sentence encoder, and their downloads."""

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.downloads import from_hub
 from lampd.errors import Unavailable
+from lampd.inference.downloads import from_hub
 
 Vectors = NDArray[np.float32]
 

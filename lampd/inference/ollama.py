@@ -12,7 +12,7 @@ import httpx
 import ollama
 
 from lampd.errors import Unavailable
-from lampd.language.bounded_reply import ReplyTooLong, bound_reply
+from lampd.inference.bounded_reply import ReplyTooLong, bound_reply
 
 FINE_TUNED_MODEL = "lamp-gemma-v2"
 STOCK_MODEL = "gemma3:4b"

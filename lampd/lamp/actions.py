@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lampd.compose.edits import Edit
-from lampd.compose.timing import After, At, For, TimingAction, Until
+from lampd.lamp.timing.actions import TimingAction
+from lampd.lamp.timing.times import After, At, For, Until
+from lampd.light.edits import Edit
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
 

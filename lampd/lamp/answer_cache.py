@@ -5,9 +5,9 @@ from collections import OrderedDict
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from lampd.language.words import bare_words, request_words
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
+from lampd.words import bare_words, request_words
 
 MAX_ANSWERS = 200
 _POLITE = ("please", "thanks")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from lampd.compose import actions as do
-from lampd.compose.timing import replies
-from lampd.compose.timing.timer_work import following
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
-from lampd.light.revision import revised
+from lampd.lamp import actions as do
+from lampd.lamp.revision import revised
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.timer_actions import following
 
 # From a very low level a factor alone would take many requests to show.
 _LEAST_RISE = 5

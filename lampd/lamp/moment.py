@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from lampd.compose.timing.alarms import Alarms
-from lampd.light.lamp import Lamp
-from lampd.light.timers import Timers
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.alarms import Alarms
+from lampd.lamp.timing.timers import Timers
 
 
 @dataclass(frozen=True)

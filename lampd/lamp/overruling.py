@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lampd.light.lamp import Lamp
-from lampd.light.timers import Kind
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.timers import Kind
 
 
 def overruled(

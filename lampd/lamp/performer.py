@@ -7,16 +7,20 @@ from dataclasses import replace
 from types import UnionType
 from typing import NamedTuple
 
-from lampd.compose import actions as do
-from lampd.compose.cache import Answer, AnswerCache
-from lampd.compose.performing import lamp_after, perform
-from lampd.compose.reading import Change, Reading, Saved, Situation, Wish
-from lampd.compose.saved import key_of
-from lampd.compose.timing import Moment, Schedule, TimingAction, dismiss, perform_timing
-from lampd.compose.undoing import Changes, Made, differs
-from lampd.light.lamp import Lamp
-from lampd.light.overruling import overruled
-from lampd.light.timers import Cue
+from lampd.lamp import actions as do
+from lampd.lamp.answer_cache import Answer, AnswerCache
+from lampd.lamp.light_actions import lamp_after, perform
+from lampd.lamp.moment import Moment
+from lampd.lamp.overruling import overruled
+from lampd.lamp.reading import Change, Reading, Situation
+from lampd.lamp.saved_scenes import Saved, key_of
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.actions import Schedule, TimingAction
+from lampd.lamp.timing.dispatch import perform_timing
+from lampd.lamp.timing.ticking import dismiss
+from lampd.lamp.timing.timers import Cue
+from lampd.lamp.undo import Changes, Made, differs
+from lampd.looks.wish import Wish
 
 _NOT_AGAIN_WITHIN = 20
 

@@ -4,27 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lampd.compose.actions import Action, Briefly, Play, Revise
-from lampd.compose.scenes import Scene
-from lampd.compose.timing import Moment
+from lampd.lamp.actions import Action, Briefly, Play, Revise
+from lampd.lamp.moment import Moment
+from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.timing.timers import Kind
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
-from lampd.light.timers import Kind
+from lampd.looks.scenes import Scene
+from lampd.looks.wish import Wish
 
 STAYS = "The light stays as it is."
 _ABILITIES = (
     "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
     '"campfire" or "a timer for five minutes".'
 )
-
-
-class Wish(NamedTuple):
-    """A request that "try again" can give another take on."""
-
-    text: str
-    take: int = 0
-    base: Program | None = None
-    """What it was to change, if it was a follow-up."""
 
 
 @dataclass(frozen=True)
@@ -97,12 +90,6 @@ class Open:
         return Reading(
             actions + (self.also.actions if self.also else ()), source="cache", wish=self.wish
         )
-
-
-class Saved(NamedTuple):
-    name: str
-    program: Program
-    brightness: int
 
 
 class Change(NamedTuple):

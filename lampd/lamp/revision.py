@@ -3,16 +3,16 @@
 import math
 from dataclasses import replace
 
+from lampd.lamp.state import Lamp
 from lampd.light.commands import Command, Movement, Pattern, Render
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import Text
 from lampd.light.frame import to_hex
-from lampd.light.lamp import Lamp
+from lampd.light.moving_drawing import MOVES
 from lampd.light.patterns import PATTERNS, with_defaults
 from lampd.light.picture import Picture
 from lampd.light.program import holding
 from lampd.light.scheduler import Playback, Score
-from lampd.light.stage import MOVES
 from lampd.light.values import keyword
 
 

@@ -10,10 +10,9 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
-from lampd.compose.reading import Saved
-from lampd.compose.saved import MAX_SAVED, checked_name, key_of
 from lampd.errors import BadInput, TooLarge, describe_invalid
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.lamp.saved_scenes import MAX_SAVED, Saved, checked_name, key_of
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.light.program import Program
 
 VERSION = 1

@@ -1,16 +1,16 @@
 """The lamp's whole state as one immutable value. A frame is a function of it and a time."""
 
 import math
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from lampd.errors import BadInput
+from lampd.lamp.timing.timers import Cue, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
-from lampd.light.overlay import overlaid
 from lampd.light.picture import Effect, Picture, effect_of
+from lampd.light.preview import program_frame
 from lampd.light.program import Program, holding
 from lampd.light.scheduler import Event, Playback, Score
 from lampd.light.signs import (
@@ -22,8 +22,6 @@ from lampd.light.signs import (
     with_sign,
     with_thinking,
 )
-from lampd.light.timers import Cue, Timers
-from lampd.light.values import MAX_NUMBER
 
 FADE_MS = 350
 MIN_BRIGHTNESS = 1
@@ -107,13 +105,7 @@ class Lamp:
 
     def _shown(self, now_ms: float) -> Frame:
         at_ms = now_ms if self.frozen_ms is None else self.frozen_ms
-        picture = self.picture
-        if picture.pattern == "clock":
-            picture = replace(picture, started_ms=self.midnight_ms)
-        frame = picture.frame(at_ms)
-        if self.program.overlay:
-            frame = overlaid(frame, self.program.overlay, at_ms - self.began_ms)
-        return frame
+        return program_frame(self.picture, self.program, at_ms, self.began_ms, self.midnight_ms)
 
     @property
     def is_signing(self) -> bool:
@@ -303,15 +295,3 @@ class Lamp:
 
 def _in_range(percent: int) -> int:
     return min(MAX_BRIGHTNESS, max(MIN_BRIGHTNESS, percent))
-
-
-def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
-    """The program's frames at full brightness, begun on a black lamp at time 0."""
-    start = lamp = Lamp(Picture(BLACK), program).playing(Score(program), 0)
-    previous_ms = 0.0
-    for at_ms in times_ms:
-        if not 0 <= at_ms <= MAX_NUMBER:
-            raise BadInput(f"Times must be from 0 to {MAX_NUMBER:.0e} ms.")
-        lamp = (lamp if at_ms >= previous_ms else start).advanced(at_ms).announced()
-        previous_ms = at_ms
-        yield lamp.frame(at_ms)

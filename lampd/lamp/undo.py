@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from typing import NamedTuple
 
-from lampd.compose.timing import Moment
+from lampd.lamp.moment import Moment
 from lampd.light.footprint import program_bytes
 from lampd.light.program import Program
 from lampd.light.scheduler import Score

@@ -1,13 +1,10 @@
 """Pictures, words and scores as commands of a program."""
 
-import contextlib
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
 
-from lampd.compose.pictures import Pictures
-from lampd.language.words import request_words
 from lampd.light import font
-from lampd.light.color import read_color
 from lampd.light.drawing import SCROLL_HOLD_MS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import HEIGHT, WIDTH
@@ -20,7 +17,29 @@ _HALO_LEVEL = 0.4
 _SIDES = ("#ff5a3c", "#3ca0ff")
 
 
-def sprite_of(pictures: Pictures, name: str, size: float = 1, color: str | None = None) -> Json:
+MIN_SCALE = 0.4
+MAX_SCALE = 1.6
+
+
+@dataclass(frozen=True)
+class Art:
+    colors: tuple[str, ...]
+    """As "#rrggbb", the most used first."""
+    rows: tuple[str, ...]
+    """Of equal length and cropped tight. "." is clear, "a" is `colors[0]`, "b" the next."""
+
+
+class PictureSource(Protocol):
+    """Draws pictures by name, so that an edit can draw one again at another size."""
+
+    wordings: Mapping[str, str]
+
+    def draw(self, name: str, scale: float = 1) -> Art: ...
+
+
+def sprite_of(
+    pictures: PictureSource, name: str, size: float = 1, color: str | None = None
+) -> Json:
     art = pictures.draw(name, size)
     palette = list(art.colors)
     return {
@@ -80,29 +99,3 @@ def reading_ms(drawing: Json) -> float:
         if element["type"] == "text"
     ]
     return float(max(widths, default=0) + SCROLL_HOLD_MS)
-
-
-class Sprites:
-    """In the full form a model writes ``{"type": "picture", "name": ...}``, not the pixels."""
-
-    def __init__(self, pictures: Pictures | None) -> None:
-        self.pictures = pictures
-        self._shown: dict[str, Json] = {}
-
-    def leave_out(self, element: Json) -> Json:
-        """The element as a model is to see it."""
-        if element["type"] != "sprite" or not element.get("name"):
-            return element
-        self._shown[element["name"]] = element
-        return {"type": "picture", "name": element["name"]}
-
-    def fill_in(self, element: Json) -> None:
-        if element.get("type") != "picture":
-            return
-        name, color = str(element.get("name")), None
-        with contextlib.suppress(ValueError):
-            color = read_color(element.get("color"))
-        if name in self._shown and not color:
-            element |= self._shown[name]
-        elif self.pictures and (known := self.pictures.find(request_words(name))):
-            element |= sprite_of(self.pictures, known, color=color)

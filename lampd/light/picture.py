@@ -23,8 +23,8 @@ from lampd.light.commands import (
 from lampd.light.drawing import Drawing, Layer
 from lampd.light.frame import BLACK, GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
+from lampd.light.moving_drawing import Stage
 from lampd.light.patterns import PATTERNS, look_of
-from lampd.light.stage import Stage
 from lampd.light.values import keyword
 
 

@@ -11,18 +11,18 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, get_args
 
-from lampd.compose.figures import INK, drawing_of, reading_ms, sprite_of, text_of
-from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
-from lampd.language.words import request_words
 from lampd.light.color import read_color
 from lampd.light.commands import MAX_PALETTE, Move
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import COLUMN_MS
+from lampd.light.figures import INK, drawing_of, reading_ms, sprite_of, text_of
+from lampd.light.moving_drawing import MOVES as MOVEMENTS
 from lampd.light.palettes import Hsv, companion
 from lampd.light.patterns import PATTERNS, dressed, has_backdrop
 from lampd.light.program import MAX_NAME_CHARS, Program, read_program
-from lampd.light.stage import MOVES as MOVEMENTS
+from lampd.looks.pictures import Pictures
+from lampd.words import request_words
 
 Json = dict[str, Any]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from lampd.compose.compact import expand
 from lampd.errors import BadInput, describe_invalid
-from lampd.language.phrasebook import read_yaml, written_out
-from lampd.language.words import request_words
 from lampd.light.program import Program
+from lampd.looks.compact import expand
+from lampd.looks.wording import read_yaml, written_out
+from lampd.words import request_words
 
 
 @dataclass(frozen=True)

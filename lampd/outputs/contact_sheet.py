@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from lampd.light.frame import GRID, HEIGHT, WIDTH, Frame
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import Program
 from lampd.outputs.image import LampImage
 

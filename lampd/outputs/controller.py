@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.sync.client import ClientConnection, connect
 
 from lampd.errors import Unavailable
+from lampd.outputs.messages import leds_message
 from lampd.outputs.target import Target
-from lampd.outputs.websocket import leds_message
 
 _ANSWER_WITHIN_S = 5
 _CLOSE_WITHIN_S = 0.2

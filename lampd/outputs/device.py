@@ -1,7 +1,8 @@
-"""What every way to real LEDs offers."""
+"""What an output of frames offers, and what every way to real LEDs offers."""
 
 from typing import Protocol
 
+from lampd.light.frame import Frame
 from lampd.outputs.target import Target
 
 
@@ -35,3 +36,8 @@ def device_for(target: Target) -> Device:
     from lampd.outputs.controller import Controller
 
     return Controller(target)
+
+
+class Output(Protocol):
+    def show(self, frame: Frame) -> None:
+        """Take the newest frame and return at once. It stands until the next call."""

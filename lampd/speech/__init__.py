@@ -1,1 +1,1 @@
-"""An utterance in, text out."""
+"""Turns sound into text: the microphone, the wake word and the recognisers."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
 
 _PEAK = 0.5
 _MOST_GAIN = 100

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lampd.audio.samples import read_audio
 from lampd.errors import Unavailable
+from lampd.speech.audio.samples import read_audio
 from lampd.speech.transcriber import Transcriber
 
 # Short enough to fit the fewest token slots twice, which is how a loop is known.

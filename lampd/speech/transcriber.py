@@ -3,9 +3,9 @@
 import re
 from typing import Protocol
 
-from lampd.audio.endpointing import spoken_part
-from lampd.audio.samples import Samples, read_audio
-from lampd.audio.vad import VoiceDetector
+from lampd.speech.audio.endpointing import spoken_part
+from lampd.speech.audio.samples import Samples, read_audio
+from lampd.speech.audio.voice_detector import VoiceDetector
 
 
 class Transcriber(Protocol):

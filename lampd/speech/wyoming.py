@@ -12,8 +12,8 @@ from wyoming.error import Error
 from wyoming.event import Event, async_read_event, async_write_event
 from wyoming.info import Describe, Info
 
-from lampd.audio.samples import RATE_HZ, Samples
 from lampd.errors import Unavailable
+from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
 from lampd.speech.transcriber import without_loop
 

@@ -11,16 +11,16 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
-from lampd.compose.timing import Alarms, Moment
-from lampd.compose.timing.alarms import Alarm, MissedTimer
-from lampd.compose.timing.leaps import Leaps
+from lampd.lamp.moment import Moment
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp, Ramp
+from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
+from lampd.lamp.timing.leaps import Leaps
+from lampd.lamp.timing.timers import Cue, Kind, Ring, Timer, Timers
 from lampd.light.commands import Command
 from lampd.light.frame import LED_COUNT
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp, Ramp
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program
 from lampd.light.scheduler import Playback, Score
-from lampd.light.timers import Cue, Kind, Ring, Timer, Timers
 
 Percent = Annotated[int, Field(ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)]
 _Color = tuple[float, float, float]

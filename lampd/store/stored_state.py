@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pydantic import Json, TypeAdapter
 
-from lampd.compose.cache import Answer
-from lampd.compose.reading import Saved
-from lampd.compose.timing import Moment
-from lampd.compose.timing.leaps import Leaps
-from lampd.keeping.stored_lamp import Percent, StoredLamp
+from lampd.lamp.answer_cache import Answer
+from lampd.lamp.moment import Moment
+from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.timing.leaps import Leaps
 from lampd.light.program import Program
 from lampd.store.database import Damaged
-from lampd.store.state import StateFile
+from lampd.store.state_file import StateFile
+from lampd.store.stored_lamp import Percent, StoredLamp
 
 _SAVED = TypeAdapter(tuple[str, Json[Program], Percent])
 _ANSWER = TypeAdapter(tuple[str, Json[Program], str | None])

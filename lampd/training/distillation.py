@@ -13,11 +13,11 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from sklearn.svm import LinearSVC
 
 from lampd.errors import BadInput
-from lampd.language.context import context_features, words_in
-from lampd.language.distilled import Block, Context, Distilled, sigmoid
-from lampd.language.words import spoken_form
-from lampd.learn.corpus import Line, labels_of
-from lampd.learn.scoring import Scores, scores_of
+from lampd.training.corpus import Line, labels_of
+from lampd.training.scoring import Scores, scores_of
+from lampd.understand.distilled.context_features import context_features, words_in
+from lampd.understand.distilled.model import Block, Context, Distilled, sigmoid
+from lampd.words import spoken_form
 
 FOLDS = 5
 _WORD_BLOCK = {

@@ -1,4 +1,4 @@
-"""Trains models/meanings.json from the sentences in models/meanings/. `make models` runs it."""
+"""Trains models/trained/meanings.json from the sentences in models/corpus/meanings/. `make models` runs it."""
 
 import json
 from collections import Counter
@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.assembly import build_composer, embedding_weights
-from lampd.compose.search import features_of
-from lampd.language.embeddings import DIMENSIONS, Embedder, Vectors
-from lampd.language.words import request_words
-from lampd.paths import MODELS
+from lampd.daemon.assembly import build_composer, embedding_weights
+from lampd.files import MODELS
+from lampd.inference.embeddings import DIMENSIONS, Embedder, Vectors
 from lampd.settings import load_settings
+from lampd.understand.rules.meaning_search import features_of
+from lampd.words import request_words
 
 _LEAST_USES = 3
 _FOLDS = 5
@@ -87,5 +87,9 @@ def train(corpus: Path, out: Path, embedder: Embedder) -> float:
 if __name__ == "__main__":
     weights = embedding_weights(load_settings())
     weights.fetch()
-    accuracy = train(MODELS / "meanings", MODELS / "meanings.json", Embedder(weights))
-    print(f"Wrote models/meanings.json. Right in {_FOLDS}-fold cross-validation: {accuracy:.1%}")
+    accuracy = train(
+        MODELS / "corpus" / "meanings", MODELS / "trained" / "meanings.json", Embedder(weights)
+    )
+    print(
+        f"Wrote models/trained/meanings.json. Right in {_FOLDS}-fold cross-validation: {accuracy:.1%}"
+    )

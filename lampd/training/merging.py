@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lampd.compose.request_text import without_tags
 from lampd.errors import BadInput
-from lampd.learn.corpus import Line, labels_of, with_one_spelling
 from lampd.store.journal import Request
+from lampd.training.corpus import Line, labels_of, with_one_spelling
+from lampd.understand.request_text import without_tags
 
 _ODD_IF_RARER_BY = 4
 

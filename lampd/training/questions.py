@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from pydantic_core import from_json
 
 from lampd.errors import Unavailable
-from lampd.language.ollama import Answer, Ollama
+from lampd.inference.ollama import Answer, Ollama
 
 # A Pi reads a long question and writes its answer in some minutes.
 _DEADLINE_S = 900

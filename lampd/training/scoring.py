@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lampd.errors import BadInput
-from lampd.language.distilled import Distilled, Prediction
-from lampd.learn.corpus import Line, with_one_spelling
+from lampd.training.corpus import Line, with_one_spelling
+from lampd.understand.distilled.model import Distilled, Prediction
 
 
 class Scores(NamedTuple):

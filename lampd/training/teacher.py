@@ -5,11 +5,18 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, ValidationError
 
-from lampd.language.ollama import Ollama
-from lampd.language.prompts import Prompt
-from lampd.learn.asking import CONFIDENCE_SCHEMA, Confidence, Question, ask, object_schema, parsed
-from lampd.learn.corpus import Line
-from lampd.learn.merging import key_of
+from lampd.inference.ollama import Ollama
+from lampd.inference.prompts import Prompt
+from lampd.training.corpus import Line
+from lampd.training.merging import key_of
+from lampd.training.questions import (
+    CONFIDENCE_SCHEMA,
+    Confidence,
+    Question,
+    ask,
+    object_schema,
+    parsed,
+)
 
 MAX_PARAPHRASES = 20
 _LABEL_TOKENS = 60

@@ -1,4 +1,4 @@
-# The words that durations, times of day and days are made of. lampd/compose/timing/quantities.py
+# The words that durations, times of day and days are made of. lampd/understand/rules/timing/quantities.py
 # joins them. Numbers arrive as digits, and apostrophes are gone.
 rules:
   morning: (morning|mornin)

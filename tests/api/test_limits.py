@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from lampd.web.bodies import MAX_JSON_BYTES
+from lampd.api.web.bodies import MAX_JSON_BYTES
 from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import solid, step

@@ -12,10 +12,10 @@ import pytest
 import zxingcpp
 from zeroconf.asyncio import AsyncZeroconf
 
+from lampd.api.mdns import supervisor
+from lampd.api.mdns.addresses import network_addresses
 from lampd.cli.link import link
-from lampd.daemon import mdns_parts
-from lampd.daemon.addresses import network_addresses
-from lampd.health import Health
+from lampd.daemon.health import Health
 from lampd.settings import load_settings
 from tests.support.daemon import lampd
 from tests.support.parts import eventually
@@ -62,12 +62,12 @@ def test_a_lamp_on_loopback_has_no_qr_code_no_address_and_no_announcement(on_wif
 
 
 async def test_lamps_on_the_network_are_found_each_under_its_own_name(monkeypatch):
-    monkeypatch.setattr(mdns_parts, "network_addresses", lambda _: [ip_address("127.0.0.1")])
+    monkeypatch.setattr(supervisor, "network_addresses", lambda _: [ip_address("127.0.0.1")])
     given = {"LAMPD_HOST": "0.0.0.0", "LAMPD_MDNS": "on", "LAMPD_NAME": "Zoë's room"}
     tasks, names = [], []
     for port in (4001, 4002):
         health, settings = Health(), load_settings(given | {"PORT": port, "LAMPD_TOKEN": "sesame"})
-        tasks.append(asyncio.create_task(mdns_parts.MdnsParts(settings, health).run()))
+        tasks.append(asyncio.create_task(supervisor.MdnsParts(settings, health).run()))
         await asyncio.to_thread(eventually, lambda h=health: h.parts["mdns"].state == "ready")
         names.append(health.parts["mdns"].detail.split(",")[0])
     async with AsyncZeroconf(interfaces=["127.0.0.1"]) as phone:

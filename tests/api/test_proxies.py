@@ -13,10 +13,10 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from lampd.web.proxies import came_through_proxy
+from lampd.api.web.proxies import came_through_proxy
+from tests.api.web.test_guard import socket_status
 from tests.support.daemon import Daemon, failure_of, lampd, receive, result_of
 from tests.support.parts import eventually, free_port, program
-from tests.web.test_guard import socket_status
 
 MANUAL = Path(__file__).parents[2] / "docs" / "network.md"
 NGINX = """

@@ -1,6 +1,6 @@
 import pytest
 
-from lampd.bench.running import run_suites
+from lampd.bench.runner import run_suites
 from lampd.bench.suite import Options
 from lampd.settings import load_settings
 

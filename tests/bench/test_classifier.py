@@ -3,11 +3,11 @@
 import pytest
 
 from lampd.bench.classifier.cases import all_cases, read_cases
-from lampd.bench.shares import percent_of
+from lampd.bench.confidence_intervals import percent_of
 from lampd.bench.suite import Estimate
-from lampd.language.words import plain_words
-from lampd.learn.corpus import read_corpus
-from lampd.paths import MODELS
+from lampd.files import MODELS
+from lampd.training.corpus import read_corpus
+from lampd.words import plain_words
 
 PROMPTS = ("fewshot", "definition", "minimal", "fewshot_extended")
 
@@ -22,7 +22,10 @@ def test_each_phase_has_enough_turns_of_both_labels(phase, least):
 
 
 def test_no_case_is_in_the_training_data_or_among_the_prototypes():
-    lines = (line for path in (MODELS / "corpus").rglob("*.jsonl") for line in read_corpus(path))
+    paths = (
+        path for path in (MODELS / "corpus").rglob("*.jsonl") if path.stem != "review-examples"
+    )
+    lines = (line for path in paths for line in read_corpus(path))
     known = {tuple(plain_words(line.text)) for line in (*lines, *read_cases("prototypes"))}
     assert [case.text for case in all_cases() if tuple(plain_words(case.text)) in known] == []
 

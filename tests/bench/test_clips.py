@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lampd.audio.samples import RATE_HZ
 from lampd.bench.clips import SPOKEN, even_sample, human_clips, spoken_clips
-from lampd.bench.room import MARGIN_S, in_room
+from lampd.bench.room_noise import MARGIN_S, in_room
 from lampd.errors import Unavailable
-from lampd.language.words import plain_words
-from lampd.paths import MODELS
+from lampd.files import MODELS
+from lampd.speech.audio.samples import RATE_HZ
+from lampd.words import plain_words
 
 CLIPS = spoken_clips()
 MARGIN = round(MARGIN_S * RATE_HZ)
@@ -25,7 +25,7 @@ def test_the_index_and_the_files_agree():
 
 
 def test_the_hint_holds_no_test_sentence_nor_three_words_of_one():
-    hint = f" {' '.join(plain_words((MODELS / 'speech-hint.txt').read_text()))} "
+    hint = f" {' '.join(plain_words((MODELS / 'prompts' / 'speech-hint.txt').read_text()))} "
     for clip in CLIPS:
         words = plain_words(clip.text)
         for start in range(max(1, len(words) - 2) if len(words) > 1 else 0):

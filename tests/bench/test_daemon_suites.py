@@ -2,12 +2,12 @@
 
 import pytest
 
+from benchmarks import growth
+from benchmarks.soak.frames import Arrival, count_on_time
 from lampd.bench.aims import beside_aims
-from lampd.bench.latency import growth
-from lampd.bench.soak.frames import Arrival, count_on_time
 from lampd.bench.suite import Findings
+from lampd.daemon.player import FRAME_MS
 from lampd.light.patterns import PATTERNS
-from lampd.player import FRAME_MS
 from tests.support.fake_ollama import SIZE
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from lampd.bench.generator.cases import Case
 from lampd.bench.generator.judging import judge
-from lampd.compose.compact import expand
+from lampd.looks.compact import expand
 
 WAVES = expand("Waves", ["wave #00f #0ff"], loop=False)
 

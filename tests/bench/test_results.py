@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lampd.bench import running
+from lampd.bench import runner
 from lampd.bench.suite import Findings, Table
 from lampd.cli import main
 
@@ -69,5 +69,5 @@ def test_ctrl_c_keeps_what_was_measured(bench):
 
 
 def test_the_soak_runs_only_when_named():
-    assert "soak" not in running.chosen_suites([])
-    assert running.chosen_suites(["Soak, render", "soak"]) == ["soak", "render"]
+    assert "soak" not in runner.chosen_suites([])
+    assert runner.chosen_suites(["Soak, render", "soak"]) == ["soak", "render"]

@@ -3,7 +3,7 @@
 import pytest
 
 from lampd.bench.clips import spoken_clips
-from lampd.bench.effect import has_right_effect
+from lampd.bench.transcript_effect import has_right_effect
 from lampd.bench.word_error import word_error_percent, word_errors
 
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from lampd.daemon.history import Entry, History
 from lampd.errors import Unavailable
-from lampd.history import Entry, History
 from lampd.store.journal import Journal
 from tests.support.daemon import failure_of, lampd, result_of
 from tests.support.journal import fill

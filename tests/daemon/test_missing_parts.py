@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.assembly import embedding_weights
+from lampd.daemon.assembly import embedding_weights
 from lampd.settings import load_settings
 from tests.support.daemon import all_leds, lampd, receive
 from tests.support.fake_ollama import FakeOllama
@@ -61,7 +61,7 @@ def test_a_48_khz_stereo_microphone_is_plugged_in_pulled_out_and_plugged_in_agai
         LAMPD_MICROPHONE="usb",
         LAMPD_WAKE_WORD="Off",
         FAKE_MICROPHONE=microphone,
-        PYTHONPATH=Path(__file__).parent / "support" / "stand_ins",
+        PYTHONPATH=Path(__file__).parents[1] / "support" / "stand_ins",
     )
     for sentence, color in (("Make it red.", "#ff0000"), ("Turn the light blue.", "#0000ff")):
         eventually(lambda: daemon.part("microphone")["state"] == "missing")
@@ -80,7 +80,7 @@ def test_mute_closes_the_microphone_and_outlasts_a_restart(start, whisper, voice
         "LAMPD_SPEECH": "cpu",
         "LAMPD_MICROPHONE": "usb",
         "FAKE_MICROPHONE": microphone,
-        "PYTHONPATH": Path(__file__).parent / "support" / "stand_ins",
+        "PYTHONPATH": Path(__file__).parents[1] / "support" / "stand_ins",
     }
     daemon = start(**settings)
     eventually(lambda: daemon.get("/microphone")["state"] == "waiting", 100)

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from lampd.assembly import build_ollama
-from lampd.daemon import model_parts
-from lampd.health import Health
-from lampd.language import ollama as client_module
+from lampd.daemon.assembly import build_ollama
+from lampd.daemon.health import Health
+from lampd.daemon.supervisors import ollama as ollama_module
+from lampd.inference import ollama as client_module
 from lampd.settings import load_settings
 
 MODEL = "gemma3:4b"
@@ -17,7 +17,7 @@ MODEL = "gemma3:4b"
 class Watched:
     def __init__(self, settings, clock):
         self.health, self.client, self._clock = Health(), build_ollama(settings), clock
-        self._parts = model_parts.ModelParts(settings, self.client, self.health)
+        self._parts = ollama_module.ModelParts(settings, self.client, self.health)
 
     async def after(self, seconds):
         """Moves the clock, has the daemon look once, and gives the lamp model's status."""
@@ -29,7 +29,7 @@ class Watched:
 @pytest.fixture
 async def watch(ollama, monkeypatch):
     clock = SimpleNamespace(now_s=1000.0, monotonic=lambda: clock.now_s)
-    for module in (model_parts, client_module):
+    for module in (ollama_module, client_module):
         monkeypatch.setattr(module, "time", clock, raising=False)
     async with contextlib.AsyncExitStack() as stack:
 

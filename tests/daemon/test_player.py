@@ -5,10 +5,10 @@ import selectors
 
 import pytest
 
+from lampd.daemon.player import Player
 from lampd.light.frame import to_hex
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score
-from lampd.player import Player
 from tests.support.programs import held, pattern, solid, step
 
 

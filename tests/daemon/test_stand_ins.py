@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from lampd.light.frame import AMBIENT, GRID
+from tests.daemon.test_pipeline import lamp, play, question, until
 from tests.support.fake_ollama import SEA
 from tests.support.parts import free_port
 from tests.support.programs import answer, render
-from tests.test_pipeline import lamp, play, question, until
 
 WISH = "logs crackling in the grate on a cold night"
 COMPACT = '{"name":"Grate","steps":["embers #200 #f40 slow"]}'

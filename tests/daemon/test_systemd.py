@@ -9,8 +9,8 @@ import threading
 import pytest
 
 from lampd.cli.logs import as_error
-from lampd.daemon.systemd_parts import SystemdParts
-from lampd.health import Health
+from lampd.daemon.health import Health
+from lampd.daemon.supervisors.systemd import SystemdParts
 from lampd.settings import load_settings
 from tests.support.parts import eventually
 

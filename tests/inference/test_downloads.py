@@ -3,8 +3,8 @@ import fcntl
 
 import pytest
 
-from lampd.downloads import download
 from lampd.errors import Unavailable
+from lampd.inference.downloads import download
 from tests.support.file_server import FileServer
 
 CONTENT = bytes(range(251)) * 400

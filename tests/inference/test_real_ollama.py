@@ -10,10 +10,10 @@ import subprocess
 import ollama
 import pytest
 
-from lampd.assembly import build_ollama
-from lampd.doctor.ollama_cache import check_prompt_cache
-from lampd.downloads import from_hub
-from lampd.paths import MODELS
+from lampd.cli.doctor.ollama_cache import check_prompt_cache
+from lampd.daemon.assembly import build_ollama
+from lampd.files import MODELS
+from lampd.inference.downloads import from_hub
 from lampd.settings import load_settings
 from tests.support.daemon import result_of
 from tests.support.journal import fill

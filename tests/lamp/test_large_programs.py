@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import pytest
 
-from lampd.compose import undoing
-from lampd.compose.colors import Named
-from lampd.compose.edits import edited, kinds
+from lampd.lamp import undo
+from lampd.lamp.timing.timers import Cue, Timer
+from lampd.light.edits import edited, kinds
+from lampd.light.named_colors import Named
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score
-from lampd.light.timers import Cue, Timer
 from tests.support.large_programs import COMMANDS, color, led, pixel, program
 from tests.support.programs import pattern, render
 
@@ -79,7 +79,7 @@ def test_the_estimate_of_a_programs_memory_is_never_short(shape):
 
 def test_undo_and_redo_forget_the_oldest_changes_beyond_their_bytes(talk, monkeypatch):
     requests = ["warmer", "cooler"]
-    monkeypatch.setattr(undoing, "MAX_BYTES", MB)
+    monkeypatch.setattr(undo, "MAX_BYTES", MB)
     said = talk(*requests, program=program(COMMANDS["colours"], 100, 1000, loop={}))
     with tracing() as held:
         said.say(*requests * 10)
@@ -91,18 +91,18 @@ def test_undo_and_redo_forget_the_oldest_changes_beyond_their_bytes(talk, monkey
 
 
 def test_the_programs_of_cancelled_timers_count_against_undo(talk, monkeypatch):
-    monkeypatch.setattr(undoing, "MAX_BYTES", MB)
-    changes, idle = undoing.Changes(), talk().player.moment()
+    monkeypatch.setattr(undo, "MAX_BYTES", MB)
+    changes, idle = undo.Changes(), talk().player.moment()
     with tracing() as held:
         for _ in range(15):
             cue = Cue(program=read_program(program(COMMANDS["colours"], 100)))
             timers = idle.lamp.timers.added(Timer(9000, 9000, cue=cue))
-            changes.add(undoing.Made(replace(idle, lamp=idle.lamp.with_timers(timers)), idle))
+            changes.add(undo.Made(replace(idle, lamp=idle.lamp.with_timers(timers)), idle))
         assert held() < 1.2 * MB
 
 
 def test_the_latest_change_can_be_undone_whatever_its_size(talk, monkeypatch):
-    monkeypatch.setattr(undoing, "MAX_BYTES", 1)
+    monkeypatch.setattr(undo, "MAX_BYTES", 1)
     said = talk("red", "blue", "green")
     assert said.say("undo").name == "Blue"
     assert said.say("undo").source == "none"

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lampd.compose.saved import MAX_SAVED
-from lampd.compose.undoing import MAX_CHANGES
+from lampd.lamp.saved_scenes import MAX_SAVED
+from lampd.lamp.undo import MAX_CHANGES
 from tests.support.programs import solid, step
 
 

@@ -6,12 +6,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lampd.light import drawing, patterns, stage
+from lampd.lamp.revision import revised
+from lampd.lamp.state import Lamp
+from lampd.light import drawing, moving_drawing, patterns
 from lampd.light.frame import BLACK, LED_COUNT, to_hex
-from lampd.light.lamp import Lamp, preview
 from lampd.light.picture import Picture, effect_of
+from lampd.light.preview import preview
 from lampd.light.program import read_program
-from lampd.light.revision import revised
 from lampd.light.scheduler import Score
 from tests.support.large_programs import COMMANDS, color, led, moving, pixel, program, text
 from tests.support.programs import pattern, render, solid, step
@@ -35,7 +36,7 @@ def work(monkeypatch):
 
         monkeypatch.setattr(kind, "paint", counted)
 
-    for kind in (patterns._Playing, patterns._Sparkle, stage._Show, drawing._Marquee):
+    for kind in (patterns._Playing, patterns._Sparkle, moving_drawing._Show, drawing._Marquee):
         count(kind)
     return counts
 

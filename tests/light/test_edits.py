@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import lampd
-from lampd.compose.colors import kelvin_of
 from lampd.light.frame import GRID, to_hex
+from lampd.light.named_colors import kelvin_of
 from lampd.light.palettes import Hsv, distance
 from tests.support.programs import held, pattern, render, solid, step
 

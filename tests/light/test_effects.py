@@ -6,8 +6,8 @@ import pytest
 
 from lampd.light.color import read_color, rgb
 from lampd.light.effects import EFFECTS
+from lampd.light.effects.geometry import LED_X, LED_Y, RADIUS
 from lampd.light.effects.palette import blend, channels
-from lampd.light.effects.space import LED_X, LED_Y, RADIUS
 from lampd.light.frame import AMBIENT, GRID, HEIGHT, LED_COUNT, WIDTH
 from lampd.light.oklab import to_oklab
 

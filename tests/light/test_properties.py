@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lampd.errors import BadInput
+from lampd.lamp.state import Lamp
 from lampd.light.elements import ELEMENT_TYPES
-from lampd.light.lamp import Lamp, preview
 from lampd.light.patterns import PATTERNS
+from lampd.light.preview import preview
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score, status
 

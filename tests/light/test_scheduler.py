@@ -3,8 +3,8 @@ import math
 import pytest
 
 from lampd.errors import BadInput
+from lampd.lamp.state import FADE_MS, Lamp, WrongState
 from lampd.light.frame import to_hex
-from lampd.light.lamp import FADE_MS, Lamp, WrongState
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score, status
 from tests.support.programs import colors, held, pattern, solid, step

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lampd.compose.reader import read_answer
 from lampd.errors import BadInput
 from lampd.light.scheduler import Score
+from lampd.looks.model.answer_repair import read_answer
 from tests.support.programs import answer, colors, held, pattern, render, solid, step
 
 DOT = {"type": "pixel", "x": 1, "y": 2, "color": "#00ff00"}

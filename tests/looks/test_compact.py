@@ -6,13 +6,13 @@ import pytest
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from lampd.compose.figures import Sprites
-from lampd.compose.model_forms import compact_schema, minified
-from lampd.compose.reader import read_answer
-from lampd.compose.shorthand import shorthand
 from lampd.errors import BadInput
+from lampd.files import MODELS
 from lampd.light.program import read_program
-from lampd.paths import MODELS
+from lampd.looks.model.answer_repair import read_answer
+from lampd.looks.model.compact_writer import shorthand
+from lampd.looks.model.forms import compact_schema, minified
+from lampd.looks.model.sprites import Sprites
 from tests.support.parts import missing
 from tests.support.programs import answer, held, pattern, render
 
@@ -71,7 +71,7 @@ def test_the_full_form_takes_effects_and_pictures_too(read):
 
 
 def test_the_examples_that_the_model_sees_are_ones_that_it_may_write(composer, read):
-    prompt = (MODELS / "compact-system-prompt.txt").read_text()
+    prompt = (MODELS / "prompts" / "compact-system-prompt.txt").read_text()
     examples = [json.loads(line) for line in re.findall(r'^\{"name.*', prompt, re.MULTILINE)]
     assert len(examples) == 2
     for example in [*examples, *(scene.compact for scene in composer.scenes)]:

@@ -7,10 +7,10 @@ import json
 
 import pytest
 
-from lampd.assembly import build_ollama
-from lampd.compose.reader import read_answer, read_cut_off_answer
+from lampd.daemon.assembly import build_ollama
 from lampd.errors import BadInput, Unavailable
-from lampd.language import ollama as client_module
+from lampd.inference import ollama as client_module
+from lampd.looks.model.answer_repair import read_answer, read_cut_off_answer
 from lampd.settings import load_settings
 from tests.support.fake_ollama import SEA
 from tests.support.parts import eventually

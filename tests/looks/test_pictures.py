@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lampd.compose.pictures import MAX_SCALE, MIN_SCALE, Art, Pictures, twemoji
-from lampd.compose.pictures.art import Floats
-from lampd.compose.pictures.catalogue import Drawn, read_catalogue
 from lampd.errors import BadInput, Unavailable
-from lampd.language.words import BREAK, request_words
-from lampd.paths import MODELS
+from lampd.files import MODELS
+from lampd.light.figures import MAX_SCALE, MIN_SCALE, Art
+from lampd.looks.pictures import Pictures, twemoji
+from lampd.looks.pictures.bitmap import Floats
+from lampd.looks.pictures.catalogue import Drawn, read_catalogue
+from lampd.words import BREAK, request_words
 
 FOLDER = MODELS / "pictures"
 

@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lampd.assembly import build_scenes
 from lampd.cli import main
-from lampd.compose.colors import ColorNames
-from lampd.language.phrasebook import read_yaml, written_out
-from lampd.language.words import request_words
+from lampd.daemon.assembly import build_scenes
 from lampd.light.effects import EFFECTS
 from lampd.light.frame import AMBIENT, GRID
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import read_program
+from lampd.looks.wording import read_yaml, written_out
+from lampd.understand.rules.color_names import ColorNames
+from lampd.words import request_words
 
 MODELS = Path(__file__).parents[2] / "models"
 GROUPS = {"moods", "nature", "weather", "times", "activities", "holidays", "places", "fun"}

@@ -1,7 +1,7 @@
 import pytest
 
-from lampd.compose.scenes import Scenes
 from lampd.errors import BadInput
+from lampd.looks.scenes import Scenes
 
 CLEAN = 'Den:\n  steps: ["fire #200 #f70"]\n  names: [The Snug]\n'
 

@@ -4,15 +4,15 @@ import json
 import re
 from typing import get_args
 
-from lampd.compose.reader import read_answer
+from lampd.files import MODELS
 from lampd.light.commands import COMMAND_TYPES, PatternParams
 from lampd.light.elements import ELEMENT_TYPES, Shape
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Hook, Loop, Program, Step, read_program
-from lampd.paths import MODELS
+from lampd.looks.model.answer_repair import read_answer
 
-DEFINITIONS = json.loads((MODELS / "program-schema.json").read_text())["$defs"]
-PROMPT = (MODELS / "system-prompt.txt").read_text()
+DEFINITIONS = json.loads((MODELS / "prompts" / "program-schema.json").read_text())["$defs"]
+PROMPT = (MODELS / "prompts" / "system-prompt.txt").read_text()
 
 
 def keys(model):

@@ -6,11 +6,11 @@ import logging
 import numpy as np
 import pytest
 
-from lampd.daemon import output_parts
-from lampd.health import Health
+from lampd.daemon.health import Health
+from lampd.daemon.player import Player
+from lampd.daemon.supervisors import outputs as outputs_module
 from lampd.outputs.target import read_targets
 from lampd.outputs.wiring_card import CARD
-from lampd.player import Player
 from lampd.settings import load_settings
 from tests.support.daemon import lampd
 from tests.support.leds import ws2812_frames
@@ -56,12 +56,12 @@ def test_the_status_follows_the_light_but_not_a_blink_and_is_logged_once(
     tmp_path, monkeypatch, caplog
 ):
     (capture := tmp_path / "spi").touch()
-    monkeypatch.setattr(output_parts, "_LOOK_EVERY_S", 0)
+    monkeypatch.setattr(outputs_module, "_LOOK_EVERY_S", 0)
     caplog.set_level(logging.INFO)
     now_ms, health = 0, Health()
     player = Player(lambda: now_ms)
     settings = load_settings({"LAMPD_STATE_DIR": tmp_path, "LAMPD_OUTPUTS": f"spi://{capture}"})
-    outputs = output_parts.OutputParts(settings, player, health)
+    outputs = outputs_module.OutputParts(settings, player, health)
 
     async def says_dimming_each_second(levels):
         nonlocal now_ms

@@ -3,10 +3,10 @@ import asyncio
 import numpy as np
 import pytest
 
+from lampd.daemon.player import Player
 from lampd.light.commands import read_command
 from lampd.light.picture import effect_of
 from lampd.outputs.flashing import FlashLimiter
-from lampd.player import Player
 from tests.outputs.flash_counter import most_flashes
 from tests.support.programs import solid
 

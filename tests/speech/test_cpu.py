@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from lampd.assembly import build_transcriber, whisper_weights
-from lampd.audio.samples import RATE_HZ, read_audio
-from lampd.bench.room import in_room, with_margins
+from lampd.bench.room_noise import in_room, with_margins
 from lampd.bench.word_error import word_errors
+from lampd.daemon.assembly import build_transcriber, whisper_weights
 from lampd.settings import load_settings
-from lampd.speech.short_whisper import LAST_FRAME_FILE, Decoded, ShortWhisper
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.audio.samples import RATE_HZ, read_audio
+from lampd.speech.whisper.short_window import LAST_FRAME_FILE, Decoded, ShortWhisper
+from lampd.speech.whisper.weights import WhisperWeights
 from tests.support.voice import encode
 
 SHORT = ("Stop.", "Blue.", "Dimmer.", "Fifty percent.", "Make it warmer.", "Maximum brightness.")

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from lampd.assembly import build_transcriber, whisper_weights
-from lampd.audio.samples import read_audio
-from lampd.downloads import from_hub
+from lampd.daemon.assembly import build_transcriber, whisper_weights
 from lampd.errors import Unavailable
-from lampd.language.words import plain_words
+from lampd.inference.downloads import from_hub
 from lampd.settings import load_settings
+from lampd.speech.audio.samples import read_audio
 from lampd.speech.transcriber import utterance_in, without_loop
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.whisper.weights import WhisperWeights
+from lampd.words import plain_words
 from tests.support.voice import VOICE_HZ, encode, noise, silence
 
 SENTENCE = "Please make the light green."

@@ -15,7 +15,7 @@ from wyoming.error import Error
 from wyoming.info import AsrProgram, Attribution, Describe, Info
 from wyoming.server import AsyncEventHandler, AsyncTcpServer
 
-from lampd.assembly import SPEECH_SELF_TEST
+from lampd.daemon.assembly import SPEECH_SELF_TEST
 from lampd.errors import BadInput, Unavailable
 from lampd.settings import load_settings
 from lampd.speech.conditioning import conditioned

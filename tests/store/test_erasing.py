@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lampd.history import Entry, History
+from lampd.daemon.history import Entry, History
 from lampd.store.journal import Journal, Retention
 from tests.support.daemon import result_of
 from tests.support.journal import fill

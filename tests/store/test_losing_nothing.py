@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lampd.compose.actions import Save
-from lampd.compose.timing.leaps import DAY_S, Leaps
-from lampd.keeping import clock
+from lampd.daemon import clock_watch
+from lampd.lamp.actions import Save
+from lampd.lamp.timing.leaps import DAY_S, Leaps
 from lampd.store import database
 from lampd.store.journal import Journal
 from tests.support.daemon import failure_of, result_of
@@ -116,7 +116,7 @@ async def test_a_journal_with_no_state_beside_it_outlasts_a_leap_too(boot, tmp_p
 async def test_a_synchronised_clock_is_believed(boot, monkeypatch):
     async with boot() as lamp:
         await lamp.say(*PLANS)
-    monkeypatch.setattr(clock, "is_synchronised", lambda: True)
+    monkeypatch.setattr(clock_watch, "is_synchronised", lambda: True)
     async with boot(later=timedelta(100)) as lamp:
         await until(lambda: not lamp.player.moment().alarms.missed)
         await lamp.say("red")

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
-from lampd.assembly import build_scenes
+from lampd.daemon.assembly import build_scenes
 from lampd.light.commands import read_command
 from lampd.light.picture import effect_of
 from lampd.light.scheduler import status

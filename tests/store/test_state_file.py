@@ -11,21 +11,21 @@ from pathlib import Path
 
 import pytest
 
-from lampd.assembly import build_classifier, build_composer
-from lampd.compose.actions import Forget, Save, SetBrightness
-from lampd.health import Health
-from lampd.history import History
-from lampd.keeping import keeper
-from lampd.keeping.keeper import Keeper
+from lampd.daemon import state_saver
+from lampd.daemon.assembly import build_classifier, build_composer
+from lampd.daemon.health import Health
+from lampd.daemon.history import History
+from lampd.daemon.pipeline import UNSTORED, Pipeline
+from lampd.daemon.player import Player
+from lampd.daemon.state_saver import Keeper
+from lampd.lamp.actions import Forget, Save, SetBrightness
 from lampd.light.frame import to_hex
-from lampd.pipeline import UNSTORED, Pipeline
-from lampd.player import Player
 from lampd.settings import load_settings
-from lampd.store import state
+from lampd.store import state_file
 from lampd.store.schema import STATE
-from lampd.store.state import StateFile
+from lampd.store.state_file import StateFile
 
-SAMPLES = sorted((Path(__file__).parent.parent / "store").glob("state-v*.sqlite3"))
+SAMPLES = sorted((Path(__file__).parents[1] / "store").glob("state-v*.sqlite3"))
 SAMPLED_AT = datetime(2027, 3, 1, 12, 1, tzinfo=UTC)
 
 
@@ -99,11 +99,11 @@ def test_the_store_of_each_release_opens_whole(sample, tmp_path):
 
 def test_a_migration_keeps_everything_and_a_failing_one_changes_nothing(path, monkeypatch):
     before, added = path.read_bytes(), "ALTER TABLE lamp ADD COLUMN later TEXT"
-    monkeypatch.setattr(state, "STATE", [*STATE, (added, "DROP TABLE nonesuch")])
+    monkeypatch.setattr(state_file, "STATE", [*STATE, (added, "DROP TABLE nonesuch")])
     assert Started(path).store.state == "missing"
     assert path.read_bytes() == before
 
-    monkeypatch.setattr(state, "STATE", [*STATE, (added,)])
+    monkeypatch.setattr(state_file, "STATE", [*STATE, (added,)])
     _assert_is_the_sample(Started(path))
     _run(path, "SELECT later FROM lamp")
 
@@ -158,12 +158,12 @@ async def test_a_disk_that_hangs_holds_up_one_reply_for_a_while_and_never_the_li
     lamp, disk = Started(path), threading.Event()
     write = lamp.file.write
     monkeypatch.setattr(lamp.file, "write", lambda *what: disk.wait(60) and write(*what))
-    monkeypatch.setattr(keeper, "_LONGEST_WAIT_S", 0.05)
+    monkeypatch.setattr(state_saver, "_LONGEST_WAIT_S", 0.05)
     for percent in (7, 8, 9):
         await lamp.act(SetBrightness(percent))
     assert (lamp.brightness, lamp.store.state) == (9, "missing")
 
-    monkeypatch.setattr(keeper, "_LONGEST_WAIT_S", 60)
+    monkeypatch.setattr(state_saver, "_LONGEST_WAIT_S", 60)
     disk.set()
     assert await lamp.kept()
     assert (Started(path).brightness, lamp.store.state) == (9, "ready")

@@ -113,10 +113,10 @@ def _search_path(environment):
 
 
 def _load():
-    from lampd import cli, daemon
-    from lampd.assembly import build_composer
+    from lampd import api, cli, daemon
+    from lampd.daemon.assembly import build_composer
 
-    for package in (cli, daemon):
+    for package in (api, cli, daemon):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
     for name in _LATE_IMPORTS:

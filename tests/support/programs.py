@@ -3,7 +3,7 @@
 import json
 
 from lampd.light.frame import to_hex
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import read_program
 
 

@@ -4,10 +4,10 @@ import asyncio
 import contextlib
 from datetime import UTC, datetime, timedelta
 
-from lampd.assembly import build_ollama, build_pipeline
-from lampd.daemon.store_parts import StoreParts
-from lampd.health import Health
-from lampd.player import Player
+from lampd.daemon.assembly import build_ollama, build_pipeline
+from lampd.daemon.health import Health
+from lampd.daemon.player import Player
+from lampd.daemon.supervisors.store import StoreParts
 from lampd.settings import load_settings
 
 

@@ -8,15 +8,15 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from lampd.assembly import build_quick_tiers
-from lampd.compose.performer import Performer
-from lampd.compose.timing.leaps import Leaps
-from lampd.keeping.stored_lamp import StoredLamp
+from lampd.daemon.assembly import build_quick_tiers
+from lampd.daemon.player import Player
+from lampd.daemon.session import Session
+from lampd.lamp.performer import Performer
+from lampd.lamp.timing.leaps import Leaps
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
 from lampd.light.scheduler import Score
-from lampd.player import Player
-from lampd.rehearsal import Session
+from lampd.store.stored_lamp import StoredLamp
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=ZoneInfo("Europe/London"))
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from lampd.compose.actions import Dismiss
-from lampd.compose.timing import TimingAction
-from lampd.light.timers import Kind
+from lampd.lamp.actions import Dismiss
+from lampd.lamp.timing.actions import TimingAction
+from lampd.lamp.timing.timers import Kind
 from tests.support.talk import Talk
 
 LONDON = ZoneInfo("Europe/London")

@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from lampd.downloads import from_hub
+from lampd.inference.downloads import from_hub
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 VOICE_HZ = 22_050

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from lampd.errors import BadInput
-from lampd.learn.corpus import Line, read_corpus, read_lines
-from lampd.learn.merging import merged
+from lampd.training.corpus import Line, read_corpus, read_lines
+from lampd.training.merging import merged
 from tests.support import journal
 from tests.support.daemon import failure_of, result_of
 from tests.support.models import read_jsonl, write_jsonl

@@ -3,13 +3,13 @@ import sqlite3
 
 import pytest
 
-from lampd.assembly import embedding_weights
-from lampd.learn.review.items import Item, is_filler, labelling
-from lampd.learn.review.question import labellings_in
-from lampd.learn.review.run import in_batches
-from lampd.paths import MODELS
+from lampd.daemon.assembly import embedding_weights
+from lampd.files import MODELS
 from lampd.settings import load_settings
 from lampd.store.labels import Label
+from lampd.training.review.items import Item, is_filler, labelling
+from lampd.training.review.question import labellings_in
+from lampd.training.review.run import in_batches
 from tests.support import journal
 from tests.support.daemon import failure_of, launch, result_of
 from tests.support.models import write_jsonl

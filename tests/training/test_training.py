@@ -4,17 +4,17 @@ import random
 import numpy as np
 import pytest
 
-from lampd.assembly import build_slot
 from lampd.cli import main
 from lampd.cli import training as training_command
+from lampd.daemon.assembly import build_slot
 from lampd.errors import BadInput
-from lampd.language.distilled import Distilled
-from lampd.language.model_slot import INTENT, ROLES, TALK
-from lampd.learn.corpus import Line, read_corpus
-from lampd.learn.merging import key_of
-from lampd.learn.scoring import evaluated
-from lampd.learn.training import Fitted, train
-from lampd.paths import MODELS
+from lampd.files import MODELS
+from lampd.training.corpus import Line, read_corpus
+from lampd.training.distillation import Fitted, train
+from lampd.training.merging import key_of
+from lampd.training.scoring import evaluated
+from lampd.understand.distilled.model import Distilled
+from lampd.understand.distilled.slot import INTENT, ROLES, TALK
 from tests.support.daemon import failure_of, result_of
 from tests.support.models import write_jsonl, write_model
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from lampd.errors import BadInput
-from lampd.language.distilled import Block, Distilled, char_terms, read_model, word_terms
-from lampd.language.model_slot import INTENT, ModelSlot
+from lampd.understand.distilled.model import Block, Distilled, char_terms, read_model, word_terms
+from lampd.understand.distilled.slot import INTENT, ModelSlot
 from tests.support.models import block, model, write_model
 
 TEXTS = st.text(st.sampled_from("ab É'_,.1\t\nİß🔥"), max_size=30)

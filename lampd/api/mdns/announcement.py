@@ -11,7 +11,7 @@ from zeroconf import DNSQuestionType, NonUniqueNameException, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from lampd import __version__
-from lampd.daemon.addresses import Address
+from lampd.api.mdns.addresses import Address
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 

@@ -3,9 +3,9 @@
 import asyncio
 import importlib
 
-from lampd.daemon.addresses import Address, bound_address, network_addresses
+from lampd.api.mdns.addresses import Address, bound_address, network_addresses
+from lampd.daemon.health import Health
 from lampd.errors import Unavailable
-from lampd.health import Health
 from lampd.settings import Settings, is_loopback
 
 _LOOK_EVERY_S = 5
@@ -49,8 +49,8 @@ class MdnsParts:
         addresses = await _addresses(bound)
         if not addresses:
             raise Unavailable("The lamp is on no network.", "Connect its Wi-Fi or a cable.")
-        await asyncio.to_thread(importlib.import_module, "lampd.daemon.announcement")
-        from lampd.daemon.announcement import announced
+        await asyncio.to_thread(importlib.import_module, "lampd.api.mdns.announcement")
+        from lampd.api.mdns.announcement import announced
 
         async with announced(self._settings, addresses) as name:
             at = ", ".join(map(str, addresses))

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Callable
 
-from lampd.mqtt.broker import Broker
-from lampd.mqtt.commands import Commands
-from lampd.mqtt.connection import connected
-from lampd.mqtt.discovery import Device
-from lampd.mqtt.light import Light
-from lampd.mqtt.reporter import Reporter
-from lampd.pipeline import Pipeline
+from lampd.api.mqtt.broker import Broker
+from lampd.api.mqtt.commands import Commands
+from lampd.api.mqtt.connection import connected
+from lampd.api.mqtt.discovery import Device
+from lampd.api.mqtt.light import Light
+from lampd.api.mqtt.reporter import Reporter
+from lampd.daemon.pipeline import Pipeline
 
 
 class Bridge:

@@ -6,14 +6,14 @@ from collections import deque
 from collections.abc import Coroutine, Sequence
 from typing import Any
 
-from lampd.compose.actions import Action
-from lampd.compose.request_text import check_request
+from lampd.api.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, Device
+from lampd.api.mqtt.light import Light
+from lampd.api.mqtt.light_command import read_light_command
+from lampd.api.mqtt.reporter import Reporter
+from lampd.daemon.pipeline import UNSTORED, Pipeline
 from lampd.errors import BadInput, LampError, TooLarge
-from lampd.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, Device
-from lampd.mqtt.light import Light
-from lampd.mqtt.light_command import read_light_command
-from lampd.mqtt.reporter import Reporter
-from lampd.pipeline import UNSTORED, Pipeline
+from lampd.lamp.actions import Action
+from lampd.understand.request_text import check_request
 
 log = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from typing import Self, TypeVar
 import aiomqtt
 from aiomqtt.exceptions import MqttConnectError
 
+from lampd.api.mqtt.broker import Broker
+from lampd.api.mqtt.discovery import MAX_PAYLOAD_BYTES, OFFLINE
 from lampd.errors import Unavailable
-from lampd.mqtt.broker import Broker
-from lampd.mqtt.discovery import MAX_PAYLOAD_BYTES, OFFLINE
 
 _ANSWER_S = 8
 # The broker sends the will after one and a half of these in silence.

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from lampd import __version__
-from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN
 
 ONLINE = "online"
 OFFLINE = "offline"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lampd.compose.reading import Saved
-from lampd.compose.scenes import Scene, Scenes
 from lampd.errors import NotFound
-from lampd.language.words import request_words
+from lampd.lamp.saved_scenes import Saved
+from lampd.looks.scenes import Scene, Scenes
+from lampd.words import request_words
 
 
 class Effect(NamedTuple):

@@ -3,18 +3,18 @@
 import asyncio
 import json
 
-from lampd.compose.actions import Action, Play, SetBrightness, Switch
-from lampd.compose.colors import Named, named_white
-from lampd.compose.compact import pattern_of, program_of
-from lampd.compose.reading import Saved
+from lampd.api.mqtt.effects import Effects
+from lampd.api.mqtt.light_color import color_of_frame, color_of_program, is_still, kelvin_shown
+from lampd.api.mqtt.light_command import FULL_LEVEL, LightCommand
+from lampd.daemon.pipeline import Pipeline
+from lampd.lamp.actions import Action, Play, SetBrightness, Switch
+from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.light.color import read_color
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
+from lampd.light.named_colors import Named, named_white
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
-from lampd.mqtt.effects import Effects
-from lampd.mqtt.light_color import color_of_frame, color_of_program, is_still, kelvin_shown
-from lampd.mqtt.light_command import FULL_LEVEL, LightCommand
-from lampd.pipeline import Pipeline
+from lampd.looks.compact import pattern_of, program_of
 
 
 def _percent(level: float) -> int:

@@ -5,10 +5,11 @@ import re
 
 import numpy as np
 
-from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN, kelvin_of, white
+from lampd.lamp.state import Lamp
 from lampd.light.color import hex_of
 from lampd.light.frame import Frame
-from lampd.light.lamp import Lamp, preview
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, kelvin_of, white
+from lampd.light.preview import preview
 from lampd.light.program import Program
 
 # Late ones too, since a sunrise begins in the dark.

@@ -11,8 +11,8 @@ from pydantic import (
     model_validator,
 )
 
-from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN
 from lampd.errors import BadInput, describe_invalid
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN
 from lampd.light.program import MAX_NAME_CHARS
 
 FULL_LEVEL = 255

@@ -13,13 +13,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NoReturn
 
-from lampd.history import Entry
-from lampd.mqtt.discovery import MAX_STATE_CHARS, ONLINE, Device
-from lampd.mqtt.light import Light
-from lampd.pipeline import Pipeline
+from lampd.api.mqtt.discovery import MAX_STATE_CHARS, ONLINE, Device
+from lampd.api.mqtt.light import Light
+from lampd.daemon.history import Entry
+from lampd.daemon.pipeline import Pipeline
 
 if TYPE_CHECKING:
-    from lampd.mqtt.connection import Connection
+    from lampd.api.mqtt.connection import Connection
 
 _REST_S = 0.5
 _REST_AFTER_COMMAND_S = 0.1

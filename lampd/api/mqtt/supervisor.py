@@ -5,12 +5,12 @@ import importlib
 import logging
 import time
 
+from lampd.api.mqtt.broker import read_broker
+from lampd.api.mqtt.discovery import Device
+from lampd.api.mqtt.identity import claim_lamp_id
+from lampd.daemon.health import Health
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.mqtt.broker import read_broker
-from lampd.mqtt.discovery import Device
-from lampd.mqtt.identity import claim_lamp_id
-from lampd.pipeline import Pipeline
 from lampd.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -37,8 +37,8 @@ class MqttParts:
         if self._broker is None:
             return
         # First in a thread, since loading aiomqtt would hold up the frames.
-        await asyncio.to_thread(importlib.import_module, "lampd.mqtt.bridge")
-        from lampd.mqtt.bridge import Bridge
+        await asyncio.to_thread(importlib.import_module, "lampd.api.mqtt.bridge")
+        from lampd.api.mqtt.bridge import Bridge
 
         settings = self._settings
         lamp_id = await asyncio.to_thread(claim_lamp_id, settings.state_dir, settings.port)

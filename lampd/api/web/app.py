@@ -11,6 +11,22 @@ from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from lampd import __version__
+from lampd.api.web.feed import Feed
+from lampd.api.web.guard import remember_token
+from lampd.api.web.history_routes import history_routes
+from lampd.api.web.lamp_routes import lamp_routes
+from lampd.api.web.led_routes import led_routes
+from lampd.api.web.microphone_routes import microphone_routes
+from lampd.api.web.protocol_routes import direct_routes, program_routes
+from lampd.api.web.refusal import failure
+from lampd.api.web.request_routes import request_routes
+from lampd.api.web.saved_routes import saved_routes
+from lampd.api.web.scene_routes import scene_routes
+from lampd.api.web.schemas import Failure, body_schemas
+from lampd.api.web.timer_routes import timer_routes
+from lampd.api.web.websocket import websocket_routes
+from lampd.daemon.health import Health
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import (
     BadInput,
     Busy,
@@ -20,22 +36,6 @@ from lampd.errors import (
     Unavailable,
     describe_invalid,
 )
-from lampd.health import Health
-from lampd.pipeline import Pipeline
-from lampd.web.feed import Feed
-from lampd.web.guard import remember_token
-from lampd.web.history_routes import history_routes
-from lampd.web.lamp_routes import lamp_routes
-from lampd.web.led_routes import led_routes
-from lampd.web.microphone_routes import microphone_routes
-from lampd.web.protocol_routes import direct_routes, program_routes
-from lampd.web.refusal import failure
-from lampd.web.request_routes import request_routes
-from lampd.web.saved_routes import saved_routes
-from lampd.web.scene_routes import scene_routes
-from lampd.web.schemas import Failure, body_schemas
-from lampd.web.timer_routes import timer_routes
-from lampd.web.websocket import websocket_routes
 
 _PAGE = Path(__file__).parent / "page"
 _PAGE_HEADERS = {

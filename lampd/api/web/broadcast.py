@@ -13,7 +13,8 @@ from typing import Any
 
 from lampd.errors import Busy
 from lampd.light.color import from_channels
-from lampd.light.frame import AMBIENT_LEDS, LED_COUNT, Frame, to_bytes
+from lampd.light.frame import AMBIENT_LEDS, Frame, to_bytes
+from lampd.outputs.messages import rgb_message
 
 MAX_CLIENTS = 128
 _MAX_WAITING_MESSAGES = 64
@@ -23,8 +24,6 @@ _MAX_WAITING_MESSAGES = 64
 _HALO_SETTLED_S = 0.1
 _HALO_MOVING_S = 5
 _HALO_GAP_S = 1
-
-_LEDS = ",".join(f'{{"id":{led},"color":"#%s"}}' for led in range(LED_COUNT))
 
 
 def _encode(message: dict[str, Any]) -> str:
@@ -103,7 +102,7 @@ class Broadcast:
     def bulk(self) -> str:
         """The newest frame, written once for all clients."""
         if self._bulk is None:
-            self._bulk = _message_of("bulk", self._shown)
+            self._bulk = rgb_message("bulk", self._shown)
         return self._bulk
 
     def _send_frame(self) -> None:
@@ -128,15 +127,6 @@ class Broadcast:
             self.halo = self._ambient
             self._no_tint_before_s = asyncio.get_running_loop().time() + _HALO_GAP_S
             self._send_frame()
-
-
-def leds_message(kind: str, frame: Frame) -> str:
-    return _message_of(kind, to_bytes(frame).tobytes())
-
-
-def _message_of(kind: str, rgb: bytes) -> str:
-    leds = _LEDS % tuple(rgb.hex(" ", 3).split())
-    return f'{{"type":"{kind}","leds":[{leds}]}}'
 
 
 def _ambient_color(rgb: bytes) -> str:

@@ -1,9 +1,9 @@
 """What a button does: an action with no words, answered as a route."""
 
-from lampd.compose.actions import Action
+from lampd.api.web.schemas import Done
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput
-from lampd.pipeline import Pipeline
-from lampd.web.schemas import Done
+from lampd.lamp.actions import Action
 
 
 async def done(pipeline: Pipeline, *actions: Action) -> Done:

@@ -2,14 +2,15 @@
 
 import time
 
-from lampd.history import Entry
+from lampd.api.web.broadcast import Broadcast
+from lampd.api.web.timer_listing import timers_listed
+from lampd.daemon.history import Entry
+from lampd.daemon.pipeline import Pipeline
 from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
 from lampd.light.frame import LED_COUNT
 from lampd.light.picture import effect_of
-from lampd.outputs.websocket import Broadcast, leds_message
-from lampd.pipeline import Pipeline
-from lampd.web.timer_listing import timers_listed
+from lampd.outputs.messages import leds_message
 
 # A loop of 1 ms steps would otherwise send thousands of messages a second.
 _PROGRESS_EVENTS = ("step_started", "loop_iteration")

@@ -11,9 +11,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from lampd.api.web.proxies import came_through_proxy
+from lampd.api.web.refusal import forbidden, unauthorized
 from lampd.settings import Settings, is_loopback
-from lampd.web.proxies import came_through_proxy
-from lampd.web.refusal import forbidden, unauthorized
 
 _COOKIE = "lampd_token"
 _COOKIE_AGE_S = 365 * 86_400

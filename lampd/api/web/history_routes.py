@@ -4,17 +4,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from lampd.history import MAX_PAGE, History
-from lampd.in_flight import InFlight
-from lampd.store.journal import Journal
-from lampd.web.bodies import checked, read_json
-from lampd.web.schemas import (
+from lampd.api.web.bodies import checked, read_json
+from lampd.api.web.schemas import (
     CategoriesReply,
     CorrectionBody,
     HistoryEntry,
     HistoryReply,
     documented,
 )
+from lampd.daemon.history import MAX_PAGE, History
+from lampd.daemon.work_limit import InFlight
+from lampd.store.journal import Journal
 
 _MAX_READS = 64
 

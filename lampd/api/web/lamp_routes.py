@@ -8,14 +8,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from lampd import __version__
-from lampd.errors import BadInput
-from lampd.health import Health
-from lampd.in_flight import InFlight
-from lampd.light.frame import to_bytes
-from lampd.light.lamp import Lamp, preview
-from lampd.pipeline import Pipeline
-from lampd.web.bodies import checked, read_json
-from lampd.web.schemas import (
+from lampd.api.web.bodies import checked, read_json
+from lampd.api.web.schemas import (
     FrameReply,
     HealthReply,
     LampBody,
@@ -25,6 +19,13 @@ from lampd.web.schemas import (
     RenderReply,
     documented,
 )
+from lampd.daemon.health import Health
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.work_limit import InFlight
+from lampd.errors import BadInput
+from lampd.lamp.state import Lamp
+from lampd.light.frame import to_bytes
+from lampd.light.preview import preview
 
 _OWN_MODELS = ("speech", "embeddings")
 _MAX_RENDERS = 8

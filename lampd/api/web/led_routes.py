@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request
 
-from lampd.player import Player
-from lampd.web.bodies import checked, parse_json, read_text
-from lampd.web.schemas import Json, TestPatternBody, documented
+from lampd.api.web.bodies import checked, parse_json, read_text
+from lampd.api.web.schemas import Json, TestPatternBody, documented
+from lampd.daemon.player import Player
 
 
 def led_routes(player: Player) -> APIRouter:

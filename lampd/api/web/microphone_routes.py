@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Request
 
-from lampd.attention import Attention
+from lampd.api.web.bodies import checked, read_json
+from lampd.api.web.schemas import MicrophoneBody, MicrophoneReply, documented
+from lampd.daemon.listening.status import Attention
 from lampd.errors import Unavailable
-from lampd.web.bodies import checked, read_json
-from lampd.web.schemas import MicrophoneBody, MicrophoneReply, documented
 
 
 def microphone_routes(attention: Attention) -> APIRouter:

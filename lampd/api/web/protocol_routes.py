@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request
 
+from lampd.api.web.bodies import checked, parse_json, read_json, read_text
+from lampd.api.web.feed import Feed
+from lampd.api.web.schemas import ColorBody, GradientBody, Json, LedsBody, PatternBody, documented
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput
+from lampd.lamp.state import Lamp, WrongState
 from lampd.light import scheduler
 from lampd.light.color import read_color
 from lampd.light.commands import read_command
 from lampd.light.frame import LED_COUNT, to_hex
-from lampd.light.lamp import Lamp, WrongState
 from lampd.light.program import Program, read_program
-from lampd.pipeline import Pipeline
-from lampd.web.bodies import checked, parse_json, read_json, read_text
-from lampd.web.feed import Feed
-from lampd.web.schemas import ColorBody, GradientBody, Json, LedsBody, PatternBody, documented
 
 _HEAVY_PROGRAM_CHARS = 4096
 

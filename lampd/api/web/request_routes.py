@@ -2,18 +2,12 @@
 
 from fastapi import APIRouter, Request
 
+from lampd.api.web.bodies import checked, read_bytes, read_json
+from lampd.api.web.schemas import AudioReply, Json, PromptBody, PromptReply, documented
+from lampd.daemon.history import Entry
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.work_limit import InFlight
 from lampd.errors import BadInput
-from lampd.history import Entry
-from lampd.in_flight import InFlight
-from lampd.pipeline import Pipeline
-from lampd.web.bodies import checked, read_bytes, read_json
-from lampd.web.schemas import (
-    AudioReply,
-    Json,
-    PromptBody,
-    PromptReply,
-    documented,
-)
 
 MAX_AUDIO_BYTES = 16 * 1024 * 1024
 _MAX_UPLOADS = 8

@@ -7,17 +7,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from lampd.compose.actions import Forget, Play, Save, SetBrightness
-from lampd.compose.reading import Saved
-from lampd.compose.saved import check_room, checked_name, key_of
-from lampd.compose.scene_file import MAX_FILE_BYTES, SceneReader, exported
+from lampd.api.web.bodies import checked, read_chunks, read_json
+from lampd.api.web.buttons import done
+from lampd.api.web.schemas import Done, Json, SceneBody, documented
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.work_limit import InFlight
 from lampd.errors import NotFound, TooLarge
-from lampd.in_flight import InFlight
+from lampd.lamp.actions import Forget, Play, Save, SetBrightness
+from lampd.lamp.saved_scenes import Saved, check_room, checked_name, key_of
+from lampd.lamp.scene_file import MAX_FILE_BYTES, SceneReader, exported
 from lampd.light.scheduler import Score
-from lampd.pipeline import Pipeline
-from lampd.web.acting import done
-from lampd.web.bodies import checked, read_chunks, read_json
-from lampd.web.schemas import Done, Json, SceneBody, documented
 
 _MAX_FILES = 8
 _SMALL_FILE_BYTES = 1024 * 1024

@@ -5,14 +5,14 @@ import functools
 
 from fastapi import APIRouter, Request, Response
 
-from lampd.compose.actions import Play
+from lampd.api.web.bodies import checked, read_json
+from lampd.api.web.buttons import done
+from lampd.api.web.schemas import Done, ListedScene, SceneBody, ScenesReply, documented
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import NotFound
-from lampd.language.words import request_words
+from lampd.lamp.actions import Play
 from lampd.light.scheduler import Score
-from lampd.pipeline import Pipeline
-from lampd.web.acting import done
-from lampd.web.bodies import checked, read_json
-from lampd.web.schemas import Done, ListedScene, SceneBody, ScenesReply, documented
+from lampd.words import request_words
 
 
 def scene_routes(pipeline: Pipeline) -> APIRouter:

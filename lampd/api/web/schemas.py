@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import models_json_schema
 
-from lampd.attention import State
-from lampd.compose.timing.alarms import SUNRISE_MS
-from lampd.compose.timing.special_requests import SNOOZE_MS
-from lampd.health import Part
-from lampd.history import Sequel, Source, Via
-from lampd.intent.decision import Intent, Tier
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.daemon.health import Part
+from lampd.daemon.history import Sequel, Source, Via
+from lampd.daemon.listening.status import State
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.lamp.timing.alarms import SUNRISE_MS
+from lampd.lamp.timing.timers import Kind
 from lampd.light.program import MAX_NAME_CHARS, Program
-from lampd.light.timers import Kind
 from lampd.outputs.leds import MAX_TEST_S
+from lampd.understand.intent.decision import Intent, Tier
+from lampd.understand.rules.timing.special_requests import SNOOZE_MS
 
 MAX_RENDERED_FRAMES = 2000
 MAX_TIMER_NAME_CHARS = 60

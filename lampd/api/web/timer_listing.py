@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from lampd.compose.timing import Moment, replies
-from lampd.light.timers import Kind, Ring
-from lampd.web.schemas import ListedAlarm, ListedTimer, Ringing, TimersReply
+from lampd.api.web.schemas import ListedAlarm, ListedTimer, Ringing, TimersReply
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.timers import Kind, Ring
 
 
 def timers_listed(moment: Moment) -> TimersReply:

@@ -6,26 +6,17 @@ from typing import Literal, TypeVar
 
 from fastapi import APIRouter, Request
 
-from lampd.compose.actions import Action, Dismiss, Later, Switch
-from lampd.compose.timing import After, At
-from lampd.compose.timing.actions import (
-    OnAlarms,
-    OnTimers,
-    SetAlarm,
-    Snooze,
-    StartTimer,
-    Target,
-    Verb,
-)
-from lampd.compose.timing.alarms import Alarm
-from lampd.compose.timing.times import SECOND_MS, WEEKDAYS
+from lampd.api.web.bodies import checked, parse_json, read_json, read_text
+from lampd.api.web.buttons import done
+from lampd.api.web.schemas import AlarmBody, Done, SnoozeBody, TimerBody, TimersReply, documented
+from lampd.api.web.timer_listing import timers_listed
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput, NotFound
-from lampd.light.timers import Kind, Timer
-from lampd.pipeline import Pipeline
-from lampd.web.acting import done
-from lampd.web.bodies import checked, parse_json, read_json, read_text
-from lampd.web.schemas import AlarmBody, Done, SnoozeBody, TimerBody, TimersReply, documented
-from lampd.web.timer_listing import timers_listed
+from lampd.lamp.actions import Action, Dismiss, Later, Switch
+from lampd.lamp.timing.actions import OnAlarms, OnTimers, SetAlarm, Snooze, StartTimer, Target, Verb
+from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.times import SECOND_MS, WEEKDAYS, After, At
 
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 

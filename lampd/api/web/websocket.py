@@ -5,11 +5,11 @@ import contextlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from lampd.api.web.bodies import parse_json
+from lampd.api.web.broadcast import Client
+from lampd.api.web.feed import Feed
 from lampd.errors import LampError
 from lampd.light.commands import read_command
-from lampd.outputs.websocket import Client
-from lampd.web.bodies import parse_json
-from lampd.web.feed import Feed
 
 
 def websocket_routes(feed: Feed) -> APIRouter:

@@ -5,21 +5,21 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator
 
-from lampd.assembly import (
+from lampd.bench.borrowed_ollama import visiting
+from lampd.bench.classifier import contenders
+from lampd.bench.classifier.cases import all_cases, read_cases, read_prompts
+from lampd.bench.classifier.contenders import Contender
+from lampd.bench.classifier.scores import Scores, tables_of
+from lampd.bench.suite import Findings, Options, progress
+from lampd.daemon.assembly import (
     add_search_if_there,
     build_classifier,
     build_composer,
     build_ollama,
     build_slot,
 )
-from lampd.bench.classifier import contenders
-from lampd.bench.classifier.cases import all_cases, read_cases, read_prompts
-from lampd.bench.classifier.contenders import Contender
-from lampd.bench.classifier.scores import Scores, tables_of
-from lampd.bench.guest import visiting
-from lampd.bench.suite import Findings, Options, progress
 from lampd.errors import Unavailable
-from lampd.language.model_slot import INTENT
+from lampd.understand.distilled.slot import INTENT
 
 
 def measure(options: Options) -> Iterator[Findings]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lampd.assembly import prompt_folders
-from lampd.intent.decision import Intent
-from lampd.language.conversation import Conversation, Turn
-from lampd.language.prompts import Prompt, read_prompt
-from lampd.learn.corpus import read_corpus
-from lampd.paths import BENCHMARKS
+from lampd.daemon.assembly import prompt_folders
+from lampd.files import BENCHMARKS
+from lampd.inference.conversation import Conversation, Turn
+from lampd.inference.prompts import Prompt, read_prompt
 from lampd.settings import Settings
+from lampd.training.corpus import read_corpus
+from lampd.understand.intent.decision import Intent
 
 FOLDER = BENCHMARKS / "classifier"
 PHASES = ("single", "flows", "chains", "subtle")

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.assembly import build_rules, embedding_weights
+from lampd.bench.borrowed_ollama import Guest
 from lampd.bench.classifier.cases import Case, read_cases
-from lampd.bench.guest import Guest
-from lampd.compose.composer import Composer
+from lampd.daemon.assembly import build_rules, embedding_weights
+from lampd.daemon.history import History
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
-from lampd.history import History
-from lampd.intent.classifier import Classifier
-from lampd.intent.decision import Intent, Tier
-from lampd.intent.quick import QuickTiers
-from lampd.language.embeddings import Embedder
-from lampd.language.model_slot import ModelSlot
-from lampd.language.prompts import Prompt
-from lampd.language.words import spoken_form
-from lampd.pipeline import Pipeline
+from lampd.inference.embeddings import Embedder
+from lampd.inference.prompts import Prompt
 from lampd.settings import Settings
+from lampd.understand.distilled.slot import ModelSlot
+from lampd.understand.intent.classifier import Classifier
+from lampd.understand.intent.decision import Intent, Tier
+from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.rules.composer import Composer
+from lampd.words import spoken_form
 
 _MOST_TIMEOUTS_IN_A_ROW = 3
 

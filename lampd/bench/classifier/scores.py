@@ -7,9 +7,9 @@ import numpy as np
 
 from lampd.bench.classifier.cases import PHASES, Case
 from lampd.bench.classifier.contenders import Decided
-from lampd.bench.shares import as_figures, percent_of
+from lampd.bench.confidence_intervals import as_figures, percent_of
 from lampd.bench.suite import Estimate, Table
-from lampd.intent.decision import Intent
+from lampd.understand.intent.decision import Intent
 
 _ALL = "All, %"
 _TO_MODEL = "To the model, %"

@@ -7,22 +7,23 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lampd.assembly import add_search_if_there, build_composer, prompt_folders
+from lampd.bench.borrowed_ollama import Guest, lamp_model, visiting
+from lampd.bench.confidence_intervals import as_figures, percent_of
 from lampd.bench.generator.cases import Case, read_cases
 from lampd.bench.generator.judging import CHECKS, judge
-from lampd.bench.guest import Guest, lamp_model, visiting
-from lampd.bench.shares import as_figures, percent_of
 from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
-from lampd.compose.composer import Composer
-from lampd.compose.generator import Generator
-from lampd.compose.model_forms import Followup, ModelForms, minified
-from lampd.compose.reader import read_answer
-from lampd.compose.reading import Open, Wish
+from lampd.daemon.assembly import add_search_if_there, build_composer, prompt_folders
+from lampd.daemon.session import Session
 from lampd.errors import Unavailable
-from lampd.intent.quick import QuickTiers
-from lampd.language.conversation import Conversation, Turn
-from lampd.language.ollama import Answer
-from lampd.rehearsal import Session
+from lampd.inference.conversation import Conversation, Turn
+from lampd.inference.ollama import Answer
+from lampd.lamp.reading import Open
+from lampd.looks.model.answer_repair import read_answer
+from lampd.looks.model.forms import Followup, ModelForms, minified
+from lampd.looks.model.generator import Generator
+from lampd.looks.wish import Wish
+from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.rules.composer import Composer
 
 _FORMS: tuple[Literal["compact", "full"], ...] = ("compact", "full")
 _COSTS = {"median_tokens": "Tokens", "median_s": "Median, s", "tokens_per_s": "Tokens a second"}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from lampd.paths import BENCHMARKS
+from lampd.files import BENCHMARKS
 
 _QUICK = 3
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from lampd.bench.generator.cases import Case
 from lampd.light.frame import Frame
-from lampd.light.lamp import preview
+from lampd.light.preview import preview
 from lampd.light.program import Program
 
 CHECKS = ("colors", "motion", "duration", "followup")

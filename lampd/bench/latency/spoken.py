@@ -13,18 +13,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.assembly import build_ollama, open_transcriber
-from lampd.audio.ears import Ears
-from lampd.audio.endpointing import Utterance
-from lampd.audio.microphone import Microphone
 from lampd.bench.clips import even_sample, spoken_clips
-from lampd.bench.rig import Contender, Delay, Rig
-from lampd.bench.stock import StockWhisper
+from lampd.bench.listening_lamp import Contender, Delay, Rig
+from lampd.bench.stock_whisper import StockWhisper
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import SPREAD_COLUMNS, by_stage, spread_rows
+from lampd.daemon.assembly import build_ollama, open_transcriber
+from lampd.daemon.listening.listener import Listener
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
-from lampd.listening.listener import Listener
-from lampd.pipeline import Pipeline
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.endpointing import Utterance
+from lampd.speech.audio.microphone import Microphone
 
 _FIXED_PAUSE_S = 0.5
 

@@ -7,8 +7,8 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 
+from lampd.bench.ddp_receiver import Strip
 from lampd.bench.own_daemon import without_ollama
-from lampd.bench.strip import Strip
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import time_ms
 from lampd.errors import LampError

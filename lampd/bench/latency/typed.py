@@ -9,8 +9,8 @@ from functools import partial
 from websockets.sync.client import connect
 
 from lampd.bench.clips import lamp_requests
+from lampd.bench.frame_watcher import Screen
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
-from lampd.bench.screen import Screen
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import SPREAD_COLUMNS, by_stage, p95, spread_rows
 from lampd.errors import LampError

@@ -7,9 +7,7 @@ from pathlib import Path
 from lampd import __version__
 from lampd.cli.arguments import grammar, learning
 from lampd.cli.arguments.bench import add_bench_command
-from lampd.cli.arguments.doctor import add_doctor_commands
-from lampd.cli.arguments.leds import add_led_commands
-from lampd.cli.arguments.service import add_service_commands
+from lampd.cli.arguments.machine import add_doctor_commands, add_led_commands, add_service_commands
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,11 +1,11 @@
-"""``lampd doctor`` and ``lampd link``."""
+"""The commands that install the lamp, test it and link a phone to it."""
 
-from lampd.cli.arguments.grammar import Commands, command
+from lampd.cli.arguments.grammar import Commands, command, count
 
 
 def add_doctor_commands(commands: Commands) -> None:
     summary = "Check every part, and name each fault and its cure."
-    doctor = command(commands, "doctor", "doctor", summary, address=True)
+    doctor = command(commands, "doctor", "doctor.command", summary, address=True)
     doctor.add_argument(
         "checks",
         nargs="*",
@@ -19,3 +19,22 @@ def add_doctor_commands(commands: Commands) -> None:
     link.add_argument(
         "url", nargs="?", metavar="URL", help="the address of a proxy in front of the lamp"
     )
+
+
+def add_led_commands(commands: Commands) -> None:
+    summary = "Show a picture on the real LEDs that tells how they are wired."
+    test = command(commands, "test-pattern", "leds", summary, address=True)
+    test.set_defaults(handler="leds.test_pattern")
+    test.add_argument("--seconds", type=count, default=60, help="for how long (60; at most 600)")
+
+
+def add_service_commands(commands: Commands) -> None:
+    for name, summary in {
+        "install": "Install this lampd as a systemd service, or upgrade the service to it.",
+        "uninstall": "Remove the service. Its settings, state and models stay.",
+    }.items():
+        command(commands, name, "install.command", summary).add_argument(
+            "--dry-run",
+            action="store_true",
+            help="show each step and change nothing; needs no root",
+        )

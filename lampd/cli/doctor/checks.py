@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lampd.doctor import clock, disk, microphone, models, mqtt, outputs, port, speech, store
-from lampd.doctor.examination import Check
+from lampd.cli.doctor import clock, disk, microphone, models, mqtt, outputs, port, speech, store
+from lampd.cli.doctor.runner import Check
 from lampd.errors import BadInput
 
 # Deadlines leave room for a Pi that reads its models from a slow SD card.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dateutil import tz
 
-from lampd.doctor.finding import Finding
-from lampd.keeping.clock import is_synchronised
+from lampd.cli.doctor.finding import Finding
+from lampd.daemon.clock_watch import is_synchronised
 from lampd.settings import Settings
 
 _PLAUSIBLE_YEARS = range(2025, 2075)

@@ -4,8 +4,8 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from lampd.cli.common import present, settings_for
-from lampd.doctor.checks import checks_named
-from lampd.doctor.examination import examine_all
+from lampd.cli.doctor.checks import checks_named
+from lampd.cli.doctor.runner import examine_all
 
 
 def doctor(args: Namespace) -> None:

@@ -5,7 +5,7 @@ import pwd
 from collections.abc import Iterator
 from pathlib import Path
 
-from lampd.doctor.finding import Finding, State
+from lampd.cli.doctor.finding import Finding, State
 from lampd.settings import Settings
 
 _FULL_MB = 20

@@ -7,13 +7,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from lampd.audio.level import Level, level_of
-from lampd.audio.microphone import open_microphone
-from lampd.doctor.finding import Finding, State
-from lampd.doctor.running import RunningDaemon, daemon_level, find_daemon
+from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.running_daemon import RunningDaemon, daemon_level, find_daemon
+from lampd.daemon.health import Part
 from lampd.errors import Unavailable
-from lampd.health import Part
 from lampd.settings import Settings
+from lampd.speech.audio.level import Level, level_of
+from lampd.speech.audio.microphone import open_microphone
 
 _BLOCK_S = 0.1
 _BLOCKS = 40

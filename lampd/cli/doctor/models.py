@@ -6,17 +6,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lampd.assembly import build_ollama, build_pictures, build_slot, embedding_weights
-from lampd.audio import wake
-from lampd.audio.ears import Ears
-from lampd.audio.samples import RATE_HZ
-from lampd.doctor.finding import Finding
-from lampd.doctor.ollama_cache import check_prompt_cache
+from lampd.cli.doctor.finding import Finding
+from lampd.cli.doctor.ollama_cache import check_prompt_cache
+from lampd.daemon.assembly import build_ollama, build_pictures, build_slot, embedding_weights
 from lampd.errors import Unavailable
-from lampd.language.embeddings import Embedder
-from lampd.language.model_slot import INTENT, TALK
-from lampd.language.ollama import Ollama, full_name, missing_model
+from lampd.inference.embeddings import Embedder
+from lampd.inference.ollama import Ollama, full_name, missing_model
 from lampd.settings import Settings
+from lampd.speech.audio import wake_word
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.samples import RATE_HZ
+from lampd.understand.distilled.slot import INTENT, TALK
 
 
 def check_wake_word(settings: Settings) -> Iterator[Finding]:
@@ -25,7 +25,7 @@ def check_wake_word(settings: Settings) -> Iterator[Finding]:
     if not settings.wake_word:
         yield Finding("wake_word", "skipped", "There is none, so the lamp listens to all speech.")
         return
-    asyncio.run(wake.check_wake_word(settings.wake_word))
+    asyncio.run(wake_word.check_wake_word(settings.wake_word))
     ears = Ears(settings.wake_word)
     ears.hear(np.zeros(RATE_HZ, dtype=np.float32))
     yield Finding("wake_word", "ok", f'The model for "{ears.wake_phrase}" runs.')

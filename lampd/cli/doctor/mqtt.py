@@ -4,9 +4,9 @@ import asyncio
 import secrets
 from collections.abc import Iterator
 
-from lampd.doctor.finding import Finding
+from lampd.api.mqtt.broker import Broker, read_broker
+from lampd.cli.doctor.finding import Finding
 from lampd.errors import BadInput
-from lampd.mqtt.broker import Broker, read_broker
 from lampd.settings import Settings
 
 
@@ -23,7 +23,7 @@ def check_broker(settings: Settings) -> Iterator[Finding]:
 
 
 async def _log_in(broker: Broker) -> None:
-    from lampd.mqtt.connection import connected
+    from lampd.api.mqtt.connection import connected
 
     # Under the daemon's client id this would end its session, and with a will mark it offline.
     async with connected(broker, f"lampd_doctor_{secrets.token_hex(4)}"):

@@ -6,10 +6,9 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from lampd.doctor.finding import Finding
-from lampd.doctor.running import listeners
-from lampd.paths import SERVICE
-from lampd.service.ollama_cache import (
+from lampd.cli.doctor.finding import Finding
+from lampd.cli.doctor.running_daemon import listeners
+from lampd.cli.install.ollama_cache import (
     LIMIT,
     LIMIT_MIB,
     VARIABLE,
@@ -17,6 +16,7 @@ from lampd.service.ollama_cache import (
     service_limit,
     uses_local_ollama,
 )
+from lampd.files import SERVICE
 from lampd.settings import Settings
 
 _NAME = "ollama.cache"

@@ -3,10 +3,10 @@
 import contextlib
 from collections.abc import Iterator
 
-from lampd.doctor.finding import Finding, State
-from lampd.doctor.running import find_daemon
+from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.running_daemon import find_daemon
+from lampd.daemon.health import Part
 from lampd.errors import BadInput, Unavailable
-from lampd.health import Part
 from lampd.outputs.device import device_for
 from lampd.outputs.levels import WHITE_MA
 from lampd.outputs.spi import RAISE_BUFFER, has_timing_margin

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 import psutil
 
 from lampd import __version__
-from lampd.doctor.finding import Finding
-from lampd.doctor.running import TOKEN_CURE, find_daemon, listeners
+from lampd.cli.doctor.finding import Finding
+from lampd.cli.doctor.running_daemon import TOKEN_CURE, find_daemon, listeners
 from lampd.errors import Unavailable
 from lampd.settings import Settings, is_loopback
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from lampd.doctor.finding import Finding
+from lampd.cli.doctor.finding import Finding
 from lampd.errors import LampError, Unavailable
 from lampd.settings import Settings
 

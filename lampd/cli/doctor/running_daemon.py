@@ -9,10 +9,10 @@ from typing import Any
 
 import psutil
 
-from lampd.access_token import known_token
-from lampd.audio.level import Level
-from lampd.health import Part
+from lampd.api.access_token import known_token
+from lampd.daemon.health import Part
 from lampd.settings import Settings
+from lampd.speech.audio.level import Level
 
 _TIMEOUT_S = 5
 _MOST_BYTES = 1 << 20

@@ -4,15 +4,15 @@ import asyncio
 import contextlib
 from collections.abc import Iterator
 
-from lampd.assembly import (
+from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.running_daemon import daemon_part
+from lampd.daemon.assembly import (
     SPEECH_SELF_TEST,
     build_npu,
     build_transcriber,
     build_wyoming,
     whisper_weights,
 )
-from lampd.doctor.finding import Finding, State
-from lampd.doctor.running import daemon_part
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.hailo.messages import Board, DeviceFault

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from lampd.doctor.finding import Finding
+from lampd.cli.doctor.finding import Finding
 from lampd.settings import Settings
 from lampd.store.damaged import damaged_copies
 from lampd.store.schema import JOURNAL, STATE

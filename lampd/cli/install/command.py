@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 
 from lampd.cli.common import present
-from lampd.paths import SERVICE
-from lampd.service.installing import install_plan, uninstall_plan
-from lampd.service.machine import changing
-from lampd.service.plan import Plan
-from lampd.service.program import Program
+from lampd.cli.install.machine import changing
+from lampd.cli.install.plan import Plan
+from lampd.cli.install.program_copy import Program
+from lampd.cli.install.steps import install_plan, uninstall_plan
+from lampd.files import SERVICE
 
 
 def install(args: Namespace) -> None:

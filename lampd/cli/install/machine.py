@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lampd.errors import Unavailable
-from lampd.paths import ServicePaths
+from lampd.files import ServicePaths
 
 SERVICE_USER = "lampd"
 # What ProtectHome and PrivateTmp take out of the service's sight.

@@ -12,9 +12,8 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from lampd.files import write_whole
-from lampd.paths import ServicePaths
-from lampd.service.plan import Plan
+from lampd.cli.install.plan import Plan
+from lampd.files import ServicePaths, write_whole
 from lampd.settings import Settings, is_loopback
 
 VARIABLE = "LLAMA_ARG_CACHE_RAM"

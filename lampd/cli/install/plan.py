@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lampd.cli.install.machine import run
 from lampd.errors import Unavailable
-from lampd.service.machine import run
 
 
 @dataclass(frozen=True)

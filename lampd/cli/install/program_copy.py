@@ -17,9 +17,9 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from lampd.cli.install.machine import run
 from lampd.errors import Unavailable
-from lampd.paths import BENCHMARKS, MODELS, PACKAGE, SYSTEMD
-from lampd.service.machine import run
+from lampd.files import BENCHMARKS, MODELS, PACKAGE, SYSTEMD
 
 # hailort is usually the system's, but Hailo's own wheel may be in the venv.
 _WANTED = ("lampd[mic,train]", "hailort")
@@ -74,7 +74,7 @@ class Program:
         # The service cannot write here, so it would compile at every start.
         run(python, "-I", "-m", "compileall", "-qq", packages, tolerate=1)
         cure = "The service is as it was. Check that `lampd run` works from this venv."
-        run(python, "-I", "-c", "import lampd.daemon.server", cure=cure)
+        run(python, "-I", "-c", "import lampd.api.server", cure=cure)
 
     def _files(self) -> Iterator[tuple[Path, Path]]:
         """Each with its place under site-packages."""

@@ -6,12 +6,11 @@ import re
 import shutil
 from pathlib import Path
 
+from lampd.cli.install.machine import SERVICE_USER, User, is_hidden, locked, service_ids
+from lampd.cli.install.plan import Plan
+from lampd.cli.install.program_copy import remove_tree
 from lampd.errors import BadInput, Unavailable
-from lampd.files import write_whole
-from lampd.paths import ServicePaths
-from lampd.service.machine import SERVICE_USER, User, is_hidden, locked, service_ids
-from lampd.service.plan import Plan
-from lampd.service.program import remove_tree
+from lampd.files import ServicePaths, write_whole
 from lampd.settings import Settings, read_settings_file, settings_from
 
 _FOLDER_SETTINGS = ("LAMPD_STATE_DIR", "LAMPD_CACHE_DIR")

@@ -5,10 +5,9 @@ import re
 import shutil
 from pathlib import Path
 
-from lampd.files import write_whole
+from lampd.cli.install.plan import Plan
+from lampd.files import ServicePaths, write_whole
 from lampd.outputs.target import read_targets
-from lampd.paths import ServicePaths
-from lampd.service.plan import Plan
 from lampd.settings import Settings
 
 _WANTED_BYTES = 32768

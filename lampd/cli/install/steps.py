@@ -4,15 +4,14 @@ import functools
 import os
 from pathlib import Path
 
-from lampd.files import write_whole
-from lampd.paths import SYSTEMD, ServicePaths
-from lampd.service.adoption import add_data_steps
-from lampd.service.machine import SERVICE_USER, User, devices, find_group, find_owner, find_user
-from lampd.service.ollama_cache import add_cache_removal_steps, add_cache_steps
-from lampd.service.plan import Plan
-from lampd.service.program import Program, remove_tree
-from lampd.service.spi_buffer import add_spi_steps
-from lampd.service.unit import unit_for
+from lampd.cli.install.machine import SERVICE_USER, User, devices, find_group, find_owner, find_user
+from lampd.cli.install.ollama_cache import add_cache_removal_steps, add_cache_steps
+from lampd.cli.install.plan import Plan
+from lampd.cli.install.program_copy import Program, remove_tree
+from lampd.cli.install.service_data import add_data_steps
+from lampd.cli.install.spi_buffer import add_spi_steps
+from lampd.cli.install.unit import unit_for
+from lampd.files import SYSTEMD, ServicePaths, write_whole
 
 
 def install_plan(paths: ServicePaths, program: Program) -> Plan:

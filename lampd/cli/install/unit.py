@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from lampd.paths import SYSTEMD, ServicePaths
-from lampd.service.machine import SERVICE_USER, devices, find_group, is_hidden
+from lampd.cli.install.machine import SERVICE_USER, devices, find_group, is_hidden
+from lampd.files import SYSTEMD, ServicePaths
 
 _GROUPS = re.compile(r"^SupplementaryGroups=(.*)$", re.MULTILINE)
 _NO_HOMES = "ProtectHome=tmpfs\n"

@@ -5,14 +5,14 @@ import time
 
 import numpy as np
 
-from lampd.audio.samples import MAX_UTTERANCE_S, RATE_HZ
-from lampd.compose.request_text import MAX_REQUEST_CHARS
+from lampd.daemon.listening.drafts import Danglers, Draft, Regard
+from lampd.daemon.listening.turn import Turn
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import LampError
-from lampd.listening.drafts import Danglers, Draft, Regard
-from lampd.listening.turn import Turn
-from lampd.listening.wake_words import after_wake_word
-from lampd.paths import MODELS
-from lampd.pipeline import Pipeline
+from lampd.files import MODELS
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ
+from lampd.speech.wake_phrase import after_wake_word
+from lampd.understand.request_text import MAX_REQUEST_CHARS
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ class Drafter:
     def __init__(self, pipeline: Pipeline, wake_phrase: str | None) -> None:
         self._pipeline = pipeline
         self._wake_phrase = wake_phrase or ""
-        self._danglers = Danglers(MODELS / "dangling-words.toml")
+        self._danglers = Danglers(MODELS / "wording" / "dangling-words.toml")
 
     async def draft(self, turn: Turn) -> None:
         if turn.is_drafted:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-from lampd.compose.actions import Dismiss, Switch
-from lampd.compose.reading import Open, Reading
-from lampd.compose.timing import TimingAction
-from lampd.compose.timing.actions import Refusal
-from lampd.language.words import plain_words
+from lampd.lamp.actions import Dismiss, Switch
+from lampd.lamp.reading import Open, Reading
+from lampd.lamp.timing.actions import Refusal, TimingAction
+from lampd.words import plain_words
 
 # The highest chance of other talk at which words that nobody addressed to the lamp still count.
 _COMMAND_UP_TO = 0.5

@@ -16,16 +16,16 @@ from typing import Any
 
 import numpy as np
 
-from lampd.attention import State
-from lampd.audio.ears import Chunk, Ears
-from lampd.audio.endpointing import CHUNK_S, chunks_in
-from lampd.audio.samples import MAX_UTTERANCE_S, Samples
-from lampd.history import Entry
+from lampd.daemon.history import Entry
+from lampd.daemon.listening.drafter import Drafter
+from lampd.daemon.listening.drafts import Draft, Regard
+from lampd.daemon.listening.status import State
+from lampd.daemon.listening.turn import Turn
+from lampd.daemon.pipeline import Pipeline
 from lampd.light.signs import NOT_UNDERSTOOD_MS
-from lampd.listening.drafting import Drafter
-from lampd.listening.drafts import Draft, Regard
-from lampd.listening.turn import Turn
-from lampd.pipeline import Pipeline
+from lampd.speech.audio.chunks import Chunk, Ears
+from lampd.speech.audio.endpointing import CHUNK_S, chunks_in
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, Samples
 
 log = logging.getLogger(__name__)
 

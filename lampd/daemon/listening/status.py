@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from lampd.audio.level import Level
+from lampd.daemon.player import Player
 from lampd.errors import Unavailable
 from lampd.light.signs import SignKind
-from lampd.player import Player
+from lampd.speech.audio.level import Level
 
 State = Literal["off", "waiting", "listening", "open", "not_understood"]
 """docs/speech.md explains each."""

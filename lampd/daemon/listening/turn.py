@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from lampd.audio.endpointing import Utterance, chunks_in
-from lampd.audio.samples import Samples
-from lampd.history import Entry
-from lampd.listening.drafts import Draft, Regard
+from lampd.daemon.history import Entry
+from lampd.daemon.listening.drafts import Draft, Regard
+from lampd.speech.audio.endpointing import Utterance, chunks_in
+from lampd.speech.audio.samples import Samples
 
 # So much speech after the wake word has fired may still be its own last sound.
 _WAKE_TAIL = chunks_in(0.2)

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from lampd.health import Health
-from lampd.language.model_slot import ModelSlot
+from lampd.daemon.health import Health
+from lampd.understand.distilled.slot import ModelSlot
 
 _CHECK_S = 1
 

@@ -2,15 +2,15 @@
 
 import asyncio
 
-from lampd.audio.ears import Ears
-from lampd.audio.microphone import open_microphone
-from lampd.audio.wake import check_wake_word
-from lampd.daemon.waiting import RETRY_S
+from lampd.daemon.health import Health
+from lampd.daemon.listening.listener import Listener
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.supervisors.retry import RETRY_S
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.listening.listener import Listener
-from lampd.pipeline import Pipeline
 from lampd.settings import Settings
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.microphone import open_microphone
+from lampd.speech.audio.wake_word import check_wake_word
 
 
 class MicrophoneParts:

@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
-from lampd.daemon.waiting import RETRY_S
+from lampd.daemon.health import Health
+from lampd.daemon.supervisors.retry import RETRY_S
 from lampd.errors import Unavailable
-from lampd.health import Health
 from lampd.speech.hailo.choice import DOWNLOAD_RETRY_S
 from lampd.speech.hailo.files import TERMS, NpuFiles
 from lampd.speech.hailo.npu import Npu

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import time
 
+from lampd.daemon.health import Health
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.language.ollama import Ollama, full_name, missing_model
+from lampd.inference.ollama import Ollama, full_name, missing_model
 from lampd.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -2,12 +2,12 @@
 
 import asyncio
 
+from lampd.daemon.health import Health, Part
+from lampd.daemon.player import Player
 from lampd.errors import BadInput, Unavailable
-from lampd.health import Health, Part
 from lampd.outputs.leds import Leds
 from lampd.outputs.strip import Strip
 from lampd.outputs.target import read_targets
-from lampd.player import Player
 from lampd.settings import Settings, is_loopback
 
 # Their states are looked at and not sent, because a thread that is stalled cannot say so.

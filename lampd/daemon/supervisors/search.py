@@ -6,15 +6,15 @@ import os
 import sys
 from pathlib import Path
 
-from lampd.assembly import build_composer, build_pictures, build_search, embedding_weights
-from lampd.compose.composer import Composer
-from lampd.compose.search import texts_to_embed
-from lampd.daemon.waiting import wait_for_other_files
-from lampd.downloads import run_apart
+from lampd.daemon.assembly import build_composer, build_pictures, build_search, embedding_weights
+from lampd.daemon.health import Health
+from lampd.daemon.supervisors.retry import wait_for_other_files
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.language.embeddings import CURE, EmbeddingWeights
+from lampd.inference.downloads import run_apart
+from lampd.inference.embeddings import CURE, EmbeddingWeights
+from lampd.looks.search import texts_to_embed
 from lampd.settings import Settings
+from lampd.understand.rules.composer import Composer
 
 log = logging.getLogger(__name__)
 

@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import logging
 
-from lampd.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
-from lampd.daemon.microphone_parts import MicrophoneParts
-from lampd.daemon.npu_parts import NpuKeeper
-from lampd.daemon.waiting import RETRY_S, wait_for_other_files
+from lampd.daemon.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
+from lampd.daemon.health import Health
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.supervisors.microphone import MicrophoneParts
+from lampd.daemon.supervisors.npu import NpuKeeper
+from lampd.daemon.supervisors.retry import RETRY_S, wait_for_other_files
 from lampd.errors import LampError, Unavailable
-from lampd.health import Health
-from lampd.pipeline import Pipeline
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.transcriber import Transcriber

@@ -6,21 +6,21 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lampd.compose.timing.leaps import DAY_S
+from lampd.daemon.health import Health
+from lampd.daemon.history import IN_MEMORY, History
+from lampd.daemon.player import Player
+from lampd.daemon.state_saver import Keeper
 from lampd.errors import Unavailable
-from lampd.health import Health
-from lampd.history import IN_MEMORY, History
-from lampd.keeping.keeper import Keeper
-from lampd.player import Player
+from lampd.lamp.timing.leaps import DAY_S
 from lampd.settings import Settings
 from lampd.store.damaged import empty_damaged_copies
 from lampd.store.database import Damaged
 from lampd.store.folder import StateFolder
 from lampd.store.journal import Journal, Retention, rescued_journal
-from lampd.store.state import StateFile
+from lampd.store.state_file import StateFile
 
 if TYPE_CHECKING:
-    from lampd.pipeline import Pipeline
+    from lampd.daemon.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ import logging
 import os
 import socket
 
-from lampd.health import Health
-from lampd.pipeline import Pipeline
-from lampd.player import FRAME_MS
+from lampd.daemon.health import Health
+from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.player import FRAME_MS
 from lampd.settings import Settings
 
 log = logging.getLogger(__name__)

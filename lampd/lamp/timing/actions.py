@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from lampd.compose.timing.times import After, At, For, Until
-from lampd.light.timers import Cue, Kind
+from lampd.lamp.timing.timers import Cue, Kind
+from lampd.lamp.timing.times import After, At, For, Until
 
 
 class TimingAction:

@@ -4,15 +4,15 @@ import math
 from dataclasses import replace
 from datetime import datetime
 
-from lampd.compose.timing import replies
-from lampd.compose.timing.actions import OnAlarms, SetAlarm, Target, Verb
-from lampd.compose.timing.alarms import MAX_SUNRISE_MS, Alarm
-from lampd.compose.timing.choosing import alarms_meant
-from lampd.compose.timing.clock_times import days_ahead_in, days_in
-from lampd.compose.timing.moment import Moment, TimingResult
-from lampd.compose.timing.timer_work import checked
-from lampd.compose.timing.times import MINUTE_MS, After, At, aimed, occurrences_s
 from lampd.errors import BadInput
+from lampd.lamp.moment import Moment, TimingResult
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Target, Verb
+from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm
+from lampd.lamp.timing.clock_times import days_ahead_in, days_in
+from lampd.lamp.timing.selection import alarms_meant
+from lampd.lamp.timing.timer_actions import checked
+from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, occurrences_s
 
 
 def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
-from lampd.compose.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
 from lampd.errors import TooLarge
-from lampd.light.timers import Cue, Timer
+from lampd.lamp.timing.timers import Cue, Timer
+from lampd.lamp.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
 
 MAX_ALARMS = 16
 SUNRISE_MS = 20 * MINUTE_MS

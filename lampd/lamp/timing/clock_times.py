@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lampd.compose.timing.times import WEEKDAYS, At, Unreadable
+from lampd.lamp.timing.times import WEEKDAYS, At, Unreadable
 
 _DIGITS = re.compile(r"([0-9]{1,2})(?:[:.]?([0-9]{2}))??(?::00)?")
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from lampd.compose.timing import alarm_work, replies, timer_work
-from lampd.compose.timing.actions import (
+from lampd.errors import BadInput
+from lampd.lamp.moment import Moment, TimingResult
+from lampd.lamp.timing import alarm_actions, replies, timer_actions
+from lampd.lamp.timing.actions import (
     OnAlarms,
     OnTimers,
     Refusal,
@@ -16,10 +18,8 @@ from lampd.compose.timing.actions import (
     TellTime,
     TimingAction,
 )
-from lampd.compose.timing.moment import Moment, TimingResult
-from lampd.compose.timing.times import After, At, Until
-from lampd.errors import BadInput
-from lampd.light.timers import Kind, Timer
+from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.times import After, At, Until
 
 
 def perform_timing(action: TimingAction, moment: Moment) -> TimingResult:
@@ -35,17 +35,17 @@ def _performed(action: TimingAction, moment: Moment) -> TimingResult:
         case Refusal(reason=reason):
             raise BadInput(reason)
         case StartTimer():
-            return timer_work.start_timer(action, moment)
+            return timer_actions.start_timer(action, moment)
         case StartPomodoro():
-            return timer_work.start_pomodoro(action, moment)
+            return timer_actions.start_pomodoro(action, moment)
         case OnTimers():
-            return timer_work.on_timers(action, moment)
+            return timer_actions.on_timers(action, moment)
         case Snooze():
-            return timer_work.snooze(action, moment)
+            return timer_actions.snooze(action, moment)
         case SetAlarm():
-            return alarm_work.set_alarm(action, moment)
+            return alarm_actions.set_alarm(action, moment)
         case OnAlarms():
-            return alarm_work.on_alarms(action, moment)
+            return alarm_actions.on_alarms(action, moment)
         case Schedule():
             return _scheduled(action, moment)
         case TellTime():
@@ -80,18 +80,18 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
         if when.is_twelve_hour and (when.days or when.days_ahead) and action.cue.on is False:
             # "Off at eleven every day" is at bedtime.
             when = replace(when, hour=when.hour + 12 * (when.hour > 2), is_twelve_hour=False)
-        alarm = replace(alarm_work.alarm_at(when, wall), name=label, cue=action.cue)
+        alarm = replace(alarm_actions.alarm_at(when, wall), name=label, cue=action.cue)
         reply = replies.sentence(f"{label} at {replies.alarm_time(alarm, wall)}")
         return moment.with_alarms(moment.alarms.added(alarm), reply)
 
     if isinstance(when, Until):
         if when.at.repeats:
             raise BadInput('"Until" cannot repeat; ask for each change "at" its time.')
-        end = alarm_work.alarm_at(when.at, wall)
+        end = alarm_actions.alarm_at(when.at, wall)
         duration_ms = (end.due_s - wall.timestamp()) * 1000
         reply = f"{label} until {replies.alarm_time(end, wall)}"
     else:
-        duration_ms = timer_work.checked(when.ms, least_ms=1)
+        duration_ms = timer_actions.checked(when.ms, least_ms=1)
         joint = "in" if isinstance(when, After) else "for"
         reply = f"{label} {joint} {replies.duration(duration_ms)}"
 

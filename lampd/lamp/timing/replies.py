@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 
-from lampd.compose.timing.alarms import Alarm
-from lampd.light.timers import Kind, Timer
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.timers import Kind, Timer
 
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _UNITS_S = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -51,3 +52,18 @@ def listing(items: Sequence[str], joint: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def next_switch(moment: Moment, *, on: bool) -> str:
+    way, wall = "on" if on else "off", moment.wall
+    plans = [
+        (left_ms := timer.remaining_ms(moment.now_ms), f"in {duration(left_ms)}")
+        for timer in moment.lamp.timers.running
+        if timer.cue and timer.cue.on is on and not timer.is_paused
+    ]
+    plans += [
+        ((alarm.due_s - wall.timestamp()) * 1000, f"at {alarm_time(alarm, wall)}")
+        for alarm in moment.alarms.entries
+        if (alarm.cue.on is on if alarm.cue else on)
+    ]
+    return f"It goes {way} {min(plans)[1]}." if plans else f"Nothing is set to switch it {way}."

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from lampd.compose.timing.actions import Target
-from lampd.compose.timing.alarms import Alarm
-from lampd.compose.timing.clock_times import days_ahead_in, days_in
-from lampd.compose.timing.moment import Moment
-from lampd.light.timers import Timer
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import Target
+from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.clock_times import days_ahead_in, days_in
+from lampd.lamp.timing.timers import Timer
 
 _Item = TypeVar("_Item", Timer, Alarm)
 _JOINTS = {"the", "a", "my", "and", "of"}

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from lampd.compose.timing.alarms import Alarm, Alarms, MissedTimer
-from lampd.compose.timing.moment import Moment
 from lampd.errors import TooLarge
-from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
+from lampd.lamp.moment import Moment
+from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
+from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
+from lampd.lamp.timing.timers import Cue, Kind, Timer, Timers
 from lampd.light.program import holding
-from lampd.light.timers import Cue, Kind, Timer, Timers
 
 MAX_LATE_S = 600
 # Left undone, "red for ten minutes" or a sleep fade would last for ever.

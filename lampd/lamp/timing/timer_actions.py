@@ -3,15 +3,14 @@
 import math
 from dataclasses import replace
 
-from lampd.compose.timing import replies
-from lampd.compose.timing.actions import OnTimers, Snooze, StartPomodoro, StartTimer, Target, Verb
-from lampd.compose.timing.choosing import named, timers_meant
-from lampd.compose.timing.limits import fault_of
-from lampd.compose.timing.moment import Moment, TimingResult
-from lampd.compose.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
 from lampd.errors import BadInput
-from lampd.light.lamp import MIN_BRIGHTNESS, Lamp
-from lampd.light.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
+from lampd.lamp.moment import Moment, TimingResult
+from lampd.lamp.state import MIN_BRIGHTNESS, Lamp
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.actions import OnTimers, Snooze, StartPomodoro, StartTimer, Target, Verb
+from lampd.lamp.timing.selection import named, timers_meant
+from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
+from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, fault_of
 
 MAX_ROUNDS = 12
 _DONE = {Verb.PAUSE: "paused", Verb.RESUME: "resumed", Verb.RESTART: "restarted"}

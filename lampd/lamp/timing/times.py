@@ -1,6 +1,7 @@
-"""Times as they were said, and the moments that they come to."""
+"""Times as they were said, their limits, and the moments that they come to."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -12,6 +13,9 @@ DAY_MS = 24 * HOUR_MS
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WAKING_HOURS = range(4, 12)
+
+MAX_DURATION_MS = 7 * DAY_MS
+UNCLEAR_DURATION = 'I could not tell how long that is; try a time such as "ten minutes".'
 
 
 @dataclass(frozen=True)
@@ -97,3 +101,14 @@ def _next_s(at: At, hour: int, wall: datetime) -> float | None:
         return next(occurrences_s(hour, at.minute, at.days, wall))
     due_s = instant_s(wall.date() + timedelta(days=at.days_ahead), hour, at.minute, wall.tzinfo)
     return due_s if due_s > wall.timestamp() else None
+
+
+def fault_of(duration_ms: float, least_ms: float = SECOND_MS) -> str | None:
+    """Why the duration cannot be used, as a reply."""
+    if math.isnan(duration_ms):
+        return UNCLEAR_DURATION
+    if duration_ms < least_ms:
+        return "That is too short; the time must be a second or more."
+    if duration_ms > MAX_DURATION_MS:
+        return f"That is too long; the limit is {MAX_DURATION_MS // DAY_MS} days."
+    return None

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from lampd.compose.edits import coloring, kinds, moving, placing
-from lampd.compose.edits.draft import Draft
-from lampd.compose.edits.kinds import Beyond, Edit, Pointless
-from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
+from lampd.light.edits import coloring, kinds, moving, placing
+from lampd.light.edits.draft import Draft
+from lampd.light.edits.kinds import Beyond, Edit, Pointless
+from lampd.light.figures import PictureSource
 from lampd.light.program import Program, read_program
 
 __all__ = ["Beyond", "Edit", "Pointless", "described", "edited"]
@@ -22,7 +22,7 @@ _COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
 _DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
 
 
-def edited(program: Program, edit: Edit, pictures: Pictures | None = None) -> Program:
+def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) -> Program:
     """Raises `Beyond` or `Pointless` where it has no new program to give."""
     draft = Draft(program)
     untouched = draft.untouched()
@@ -53,7 +53,7 @@ def _rename_plain_color(draft: Draft, untouched: Draft) -> None:
         draft.data["name"] = command["params"]["color"]
 
 
-def _apply(draft: Draft, edit: Edit, pictures: Pictures | None) -> None:
+def _apply(draft: Draft, edit: Edit, pictures: PictureSource | None) -> None:
     match edit:
         case kinds.Adjust():
             _adjust(draft, edit, pictures)
@@ -94,7 +94,7 @@ def _apply(draft: Draft, edit: Edit, pictures: Pictures | None) -> None:
             assert_never(edit)
 
 
-def _adjust(draft: Draft, edit: kinds.Adjust, pictures: Pictures | None) -> None:
+def _adjust(draft: Draft, edit: kinds.Adjust, pictures: PictureSource | None) -> None:
     match edit.axis:
         case "speed" | "energy":
             moving.hasten(draft, edit.steps)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from lampd.compose.colors import MAX_KELVIN, Named, kelvin_of, named_white, white
-from lampd.compose.edits.draft import Draft, Json, Slot, slots_of
-from lampd.compose.edits.kinds import STEP_FACTORS, Beyond, Pointless
 from lampd.light import palettes
 from lampd.light.color import hex_of, rgb
+from lampd.light.edits.draft import Draft, Json, Slot, slots_of
+from lampd.light.edits.kinds import STEP_FACTORS, Beyond, Pointless
 from lampd.light.frame import to_hex
+from lampd.light.named_colors import MAX_KELVIN, Named, kelvin_of, named_white, white
 from lampd.light.oklab import Floats
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import has_backdrop

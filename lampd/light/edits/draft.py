@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
-from lampd.compose.figures import dot_counts
 from lampd.light.commands import Pattern, PatternParams, Render
+from lampd.light.figures import dot_counts
 from lampd.light.patterns import PATTERNS, has_backdrop, with_defaults
 from lampd.light.program import Program
 from lampd.light.values import keyword

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from lampd.compose.colors import Named
 from lampd.light.commands import Move
+from lampd.light.named_colors import Named
 
 Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density"]
 Decoration = Literal["sparkle", "pulse", "flash"]

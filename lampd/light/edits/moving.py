@@ -1,14 +1,14 @@
 """Edits to how a program moves: speed, direction, density, sparkle and pulsing."""
 
-from lampd.compose.edits.draft import Draft, Json
-from lampd.compose.edits.kinds import STEP_FACTORS, Beyond, Decorate, Decoration, Pointless
 from lampd.light import font
 from lampd.light.commands import Move
+from lampd.light.edits.draft import Draft, Json
+from lampd.light.edits.kinds import STEP_FACTORS, Beyond, Decorate, Decoration, Pointless
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import WIDTH
+from lampd.light.moving_drawing import MOVES
 from lampd.light.palettes import Hsv
-from lampd.light.stage import MOVES
 
 _SHORTEST_MS = 30
 _SHORTEST_PERIOD_MS = 200

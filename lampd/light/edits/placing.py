@@ -5,13 +5,12 @@ import string
 
 import numpy as np
 
-from lampd.compose.edits.draft import Draft, Json
-from lampd.compose.edits.kinds import STEP_FACTORS, Beyond
-from lampd.compose.figures import sprite_of, text_of
-from lampd.compose.pictures import MAX_SCALE, MIN_SCALE, Pictures
 from lampd.light.color import hex_of, rgb
 from lampd.light.commands import Render, read_command
 from lampd.light.drawing import Drawing
+from lampd.light.edits.draft import Draft, Json
+from lampd.light.edits.kinds import STEP_FACTORS, Beyond
+from lampd.light.figures import MAX_SCALE, MIN_SCALE, PictureSource, sprite_of, text_of
 from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame
 
 _ROUND_SHAPES = {"circle": ("r", 3), "diamond": ("r", 3), "star": ("r", 3)} | {
@@ -63,7 +62,7 @@ def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
     return sprite
 
 
-def resize(draft: Draft, steps: float, pictures: Pictures | None) -> None:
+def resize(draft: Draft, steps: float, pictures: PictureSource | None) -> None:
     factor = STEP_FACTORS["size"] ** steps
     for drawing, elements in _figures(draft):
         only: Json = elements[0] if len(elements) == 1 else {"type": None}
@@ -80,7 +79,7 @@ def resize(draft: Draft, steps: float, pictures: Pictures | None) -> None:
             _resize_sprite(_as_sprite(drawing, elements), factor, pictures)
 
 
-def _resize_sprite(sprite: Json, factor: float, pictures: Pictures | None) -> None:
+def _resize_sprite(sprite: Json, factor: float, pictures: PictureSource | None) -> None:
     width, height = max(map(len, sprite["rows"])), len(sprite["rows"])
     if not (pictures and _redraw(sprite, factor, pictures)):
         factor = min(_LARGEST_SIDE / max(width, height), max(factor, 3 / max(width, height)))
@@ -96,7 +95,7 @@ def _samples(side: int, factor: float) -> list[int]:
     return [int((index + 0.5) * side / count) for index in range(count)]
 
 
-def _redraw(sprite: Json, factor: float, pictures: Pictures) -> bool:
+def _redraw(sprite: Json, factor: float, pictures: PictureSource) -> bool:
     """Draw it afresh from its source, which is sharper, if its colours alone were changed."""
     name, size = sprite.get("name", ""), sprite.get("size", 1)
     if name not in pictures.wordings or pictures.wordings[name] != name:

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from lampd.light.effects.chance import wander
 from lampd.light.effects.effect import Painter, Palette
+from lampd.light.effects.geometry import ANGLE, LED_X, LED_Y, ON_WALL, RADIUS, bell, ease
 from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, scaled
-from lampd.light.effects.space import ANGLE, LED_X, LED_Y, ON_WALL, RADIUS, bell, ease
+from lampd.light.effects.randomness import wander
 from lampd.light.frame import HEIGHT, LED_COUNT, WIDTH, Frame
 from lampd.light.oklab import Floats
 

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, Swarm, draws, flickers, how_many, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import ramp_of, scaled
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     DEPTH,
     FLOOR,
     LED_X,
@@ -18,6 +16,8 @@ from lampd.light.effects.space import (
     ease,
     spots,
 )
+from lampd.light.effects.palette import ramp_of, scaled
+from lampd.light.effects.randomness import Noise, Swarm, draws, flickers, how_many, wander
 from lampd.light.frame import Frame
 from lampd.light.oklab import Floats
 

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, draws, how_many, scatter, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, Ramp, blend, ramp_of, scaled, shades, veil
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     ANGLE,
     DEPTH,
     LED_X,
@@ -22,6 +20,8 @@ from lampd.light.effects.space import (
     ease,
     spots,
 )
+from lampd.light.effects.palette import Backdrop, Ramp, blend, ramp_of, scaled, shades, veil
+from lampd.light.effects.randomness import Noise, draws, how_many, scatter, wander
 from lampd.light.frame import Frame
 
 # How far a heart's outline lies from its middle, in LEDs, by degrees from straight up.

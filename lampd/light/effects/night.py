@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, Swarm, draws, flickers, how_many
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, veil
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     ANGLE,
     COLUMNS,
     DEPTH,
@@ -25,6 +23,8 @@ from lampd.light.effects.space import (
     spots,
     streak,
 )
+from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, veil
+from lampd.light.effects.randomness import Noise, Swarm, draws, flickers, how_many
 from lampd.light.frame import HEIGHT, LED_COUNT, WIDTH, Frame
 from lampd.light.oklab import Floats
 

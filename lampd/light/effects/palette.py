@@ -6,7 +6,7 @@ import numpy as np
 
 from lampd.light.color import rgb
 from lampd.light.effects.effect import Palette
-from lampd.light.effects.space import cast_on_wall, ease
+from lampd.light.effects.geometry import cast_on_wall, ease
 from lampd.light.frame import Frame
 from lampd.light.oklab import Floats, to_oklab, to_srgb
 

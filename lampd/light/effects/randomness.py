@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.light.effects.space import LED_X, LED_Y
+from lampd.light.effects.geometry import LED_X, LED_Y
 from lampd.light.oklab import Floats
 
 # A prime length, so that any stride visits every entry. RandomState's stream is frozen across

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, Swarm, how_many, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, ramp_of, scaled, shades
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     DEPTH,
     LED_X,
     LED_Y,
@@ -16,6 +14,8 @@ from lampd.light.effects.space import (
     distances,
     ease,
 )
+from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, ramp_of, scaled, shades
+from lampd.light.effects.randomness import Noise, Swarm, how_many, wander
 from lampd.light.frame import Frame
 from lampd.light.oklab import Floats, to_oklab
 

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, Swarm, how_many
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, lay, ramp_of
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     DEPTH,
     LED_X,
     LED_Y,
@@ -19,6 +17,8 @@ from lampd.light.effects.space import (
     spots,
     streak,
 )
+from lampd.light.effects.palette import Backdrop, lay, ramp_of
+from lampd.light.effects.randomness import Noise, Swarm, how_many
 from lampd.light.frame import Frame
 
 

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from lampd.light.effects.chance import Noise, Swarm, how_many, rolls, wander
 from lampd.light.effects.effect import Painter, Palette
-from lampd.light.effects.palette import Backdrop, lay, mix, paler
-from lampd.light.effects.space import (
+from lampd.light.effects.geometry import (
     COLUMNS,
     DEPTH,
     FLOOR,
@@ -22,6 +20,8 @@ from lampd.light.effects.space import (
     spots,
     streak,
 )
+from lampd.light.effects.palette import Backdrop, lay, mix, paler
+from lampd.light.effects.randomness import Noise, Swarm, how_many, rolls, wander
 from lampd.light.frame import HEIGHT, WIDTH, Frame
 from lampd.light.oklab import Floats
 

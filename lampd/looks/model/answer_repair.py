@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lampd.compose.compact import expand
-from lampd.compose.figures import Sprites
-from lampd.compose.loose_json import candidates, whole_part
-from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
 from lampd.light.commands import COMMAND_TYPES, MAX_PALETTE, read_command
 from lampd.light.elements import ELEMENT_TYPES
-from lampd.light.lamp import preview
 from lampd.light.patterns import PATTERNS
+from lampd.light.preview import preview
 from lampd.light.program import MAX_NAME_CHARS, Program, holding, read_program
 from lampd.light.values import keyword, number_or_none
+from lampd.looks.compact import expand
+from lampd.looks.model.loose_json import candidates, whole_part
+from lampd.looks.model.sprites import Sprites
+from lampd.looks.pictures import Pictures
 
 _DEFAULT_STEP_MS = 3000
 _DEFAULT_PULSE_MS = 500

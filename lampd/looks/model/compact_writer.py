@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from lampd.compose.compact import DENSITIES, SPEEDS, UNITS_MS, expand
-from lampd.compose.edits.draft import Draft
-from lampd.compose.figures import dot_counts, sprite_of
-from lampd.compose.pictures import Pictures
 from lampd.errors import BadInput
+from lampd.light.edits.draft import Draft
+from lampd.light.figures import dot_counts, sprite_of
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Program
+from lampd.looks.compact import DENSITIES, SPEEDS, UNITS_MS, expand
+from lampd.looks.pictures import Pictures
 
 Json = dict[str, Any]
 

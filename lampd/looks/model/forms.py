@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from lampd.compose.compact import DENSITIES, MOVES, SPEEDS
-from lampd.compose.figures import Sprites
-from lampd.compose.pictures import Pictures
-from lampd.compose.reading import Open
-from lampd.compose.shorthand import shorthand
-from lampd.language.conversation import Conversation
-from lampd.language.prompts import Prompt, read_prompt
+from lampd.inference.conversation import Conversation
+from lampd.inference.prompts import Prompt, read_prompt
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Program
+from lampd.looks.compact import DENSITIES, MOVES, SPEEDS
+from lampd.looks.model.compact_writer import shorthand
+from lampd.looks.model.sprites import Sprites
+from lampd.looks.pictures import Pictures
+from lampd.looks.wish import LookRequest
 
 Json = dict[str, Any]
 
@@ -100,24 +100,26 @@ class ModelForms:
         is_own = any((folder / name).exists() for folder in folders[:-1] for name in _FULL_PROMPTS)
         self._form = "full" if form == "auto" and is_own else form
 
-    def question(self, model: str, opened: Open, followup: Followup | None) -> Question | None:
+    def question(
+        self, model: str, asked: LookRequest, followup: Followup | None
+    ) -> Question | None:
         """None if the running program is too large to show to the model."""
         is_tuned = model.lower().rpartition("/")[2].startswith(_FINE_TUNED_PREFIX)
         if self._form == "compact" or (self._form == "auto" and not is_tuned):
             short = followup and shorthand(followup.running, self._pictures)
             if not followup or (short and len(short["steps"]) <= _MAX_COMPACT_STEPS):
-                return self._in_compact(opened, followup, short or {})
-        return self._in_full(opened.wish.text, followup)
+                return self._in_compact(asked, followup, short or {})
+        return self._in_full(asked.wish.text, followup)
 
-    def _in_compact(self, opened: Open, followup: Followup | None, running: Json) -> Question:
-        request = opened.wish.text
+    def _in_compact(self, asked: LookRequest, followup: Followup | None, running: Json) -> Question:
+        request = asked.wish.text
         if followup:
             earlier = followup.conversation.summary(_TURNS_SHOWN)
             user = self._compact.followup.fill(
                 request=request, program=minified(running), conversation=earlier
             )
         else:
-            user = self._compact.new.fill(request=request, nearest=_nearest(opened)).strip()
+            user = self._compact.new.fill(request=request, nearest=_nearest(asked)).strip()
         system = self._compact.system.fill(effects=", ".join(PATTERNS), moves=", ".join(MOVES))
         return Question(system, user, compact_schema(), _COMPACT_TOKENS, Sprites(self._pictures))
 
@@ -137,9 +139,9 @@ class ModelForms:
         return Question(self._full.system.text, user, self._full_schema, _FULL_TOKENS, sprites)
 
 
-def _nearest(opened: Open) -> str:
-    lines = [minified(scene.compact) for scene in opened.scenes[:_SCENES_SHOWN]]
+def _nearest(asked: LookRequest) -> str:
+    lines = [minified(scene.compact) for scene in asked.scenes[:_SCENES_SHOWN]]
     lines = ["Similar lights:", *lines] if lines else []
-    if opened.pictures:
-        lines.append(f"Pictures: {', '.join(opened.pictures[:_PICTURES_SHOWN])}")
+    if asked.pictures:
+        lines.append(f"Pictures: {', '.join(asked.pictures[:_PICTURES_SHOWN])}")
     return "\n".join(lines)

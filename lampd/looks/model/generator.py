@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 from dataclasses import dataclass, replace
 
-from lampd.compose.loose_json import ends_midway
-from lampd.compose.model_forms import Followup, ModelForms, Question
-from lampd.compose.reader import is_lit, read_answer, read_cut_off_answer
-from lampd.compose.reading import Open
 from lampd.errors import BadInput, Unavailable
-from lampd.language.ollama import Ollama
+from lampd.inference.ollama import Ollama
 from lampd.light.scheduler import Score
+from lampd.looks.model.answer_repair import is_lit, read_answer, read_cut_off_answer
+from lampd.looks.model.forms import Followup, ModelForms, Question
+from lampd.looks.model.loose_json import ends_midway
+from lampd.looks.wish import LookRequest
 
 _TEMPERATURE = 0.3
 # At the usual temperature, another take would be the same again.
@@ -34,7 +34,7 @@ class Generator:
         self._timeout_s = timeout_s
 
     async def generate(
-        self, opened: Open, followup: Followup | None = None, model: str | None = None
+        self, asked: LookRequest, followup: Followup | None = None, model: str | None = None
     ) -> Generated:
         """If the answer breaks off or meets the deadline, what has arrived is repaired."""
         question, is_complete, fault = None, False, ""
@@ -42,7 +42,7 @@ class Generator:
         try:
             async with asyncio.timeout(self._timeout_s):
                 model = model or await self._ollama.choose_lamp_model()
-                question = await asyncio.to_thread(self._forms.question, model, opened, followup)
+                question = await asyncio.to_thread(self._forms.question, model, asked, followup)
                 if question is None:
                     return Generated(None, "This program is too large for the model to change.")
                 answer = await self._ollama.chat(
@@ -52,7 +52,7 @@ class Generator:
                         {"role": "user", "content": question.user},
                     ],
                     schema=question.schema,
-                    temperature=_RETRY_TEMPERATURE if opened.wish.take else _TEMPERATURE,
+                    temperature=_RETRY_TEMPERATURE if asked.wish.take else _TEMPERATURE,
                     max_tokens=question.max_tokens,
                     on_text=pieces.append,
                 )
@@ -67,7 +67,7 @@ class Generator:
         if question is None or (fault and not text):
             return Generated(None, fault)
         generated = await asyncio.to_thread(
-            _read, text, opened.wish.text, question, is_complete=is_complete, followup=followup
+            _read, text, asked.wish.text, question, is_complete=is_complete, followup=followup
         )
         return replace(generated, remark=f"{generated.remark} {fault}".strip())
 

@@ -4,18 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from lampd.compose.pictures.art import Art
-from lampd.compose.pictures.catalogue import Drawn, read_catalogue
-from lampd.compose.pictures.names import Names
-from lampd.compose.pictures.reduce import reduced, resized
-from lampd.compose.pictures.tones import for_leds
-from lampd.compose.pictures.twemoji import Twemoji
 from lampd.errors import BadInput
+from lampd.light.figures import MAX_SCALE, MIN_SCALE, Art
+from lampd.looks.pictures.catalogue import Drawn, read_catalogue
+from lampd.looks.pictures.names import Names
+from lampd.looks.pictures.reduce import reduced, resized
+from lampd.looks.pictures.tones import for_leds
+from lampd.looks.pictures.twemoji import Twemoji
 
-__all__ = ["MAX_SCALE", "MIN_SCALE", "Art", "Pictures"]
-
-MIN_SCALE = 0.4
-MAX_SCALE = 1.6
 _CACHED = 64
 
 

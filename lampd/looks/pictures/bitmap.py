@@ -6,6 +6,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from lampd.light.figures import Art
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -14,14 +16,6 @@ _Cell = TypeVar("_Cell", bound=np.generic)
 MAX_COLORS = 12
 CLEAR = 0
 _LETTERS = ".abcdefghijkl"
-
-
-@dataclass(frozen=True)
-class Art:
-    colors: tuple[str, ...]
-    """At most `MAX_COLORS`, as "#rrggbb", the most used first."""
-    rows: tuple[str, ...]
-    """Of equal length and cropped tight. "." is clear, "a" is `colors[0]`, "b" the next."""
 
 
 @dataclass(frozen=True, eq=False)

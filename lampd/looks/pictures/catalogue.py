@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.compose.pictures.art import Bitmap
 from lampd.errors import Unavailable
+from lampd.looks.pictures.bitmap import Bitmap
 
 
 @dataclass(frozen=True, slots=True)

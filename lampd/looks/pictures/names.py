@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from lampd.language.words import request_words
+from lampd.words import request_words
 
 _ARTICLES = frozenset({"a", "an", "the"})
 # "A heart shape" and "the ghost emoji" ask for no more than a heart and a ghost.

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from lampd.compose.pictures.art import CLEAR, Bitmap, Floats, Ints, around
 from lampd.light.oklab import to_oklab
+from lampd.looks.pictures.bitmap import CLEAR, Bitmap, Floats, Ints, around
 
 _WIDTH, _HEIGHT = 10, 14
 # The grid is tall and most emoji are square or wide, so some stretch buys rows of detail.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lampd.compose.pictures.art import CLEAR, Bitmap, Mask, around
+from lampd.looks.pictures.bitmap import CLEAR, Bitmap, Mask, around
 
 # A level is that of a colour's strongest channel, 0 to 255. Hues and saturations are 0 to 1.
 _DARK = 105

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.audio.samples import NO_SAMPLES, Samples
-from lampd.audio.vad import CHUNK_SAMPLES, VoiceDetector
-from lampd.audio.wake import WakeWord
+from lampd.speech.audio.samples import NO_SAMPLES, Samples
+from lampd.speech.audio.voice_detector import CHUNK_SAMPLES, VoiceDetector
+from lampd.speech.audio.wake_word import WakeWord
 
 # Run together with a request, the wake word often scores well under its model's own cutoff.
 _PERHAPS_FROM = 0.3

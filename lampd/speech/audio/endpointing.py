@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
-from lampd.audio.vad import CHUNK_SAMPLES
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
+from lampd.speech.audio.voice_detector import CHUNK_SAMPLES
 
 SpeechProbability = Callable[[Samples], float]
 

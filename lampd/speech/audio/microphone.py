@@ -7,9 +7,9 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
-from lampd.audio.level import Level, level_of
-from lampd.audio.samples import Resampler, Samples
 from lampd.errors import Unavailable
+from lampd.speech.audio.level import Level, level_of
+from lampd.speech.audio.samples import Resampler, Samples
 
 _OPEN_TIMEOUT_S = 20
 _SILENT_DEVICE_S = 3
@@ -69,7 +69,7 @@ class Microphone:
 async def open_microphone(name: str | None) -> AsyncIterator[Microphone]:
     """Open the default microphone, or the first whose name contains `name`."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "lampd.audio.capture", name or ""),
+        *(sys.executable, "-P", "-m", "lampd.speech.audio.capture", name or ""),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
@@ -83,7 +83,8 @@ async def open_microphone(name: str | None) -> AsyncIterator[Microphone]:
                 header = json.loads(await process.stdout.readline())
         except (ValueError, TimeoutError) as error:
             raise Unavailable(
-                "PortAudio failed to start.", "Run `python -m lampd.audio.capture` to see why."
+                "PortAudio failed to start.",
+                "Run `python -m lampd.speech.audio.capture` to see why.",
             ) from error
         if "cause" in header:
             raise Unavailable(**header)

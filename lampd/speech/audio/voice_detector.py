@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 
-from lampd.audio.samples import Samples
+from lampd.speech.audio.samples import Samples
 
 CHUNK_SAMPLES = 512
 _CONTEXT_SAMPLES = 64

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
 
-from lampd.audio.samples import Samples
-from lampd.downloads import run_apart
 from lampd.errors import Unavailable
+from lampd.inference.downloads import run_apart
+from lampd.speech.audio.samples import Samples
 
 _BUILT_IN = {model.value.replace("_", ""): model for model in Model}
 _CURE = (

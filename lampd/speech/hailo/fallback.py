@@ -2,8 +2,8 @@
 
 import logging
 
-from lampd.audio.samples import Samples
 from lampd.errors import Unavailable
+from lampd.speech.audio.samples import Samples
 from lampd.speech.transcriber import Transcriber
 
 log = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from lampd.downloads import download, run_apart
 from lampd.errors import Unavailable
+from lampd.inference.downloads import download, run_apart
 from lampd.speech.hailo.messages import Board
 
 log = logging.getLogger(__name__)

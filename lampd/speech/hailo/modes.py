@@ -7,12 +7,12 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from lampd.audio.samples import RATE_HZ, Samples
-from lampd.speech.cpu import Encoder, Gate
+from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.hailo.messages import Decoded
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.hailo.transcripts import nears_speech2text_limit, trusted
 from lampd.speech.transcriber import Transcriber
+from lampd.speech.whisper.cpu import Encoder, Gate
 
 _SAMPLES_PER_FRAME = 160
 # Fast speech of this length, at 8 tokens a second, just fits Speech2Text's 32 tokens.

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lampd.audio.samples import Samples
 from lampd.errors import Unavailable
+from lampd.speech.audio.samples import Samples
 from lampd.speech.conditioning import conditioned
 from lampd.speech.hailo import cures
 from lampd.speech.hailo.choice import ModeChoice
@@ -18,7 +18,7 @@ from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
-    from lampd.speech.cpu import Encoder, Gate
+    from lampd.speech.whisper.cpu import Encoder, Gate
 
 
 class NoNpu(DeviceFault):

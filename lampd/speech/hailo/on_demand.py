@@ -2,8 +2,8 @@
 
 import logging
 
-from lampd.audio.samples import Samples
 from lampd.errors import Unavailable
+from lampd.speech.audio.samples import Samples
 from lampd.speech.hailo.choice import ModeChoice
 from lampd.speech.hailo.files import Catalogue, NpuFiles
 from lampd.speech.hailo.messages import Board

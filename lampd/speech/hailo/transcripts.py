@@ -7,7 +7,7 @@ import re
 
 from tokenizers import Tokenizer
 
-from lampd.audio.samples import RATE_HZ, Samples
+from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.transcriber import without_loop
 
 # Whisper writes these for noise, alone or strung together.

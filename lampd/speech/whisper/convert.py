@@ -13,7 +13,7 @@ from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from lampd.speech.short_whisper import LAST_FRAME_FILE, ShortWhisper
+from lampd.speech.whisper.short_window import LAST_FRAME_FILE, ShortWhisper
 
 
 class _Tensors:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
-from lampd.speech.short_whisper import Decoded, Encoded, ShortWhisper
 from lampd.speech.transcriber import without_loop
+from lampd.speech.whisper.short_window import Decoded, Encoded, ShortWhisper
 
 # A Pi has four cores, and needs one for the frames.
 THREADS = min(3, os.cpu_count() or 1)

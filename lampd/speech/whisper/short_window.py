@@ -16,9 +16,9 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, decoders
 
-from lampd.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 from lampd.errors import Unavailable
-from lampd.speech import heap
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
+from lampd.speech.whisper import heap
 
 Encoded = NDArray[np.float32]
 """Of shape (1, 50 frames a second, the model's width)."""

@@ -7,8 +7,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from lampd.downloads import from_hub, run_apart
 from lampd.errors import Unavailable
+from lampd.inference.downloads import from_hub, run_apart
 
 _HUB_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED_FILES = ("model.bin", "tokenizer.json")
@@ -40,7 +40,7 @@ class WhisperWeights:
         """Download, with a progress bar, and convert. Does nothing when that was done before."""
         if self.are_ready():
             return
-        from lampd.speech.convert import convert
+        from lampd.speech.whisper.convert import convert
 
         try:
             source = self._download()

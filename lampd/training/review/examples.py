@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.language.distilled import word_terms
-from lampd.language.embeddings import Embedder
-from lampd.language.words import spoken_form
-from lampd.learn.corpus import Line, labels_of
-from lampd.learn.review.items import labelling
+from lampd.inference.embeddings import Embedder
 from lampd.store.labels import Label, Labelling
+from lampd.training.corpus import Line, labels_of
+from lampd.training.review.items import labelling
+from lampd.understand.distilled.model import word_terms
+from lampd.words import spoken_form
 
 NEAREST = 7
 # The embedding follows the subject, and words the kind of request: "draw a cat", "write CAT".

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lampd.compose.request_text import without_tags
-from lampd.language.words import plain_words
 from lampd.store.labels import UNCATEGORIZED, Label, Labelling
+from lampd.understand.request_text import without_tags
+from lampd.words import plain_words
 
 MAX_RATIONALE_CHARS = 150
 MAX_SECONDARY = 2

@@ -7,11 +7,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from lampd.language.prompts import Prompt
-from lampd.learn.asking import CONFIDENCE_SCHEMA, Confidence, Question, object_schema, parsed
-from lampd.learn.review.examples import Examples
-from lampd.learn.review.items import MAX_RATIONALE_CHARS, MAX_SECONDARY, Item, labelling
+from lampd.inference.prompts import Prompt
 from lampd.store.labels import Label, Labelling
+from lampd.training.questions import CONFIDENCE_SCHEMA, Confidence, Question, object_schema, parsed
+from lampd.training.review.examples import Examples
+from lampd.training.review.items import MAX_RATIONALE_CHARS, MAX_SECONDARY, Item, labelling
 
 _TOKENS_PER_ITEM = 150
 _TEXT_CHARS = 1000

@@ -10,13 +10,13 @@ from typing import NoReturn, TypeVar
 from tqdm import tqdm
 
 from lampd.errors import Busy, Unavailable
-from lampd.language.ollama import Answer, Ollama, full_name, missing_model
-from lampd.language.prompts import Prompt
-from lampd.learn.asking import Question, ask
-from lampd.learn.review.examples import Examples, vote
-from lampd.learn.review.items import Item
-from lampd.learn.review.question import labellings_in, question_on
+from lampd.inference.ollama import Answer, Ollama, full_name, missing_model
+from lampd.inference.prompts import Prompt
 from lampd.store.labels import Labels
+from lampd.training.questions import Question, ask
+from lampd.training.review.examples import Examples, vote
+from lampd.training.review.items import Item
+from lampd.training.review.question import labellings_in, question_on
 
 _MOST_IN_A_CALL = 5
 _VOTES_STORED_TOGETHER = 100

@@ -22,8 +22,8 @@ from pydantic import (
 from pydantic_core import from_json
 
 from lampd.errors import BadInput, describe_invalid
-from lampd.language.context import context_features
-from lampd.language.words import spoken_form
+from lampd.understand.distilled.context_features import context_features
+from lampd.words import spoken_form
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 _WORD = re.compile(r"\b\w+\b")

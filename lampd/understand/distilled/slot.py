@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lampd.errors import BadInput
-from lampd.language.distilled import Loaded, read_model
+from lampd.understand.distilled.model import Loaded, read_model
 
 
 class Role(NamedTuple):

@@ -5,11 +5,11 @@ import logging
 from typing import Literal
 
 from lampd.errors import Unavailable
-from lampd.intent.decision import Intent, Tier, Verdict
-from lampd.intent.quick import Glance, QuickTiers
-from lampd.language.conversation import Conversation, quoted
-from lampd.language.ollama import Ollama
-from lampd.language.prompts import Prompt
+from lampd.inference.conversation import Conversation, quoted
+from lampd.inference.ollama import Ollama
+from lampd.inference.prompts import Prompt
+from lampd.understand.intent.decision import Intent, Tier, Verdict
+from lampd.understand.intent.quick_tiers import Glance, QuickTiers
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from lampd.intent.decision import Intent, Tier
-from lampd.language.words import plain_words
+from lampd.understand.intent.decision import Intent, Tier
+from lampd.words import plain_words
 
 
 class Match(NamedTuple):

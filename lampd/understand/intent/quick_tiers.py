@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from lampd.intent.decision import Intent, Tier, Verdict
-from lampd.intent.rules import Rules
-from lampd.language.conversation import Conversation
-from lampd.language.model_slot import ModelSlot
-from lampd.language.words import spoken_form
+from lampd.inference.conversation import Conversation
+from lampd.understand.distilled.slot import ModelSlot
+from lampd.understand.intent.decision import Intent, Tier, Verdict
+from lampd.understand.intent.heuristic import Rules
+from lampd.words import spoken_form
 
 _HEURISTIC = "heuristic"
 _OWNER = "correction"

@@ -1,1 +1,1 @@
-"""Text in, an action on the lamp out: at once where it is understood, else by the model."""
+"""Reads a request by rules on its words."""

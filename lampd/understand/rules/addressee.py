@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from lampd.compose.literals import literal_in
-from lampd.language.distilled import sigmoid
-from lampd.language.model_slot import ModelSlot
-from lampd.language.words import bare_words
+from lampd.understand.distilled.model import sigmoid
+from lampd.understand.distilled.slot import ModelSlot
+from lampd.understand.rules.literals import literal_in
+from lampd.words import bare_words
 
 # The model gives a margin, of which one counts as much as this in log odds.
 _ODDS_PER_MARGIN = 3

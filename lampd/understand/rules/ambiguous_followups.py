@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from lampd.compose.actions import Play, Revise
-from lampd.compose.reading import Open, Reading, Situation, Wish
-from lampd.language.words import plain_words
+from lampd.lamp.actions import Play, Revise
+from lampd.lamp.reading import Open, Reading, Situation
+from lampd.looks.wish import Wish
+from lampd.words import plain_words
 
 # Words that all fit a reading are good evidence too, so it takes more than being sure.
 _OVERRULES_FROM = 0.56

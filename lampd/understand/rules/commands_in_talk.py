@@ -2,14 +2,14 @@
 
 import contextlib
 
-from lampd.compose import actions as do
-from lampd.compose.commands import MAX_CLAUSES
-from lampd.compose.edits import Beyond
-from lampd.compose.reading import Reading, Situation
-from lampd.compose.search import Search
-from lampd.compose.timed import TimedReader
-from lampd.compose.vocabulary import Bag
-from lampd.language.words import BREAK
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading, Situation
+from lampd.light.edits import Beyond
+from lampd.understand.rules.commands import MAX_CLAUSES
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.timed import TimedReader
+from lampd.understand.rules.vocabulary import Bag
+from lampd.words import BREAK
 
 # With one of these, the talk may ask for something too, or the command be for something else.
 _MORE_THAN_TALK = (

@@ -5,28 +5,29 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from lampd.compose import following, guessing, saved
-from lampd.compose.actions import Revise, Switch
-from lampd.compose.addressee import chance_of_other
-from lampd.compose.commands import MAX_CLAUSES, pointing_at, read_command
-from lampd.compose.commands.orders import Act
-from lampd.compose.edits import Beyond
-from lampd.compose.exact import ExactReader, main_color
-from lampd.compose.literals import Literals, literal_in
-from lampd.compose.looks import LookReader
-from lampd.compose.pictures import Pictures
-from lampd.compose.reading import OTHER_TALK, Open, Reading, Situation, Wish
-from lampd.compose.repair import Repairer
-from lampd.compose.resolving import Resolver, joined
-from lampd.compose.rewording import reworded
-from lampd.compose.scenes import Scenes
-from lampd.compose.search import Search
-from lampd.compose.timed import TimedReader
-from lampd.compose.timing import TimingReader
-from lampd.compose.vocabulary import Vocabulary
 from lampd.errors import LampError
-from lampd.language.model_slot import ModelSlot
-from lampd.language.words import request_words
+from lampd.lamp.actions import Revise, Switch
+from lampd.lamp.reading import OTHER_TALK, Open, Reading, Situation
+from lampd.light.edits import Beyond
+from lampd.looks.pictures import Pictures
+from lampd.looks.scenes import Scenes
+from lampd.looks.wish import Wish
+from lampd.understand.distilled.slot import ModelSlot
+from lampd.understand.rules import ambiguous_followups, guessing, saved
+from lampd.understand.rules.addressee import chance_of_other
+from lampd.understand.rules.commands import MAX_CLAUSES, pointing_at, read_command
+from lampd.understand.rules.commands.orders import Act
+from lampd.understand.rules.exact import ExactReader, main_color
+from lampd.understand.rules.literals import Literals, literal_in
+from lampd.understand.rules.looks import LookReader
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.repair import Repairer
+from lampd.understand.rules.resolving import Resolver, joined
+from lampd.understand.rules.rewording import reworded
+from lampd.understand.rules.timed import TimedReader
+from lampd.understand.rules.timing.reader import TimingReader
+from lampd.understand.rules.vocabulary import Vocabulary
+from lampd.words import request_words
 
 # Nothing that can be understood word by word is this long.
 _MAX_WORDS = 7 * MAX_CLAUSES
@@ -79,7 +80,7 @@ class Composer:
             if is_short:
                 words = reworded(words, situation, self._vocabulary, self._timed.timing)
             read = self._read(wish, words, situation, is_sure=is_sure)
-            return read if is_sure else following.in_its_place(read, wish, situation)
+            return read if is_sure else ambiguous_followups.in_its_place(read, wish, situation)
         except LampError as refusal:
             return Reading(remark=str(refusal))
 
@@ -122,7 +123,7 @@ class Composer:
             if repaired:
                 return self._for_model(repaired, wish)
             return self._guess(wish, words, situation, is_edit=True)
-        if reading and following.is_no_edit(reading, situation):
+        if reading and ambiguous_followups.is_no_edit(reading, situation):
             look = self.looks.read(words, main_color(situation))
             reading = self._exact.shown(look, situation) if look else reading
         if reading is None:

@@ -6,31 +6,31 @@ from dataclasses import replace
 
 import numpy as np
 
-from lampd.compose import saved
-from lampd.compose.actions import Play
-from lampd.compose.colors import BASIC
-from lampd.compose.commands import pointing_at, read_clause, read_command
-from lampd.compose.commands.addressing import (
+from lampd.lamp.actions import Play
+from lampd.lamp.reading import OTHER_TALK, Reading, Situation
+from lampd.light.color import hex_of
+from lampd.light.commands import Pattern, Render
+from lampd.light.edits import Beyond
+from lampd.light.elements import Sprite
+from lampd.light.frame import GRID
+from lampd.light.program import Program
+from lampd.light.scheduler import Score
+from lampd.understand.rules import saved
+from lampd.understand.rules.color_names import BASIC
+from lampd.understand.rules.commands import pointing_at, read_clause, read_command
+from lampd.understand.rules.commands.addressing import (
     is_for_a_device,
     is_for_another,
     respelt,
     with_loose_names,
     with_target_name,
 )
-from lampd.compose.commands.orders import Act, Order, Orders, Paint
-from lampd.compose.edits import Beyond
-from lampd.compose.looks import Look, LookReader
-from lampd.compose.reading import OTHER_TALK, Reading, Situation
-from lampd.compose.resolving import Resolver, joined
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import UNKNOWN, Phrase
-from lampd.language.words import BREAK, request_words
-from lampd.light.color import hex_of
-from lampd.light.commands import Pattern, Render
-from lampd.light.elements import Sprite
-from lampd.light.frame import GRID
-from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.understand.rules.commands.orders import Act, Order, Orders, Paint
+from lampd.understand.rules.looks import Look, LookReader
+from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
+from lampd.understand.rules.resolving import Resolver, joined
+from lampd.understand.rules.vocabulary import Bag
+from lampd.words import BREAK, request_words
 
 _STEPS_LOOKED_AT = 16
 _PASSED_OVER = (UNKNOWN, "part", "look", "create", "style", "that", "movement", "between")

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from lampd.compose import actions as do
-from lampd.compose.commands import read_command
-from lampd.compose.exact import ExactReader, main_color
-from lampd.compose.reading import Reading, Situation
-from lampd.compose.timing import After, For, Over, Split
-from lampd.compose.vocabulary import Bag
-from lampd.compose.whens import at_times
-from lampd.language.phrasebook import Phrase
-from lampd.light.lamp import MAX_BRIGHTNESS
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.state import MAX_BRIGHTNESS
+from lampd.lamp.timing.times import After, For, Over
+from lampd.understand.rules.commands import read_command
+from lampd.understand.rules.exact import ExactReader, main_color
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.time_clauses import at_times
+from lampd.understand.rules.timing.splitting import Split
+from lampd.understand.rules.vocabulary import Bag
 
 _DIMMED_TO = 0.2
 _UNHURRIED_MS = 10_000

@@ -4,24 +4,25 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose.actions import Later
-from lampd.compose.addressee import chance_of_other
-from lampd.compose.asides import command_beside_talk
-from lampd.compose.commands import UNKNOWABLE
-from lampd.compose.edits import Beyond
-from lampd.compose.exact import main_color
-from lampd.compose.literals import literal_in
-from lampd.compose.looks import Look
-from lampd.compose.looks.nearest import nearest
-from lampd.compose.loose_commands import is_plain_setting, likely_command
-from lampd.compose.reading import OTHER_TALK, Open, Reading, Situation, Wish
-from lampd.compose.search import Search
-from lampd.compose.timed import TimedReader
-from lampd.compose.timing import At, Over, When
-from lampd.compose.vocabulary import Bag, words_of
-from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
-from lampd.language.model_slot import ModelSlot
-from lampd.language.phrasebook import UNKNOWN
+from lampd.lamp.actions import Later
+from lampd.lamp.reading import OTHER_TALK, Open, Reading, Situation
+from lampd.lamp.timing.times import At, Over, When
+from lampd.light.edits import Beyond
+from lampd.looks.wish import Wish
+from lampd.understand.distilled.slot import ModelSlot
+from lampd.understand.rules.addressee import chance_of_other
+from lampd.understand.rules.commands import UNKNOWABLE
+from lampd.understand.rules.commands_in_talk import command_beside_talk
+from lampd.understand.rules.exact import main_color
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.looks import Look
+from lampd.understand.rules.looks.nearest import nearest
+from lampd.understand.rules.loose_commands import is_plain_setting, likely_command
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.phrasebook import UNKNOWN
+from lampd.understand.rules.time_clauses import NO_TIME_FOR_THE_MODEL, at_times
+from lampd.understand.rules.timed import TimedReader
+from lampd.understand.rules.vocabulary import Bag, words_of
 
 _FOR_A_MOOD = ("mode", "vibe", "vibes", "mood", "lighting", "atmosphere", "ambience", "ambiance")
 _UNITS = ("sec", "min", "hour")

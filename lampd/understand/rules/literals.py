@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lampd.language.phrasebook import read_yaml
-from lampd.language.words import request_words
+from lampd.looks.wording import read_yaml
+from lampd.words import request_words
 
 # No word that `request_words` gives can begin with this.
 _MARK = '"'

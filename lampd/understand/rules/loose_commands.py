@@ -1,11 +1,11 @@
 """Commands with a word or two that the wording lacks, or put in a way that only a model knows."""
 
-from lampd.compose.actions import DIMMER, Brightness, ScaleBrightness, Switch
-from lampd.compose.commands.orders import Order, Paint
-from lampd.compose.looks import LookReader
-from lampd.compose.reading import Situation
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import UNKNOWN
+from lampd.lamp.actions import DIMMER, Brightness, ScaleBrightness, Switch
+from lampd.lamp.reading import Situation
+from lampd.understand.rules.commands.orders import Order, Paint
+from lampd.understand.rules.looks import LookReader
+from lampd.understand.rules.phrasebook import UNKNOWN
+from lampd.understand.rules.vocabulary import Bag
 
 _COMMANDS: dict[str, Order] = {
     "on": Switch(on=True),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.language.embeddings import Vectors
+from lampd.inference.embeddings import Vectors
 
 _MARK_WEIGHT = 0.15
 

@@ -5,52 +5,21 @@ is a few dictionary look-ups, in any order in which they were said.
 """
 
 import functools
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import yaml
-from hassil import parse_sentence
-from hassil.sample import sample_sentence
-
-from lampd.errors import BadInput
-from lampd.language.words import number_of
+from lampd.looks.wording import read_yaml, written_out
+from lampd.words import number_of
 
 NUMBER = "number"
 UNKNOWN = "unknown"
-
-_SYNTAX = re.compile(r"[(\[<|]")
-_parsed_rule = functools.lru_cache(maxsize=256)(parse_sentence)
 
 
 class Phrase(NamedTuple):
     meaning: str
     value: Any
     words: tuple[str, ...]
-
-
-def read_yaml(path: Path) -> Any:
-    """Every scalar is text, so that "off" and "no" stay words."""
-    try:
-        return yaml.load(path.read_bytes(), yaml.CBaseLoader)
-    except yaml.YAMLError as error:
-        problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
-        raise BadInput(f"{path} is not valid YAML: {problem}.") from error
-
-
-def written_out(templates: Iterable[str], rules: Mapping[str, str]) -> list[tuple[str, ...]]:
-    """Every wording of the templates: (one|other), [optional], <rule>."""
-    parsed = {name: _parsed_rule(rule) for name, rule in rules.items()}
-    return [
-        tuple(text.split())
-        for template in templates
-        for text in (
-            sample_sentence(parse_sentence(template), expansion_rules=parsed)
-            if _SYNTAX.search(template)
-            else [template]
-        )
-    ]
 
 
 class Phrasebook:

@@ -5,20 +5,21 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose import actions as do
-from lampd.compose.colors import ColorNames
-from lampd.compose.commands.orders import Act, DimTo, Order, Paint, Say
-from lampd.compose.compact import pattern_of, program_of
-from lampd.compose.edits import Beyond, Edit, Pointless, described, edited, kinds
-from lampd.compose.pictures import Pictures
-from lampd.compose.reading import STAYS, Reading, Situation, Wish
-from lampd.compose.scenes import Scenes
-from lampd.compose.timing import TimingReader
-from lampd.compose.timing.plans import next_switch
+from lampd.lamp import actions as do
+from lampd.lamp.reading import STAYS, Reading, Situation
+from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
+from lampd.lamp.timing.replies import next_switch
 from lampd.light.commands import Pattern
-from lampd.light.lamp import MAX_BRIGHTNESS, Lamp
+from lampd.light.edits import Beyond, Edit, Pointless, described, edited, kinds
 from lampd.light.program import Program
 from lampd.light.scheduler import Score
+from lampd.looks.compact import pattern_of, program_of
+from lampd.looks.pictures import Pictures
+from lampd.looks.scenes import Scenes
+from lampd.looks.wish import Wish
+from lampd.understand.rules.color_names import ColorNames
+from lampd.understand.rules.commands.orders import Act, DimTo, Order, Paint, Say
+from lampd.understand.rules.timing.reader import TimingReader
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.

@@ -3,12 +3,12 @@
 import itertools
 import re
 
-from lampd.compose.commands import read_command
-from lampd.compose.literals import literal_in
-from lampd.compose.reading import Situation
-from lampd.compose.timing import TimingReader
-from lampd.compose.vocabulary import Bag, Vocabulary, words_of
-from lampd.language.words import bare_words, number_of
+from lampd.lamp.reading import Situation
+from lampd.understand.rules.commands import read_command
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.timing.reader import TimingReader
+from lampd.understand.rules.vocabulary import Bag, Vocabulary, words_of
+from lampd.words import bare_words, number_of
 
 _BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
 _AROUND_AN_ANSWER = ("the", "1", "timer", "please")

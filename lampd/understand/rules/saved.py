@@ -1,32 +1,24 @@
 """Saving, recalling and forgetting scenes by name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from lampd.compose.actions import Forget, Play, Save, SetBrightness
-from lampd.compose.commands import JOINTS, read_command
-from lampd.compose.literals import literal_in
-from lampd.compose.reading import Reading, Saved, Situation
-from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
-from lampd.errors import BadInput, TooLarge
-from lampd.language.phrasebook import Phrase
-from lampd.language.words import bare_words, request_words
+from lampd.errors import BadInput
+from lampd.lamp.actions import Forget, Play, Save, SetBrightness
+from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.saved_scenes import MAX_NAME_WORDS, NEEDS_A_NAME, check_room, checked_name
 from lampd.light.scheduler import Score
+from lampd.understand.rules.commands import JOINTS, read_command
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.words import bare_words, request_words
 
-MAX_SAVED = 200
-_LONGEST_NAME = 6
-_MAX_NAME_CHARS = 100
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
 _KINDS = ("scene", "preset", "look", "setting", "settings", "1", "favorite", "favourite")
 _REMOVING = (("remove",), ("get", "rid", "of"), ("drop",))
-_NEEDS_A_NAME = 'Give it a name, as in "save this as cabin".'
 _TO_RENAME = "To rename a scene, show it, save it under the new name, and forget the old one."
 _WITH_THIS = {"scene", "preset", "with", "this", "that", "1", "the", "current", "light"}
 _LINKS = ("1", "my", "the", "a", "called", "named", "as", "name")
-
-
-def key_of(name: str) -> str:
-    """Without spaces, because a transcript may have "book nook" or "booknook"."""
-    return "".join(bare_words(request_words(name)))
 
 
 def read_saving(
@@ -52,14 +44,14 @@ def read_saving(
         return None  # "save this as den and turn off" is two clauses
     name = _name_in(after)
     if verb.meaning == "save_unnamed" and not name:
-        return Reading(remark=_NEEDS_A_NAME)
+        return Reading(remark=NEEDS_A_NAME)
     if verb.meaning == "save" or (verb.meaning == "save_unnamed" and len(verb.words) > 1):
-        return _saving(name, situation, is_command) if len(name) <= _LONGEST_NAME else None
+        return _saving(name, situation, is_command) if len(name) <= MAX_NAME_WORDS else None
     if is_forgetting:
         if saved := situation.saved.get("".join(name)):
             return Reading((Forget(saved.name),))
         is_meant = verb.words == ("forget",) or any(p.words[0] in _KINDS[:2] for p in phrases)
-        if is_meant and 0 < len(name) <= _LONGEST_NAME and name not in (["that"], ["this"]):
+        if is_meant and 0 < len(name) <= MAX_NAME_WORDS and name not in (["that"], ["this"]):
             return Reading(remark=f"No scene is saved as {' '.join(name)}.")
     return None
 
@@ -69,7 +61,7 @@ def _changing(verb: Phrase, words: list[str], situation: Situation) -> Reading |
     if verb.words[0] not in ("update", "overwrite", "rename"):
         return None
     words = words[words[:1] in (["my"], ["the"]) :]
-    for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+    for length in range(min(MAX_NAME_WORDS, len(words)), 0, -1):
         if saved := situation.saved.get("".join(words[:length])):
             if verb.words[0] == "rename":
                 return Reading(remark=_TO_RENAME)
@@ -107,31 +99,11 @@ def _saving(
     return Reading((Save(spoken),))
 
 
-def checked_name(written: str, is_command: Callable[[list[str]], bool]) -> str:
-    """A name that can be said to bring the scene back."""
-    name = " ".join(written.split())
-    if len(name) > _MAX_NAME_CHARS or not name.isprintable():
-        raise BadInput(f"A scene's name is plain text of at most {_MAX_NAME_CHARS} characters.")
-    words = bare_words(request_words(name))
-    if not words:
-        raise BadInput(_NEEDS_A_NAME)
-    if len(words) > _LONGEST_NAME:
-        raise BadInput(f'"{name}" is too long to say; a name has at most {_LONGEST_NAME} words.')
-    if is_command(words):
-        raise BadInput(f'"{name.capitalize()}" is a command already; choose another name.')
-    return name
-
-
-def check_room(saved: Mapping[str, Saved], *names: str) -> None:
-    if len({*saved, *map(key_of, names)}) > MAX_SAVED:
-        raise TooLarge(f"The lamp keeps at most {MAX_SAVED} saved scenes; forget one first.")
-
-
 def read_recall(
     words: Sequence[str], situation: Situation, vocabulary: Vocabulary
 ) -> Reading | None:
     plain = bare_words([w for word in words for w in request_words(literal_in(word) or word)])
-    for length in range(min(_LONGEST_NAME, len(plain)) if situation.saved else 0, 0, -1):
+    for length in range(min(MAX_NAME_WORDS, len(plain)) if situation.saved else 0, 0, -1):
         for start in range(len(plain) - length + 1):
             if saved := situation.saved.get("".join(plain[start : start + length])):
                 bag = Bag(vocabulary.phrases([*plain[:start], *plain[start + length :]]))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose import actions as do
-from lampd.compose.edits.kinds import Recolor
-from lampd.compose.reading import Reading
-from lampd.compose.timing import After, At, For, Over, Unreadable, Until, When
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading
+from lampd.lamp.timing.times import After, At, For, Over, Unreadable, Until, When
+from lampd.light.edits.kinds import Recolor
 
 NO_TIME_FOR_THE_MODEL = "That change needs the model, so it cannot be given a time."
 _TWO_TIMES = "That has more times than the lamp can keep apart; ask for one change at a time."

@@ -4,32 +4,27 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.compose import actions as do
-from lampd.compose import saved
-from lampd.compose.commands import MAX_CLAUSES, clauses_of, read_command
-from lampd.compose.commands.orders import Paint
-from lampd.compose.compact import STEP_MS
-from lampd.compose.edits import Beyond
-from lampd.compose.exact import ExactReader, main_color
-from lampd.compose.fades import read_fade
-from lampd.compose.literals import literal_in
-from lampd.compose.looks import Look
-from lampd.compose.looks.sequences import ReadPart, parts_of, read_sequence
-from lampd.compose.performing import lamp_after
-from lampd.compose.reading import STAYS, Reading, Situation
-from lampd.compose.resolving import joined
-from lampd.compose.timing import (
-    After,
-    At,
-    For,
-    Refusal,
-    Split,
-    TimingAction,
-    TimingReader,
-)
-from lampd.compose.vocabulary import Bag, words_of
-from lampd.compose.whens import NO_TIME_FOR_THE_MODEL, at_times
-from lampd.language.phrasebook import Phrase
+from lampd.lamp import actions as do
+from lampd.lamp.light_actions import lamp_after
+from lampd.lamp.reading import STAYS, Reading, Situation
+from lampd.lamp.timing.actions import Refusal, TimingAction
+from lampd.lamp.timing.times import After, At, For
+from lampd.light.edits import Beyond
+from lampd.looks.compact import STEP_MS
+from lampd.understand.rules import saved
+from lampd.understand.rules.commands import MAX_CLAUSES, clauses_of, read_command
+from lampd.understand.rules.commands.orders import Paint
+from lampd.understand.rules.exact import ExactReader, main_color
+from lampd.understand.rules.fades import read_fade
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.looks import Look
+from lampd.understand.rules.looks.sequences import ReadPart, parts_of, read_sequence
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.resolving import joined
+from lampd.understand.rules.time_clauses import NO_TIME_FOR_THE_MODEL, at_times
+from lampd.understand.rules.timing.reader import TimingReader
+from lampd.understand.rules.timing.splitting import Split
+from lampd.understand.rules.vocabulary import Bag, words_of
 
 _LONGEST_COMMAND = 16
 

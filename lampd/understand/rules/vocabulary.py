@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from lampd.compose.colors import BASIC, ColorNames
-from lampd.compose.literals import literal_in
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase, Phrasebook
-from lampd.language.words import BREAK, number_of, request_words
+from lampd.understand.rules.color_names import BASIC, ColorNames
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase, Phrasebook
+from lampd.words import BREAK, number_of, request_words
 
 _FILES = ("common.yaml", "commands.yaml", "edits.yaml", "looks.yaml")
 _REMEMBERED = 256

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 
-from lampd.doctor.mqtt import check_broker
+from lampd.cli.doctor.mqtt import check_broker
 from lampd.errors import Unavailable
 from lampd.settings import load_settings
 from tests.support.daemon import Daemon, failure_of
@@ -163,5 +163,5 @@ def test_a_mistyped_url_is_named_without_its_password():
 
 
 def test_aiomqtt_is_not_imported_without_a_broker():
-    code = "import sys, lampd.daemon.server, lampd.doctor; sys.exit('aiomqtt' in sys.modules)"
+    code = "import sys, lampd.api.server, lampd.cli.doctor; sys.exit('aiomqtt' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

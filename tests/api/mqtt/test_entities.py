@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from lampd.compose.colors import white
+from lampd.light.named_colors import white
 from tests.support.daemon import Daemon
 from tests.support.mosquitto import Mosquitto
 from tests.support.parts import eventually

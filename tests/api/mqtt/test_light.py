@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from lampd.compose.colors import white
+from lampd.api.mqtt.light import Light
+from lampd.api.mqtt.light_command import read_light_command
 from lampd.errors import BadInput
-from lampd.mqtt.light import Light
-from lampd.mqtt.light_command import read_light_command
+from lampd.light.named_colors import white
 
 
 class Remote:

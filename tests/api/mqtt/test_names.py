@@ -2,9 +2,9 @@
 
 import pytest
 
+from lampd.api.mqtt.broker import Broker, read_broker
+from lampd.api.mqtt.identity import claim_lamp_id
 from lampd.errors import BadInput
-from lampd.mqtt.broker import Broker, read_broker
-from lampd.mqtt.identity import claim_lamp_id
 
 
 @pytest.mark.parametrize(

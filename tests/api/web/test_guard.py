@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from lampd.access_token import known_token, required_token
+from lampd.api.access_token import known_token, required_token
 from lampd.settings import load_settings
 from tests.support.daemon import lampd, receive
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from lampd.assembly import build_slot
-from lampd.language.model_slot import INTENT
+from lampd.daemon.assembly import build_slot
+from lampd.understand.distilled.slot import INTENT
 from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import held, pattern, solid, step

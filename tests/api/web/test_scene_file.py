@@ -12,11 +12,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lampd.compose import scene_file
-from lampd.compose.scene_file import SceneReader, exported
+from lampd.api.web.app import create_app
+from lampd.daemon.health import Health
 from lampd.errors import BadInput, TooLarge
-from lampd.health import Health
-from lampd.web.app import create_app
+from lampd.lamp import scene_file
+from lampd.lamp.scene_file import SceneReader, exported
 
 
 def scene(name, title="Title", colors=("#ff0000",), **more):

@@ -4,9 +4,9 @@ import socket as sockets
 
 import pytest
 
+from lampd.api.web.broadcast import MAX_CLIENTS, Broadcast
 from lampd.errors import Busy
 from lampd.light.frame import BLACK
-from lampd.outputs.websocket import MAX_CLIENTS, Broadcast
 from tests.support.daemon import all_leds, receive
 from tests.support.programs import render, solid, step
 

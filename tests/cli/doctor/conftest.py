@@ -1,7 +1,7 @@
 import pytest
 
-from lampd.doctor.checks import checks_named
-from lampd.doctor.examination import examine_all
+from lampd.cli.doctor.checks import checks_named
+from lampd.cli.doctor.runner import examine_all
 from lampd.settings import load_settings
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lampd.doctor.checks import CHECKS, GROUPS, checks_named
-from lampd.doctor.examination import Check, examine_all
-from lampd.doctor.finding import Finding
+from lampd.cli.doctor.checks import CHECKS, GROUPS, checks_named
+from lampd.cli.doctor.finding import Finding
+from lampd.cli.doctor.runner import Check, examine_all
 from lampd.errors import BadInput
 from lampd.settings import load_settings
 from tests.support.daemon import lampd
 from tests.support.parts import eventually
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "doctor.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs" / "doctor.md").read_text()
 
 
 def test_a_new_machine_is_told_every_cure_and_left_as_it_was(tmp_path):

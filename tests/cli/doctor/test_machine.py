@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from lampd.assembly import embedding_weights
-from lampd.doctor.clock import judge_time
+from lampd.cli.doctor.clock import judge_time
+from lampd.daemon.assembly import embedding_weights
 from lampd.settings import load_settings
 from tests.support.daemon import lampd
 from tests.support.fake_ollama import FakeOllama

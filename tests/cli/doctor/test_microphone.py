@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lampd.audio.level import level_of
+from lampd.speech.audio.level import level_of
 from tests.support.daemon import LAMPD
 from tests.support.parts import eventually
 
@@ -21,7 +21,7 @@ def tone(amplitude, seconds=5, offset=0.0):
 @pytest.fixture
 def sound(tmp_path, monkeypatch):
     """The file that the stand-in microphone plays."""
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1] / "support" / "stand_ins"))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2] / "support" / "stand_ins"))
     monkeypatch.setenv("FAKE_MICROPHONE", str(tmp_path / "sound"))
     monkeypatch.setenv("LAMPD_MICROPHONE", "usb")
     return tmp_path / "sound"

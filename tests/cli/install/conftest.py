@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from lampd.paths import ServicePaths
+from lampd.files import ServicePaths
 
 GETENT = """case "$1 $2" in
 "passwd lampd") [ -e {tools}/user ] && echo lampd:x:{uid}:{gid}::/:/bin/false ;;

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lampd.service.installing import install_plan
-from lampd.service.program import Program
+from lampd.cli.install.program_copy import Program
+from lampd.cli.install.steps import install_plan
 
 
 class Release(Program):

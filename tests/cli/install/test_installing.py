@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
+from lampd.cli.install.steps import uninstall_plan
 from lampd.errors import BadInput, Unavailable
-from lampd.paths import SERVICE
-from lampd.service.installing import uninstall_plan
+from lampd.files import SERVICE
 from lampd.settings import load_settings
-from tests.service.releases import follow, install
+from tests.cli.install.releases import follow, install
 from tests.support.daemon import result_of
 
 

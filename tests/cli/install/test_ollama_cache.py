@@ -6,10 +6,10 @@ import subprocess
 import pytest
 
 from lampd.cli import setup
-from lampd.doctor import models, ollama_cache
-from lampd.service.installing import uninstall_plan
+from lampd.cli.doctor import models, ollama_cache
+from lampd.cli.install.steps import uninstall_plan
 from lampd.settings import load_settings
-from tests.service.releases import follow, install, planned
+from tests.cli.install.releases import follow, install, planned
 from tests.support.parts import program
 
 UNIT = "etc/systemd/system/ollama.service"

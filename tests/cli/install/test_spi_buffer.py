@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.releases import install, planned
+from tests.cli.install.releases import install, planned
 
 BOOT = "console=tty1 root=PARTUUID=0a1b2c3d-02 rootfstype=ext4 rootwait"
 WANTED = "spidev.bufsiz=32768"

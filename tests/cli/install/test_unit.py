@@ -3,8 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lampd.paths import SERVICE, SYSTEMD
-from lampd.service.unit import unit_for
+from lampd.cli.install.unit import unit_for
+from lampd.files import SERVICE, SYSTEMD
 from tests.support.parts import program
 
 

@@ -4,9 +4,9 @@ import functools
 import numpy as np
 import pytest
 
-from lampd.audio.ears import Ears
-from lampd.audio.samples import RATE_HZ, read_audio
-from lampd.listening.listener import Listener
+from lampd.daemon.listening.listener import Listener
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.samples import RATE_HZ, read_audio
 from tests.support.voice import encode
 
 

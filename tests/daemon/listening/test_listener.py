@@ -3,11 +3,11 @@ import asyncio
 import numpy as np
 import pytest
 
-from lampd.audio.samples import RATE_HZ
 from lampd.bench.clips import spoken_clips
-from lampd.bench.room import in_room
-from lampd.language.words import plain_words
-from lampd.listening.wake_words import after_wake_word
+from lampd.bench.room_noise import in_room
+from lampd.speech.audio.samples import RATE_HZ
+from lampd.speech.wake_phrase import after_wake_word
+from lampd.words import plain_words
 
 WAKE, BLUE = "Hey Jarvis.", "Make it blue."
 

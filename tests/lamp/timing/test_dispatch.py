@@ -1,8 +1,8 @@
 import random
-from pathlib import Path
 
-from lampd.compose.timing import After, At, For, Schedule, Until
-from lampd.light.timers import MAX_TIMERS, Cue
+from lampd.lamp.timing.actions import Schedule
+from lampd.lamp.timing.timers import MAX_TIMERS, Cue
+from lampd.lamp.timing.times import After, At, For, Until
 
 
 def test_a_sleep_fade_sinks_then_switches_off_and_keeps_the_brightness(timer_talk) -> None:
@@ -68,7 +68,7 @@ def test_only_a_change_to_a_timer_adjusts(timer_talk) -> None:
 
 
 def test_no_jumble_of_words_raises(timer_talk) -> None:
-    files = sorted((Path(__file__).parent / "sentences").glob("*.txt"))
+    files = sorted(SENTENCES.glob("*.txt"))
     lines = [line for path in files for line in path.read_text().splitlines()]
     sentences = [line.split(" => ")[0].split() for line in lines if " => " in line]
     odd = ["0", "-3", "2.5", "99:99", "1:2:3", "9" * 30, "few", ",", "and", "٣", "1/0", "0.001"]

@@ -2,9 +2,11 @@ from datetime import datetime
 
 import pytest
 
-from lampd.compose.actions import Dismiss
-from lampd.compose.timing import At, Schedule, dismiss, tick
-from lampd.light.timers import Cue
+from lampd.lamp.actions import Dismiss
+from lampd.lamp.timing.actions import Schedule
+from lampd.lamp.timing.ticking import dismiss, tick
+from lampd.lamp.timing.timers import Cue
+from lampd.lamp.timing.times import At
 from tests.support.timer_talk import LONDON
 
 HOUR_S = 3600

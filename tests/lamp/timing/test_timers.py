@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from lampd.errors import TooLarge
+from lampd.lamp.timing.timers import MAX_TIMERS, RING_MS, Cue, Kind, Timer, Timers
 from lampd.light import timer_signs as signs
 from lampd.light.frame import BLACK, GRID, HEIGHT, WIDTH, Frame, dimmed, to_bytes
-from lampd.light.timers import MAX_TIMERS, RING_MS, Cue, Kind, Timer, Timers
 
 WHITE = BLACK + 255
 OFF = Cue(on=False)

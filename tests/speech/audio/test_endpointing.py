@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lampd.audio.endpointing import Utterance, spoken_part
+from lampd.speech.audio.endpointing import Utterance, spoken_part
 
 
 def loudness(chunk):

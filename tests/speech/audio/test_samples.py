@@ -4,8 +4,8 @@ import wave
 import numpy as np
 import pytest
 
-from lampd.audio.samples import Resampler, read_audio
 from lampd.errors import BadInput, TooLarge
+from lampd.speech.audio.samples import Resampler, read_audio
 from tests.support.voice import encode, silence
 
 

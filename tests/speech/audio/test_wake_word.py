@@ -6,10 +6,10 @@ import numpy as np
 import pymicro_wakeword
 import pytest
 
-from lampd.audio.ears import Ears
-from lampd.audio.samples import read_audio
-from lampd.audio.wake import check_wake_word
 from lampd.errors import Unavailable
+from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.samples import read_audio
+from lampd.speech.audio.wake_word import check_wake_word
 from tests.support.voice import encode
 
 

@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from lampd.assembly import build_npu, build_transcriber
 from lampd.cli import main
-from lampd.downloads import from_hub
+from lampd.daemon.assembly import build_npu, build_transcriber
+from lampd.inference.downloads import from_hub
 from lampd.settings import load_settings
-from lampd.speech.short_whisper import ShortWhisper
-from lampd.speech.weights import WhisperWeights
+from lampd.speech.whisper.short_window import ShortWhisper
+from lampd.speech.whisper.weights import WhisperWeights
 from tests.support.file_server import FileServer
 from tests.support.hailo import RUNTIME, Board, publish
 from tests.support.parts import one_at_a_time
@@ -54,7 +54,8 @@ def _shared_whisper():
     load = functools.cache(ShortWhisper)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            "lampd.speech.cpu.ShortWhisper", lambda folder, **rest: load(folder.resolve(), **rest)
+            "lampd.speech.whisper.cpu.ShortWhisper",
+            lambda folder, **rest: load(folder.resolve(), **rest),
         )
         yield
 

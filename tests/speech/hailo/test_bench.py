@@ -1,11 +1,11 @@
 """Which other back ends `lampd bench speech` finds."""
 
-from lampd.assembly import SPEECH_SELF_TEST
-from lampd.audio.samples import read_audio
 from lampd.bench.back_ends import other_back_ends
-from lampd.language.words import plain_words
+from lampd.daemon.assembly import SPEECH_SELF_TEST
 from lampd.settings import load_settings
+from lampd.speech.audio.samples import read_audio
 from lampd.speech.self_test import WORDS
+from lampd.words import plain_words
 
 
 def found(**settings):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from lampd.assembly import SPEECH_SELF_TEST
-from lampd.doctor.speech import check_npu
+from lampd.cli.doctor.speech import check_npu
+from lampd.daemon.assembly import SPEECH_SELF_TEST
 from lampd.errors import Unavailable
 from lampd.settings import load_settings
 from lampd.speech.hailo.files import Catalogue

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from lampd.errors import Unavailable
-from lampd.language.words import plain_words
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.messages import Request, send
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.self_test import WORDS
+from lampd.words import plain_words
 from tests.speech.hailo.test_modes import CLIP, change_hef
 
 

@@ -5,14 +5,14 @@ import json
 import numpy as np
 import pytest
 
-from lampd.assembly import SPEECH_SELF_TEST, open_transcriber
-from lampd.audio.samples import RATE_HZ, read_audio
+from lampd.daemon.assembly import SPEECH_SELF_TEST, open_transcriber
 from lampd.errors import Unavailable
-from lampd.language.words import plain_words
 from lampd.settings import load_settings
+from lampd.speech.audio.samples import RATE_HZ, read_audio
 from lampd.speech.hailo.modes import NpuEncoder
 from lampd.speech.hailo.worker.decoder import looped_part
 from lampd.speech.self_test import WORDS, SelfTest
+from lampd.words import plain_words
 
 BASE = {"LAMPD_WHISPER_MODEL": "openai/whisper-base"}
 FULL = {"LAMPD_HAILO_MODE": "full"}

@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from lampd.assembly import build_npu, open_transcriber
-from lampd.daemon import npu_parts
+from lampd.daemon.assembly import build_npu, open_transcriber
+from lampd.daemon.health import Health
+from lampd.daemon.supervisors import npu
 from lampd.errors import Unavailable
-from lampd.health import Health
 from lampd.settings import load_settings
 from lampd.speech.hailo.messages import Board
 from lampd.speech.hailo.modes import NpuEncoder
@@ -100,7 +100,7 @@ class Kept:
     def __init__(self, settings):
         self.npu, self.health, self.missing = build_npu(load_settings(settings)), Health(), []
         self._opened = asyncio.Queue()
-        self.keeper = npu_parts.NpuKeeper(
+        self.keeper = npu.NpuKeeper(
             self.npu,
             self.health,
             on_ready=lambda _: self._opened.put_nowait(self.health.parts["npu"].detail),
@@ -128,8 +128,8 @@ class Kept:
 
 @pytest.fixture
 def keep(board, monkeypatch):
-    monkeypatch.setattr(npu_parts, "RETRY_S", 0.02)
-    monkeypatch.setattr(npu_parts, "_WATCH_S", 0.02)
+    monkeypatch.setattr(npu, "RETRY_S", 0.02)
+    monkeypatch.setattr(npu, "_WATCH_S", 0.02)
 
     @contextlib.asynccontextmanager
     async def run(settings=None):
@@ -199,7 +199,7 @@ async def test_the_daemon_returns_to_the_encoder_once_it_can_be_fetched(
     lose_encoder, keep, mirror, published, monkeypatch, caplog
 ):
     caplog.set_level("INFO")
-    monkeypatch.setattr(npu_parts, "DOWNLOAD_RETRY_S", 0.02)
+    monkeypatch.setattr(npu, "DOWNLOAD_RETRY_S", 0.02)
     lose_encoder()
     async with keep() as kept:
         assert "in speech2text mode" in await kept.outcome()

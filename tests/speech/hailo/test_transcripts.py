@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lampd.audio.samples import RATE_HZ
+from lampd.speech.audio.samples import RATE_HZ
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.messages import Decoded
 from lampd.speech.hailo.process import WorkerProcess

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from lampd.paths import MODELS
+from lampd.files import MODELS
 from tests.support.models import write_model
 from tests.support.parts import eventually
 

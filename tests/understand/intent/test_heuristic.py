@@ -1,9 +1,9 @@
 import pytest
 
 import lampd
-from lampd.assembly import build_rules
-from lampd.learn.corpus import read_corpus
-from lampd.paths import MODELS
+from lampd.daemon.assembly import build_rules
+from lampd.files import MODELS
+from lampd.training.corpus import read_corpus
 
 MOODS = (
     "calm peaceful cozy warm romantic energetic relaxing chill mellow serene soothing dreamy "

@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 
-from lampd.language.phrasebook import read_yaml, written_out
+from lampd.files import MODELS
 from lampd.light.program import read_program
-from lampd.paths import MODELS
+from lampd.looks.wording import read_yaml, written_out
 
 EXTRA = (
     "red,pale blue,black,campfire,rocket,rain,50,0,7:30,2700,-3,"

@@ -2,12 +2,12 @@ import itertools
 
 import pytest
 
-from lampd.assembly import build_composer
-from lampd.compose.colors import kelvin_of
-from lampd.compose.request_text import check_request
+from lampd.daemon.assembly import build_composer
 from lampd.errors import BadInput
+from lampd.light.named_colors import kelvin_of
 from lampd.light.palettes import Hsv
 from lampd.settings import load_settings
+from lampd.understand.request_text import check_request
 from tests.support.talk import Talk
 
 

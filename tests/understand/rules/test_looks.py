@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lampd.assembly import build_composer
+from lampd.daemon.assembly import build_composer
 from lampd.light.frame import AMBIENT
 from tests.support.talk import Talk
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lampd.bench.effect import has_right_effect
+from lampd.bench.transcript_effect import has_right_effect
 
 
 def is_repaired(talk):

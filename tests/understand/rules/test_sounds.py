@@ -1,16 +1,16 @@
 import pytest
 
-from lampd.assembly import MODELS
-from lampd.language.phrasebook import read_yaml
-from lampd.language.pronouncing import Pronouncer
-from lampd.language.sound_distance import SoundDistance
+from lampd.daemon.assembly import MODELS
+from lampd.looks.wording import read_yaml
+from lampd.understand.rules.repair.pronouncing import Pronouncer
+from lampd.understand.rules.repair.sound_distance import SoundDistance
 
 TABLE = read_yaml(MODELS / "wording" / "sounds.yaml")
 
 
 @pytest.fixture(scope="module")
 def pronouncer():
-    return Pronouncer(MODELS / "pronunciations.txt.gz", TABLE["spelling"])
+    return Pronouncer(MODELS / "wording" / "pronunciations.txt.gz", TABLE["spelling"])
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Times in requests, from the words to the frames. tests/compose/timing has the wording."""
+"""Times in requests, from the words to the frames. tests/understand/rules/timing has the wording."""
 
 from datetime import datetime
 

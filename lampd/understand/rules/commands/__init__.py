@@ -3,19 +3,13 @@
 import itertools
 from collections.abc import Callable, Sequence, Set
 
-from lampd.compose.actions import (
-    Brightness,
-    ScaleBrightness,
-    SetBrightness,
-    ShiftBrightness,
-    Switch,
-)
-from lampd.compose.commands import acts, changes
-from lampd.compose.commands.orders import Act, Order, Orders, Paint, Say
-from lampd.compose.commands.settings import read_settings
-from lampd.compose.edits.kinds import Adjust
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import UNKNOWN, Phrase
+from lampd.lamp.actions import Brightness, ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.light.edits.kinds import Adjust
+from lampd.understand.rules.commands import acts, changes
+from lampd.understand.rules.commands.orders import Act, Order, Orders, Paint, Say
+from lampd.understand.rules.commands.settings import read_settings
+from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
+from lampd.understand.rules.vocabulary import Bag
 
 _RULES: tuple[Callable[[Bag], Orders], ...] = (
     acts.read_question,

@@ -1,9 +1,9 @@
 """Clauses that ask the lamp to do one fixed thing, or nothing at all."""
 
-from lampd.compose.actions import Switch
-from lampd.compose.commands.orders import Act, Orders, steps_in
-from lampd.compose.edits.kinds import Animate
-from lampd.compose.vocabulary import Bag
+from lampd.lamp.actions import Switch
+from lampd.light.edits.kinds import Animate
+from lampd.understand.rules.commands.orders import Act, Orders, steps_in
+from lampd.understand.rules.vocabulary import Bag
 
 _ASKING = ("is", "are", "will", "does", "did", "has", "when")
 _OF_THE_PAST = ("did", "has")

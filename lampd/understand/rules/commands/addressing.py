@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Callable, Sequence
 
-from lampd.compose.colors import BASIC
-from lampd.compose.vocabulary import GLUE, Bag, Vocabulary, words_of
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.color_names import BASIC
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary, words_of
 
 _NAME_PARTS = (UNKNOWN, "device", "side", "edge", "right", "part", "showing")
 _OFTEN_TYPED = (

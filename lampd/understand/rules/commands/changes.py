@@ -1,11 +1,11 @@
 """Edits that name a colour, a decoration or a place: "less red", "add sparkles", "move it up"."""
 
-from lampd.compose.colors import Named
-from lampd.compose.commands.orders import Orders, Paint, steps_in
-from lampd.compose.commands.qualities import more_or_less
-from lampd.compose.edits import kinds
-from lampd.compose.vocabulary import Bag
 from lampd.light.color import CSS_COLORS
+from lampd.light.edits import kinds
+from lampd.light.named_colors import Named
+from lampd.understand.rules.commands.orders import Orders, Paint, steps_in
+from lampd.understand.rules.commands.qualities import more_or_less
+from lampd.understand.rules.vocabulary import Bag
 
 _POINTING = ("showing", "all_over", "where")
 _FIGURES = ("picture", "image", "drawing", "shape")

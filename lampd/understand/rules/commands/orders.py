@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from lampd.compose.actions import Brightness, Switch
-from lampd.compose.colors import Named
-from lampd.compose.edits import Edit
-from lampd.compose.vocabulary import Bag
+from lampd.lamp.actions import Brightness, Switch
+from lampd.light.edits import Edit
+from lampd.light.named_colors import Named
+from lampd.understand.rules.vocabulary import Bag
 
 _STEPS = {"small": 0.5, "usual": 1.0, "large": 2.0}
 

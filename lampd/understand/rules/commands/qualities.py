@@ -1,7 +1,7 @@
 """Which way a clause wants each quality to go: "too fast", "more light", "turn the speed up"."""
 
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import Phrase
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.vocabulary import Bag
 
 _DESCRIBING = ("is_now", "either")
 # "It's dark" is a complaint. "It's peaceful" is not.

@@ -3,14 +3,14 @@
 import math
 from typing import cast
 
-from lampd.compose.actions import DIMMER, ScaleBrightness, SetBrightness, ShiftBrightness, Switch
-from lampd.compose.colors import MAX_KELVIN, MIN_KELVIN, Named, named_white
-from lampd.compose.commands.orders import DimTo, Order, Orders, Paint, Say, steps_in
-from lampd.compose.commands.qualities import directions
-from lampd.compose.edits.kinds import STEP_FACTORS, Adjust, Axis
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import NUMBER, Phrase
-from lampd.light.lamp import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.lamp.actions import DIMMER, ScaleBrightness, SetBrightness, ShiftBrightness, Switch
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
+from lampd.light.edits.kinds import STEP_FACTORS, Adjust, Axis
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, Named, named_white
+from lampd.understand.rules.commands.orders import DimTo, Order, Orders, Paint, Say, steps_in
+from lampd.understand.rules.commands.qualities import directions
+from lampd.understand.rules.phrasebook import NUMBER, Phrase
+from lampd.understand.rules.vocabulary import Bag
 
 DIM_PERCENT = 30
 _DIMMER_BY_STEPS = {0.5: 0.85, 1: DIMMER, 2: 0.45}

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lampd.compose.compact import Json, program_of
-from lampd.compose.figures import drawing_of, sprite_of
-from lampd.compose.looks.manner import Look, Manner
-from lampd.compose.looks.patterns import read_pattern
-from lampd.compose.looks.writing import read_writing
-from lampd.compose.pictures import Pictures
-from lampd.compose.scenes import Scene, Scenes
-from lampd.compose.vocabulary import GLUE, Bag, Vocabulary
-from lampd.language.phrasebook import UNKNOWN, Phrase
-from lampd.language.words import BREAK, bare_words
 from lampd.light.effects import EFFECTS
+from lampd.light.figures import drawing_of, sprite_of
 from lampd.light.program import Program
+from lampd.looks.compact import Json, program_of
+from lampd.looks.pictures import Pictures
+from lampd.looks.scenes import Scene, Scenes
+from lampd.understand.rules.looks.manner import Look, Manner
+from lampd.understand.rules.looks.patterns import read_pattern
+from lampd.understand.rules.looks.writing import read_writing
+from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
+from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary
+from lampd.words import BREAK, bare_words
 
 __all__ = ["Look", "LookReader", "Name"]
 

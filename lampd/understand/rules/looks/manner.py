@@ -4,17 +4,17 @@ import contextlib
 from dataclasses import dataclass, field
 from typing import Literal, cast
 
-from lampd.compose.actions import SetBrightness
-from lampd.compose.colors import Named
-from lampd.compose.commands.orders import DimTo, steps_in
-from lampd.compose.commands.settings import DIM_PERCENT
-from lampd.compose.edits import Beyond, Edit, Pointless, edited, kinds
-from lampd.compose.pictures import Pictures
-from lampd.compose.vocabulary import Bag
-from lampd.language.phrasebook import Phrase
+from lampd.lamp.actions import SetBrightness
+from lampd.lamp.state import MAX_BRIGHTNESS
 from lampd.light.commands import Move
-from lampd.light.lamp import MAX_BRIGHTNESS
+from lampd.light.edits import Beyond, Edit, Pointless, edited, kinds
+from lampd.light.named_colors import Named
 from lampd.light.program import Program
+from lampd.looks.pictures import Pictures
+from lampd.understand.rules.commands.orders import DimTo, steps_in
+from lampd.understand.rules.commands.settings import DIM_PERCENT
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.vocabulary import Bag
 
 # "Slow" is further from the usual than "slower" is.
 _NAMED_STEPS = 1.5

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lampd.compose.colors import Named
-from lampd.compose.literals import literal_in
-from lampd.compose.looks import LookReader, Name
-from lampd.compose.looks.manner import Look, Manner
-from lampd.compose.looks.patterns import read_pattern
-from lampd.compose.looks.writing import read_writing
-from lampd.compose.scenes import Scene
-from lampd.compose.search import Search
-from lampd.compose.vocabulary import GLUE, Bag, words_of
-from lampd.language.phrasebook import UNKNOWN, Phrase
-from lampd.language.words import bare_words
 from lampd.light.commands import Move
+from lampd.light.named_colors import Named
+from lampd.looks.scenes import Scene
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.looks import LookReader, Name
+from lampd.understand.rules.looks.manner import Look, Manner
+from lampd.understand.rules.looks.patterns import read_pattern
+from lampd.understand.rules.looks.writing import read_writing
+from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
+from lampd.understand.rules.vocabulary import GLUE, Bag, words_of
+from lampd.words import bare_words
 
 _CANDIDATES = 12
 # A scene whose name the request holds has this much in its favour, for each word of the name.

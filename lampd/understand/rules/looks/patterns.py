@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from lampd.compose.colors import Named
-from lampd.compose.compact import Json, pattern_of, program_of
-from lampd.compose.edits.kinds import Decoration
-from lampd.compose.figures import INK
-from lampd.compose.looks.manner import Look, Manner
-from lampd.compose.vocabulary import Bag
+from lampd.light.edits.kinds import Decoration
+from lampd.light.figures import INK
+from lampd.light.named_colors import Named
 from lampd.light.palettes import Hsv, companion, shaded
 from lampd.light.patterns import PATTERNS, dressed
+from lampd.looks.compact import Json, pattern_of, program_of
+from lampd.understand.rules.looks.manner import Look, Manner
+from lampd.understand.rules.vocabulary import Bag
 
 _FADE_MS = 5000
 _FLASH_MS = 500

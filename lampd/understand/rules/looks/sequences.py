@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from lampd.compose.commands import JOINTS, MAX_CLAUSES
-from lampd.compose.compact import Json, program_of
-from lampd.compose.looks.manner import Look
-from lampd.compose.timing import After, For, Over, TimingReader
-from lampd.compose.vocabulary import Bag, words_of
-from lampd.language.phrasebook import Phrase
+from lampd.lamp.timing.times import After, For, Over
+from lampd.looks.compact import Json, program_of
+from lampd.understand.rules.commands import JOINTS, MAX_CLAUSES
+from lampd.understand.rules.looks.manner import Look
+from lampd.understand.rules.phrasebook import Phrase
+from lampd.understand.rules.timing.reader import TimingReader
+from lampd.understand.rules.vocabulary import Bag, words_of
 
 ReadPart = Callable[[list[str], float | None], Look | None]
 """From a part's words, and the time over which it fades."""

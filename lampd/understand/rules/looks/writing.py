@@ -2,15 +2,15 @@
 
 import re
 
-from lampd.compose.compact import Json, pattern_of, program_of
-from lampd.compose.figures import INK, drawing_of, lines_of, text_of
-from lampd.compose.looks.manner import Look, Manner
-from lampd.compose.vocabulary import Bag
 from lampd.errors import BadInput
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
 from lampd.light import font
 from lampd.light.elements import MAX_TEXT_CHARS
+from lampd.light.figures import INK, drawing_of, lines_of, text_of
 from lampd.light.palettes import shaded
+from lampd.looks.compact import Json, pattern_of, program_of
+from lampd.understand.rules.looks.manner import Look, Manner
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.vocabulary import Bag
 
 _TIME = re.compile(r"(\d{1,2}):(\d\d)")
 _SCORE = re.compile(r"(\d{1,2}) ?[-–:] ?(\d{1,2})")

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lampd.compose import actions as do
-from lampd.compose.edits import Beyond
-from lampd.compose.literals import literal_in
-from lampd.compose.looks import LookReader
-from lampd.compose.reading import STAYS, Open, Reading, Situation
-from lampd.compose.repair.hearings import Hearing, Hearings, Names
-from lampd.compose.repair.hesitations import Hesitations
-from lampd.compose.repair.lexicon import lexicon_of
-from lampd.compose.timing import Refusal, perform_timing
-from lampd.compose.timing.actions import OnTimers, StartTimer, Verb
-from lampd.compose.timing.choosing import timers_meant
-from lampd.compose.vocabulary import GLUE, Bag
 from lampd.errors import LampError
-from lampd.language.phrasebook import read_yaml
-from lampd.language.words import BREAK, bare_words
+from lampd.lamp import actions as do
+from lampd.lamp.reading import STAYS, Open, Reading, Situation
+from lampd.lamp.timing.actions import OnTimers, Refusal, StartTimer, Verb
+from lampd.lamp.timing.dispatch import perform_timing
+from lampd.lamp.timing.selection import timers_meant
+from lampd.light.edits import Beyond
+from lampd.looks.wording import read_yaml
+from lampd.understand.rules.literals import literal_in
+from lampd.understand.rules.looks import LookReader
+from lampd.understand.rules.repair.hesitations import Hesitations
+from lampd.understand.rules.repair.lexicon import lexicon_of
+from lampd.understand.rules.repair.sound_alikes import Hearing, Hearings, Names
+from lampd.understand.rules.vocabulary import GLUE, Bag
+from lampd.words import BREAK, bare_words
 
 __all__ = ["Repairer"]
 

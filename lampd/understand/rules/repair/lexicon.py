@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lampd.compose.colors import BASIC
-from lampd.compose.looks import LookReader
-from lampd.language.phrasebook import read_yaml, written_out
-from lampd.language.pronouncing import Pronouncer, run_together
-from lampd.language.sound_distance import MOST_SOUNDS, SoundDistance, Spoken
-from lampd.language.word_pairs import WordPairs
+from lampd.looks.wording import read_yaml, written_out
+from lampd.understand.rules.color_names import BASIC
+from lampd.understand.rules.looks import LookReader
+from lampd.understand.rules.repair.pronouncing import Pronouncer, run_together
+from lampd.understand.rules.repair.sound_distance import MOST_SOUNDS, SoundDistance, Spoken
+from lampd.understand.rules.repair.word_pairs import WordPairs
 
 _EXAMPLES = ("common.jsonl", "terse.jsonl", "parts.jsonl")
 _NO_WORDING = ("sounds.yaml", "repairs.yaml", "text.yaml")
@@ -47,7 +47,7 @@ class Lexicon:
         numbers = lists["numbers"]
         table = read_yaml(wording / "sounds.yaml")
         self.distance = SoundDistance(table)
-        self.pronouncer = Pronouncer(wording.parent / "pronunciations.txt.gz", table["spelling"])
+        self.pronouncer = Pronouncer(wording / "pronunciations.txt.gz", table["spelling"])
         self._kinds = dict.fromkeys(colors, _ANY_COLOR) | dict.fromkeys(numbers, _ANY_NUMBER)
         names = [_words(name) for name in scene_names]
         said: list[Sequence[str]] = [

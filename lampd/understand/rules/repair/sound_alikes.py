@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from lampd.compose.repair.lexicon import Lexicon, Terms
-from lampd.language.word_pairs import EDGE
+from lampd.understand.rules.repair.lexicon import Lexicon, Terms
+from lampd.understand.rules.repair.word_pairs import EDGE
 
 _LONGEST_RUN = 3
 _MOST_FOREIGN = 2

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from lampd.compose.timing.actions import (
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import (
     OnAlarms,
     Refusal,
     Schedule,
@@ -11,17 +12,16 @@ from lampd.compose.timing.actions import (
     TimingAction,
     Verb,
 )
-from lampd.compose.timing.alarms import SUNRISE_MS
-from lampd.compose.timing.choosing import alarms_meant, named
-from lampd.compose.timing.clause import Clause
-from lampd.compose.timing.clock_times import at_of, clock_of, days_in
-from lampd.compose.timing.moment import Moment
-from lampd.compose.timing.naming import NAME, NOUNS, Rank
-from lampd.compose.timing.quantities import CLOCK, DAYS, DURATION
-from lampd.compose.timing.timer_requests import new_timer, target_of, timer_request
-from lampd.compose.timing.times import After, At, Unreadable
-from lampd.language.phrasebook import NUMBER, Phrase
-from lampd.light.timers import Cue
+from lampd.lamp.timing.alarms import SUNRISE_MS
+from lampd.lamp.timing.clock_times import at_of, clock_of, days_in
+from lampd.lamp.timing.selection import alarms_meant, named
+from lampd.lamp.timing.timers import Cue
+from lampd.lamp.timing.times import After, At, Unreadable
+from lampd.understand.rules.phrasebook import NUMBER, Phrase
+from lampd.understand.rules.timing.clause import Clause
+from lampd.understand.rules.timing.naming import NAME, NOUNS, Rank
+from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
+from lampd.understand.rules.timing.timer_requests import new_timer, target_of, timer_request
 
 _NO_TIME = Refusal('Say when, such as "wake me at 7:30".')
 _OF_LENGTH = {"shorter", "longer", "shorten", "lengthen", "extend", "prolong", "reduce", "increase"}

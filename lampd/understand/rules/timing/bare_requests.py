@@ -5,15 +5,15 @@ These words are common in other requests too, so each kind admits only the phras
 
 import math
 
-from lampd.compose.timing.actions import OnTimers, Snooze, StartTimer, Target, TimingAction, Verb
-from lampd.compose.timing.alarm_requests import existing_alarm, new_alarm
-from lampd.compose.timing.choosing import named
-from lampd.compose.timing.clause import Clause
-from lampd.compose.timing.moment import Moment
-from lampd.compose.timing.naming import NAME, Rank
-from lampd.compose.timing.quantities import CLOCK, DAYS, DURATION
-from lampd.compose.timing.timer_requests import existing_timer, length_ms
-from lampd.language.phrasebook import NUMBER
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Target, TimingAction, Verb
+from lampd.lamp.timing.selection import named
+from lampd.understand.rules.phrasebook import NUMBER
+from lampd.understand.rules.timing.alarm_requests import existing_alarm, new_alarm
+from lampd.understand.rules.timing.clause import Clause
+from lampd.understand.rules.timing.naming import NAME, Rank
+from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
+from lampd.understand.rules.timing.timer_requests import existing_timer, length_ms
 
 _CORRECTING = ("correction", "change", "no", "it", "set", "is", "to", "for", "from")
 _SHIFTING = ("add", "more", "less", "cancel", "off", "on", "by", "time", "of", "all")

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Sequence
 from functools import cached_property
 
-from lampd.compose.timing.actions import Verb
-from lampd.compose.timing.naming import NAME, NOUNS, Name, Rank
-from lampd.compose.timing.quantities import DAYS, DURATION
-from lampd.language.phrasebook import NUMBER, Phrase
+from lampd.lamp.timing.actions import Verb
+from lampd.understand.rules.phrasebook import NUMBER, Phrase
+from lampd.understand.rules.timing.naming import NAME, NOUNS, Name, Rank
+from lampd.understand.rules.timing.quantities import DAYS, DURATION
 
 # The first that a clause holds is its verb: "is the timer paused" asks.
 _VERBS = {

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from lampd.compose.timing.quantities import CLOCK, DAYS, DURATION
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
 
 NAME = "name"
 NOUNS = frozenset(

@@ -9,10 +9,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lampd.compose.timing.clock_times import Clock, clock_of
-from lampd.compose.timing.times import HOUR_MS, MINUTE_MS, WEEKDAYS
-from lampd.language.phrasebook import NUMBER, Phrase, Phrasebook
-from lampd.language.words import BREAK
+from lampd.lamp.timing.clock_times import Clock, clock_of
+from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, WEEKDAYS
+from lampd.understand.rules.phrasebook import NUMBER, Phrase, Phrasebook
+from lampd.words import BREAK
 
 DURATION = "duration"
 """Its value is in ms, and is NaN for "a few minutes"."""

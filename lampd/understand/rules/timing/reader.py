@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lampd.compose.timing import special_requests as special
-from lampd.compose.timing.actions import (
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import (
     OnTimers,
     Refusal,
     Several,
@@ -16,16 +16,16 @@ from lampd.compose.timing.actions import (
     TimingAction,
     Verb,
 )
-from lampd.compose.timing.alarm_requests import alarm_request, new_alarm, reminder_request
-from lampd.compose.timing.bare_requests import bare_request
-from lampd.compose.timing.clause import VERBS, Clause
-from lampd.compose.timing.moment import Moment
-from lampd.compose.timing.naming import NAME, NOUNS, QUANTITIES, with_names
-from lampd.compose.timing.performing import perform_timing
-from lampd.compose.timing.quantities import CLOCK, DURATION, Quantities
-from lampd.compose.timing.splitting import Split, split
-from lampd.compose.timing.timer_requests import new_timer, timer_request
-from lampd.language.phrasebook import NUMBER, Phrase, Phrasebook
+from lampd.lamp.timing.dispatch import perform_timing
+from lampd.understand.rules.phrasebook import NUMBER, Phrase, Phrasebook
+from lampd.understand.rules.timing import special_requests as special
+from lampd.understand.rules.timing.alarm_requests import alarm_request, new_alarm, reminder_request
+from lampd.understand.rules.timing.bare_requests import bare_request
+from lampd.understand.rules.timing.clause import VERBS, Clause
+from lampd.understand.rules.timing.naming import NAME, NOUNS, QUANTITIES, with_names
+from lampd.understand.rules.timing.quantities import CLOCK, DURATION, Quantities
+from lampd.understand.rules.timing.splitting import Split, split
+from lampd.understand.rules.timing.timer_requests import new_timer, timer_request
 
 MAX_WORDS = 80
 _SUBJECTS = NOUNS | {

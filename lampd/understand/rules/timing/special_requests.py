@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from lampd.compose.timing.actions import (
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import (
     OnTimers,
     Refusal,
     Schedule,
@@ -13,15 +14,14 @@ from lampd.compose.timing.actions import (
     TimingAction,
     Verb,
 )
-from lampd.compose.timing.clause import Clause
-from lampd.compose.timing.moment import Moment
-from lampd.compose.timing.naming import NAME, NOUNS
-from lampd.compose.timing.quantities import CLOCK, DAYS, DURATION
-from lampd.compose.timing.timer_requests import NO_LENGTH, existing_timer, length_ms
-from lampd.compose.timing.timer_work import MAX_ROUNDS
-from lampd.compose.timing.times import MINUTE_MS, SECOND_MS, After
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
-from lampd.light.timers import Cue, Kind
+from lampd.lamp.timing.timer_actions import MAX_ROUNDS
+from lampd.lamp.timing.timers import Cue, Kind
+from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, After
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.timing.clause import Clause
+from lampd.understand.rules.timing.naming import NAME, NOUNS
+from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
+from lampd.understand.rules.timing.timer_requests import NO_LENGTH, existing_timer, length_ms
 
 WORK_MS = 25 * MINUTE_MS
 BREAK_MS = 5 * MINUTE_MS

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lampd.compose.timing.clock_times import Clock, at_of, clock_of
-from lampd.compose.timing.limits import UNCLEAR_DURATION, fault_of
-from lampd.compose.timing.quantities import CLOCK, DAYS, DURATION
-from lampd.compose.timing.times import DAY_MS, After, At, For, Over, Unreadable, Until, When
-from lampd.language.phrasebook import NUMBER, UNKNOWN, Phrase
-from lampd.language.words import BREAK
+from lampd.lamp.timing.clock_times import Clock, at_of, clock_of
+from lampd.lamp.timing.times import (
+    DAY_MS,
+    UNCLEAR_DURATION,
+    After,
+    At,
+    For,
+    Over,
+    Unreadable,
+    Until,
+    When,
+    fault_of,
+)
+from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
+from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
+from lampd.words import BREAK
 
 _SPANS: dict[str, type[After | For | Over]] = {"after": After, "for": For, "over": Over}
 _NOTHING = Phrase("", None, ("",))

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from lampd.compose.timing.actions import (
+from lampd.lamp.moment import Moment
+from lampd.lamp.timing.actions import (
     OnTimers,
     Refusal,
     Schedule,
@@ -12,15 +13,13 @@ from lampd.compose.timing.actions import (
     TimingAction,
     Verb,
 )
-from lampd.compose.timing.choosing import timers_meant
-from lampd.compose.timing.clause import Clause
-from lampd.compose.timing.limits import UNCLEAR_DURATION
-from lampd.compose.timing.moment import Moment
-from lampd.compose.timing.naming import NAME, NOUNS, Rank
-from lampd.compose.timing.quantities import CLOCK, DURATION
-from lampd.compose.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, After
-from lampd.language.phrasebook import NUMBER, Phrase
-from lampd.light.timers import MAX_TIMERS, Cue, Kind
+from lampd.lamp.timing.selection import timers_meant
+from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind
+from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, UNCLEAR_DURATION, After
+from lampd.understand.rules.phrasebook import NUMBER, Phrase
+from lampd.understand.rules.timing.clause import Clause
+from lampd.understand.rules.timing.naming import NAME, NOUNS, Rank
+from lampd.understand.rules.timing.quantities import CLOCK, DURATION
 
 NO_LENGTH = Refusal('Say how long, such as "timer for ten minutes".')
 _OF_LENGTH = frozenset({"a", "of"})

@@ -44,7 +44,7 @@ def effect_of(talk, before, sentence, expected):
     ("before", "sentence", "expected"),
     [
         pytest.param(*case, id=case[1])
-        for path in sorted((Path(__file__).parent / "sentences").glob("*.txt"))
+        for path in sorted(SENTENCES.glob("*.txt"))
         for case in cases(path)
     ],
 )

@@ -2,9 +2,10 @@ import functools
 
 import pytest
 
-from lampd.compose.timing import After, At, For, Over, TimingReader, Unreadable, Until, When
-from lampd.language.words import request_words
-from lampd.paths import MODELS
+from lampd.files import MODELS
+from lampd.lamp.timing.times import After, At, For, Over, Unreadable, Until, When
+from lampd.understand.rules.timing.reader import TimingReader
+from lampd.words import request_words
 
 
 @functools.cache

@@ -1,0 +1,1 @@
+"""The soak and the growth runs, beside the cases that `lampd bench` uses."""

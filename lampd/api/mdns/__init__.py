@@ -1,0 +1,1 @@
+"""Announces the lamp on the home network."""

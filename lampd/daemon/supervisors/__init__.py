@@ -1,0 +1,1 @@
+"""Each supervisor starts a part, reports its health and retries it."""

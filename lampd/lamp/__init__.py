@@ -1,0 +1,1 @@
+"""The lamp's state, and what each action does to it. It has no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""Timers and alarms, and what requests and passing time do to them."""

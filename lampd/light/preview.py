@@ -1,0 +1,40 @@
+"""The frames that a program shows by itself, with no dimming, timers or signs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lampd.errors import BadInput
+from lampd.light import scheduler
+from lampd.light.frame import BLACK, Frame
+from lampd.light.overlay import overlaid
+from lampd.light.picture import Picture
+from lampd.light.program import Program
+from lampd.light.scheduler import Playback, Score
+from lampd.light.values import MAX_NUMBER
+
+
+def program_frame(
+    picture: Picture, program: Program, at_ms: float, began_ms: float = 0, midnight_ms: float = 0
+) -> Frame:
+    """What a program shows at full brightness: its picture, under its overlay if it has one."""
+    if picture.pattern == "clock":
+        picture = replace(picture, started_ms=midnight_ms)
+    frame = picture.frame(at_ms)
+    return overlaid(frame, program.overlay, at_ms - began_ms) if program.overlay else frame
+
+
+def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
+    """The program's frames at full brightness, begun on a black lamp at time 0."""
+    first = Playback(Score(program), 0)
+    playback: Playback | None
+    playback, picture = start = first, first.run_step(Picture(BLACK), 0)
+    previous_ms = 0.0
+    for at_ms in times_ms:
+        if not 0 <= at_ms <= MAX_NUMBER:
+            raise BadInput(f"Times must be from 0 to {MAX_NUMBER:.0e} ms.")
+        if at_ms < previous_ms:
+            playback, picture = start
+        if playback and playback.step_ends_ms <= at_ms:
+            playback, picture, _ = scheduler.advance(playback, picture, at_ms)
+        previous_ms = at_ms
+        yield program_frame(picture, program, at_ms).copy()

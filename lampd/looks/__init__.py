@@ -1,0 +1,1 @@
+"""Turns a description into a program: scenes, pictures, search and the lamp model."""

@@ -1,0 +1,1 @@
+"""Asks the lamp model for a program, and repairs its answer."""

@@ -1,0 +1,28 @@
+"""A wish for a look, and what the lamp model is given to answer it."""
+
+from typing import NamedTuple, Protocol
+
+from lampd.light.program import Program
+from lampd.looks.scenes import Scene
+
+
+class Wish(NamedTuple):
+    """A request that "try again" can give another take on."""
+
+    text: str
+    take: int = 0
+    base: Program | None = None
+    """What it was to change, if it was a follow-up."""
+
+
+class LookRequest(Protocol):
+    """A wish, with the nearest scenes and pictures for the model to draw on."""
+
+    @property
+    def wish(self) -> Wish: ...
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]: ...
+
+    @property
+    def pictures(self) -> tuple[str, ...]: ...

@@ -1,0 +1,1 @@
+"""Works out what a request means, and whether it follows up on the last."""

@@ -1,0 +1,1 @@
+"""The small linear classifiers that `lampd train` makes."""
