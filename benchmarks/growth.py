@@ -34,7 +34,7 @@ from lampd.inference.embeddings import Embedder, Vectors
 from lampd.lamp.saved_scenes import MAX_SAVED
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import texts_to_embed
-from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.meanings import Meanings
 
 _COPIES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
@@ -42,7 +42,7 @@ _ROUNDS = 3
 _COLUMNS = ("Usual, ms", "With ten times, ms")
 
 
-class _Lamp(NamedTuple):
+class _MeasuredLamp(NamedTuple):
     size: int
     ask: Callable[[str], object]
 
@@ -72,8 +72,8 @@ def measure(options: Options) -> Findings:
     return Findings(figures=named("latency", figures), tables=[table])
 
 
-def _take_turns(lamps: Sequence[_Lamp], texts: Sequence[str], what: str) -> list[float]:
-    times_ms: dict[_Lamp, list[float]] = {lamp: [] for lamp in lamps}
+def _take_turns(lamps: Sequence[_MeasuredLamp], texts: Sequence[str], what: str) -> list[float]:
+    times_ms: dict[_MeasuredLamp, list[float]] = {lamp: [] for lamp in lamps}
     for round_number in progress(range(_ROUNDS + 1), f"ten times the {what}", "round"):
         for text in texts:
             for lamp in lamps if round_number % 2 else reversed(lamps):
@@ -83,7 +83,7 @@ def _take_turns(lamps: Sequence[_Lamp], texts: Sequence[str], what: str) -> list
 
 
 @contextlib.contextmanager
-def _scenes(options: Options, times: int) -> Iterator[_Lamp]:
+def _scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     """In this process, since a daemon has only the scenes that it ships with."""
     settings, shipped = options.settings, build_scenes()
     written = {
@@ -102,17 +102,17 @@ def _scenes(options: Options, times: int) -> Iterator[_Lamp]:
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
         embedder.originals = texts_to_embed(shipped, composer.pictures)
-        composer.search = Search(
+        composer.search = MeaningSearch(
             embedder, Meanings(MODELS / "trained" / "meanings.json"), composer.looks
         )
     classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
     pipeline = Pipeline(composer, classifier, None, History())
     with asyncio.Runner() as runner:
-        yield _Lamp(len(composer.scenes), lambda text: runner.run(pipeline.ask(text)))
+        yield _MeasuredLamp(len(composer.scenes), lambda text: runner.run(pipeline.ask(text)))
 
 
 @contextlib.contextmanager
-def _journal(options: Options, times: int) -> Iterator[_Lamp]:
+def _journal(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     rows = times * (100 if options.quick else 10_000)
     with (
         long_journal.state_folder(options.settings, rows, Random(rows)) as folder,
@@ -122,7 +122,7 @@ def _journal(options: Options, times: int) -> Iterator[_Lamp]:
 
 
 @contextlib.contextmanager
-def _saved(options: Options, times: int) -> Iterator[_Lamp]:
+def _saved(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     """One place is left for the requests that save a scene."""
     count = times * MAX_SAVED // 10 - 1
     programs = (scene.program.to_dict() for scene in build_scenes().all[:count])
@@ -131,6 +131,6 @@ def _saved(options: Options, times: int) -> Iterator[_Lamp]:
         yield _loaded(daemon, daemon.post("/saved/import", scenes)["imported"])
 
 
-def _loaded(daemon: OwnDaemon, size: int) -> _Lamp:
+def _loaded(daemon: OwnDaemon, size: int) -> _MeasuredLamp:
     daemon.until_loaded()
-    return _Lamp(size, lambda text: daemon.say(text, wait=False))
+    return _MeasuredLamp(size, lambda text: daemon.say(text, wait=False))

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from lampd.bench.suite import progress
-from lampd.daemon.history import Entry
+from lampd.daemon.history import RequestRecord
 from lampd.settings import Settings
 from lampd.store.journal import Journal
 from lampd.store.labels import Label, Labelling
@@ -49,9 +49,9 @@ def _fill(path: Path, rows: int, chance: Random) -> None:
             journal.labels.add("soak", {id: _labelling(chance) for id in ids[::_LABELLED_EVERY]})
 
 
-def _entry(number: int, at: datetime, chance: Random) -> Entry:
+def _entry(number: int, at: datetime, chance: Random) -> RequestRecord:
     text = random_request(chance)
-    return Entry(
+    return RequestRecord(
         number=number,
         id=number,
         at=at,

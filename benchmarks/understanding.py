@@ -23,7 +23,7 @@ START = "#404040"
 GIVE_UP_S = 2
 
 
-class Lamp:
+class RemoteLamp:
     def __init__(self, url: str) -> None:
         self.http = httpx.Client(base_url=url, trust_env=False)
         self.delays_ms: list[float] = []
@@ -69,7 +69,7 @@ def main(url: str, folder: Path) -> None:
     def report(what: str, passed: list[bool]) -> None:
         print(f"{what}: {sum(passed)} of {len(passed)} ({statistics.mean(passed):.1%})")
 
-    lamp = Lamp(url)
+    lamp = RemoteLamp(url)
     report(
         "everyday, effect meant",
         [lamp.has_effect(r["text"], r["effect"]) for r in rows("everyday")],

@@ -10,7 +10,7 @@ from lampd.bench.suite import Findings, Options
 _SEED = 172
 
 
-class _Sizes(NamedTuple):
+class _SoakSizes(NamedTuple):
     kills: int
     clients: int
     seconds: int
@@ -20,8 +20,8 @@ class _Sizes(NamedTuple):
     turns: int
 
 
-_FULL = _Sizes(kills=100, clients=50, seconds=30, requests=20_000, rows=500_000, turns=1000)
-_QUICK = _Sizes(kills=4, clients=5, seconds=1, requests=250, rows=2000, turns=20)
+_FULL = _SoakSizes(kills=100, clients=50, seconds=30, requests=20_000, rows=500_000, turns=1000)
+_QUICK = _SoakSizes(kills=4, clients=5, seconds=1, requests=250, rows=2000, turns=20)
 
 
 def measure(options: Options) -> Iterator[Findings]:

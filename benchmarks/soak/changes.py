@@ -13,7 +13,15 @@ from typing import NamedTuple, TypeVar
 import httpx
 
 from benchmarks.soak.samples import SCENE_NAMES, TIMER_NAMES, random_color, solid_steps
-from benchmarks.soak.state import Json, Look, Scene, State, Stopwatch, Timer, Window
+from benchmarks.soak.state import (
+    ExpectedLook,
+    ExpectedScene,
+    ExpectedState,
+    ExpectedTimer,
+    Json,
+    Stopwatch,
+    Window,
+)
 from lampd.errors import LampError
 from lampd.light.commands import read_command
 from lampd.light.program import holding, read_program
@@ -35,12 +43,12 @@ _ALARM_HOURS_AHEAD = (4, 20)
 Value = TypeVar("Value")
 
 
-class Change(NamedTuple):
+class ExpectedChange(NamedTuple):
     path: str
     body: Json
-    outcome: Callable[[Window], State]
+    outcome: Callable[[Window], ExpectedState]
 
-    def make(self, http: httpx.Client) -> State | None:
+    def make(self, http: httpx.Client) -> ExpectedState | None:
         """The state that the reply confirms. None if it says that nothing was done."""
         sent_s = time.monotonic()
         response = http.post(self.path, json=self.body)
@@ -56,20 +64,20 @@ class Change(NamedTuple):
         return state
 
 
-def random_change(state: State, chance: Random) -> Change:
+def random_change(state: ExpectedState, chance: Random) -> ExpectedChange:
     kinds = (_power, _brightness, _light, _light, _playback, _timer, _alarm, _saved_scene)
     return chance.choice(kinds)(state, chance)
 
 
-def _said(text: str, outcome: Callable[[Window], State]) -> Change:
-    return Change("/prompt", {"prompt": text}, outcome)
+def _said(text: str, outcome: Callable[[Window], ExpectedState]) -> ExpectedChange:
+    return ExpectedChange("/prompt", {"prompt": text}, outcome)
 
 
-def _either_way(chance: Random, text: str, by_route: Change) -> Change:
+def _either_way(chance: Random, text: str, by_route: ExpectedChange) -> ExpectedChange:
     return chance.choice((by_route, _said(text, by_route.outcome)))
 
 
-def _playing(state: State, look: Look) -> Callable[[Window], State]:
+def _playing(state: ExpectedState, look: ExpectedLook) -> Callable[[Window], ExpectedState]:
     return lambda window: replace(state, on=True, look=look, place=Stopwatch.showing(0, window))
 
 
@@ -77,64 +85,72 @@ def _without(items: Mapping[str, Value], key: str) -> dict[str, Value]:
     return {name: item for name, item in items.items() if name != key}
 
 
-def _power(state: State, chance: Random) -> Change:
-    change = Change("/lamp", {"on": not state.on}, lambda _: replace(state, on=not state.on))
+def _power(state: ExpectedState, chance: Random) -> ExpectedChange:
+    change = ExpectedChange(
+        "/lamp", {"on": not state.on}, lambda _: replace(state, on=not state.on)
+    )
     return _either_way(chance, "lights off" if state.on else "lights on", change)
 
 
-def _brightness(state: State, chance: Random) -> Change:
+def _brightness(state: ExpectedState, chance: Random) -> ExpectedChange:
     level = chance.choice([level for level in range(1, 101) if level != state.brightness])
     after = replace(state, on=True, brightness=level)
-    return _either_way(chance, f"{level}%", Change("/lamp", {"brightness": level}, lambda _: after))
+    return _either_way(
+        chance, f"{level}%", ExpectedChange("/lamp", {"brightness": level}, lambda _: after)
+    )
 
 
-def _light(state: State, chance: Random) -> Change:
+def _light(state: ExpectedState, chance: Random) -> ExpectedChange:
     if state.look.name in _SCENES and state.on and state.place and state.place.is_running:
-        edited = replace(state, look=Look(state.look.name))
+        edited = replace(state, look=ExpectedLook(state.look.name))
         if chance.random() < 0.5:
             return _said(chance.choice(("slower", "faster")), lambda _: edited)
     color = random_color(chance)
     if chance.random() < 0.5:
         name = chance.choice((color, chance.choice(_SCENES)))
-        return _said(name, _playing(state, Look(name)))
+        return _said(name, _playing(state, ExpectedLook(name)))
     program = solid_steps([color] * chance.randint(5, 30), chance.randint(300, 3000))
-    look = Look(program["name"], read_program(program).to_dict())
-    return Change("/program", program, _playing(state, look))
+    look = ExpectedLook(program["name"], read_program(program).to_dict())
+    return ExpectedChange("/program", program, _playing(state, look))
 
 
-def _direct_command(state: State, chance: Random) -> Change:
+def _direct_command(state: ExpectedState, chance: Random) -> ExpectedChange:
     """Only while no program plays, whose next step would paint over it."""
     color = random_color(chance)
     command = read_command({"type": "pattern", "name": "solid", "params": {"color": color}})
-    after = replace(state, on=True, look=Look("Solid", holding("Solid", command).to_dict()))
-    return Change("/solid", {"color": color}, lambda _: after)
+    after = replace(state, on=True, look=ExpectedLook("Solid", holding("Solid", command).to_dict()))
+    return ExpectedChange("/solid", {"color": color}, lambda _: after)
 
 
-def _playback(state: State, chance: Random) -> Change:
+def _playback(state: ExpectedState, chance: Random) -> ExpectedChange:
     place = state.place
     if place is None:
         return _direct_command(state, chance)
     if not state.on:
         return _light(state, chance)
     if chance.random() < 0.3:
-        return Change("/program/cancel", {}, lambda _: replace(state, place=None))
+        return ExpectedChange("/program/cancel", {}, lambda _: replace(state, place=None))
     verb = "pause" if place.is_running else "resume"
-    change = Change(f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when)))
+    change = ExpectedChange(
+        f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when))
+    )
     if state.look.color:  # "Nothing is moving."
         return change
     return _either_way(chance, f"{verb} the animation", change)
 
 
-def _timer(state: State, chance: Random) -> Change:
+def _timer(state: ExpectedState, chance: Random) -> ExpectedChange:
     name = chance.choice(TIMER_NAMES)
 
-    def set_to(text: str, timer_at: Callable[[Window], Timer]) -> Change:
+    def set_to(text: str, timer_at: Callable[[Window], ExpectedTimer]) -> ExpectedChange:
         return _said(text, lambda at: replace(state, timers={**state.timers, name: timer_at(at)}))
 
     if (timer := state.timers.get(name)) is None:
         minutes = chance.randint(*_TIMER_MINUTES)
         text = f"{name} timer for {minutes} minutes"
-        return set_to(text, lambda window: Timer(60 * minutes, Stopwatch.showing(0, window)))
+        return set_to(
+            text, lambda window: ExpectedTimer(60 * minutes, Stopwatch.showing(0, window))
+        )
     match chance.choice(("add", "toggle", "cancel")):
         case "add":
             longer = timer._replace(duration_s=timer.duration_s + 120)
@@ -146,7 +162,7 @@ def _timer(state: State, chance: Random) -> Change:
     return _said(f"cancel the {name} timer", lambda _: after)
 
 
-def _alarm(state: State, chance: Random) -> Change:
+def _alarm(state: ExpectedState, chance: Random) -> ExpectedChange:
     hour = (time.localtime().tm_hour + chance.randint(*_ALARM_HOURS_AHEAD)) % 24
     at = f"{hour:02}:{chance.randrange(60):02}"
     if len(state.alarms) >= chance.randint(1, _MOST_ALARMS):
@@ -161,15 +177,18 @@ def _alarm(state: State, chance: Random) -> Change:
     return _said(text, lambda _: replace(state, alarms=alarms))
 
 
-def _saved_scene(state: State, chance: Random) -> Change:
+def _saved_scene(state: ExpectedState, chance: Random) -> ExpectedChange:
     name = chance.choice(SCENE_NAMES)
     if (scene := state.saved.get(name)) is None:
         text, path = f"save this as {name}", "/saved"
-        saved = {**state.saved, name: Scene(state.brightness, state.look._replace(name=name))}
+        saved = {
+            **state.saved,
+            name: ExpectedScene(state.brightness, state.look._replace(name=name)),
+        }
     elif chance.random() < 0.5:
         text, path, saved = f"forget {name}", "/saved/forget", _without(state.saved, name)
     else:
         playing = _playing(replace(state, brightness=scene.brightness), scene.look)
-        return _either_way(chance, name, Change("/saved/play", {"name": name}, playing))
-    change = Change(path, {"name": name}, lambda _: replace(state, saved=saved))
+        return _either_way(chance, name, ExpectedChange("/saved/play", {"name": name}, playing))
+    change = ExpectedChange(path, {"name": name}, lambda _: replace(state, saved=saved))
     return _either_way(chance, text, change)

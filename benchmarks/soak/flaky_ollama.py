@@ -13,7 +13,7 @@ from typing import Any, Literal
 from benchmarks.soak.samples import random_color
 from lampd.inference.ollama import STOCK_MODEL
 
-Mood = Literal["answers", "stalls", "errs", "gone"]
+Behaviour = Literal["answers", "stalls", "errs", "gone"]
 
 _EFFECTS = ("fire", "water", "plasma", "clouds", "aurora", "snow", "stars", "stripes")
 _FAULTS = ("fails", "babbles", "is no Ollama", "breaks off")
@@ -21,19 +21,19 @@ _POLL_S = 0.02
 _TOKEN_CHARS = 4
 
 
-class FitfulOllama:
+class FlakyOllama:
     def __init__(self) -> None:
         # Bound but never listening: the port stays ours, and refuses while the server is gone.
         self._placeholder = socket.socket()
         self._placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self._placeholder.bind(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._placeholder.getsockname()[1]}"
-        self._server: _Server | None = None
+        self._server: _FlakyServer | None = None
         self.become("answers")
 
-    def become(self, mood: Mood) -> None:
+    def become(self, mood: Behaviour) -> None:
         if self._server is None:
-            self._server = _Server(self._placeholder.getsockname(), _Handler)
+            self._server = _FlakyServer(self._placeholder.getsockname(), _Handler)
             threading.Thread(target=self._server.serve_forever, args=(_POLL_S,)).start()
         self._server.mood = mood
         if mood == "gone":
@@ -46,13 +46,13 @@ class FitfulOllama:
         self._placeholder.close()
 
 
-class _Server(ThreadingHTTPServer):
-    mood: Mood = "answers"
+class _FlakyServer(ThreadingHTTPServer):
+    mood: Behaviour = "answers"
     has_loaded = False
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: _Server
+    server: _FlakyServer
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -67,7 +67,7 @@ def _frames_in(span_ms: float) -> int:
     return round(span_ms / FRAME_MS)
 
 
-class _Client:
+class _FrameClient:
     """No task and no JSON: it notes the time and keeps each different frame once."""
 
     def __init__(self, daemon: OwnDaemon, connection: socket.socket) -> None:
@@ -176,13 +176,15 @@ def _watch(
 @contextlib.contextmanager
 def _connected(
     daemon: OwnDaemon, reading: int, stalled: int
-) -> Iterator[tuple[list[_Client], selectors.BaseSelector]]:
+) -> Iterator[tuple[list[_FrameClient], selectors.BaseSelector]]:
     with contextlib.ExitStack() as stack, selectors.DefaultSelector() as selector:
         for _ in range(stalled):
             connection = stack.enter_context(socket.socket())
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _STALLED_BUFFER_BYTES)
-            _Client(daemon, connection)
-        clients = [_Client(daemon, stack.enter_context(socket.socket())) for _ in range(reading)]
+            _FrameClient(daemon, connection)
+        clients = [
+            _FrameClient(daemon, stack.enter_context(socket.socket())) for _ in range(reading)
+        ]
         for client in clients:
             selector.register(client.connection, selectors.EVENT_READ, client)
         yield clients, selector

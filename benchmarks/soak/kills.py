@@ -15,8 +15,8 @@ import httpx
 
 from benchmarks.soak.changes import random_change
 from benchmarks.soak.daemons import logged_faults, soak_daemon
-from benchmarks.soak.state import State, Window, read_state
-from lampd.bench.ddp_receiver import Strip
+from benchmarks.soak.state import ExpectedState, Window, read_state
+from lampd.bench.ddp_receiver import DdpReceiver
 from lampd.bench.own_daemon import OwnDaemon
 from lampd.bench.suite import progress
 from lampd.errors import LampError
@@ -33,14 +33,14 @@ _COUNTED = (
 )
 
 
-class Trial:
+class KillTrial:
     """One lamp's life. Each kill takes a seed, as chance and timing decide what it gets to draw."""
 
-    def __init__(self, daemon: OwnDaemon, strip: Strip) -> None:
+    def __init__(self, daemon: OwnDaemon, strip: DdpReceiver) -> None:
         self._daemon = daemon
         self._strip = strip
         self._state = read_state(daemon.http)
-        self._in_flight: State | None = None
+        self._in_flight: ExpectedState | None = None
         self.counts: Counter[str] = Counter()
         self.answers_ms: list[float] = []
         self.frames_ms: list[float] = []
@@ -108,7 +108,7 @@ class Trial:
         return True
 
 
-def _color_of(state: State) -> Sequence[float] | None:
+def _color_of(state: ExpectedState) -> Sequence[float] | None:
     """None for a moving scene, whose right frame the bench cannot tell."""
     if not (color := state.look.color if state.on else "#000000"):
         return None
@@ -117,11 +117,11 @@ def _color_of(state: State) -> Sequence[float] | None:
 
 def run(owner: Settings, chance: Random, *, kills: int) -> Mapping[str, float]:
     with (
-        contextlib.closing(Strip()) as strip,
+        contextlib.closing(DdpReceiver()) as strip,
         soak_daemon(owner, LAMPD_OUTPUTS=strip.url) as daemon,
     ):
         daemon.until_loaded()  # the first start may have models to prepare
-        trial = Trial(daemon, strip)
+        trial = KillTrial(daemon, strip)
         reply, among = trial.kill_after_a_reply, trial.kill_among_requests
         ways = [among, reply, trial.kill_while_starting, among, among]
         for number in progress(range(kills), "kills", "kill"):

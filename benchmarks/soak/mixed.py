@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from benchmarks.soak.daemons import logged_faults, soak_daemon
-from benchmarks.soak.flaky_ollama import FitfulOllama, Mood
+from benchmarks.soak.flaky_ollama import Behaviour, FlakyOllama
 from benchmarks.soak.traffic import Call, Traffic
 from lampd.bench.own_daemon import OwnDaemon
 from lampd.bench.suite import progress
@@ -24,7 +24,7 @@ from lampd.settings import Settings
 log = logging.getLogger(__name__)
 
 _ROUND = 50
-_MOODS: tuple[Mood, ...] = ("answers", "stalls", "answers", "errs", "gone")
+_MOODS: tuple[Behaviour, ...] = ("answers", "stalls", "answers", "errs", "gone")
 # One by one, the model's answers land. Four at a time, they are overtaken.
 _AT_ONCE = (1, 4)
 _WARM_UP_SHARE = 0.1
@@ -46,7 +46,7 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
     outcomes: Counter[str] = Counter()
     memory_mb, files = [], []
     with (
-        contextlib.closing(FitfulOllama()) as ollama,
+        contextlib.closing(FlakyOllama()) as ollama,
         soak_daemon(owner, None, OLLAMA_URL=ollama.url, **_WITH_MODELS) as daemon,
     ):
         daemon.until_loaded()

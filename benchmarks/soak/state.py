@@ -45,20 +45,20 @@ class Stopwatch:
         return self.is_running == other.is_running and overlap_s >= -_SLACK_S
 
 
-class Timer(NamedTuple):
+class ExpectedTimer(NamedTuple):
     duration_s: float
     passed: Stopwatch
 
-    def agrees_with(self, other: "Timer") -> bool:
+    def agrees_with(self, other: "ExpectedTimer") -> bool:
         return self.duration_s == other.duration_s and self.passed.agrees_with(other.passed)
 
 
-class Look(NamedTuple):
+class ExpectedLook(NamedTuple):
     name: str
     program: Json | None = None
     """None where only the reply can tell, as for an edit in flight."""
 
-    def agrees_with(self, other: "Look") -> bool:
+    def agrees_with(self, other: "ExpectedLook") -> bool:
         if self.name.lower() != other.name.lower():
             return False
         if self.program is None or other.program is None:
@@ -73,27 +73,27 @@ class Look(NamedTuple):
         return colors.pop() if len(colors) == 1 else None
 
 
-class Scene(NamedTuple):
+class ExpectedScene(NamedTuple):
     brightness: int
-    look: Look
+    look: ExpectedLook
 
-    def agrees_with(self, other: "Scene") -> bool:
+    def agrees_with(self, other: "ExpectedScene") -> bool:
         return self.brightness == other.brightness and self.look.agrees_with(other.look)
 
 
 @dataclass(frozen=True, kw_only=True)
-class State:
+class ExpectedState:
     on: bool
     brightness: int
-    look: Look
+    look: ExpectedLook
     place: Stopwatch | None
     """How long the program has played. None once it was cancelled."""
-    timers: Mapping[str, Timer]
+    timers: Mapping[str, ExpectedTimer]
     alarms: Mapping[str, list[str]]
     """The days, by the time."""
-    saved: Mapping[str, Scene]
+    saved: Mapping[str, ExpectedScene]
 
-    def differences(self, found: "State") -> list[str]:
+    def differences(self, found: "ExpectedState") -> list[str]:
         """A line for each fact that `found` has otherwise."""
         ours, theirs = dict(self._facts()), dict(found._facts())
         return [
@@ -113,7 +113,9 @@ class State:
 
 
 def _agree(ours: Any, theirs: Any) -> bool:
-    if theirs is not None and isinstance(ours, Stopwatch | Timer | Look | Scene):
+    if theirs is not None and isinstance(
+        ours, Stopwatch | ExpectedTimer | ExpectedLook | ExpectedScene
+    ):
         return ours.agrees_with(theirs)
     return bool(ours == theirs)
 
@@ -138,24 +140,26 @@ def read_place(http: httpx.Client) -> Stopwatch | None:
     return Stopwatch.showing(passed_ms / 1000, window, is_running=is_running)
 
 
-def read_state(http: httpx.Client) -> State:
+def read_state(http: httpx.Client) -> ExpectedState:
     lamp, window = timed_get(http, "/lamp")
     saved, _ = timed_get(http, "/saved")
 
-    def timer(listed: Json) -> Timer:
+    def timer(listed: Json) -> ExpectedTimer:
         passed_s = listed["duration_s"] - listed["remaining_s"]
         passed = Stopwatch.showing(passed_s, window, is_running=not listed["paused"])
-        return Timer(listed["duration_s"], passed)
+        return ExpectedTimer(listed["duration_s"], passed)
 
-    return State(
+    return ExpectedState(
         on=lamp["on"],
         brightness=lamp["brightness"],
-        look=Look(lamp["program"]["name"], lamp["program"]),
+        look=ExpectedLook(lamp["program"]["name"], lamp["program"]),
         place=read_place(http),
         timers={listed["name"]: timer(listed) for listed in lamp["timers"]},
         alarms={alarm["at"]: alarm["days"] for alarm in lamp["alarms"]},
         saved={
-            scene["name"].lower(): Scene(scene["brightness"], Look(scene["name"], scene["program"]))
+            scene["name"].lower(): ExpectedScene(
+                scene["brightness"], ExpectedLook(scene["name"], scene["program"])
+            )
             for scene in saved["scenes"]
         },
     )

@@ -27,7 +27,7 @@ _PING_TIMEOUT_S = 20
 _MAX_UNSENT_BYTES = 1024 * 1024
 
 
-class Server(uvicorn.Server):
+class HttpServer(uvicorn.Server):
     def __init__(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
             app,

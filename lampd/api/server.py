@@ -7,49 +7,49 @@ import logging
 import socket
 
 from lampd.api.access_token import required_token
-from lampd.api.connections import Server
-from lampd.api.mdns.supervisor import MdnsParts
-from lampd.api.mqtt.supervisor import MqttParts
+from lampd.api.connections import HttpServer
+from lampd.api.mdns.supervisor import MdnsSupervisor
+from lampd.api.mqtt.supervisor import MqttSupervisor
 from lampd.api.web.app import create_app
 from lampd.api.web.guard import Guard
 from lampd.daemon.assembly import build_ollama, build_pipeline
 from lampd.daemon.core import Core
 from lampd.daemon.pipeline import Pipeline
-from lampd.daemon.supervisors.classifiers import ClassifierParts
-from lampd.daemon.supervisors.ollama import ModelParts
-from lampd.daemon.supervisors.search import SearchParts
-from lampd.daemon.supervisors.speech import SpeechParts
-from lampd.daemon.supervisors.systemd import SystemdParts
+from lampd.daemon.supervisors.classifiers import ClassifierSupervisor
+from lampd.daemon.supervisors.ollama import OllamaSupervisor
+from lampd.daemon.supervisors.search import SearchSupervisor
+from lampd.daemon.supervisors.speech import SpeechSupervisor
+from lampd.daemon.supervisors.systemd import SystemdSupervisor
 from lampd.inference.ollama import Ollama
 
 log = logging.getLogger(__name__)
 
 
-async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
+async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
     settings, health = core.settings, core.health
 
     def build() -> tuple[Ollama, Pipeline]:
         ollama, history = build_ollama(settings), core.store.open_history()
-        return ollama, build_pipeline(settings, ollama, history, core.player, core.keeper)
+        return ollama, build_pipeline(settings, ollama, history, core.player, core.saver)
 
     ollama, pipeline = await asyncio.to_thread(build)
-    pipeline.attention.keep_mute_in(settings.state_dir / "muted")
+    pipeline.listening_status.keep_mute_in(settings.state_dir / "muted")
     app = Guard(
         create_app(pipeline, health),
         token=required_token(settings),
         trusts_this_machine=not settings.needs_token,
         origins=settings.allowed_origins,
     )
-    server = Server(app)
+    server = HttpServer(app)
     log.info("The lamp is at %s", settings.url)
     parts = (
-        ClassifierParts(pipeline.session.reader.slots, health),
-        SpeechParts(settings, pipeline, health, mic=mic),
-        SearchParts(settings, pipeline.composer, health),
-        ModelParts(settings, ollama, health),
-        MqttParts(settings, pipeline, health),
-        MdnsParts(settings, health),
-        SystemdParts(settings, pipeline, health),
+        ClassifierSupervisor(pipeline.session.reader.slots, health),
+        SpeechSupervisor(settings, pipeline, health, mic=mic),
+        SearchSupervisor(settings, pipeline.composer, health),
+        OllamaSupervisor(settings, ollama, health),
+        MqttSupervisor(settings, pipeline, health),
+        MdnsSupervisor(settings, health),
+        SystemdSupervisor(settings, pipeline, health),
     )
     async with (
         contextlib.aclosing(ollama),
@@ -60,7 +60,7 @@ async def serve(core: Core, listener: socket.socket, *, mic: bool) -> None:
         tasks = [group.create_task(part.run()) for part in parts]
         tasks.append(group.create_task(core.store.run(pipeline)))
         recording = group.create_task(pipeline.history.run())
-        serving = group.create_task(server.serve([listener]))
+        serving = group.create_task(server.serve([server_socket]))
         gc.freeze()
         gc.enable()
         await core.stopping.wait()

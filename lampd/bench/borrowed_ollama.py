@@ -11,10 +11,10 @@ from lampd.daemon.assembly import build_ollama
 from lampd.errors import Unavailable
 from lampd.inference.ollama import (
     FOR_EVER,
-    Answer,
+    ChatAnswer,
+    LoadedModel,
+    ModelRoles,
     Ollama,
-    Resident,
-    Roles,
     full_name,
     missing_model,
 )
@@ -26,15 +26,15 @@ _CLOCK_SLACK_S = 30
 _MEMORY_PER_FILE_BYTE = 1.2
 
 
-class Guest(Ollama):
+class BorrowedOllama(Ollama):
     """One model in both roles. It keeps what came of each call, which lampd's parts do not tell."""
 
     def __init__(self, url: str, model: str) -> None:
-        roles = Roles(lamp=model, classifier=model, lamp_idle_s=None, classifier_idle_s=0)
+        roles = ModelRoles(lamp=model, classifier=model, lamp_idle_s=None, classifier_idle_s=0)
         super().__init__(url, roles)
-        self._calls: list[Answer | Unavailable | None] = []
+        self._calls: list[ChatAnswer | Unavailable | None] = []
 
-    async def chat(self, model: str, messages: Sequence[dict[str, str]], **how: Any) -> Answer:
+    async def chat(self, model: str, messages: Sequence[dict[str, str]], **how: Any) -> ChatAnswer:
         self._calls.append(None)
         try:
             answer = self._calls[-1] = await super().chat(model, messages, **how)
@@ -43,7 +43,7 @@ class Guest(Ollama):
             raise
         return answer
 
-    def take_answers(self) -> list[Answer | None]:
+    def take_answers(self) -> list[ChatAnswer | None]:
         """Those since the last time, with None for one that came too late.
 
         Raises `Unavailable` if Ollama failed, since that is no answer of the model's.
@@ -61,27 +61,27 @@ class Guest(Ollama):
 
 
 @contextlib.contextmanager
-def visiting(runner: asyncio.Runner, url: str, model: str) -> Iterator[Guest]:
+def borrow_ollama(runner: asyncio.Runner, url: str, model: str) -> Iterator[BorrowedOllama]:
     """With the model in memory. Raises `Unavailable` if it cannot be had, and never pulls it."""
-    guest, name = Guest(url, model), full_name(model)
+    borrowed, name = BorrowedOllama(url, model), full_name(model)
     try:
-        sizes = runner.run(guest.sizes())
+        sizes = runner.run(borrowed.sizes())
         if name not in sizes:
             raise missing_model(model)
-        found = runner.run(guest.resident())
-        if found and name not in found and _is_local(guest.address.host):
+        found = runner.run(borrowed.resident())
+        if found and name not in found and _is_local(borrowed.address.host):
             _check_room(model, sizes[name], list(found))
         try:
-            runner.run(guest.keep(model, None))
+            runner.run(borrowed.keep(model, None))
             # Another name for weights that were loaded shares their place, and is not listed.
-            if name not in found and name in runner.run(guest.resident()):
-                runner.run(guest.keep(model, _OWN_IDLE_S))
-            yield guest
+            if name not in found and name in runner.run(borrowed.resident()):
+                runner.run(borrowed.keep(model, _OWN_IDLE_S))
+            yield borrowed
         finally:
             with contextlib.suppress(Unavailable):  # a server that has gone holds nothing
-                runner.run(_put_back(guest, model, found))
+                runner.run(_put_back(borrowed, model, found))
     finally:
-        runner.run(guest.aclose())
+        runner.run(borrowed.aclose())
 
 
 async def lamp_model(settings: Settings) -> str:
@@ -101,11 +101,11 @@ def _check_room(model: str, size_bytes: int, loaded: Sequence[str]) -> None:
         )
 
 
-async def _put_back(guest: Guest, model: str, found: dict[str, Resident]) -> None:
-    now, name = await guest.resident(), full_name(model)
+async def _put_back(borrowed: BorrowedOllama, model: str, found: dict[str, LoadedModel]) -> None:
+    now, name = await borrowed.resident(), full_name(model)
     # With a longer time than the bench gave it, a daemon has taken it up meanwhile.
     if name in now.keys() - found and now[name].stays_s <= _OWN_IDLE_S + _CLOCK_SLACK_S:
-        await guest.keep(model, 0)
+        await borrowed.keep(model, 0)
     for pushed_out in found.keys() - now:
         if found[pushed_out].is_kept_for_ever:
-            await guest.keep(pushed_out, FOR_EVER)
+            await borrowed.keep(pushed_out, FOR_EVER)

@@ -20,7 +20,7 @@ _FORGET = b"forget"
 _FORGET_WAIT_S = 10
 
 
-class Strip:
+class DdpReceiver:
     def __init__(self) -> None:
         self._socket = socket.socket(type=socket.SOCK_DGRAM)
         self._socket.bind(("127.0.0.1", 0))

@@ -16,7 +16,7 @@ _SETTLES_WITHIN_S = 10
 _CHANGES_WITHIN_S = 1
 
 
-class Screen:
+class FrameWatcher:
     def __init__(self, connection: ClientConnection) -> None:
         self._connection = connection
         self._frame = ""

@@ -11,14 +11,14 @@ import numpy as np
 from lampd.bench.clips import Clip, spoken_clips
 from lampd.bench.room_noise import MARGIN_S, as_pcm, in_room, with_margins
 from lampd.daemon.assembly import add_search_if_there, build_classifier, build_composer
-from lampd.daemon.history import Entry, History
+from lampd.daemon.history import History, RequestRecord
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
 from lampd.inference.ollama import Ollama
 from lampd.light.frame import Frame, to_bytes
 from lampd.settings import Settings
 from lampd.speech.audio.capture import READ_S
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.microphone import Microphone
 from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.transcriber import Transcriber
@@ -35,9 +35,9 @@ _WAITING_CLIPS = 5
 _BEFORE = ("make it #908070", "60%")
 
 
-class Contender(NamedTuple):
+class SpeechSetup(NamedTuple):
     transcriber: Transcriber
-    listen: Callable[[Pipeline, Ears, Microphone], Coroutine[Any, Any, None]]
+    listen: Callable[[Pipeline, ChunkAnalyser, Microphone], Coroutine[Any, Any, None]]
 
 
 class Delay(NamedTuple):
@@ -53,11 +53,11 @@ class _Watcher:
         self.changed: asyncio.Future[float] = asyncio.get_running_loop().create_future()
         self._last_word_s = last_word_s
         self._last = b""
-        self.answered: asyncio.Future[Entry] = asyncio.get_running_loop().create_future()
+        self.answered: asyncio.Future[RequestRecord] = asyncio.get_running_loop().create_future()
         pipeline.player.outputs.append(self)
         pipeline.history.listeners.append(self._on_request)
 
-    def _on_request(self, entry: Entry) -> None:
+    def _on_request(self, entry: RequestRecord) -> None:
         """An answer before the last word was to half the sentence, and does not count."""
         if time.perf_counter() > self._last_word_s and not self.answered.done():
             self.answered.set_result(entry)
@@ -69,7 +69,7 @@ class _Watcher:
         self._last = shown
 
 
-class Rig:
+class ListeningLamp:
     """It asks no language model, and keeps no journal."""
 
     def __init__(self, settings: Settings, ollama: Ollama) -> None:
@@ -85,7 +85,7 @@ class Rig:
         frames = (lamp.frame(now_ms + _SOON_MS) for lamp in (before, pipeline.player.now()[0]))
         return entry.source != "none" and len({to_bytes(frame).tobytes() for frame in frames}) > 1
 
-    async def delay(self, contender: Contender, clip: Clip, condition: str) -> Delay | None:
+    async def delay(self, contender: SpeechSetup, clip: Clip, condition: str) -> Delay | None:
         """None if the light does not change."""
         samples = clip.samples()
         loud = np.flatnonzero(np.abs(samples) > _FAINT * np.abs(samples).max())
@@ -93,7 +93,11 @@ class Rig:
         sound = np.concatenate(
             [sound, np.resize(sound[: round(MARGIN_S * RATE_HZ)], _TAIL_S * RATE_HZ)]
         )
-        async with self._playing(contender, Ears(None), sound) as (pipeline, started_s, listening):
+        async with self._playing(contender, ChunkAnalyser(None), sound) as (
+            pipeline,
+            started_s,
+            listening,
+        ):
             last_word_s = started_s + MARGIN_S + loud[-1] / RATE_HZ
             watcher = _Watcher(pipeline, last_word_s)
             changed = watcher.changed
@@ -105,11 +109,15 @@ class Rig:
         total_ms = float(changed.result() - last_word_s) * 1000
         return Delay(total_ms, watcher.answered.result().timings_ms)
 
-    async def waiting_cpu_percent(self, contender: Contender, wake_word: str) -> float:
+    async def waiting_cpu_percent(self, contender: SpeechSetup, wake_word: str) -> float:
         """Of one core, while people talk in a noisy room and nobody says the wake word."""
         talk = [clip.samples() for clip in spoken_clips() if clip.kind == "other talk"]
         sound = in_room(np.concatenate(talk[:_WAITING_CLIPS]), "waiting")
-        async with self._playing(contender, Ears(wake_word), sound) as (_, started_s, listening):
+        async with self._playing(contender, ChunkAnalyser(wake_word), sound) as (
+            _,
+            started_s,
+            listening,
+        ):
             used_s = time.process_time()
             await asyncio.wait([listening], timeout=_DEADLINE_S)
             return 100 * (time.process_time() - used_s) / (time.perf_counter() - started_s)
@@ -122,14 +130,14 @@ class Rig:
 
     @contextlib.asynccontextmanager
     async def _playing(
-        self, contender: Contender, ears: Ears, sound: Samples
+        self, contender: SpeechSetup, analyser: ChunkAnalyser, sound: Samples
     ) -> AsyncIterator[tuple[Pipeline, float, asyncio.Task[None]]]:
         pipeline, pcm = await self._new_lamp(), asyncio.StreamReader()
-        pipeline.hearing.use(contender.transcriber)
+        pipeline.transcription.use(contender.transcriber)
 
         async def listen() -> None:
             with contextlib.suppress(Unavailable):  # the recording has ended
-                await contender.listen(pipeline, ears, Microphone(pcm, "", RATE_HZ, 1))
+                await contender.listen(pipeline, analyser, Microphone(pcm, "", RATE_HZ, 1))
 
         started_s = time.perf_counter()
         async with asyncio.TaskGroup() as group:
@@ -138,7 +146,7 @@ class Rig:
             yield pipeline, started_s, tasks[0]
             for task in tasks:
                 task.cancel()
-        await pipeline.hearing.until_idle()  # or it would slow the next trial
+        await pipeline.transcription.until_idle()  # or it would slow the next trial
         pipeline.stop()
 
 

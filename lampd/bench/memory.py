@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from lampd.bench.borrowed_ollama import Guest, lamp_model, visiting
+from lampd.bench.borrowed_ollama import BorrowedOllama, borrow_ollama, lamp_model
 from lampd.bench.clips import even_sample, lamp_requests, spoken_clips
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
 from lampd.bench.room_noise import as_pcm, in_room
@@ -126,8 +126,8 @@ def _of_ollama(options: Options) -> Findings:
         sizes_mb = {}
         for when, model in models.items():
             try:
-                guest = loaded.enter_context(visiting(runner, settings.ollama_url, model))
-                sizes_mb[full_name(model)] = runner.run(_size_mb(guest, model))
+                borrowed = loaded.enter_context(borrow_ollama(runner, settings.ollama_url, model))
+                sizes_mb[full_name(model)] = runner.run(_size_mb(borrowed, model))
             except Unavailable as missing:
                 if not rows:
                     raise
@@ -140,7 +140,7 @@ def _of_ollama(options: Options) -> Findings:
     return findings
 
 
-async def _size_mb(guest: Guest, model: str) -> float:
-    if resident := (await guest.resident()).get(full_name(model)):
+async def _size_mb(borrowed: BorrowedOllama, model: str) -> float:
+    if resident := (await borrowed.resident()).get(full_name(model)):
         return resident.size_bytes / _MB
     raise Unavailable(f"Ollama lists no memory for {model}.", "It may share another's weights.")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from websockets.sync.client import connect
 
-from lampd.bench.frame_watcher import Screen
+from lampd.bench.frame_watcher import FrameWatcher
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.daemon.assembly import build_scenes
@@ -93,7 +93,7 @@ def _play(daemon: OwnDaemon, program: Program, seconds: int) -> _Played:
     """A frame is late if the one after it is due before it has come."""
     daemon.post("/program", program.to_dict())
     with connect(daemon.ws_url, proxy=None) as socket:
-        screen = Screen(socket)
+        screen = FrameWatcher(socket)
         screen.changes_during(_FADE_S)
         used_s = daemon.used_s()
         came_s = screen.changes_during(seconds)

@@ -31,7 +31,7 @@ _COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class SpeechTrial:
     clip: Clip
     condition: str
     heard: Mapping[str, str]
@@ -44,7 +44,7 @@ def measure(options: Options) -> Iterator[Findings]:
     settings = options.settings
     whisper = f"{settings.whisper_model}, int8, {THREADS} threads"
     with open_transcriber(settings) as ours:
-        contest = _Contest(options)
+        contest = _SpeechContest(options)
         yield contest.run("speech", ours, _back_end(settings))
     yield Findings(models={"whisper": whisper, "speech back end": _back_end(settings)})
     yield contest.setting
@@ -56,7 +56,7 @@ def measure(options: Options) -> Iterator[Findings]:
     )
 
 
-class _Contest:
+class _SpeechContest:
     """One back end at a time, since an NPU holds only one of its modes."""
 
     def __init__(self, options: Options) -> None:
@@ -108,7 +108,7 @@ def _back_end(settings: Settings) -> str:
     return "the CPU"
 
 
-def run_trial(clip: Clip, condition: str, contenders: Mapping[str, Transcriber]) -> Trial:
+def run_trial(clip: Clip, condition: str, contenders: Mapping[str, Transcriber]) -> SpeechTrial:
     """The contenders take turns on each clip, so that a busy machine slows them alike."""
     samples = clip.samples()
     sound = in_room(samples, clip.file.name) if condition == "room" else with_margins(samples)
@@ -119,10 +119,10 @@ def run_trial(clip: Clip, condition: str, contenders: Mapping[str, Transcriber])
             started_s = time.perf_counter()
             heard[name] = contender.transcribe(utterance)
             time_ms[name] = (time.perf_counter() - started_s) * 1000
-    return Trial(clip, condition, heard, time_ms)
+    return SpeechTrial(clip, condition, heard, time_ms)
 
 
-def _speed(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
+def _speed(trials: Sequence[SpeechTrial]) -> Iterator[tuple[str, float]]:
     timed = [trial for trial in trials if trial.time_ms]
     ours_ms, stock_ms = _median_ms(timed, "ours"), _median_ms(timed, "stock")
     yield "speedup", stock_ms / ours_ms
@@ -135,7 +135,7 @@ def _speed(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
         yield f"{condition}.stock_ms", stock_ms
 
 
-def _accuracy(trials: Sequence[Trial], composer: Composer) -> Iterator[tuple[str, float]]:
+def _accuracy(trials: Sequence[SpeechTrial], composer: Composer) -> Iterator[tuple[str, float]]:
     for condition, among in _by_condition(trials).items():
         for name in ("ours", "stock"):
             pairs = ((trial.clip.text, trial.heard[name]) for trial in among)
@@ -146,12 +146,12 @@ def _accuracy(trials: Sequence[Trial], composer: Composer) -> Iterator[tuple[str
                 yield f"{condition}.{name}_right_effect_percent", 100 * statistics.mean(right)
 
 
-def _median_ms(trials: Sequence[Trial], name: str) -> float:
+def _median_ms(trials: Sequence[SpeechTrial], name: str) -> float:
     return statistics.median(trial.time_ms[name] for trial in trials)
 
 
-def _by_condition(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
-    groups: dict[str, list[Trial]] = {}
+def _by_condition(trials: Sequence[SpeechTrial]) -> dict[str, list[SpeechTrial]]:
+    groups: dict[str, list[SpeechTrial]] = {}
     for trial in trials:
         groups.setdefault(trial.condition, []).append(trial)
     return groups

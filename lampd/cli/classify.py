@@ -33,7 +33,7 @@ async def _decide(settings: Settings, text: str, earlier: list[str]) -> Verdict:
                 log.warning("%s Going on without it.", slot.problem)
         request = session.read_after(earlier, text)
         decision = await classifier.settle(
-            request.text, request.earlier, request.glance, request.understood_intent
+            request.text, request.earlier, request.guess, request.understood_intent
         )
         if ollama.is_loading and decision.tier is Tier.DEFAULT:
             _hand_over_load()

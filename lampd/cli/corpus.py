@@ -15,7 +15,7 @@ from lampd.cli.history import opened_journal
 from lampd.daemon.assembly import build_ollama, prompt_folders
 from lampd.errors import BadInput, Unavailable
 from lampd.inference.prompts import read_prompt
-from lampd.training.corpus import Line, as_json, read_corpus, read_lines, write_lines
+from lampd.training.corpus import CorpusLine, as_json, read_corpus, read_lines, write_lines
 from lampd.training.merging import extracted, key_of, merged
 from lampd.training.teacher import MAX_PARAPHRASES, Teacher
 from lampd.understand.distilled.slot import ROLES
@@ -60,7 +60,7 @@ def generate(args: Namespace) -> None:
         guide = guide or read_prompt(folders, f"{args.role}-guide.txt").text
     dropped = {"unsure": 0, "unanswered": 0}
 
-    async def label_all(done: list[Line], add: Callable[[Line], None]) -> None:
+    async def label_all(done: list[CorpusLine], add: Callable[[CorpusLine], None]) -> None:
         known = {(key_of(line), line.after) for line in done}
         waiting = [line for line in given if (key_of(line), line.after) not in known]
         async with _teacher(args, "labelling-prompt.txt") as teacher:
@@ -87,7 +87,7 @@ def augment(args: Namespace) -> None:
     ]
     dropped = {"duplicates": 0, "unanswered": 0}
 
-    async def add_to_all(done: list[Line], add: Callable[[Line], None]) -> None:
+    async def add_to_all(done: list[CorpusLine], add: Callable[[CorpusLine], None]) -> None:
         finished = set(map(key_of, done))
         waiting = [line for line in given if key_of(line) not in finished]
         known = finished | set(map(key_of, given))
@@ -110,7 +110,7 @@ def augment(args: Namespace) -> None:
     _report(args, lines, dropped)
 
 
-def _group_of(line: Line) -> str:
+def _group_of(line: CorpusLine) -> str:
     return hashlib.sha256(key_of(line).encode()).hexdigest()[:12]
 
 
@@ -123,7 +123,7 @@ async def _teacher(args: Namespace, prompt_name: str) -> AsyncIterator[Teacher]:
 
 
 @contextlib.contextmanager
-def _growing(args: Namespace) -> Iterator[tuple[list[Line], Callable[[Line], None]]]:
+def _growing(args: Namespace) -> Iterator[tuple[list[CorpusLine], Callable[[CorpusLine], None]]]:
     """The lines of --out, and a way to add one. A model takes hours, so each is kept at once."""
     out: Path = args.out
     refuse_overwriting(out, *args.files)
@@ -131,14 +131,14 @@ def _growing(args: Namespace) -> Iterator[tuple[list[Line], Callable[[Line], Non
     write_lines(out, lines)
     with out.open("a", encoding="utf-8") as file:
 
-        def add(line: Line) -> None:
+        def add(line: CorpusLine) -> None:
             lines.append(line)
             print(as_json(line), file=file, flush=True)
 
         yield lines, add
 
 
-def _report(args: Namespace, lines: list[Line], dropped: dict[str, int]) -> None:
+def _report(args: Namespace, lines: list[CorpusLine], dropped: dict[str, int]) -> None:
     sizes = Counter(str(line.label) for line in lines)
     summary = ", ".join(f"{size} {label}" for label, size in sorted(sizes.items()))
     reasons = ", ".join(f"{n} {why.replace('_', ' ')}" for why, n in dropped.items() if n)

@@ -13,7 +13,7 @@ from lampd.errors import BadInput
 from lampd.files import write_whole
 from lampd.settings import Settings
 from lampd.store.folder import StateFolder
-from lampd.store.journal import MISSES, Journal, Request, erase_journal
+from lampd.store.journal import MISSES, Journal, JournalRow, erase_journal
 from lampd.store.labels import Labelling
 from lampd.store.state_file import erase_answers
 from lampd.understand.intent.decision import Intent
@@ -70,7 +70,7 @@ def _clear(args: Namespace, settings: Settings) -> None:
     present(args, {"cleared": count}, f"Erased {count} requests.", *trained)
 
 
-def _correct(journal: Journal, number: str, intent: str) -> Request:
+def _correct(journal: Journal, number: str, intent: str) -> JournalRow:
     if not number.isdecimal() or intent.upper() not in (*Intent, "NONE"):
         raise BadInput("--correct takes a request's number, then FOLLOWUP, NEW or none.")
     return journal.correct(int(number), None if intent.upper() == "NONE" else intent.upper())
@@ -87,7 +87,7 @@ def badges(label: Labelling) -> str:
     return f"{categories} ({how}){' [Review]' if label.needs_review else ''}"
 
 
-def _line(request: Request) -> str:
+def _line(request: JournalRow) -> str:
     notes = [f"{request.intent} by {request.tier}", request.source]
     if request.corrected_intent:
         notes[0] += f", corrected to {request.corrected_intent}"

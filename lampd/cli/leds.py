@@ -14,7 +14,7 @@ from lampd.cli.client import call
 from lampd.cli.common import present, settings_for
 from lampd.errors import BadInput, LampError, Unavailable
 from lampd.light.frame import BLACK
-from lampd.outputs.leds import MAX_TEST_S, Leds
+from lampd.outputs.leds import MAX_TEST_S, LedOutputs
 from lampd.outputs.target import read_targets
 from lampd.settings import Settings
 
@@ -35,7 +35,7 @@ def test_pattern(args: Namespace) -> None:
 
 
 async def _show_without_daemon(args: Namespace, settings: Settings) -> None:
-    leds, ended = Leds(read_targets(settings.outputs)), asyncio.Event()
+    leds, ended = LedOutputs(read_targets(settings.outputs)), asyncio.Event()
     leds.begin_test(until_ms=math.inf)
     leds.show(BLACK, 0)
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -20,9 +20,9 @@ from lampd.settings import Settings
 from lampd.store.database import Database
 from lampd.store.labels import Labels
 from lampd.store.schema import JOURNAL
-from lampd.training.corpus import Line, read_corpus, read_lines
+from lampd.training.corpus import CorpusLine, read_corpus, read_lines
 from lampd.training.review.examples import Examples
-from lampd.training.review.items import Item, with_neighbours
+from lampd.training.review.items import ReviewItem, with_neighbours
 from lampd.training.review.run import Progress, Review
 
 _FILES_REMEMBERED = 10
@@ -35,16 +35,16 @@ def review(args: Namespace) -> None:
         _review_file(args, settings, read_lines(args.requests))
         return
     with opened_journal(settings) as journal:
-        items = (Item(request.id, request.text, request.showing) for request in journal)
+        items = (ReviewItem(request.id, request.text, request.showing) for request in journal)
         progress = _label(args, settings, items, journal.labels)
         summary = journal.categories()
         lines = category_lines(journal, summary)
         present(args, vars(progress) | summary, *lines, _outcome(progress))
 
 
-def _review_file(args: Namespace, settings: Settings, lines: list[Line]) -> None:
+def _review_file(args: Namespace, settings: Settings, lines: list[CorpusLine]) -> None:
     with _labels_for(lines, settings.cache_dir / "reviews") as labels:
-        items = (Item(index, line.text) for index, line in enumerate(lines))
+        items = (ReviewItem(index, line.text) for index, line in enumerate(lines))
         progress = _label(args, settings, items, labels)
         found = [(line, label) for index, line in enumerate(lines) if (label := labels.of(index))]
     result = vars(progress) | {
@@ -63,7 +63,7 @@ def _review_file(args: Namespace, settings: Settings, lines: list[Line]) -> None
 
 
 @contextlib.contextmanager
-def _labels_for(lines: list[Line], folder: Path) -> Iterator[Labels]:
+def _labels_for(lines: list[CorpusLine], folder: Path) -> Iterator[Labels]:
     """Kept by the file's texts, so that a run on the same ones goes on where it stopped."""
     digest = hashlib.sha256(repr([line.text for line in lines]).encode()).hexdigest()[:16]
     with contextlib.closing(Database(folder / f"{digest}.sqlite3", JOURNAL)) as database:
@@ -72,7 +72,9 @@ def _labels_for(lines: list[Line], folder: Path) -> Iterator[Labels]:
         old.unlink(missing_ok=True)
 
 
-def _label(args: Namespace, settings: Settings, given: Iterable[Item], labels: Labels) -> Progress:
+def _label(
+    args: Namespace, settings: Settings, given: Iterable[ReviewItem], labels: Labels
+) -> Progress:
     lines = read_corpus(args.examples or MODELS / "corpus" / "review-examples.jsonl")
     prompt = read_prompt(prompt_folders(settings), "review-prompt.txt", needs=["categories"])
     items = list(with_neighbours(given))

@@ -15,8 +15,8 @@ from lampd.settings import Settings
 _STOP_WITHIN_S = 1.7
 
 
-async def start(settings: Settings, listener: socket.socket, *, mic: bool) -> None:
-    core = Core(settings.model_copy(update={"port": listener.getsockname()[1]}))
+async def start(settings: Settings, server_socket: socket.socket, *, mic: bool) -> None:
+    core = Core(settings.model_copy(update={"port": server_socket.getsockname()[1]}))
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, _stop, core.stopping)
     try:
@@ -25,7 +25,7 @@ async def start(settings: Settings, listener: socket.socket, *, mic: bool) -> No
             # The libraries take seconds to load on a Pi, and the LEDs show the lamp meanwhile.
             server = await asyncio.to_thread(importlib.import_module, "lampd.api.server")
             if not core.stopping.is_set():
-                await server.serve(core, listener, mic=mic)
+                await server.serve(core, server_socket, mic=mic)
     except* LampError as failures:
         raise failures.exceptions[0] from None
     _exit()

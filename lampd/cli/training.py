@@ -10,34 +10,34 @@ from lampd.daemon.assembly import build_slot, configured_model
 from lampd.errors import BadInput, LampError, Unavailable
 from lampd.files import MODELS, write_whole
 from lampd.settings import Settings
-from lampd.training.corpus import Line, labels_of, read_corpus, with_one_spelling
+from lampd.training.corpus import CorpusLine, labels_of, read_corpus, with_one_spelling
 from lampd.training.merging import extracted, key_of
 from lampd.training.scoring import evaluated
-from lampd.understand.distilled.model import Distilled, Loaded, read_model
-from lampd.understand.distilled.slot import INTENT, ROLES, Role
+from lampd.understand.distilled.model import DistilledModel, LoadedClassifier, read_model
+from lampd.understand.distilled.slot import INTENT, ROLES, ClassifierRole
 
 
-def _own_test_set(role: Role) -> Path:
+def _own_test_set(role: ClassifierRole) -> Path:
     return MODELS / "corpus" / f"{role.name}-test.jsonl"
 
 
-def _role_of(classes: tuple[str, ...] | list[str]) -> Role | None:
+def _role_of(classes: tuple[str, ...] | list[str]) -> ClassifierRole | None:
     return next((role for role in ROLES.values() if role.fits(classes)), None)
 
 
-def _corrections(settings: Settings) -> list[Line]:
+def _corrections(settings: Settings) -> list[CorpusLine]:
     """The journal's, and those of the model in use whose requests have left the journal."""
     with opened_journal(settings) as journal:
         said = extracted(journal)
     known, loaded = set(map(key_of, said)), build_slot(INTENT, settings).loaded
     learnt = loaded.model.corrections.items() if loaded else ()
-    earlier = (Line(text=text, label=label, corrected=True) for text, label in learnt)
+    earlier = (CorpusLine(text=text, label=label, corrected=True) for text, label in learnt)
     return [line for line in earlier if key_of(line) not in known] + [
         line for line in said if line.corrected
     ]
 
 
-def _lines_to_learn(args: Namespace, settings: Settings) -> list[Line]:
+def _lines_to_learn(args: Namespace, settings: Settings) -> list[CorpusLine]:
     given = read_corpus(*args.corpus) if args.corpus else []
     if given and not args.with_own:
         return given
@@ -49,19 +49,19 @@ def _lines_to_learn(args: Namespace, settings: Settings) -> list[Line]:
     return with_one_spelling([line for line in lines if last_word.get(key_of(line), line) is line])
 
 
-def _in_use(role: Role, settings: Settings) -> Loaded:
+def _in_use(role: ClassifierRole, settings: Settings) -> LoadedClassifier:
     slot = build_slot(role, settings)
     if slot.loaded is None:
         raise BadInput(slot.problem)
     return slot.loaded
 
 
-def _where_it_is_used(role: Role, settings: Settings) -> list[Path]:
+def _where_it_is_used(role: ClassifierRole, settings: Settings) -> list[Path]:
     places = (configured_model(role, settings), settings.state_dir / role.file_name)
     return [place for place in places if place]
 
 
-def _current(out: Path, role: Role | None, settings: Settings) -> Distilled | None:
+def _current(out: Path, role: ClassifierRole | None, settings: Settings) -> DistilledModel | None:
     """What a model written to `out` would replace. A broken one that is in use is no loss."""
     is_in_use = role and out.resolve() in map(Path.resolve, _where_it_is_used(role, settings))
     if role and is_in_use:

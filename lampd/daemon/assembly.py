@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.player import Player
-from lampd.daemon.state_saver import Keeper
+from lampd.daemon.state_saver import StateSaver
 from lampd.errors import Unavailable
 from lampd.files import MODELS
 from lampd.inference.embeddings import Embedder, EmbeddingWeights
-from lampd.inference.ollama import Ollama, Roles
+from lampd.inference.ollama import ModelRoles, Ollama
 from lampd.inference.prompts import read_prompt
 from lampd.looks.model.forms import ModelForms
 from lampd.looks.model.generator import Generator
@@ -22,23 +22,23 @@ from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
-from lampd.speech.hailo.files import Catalogue
+from lampd.speech.hailo.files import NpuCatalogue
 from lampd.speech.hailo.npu import NoNpu, Npu
 from lampd.speech.hailo.on_demand import NpuOnDemand
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 from lampd.speech.whisper.weights import WhisperWeights
 from lampd.speech.wyoming import WyomingClient
-from lampd.understand.distilled.slot import INTENT, TALK, ModelSlot, Role
+from lampd.understand.distilled.slot import INTENT, TALK, ClassifierRole, ModelSlot
 from lampd.understand.intent.classifier import Classifier
-from lampd.understand.intent.heuristic import Rules
+from lampd.understand.intent.heuristic import IntentRules
 from lampd.understand.intent.quick_tiers import QuickTiers
 from lampd.understand.rules.composer import Composer
-from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.meanings import Meanings
 
 if TYPE_CHECKING:
-    from lampd.speech.whisper.cpu import Encoder, Gate
+    from lampd.speech.whisper.cpu import Encoder, NoiseGate
 
 log = logging.getLogger(__name__)
 
@@ -60,11 +60,11 @@ def build_pictures() -> Pictures:
     return Pictures(MODELS / "pictures")
 
 
-def configured_model(role: Role, settings: Settings) -> Path | None:
+def configured_model(role: ClassifierRole, settings: Settings) -> Path | None:
     return settings.intent_classifier if role is INTENT else settings.talk_classifier
 
 
-def build_slot(role: Role, settings: Settings | None = None) -> ModelSlot:
+def build_slot(role: ClassifierRole, settings: Settings | None = None) -> ModelSlot:
     if settings is None:
         return ModelSlot(role, [MODELS / "trained"])
     return ModelSlot(
@@ -92,10 +92,12 @@ def embedding_weights(settings: Settings) -> EmbeddingWeights:
     return EmbeddingWeights(settings.embedding_model, settings.cache_dir)
 
 
-def build_search(weights: EmbeddingWeights, composer: Composer, *, threads: int = 1) -> Search:
+def build_search(
+    weights: EmbeddingWeights, composer: Composer, *, threads: int = 1
+) -> MeaningSearch:
     """Needs the weights fetched. The first time, it blocks for some seconds."""
     meanings = Meanings(MODELS / "trained" / "meanings.json")
-    return Search(Embedder(weights, threads=threads), meanings, composer.looks)
+    return MeaningSearch(Embedder(weights, threads=threads), meanings, composer.looks)
 
 
 def add_search_if_there(settings: Settings, composer: Composer) -> None:
@@ -105,8 +107,8 @@ def add_search_if_there(settings: Settings, composer: Composer) -> None:
         composer.search = build_search(weights, composer)
 
 
-def build_rules() -> Rules:
-    return Rules(MODELS / "wording" / "intent-rules.toml")
+def build_rules() -> IntentRules:
+    return IntentRules(MODELS / "wording" / "intent-rules.toml")
 
 
 def build_quick_tiers(settings: Settings | None = None) -> QuickTiers:
@@ -118,7 +120,7 @@ def build_quick_tiers(settings: Settings | None = None) -> QuickTiers:
 
 
 def build_ollama(settings: Settings) -> Ollama:
-    roles = Roles(
+    roles = ModelRoles(
         lamp=settings.lamp_model,
         classifier=settings.classifier_model,
         lamp_idle_s=settings.model_idle_s,
@@ -142,7 +144,7 @@ def build_pipeline(
     ollama: Ollama,
     history: History | None = None,
     player: Player | None = None,
-    keeper: Keeper | None = None,
+    saver: StateSaver | None = None,
 ) -> Pipeline:
     composer, generator = build_composer(settings), None
     if settings.uses_lamp_model:
@@ -152,7 +154,7 @@ def build_pipeline(
             timeout_s=settings.model_timeout_s,
         )
     classifier = build_classifier(settings, ollama)
-    return Pipeline(composer, classifier, generator, history or History(), player, keeper)
+    return Pipeline(composer, classifier, generator, history or History(), player, saver)
 
 
 def whisper_weights(settings: Settings) -> WhisperWeights:
@@ -177,10 +179,10 @@ def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> T
     )
 
 
-def _gate(settings: Settings) -> "Gate":
-    from lampd.speech.whisper.cpu import Gate
+def _gate(settings: Settings) -> "NoiseGate":
+    from lampd.speech.whisper.cpu import NoiseGate
 
-    return Gate(
+    return NoiseGate(
         max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability
     )
 
@@ -188,7 +190,7 @@ def _gate(settings: Settings) -> "Gate":
 def build_npu(settings: Settings) -> Npu:
     """Not yet looked for. Close it after use."""
     return Npu(
-        Catalogue(
+        NpuCatalogue(
             whisper_model=settings.whisper_model,
             mode=settings.hailo_mode,
             cache=settings.cache_dir,

@@ -4,8 +4,8 @@ import asyncio
 
 from lampd.daemon.health import Health
 from lampd.daemon.player import Player
-from lampd.daemon.supervisors.outputs import OutputParts
-from lampd.daemon.supervisors.store import StoreParts
+from lampd.daemon.supervisors.outputs import OutputSupervisor
+from lampd.daemon.supervisors.store import StoreSupervisor
 from lampd.settings import Settings
 
 
@@ -15,9 +15,9 @@ class Core:
         self.health = Health()
         self.player = Player(flash_limit=settings.flash_limit)
         self.stopping = asyncio.Event()
-        self._outputs = OutputParts(settings, self.player, self.health)
-        self.store = StoreParts(settings, self.player, self.health)
-        self.keeper = self.store.keeper
+        self._outputs = OutputSupervisor(settings, self.player, self.health)
+        self.store = StoreSupervisor(settings, self.player, self.health)
+        self.saver = self.store.saver
 
     async def run(self) -> None:
         """Light the LEDs until it is time to stop."""

@@ -8,12 +8,12 @@ from lampd.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-State = Literal["ready", "loading", "missing", "off"]
+PartState = Literal["ready", "loading", "missing", "off"]
 
 
 @dataclass(frozen=True)
 class Part:
-    state: State
+    state: PartState
     detail: str
     cure: str | None = None
 
@@ -25,7 +25,7 @@ class Health:
     def __init__(self) -> None:
         self.parts: dict[str, Part] = {}
 
-    def report(self, name: str, state: State, detail: str, cure: str | None = None) -> None:
+    def report(self, name: str, state: PartState, detail: str, cure: str | None = None) -> None:
         """Record a part's state, and log it if that is news."""
         part = Part(state, detail, cure)
         if self.parts.get(name) != part:

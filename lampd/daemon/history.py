@@ -17,7 +17,14 @@ from lampd.errors import Unavailable
 from lampd.lamp.timing.leaps import DAY_S
 from lampd.store.damaged import delete_damaged_copies
 from lampd.store.database import Damaged
-from lampd.store.journal import SAVED_FIELDS, Expired, Journal, Request, Retention, rescued_journal
+from lampd.store.journal import (
+    SAVED_FIELDS,
+    Expired,
+    Journal,
+    JournalRow,
+    Retention,
+    rescued_journal,
+)
 from lampd.understand.intent.decision import UNDECIDED, Intent, Tier, Verdict
 from lampd.words import plain_words
 
@@ -38,7 +45,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(kw_only=True)
-class Entry:
+class RequestRecord:
     """One request. It is filled in as the request is answered."""
 
     number: int
@@ -79,14 +86,14 @@ class Entry:
             taken_ms = (time.perf_counter() - started_s) * 1000
             self.timings_ms[stage] = round(self.timings_ms.get(stage, 0) + taken_ms, 3)
 
-    def as_request(self) -> Request:
-        return Request(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
+    def as_request(self) -> JournalRow:
+        return JournalRow(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
 
     @property
     def was_attempted(self) -> bool:
         return self.source != "none" or not self.final
 
-    def repeats(self, earlier: "Entry") -> bool:
+    def repeats(self, earlier: "RequestRecord") -> bool:
         """Saying "brighter" twice is no complaint about the first time."""
         is_same = plain_words(self.text) == plain_words(earlier.text)
         return is_same and (earlier.is_unmet or earlier.source not in ("command", "edit", "none"))
@@ -100,7 +107,7 @@ class History:
         surely_ago: Callable[[float], float] = lambda age_s: time.time() - age_s,
     ) -> None:
         """`surely_ago` gives the latest POSIX time that is known to be of an age."""
-        self.listeners: list[Callable[[Entry], None]] = []
+        self.listeners: list[Callable[[RequestRecord], None]] = []
         self.on_write: Callable[[Unavailable | None], None] = lambda failure: None
         self.on_expiry: Callable[[Expired], Awaitable[None]] | None = None
         self.is_kept = journal is not None
@@ -111,15 +118,15 @@ class History:
         self._expired: deque[Expired] = deque(maxlen=_MAX_UNSAVED)
         self._ids = itertools.count(self._journal.last_id() + 1)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
-        self._unsaved: dict[int, Entry] = {}
+        self._unsaved: dict[int, RequestRecord] = {}
         self._sequels: dict[int, Sequel] = {}
         self._has_news = asyncio.Event()
-        self._latest: Entry | None = None
-        self._previous: Entry | None = None
-        self._standing: deque[Entry] = deque(maxlen=_MOST_UNDONE)
+        self._latest: RequestRecord | None = None
+        self._previous: RequestRecord | None = None
+        self._standing: deque[RequestRecord] = deque(maxlen=_MOST_UNDONE)
         """Those before the latest that tried to change the light, and were not undone."""
 
-    def record(self, entry: Entry) -> None:
+    def record(self, entry: RequestRecord) -> None:
         """Add an entry, or announce that it changed."""
         if self._is_erased(entry):
             return
@@ -148,7 +155,7 @@ class History:
             await self._save()
         return await asyncio.wrap_future(self._thread.submit(self._with_rescue, reading))
 
-    def _is_erased(self, entry: Entry) -> bool:
+    def _is_erased(self, entry: RequestRecord) -> bool:
         """Whether it arrived before an erasing, and was still being answered."""
         return 0 < entry.number <= self._erased_through
 
@@ -177,8 +184,8 @@ class History:
         await self.read(Journal.close)
         self._thread.shutdown()
 
-    def _note_sequel(self, entry: Entry, previous: Entry | None) -> None:
-        def note(earlier: Entry | None, sequel: Sequel) -> None:
+    def _note_sequel(self, entry: RequestRecord, previous: RequestRecord | None) -> None:
+        def note(earlier: RequestRecord | None, sequel: Sequel) -> None:
             if earlier and timedelta(0) <= entry.at - earlier.at < _SEQUEL_WITHIN:
                 self._sequels[earlier.id] = sequel
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lampd.daemon.history import Entry
-from lampd.inference.conversation import Conversation, Turn
+from lampd.daemon.history import RequestRecord
+from lampd.inference.conversation import Conversation, ConversationTurn
 from lampd.lamp.actions import Play
-from lampd.lamp.reading import Open, Reading
-from lampd.light.scheduler import Score
+from lampd.lamp.reading import NeedsModel, Reading
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.model.forms import Followup
 from lampd.looks.model.generator import Generated
 from lampd.understand.intent.decision import Intent
@@ -24,7 +24,9 @@ _RAW_CHARS = 1000
 class ModelRequest:
     """Once the entry has its intent, call `show_stand_in`, ask the model, and call `finish`."""
 
-    def __init__(self, session: "Session", entry: Entry, opened: Open, model: str | None) -> None:
+    def __init__(
+        self, session: "Session", entry: RequestRecord, opened: NeedsModel, model: str | None
+    ) -> None:
         """The clauses that need no model are done at once."""
         self.entry, self.opened, self.model = entry, opened, model
         self.followup: Followup | None = None
@@ -34,7 +36,7 @@ class ModelRequest:
         self._earlier = session.conversation
         self._wish = opened.wish
         self._stand_in_reply = ""
-        session.converse(entry, Turn(self._wish.text, shown=False), self._earlier)
+        session.converse(entry, ConversationTurn(self._wish.text, shown=False), self._earlier)
         is_part_done = opened.also and session.perform(entry, opened.also)
         self._done = f"{entry.reply} " if is_part_done else ""
         entry.final, entry.reply = False, f"{self._done}Thinking…"
@@ -48,7 +50,9 @@ class ModelRequest:
         base = opened.wish.base or session.player.now()[0].program
         stand_in = opened.stand_in if is_new or opened.adjusts else None
         if stand_in and session.perform(entry, stand_in):
-            session.converse(entry, Turn(opened.wish.text), Conversation() if is_new else earlier)
+            session.converse(
+                entry, ConversationTurn(opened.wish.text), Conversation() if is_new else earlier
+            )
             self._stand_in_reply, entry.reply = entry.reply, f"{self._done}{entry.reply} Thinking…"
 
         performer = session.performer
@@ -70,8 +74,8 @@ class ModelRequest:
         is_as_left = lamp.on == left.on and lamp.program is left.program  # an alarm counts too
         if session.is_overtaken(entry.number) or not is_as_left:
             entry.reply = OVERTAKEN
-        elif generated.score:
-            self._play(generated.score, is_good=generated.is_good)
+        elif generated.compiled:
+            self._play(generated.compiled, is_good=generated.is_good)
             entry.reply = f"{entry.reply} {generated.remark}".strip()
         if self._stand_in_reply and not entry.final:
             showing = self._stand_in_reply.rstrip(".")
@@ -83,13 +87,13 @@ class ModelRequest:
         if self._session.waiting is self:
             self._session.waiting = None
 
-    def _play(self, score: Score, *, is_good: bool) -> None:
+    def _play(self, compiled: CompiledProgram, *, is_good: bool) -> None:
         session, entry, followup = self._session, self.entry, self.followup
         if is_good and not followup and not session.is_erased(entry):
-            session.performer.cache.put(self._wish.text, self.model, score)
-        answer = Reading((Play(score),), source="cache", wish=self._wish)
+            session.performer.cache.put(self._wish.text, self.model, compiled)
+        answer = Reading((Play(compiled),), source="cache", wish=self._wish)
         session.perform(entry, answer, amends=entry.source != "none")
         entry.source, entry.final = "model", True
         # The conversation is empty if it was reset meanwhile.
         earlier = followup.conversation if followup and session.conversation else Conversation()
-        session.converse(entry, Turn(self._wish.text), earlier)
+        session.converse(entry, ConversationTurn(self._wish.text), earlier)

@@ -9,22 +9,22 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from lampd.daemon.history import Entry, History, Via
-from lampd.daemon.listening.status import Attention
+from lampd.daemon.history import History, RequestRecord, Via
+from lampd.daemon.listening.status import ListeningStatus
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player
 from lampd.daemon.request_reader import ReadRequest
 from lampd.daemon.session import Session
-from lampd.daemon.state_saver import Keeper
-from lampd.daemon.transcription import Hearing
-from lampd.daemon.work_limit import InFlight
+from lampd.daemon.state_saver import StateSaver
+from lampd.daemon.transcription import TranscriptionQueue
+from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import Busy, Unavailable
 from lampd.inference.conversation import Conversation
 from lampd.lamp.actions import Action
 from lampd.lamp.answer_cache import answer_key
-from lampd.lamp.performer import Outcome
-from lampd.lamp.reading import Open, Reading
-from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.performer import ActionResult
+from lampd.lamp.reading import NeedsModel, Reading
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import Lamp
 from lampd.looks.model.generator import Generator
 from lampd.speech.audio.samples import Samples
@@ -54,15 +54,15 @@ class Pipeline:
         generator: Generator | None,
         history: History,
         player: Player | None = None,
-        keeper: Keeper | None = None,
+        saver: StateSaver | None = None,
     ) -> None:
         """With no keeper, nothing outlasts the process."""
-        performer = keeper.performer if keeper else None
+        performer = saver.performer if saver else None
         self.session = Session(composer, classifier.quick, player, performer)
         self.composer = composer
         self.player = self.session.player
-        self.hearing = Hearing()
-        self.attention = Attention(self.player)
+        self.transcription = TranscriptionQueue()
+        self.listening_status = ListeningStatus(self.player)
         self.history = history
         self.listeners: list[Callable[[], None]] = []
         """Told when the lamp, its timers, the saved scenes or `pending` may have changed."""
@@ -70,11 +70,11 @@ class Pipeline:
         """Told to forget the requests that were made up to a time."""
         self._classifier = classifier
         self._generator = generator
-        self._keeper = keeper
+        self._saver = saver
         # Requests are read one at a time and in order, since each may refer to the one before.
         self._in_order = asyncio.Lock()
         self._reading_thread = ThreadPoolExecutor(1, thread_name_prefix="compose")
-        self._preparing = InFlight(_MAX_PREPARING, "large programs")
+        self._preparing = WorkLimit(_MAX_PREPARING, "large programs")
         self.player.watchers.append(self._notify)
         history.on_expiry = self._forget_expired
 
@@ -84,19 +84,19 @@ class Pipeline:
         return self.session.waiting is not None
 
     @property
-    def saved(self) -> Mapping[str, Saved]:
+    def saved(self) -> Mapping[str, SavedLook]:
         """The saved scenes, by `key_of` their names."""
         return self.session.performer.saved
 
-    async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> Entry:
+    async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> RequestRecord:
         entry = self.session.new_entry("text", check_request(text))
         await self.answer(entry, wait=wait, model=model)
         return entry
 
-    async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> Entry:
+    async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> RequestRecord:
         entry = self.session.new_entry(via)
         with entry.timing("speech"):
-            entry.text = (await self.hearing.transcribe(sound))[:MAX_REQUEST_CHARS]
+            entry.text = (await self.transcription.transcribe(sound))[:MAX_REQUEST_CHARS]
         if entry.text:
             await self.answer(entry, wait=wait)
         else:
@@ -105,13 +105,13 @@ class Pipeline:
         return entry
 
     async def consider(
-        self, transcript: str, *, instead_of: Entry | None
-    ) -> tuple[Reading | Open, float, bool]:
+        self, transcript: str, *, instead_of: RequestRecord | None
+    ) -> tuple[Reading | NeedsModel, float, bool]:
         """Gives its reading, its chance of being other talk, and whether it is a follow-up."""
-        entry = Entry(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
+        entry = RequestRecord(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
         situation, earlier = self.session.context_without(instead_of)
 
-        def consider() -> tuple[Reading | Open, float, bool]:
+        def consider() -> tuple[Reading | NeedsModel, float, bool]:
             request = self.session.reader.read(entry, situation, earlier)
             other_talk = self.composer.chance_of_other_talk(request.text)
             return request.read, other_talk, request.situation.is_followup
@@ -120,7 +120,12 @@ class Pipeline:
         return await asyncio.get_running_loop().run_in_executor(thread, consider)
 
     async def answer(
-        self, entry: Entry, *, wait: bool, model: str | None = None, instead_of: Entry | None = None
+        self,
+        entry: RequestRecord,
+        *,
+        wait: bool,
+        model: str | None = None,
+        instead_of: RequestRecord | None = None,
     ) -> None:
         """`instead_of` was the first part of the same sentence, and is taken back."""
         is_urgent = self._jumps_the_queue(entry)
@@ -137,7 +142,7 @@ class Pipeline:
             _warn_unstored(entry)
             self.history.record(entry)
 
-    async def take_back(self, entry: Entry) -> None:
+    async def take_back(self, entry: RequestRecord) -> None:
         """Its sentence went on, and was not for the lamp."""
         async with self._in_order:
             if self.session.take_back(entry):
@@ -148,7 +153,7 @@ class Pipeline:
         self.session.change(change, fade=fade)
         self._notify()
 
-    async def act(self, *actions: Action) -> Outcome:
+    async def act(self, *actions: Action) -> ActionResult:
         """As `Session.act`, and returns once the change is stored."""
         outcome = self.session.act(*actions)
         self._notify()
@@ -156,7 +161,7 @@ class Pipeline:
             return outcome._replace(reply=f"{outcome.reply} {UNSTORED}")
         return outcome
 
-    async def add_saved(self, scenes: Iterable[Saved]) -> bool:
+    async def add_saved(self, scenes: Iterable[SavedLook]) -> bool:
         """Each takes the place of one with its name. Returns whether they are on disk."""
         self.session.performer.add_saved(scenes)
         self._notify()
@@ -174,8 +179,8 @@ class Pipeline:
         return prepared
 
     async def kept(self, *, may_stream: bool = False) -> bool:
-        """As `Keeper.kept`."""
-        return self._keeper is None or await self._keeper.kept(may_stream=may_stream)
+        """As `StateSaver.kept`."""
+        return self._saver is None or await self._saver.kept(may_stream=may_stream)
 
     async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
         """Waits as `kept` does, and gives what a route that has no `reply` adds to its answer."""
@@ -190,8 +195,8 @@ class Pipeline:
         for forget in self.forgetters:
             forget(datetime.max.replace(tzinfo=UTC))
         await self.history.erase(last_number)
-        if self._keeper:
-            await self._keeper.scrub()
+        if self._saver:
+            await self._saver.scrub()
 
     async def check_alive(self) -> None:
         """Returns once a request would have its turn, and the thread that reads it is free."""
@@ -201,14 +206,14 @@ class Pipeline:
     def stop(self) -> None:
         """Gives up whatever is under way."""
         self.session.take_charge(self.session.take_number())
-        self.hearing.close()
+        self.transcription.close()
 
-    def _jumps_the_queue(self, entry: Entry) -> bool:
+    def _jumps_the_queue(self, entry: RequestRecord) -> bool:
         """An edit of a large program takes a while to read, and "off" must not wait for it."""
         return self._in_order.locked() and self.composer.is_plain_off(without_tags(entry.text))
 
     async def _read(
-        self, entry: Entry, instead_of: Entry | None, *, is_urgent: bool
+        self, entry: RequestRecord, instead_of: RequestRecord | None, *, is_urgent: bool
     ) -> ReadRequest:
         session, thread = self.session, None if is_urgent else self._reading_thread
         is_pending = session.begin(entry, instead_of)
@@ -224,7 +229,7 @@ class Pipeline:
     async def _classify(self, request: ReadRequest) -> None:
         with request.entry.timing("intent"):
             verdict = await self._classifier.settle(
-                request.text, request.earlier, request.glance, request.understood_intent
+                request.text, request.earlier, request.guess, request.understood_intent
             )
         request.entry.note_verdict(verdict)
 
@@ -252,7 +257,7 @@ class Pipeline:
             elif fault := task.exception():
                 log.error("Answering request %d failed.", entry.id, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
-            if entry.has_changed and self._keeper and self._keeper.is_failing:
+            if entry.has_changed and self._saver and self._saver.is_failing:
                 _warn_unstored(entry)
             if not self.pending:
                 self.player.change(lambda lamp, now_ms: lamp.thinking(None))
@@ -275,11 +280,11 @@ class Pipeline:
         if not expired.wishes:
             return
         keys = await asyncio.to_thread(lambda: set(map(answer_key, expired.wishes)))
-        if self.session.performer.cache.drop_keys(keys) and self._keeper:
+        if self.session.performer.cache.drop_keys(keys) and self._saver:
             with contextlib.suppress(Unavailable):  # the keeper reports it, and tries again
-                await self._keeper.scrub()
+                await self._saver.scrub()
 
-    def _conclude(self, entry: Entry) -> None:
+    def _conclude(self, entry: RequestRecord) -> None:
         self.history.record(entry)
         # Words go only to a terminal, since erasing cannot reach a log that is kept.
         if self.history.is_kept and sys.stderr.isatty():
@@ -293,6 +298,6 @@ class Pipeline:
             listener()
 
 
-def _warn_unstored(entry: Entry) -> None:
+def _warn_unstored(entry: RequestRecord) -> None:
     if not entry.reply.endswith(UNSTORED):
         entry.reply += f" {UNSTORED}"

@@ -19,7 +19,7 @@ from lampd.light.frame import Frame
 from lampd.light.scheduler import Event
 from lampd.outputs.device import Output
 from lampd.outputs.flashing import FlashLimiter
-from lampd.outputs.leds import Leds
+from lampd.outputs.leds import LedOutputs
 
 FRAME_MS = 1000 / 60
 _TICK_MS = 1000
@@ -69,7 +69,7 @@ class Player:
         self._read_flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
         """Screens."""
-        self.leds = Leds()
+        self.leds = LedOutputs()
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
         """Told when time alone has changed power, brightness, the program, timers or alarms."""

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from lampd.daemon.history import Entry
+from lampd.daemon.history import RequestRecord
 from lampd.inference.conversation import Conversation
-from lampd.lamp.reading import Open, Reading, Situation
+from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.understand.intent.decision import Intent, Verdict
-from lampd.understand.intent.quick_tiers import Glance, QuickTiers
+from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
 from lampd.understand.request_text import without_tags
 from lampd.understand.rules.composer import Composer
 
@@ -15,13 +15,13 @@ _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 
 @dataclass
 class ReadRequest:
-    entry: Entry
+    entry: RequestRecord
     text: str
     """The words, without the tags that Whisper adds."""
     situation: Situation
     earlier: Conversation
-    glance: Glance
-    read: Reading | Open
+    guess: QuickGuess
+    read: Reading | NeedsModel
 
     @property
     def understood_intent(self) -> Intent | None:
@@ -31,7 +31,7 @@ class ReadRequest:
     @property
     def quick_verdict(self) -> Verdict:
         """FOLLOWUP or NEW, as far as it can be told with no language model."""
-        return self.glance.given(self.understood_intent)
+        return self.guess.given(self.understood_intent)
 
 
 class RequestReader:
@@ -40,14 +40,16 @@ class RequestReader:
         self._quick_tiers = quick_tiers
         self.slots = [slot for slot in (quick_tiers.slot, composer.talk) if slot]
 
-    def read(self, entry: Entry, situation: Situation, earlier: Conversation) -> ReadRequest:
+    def read(
+        self, entry: RequestRecord, situation: Situation, earlier: Conversation
+    ) -> ReadRequest:
         """It may take some milliseconds, so the event loop must not call it."""
         text = without_tags(entry.text)
         for slot in self.slots:
             slot.refresh()
         with entry.timing("intent"):
-            glance = self._quick_tiers.glance(text, earlier)
+            guess = self._quick_tiers.guess(text, earlier)
         with entry.timing("compose"):
-            situation = replace(situation, followup=glance.followup)
+            situation = replace(situation, followup=guess.followup)
             read = self.composer.read(text, situation)
-        return ReadRequest(entry, text, situation, earlier, glance, read)
+        return ReadRequest(entry, text, situation, earlier, guess, read)

@@ -14,16 +14,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
-from lampd.daemon.history import Entry, Via
+from lampd.daemon.history import RequestRecord, Via
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
-from lampd.inference.conversation import MAX_TURNS, Conversation, Turn
-from lampd.lamp.actions import Action, Later, Step
+from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
+from lampd.lamp.actions import Action, Later, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
-from lampd.lamp.performer import Outcome, Performer
-from lampd.lamp.reading import STAYS, Open, Reading, Situation
+from lampd.lamp.performer import ActionResult, Performer
+from lampd.lamp.reading import STAYS, NeedsModel, Reading, Situation
 from lampd.lamp.revision import with_marks_as_program
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import TimingAction
@@ -35,8 +35,8 @@ from lampd.understand.rules.composer import Composer
 class Response(NamedTuple):
     state: Moment
     """The lamp, its timers and its alarms afterwards."""
-    entry: Entry
-    read: Reading | Open
+    entry: RequestRecord
+    read: Reading | NeedsModel
 
     @property
     def reply(self) -> str:
@@ -44,13 +44,13 @@ class Response(NamedTuple):
 
     @property
     def needs_model(self) -> bool:
-        return isinstance(self.read, Open)
+        return isinstance(self.read, NeedsModel)
 
 
 class _Checkpoint(NamedTuple):
     """How things stood before a spoken request, whose speaker may only have drawn breath."""
 
-    entry: Entry
+    entry: RequestRecord
     moment: Moment
     performer: Performer
     conversation: Conversation
@@ -91,28 +91,28 @@ class Session:
         """Does the earlier requests, and then reads one more without doing it."""
         said = [self.ask(request).entry.text for request in earlier[-MAX_TURNS:]]
         # Whoever names earlier requests wants them counted, even if the lamp could do none.
-        conversation = self.conversation or Conversation(tuple(map(Turn, said)))
+        conversation = self.conversation or Conversation(tuple(map(ConversationTurn, said)))
         entry = self.new_entry("text", check_request(text))
         return self.reader.read(entry, self.situation(), conversation)
 
     def take_number(self) -> int:
         return next(self._numbers)
 
-    def new_entry(self, via: Via, text: str = "") -> Entry:
+    def new_entry(self, via: Via, text: str = "") -> RequestRecord:
         at = self.player.moment().wall.astimezone(UTC)
-        return Entry(number=self.take_number(), via=via, text=text, at=at)
+        return RequestRecord(number=self.take_number(), via=via, text=text, at=at)
 
     def situation(self, is_pending: bool = False) -> Situation:
         return self.performer.situation(self.player.moment(), is_pending=is_pending)
 
-    def context_without(self, entry: Entry | None) -> tuple[Situation, Conversation]:
+    def context_without(self, entry: RequestRecord | None) -> tuple[Situation, Conversation]:
         """What a request would be read against if that spoken one were taken back."""
         if point := self._checkpoint_of(entry):
             situation = point.performer.situation(point.moment, is_pending=point.was_pending)
             return situation, point.conversation
         return self.situation(self.waiting is not None), self.conversation
 
-    def begin(self, entry: Entry, instead_of: Entry | None = None) -> bool:
+    def begin(self, entry: RequestRecord, instead_of: RequestRecord | None = None) -> bool:
         """Makes ready to read a request. Returns whether an earlier one was waiting for a model.
 
         `instead_of` was the first part of the same sentence, and is taken back.
@@ -140,23 +140,25 @@ class Session:
             entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
         elif self.is_overtaken(entry.number) and self._touches_light(read):
             entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
-        elif isinstance(read, Open):
+        elif isinstance(read, NeedsModel):
             self.take_charge(entry.number)
             self.waiting = ModelRequest(self, entry, read, model)
             return self.waiting
         elif self.perform(entry, read) and not self.is_overtaken(entry.number):
             self.take_charge(entry.number)
-            self.converse(entry, Turn(request.text), Conversation() if read.opens else earlier)
+            self.converse(
+                entry, ConversationTurn(request.text), Conversation() if read.opens else earlier
+            )
         return None
 
-    def take_back(self, entry: Entry) -> bool:
+    def take_back(self, entry: RequestRecord) -> bool:
         """A spoken request went on, and was not for the lamp. Returns whether it was undone."""
         if point := self._checkpoint_of(entry):
             self._go_back_to(point)
             entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
         return point is not None
 
-    def act(self, *actions: Action) -> Outcome:
+    def act(self, *actions: Action) -> ActionResult:
         """Does what a request would, with no words: one change, which is undone as one."""
         before = self.player.moment()
         outcome = self.performer.perform(Reading(actions), before)
@@ -172,7 +174,7 @@ class Session:
         self.performer.note_direct(before, self.player.moment())
         self._note_direct_change(before)
 
-    def perform(self, entry: Entry, reading: Reading, *, amends: bool = False) -> bool:
+    def perform(self, entry: RequestRecord, reading: Reading, *, amends: bool = False) -> bool:
         """Returns whether it changed anything that a late answer must not overwrite."""
         outcome = self.performer.perform(reading, self.player.moment(), amends=amends)
         entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
@@ -183,7 +185,7 @@ class Session:
         entry.has_changed |= has_changed
         return has_changed
 
-    def converse(self, entry: Entry, turn: Turn, earlier: Conversation) -> None:
+    def converse(self, entry: RequestRecord, turn: ConversationTurn, earlier: Conversation) -> None:
         """Makes the conversation those earlier turns, and then this one."""
         entry.turn = len(earlier) + 1
         if self.is_erased(entry):
@@ -213,22 +215,26 @@ class Session:
         self._erased_through = self.take_number()
         return self._erased_through
 
-    def is_erased(self, entry: Entry) -> bool:
+    def is_erased(self, entry: RequestRecord) -> bool:
         """Whether it arrived before an erasing, and was still being answered."""
         return entry.number < self._erased_through
 
-    def _with_remembered_answer(self, request: ReadRequest, model: str | None) -> Reading | Open:
+    def _with_remembered_answer(
+        self, request: ReadRequest, model: str | None
+    ) -> Reading | NeedsModel:
         read, cache = request.read, self.performer.cache
         if read.wish and read.wish.take:
             cache.drop(read.wish.text)
-        elif isinstance(read, Open) and not (read.adjusts or self.reader.composer.commands_only):
-            score = cache.get(request.text, model)
-            return read.answered_by(score) if score else read
+        elif isinstance(read, NeedsModel) and not (
+            read.adjusts or self.reader.composer.commands_only
+        ):
+            compiled = cache.get(request.text, model)
+            return read.answered_by(compiled) if compiled else read
         return read
 
-    def _touches_light(self, read: Reading | Open) -> bool:
+    def _touches_light(self, read: Reading | NeedsModel) -> bool:
         """A timer or an alarm is still set when a newer request has taken the light."""
-        if isinstance(read, Open) or not all(
+        if isinstance(read, NeedsModel) or not all(
             isinstance(action, TimingAction | Later) for action in read.actions
         ):
             return True
@@ -239,10 +245,10 @@ class Session:
     def _note_direct_change(self, before: Moment) -> None:
         program = self.player.now()[0].program
         if self.conversation and program is not before.lamp.program:  # its light is gone
-            self.conversation = Conversation((Turn(program.name or "a program"),))
+            self.conversation = Conversation((ConversationTurn(program.name or "a program"),))
         self.take_charge(self.take_number())
 
-    def _checkpoint_of(self, entry: Entry | None) -> _Checkpoint | None:
+    def _checkpoint_of(self, entry: RequestRecord | None) -> _Checkpoint | None:
         """None once anything newer has touched the light."""
         point = self._checkpoint
         is_open = point and point.entry is entry and not self.is_overtaken(point.entry.number)
@@ -259,7 +265,7 @@ class Session:
         self.player.go_to(replace(point.moment, lamp=lamp))
 
 
-def _taking_back(read: Reading | Open) -> Literal["undo", "retry"] | None:
+def _taking_back(read: Reading | NeedsModel) -> Literal["undo", "retry"] | None:
     if read.wish and read.wish.take:
         return "retry"
-    return "undo" if isinstance(read, Reading) and Step("undo") in read.actions else None
+    return "undo" if isinstance(read, Reading) and UndoOrRedo("undo") in read.actions else None

@@ -16,7 +16,7 @@ from lampd.lamp.performer import Performer
 from lampd.lamp.timing.leaps import Leaps
 from lampd.store.damaged import damaged_copies
 from lampd.store.state_file import StateFile
-from lampd.store.stored_state import Contents, read_contents, write_contents
+from lampd.store.stored_state import StoredState, read_state, write_state
 
 PART = "store"
 UNKEPT = "The light works, but a restart will lose what is changed now."
@@ -31,7 +31,7 @@ _LONGEST_WAIT_S = 3
 Result = TypeVar("Result")
 
 
-class Keeper:
+class StateSaver:
     def __init__(
         self,
         file: StateFile,
@@ -137,8 +137,8 @@ class Keeper:
             if seen != self._written and is_due and not await self.kept():
                 await asyncio.sleep(_RETRY_S)
 
-    def _read(self) -> tuple[Contents, bool]:
-        contents, is_whole = read_contents(self._file)
+    def _read(self) -> tuple[StoredState, bool]:
+        contents, is_whole = read_state(self._file)
         if not is_whole:
             self._file.set_aside()
         if contents.answers and not self._keeps_answers:
@@ -149,7 +149,7 @@ class Keeper:
     def _look_for_damaged_copy(self) -> None:
         self._has_damaged_copy = bool(damaged_copies(self._file.path))
 
-    def _go_on_from(self, contents: Contents) -> None:
+    def _go_on_from(self, contents: StoredState) -> None:
         if contents.moment:
             self._clock.resume(contents.moment.wall.timestamp(), contents.leaps)
         elif self._last_seen_s:
@@ -157,7 +157,7 @@ class Keeper:
         self._is_read = True
         self._report(None)
 
-    def _join(self, contents: Contents) -> None:
+    def _join(self, contents: StoredState) -> None:
         """The file could be read only now. What it holds is added to what was changed since."""
         self.performer.add_older(contents.saved, contents.answers)
         if contents.moment:
@@ -179,7 +179,7 @@ class Keeper:
                     self._join((await self._in_thread(self._read))[0])
                 self._clock.look()
                 contents, mark = self._contents(), self._mark()
-                await self._in_thread(lambda: write_contents(self._file, contents))
+                await self._in_thread(lambda: write_state(self._file, contents))
                 if self._has_traces:
                     self._has_traces = False  # a disk with no room for this must not stop writes
                     await self._in_thread(self._file.scrub)
@@ -195,11 +195,11 @@ class Keeper:
             self._report(None)
             return True
 
-    def _contents(self) -> Contents:
+    def _contents(self) -> StoredState:
         performer = self.performer
         saved = list(performer.saved.values())
         answers = list(performer.cache) if self._keeps_answers else []
-        return Contents(self._player.moment(), saved, answers, self._clock.leaps)
+        return StoredState(self._player.moment(), saved, answers, self._clock.leaps)
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))

@@ -13,7 +13,7 @@ _LOAD_WAIT_S = 60
 _DEADLINE_S = 120
 
 
-class Hearing:
+class TranscriptionQueue:
     def __init__(self) -> None:
         self._transcriber: Transcriber | None = None
         self._failure = Unavailable("Whisper is still loading.", "Try again shortly.")

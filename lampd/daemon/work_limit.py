@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lampd.errors import Busy
 
 
-class InFlight:
+class WorkLimit:
     def __init__(self, limit: int, what: str) -> None:
         self._free = limit
         self._refusal = f"{limit} {what} are already under way. Try again shortly."

@@ -14,7 +14,7 @@ def quoted(request: str) -> str:
 
 
 @dataclass(frozen=True)
-class Turn:
+class ConversationTurn:
     request: str
     shown: bool = True
     """False when the request was never turned into light."""
@@ -27,7 +27,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Conversation:
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[ConversationTurn, ...] = ()
 
     def __len__(self) -> int:
         return len(self.turns)
@@ -36,7 +36,7 @@ class Conversation:
     def requests(self) -> tuple[str, ...]:
         return tuple(turn.request for turn in self.turns)
 
-    def joined_by(self, turn: Turn) -> Self:
+    def joined_by(self, turn: ConversationTurn) -> Self:
         return type(self)(self._opening_and_latest((*self.turns, turn), MAX_TURNS))
 
     def after(self, time: datetime) -> Self:
@@ -47,6 +47,8 @@ class Conversation:
         return ", ".join(turn.in_brief() for turn in self._opening_and_latest(self.turns, turns))
 
     @staticmethod
-    def _opening_and_latest(turns: tuple[Turn, ...], most: int) -> tuple[Turn, ...]:
+    def _opening_and_latest(
+        turns: tuple[ConversationTurn, ...], most: int
+    ) -> tuple[ConversationTurn, ...]:
         # The opening request names the scene that the others adjust, so it is never dropped.
         return turns[:1] + turns[1:][-(most - 1) :]

@@ -96,7 +96,7 @@ def _append_rest(url: str, file: BinaryIO, version: Path) -> None:
                     raise TimeoutError("it took over an hour")
 
 
-async def run_apart(module: str, *arguments: str | Path, what: str, cure: str) -> None:
+async def run_in_subprocess(module: str, *arguments: str | Path, what: str, cure: str) -> None:
     """Run a module in a process of its own, which can be stopped and gives its memory back.
 
     If it fails it prints the cause, which is raised as `Unavailable`.

@@ -36,7 +36,7 @@ _Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Roles:
+class ModelRoles:
     """Which model does what, and how long each stays in memory unused."""
 
     lamp: str | None
@@ -47,7 +47,7 @@ class Roles:
     classifier_idle_s: int
 
 
-class Answer(NamedTuple):
+class ChatAnswer(NamedTuple):
     text: str
     complete: bool
     tokens: int = 0
@@ -56,7 +56,7 @@ class Answer(NamedTuple):
     writing_s: float = 0
 
 
-class Resident(NamedTuple):
+class LoadedModel(NamedTuple):
     """A model in memory."""
 
     size_bytes: int
@@ -81,7 +81,7 @@ def full_name(model: str) -> str:
 class Ollama:
     """Every method raises `Unavailable`, with a cure, when the server or a model fails."""
 
-    def __init__(self, url: str, roles: Roles) -> None:
+    def __init__(self, url: str, roles: ModelRoles) -> None:
         # trust_env would send calls to this machine through HTTP_PROXY.
         self._client = ollama.AsyncClient(
             url,
@@ -127,14 +127,14 @@ class Ollama:
             self.lamp_model = FINE_TUNED_MODEL if tuned else STOCK_MODEL
         return sizes
 
-    async def resident(self) -> dict[str, Resident]:
+    async def resident(self) -> dict[str, LoadedModel]:
         """The models in memory, by their full names."""
         with self._translated():
             async with asyncio.timeout(_LIST_TIMEOUT_S):
                 listing = await self._client.ps()
         now = datetime.now(UTC)
         return {
-            full_name(m.model): Resident(
+            full_name(m.model): LoadedModel(
                 int(m.size or 0), ((m.expires_at or now) - now).total_seconds()
             )
             for m in listing.models
@@ -156,7 +156,7 @@ class Ollama:
         temperature: float,
         max_tokens: int,
         on_text: Callable[[str], None] = lambda text: None,
-    ) -> Answer:
+    ) -> ChatAnswer:
         """Ask for an answer under `schema`. The caller sets the deadline.
 
         `on_text` gets each piece as it comes, so the caller keeps those if the answer breaks off.
@@ -185,7 +185,7 @@ class Ollama:
                     on_text(piece)
                     if part.done:
                         return _finished(text, part)
-        return Answer(text, complete=False)
+        return ChatAnswer(text, complete=False)
 
     async def load(self, model: str) -> None:
         """Bring a model into memory. Cancelling the wait does not stop the load."""
@@ -291,9 +291,9 @@ async def _next(parts: AsyncIterator[_Part], give_up_s: float) -> _Part | None:
         raise Unavailable("Ollama has stalled.", _SEE_LOG) from error
 
 
-def _finished(text: str, last: ollama.ChatResponse) -> Answer:
+def _finished(text: str, last: ollama.ChatResponse) -> ChatAnswer:
     written = last.eval_count or 0
-    return Answer(
+    return ChatAnswer(
         text,
         complete=last.done_reason == "stop",
         tokens=(last.prompt_eval_count or 0) + written,

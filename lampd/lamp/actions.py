@@ -7,7 +7,7 @@ from lampd.lamp.timing.actions import TimingAction
 from lampd.lamp.timing.times import After, At, For, Until
 from lampd.light.edits import Edit
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 
 DIMMER = 0.7
 """What one usual step down multiplies the brightness by."""
@@ -44,16 +44,16 @@ class RampBrightness:
 
 @dataclass(frozen=True)
 class Play:
-    score: Score
+    compiled: CompiledProgram
 
 
 @dataclass(frozen=True)
 class Revise:
-    """Go on from the same place in time with `score`, which is `base` after the edits."""
+    """Go on from the same place in time with `compiled`, which is `base` after the edits."""
 
     edits: tuple[Edit, ...]
     base: Program
-    score: Score
+    compiled: CompiledProgram
     remark: str
 
 
@@ -68,7 +68,7 @@ class Dismiss:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoOrRedo:
     """Through the changes made so far."""
 
     way: Literal["undo", "redo"]
@@ -100,4 +100,4 @@ class Briefly:
 
 Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
 LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
-Action = LightAction | Dismiss | Step | Save | Forget | Later | Briefly | TimingAction
+Action = LightAction | Dismiss | UndoOrRedo | Save | Forget | Later | Briefly | TimingAction

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.words import bare_words, request_words
 
 MAX_ANSWERS = 200
@@ -18,37 +18,37 @@ def answer_key(request: str) -> str:
     return " ".join([*words, *(sign for sign in request if unicodedata.category(sign) == "So")])
 
 
-class Answer(NamedTuple):
+class CachedAnswer(NamedTuple):
     key: str
     program: Program
     model: str | None
 
 
 class AnswerCache:
-    def __init__(self, answers: Iterable[Answer] = ()) -> None:
+    def __init__(self, answers: Iterable[CachedAnswer] = ()) -> None:
         self._answers = OrderedDict((answer.key, answer) for answer in answers)
         self.revision = 0
 
-    def __iter__(self) -> Iterator[Answer]:
+    def __iter__(self) -> Iterator[CachedAnswer]:
         return iter(self._answers.values())
 
-    def get(self, request: str, model: str | None) -> Score | None:
+    def get(self, request: str, model: str | None) -> CompiledProgram | None:
         """Whoever names a model wants that model's answer."""
         kept = self._answers.get(key := answer_key(request))
         if kept is None or model not in (None, kept.model):
             return None
         self._answers.move_to_end(key)
-        return Score(kept.program)
+        return CompiledProgram(kept.program)
 
-    def put(self, request: str, model: str | None, score: Score) -> None:
+    def put(self, request: str, model: str | None, compiled: CompiledProgram) -> None:
         self.drop(request)
         key = answer_key(request)
-        self._answers[key] = Answer(key, score.program, model)
+        self._answers[key] = CachedAnswer(key, compiled.program, model)
         self.revision += 1
         while len(self._answers) > MAX_ANSWERS:
             self._answers.popitem(last=False)
 
-    def add_older(self, answers: Iterable[Answer]) -> None:
+    def add_older(self, answers: Iterable[CachedAnswer]) -> None:
         latest = [*answers, *self][-MAX_ANSWERS:]
         self._answers = OrderedDict((answer.key, answer) for answer in latest)
         self.revision += 1

@@ -33,12 +33,12 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             goal = lamp.at_brightness(percent).brightness
             lamp = lamp.at_brightness(start).ramping(goal, over_ms, now_ms)
             return lamp, f"Going to {goal}% over {replies.duration(over_ms)}."
-        case do.Play(score):
-            return lamp.playing(score, now_ms), f"Showing {score.program.name}."
-        case do.Revise(score=score, remark=remark):
-            if len(score.program.steps) != len(lamp.program.steps):  # a timer has changed it
-                return lamp.playing(score, now_ms), remark
-            return revised(lamp, score, now_ms).switched(on=True), remark
+        case do.Play(compiled):
+            return lamp.playing(compiled, now_ms), f"Showing {compiled.program.name}."
+        case do.Revise(compiled=compiled, remark=remark):
+            if len(compiled.program.steps) != len(lamp.program.steps):  # a timer has changed it
+                return lamp.playing(compiled, now_ms), remark
+            return revised(lamp, compiled, now_ms).switched(on=True), remark
         case do.Hold(frozen=True):
             return lamp.frozen(now_ms), "Paused."
         case do.Hold():

@@ -8,24 +8,24 @@ from types import UnionType
 from typing import NamedTuple
 
 from lampd.lamp import actions as do
-from lampd.lamp.answer_cache import Answer, AnswerCache
+from lampd.lamp.answer_cache import AnswerCache, CachedAnswer
 from lampd.lamp.light_actions import lamp_after, perform
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
-from lampd.lamp.reading import Change, Reading, Situation
-from lampd.lamp.saved_scenes import Saved, key_of
+from lampd.lamp.reading import LastAdjustment, Reading, Situation
+from lampd.lamp.saved_scenes import SavedLook, scene_key
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import Schedule, TimingAction
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.ticking import dismiss
 from lampd.lamp.timing.timers import Cue
-from lampd.lamp.undo import Changes, Made, differs
+from lampd.lamp.undo import UndoEntry, UndoHistory, differs
 from lampd.looks.wish import Wish
 
 _NOT_AGAIN_WITHIN = 20
 
 
-class Outcome(NamedTuple):
+class ActionResult(NamedTuple):
     moment: Moment
     reply: str
     changed: bool = True
@@ -34,14 +34,16 @@ class Outcome(NamedTuple):
 
 
 class Performer:
-    def __init__(self, saved: Iterable[Saved] = (), answers: Iterable[Answer] = ()) -> None:
+    def __init__(
+        self, saved: Iterable[SavedLook] = (), answers: Iterable[CachedAnswer] = ()
+    ) -> None:
         self.cache = AnswerCache(answers)
         self.wish: Wish | None = None
-        self._changes = Changes()
-        self.saved: Mapping[str, Saved] = {key_of(scene.name): scene for scene in saved}
+        self._changes = UndoHistory()
+        self.saved: Mapping[str, SavedLook] = {scene_key(scene.name): scene for scene in saved}
         """Replaced at each change, so that it can be handed to other threads."""
-        self._change: Change | None = None
-        self._saved_before: Mapping[str, Saved] | None = None
+        self._change: LastAdjustment | None = None
+        self._saved_before: Mapping[str, SavedLook] | None = None
         self._after_timing = False
         self._refused = ""
         self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
@@ -70,7 +72,7 @@ class Performer:
             tuple(self._lately_shown),
         )
 
-    def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> Outcome:
+    def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
         """All the actions, or none. `amends` replaces a stand-in, and keeps its time limit."""
         moment, replies = before, []
         saved_before = self.saved
@@ -82,32 +84,32 @@ class Performer:
                 self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
                 self._refused = reading.words if isinstance(action, TimingAction) else ""
                 self.saved = saved_before
-                return Outcome(before, reply, changed=False)
+                return ActionResult(before, reply, changed=False)
             replies.append(reply)
-        if not any(isinstance(action, do.Step) for action in reading.actions):
+        if not any(isinstance(action, do.UndoOrRedo) for action in reading.actions):
             answers = reading.wish.text if reading.wish and reading.source == "cache" else None
-            self._changes.add(Made(before, moment, answers), amends=amends)
+            self._changes.add(UndoEntry(before, moment, answers), amends=amends)
         self._remember(reading, before, moment)
         is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
         self._saved_before, self._refused = saved_before if is_saving else None, ""
         is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
-        return Outcome(
+        return ActionResult(
             moment, _as_one(replies), is_answer=is_timing and not differs(before, moment)
         )
 
-    def add_saved(self, scenes: Iterable[Saved]) -> None:
+    def add_saved(self, scenes: Iterable[SavedLook]) -> None:
         self._saved_before = self.saved
-        self.saved = {**self.saved, **{key_of(scene.name): scene for scene in scenes}}
+        self.saved = {**self.saved, **{scene_key(scene.name): scene for scene in scenes}}
 
-    def add_older(self, saved: Iterable[Saved], answers: Iterable[Answer]) -> None:
+    def add_older(self, saved: Iterable[SavedLook], answers: Iterable[CachedAnswer]) -> None:
         """Adds what was stored before this run. A scene saved since under the same name stays."""
-        older = {key_of(scene.name): scene for scene in saved}
+        older = {scene_key(scene.name): scene for scene in saved}
         self.saved, self._saved_before = {**older, **self.saved}, None
         self.cache.add_older(answers)
 
     def note_direct(self, before: Moment, after: Moment) -> None:
         """A change that was made without words."""
-        self._changes.add(Made(before, after, is_direct=True))
+        self._changes.add(UndoEntry(before, after, is_direct=True))
         self._change = self._saved_before = None
         if after.lamp.program is not before.lamp.program:
             self.wish = None
@@ -115,38 +117,43 @@ class Performer:
     def _remember(self, reading: Reading, before: Moment, after: Moment) -> None:
         actions = reading.actions
         self._after_timing = isinstance(actions[-1], TimingAction | do.Later | do.Briefly)
-        is_replaced = any(isinstance(action, do.Play | do.Step | do.Briefly) for action in actions)
+        is_replaced = any(
+            isinstance(action, do.Play | do.UndoOrRedo | do.Briefly) for action in actions
+        )
         if is_replaced or reading.wish:
             is_same = after.lamp.program.name == before.lamp.program.name
-            is_kept = is_same and isinstance(actions[0], do.Step)  # only an edit was undone
+            is_kept = is_same and isinstance(actions[0], do.UndoOrRedo)  # only an edit was undone
             self.wish, self._change = self.wish if is_kept else reading.wish, None
             self._lately_shown.append(after.lamp.program.name or "")
         elif graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
             start = before.lamp.brightness
             if reading.is_halfway and self._change:
                 start = self._change.brightness_before
-            self._change = Change(graded, start, after.lamp.program)
+            self._change = LastAdjustment(graded, start, after.lamp.program)
 
-    def _perform(self, action: do.Action, moment: Moment) -> Outcome:
+    def _perform(self, action: do.Action, moment: Moment) -> ActionResult:
         lamp = moment.lamp
         match action:
             case TimingAction():
                 result = perform_timing(action, moment)
                 moment = replace(moment, lamp=result.lamp, alarms=result.alarms)
-                return Outcome(moment, result.reply, result.changed)
+                return ActionResult(moment, result.reply, result.changed)
             case do.Dismiss():
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
-                return Outcome(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
-            case do.Step(way):
+                return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.UndoOrRedo(way):
                 return self._step(way, moment)
             case do.Save(name):
                 program = lamp.program.model_copy(update={"name": name.capitalize()})
-                self.saved = {**self.saved, key_of(name): Saved(name, program, lamp.brightness)}
-                return Outcome(moment, f"Saved as {name}.")
+                self.saved = {
+                    **self.saved,
+                    scene_key(name): SavedLook(name, program, lamp.brightness),
+                }
+                return ActionResult(moment, f"Saved as {name}.")
             case do.Forget(name):
-                gone = key_of(name)
+                gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
-                return Outcome(moment, f"Forgot {name}.")
+                return ActionResult(moment, f"Forgot {name}.")
             case do.Later(when, actions):
                 cue, label = _cue(actions, lamp_after(actions, lamp, moment.now_ms))
                 return self._perform(Schedule(when, cue, label), moment)
@@ -156,23 +163,23 @@ class Performer:
                 return self._perform(Schedule(when, back, label), replace(moment, lamp=after))
             case _:
                 lamp, reply = perform(action, lamp, moment.now_ms)
-                return Outcome(replace(moment, lamp=lamp), reply)
+                return ActionResult(replace(moment, lamp=lamp), reply)
 
-    def _step(self, way: str, moment: Moment) -> Outcome:
+    def _step(self, way: str, moment: Moment) -> ActionResult:
         if way == "undo" and self._saved_before is not None:
             gone = [
                 scene.name for key, scene in self.saved.items() if key not in self._saved_before
             ]
             self.saved = self._saved_before
             note = f": {gone[0]} is no longer saved" if len(gone) == 1 else ""
-            return Outcome(moment, f"Undone{note}.")
+            return ActionResult(moment, f"Undone{note}.")
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:
-            return Outcome(moment, f"There is nothing to {way}.", changed=False)
+            return ActionResult(moment, f"There is nothing to {way}.", changed=False)
         moment, made = stepped
         if way == "undo" and made.answers:
             self.cache.drop(made.answers)
-        return Outcome(moment, "Undone." if way == "undo" else "Redone.")
+        return ActionResult(moment, "Undone." if way == "undo" else "Redone.")
 
 
 def _as_one(replies: list[str]) -> str:
@@ -212,8 +219,8 @@ def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
     named = [program and (program.name or "a program"), level and f"{level}%"]
     label = " at ".join(part for part in named if part) if on is not False else ""
-    score = after.playback.score if program and after.playback else None
-    return Cue(on, level, program, score=score), label or ("on" if on else "off")
+    compiled = after.playback.compiled if program and after.playback else None
+    return Cue(on, level, program, compiled=compiled), label or ("on" if on else "off")
 
 
 def _way_back(before: Lamp, after: Lamp) -> Cue:
@@ -221,5 +228,5 @@ def _way_back(before: Lamp, after: Lamp) -> Cue:
     level = before.brightness if after.brightness != before.brightness else None
     # "On for an hour" ends in off, even if it was on already.
     on = before.on if program or level else not after.on
-    score = before.playback.score if before.playback else None
-    return Cue(on, level, program, began_ms=before.began_ms, score=score)
+    compiled = before.playback.compiled if before.playback else None
+    return Cue(on, level, program, began_ms=before.began_ms, compiled=compiled)

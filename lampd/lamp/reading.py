@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from lampd.lamp.actions import Action, Briefly, Play, Revise
 from lampd.lamp.moment import Moment
-from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.scenes import Scene
 from lampd.looks.wish import Wish
 
@@ -62,7 +62,7 @@ OTHER_TALK = Reading(remark=_ABILITIES, is_other_talk=True)
 
 
 @dataclass(frozen=True)
-class Open:
+class NeedsModel:
     """A request that needs the model."""
 
     wish: Wish
@@ -77,22 +77,22 @@ class Open:
     also: Reading | None = None
     """Its other clauses, which need no model and are done at once: "…, and off in an hour"."""
 
-    def answered_by(self, score: Score) -> Reading:
+    def answered_by(self, compiled: CompiledProgram) -> Reading:
         """With an earlier answer in the stand-in's place. Its brightness and time limit stay."""
 
         def swapped(actions: tuple[Action, ...]) -> tuple[Action, ...]:
             return tuple(
                 replace(a, actions=swapped(a.actions)) if isinstance(a, Briefly) else a
-                for a in (Play(score) if isinstance(a, Play) else a for a in actions)
+                for a in (Play(compiled) if isinstance(a, Play) else a for a in actions)
             )
 
-        actions = swapped(self.stand_in.actions) if self.stand_in else (Play(score),)
+        actions = swapped(self.stand_in.actions) if self.stand_in else (Play(compiled),)
         return Reading(
             actions + (self.also.actions if self.also else ()), source="cache", wish=self.wish
         )
 
 
-class Change(NamedTuple):
+class LastAdjustment(NamedTuple):
     """The last edit or change of brightness, which "even more" and "too much" refer to."""
 
     actions: tuple[Action, ...]
@@ -104,8 +104,8 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Situation:
     moment: Moment
-    saved: Mapping[str, Saved] = field(default_factory=dict)
-    change: Change | None = None
+    saved: Mapping[str, SavedLook] = field(default_factory=dict)
+    change: LastAdjustment | None = None
     wish: Wish | None = None
     after_timing: bool = False
     refused: str = ""

@@ -12,47 +12,47 @@ from lampd.light.moving_drawing import MOVES
 from lampd.light.patterns import PATTERNS, with_defaults
 from lampd.light.picture import Picture
 from lampd.light.program import holding
-from lampd.light.scheduler import Playback, Score
+from lampd.light.scheduler import CompiledProgram, Playback
 from lampd.light.values import keyword
 
 
-def revised(lamp: Lamp, score: Score, now_ms: float) -> Lamp:
+def revised(lamp: Lamp, compiled: CompiledProgram, now_ms: float) -> Lamp:
     """The edited program has as many steps as the one that is showing."""
     index, has_ended = 0, False
     at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
     playback = lamp.playback
-    if playback and playback.score.program is lamp.program:
+    if playback and playback.compiled.program is lamp.program:
         done_ms = playback.elapsed_ms(now_ms)
-        length_ms = score.program.steps[playback.index].length_ms
+        length_ms = compiled.program.steps[playback.index].length_ms
         if math.isfinite(length_ms) and math.isfinite(playback.step.length_ms):
             done_ms *= length_ms / playback.step.length_ms
         clock_ms = now_ms if playback.paused_ms is None else playback.paused_ms
-        playback = replace(playback, score=score, step_started_ms=clock_ms - done_ms)
+        playback = replace(playback, compiled=compiled, step_started_ms=clock_ms - done_ms)
         index = playback.index
-    elif score.program.steps[0].duration_ms is None:  # a direct command, or a cancelled scene
-        playback = Playback(score, now_ms)
+    elif compiled.program.steps[0].duration_ms is None:  # a direct command, or a cancelled scene
+        playback = Playback(compiled, now_ms)
     elif lamp.last_step >= 0:
         playback, index = None, lamp.last_step
     else:
-        playback, index, has_ended = None, len(score.program.steps) - 1, True
+        playback, index, has_ended = None, len(compiled.program.steps) - 1, True
 
     started_ms = at_ms
     if lamp.picture.motion:
-        stretch = _stretch(lamp.program.steps[index].command, score.program.steps[index].command)
+        stretch = _stretch(lamp.program.steps[index].command, compiled.program.steps[index].command)
         started_ms -= (at_ms - lamp.picture.started_ms) * stretch
-    picture = _redrawn(score, index, Picture(lamp.picture.frame(at_ms)), started_ms)
+    picture = _redrawn(compiled, index, Picture(lamp.picture.frame(at_ms)), started_ms)
     if has_ended:
-        picture = score.on_complete(picture, started_ms)
-    old, new = (p.overlay and p.overlay.pulse for p in (lamp.program, score.program))
+        picture = compiled.on_complete(picture, started_ms)
+    old, new = (p.overlay and p.overlay.pulse for p in (lamp.program, compiled.program))
     began_ms = at_ms - (at_ms - lamp.began_ms) * (abs(new / old) if old and new else 1)
     return replace(
-        lamp, picture=picture, program=score.program, playback=playback, began_ms=began_ms
+        lamp, picture=picture, program=compiled.program, playback=playback, began_ms=began_ms
     )
 
 
-def _redrawn(score: Score, last: int, picture: Picture, started_ms: float) -> Picture:
+def _redrawn(compiled: CompiledProgram, last: int, picture: Picture, started_ms: float) -> Picture:
     """A drawing with no fill lies over the steps before it, so they are drawn again too."""
-    steps = score.steps
+    steps = compiled.steps
     moving = next((index for index in range(last, 0, -1) if steps.marks[index] is None), 0)
     earlier = [index for index in range(moving) if math.isfinite(steps.lengths_ms[index])]
     due = [*steps.timed(earlier), *((index, started_ms) for index in range(moving, last + 1))]

@@ -13,13 +13,13 @@ _MAX_NAME_CHARS = 100
 NEEDS_A_NAME = 'Give it a name, as in "save this as cabin".'
 
 
-class Saved(NamedTuple):
+class SavedLook(NamedTuple):
     name: str
     program: Program
     brightness: int
 
 
-def key_of(name: str) -> str:
+def scene_key(name: str) -> str:
     """Without spaces, because a transcript may have "book nook" or "booknook"."""
     return "".join(bare_words(request_words(name)))
 
@@ -39,6 +39,6 @@ def checked_name(written: str, is_command: Callable[[list[str]], bool]) -> str:
     return name
 
 
-def check_room(saved: Mapping[str, Saved], *names: str) -> None:
-    if len({*saved, *map(key_of, names)}) > MAX_SAVED:
+def check_room(saved: Mapping[str, SavedLook], *names: str) -> None:
+    if len({*saved, *map(scene_key, names)}) > MAX_SAVED:
         raise TooLarge(f"The lamp keeps at most {MAX_SAVED} saved scenes; forget one first.")

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import from_json, to_json
 
 from lampd.errors import BadInput, TooLarge, describe_invalid
-from lampd.lamp.saved_scenes import MAX_SAVED, Saved, checked_name, key_of
+from lampd.lamp.saved_scenes import MAX_SAVED, SavedLook, checked_name, scene_key
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.light.program import Program
 
@@ -25,7 +25,7 @@ _SCENES_KEY = re.compile(rb'"\s*scenes\s*"\s*:\s*\Z', re.IGNORECASE)
 _TOO_LARGE = f"A scene is too large: the limit is {MAX_SCENE_BYTES >> 20} MiB for each."
 
 
-class _AnyCase(BaseModel):
+class _AnyCaseKeys(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _lower_keys(cls, data: Any) -> Any:
@@ -34,20 +34,20 @@ class _AnyCase(BaseModel):
         return {key.strip().lower(): value for key, value in data.items() if value is not None}
 
 
-class _Scene(_AnyCase, coerce_numbers_to_str=True):
+class _SceneInFile(_AnyCaseKeys, coerce_numbers_to_str=True):
     name: str
     brightness: int = Field(MAX_BRIGHTNESS, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
     program: Program
 
 
-class _Outline(_AnyCase):
+class _Outline(_AnyCaseKeys):
     """The file with each of its scenes emptied. The array may also be the whole file."""
 
     lampd_scenes: int = VERSION
-    scenes: list[_AnyCase] = Field(max_length=MAX_SAVED)
+    scenes: list[_AnyCaseKeys] = Field(max_length=MAX_SAVED)
 
 
-def exported(scenes: Iterable[Saved]) -> Iterator[bytes]:
+def exported(scenes: Iterable[SavedLook]) -> Iterator[bytes]:
     """The pieces of the file, which has a line for each scene."""
     yield b'{"lampd_scenes": %d, "scenes": [' % VERSION
     for index, scene in enumerate(scenes):
@@ -55,18 +55,20 @@ def exported(scenes: Iterable[Saved]) -> Iterator[bytes]:
     yield b"\n]}\n"
 
 
-def _as_json(scene: Saved) -> bytes:
+def _as_json(scene: SavedLook) -> bytes:
     return to_json(scene._asdict() | {"program": scene.program.to_dict()})
 
 
 class SceneReader:
     """Reads a file as it arrives. It holds the scenes so far, and the text of only one."""
 
-    def __init__(self, saved: Mapping[str, Saved], is_command: Callable[[list[str]], bool]) -> None:
+    def __init__(
+        self, saved: Mapping[str, SavedLook], is_command: Callable[[list[str]], bool]
+    ) -> None:
         self._saved = saved
         self._is_command = is_command
         self._splitter = _Splitter()
-        self._scenes: dict[str, Saved] = {}
+        self._scenes: dict[str, SavedLook] = {}
         self._fault: BadInput | None = None
 
     def feed(self, chunk: bytes) -> None:
@@ -77,7 +79,7 @@ class SceneReader:
                 except BadInput as fault:  # it waits, because a newer version would explain it
                     self._fault = fault
 
-    def finish(self) -> list[Saved]:
+    def finish(self) -> list[SavedLook]:
         """Gives all the scenes, or raises `BadInput` naming the first fault."""
         data = _parsed(self._splitter.outline.removeprefix(b"\xef\xbb\xbf"), "The file")
         version = data.get("lampd_scenes") if isinstance(data, dict) else None
@@ -96,7 +98,7 @@ class SceneReader:
     def _add(self, text: bytearray) -> None:
         place = f"scenes.{len(self._scenes)}"
         try:
-            given = _Scene.model_validate(_parsed(text, place))
+            given = _SceneInFile.model_validate(_parsed(text, place))
         except ValidationError as error:
             first = error.errors()[0]
             fault = describe_invalid([{**first, "loc": (place, *first["loc"])}])
@@ -105,17 +107,17 @@ class SceneReader:
         name = checked_name(
             given.name, lambda words: "".join(words) not in self._saved and self._is_command(words)
         )
-        if key_of(name) in self._scenes:
+        if scene_key(name) in self._scenes:
             raise BadInput(f'Two of the scenes are called "{name}".')
-        program, known = given.program, self._saved.get(key_of(name))
+        program, known = given.program, self._saved.get(scene_key(name))
         if known and known.program == program:
             program = known.program  # so that restoring a backup does not hold it twice
         elif not program.name:
             program = program.model_copy(update={"name": name.capitalize()})
-        scene = Saved(name, program, given.brightness)
+        scene = SavedLook(name, program, given.brightness)
         if len(_as_json(scene)) > MAX_SCENE_BYTES:  # it can grow, as "red" becomes "#ff0000"
             raise TooLarge(_TOO_LARGE)
-        self._scenes[key_of(name)] = scene
+        self._scenes[scene_key(name)] = scene
 
 
 def _parsed(text: bytearray, what: str) -> object:

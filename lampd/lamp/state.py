@@ -9,10 +9,10 @@ from lampd.lamp.timing.timers import Cue, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
-from lampd.light.picture import Effect, Picture, effect_of
+from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.preview import program_frame
 from lampd.light.program import Program, holding
-from lampd.light.scheduler import Event, Playback, Score
+from lampd.light.scheduler import CompiledProgram, Event, Playback
 from lampd.light.signs import (
     Notice,
     Sign,
@@ -41,7 +41,7 @@ class _Fade(NamedTuple):
     started_ms: float
 
 
-class Ramp(NamedTuple):
+class BrightnessRamp(NamedTuple):
     start: float
     end: int
     started_ms: float
@@ -73,7 +73,7 @@ class Lamp:
     frozen_ms: float | None = None
     on: bool = True
     brightness: int = MAX_BRIGHTNESS
-    ramp: Ramp | None = None
+    ramp: BrightnessRamp | None = None
     timers: Timers = field(default_factory=Timers)
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
@@ -161,7 +161,7 @@ class Lamp:
             lamp,
             playback=playback,
             picture=picture,
-            program=self.playback.score.program,  # its step has painted over any direct command
+            program=self.playback.compiled.program,  # its step has painted over any direct command
             events=(*self.events, *events),
         )
 
@@ -180,7 +180,7 @@ class Lamp:
     def ramping(self, percent: int, over_ms: float, now_ms: float) -> Self:
         """Go smoothly from the present brightness to `percent`."""
         start = self.ramp.level(now_ms) if self.ramp else self.brightness
-        ramp = Ramp(start, _in_range(percent), now_ms, max(1, over_ms))
+        ramp = BrightnessRamp(start, _in_range(percent), now_ms, max(1, over_ms))
         return replace(self, on=True, ramp=ramp)
 
     def with_timers(self, timers: Timers) -> Self:
@@ -189,11 +189,14 @@ class Lamp:
     def cued(self, cue: Cue, now_ms: float) -> Self:
         lamp = self
         if cue.program:
-            is_ready = cue.score is not None and cue.score.program is cue.program
-            score = cue.score if cue.score and is_ready else Score(cue.program)
+            is_ready = cue.compiled is not None and cue.compiled.program is cue.program
+            compiled = cue.compiled if cue.compiled and is_ready else CompiledProgram(cue.program)
             began_ms = now_ms if cue.began_ms is None else cue.began_ms
             lamp = (
-                self._unfrozen(now_ms).cancelled(now_ms).playing(score, began_ms)._played_to(now_ms)
+                self._unfrozen(now_ms)
+                .cancelled(now_ms)
+                .playing(compiled, began_ms)
+                ._played_to(now_ms)
             )
         lamp = lamp if cue.brightness is None else lamp.at_brightness(cue.brightness)
         return lamp if cue.on is None else lamp.switched(on=cue.on)
@@ -209,7 +212,7 @@ class Lamp:
         lamp = replace(self, sign=Sign(kind, now_ms) if kind else None)
         return lamp.fading_from(self.frame(now_ms), now_ms) if self.sign else lamp
 
-    def commanded(self, command: Command, effect: Effect, now_ms: float) -> Self:
+    def commanded(self, command: Command, effect: CommandEffect, now_ms: float) -> Self:
         """Run a direct command. A program plays on, and its next step paints over it."""
         program = self.program
         if isinstance(command, Pattern | Render | Gradient):
@@ -222,11 +225,11 @@ class Lamp:
         lamp = replace(lamp, is_marked=isinstance(command, Led | Bulk))
         return replace(lamp, picture=picture, program=program, on=True, notice=None, fade=None)
 
-    def playing(self, score: Score, now_ms: float) -> Self:
+    def playing(self, compiled: CompiledProgram, now_ms: float) -> Self:
         lamp = self._unfrozen(now_ms).cancelled(now_ms).switched(on=True)
-        playback = Playback(score, now_ms)
+        playback = Playback(compiled, now_ms)
         picture = playback.run_step(lamp.picture, now_ms)
-        lamp = replace(lamp, picture=picture, program=score.program, began_ms=now_ms, fade=None)
+        lamp = replace(lamp, picture=picture, program=compiled.program, began_ms=now_ms, fade=None)
         lamp = replace(lamp, last_step=-1, is_marked=False)
         return lamp._moved(playback, now_ms, "program_started", "step_started")
 
@@ -259,7 +262,7 @@ class Lamp:
         if self.frozen_ms is not None:
             return self.thawed(now_ms)
         picture = self.playback.run_step(self.picture, now_ms)
-        lamp = replace(self, picture=picture, program=self.playback.score.program)
+        lamp = replace(self, picture=picture, program=self.playback.compiled.program)
         return lamp._moved(self.playback.resumed(now_ms), now_ms, "program_resumed")
 
     def frozen(self, now_ms: float) -> Self:
@@ -284,7 +287,7 @@ class Lamp:
     def cancelled(self, now_ms: float) -> Self:
         if self.playback is None:
             return self
-        picture = self.playback.score.on_cancel(self.picture, now_ms)
+        picture = self.playback.compiled.on_cancel(self.picture, now_ms)
         lamp = replace(self, picture=picture, last_step=self.playback.index)
         return lamp._moved(None, now_ms, "program_cancelled")
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from lampd.lamp.moment import Moment
 from lampd.light.footprint import program_bytes
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 
 MAX_CHANGES = 50
 MAX_BYTES = 64_000_000
 """For the programs that only undo and redo hold. The latest change is kept whatever its size."""
 
 
-class Made(NamedTuple):
+class UndoEntry(NamedTuple):
     before: Moment
     after: Moment
     answers: str | None = None
@@ -22,20 +22,20 @@ class Made(NamedTuple):
     is_direct: bool = False
 
 
-class Changes:
+class UndoHistory:
     def __init__(self) -> None:
-        self._done: deque[Made] = deque(maxlen=MAX_CHANGES)
-        self._undone: deque[Made] = deque(maxlen=MAX_CHANGES)
-        self._sizes: dict[int, tuple[Program | Score, int]] = {}
+        self._done: deque[UndoEntry] = deque(maxlen=MAX_CHANGES)
+        self._undone: deque[UndoEntry] = deque(maxlen=MAX_CHANGES)
+        self._sizes: dict[int, tuple[Program | CompiledProgram, int]] = {}
         """By `id`, so that each program is weighed once. Replaced at each change."""
 
-    def __copy__(self) -> "Changes":
-        twin = Changes()
+    def __copy__(self) -> "UndoHistory":
+        twin = UndoHistory()
         twin._done, twin._undone = self._done.copy(), self._undone.copy()
         twin._sizes = self._sizes
         return twin
 
-    def add(self, made: Made, *, amends: bool = False) -> None:
+    def add(self, made: UndoEntry, *, amends: bool = False) -> None:
         """A run of direct commands is one change, and so are a stand-in and what replaces it."""
         if not differs(made.before, made.after):
             return
@@ -48,7 +48,7 @@ class Changes:
     def _forget_beyond_budget(self) -> None:
         """Redo needs no budget of its own, since it only ever holds what undo held."""
         in_use = {id(part) for part in _held_by(self._done[-1].after)}
-        sizes: dict[int, tuple[Program | Score, int]] = {}
+        sizes: dict[int, tuple[Program | CompiledProgram, int]] = {}
         total = kept = 0
         for made in reversed(self._done):
             parts = (*_held_by(made.before), *_held_by(made.after))
@@ -66,7 +66,7 @@ class Changes:
             self._done.popleft()
         self._sizes = sizes
 
-    def step(self, now: Moment, *, back: bool) -> tuple[Moment, Made] | None:
+    def step(self, now: Moment, *, back: bool) -> tuple[Moment, UndoEntry] | None:
         source, sink = (self._done, self._undone) if back else (self._undone, self._done)
         if not source:
             return None
@@ -76,19 +76,19 @@ class Changes:
         return _moved(now, start, end), made
 
 
-def _held_by(moment: Moment) -> list[Program | Score]:
+def _held_by(moment: Moment) -> list[Program | CompiledProgram]:
     """Its scores, and the programs that it has no score of."""
     lamp = moment.lamp
     cues = [entry.cue for entry in lamp.timers.running] + [a.cue for a in moment.alarms.entries]
     playbacks = (lamp.playback, *(event.playback for event in lamp.events))
-    scores = [holder.score for holder in (*playbacks, *cues) if holder and holder.score]
+    scores = [holder.compiled for holder in (*playbacks, *cues) if holder and holder.compiled]
     programs = [lamp.program, *(cue.program for cue in cues if cue and cue.program)]
-    scored = {id(score.program) for score in scores}
+    scored = {id(compiled.program) for compiled in scores}
     return [*scores, *(program for program in programs if id(program) not in scored)]
 
 
-def _bytes_of(part: Program | Score) -> int:
-    return part.size_bytes if isinstance(part, Score) else program_bytes(part)
+def _bytes_of(part: Program | CompiledProgram) -> int:
+    return part.size_bytes if isinstance(part, CompiledProgram) else program_bytes(part)
 
 
 def _showing(moment: Moment) -> tuple[int, int, float | None]:

@@ -12,23 +12,23 @@ COLUMN_MS = 125
 _MAX_SPRITE_SIDE = 32
 
 
-class _Shape(WithDefaults):
+class _ShapeBase(WithDefaults):
     type: str
     color: Color = "#ffffff"
 
 
-class Fill(_Shape):
+class Fill(_ShapeBase):
     type: Literal["fill"]
     color: Color = "#000000"
 
 
-class Pixel(_Shape):
+class Pixel(_ShapeBase):
     type: Literal["pixel"]
     x: Number | None = None
     y: Number | None = None
 
 
-class Rect(_Shape):
+class Rect(_ShapeBase):
     type: Literal["rect"]
     x: Number = 0
     y: Number = 0
@@ -36,7 +36,7 @@ class Rect(_Shape):
     h: Number = 1
 
 
-class Line(_Shape):
+class Line(_ShapeBase):
     type: Literal["line"]
     x1: Number = 0
     y1: Number = 0
@@ -44,7 +44,7 @@ class Line(_Shape):
     y2: Number = 0
 
 
-class Text(_Shape):
+class Text(_ShapeBase):
     type: Literal["text"]
     content: str = Field("", max_length=MAX_TEXT_CHARS)
     x: Number = 0
@@ -69,7 +69,7 @@ class Sprite(WithDefaults):
     )
 
 
-class Circle(_Shape):
+class Circle(_ShapeBase):
     type: Literal["circle"]
     cx: Number = 5
     cy: Number = 7
@@ -77,7 +77,7 @@ class Circle(_Shape):
     fill: bool = True
 
 
-class Diamond(_Shape):
+class Diamond(_ShapeBase):
     type: Literal["diamond"]
     cx: Number = 5
     cy: Number = 5
@@ -85,7 +85,7 @@ class Diamond(_Shape):
     fill: bool = True
 
 
-class Triangle(_Shape):
+class Triangle(_ShapeBase):
     type: Literal["triangle"]
     cx: Number = 5
     cy: Number = 5
@@ -99,14 +99,14 @@ class Triangle(_Shape):
         return keyword(direction) if keyword(direction) in ("down", "left", "right") else "up"
 
 
-class Heart(_Shape):
+class Heart(_ShapeBase):
     type: Literal["heart"]
     cx: Number = 5
     cy: Number = 5
     size: Number = 4
 
 
-class Star(_Shape):
+class Star(_ShapeBase):
     type: Literal["star"]
     cx: Number = 5
     cy: Number = 5

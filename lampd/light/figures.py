@@ -22,7 +22,7 @@ MAX_SCALE = 1.6
 
 
 @dataclass(frozen=True)
-class Art:
+class PixelArt:
     colors: tuple[str, ...]
     """As "#rrggbb", the most used first."""
     rows: tuple[str, ...]
@@ -34,7 +34,7 @@ class PictureSource(Protocol):
 
     wordings: Mapping[str, str]
 
-    def draw(self, name: str, scale: float = 1) -> Art: ...
+    def draw(self, name: str, scale: float = 1) -> PixelArt: ...
 
 
 def sprite_of(

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 ROWS = 5
 
-Bitmap = NDArray[np.bool_]
+Glyphs = NDArray[np.bool_]
 
 _SHEET = r"""
 A    B    C    D    E    F    G    H    I    J    K    L    M
@@ -49,7 +49,7 @@ N    O    P    Q    R    S    T    U    V    W    X    Y    Z
 _LOOKALIKES = str.maketrans("‘’“”–—−×❤ØŁ", "''\"\"---X♥OL")
 
 
-def _read_sheet() -> dict[str, Bitmap]:
+def _read_sheet() -> dict[str, Glyphs]:
     glyphs = {" ": np.zeros((ROWS, 2), dtype=bool)}
     for block in _SHEET.strip().split("\n\n"):
         for character, *rows in zip(*(line.split() for line in block.splitlines()), strict=True):
@@ -61,7 +61,7 @@ _GLYPHS = _read_sheet()
 _BLANK_COLUMN = np.zeros((ROWS, 1), dtype=bool)
 
 
-def typeset(text: str, zoom: int = 1) -> Bitmap:
+def typeset(text: str, zoom: int = 1) -> Glyphs:
     """The text on one line. A character with no glyph leaves a gap of two columns."""
     columns = [np.zeros((ROWS, 0), dtype=bool)]
     for character in unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES):

@@ -71,7 +71,7 @@ def _posed(figure: NDArray[np.float64], pose: _Pose) -> NDArray[np.float64]:
     return posed
 
 
-class Stage:
+class MovingDrawing:
     """The fills that a drawing begins with stay still. The rest is the figure."""
 
     def __init__(self, command: Render) -> None:
@@ -85,11 +85,13 @@ class Stage:
         look = None
         if backdrop and (name := str(keyword(backdrop.name))) in PATTERNS:
             look = look_of(name, backdrop.params)
-        return ground, _Show(ground, look, *self._figure.start(_CLEAR), self._command.movement)
+        return ground, _DrawingMotion(
+            ground, look, *self._figure.start(_CLEAR), self._command.movement
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class _Show:
+class _DrawingMotion:
     ground: Frame
     backdrop: Frame | Motion | None
     figure: Frame

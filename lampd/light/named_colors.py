@@ -15,7 +15,7 @@ _KELVIN_STEP = 50
 _NEAR_A_WHITE = 10
 
 
-class Named(NamedTuple):
+class NamedColor(NamedTuple):
     name: str
     color: str
     is_white: bool = False
@@ -26,8 +26,8 @@ def white(kelvin: int) -> str:
     return str(Converter.blackbody("srgb", kelvin).to_string(hex=True))
 
 
-def named_white(kelvin: int) -> Named:
-    return Named(f"White, {kelvin} K", white(kelvin), is_white=True)
+def named_white(kelvin: int) -> NamedColor:
+    return NamedColor(f"White, {kelvin} K", white(kelvin), is_white=True)
 
 
 def kelvin_of(color: str) -> int | None:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lampd.light.frame import BLACK, LED_COUNT
-from lampd.light.picture import Effect, Picture, effect_of, is_mark, is_opaque
+from lampd.light.picture import CommandEffect, Picture, effect_of, is_mark, is_opaque
 from lampd.light.program import Step
 
 MAX_BLENDS = 64
@@ -55,7 +55,7 @@ class PreparedSteps:
             for key, command in commands.items()
             if is_mark(command)
         }
-        self.effects: list[Effect] = [effects[id(step.command)] for step in steps]
+        self.effects: list[CommandEffect] = [effects[id(step.command)] for step in steps]
         self.lengths_ms = [step.length_ms for step in steps]
         self.marks = [marks.get(id(step.command)) for step in steps]
         """The LEDs that each step marks, or None for a step that begins a run."""

@@ -159,7 +159,7 @@ def _spectrum(params: PatternParams) -> Motion:
     return _Cycle(params, lambda phase: wheel[((place + phase) % 1 * _WHEEL_STEPS).astype(int)])
 
 
-class _Clock:
+class _ClockFace:
     """A motion that began at midnight. The lamp sees to that."""
 
     uses_canvas = False
@@ -193,29 +193,29 @@ class _Playing:
         return math.inf if self._once and elapsed_ms >= _period_ms(self._params) else elapsed_ms
 
 
-class Kind(NamedTuple):
+class PatternKind(NamedTuple):
     look: Callable[[PatternParams], Frame | Motion]
     defaults: dict[str, Any]
     """Every parameter that it takes, by its key in a program."""
 
 
-def _kind_of(effect: Effect) -> Kind:
+def _kind_of(effect: Effect) -> PatternKind:
     defaults = {"palette": effect.colors, "speed": effect.period_ms, "density": effect.density}
-    return Kind(functools.partial(_Playing, effect), defaults)
+    return PatternKind(functools.partial(_Playing, effect), defaults)
 
 
-PATTERNS: dict[str, Kind] = {
-    "solid": Kind(_solid, {"color": _CORAL}),
-    "gradient": Kind(_gradient, {"color": _CORAL, "color2": _CREAM}),
-    "breathing": Kind(_breathing, {"color": _CORAL, "speed": 2000}),
-    "wave": Kind(_wave, {"color": _CORAL, "color2": _CREAM, "speed": 2000}),
-    "rainbow": Kind(_rainbow, {"speed": 3000}),
-    "pulse": Kind(_Pulse, {"color": _WHITE, "speed": 500}),
-    "sparkle": Kind(
+PATTERNS: dict[str, PatternKind] = {
+    "solid": PatternKind(_solid, {"color": _CORAL}),
+    "gradient": PatternKind(_gradient, {"color": _CORAL, "color2": _CREAM}),
+    "breathing": PatternKind(_breathing, {"color": _CORAL, "speed": 2000}),
+    "wave": PatternKind(_wave, {"color": _CORAL, "color2": _CREAM, "speed": 2000}),
+    "rainbow": PatternKind(_rainbow, {"speed": 3000}),
+    "pulse": PatternKind(_Pulse, {"color": _WHITE, "speed": 500}),
+    "sparkle": PatternKind(
         _Sparkle, {"color": _WHITE, "bgColor": "#1a1a1a", "speed": 100, "density": 0.1}
     ),
-    "spectrum": Kind(_spectrum, {"palette": _RAINBOW, "speed": 3000}),
-    "clock": Kind(_Clock, {"color": _CREAM}),
+    "spectrum": PatternKind(_spectrum, {"palette": _RAINBOW, "speed": 3000}),
+    "clock": PatternKind(_ClockFace, {"color": _CREAM}),
     **{name: _kind_of(effect) for name, effect in EFFECTS.items()},
 }
 

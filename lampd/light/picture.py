@@ -23,7 +23,7 @@ from lampd.light.commands import (
 from lampd.light.drawing import Drawing, Layer
 from lampd.light.frame import BLACK, GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
-from lampd.light.moving_drawing import Stage
+from lampd.light.moving_drawing import MovingDrawing
 from lampd.light.patterns import PATTERNS, look_of
 from lampd.light.values import keyword
 
@@ -60,11 +60,11 @@ class Picture:
         return None if ended else self.pattern
 
 
-Effect = Callable[[Picture, float], Picture]
+CommandEffect = Callable[[Picture, float], Picture]
 """A command made ready to run: from the picture before it and the time, the picture after."""
 
 
-def effect_of(command: Command) -> Effect:
+def effect_of(command: Command) -> CommandEffect:
     """Flatten a command's elements now, so that running it is quick however many it has."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
@@ -76,7 +76,7 @@ def effect_of(command: Command) -> Effect:
         case Render(backdrop=None, movement=None):
             return _drawing(command, Drawing(command.elements))
         case Render():
-            return _drawing(command, Stage(command))
+            return _drawing(command, MovingDrawing(command))
         case Led():
             return _marking((command,))
         case Bulk():
@@ -111,7 +111,7 @@ def _under(command: Command, picture: Picture, now_ms: float) -> Frame:
     return BLACK if is_opaque(command) else picture.frame(now_ms)
 
 
-def _showing(command: Command, name: str, params: PatternParams) -> Effect:
+def _showing(command: Command, name: str, params: PatternParams) -> CommandEffect:
     def start(picture: Picture, now_ms: float) -> Picture:
         look, pattern = look_of(name, params), name if isinstance(command, Pattern) else None
         if isinstance(look, np.ndarray):
@@ -122,11 +122,11 @@ def _showing(command: Command, name: str, params: PatternParams) -> Effect:
     return start
 
 
-def _freezing(pattern: str | None) -> Effect:
+def _freezing(pattern: str | None) -> CommandEffect:
     return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern)
 
 
-def _drawing(command: Render, drawing: Drawing | Stage) -> Effect:
+def _drawing(command: Render, drawing: Drawing | MovingDrawing) -> CommandEffect:
     halo = command.halo
 
     def draw(picture: Picture, now_ms: float) -> Picture:
@@ -138,7 +138,7 @@ def _drawing(command: Render, drawing: Drawing | Stage) -> Effect:
     return draw
 
 
-def _marking(leds: tuple[LedColor, ...]) -> Effect:
+def _marking(leds: tuple[LedColor, ...]) -> CommandEffect:
     """Single LEDs do not end a motion: each stays until the motion paints over it."""
     layer = Layer()
     for led in leds:

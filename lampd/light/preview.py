@@ -9,7 +9,7 @@ from lampd.light.frame import BLACK, Frame
 from lampd.light.overlay import overlaid
 from lampd.light.picture import Picture
 from lampd.light.program import Program
-from lampd.light.scheduler import Playback, Score
+from lampd.light.scheduler import CompiledProgram, Playback
 from lampd.light.values import MAX_NUMBER
 
 
@@ -25,7 +25,7 @@ def program_frame(
 
 def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
     """The program's frames at full brightness, begun on a black lamp at time 0."""
-    first = Playback(Score(program), 0)
+    first = Playback(CompiledProgram(program), 0)
     playback: Playback | None
     playback, picture = start = first, first.run_step(Picture(BLACK), 0)
     previous_ms = 0.0

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from lampd.light.footprint import score_bytes
 from lampd.light.overdraw import MAX_BLENDS, Due, PreparedSteps
-from lampd.light.picture import Effect, Picture, effect_of
+from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.program import Hook, Program, Step
 
 # More than can begin between two frames that are on time.
@@ -19,7 +19,7 @@ _STEPS_ANNOUNCED = 20
 _PASSES_ANNOUNCED = 3
 
 
-class Score:
+class CompiledProgram:
     """A program made ready to play. Making one of a large program is work for a thread."""
 
     def __init__(self, program: Program) -> None:
@@ -45,7 +45,7 @@ class Score:
         self.passes_drawn = max(2, MAX_BLENDS // max(1, len(starts) or len(repeated)))
 
 
-def _hook_effect(hook: Hook | None) -> Effect:
+def _hook_effect(hook: Hook | None) -> CommandEffect:
     return effect_of(hook.command) if hook and hook.command else lambda picture, now_ms: picture
 
 
@@ -53,7 +53,7 @@ def _hook_effect(hook: Hook | None) -> Effect:
 class Playback:
     """A place in a program."""
 
-    score: Score
+    compiled: CompiledProgram
     step_started_ms: float
     index: int = 0
     passes_done: int = 0
@@ -61,7 +61,7 @@ class Playback:
 
     @property
     def step(self) -> Step:
-        return self.score.program.steps[self.index]
+        return self.compiled.program.steps[self.index]
 
     @property
     def step_ends_ms(self) -> float:
@@ -71,7 +71,7 @@ class Playback:
         return (now_ms if self.paused_ms is None else self.paused_ms) - self.step_started_ms
 
     def run_step(self, picture: Picture, now_ms: float) -> Picture:
-        return self.score.steps.effects[self.index](picture, now_ms)
+        return self.compiled.steps.effects[self.index](picture, now_ms)
 
     def resumed(self, now_ms: float) -> Self:
         return replace(self, step_started_ms=now_ms - self.elapsed_ms(now_ms), paused_ms=None)
@@ -89,49 +89,49 @@ def advance(
     playback: Playback, picture: Picture, now_ms: float
 ) -> tuple[Playback | None, Picture, list[Event]]:
     """Go to the step that is due. The work does not grow with the time that has passed."""
-    score = playback.score
+    compiled = playback.compiled
     due: list[Due] = []
-    announced = min(_STEPS_ANNOUNCED, _PASSES_ANNOUNCED * len(score.program.steps))
+    announced = min(_STEPS_ANNOUNCED, _PASSES_ANNOUNCED * len(compiled.program.steps))
     latest: deque[tuple[float, int, int, bool]] = deque(maxlen=announced)
     index, passes_done, at_ms = playback.index, playback.passes_done, playback.step_ends_ms
     while at_ms <= now_ms:
-        ends_pass = index in score.loop_ends
+        ends_pass = index in compiled.loop_ends
         passes_done += ends_pass
-        loops = ends_pass and passes_done < score.passes
-        index = score.loop_start if loops else index + 1
-        if index == len(score.program.steps):
+        loops = ends_pass and passes_done < compiled.passes
+        index = compiled.loop_start if loops else index + 1
+        if index == len(compiled.program.steps):
             break
-        if index == score.leap_step and now_ms - at_ms > score.pass_ms:
-            skipped = _hidden_passes(score, passes_done, now_ms - at_ms)
-            at_ms, passes_done = at_ms + skipped * score.pass_ms, passes_done + skipped
+        if index == compiled.leap_step and now_ms - at_ms > compiled.pass_ms:
+            skipped = _hidden_passes(compiled, passes_done, now_ms - at_ms)
+            at_ms, passes_done = at_ms + skipped * compiled.pass_ms, passes_done + skipped
         due.append((index, at_ms))
         latest.append((at_ms, index, passes_done, loops))
-        at_ms += score.steps.lengths_ms[index]
+        at_ms += compiled.steps.lengths_ms[index]
 
     if due:
-        picture = score.steps.drawn(due, picture, playback.step_ends_ms)
+        picture = compiled.steps.drawn(due, picture, playback.step_ends_ms)
     events: list[Event] = []
     for started_ms, step, passes, loops in latest:
-        playback = Playback(score, started_ms, step, passes)
+        playback = Playback(compiled, started_ms, step, passes)
         names = ("loop_iteration", "step_started") if loops else ("step_started",)
         events += (Event(name, playback, started_ms) for name in names)
-    if index < len(score.program.steps):
+    if index < len(compiled.program.steps):
         return playback, picture, events
     events.append(Event("program_complete", None, at_ms))
-    return None, score.on_complete(picture, at_ms), events
+    return None, compiled.on_complete(picture, at_ms), events
 
 
-def _hidden_passes(score: Score, passes_done: int, behind_ms: float) -> int:
+def _hidden_passes(compiled: CompiledProgram, passes_done: int, behind_ms: float) -> int:
     """How many passes to leap over. Each sets the same LEDs, so the last few hide the others."""
-    whole = min(behind_ms // score.pass_ms, score.passes - passes_done - 1)
-    return int(max(0, whole - score.passes_drawn))
+    whole = min(behind_ms // compiled.pass_ms, compiled.passes - passes_done - 1)
+    return int(max(0, whole - compiled.passes_drawn))
 
 
 def status(playback: Playback | None, now_ms: float) -> dict[str, Any]:
     """The lamp protocol's status object."""
     if playback is None:
         return {"state": "idle"}
-    program, step = playback.score.program, playback.step
+    program, step = playback.compiled.program, playback.step
 
     current: dict[str, Any] = {"index": playback.index, "id": step.id}
     if step.duration_ms is None:

@@ -58,7 +58,7 @@ def covered_by(shape: Shape) -> Mask:
             assert_never(shape)
 
 
-def stamp(bitmap: font.Bitmap, left: int, top: int) -> Mask:
+def stamp(bitmap: font.Glyphs, left: int, top: int) -> Mask:
     """The LEDs under a bitmap's dots."""
     covered = _box(left, top, bitmap.shape[1], bitmap.shape[0])
     covered[covered] = bitmap[Y[covered] - top, X[covered] - left]

@@ -8,12 +8,12 @@ from lampd.light.font import ROWS, typeset
 from lampd.light.frame import GRID, HEIGHT, WIDTH, Frame, X, Y, dimmed, frame_of
 from lampd.light.signs import light_level
 
-Color = tuple[int, int, int]
+Tint = tuple[int, int, int]
 
-TIMER_COLORS: tuple[Color, ...] = ((255, 150, 0), (0, 200, 255), (255, 60, 200), (150, 110, 255))
-WORK_COLOR: Color = (255, 50, 30)
-BREAK_COLOR: Color = (30, 255, 90)
-ALARM_COLOR: Color = (255, 215, 120)
+TIMER_COLORS: tuple[Tint, ...] = ((255, 150, 0), (0, 200, 255), (255, 60, 200), (150, 110, 255))
+WORK_COLOR: Tint = (255, 50, 30)
+BREAK_COLOR: Tint = (30, 255, 90)
+ALARM_COLOR: Tint = (255, 215, 120)
 
 MAX_BARS = 3
 BAR_STEPS = WIDTH * 64
@@ -30,7 +30,7 @@ _FROM_CENTRE = np.hypot(X - (WIDTH - 1) / 2, Y - (HEIGHT - 1) / 2)
 
 
 def with_bar(
-    frame: Frame, place: int, steps: int, color: Color, *, paused: bool, brightness: float
+    frame: Frame, place: int, steps: int, color: Tint, *, paused: bool, brightness: float
 ) -> Frame:
     """A bar `place` rows above the bottom. A paused one is dashed."""
     length = steps * WIDTH / BAR_STEPS
@@ -64,7 +64,7 @@ def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: float) 
     return painted
 
 
-def signal(frame: Frame, elapsed_ms: float, length_ms: float, color: Color) -> Frame:
+def signal(frame: Frame, elapsed_ms: float, length_ms: float, color: Tint) -> Frame:
     """The whole lamp beats in the frame's place, with white ripples that no plain scene has.
 
     It begins with about as much light as the frame, and grows for as long as it is ignored.

@@ -38,7 +38,7 @@ _DENSITY = re.compile(r"\bdensity ([01]?\.?\d+)")
 _QUOTED = re.compile(r"['\"](.*)['\"]")
 
 
-class _Line(NamedTuple):
+class _CompactLine(NamedTuple):
     command: Json
     duration_ms: float | None
     overlay: Json
@@ -98,7 +98,7 @@ def pattern_of(name: str, colors: Sequence[str] = (), **params: Any) -> Json:
     return {"type": "pattern", "name": name, "params": params}
 
 
-def _read_line(line: str, pictures: Pictures | None) -> _Line:
+def _read_line(line: str, pictures: Pictures | None) -> _CompactLine:
     quoted = _QUOTED.search(line)
     plain = _QUOTED.sub(" ", line).lower()
     times_ms = {kind: float(n) * UNITS_MS[unit] for kind, n, unit in _TIME.findall(plain)}
@@ -127,7 +127,7 @@ def _read_line(line: str, pictures: Pictures | None) -> _Line:
         _set_moving(command, words, times_ms.get("period"))
         if (behind := (backdrop.split() or [""])[0]) in PATTERNS:
             command["backdrop"] = _pattern(behind, backdrop, None)
-    return _Line(command, times_ms.get("for") or None, overlay)
+    return _CompactLine(command, times_ms.get("for") or None, overlay)
 
 
 def _set_moving(drawing: Json, words: list[str], period_ms: float | None) -> None:

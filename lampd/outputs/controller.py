@@ -12,7 +12,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from lampd.errors import Unavailable
 from lampd.outputs.messages import leds_message
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 _ANSWER_WITHIN_S = 5
 _CLOSE_WITHIN_S = 0.2
@@ -33,7 +33,7 @@ class Controller:
     doubt_s = 0.0
     stall_cure = _CHECK_IT
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: OutputTarget) -> None:
         self._target = target
         self._opened = contextlib.ExitStack()
         self._connection: ClientConnection | None = None

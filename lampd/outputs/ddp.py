@@ -8,7 +8,7 @@ import struct
 import sys
 
 from lampd.errors import Unavailable
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 _HEADER = struct.Struct(">BBBBIH")
 _VERSION_1_PUSH, _RGB_8_BITS, _DISPLAY = 0x41, 0x0B, 1
@@ -21,7 +21,7 @@ class Ddp:
     """The kernel asks three seconds for a host that is gone, and tells us at the next packet."""
     stall_cure = _CHECK_NAME
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: OutputTarget) -> None:
         self._target = target
         self._socket: socket.socket | None = None
         self._sequence = itertools.cycle(range(1, 16))

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from lampd.light.frame import Frame
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 
 class Device(Protocol):
@@ -24,7 +24,7 @@ class Device(Protocol):
         """Never fails, whether or not it is open. It may be opened again."""
 
 
-def device_for(target: Target) -> Device:
+def device_for(target: OutputTarget) -> Device:
     if target.scheme == "ddp":
         from lampd.outputs.ddp import Ddp
 

@@ -43,7 +43,7 @@ _Flags = NDArray[np.bool_]
 _SHAPE = (2 * _MEASURES, LED_COUNT + 1)
 
 
-class _Light:
+class _MeasuredLight:
     """A frame in linear light. Each measure has a row, with a column for each LED and the mean."""
 
     def __init__(self, frame: Frame) -> None:
@@ -65,7 +65,7 @@ class _Light:
 class _Turns(NamedTuple):
     """Which levels would change direction if this light were shown next."""
 
-    light: _Light
+    light: _MeasuredLight
     rises: _Flags
     falls: _Flags
     early: _Flags
@@ -86,7 +86,7 @@ class FlashLimiter:
         self.is_holding = False
         """Whether any of the last frame was held back. If so, offer it again until it passes."""
         self._flashed_ms = -math.inf
-        self._shown = _Light(BLACK)
+        self._shown = _MeasuredLight(BLACK)
         self._asked = deque([self._shown.levels], _FRAMES_REMEMBERED)
         self._rose_ms = np.full((self._burst + 1, *_SHAPE), -math.inf)
         """Each level's last rises, oldest first: one more than a second may hold."""
@@ -113,7 +113,7 @@ class FlashLimiter:
         return turns.light.frame
 
     def _turns(self, frame: Frame, now_ms: float) -> _Turns:
-        light = _Light(frame)
+        light = _MeasuredLight(frame)
         change = light.levels - self._extreme
         rises = (change >= light.swings) & ~self._is_high
         falls = (change <= -light.swings) & self._is_high

@@ -11,7 +11,7 @@ from lampd.light.frame import Frame
 from lampd.outputs import wiring_card
 from lampd.outputs.device import device_for
 from lampd.outputs.strip import Strip
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 MAX_TEST_S = 600
 _BLACK_WITHIN_S = 0.6
@@ -19,8 +19,10 @@ _TRIED_WITHIN_S = 8
 _POLL_S = 0.02
 
 
-class Leds:
-    def __init__(self, targets: Iterable[Target] = (), flash_limit: float | None = None) -> None:
+class LedOutputs:
+    def __init__(
+        self, targets: Iterable[OutputTarget] = (), flash_limit: float | None = None
+    ) -> None:
         self.strips = [Strip(target, device_for(target), flash_limit) for target in targets]
         self._test_ends_ms = -math.inf
 

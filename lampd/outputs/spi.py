@@ -12,7 +12,7 @@ import numpy as np
 
 from lampd.errors import Unavailable
 from lampd.light.frame import LED_COUNT
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 _BUFFER_SIZE_FILE = Path("/sys/module/spidev/parameters/bufsiz")
 _DEFAULT_BUFFER_BYTES = 4096
@@ -77,7 +77,7 @@ class Spi:
     doubt_s = 0.0
     stall_cure = "If it is a FIFO, read from it. If it is a device, see `dmesg`."
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: OutputTarget) -> None:
         self._path = target.path
         self._code = _CODES[-1]
         self._descriptor: int | None = None

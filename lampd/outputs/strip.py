@@ -10,7 +10,7 @@ from lampd.errors import Unavailable
 from lampd.light.frame import BLACK, Frame
 from lampd.outputs.device import Device
 from lampd.outputs.flashing import FlashLimiter
-from lampd.outputs.target import Target
+from lampd.outputs.target import OutputTarget
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _DIMMING_LINGERS_MS = 5000
 
 
 class Strip:
-    def __init__(self, target: Target, device: Device, flash_limit: float | None) -> None:
+    def __init__(self, target: OutputTarget, device: Device, flash_limit: float | None) -> None:
         self.target = target
         self._flashes = FlashLimiter(flash_limit)
         self._dims_until_ms = -math.inf

@@ -20,7 +20,7 @@ _ON, _OFF = ("", "on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Target:
+class OutputTarget:
     name: str
     """Of its part in the health report."""
     scheme: str
@@ -90,9 +90,9 @@ OPTIONS: dict[str, Callable[[str], object]] = {
 }
 
 
-def read_targets(urls: Iterable[str]) -> list[Target]:
+def read_targets(urls: Iterable[str]) -> list[OutputTarget]:
     """Raises `BadInput` naming what is wrong."""
-    targets: dict[object, Target] = {}
+    targets: dict[object, OutputTarget] = {}
     for number, url in enumerate(filter(None, map(str.strip, urls)), 1):
         try:
             target = _read(url, f"output {number}")
@@ -104,7 +104,7 @@ def read_targets(urls: Iterable[str]) -> list[Target]:
     return list(targets.values())
 
 
-def _read(written: str, name: str) -> Target:
+def _read(written: str, name: str) -> OutputTarget:
     if not (start := re.match(r"([A-Za-z][\w+.-]*)://", written)):
         raise BadInput(f"expected a URL such as {_EXAMPLES}")
     scheme = start[1].lower()
@@ -136,7 +136,7 @@ def _read(written: str, name: str) -> Target:
     if scheme == "spi":  # WLED and other controllers have a current limit of their own
         levels = replace(levels, max_ma=DEFAULT_SPI_MA)
     wiring = Wiring(order="grb" if scheme == "spi" else "rgb")
-    return Target(
+    return OutputTarget(
         name=name,
         scheme=scheme,
         host=host,

@@ -27,7 +27,7 @@ _SCRUB_EVERY_S = 86_400
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class JournalRow:
     """docs/journal.md explains each field."""
 
     id: int
@@ -73,7 +73,7 @@ class Expired(NamedTuple):
 
 # The rest is added afterwards, by other hands, and a second save must not undo that.
 _LATER = ("followed_by", "corrected_intent", "label")
-SAVED_FIELDS = [column.name for column in fields(Request) if column.name not in _LATER]
+SAVED_FIELDS = [column.name for column in fields(JournalRow) if column.name not in _LATER]
 _SAVE = (
     f"INSERT INTO requests ({', '.join(SAVED_FIELDS)}) "
     f"VALUES ({', '.join(f':{name}' for name in SAVED_FIELDS)}) ON CONFLICT (id) "
@@ -116,7 +116,7 @@ class Journal:
         """Ever given, so that none is given again after `clear`."""
         return self._database.rows("SELECT max(seq) FROM sqlite_sequence")[0][0] or 0
 
-    def save(self, requests: Sequence[Request], followed_by: Mapping[int, str]) -> None:
+    def save(self, requests: Sequence[JournalRow], followed_by: Mapping[int, str]) -> None:
         rows = [
             vars(request)
             | {
@@ -178,7 +178,7 @@ class Journal:
             delete_damaged_copies(self.path)
         return count
 
-    def correct(self, request_id: int, intent: str | None) -> Request:
+    def correct(self, request_id: int, intent: str | None) -> JournalRow:
         """None takes a correction back."""
         self.get(request_id)
         with self._database.transaction() as sql:
@@ -187,7 +187,7 @@ class Journal:
             )
         return self.get(request_id)
 
-    def get(self, request_id: int) -> Request:
+    def get(self, request_id: int) -> JournalRow:
         found = self.page(1, before=request_id + 1)
         if not found or found[0].id != request_id:
             raise NotFound(f"The journal has no request {request_id}.")
@@ -195,7 +195,7 @@ class Journal:
 
     def page(
         self, limit: int, *, before: int | None = None, category: str | None = None
-    ) -> list[Request]:
+    ) -> list[JournalRow]:
         """Newest first. `category` is that of the primary label."""
         below = _PAST_ANY_ID if before is None else max(0, min(before, _PAST_ANY_ID))
         if category is None:
@@ -207,7 +207,7 @@ class Journal:
         )
         return self._select(query, category, below, limit)
 
-    def __iter__(self) -> Iterator[Request]:
+    def __iter__(self) -> Iterator[JournalRow]:
         """Oldest first, a page in memory at a time."""
         last = 0
         query = "SELECT * FROM requests WHERE id > ? ORDER BY id LIMIT ?"
@@ -228,12 +228,12 @@ class Journal:
         labelled = sum(row["requests"] for row in rows)
         return {"categories": [dict(row) for row in rows], "unlabelled": len(self) - labelled}
 
-    def _select(self, query: str, *values: object) -> list[Request]:
+    def _select(self, query: str, *values: object) -> list[JournalRow]:
         return [self._request(dict(row)) for row in self._database.rows(query, *values)]
 
-    def _request(self, row: dict[str, Any]) -> Request:
+    def _request(self, row: dict[str, Any]) -> JournalRow:
         with self._parsing():
-            return Request(**_parsed(row), label=self.labels.of(row["id"]))
+            return JournalRow(**_parsed(row), label=self.labels.of(row["id"]))
 
     @contextlib.contextmanager
     def _parsing(self) -> Iterator[None]:

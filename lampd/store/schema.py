@@ -44,7 +44,7 @@ JOURNAL: list[Migration] = [
 
 STATE: list[Migration] = [
     (
-        # One row of JSON, whose keys are part of this schema too: see keeping/stored_lamp.py.
+        # One row of JSON, whose keys are part of this schema too: see stored_lamp.py.
         "CREATE TABLE lamp (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL)",
         """CREATE TABLE saved_scenes (
             name TEXT PRIMARY KEY, program TEXT NOT NULL, brightness INTEGER NOT NULL

@@ -17,11 +17,11 @@ from lampd.store.schema import STATE
 
 log = logging.getLogger(__name__)
 
-Table = Literal["saved_scenes", "answers"]
+StateTable = Literal["saved_scenes", "answers"]
 Row = tuple[str, Program, int | str | None]
 """A name, its program and its brightness; or a request, its program and the model."""
 
-_KEYS: dict[Table, str] = {"saved_scenes": "name", "answers": "request"}
+_KEYS: dict[StateTable, str] = {"saved_scenes": "name", "answers": "request"}
 
 
 class StateFile:
@@ -32,7 +32,7 @@ class StateFile:
         self.path = path
         self._folder = folder
         self._database: Database | None = None
-        self._written: dict[Table, dict[str, Row]] = {}
+        self._written: dict[StateTable, dict[str, Row]] = {}
 
     def close(self) -> None:
         if self._database:
@@ -51,7 +51,7 @@ class StateFile:
         with self._opened() as database:
             return next((row[0] for row in database.rows("SELECT state FROM lamp")), None)
 
-    def rows(self, table: Table) -> Iterator[sqlite3.Row]:
+    def rows(self, table: StateTable) -> Iterator[sqlite3.Row]:
         """Oldest first, with the program as JSON. Damage is raised after all that can be read."""
         with self._opened() as database:
             try:
@@ -60,11 +60,11 @@ class StateFile:
                 yield from database.readable_rows(table)
                 raise
 
-    def holds(self, table: Table, rows: Sequence[Row]) -> None:
+    def holds(self, table: StateTable, rows: Sequence[Row]) -> None:
         """These were read from it, and so need no writing."""
         self._written[table] = {row[0]: row for row in rows}
 
-    def write(self, lamp: str, tables: Mapping[Table, Sequence[Row]]) -> None:
+    def write(self, lamp: str, tables: Mapping[StateTable, Sequence[Row]]) -> None:
         """All or nothing, and only the rows that have changed."""
         try:
             self._write(lamp, tables)
@@ -79,7 +79,7 @@ class StateFile:
             database.scrub()
         empty_damaged_copies(self.path)
 
-    def _write(self, lamp: str, tables: Mapping[Table, Sequence[Row]]) -> None:
+    def _write(self, lamp: str, tables: Mapping[StateTable, Sequence[Row]]) -> None:
         with self._opened() as database, database.transaction() as sql:
             sql.execute("REPLACE INTO lamp VALUES (1, ?)", [lamp])
             for table, rows in tables.items():

@@ -12,25 +12,25 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from lampd.lamp.moment import Moment
-from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp, Ramp
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
 from lampd.lamp.timing.leaps import Leaps
-from lampd.lamp.timing.timers import Cue, Kind, Ring, Timer, Timers
+from lampd.lamp.timing.timers import Cue, EndSignal, Kind, Timer, Timers
 from lampd.light.commands import Command
 from lampd.light.frame import LED_COUNT
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program
-from lampd.light.scheduler import Playback, Score
+from lampd.light.scheduler import CompiledProgram, Playback
 
 Percent = Annotated[int, Field(ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)]
-_Color = tuple[float, float, float]
+_StoredColor = tuple[float, float, float]
 _Canvas = Annotated[
-    list[_Color],
+    list[_StoredColor],
     Field(min_length=LED_COUNT, max_length=LED_COUNT),
     BeforeValidator(lambda canvas: canvas.tolist() if isinstance(canvas, np.ndarray) else canvas),
 ]
 _AsGiven = PlainSerializer(lambda value: value.model_dump(mode="json", exclude_unset=True))
-_Program = Annotated[Program, _AsGiven]
+_StoredProgram = Annotated[Program, _AsGiven]
 
 
 class _Stored(BaseModel):
@@ -42,17 +42,17 @@ class _Stored(BaseModel):
         return dict(self) | live
 
 
-class _Origin(_Stored):
+class _StoredOrigin(_Stored):
     command: Annotated[Command, _AsGiven]
     canvas: _Canvas
 
 
-class _Picture(_Stored):
+class _StoredPicture(_Stored):
     canvas: _Canvas
     pattern: str | None
     started_ms: float
     canvas_age_ms: float
-    origin: _Origin | None
+    origin: _StoredOrigin | None
 
     def live(self) -> Picture:
         picture = Picture(np.array((self.origin or self).canvas))
@@ -61,49 +61,51 @@ class _Picture(_Stored):
         return replace(picture, **self._fields(canvas=np.array(self.canvas), origin=picture.origin))
 
 
-class _Score(_Stored):
-    program: _Program
+class _StoredCompiledProgram(_Stored):
+    program: _StoredProgram
 
 
-class _Playback(_Stored):
-    score: _Score
+class _StoredPlayback(_Stored, validate_by_name=True, serialize_by_alias=True):
+    compiled: _StoredCompiledProgram = Field(alias="score")
     step_started_ms: float
     index: int
     passes_done: int
     paused_ms: float | None
 
     def live(self, showing: Program) -> Playback:
-        program = self.score.program
+        program = self.compiled.program
         if not 0 <= self.index < len(program.steps):
             raise ValueError("the place is past the program's end")
         # Edits tell by identity whether the program that plays is the one that shows.
-        return Playback(**self._fields(score=Score(showing if program == showing else program)))
+        return Playback(
+            **self._fields(compiled=CompiledProgram(showing if program == showing else program))
+        )
 
 
-class _Ramp(_Stored):
+class _StoredRamp(_Stored):
     start: float
     end: Percent
     started_ms: float
     over_ms: float = Field(gt=0)
 
 
-class _Cue(_Stored):
+class _StoredCue(_Stored):
     on: bool | None
     brightness: Percent | None
-    program: _Program | None
+    program: _StoredProgram | None
     began_ms: float | None
 
     def live(self) -> Cue:
-        return Cue(**self._fields(score=Score(self.program) if self.program else None))
+        return Cue(**self._fields(compiled=CompiledProgram(self.program) if self.program else None))
 
 
-class _Timer(_Stored):
+class _StoredTimer(_Stored):
     duration_ms: float
     due_ms: float
     name: str | None
     kind: Kind
     paused_ms: float | None
-    cue: _Cue | None
+    cue: _StoredCue | None
     parts_ms: tuple[float, ...]
     serial: int
     color: int
@@ -112,19 +114,19 @@ class _Timer(_Stored):
         return Timer(**self._fields(cue=self.cue and self.cue.live()))
 
 
-class _Ring(_Stored):
+class _StoredEndSignal(_Stored):
     since_ms: float
     until_ms: float
-    tint: _Color
-    timer: _Timer | None
+    tint: _StoredColor
+    timer: _StoredTimer | None
 
-    def live(self) -> Ring:
-        return Ring(**self._fields(timer=self.timer and self.timer.live()))
+    def live(self) -> EndSignal:
+        return EndSignal(**self._fields(timer=self.timer and self.timer.live()))
 
 
-class _Timers(_Stored):
-    running: list[_Timer]
-    ring: _Ring | None
+class _StoredTimers(_Stored):
+    running: list[_StoredTimer]
+    ring: _StoredEndSignal | None
     latest: int
 
     def live(self) -> Timers:
@@ -132,22 +134,22 @@ class _Timers(_Stored):
         return Timers(running, self.ring.live() if self.ring else None, self.latest)
 
 
-class _Lamp(_Stored):
+class _StoredLamp(_Stored):
     on: bool
     brightness: Percent
-    ramp: _Ramp | None
-    program: _Program
-    playback: _Playback | None
+    ramp: _StoredRamp | None
+    program: _StoredProgram
+    playback: _StoredPlayback | None
     last_step: int
     is_marked: bool
     began_ms: float
     frozen_ms: float | None
-    picture: _Picture
-    timers: _Timers
+    picture: _StoredPicture
+    timers: _StoredTimers
 
     def live(self) -> Lamp:
         fields = self._fields(
-            ramp=self.ramp and Ramp(**dict(self.ramp)),
+            ramp=self.ramp and BrightnessRamp(**dict(self.ramp)),
             playback=self.playback and self.playback.live(self.program),
             picture=self.picture.live(),
             timers=self.timers.live(),
@@ -155,14 +157,14 @@ class _Lamp(_Stored):
         return Lamp(**fields)
 
 
-class _Alarm(_Stored):
+class _StoredAlarm(_Stored):
     hour: int = Field(ge=0, le=23)
     minute: int = Field(ge=0, le=59)
     due_s: float
     days: tuple[Annotated[int, Field(ge=0, le=6)], ...]
     sunrise_ms: float
     name: str | None
-    cue: _Cue | None
+    cue: _StoredCue | None
     risen_s: float | None
     done_s: tuple[float, ...]
     serial: int
@@ -171,29 +173,29 @@ class _Alarm(_Stored):
         return Alarm(**self._fields(cue=self.cue and self.cue.live()))
 
 
-class _MissedTimer(_Stored):
-    timer: _Timer
+class _StoredMissedTimer(_Stored):
+    timer: _StoredTimer
     due_s: float
 
     def live(self) -> MissedTimer:
         return MissedTimer(self.timer.live(), self.due_s)
 
 
-class _Alarms(_Stored):
-    entries: list[_Alarm]
+class _StoredAlarms(_Stored):
+    entries: list[_StoredAlarm]
     latest: int
-    missed: list[_Alarm | _MissedTimer] = []
+    missed: list[_StoredAlarm | _StoredMissedTimer] = []
 
     def live(self) -> Alarms:
         entries = tuple(alarm.live() for alarm in self.entries)
         return Alarms(entries, self.latest, tuple(item.live() for item in self.missed))
 
 
-class StoredLamp(_Stored):
+class StoredMoment(_Stored):
     now_ms: float
     wall_s: float
-    lamp: _Lamp
-    alarms: _Alarms
+    lamp: _StoredLamp
+    alarms: _StoredAlarms
     leaps_s: tuple[tuple[float, float], ...] = ()
 
     @classmethod

@@ -6,33 +6,33 @@ from typing import NamedTuple
 
 from pydantic import Json, TypeAdapter
 
-from lampd.lamp.answer_cache import Answer
+from lampd.lamp.answer_cache import CachedAnswer
 from lampd.lamp.moment import Moment
-from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.leaps import Leaps
 from lampd.light.program import Program
 from lampd.store.database import Damaged
 from lampd.store.state_file import StateFile
-from lampd.store.stored_lamp import Percent, StoredLamp
+from lampd.store.stored_lamp import Percent, StoredMoment
 
 _SAVED = TypeAdapter(tuple[str, Json[Program], Percent])
 _ANSWER = TypeAdapter(tuple[str, Json[Program], str | None])
 
 
-class Contents(NamedTuple):
+class StoredState(NamedTuple):
     moment: Moment | None = None
-    saved: Sequence[Saved] = ()
-    answers: Sequence[Answer] = ()
+    saved: Sequence[SavedLook] = ()
+    answers: Sequence[CachedAnswer] = ()
     leaps: Leaps = Leaps()
 
 
-def write_contents(file: StateFile, contents: Contents) -> None:
+def write_state(file: StateFile, contents: StoredState) -> None:
     assert contents.moment
-    lamp = StoredLamp.of(contents.moment, contents.leaps).model_dump_json()
+    lamp = StoredMoment.of(contents.moment, contents.leaps).model_dump_json()
     file.write(lamp, {"saved_scenes": contents.saved, "answers": contents.answers})
 
 
-def read_contents(file: StateFile) -> tuple[Contents, bool]:
+def read_state(file: StateFile) -> tuple[StoredState, bool]:
     """Whatever can be read of it, and whether that is all."""
     is_whole = True
 
@@ -49,16 +49,16 @@ def read_contents(file: StateFile) -> tuple[Contents, bool]:
         is_whole = file.is_sound()
     with rescuing():
         if lamp := file.lamp():
-            stored = StoredLamp.model_validate_json(lamp)
+            stored = StoredMoment.model_validate_json(lamp)
             moment, leaps = stored.live(), Leaps(stored.leaps_s)
     with rescuing():
         for row in file.rows("saved_scenes"):
             with rescuing():
-                saved.append(Saved(*_SAVED.validate_python(tuple(row))))
+                saved.append(SavedLook(*_SAVED.validate_python(tuple(row))))
     with rescuing():
         for row in file.rows("answers"):
             with rescuing():
-                answers.append(Answer(*_ANSWER.validate_python(tuple(row))))
+                answers.append(CachedAnswer(*_ANSWER.validate_python(tuple(row))))
     file.holds("saved_scenes", saved)
     file.holds("answers", answers)
-    return Contents(moment, saved, answers, leaps), is_whole
+    return StoredState(moment, saved, answers, leaps), is_whole

@@ -31,15 +31,15 @@ def _as_list(value: object) -> object:
     return [value] if value and isinstance(value, str) else value or ()
 
 
-_Name = Annotated[str | None, BeforeValidator(_as_name)]
-_Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARS)]
+_LabelName = Annotated[str | None, BeforeValidator(_as_name)]
+_CorpusText = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARS)]
 
 
-class Line(BaseModel, frozen=True):
-    text: _Text
-    label: _Name = None
-    group: _Name = None
-    after: Annotated[tuple[_Text, ...], BeforeValidator(_as_list)] = ()
+class CorpusLine(BaseModel, frozen=True):
+    text: _CorpusText
+    label: _LabelName = None
+    group: _LabelName = None
+    after: Annotated[tuple[_CorpusText, ...], BeforeValidator(_as_list)] = ()
     confidence: Any = None
     """Of whatever gave the label. It is only passed on."""
     corrected: bool = False
@@ -48,7 +48,7 @@ class Line(BaseModel, frozen=True):
     """The file and line, for messages."""
 
 
-def read_lines(path: Path) -> list[Line]:
+def read_lines(path: Path) -> list[CorpusLine]:
     """A .txt file holds a bare text on each line. Raises `BadInput` naming the line at fault."""
     lines = []
     for number, written in enumerate(re.split(r"\r\n?|\n", _read_text(path)), 1):
@@ -72,7 +72,7 @@ def _read_text(path: Path) -> str:
         raise BadInput(f"{path}, line {number} is not UTF-8 text. Save it as UTF-8.") from error
 
 
-def _line(written: str, place: str, *, is_bare: bool) -> Line:
+def _line(written: str, place: str, *, is_bare: bool) -> CorpusLine:
     form = 'Each line is one object, such as {"text": "a bit slower", "label": "FOLLOWUP"}.'
     try:
         given: Any = {"text": written} if is_bare else from_json(written)
@@ -83,12 +83,14 @@ def _line(written: str, place: str, *, is_bare: bool) -> Line:
         raise BadInput(f"{place} is not a JSON object. {form}")
     fields = {key.strip().lower(): value for key, value in given.items() if value is not None}
     try:
-        return Line.model_validate({"label": fields.get("category")} | fields | {"place": place})
+        return CorpusLine.model_validate(
+            {"label": fields.get("category")} | fields | {"place": place}
+        )
     except ValidationError as error:
         raise BadInput(f"{place}: {describe_invalid(error.errors())}.") from error
 
 
-def read_corpus(*paths: Path) -> list[Line]:
+def read_corpus(*paths: Path) -> list[CorpusLine]:
     """Lines that all have a text and a label. There is at least one."""
     lines = [line for path in paths for line in read_lines(path)]
     if not lines:
@@ -101,7 +103,7 @@ def read_corpus(*paths: Path) -> list[Line]:
     return with_one_spelling(lines)
 
 
-def with_one_spelling(lines: Sequence[Line], known: Sequence[str] = ()) -> list[Line]:
+def with_one_spelling(lines: Sequence[CorpusLine], known: Sequence[str] = ()) -> list[CorpusLine]:
     """ "New" and "NEW" are one label, spelt as it is in `known`, or else most often."""
     used = [label for label, _ in Counter(line.label for line in lines).most_common() if label]
     spelt = {label.casefold(): label for label in reversed([*known, *used])}
@@ -113,13 +115,13 @@ def with_one_spelling(lines: Sequence[Line], known: Sequence[str] = ()) -> list[
     ]
 
 
-def labels_of(lines: Iterable[Line]) -> list[str]:
+def labels_of(lines: Iterable[CorpusLine]) -> list[str]:
     return sorted({line.label for line in lines if line.label})
 
 
-def as_json(line: Line) -> str:
+def as_json(line: CorpusLine) -> str:
     return json.dumps(line.model_dump(exclude_defaults=True), ensure_ascii=False)
 
 
-def write_lines(path: Path, lines: Iterable[Line]) -> None:
+def write_lines(path: Path, lines: Iterable[CorpusLine]) -> None:
     write_whole(path, (f"{as_json(line)}\n" for line in lines))

@@ -13,10 +13,10 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from sklearn.svm import LinearSVC
 
 from lampd.errors import BadInput
-from lampd.training.corpus import Line, labels_of
+from lampd.training.corpus import CorpusLine, labels_of
 from lampd.training.scoring import Scores, scores_of
 from lampd.understand.distilled.context_features import context_features, words_in
-from lampd.understand.distilled.model import Block, Context, Distilled, sigmoid
+from lampd.understand.distilled.model import Context, DistilledModel, FeatureBlock, sigmoid
 from lampd.words import spoken_form
 
 FOLDS = 5
@@ -47,7 +47,7 @@ _LEAST_MARGIN = 0.05
 class Fitted:
     """scikit-learn's own objects, and the file that they make."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[CorpusLine]) -> None:
         self._classes = labels_of(lines)
         texts = [line.text for line in lines]
         try:
@@ -70,17 +70,17 @@ class Fitted:
             sample_weight=[_CORRECTION_WEIGHT if line.corrected else 1 for line in lines],
         )
 
-    def scores(self, lines: Sequence[Line]) -> NDArray[np.float64]:
+    def scores(self, lines: Sequence[CorpusLine]) -> NDArray[np.float64]:
         columns = [block.transform([line.text for line in lines]) for block in self._blocks]
         return np.asarray(
             self._svm.decision_function(self._joined(columns, self._context_of(lines)))
         )
 
-    def exported(self) -> Distilled:
+    def exported(self) -> DistilledModel:
         sizes = [len(block.vocabulary_) for block in self._blocks]
         *by_block, by_feature = np.split(self._svm.coef_[0].round(_DIGITS), np.cumsum(sizes))
         word, char = (
-            Block(
+            FeatureBlock(
                 vocabulary={term: int(i) for term, i in sorted(block.vocabulary_.items())},
                 idf=block.idf_.round(_DIGITS).tolist(),
                 weights=weights.tolist(),
@@ -97,9 +97,11 @@ class Fitted:
             context = Context(common=self._common, weights=weights)
         first, second = self._classes
         bias = round(float(self._svm.intercept_[0]), _DIGITS)
-        return Distilled(classes=(first, second), word=word, char=char, bias=bias, context=context)
+        return DistilledModel(
+            classes=(first, second), word=word, char=char, bias=bias, context=context
+        )
 
-    def _context_of(self, lines: Sequence[Line]) -> list[dict[str, float]]:
+    def _context_of(self, lines: Sequence[CorpusLine]) -> list[dict[str, float]]:
         return [context_features(line.text, line.after, self._common) for line in lines]
 
     def _joined(self, columns: list[Any], features: list[dict[str, float]]) -> Any:
@@ -111,13 +113,13 @@ class Fitted:
 
 
 class Trained(NamedTuple):
-    model: Distilled
+    model: DistilledModel
     held_out: Scores
     folds: int
     by_group: bool
 
 
-def train(lines: Sequence[Line]) -> Trained:
+def train(lines: Sequence[CorpusLine]) -> Trained:
     classes = _two_classes(lines)
     splits = _splits(lines)
     margins = np.zeros(len(lines))
@@ -136,7 +138,7 @@ def train(lines: Sequence[Line]) -> Trained:
     return Trained(model, held_out, len(splits), any(line.group for line in lines))
 
 
-def _two_classes(lines: Sequence[Line]) -> list[str]:
+def _two_classes(lines: Sequence[CorpusLine]) -> list[str]:
     sizes = Counter(line.label for line in lines)
     if len(sizes) == 1:
         raise BadInput(f"Training needs two labels, and every line has {lines[0].label!r}.")
@@ -150,7 +152,7 @@ def _two_classes(lines: Sequence[Line]) -> list[str]:
     return labels_of(lines)
 
 
-def _splits(lines: Sequence[Line]) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
+def _splits(lines: Sequence[CorpusLine]) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
     """Five folds, or as many as the rarer label has groups. A line with no group is its own."""
     groups = [f"group {line.group}" if line.group else str(i) for i, line in enumerate(lines)]
     labels = [line.label for line in lines]

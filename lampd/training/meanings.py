@@ -1,4 +1,4 @@
-"""Trains models/trained/meanings.json from the sentences in models/corpus/meanings/. `make models` runs it."""
+"""Trains models/trained/meanings.json from models/corpus/meanings/. `make models` runs it."""
 
 import json
 from collections import Counter
@@ -90,6 +90,5 @@ if __name__ == "__main__":
     accuracy = train(
         MODELS / "corpus" / "meanings", MODELS / "trained" / "meanings.json", Embedder(weights)
     )
-    print(
-        f"Wrote models/trained/meanings.json. Right in {_FOLDS}-fold cross-validation: {accuracy:.1%}"
-    )
+    print("Wrote models/trained/meanings.json.", end=" ")
+    print(f"Right in {_FOLDS}-fold cross-validation: {accuracy:.1%}")

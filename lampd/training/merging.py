@@ -7,25 +7,25 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lampd.errors import BadInput
-from lampd.store.journal import Request
-from lampd.training.corpus import Line, labels_of, with_one_spelling
+from lampd.store.journal import JournalRow
+from lampd.training.corpus import CorpusLine, labels_of, with_one_spelling
 from lampd.understand.request_text import without_tags
 
 _ODD_IF_RARER_BY = 4
 
 
-def key_of(line: Line) -> str:
+def key_of(line: CorpusLine) -> str:
     """The same for texts that differ only in case, spacing or punctuation."""
     folded = unicodedata.normalize("NFKC", line.text).casefold().replace("’", "").replace("'", "")
     signs = (" " if unicodedata.category(sign)[0] == "P" else sign for sign in folded)
     return " ".join("".join(signs).split()) or folded.strip()
 
 
-def extracted(requests: Iterable[Request]) -> list[Line]:
+def extracted(requests: Iterable[JournalRow]) -> list[CorpusLine]:
     """Each text once. Only the owner's corrections have a label: the lamp's own may be wrong."""
-    lines: dict[str, Line] = {}
+    lines: dict[str, CorpusLine] = {}
     for request in requests:
-        line = Line(
+        line = CorpusLine(
             text=without_tags(request.text),
             label=request.corrected_intent,
             after=tuple(request.conversation),
@@ -37,14 +37,14 @@ def extracted(requests: Iterable[Request]) -> list[Line]:
 
 
 class Merged(NamedTuple):
-    lines: list[Line]
+    lines: list[CorpusLine]
     dropped: dict[str, int]
     """How many, for each reason."""
 
 
-def merged(given: Sequence[Line], *, balance: bool) -> Merged:
+def merged(given: Sequence[CorpusLine], *, balance: bool) -> Merged:
     labelled = [line for line in with_one_spelling(given) if line.label and key_of(line)]
-    by_text: dict[str, list[Line]] = defaultdict(list)
+    by_text: dict[str, list[CorpusLine]] = defaultdict(list)
     for line in labelled:
         by_text[key_of(line)].append(line)
     agreed = [_agreed(same) for same in by_text.values()]
@@ -59,7 +59,7 @@ def merged(given: Sequence[Line], *, balance: bool) -> Merged:
     return Merged(kept, dropped)
 
 
-def _agreed(same: list[Line]) -> list[Line]:
+def _agreed(same: list[CorpusLine]) -> list[CorpusLine]:
     """The owner's last word wins, then the majority after the same requests. A tie loses."""
     if last := next((line for line in reversed(same) if line.corrected), None):
         return [last, *(line for line in same if line is not last and line.label == last.label)]
@@ -67,7 +67,7 @@ def _agreed(same: list[Line]) -> list[Line]:
     # "You are coming?" and "You are coming." may rightly differ.
     votes = Counter((line.after, line.text.casefold().strip(), line.label) for line in same)
 
-    def wins(line: Line) -> bool:
+    def wins(line: CorpusLine) -> bool:
         case = (line.after, line.text.casefold().strip())
         others = (votes[*case, label] for label in labels if label != line.label)
         return votes[*case, line.label] > max(others, default=0)
@@ -75,14 +75,14 @@ def _agreed(same: list[Line]) -> list[Line]:
     return list(filter(wins, same))
 
 
-def _first_of_each_label(same: list[Line]) -> list[Line]:
-    first: dict[str | None, Line] = {}
+def _first_of_each_label(same: list[CorpusLine]) -> list[CorpusLine]:
+    first: dict[str | None, CorpusLine] = {}
     for line in same:
         first.setdefault(line.label, line)
     return list(first.values())
 
 
-def _balanced(lines: list[Line]) -> list[Line]:
+def _balanced(lines: list[CorpusLine]) -> list[CorpusLine]:
     """The same lines every time, in their order. Corrections are never dropped."""
     sizes = Counter(line.label for line in lines)
     rarest = min(lines, key=lambda line: sizes[line.label], default=None)

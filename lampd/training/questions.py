@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from pydantic_core import from_json
 
 from lampd.errors import Unavailable
-from lampd.inference.ollama import Answer, Ollama
+from lampd.inference.ollama import ChatAnswer, Ollama
 
 # A Pi reads a long question and writes its answer in some minutes.
 _DEADLINE_S = 900
@@ -31,7 +31,7 @@ def object_schema(**properties: object) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties)}
 
 
-class Question(NamedTuple):
+class OfflineQuestion(NamedTuple):
     system: str
     user: str
     schema: dict[str, Any]
@@ -44,7 +44,7 @@ class Question(NamedTuple):
         return round(len((self.system + self.user).encode()) / _BYTES_PER_TOKEN) + self.max_tokens
 
 
-async def ask(ollama: Ollama, model: str, question: Question) -> Answer:
+async def ask(ollama: Ollama, model: str, question: OfflineQuestion) -> ChatAnswer:
     messages = [
         {"role": "system", "content": question.system},
         {"role": "user", "content": question.user},

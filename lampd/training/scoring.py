@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lampd.errors import BadInput
-from lampd.training.corpus import Line, with_one_spelling
-from lampd.understand.distilled.model import Distilled, Prediction
+from lampd.training.corpus import CorpusLine, with_one_spelling
+from lampd.understand.distilled.model import DistilledModel, Prediction
 
 
 class Scores(NamedTuple):
@@ -25,7 +25,7 @@ class Scores(NamedTuple):
 
 
 def scores_of(
-    predictions: Sequence[Prediction], lines: Sequence[Line], classes: Sequence[str]
+    predictions: Sequence[Prediction], lines: Sequence[CorpusLine], classes: Sequence[str]
 ) -> Scores:
     pairs = [(said.label, line.label) for said, line in zip(predictions, lines, strict=True)]
     is_right = [said == meant for said, meant in pairs]
@@ -44,7 +44,7 @@ def scores_of(
     )
 
 
-def evaluated(model: Distilled, given: Sequence[Line]) -> Scores:
+def evaluated(model: DistilledModel, given: Sequence[CorpusLine]) -> Scores:
     lines = with_one_spelling(given, model.classes)
     for line in lines:
         if line.label not in model.classes:

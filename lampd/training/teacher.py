@@ -7,12 +7,12 @@ from pydantic import BaseModel, ValidationError
 
 from lampd.inference.ollama import Ollama
 from lampd.inference.prompts import Prompt
-from lampd.training.corpus import Line
+from lampd.training.corpus import CorpusLine
 from lampd.training.merging import key_of
 from lampd.training.questions import (
     CONFIDENCE_SCHEMA,
     Confidence,
-    Question,
+    OfflineQuestion,
     ask,
     object_schema,
     parsed,
@@ -30,7 +30,7 @@ class _Labelled(BaseModel):
     confidence: Confidence
 
 
-def _shown(line: Line) -> str:
+def _shown(line: CorpusLine) -> str:
     earlier = {"earlier": line.after[-_TURNS_SHOWN:]} if line.after else {}
     return json.dumps(earlier | {"text": line.text}, ensure_ascii=False)
 
@@ -41,12 +41,14 @@ class Teacher:
         self._model = model
         self._prompt = prompt
 
-    async def labelled(self, line: Line, labels: Sequence[str], guide: str) -> Line | None:
+    async def labelled(
+        self, line: CorpusLine, labels: Sequence[str], guide: str
+    ) -> CorpusLine | None:
         """None where its answer is of no use."""
         system = self._prompt.fill(guide=guide, labels=json.dumps(list(labels), ensure_ascii=False))
         choice = {"type": "string", "enum": list(labels)}
         schema = object_schema(label=choice, confidence=CONFIDENCE_SCHEMA)
-        question = Question(system.strip(), _shown(line), schema, _LABEL_TOKENS)
+        question = OfflineQuestion(system.strip(), _shown(line), schema, _LABEL_TOKENS)
         reply = await ask(self._ollama, self._model, question)
         try:
             answer = _Labelled.model_validate_json(reply.text)
@@ -56,11 +58,11 @@ class Teacher:
         update = {"label": label, "confidence": answer.confidence}
         return line.model_copy(update=update) if label else None
 
-    async def paraphrased(self, line: Line, count: int) -> list[Line]:
+    async def paraphrased(self, line: CorpusLine, count: int) -> list[CorpusLine]:
         """With the line's label, group and earlier requests."""
         text = {"type": "string", "maxLength": _PARAPHRASE_CHARS}
         listed = {"type": "array", "items": text, "minItems": count, "maxItems": count}
-        question = Question(
+        question = OfflineQuestion(
             self._prompt.fill(count=str(count)),
             _shown(line),
             object_schema(paraphrases=listed),
@@ -70,7 +72,9 @@ class Teacher:
         reply = parsed((await ask(self._ollama, self._model, question)).text)
         texts = reply.get("paraphrases") if isinstance(reply, dict) else None
         lines = (
-            Line(text=" ".join(text.split()), label=line.label, group=line.group, after=line.after)
+            CorpusLine(
+                text=" ".join(text.split()), label=line.label, group=line.group, after=line.after
+            )
             for text in (texts if isinstance(texts, list) else ())
             if isinstance(text, str) and len(text) <= _PARAPHRASE_CHARS
         )

@@ -67,7 +67,7 @@ async def test_lamps_on_the_network_are_found_each_under_its_own_name(monkeypatc
     tasks, names = [], []
     for port in (4001, 4002):
         health, settings = Health(), load_settings(given | {"PORT": port, "LAMPD_TOKEN": "sesame"})
-        tasks.append(asyncio.create_task(supervisor.MdnsParts(settings, health).run()))
+        tasks.append(asyncio.create_task(supervisor.MdnsSupervisor(settings, health).run()))
         await asyncio.to_thread(eventually, lambda h=health: h.parts["mdns"].state == "ready")
         names.append(health.parts["mdns"].detail.split(",")[0])
     async with AsyncZeroconf(interfaces=["127.0.0.1"]) as phone:

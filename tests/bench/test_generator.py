@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lampd.bench.generator.cases import Case
+from lampd.bench.generator.cases import GeneratorCase
 from lampd.bench.generator.judging import judge
 from lampd.looks.compact import expand
 
@@ -12,7 +12,7 @@ WAVES = expand("Waves", ["wave #00f #0ff"], loop=False)
 
 
 def judged(steps, running=None, **case):
-    return judge(Case(text="", **case), expand("Answer", steps, loop=False), running)
+    return judge(GeneratorCase(text="", **case), expand("Answer", steps, loop=False), running)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from lampd.daemon.history import Entry, History
+from lampd.daemon.history import History, RequestRecord
 from lampd.errors import Unavailable
 from lampd.store.journal import Journal
 from tests.support.daemon import failure_of, lampd, result_of
@@ -35,9 +35,11 @@ async def test_what_came_next(make_pipeline, requests, sequels):
 
 
 async def test_an_undo_much_later_marks_no_miss():
-    history, first = History(), Entry(number=1, via="text", source="scene")
+    history, first = History(), RequestRecord(number=1, via="text", source="scene")
     history.record(first)
-    history.record(Entry(number=2, via="text", at=first.at + timedelta(hours=1), takes_back="undo"))
+    history.record(
+        RequestRecord(number=2, via="text", at=first.at + timedelta(hours=1), takes_back="undo")
+    )
     assert (await history.read(list))[0].followed_by is None
 
 
@@ -49,7 +51,7 @@ async def test_what_a_failing_disk_refused_is_written_later(monkeypatch):
     history.on_write = reports.append
     with monkeypatch.context() as patch:
         patch.setattr(Journal, "save", refuse)
-        history.record(Entry(number=1, via="text", text="red"))
+        history.record(RequestRecord(number=1, via="text", text="red"))
         assert await history.read(list) == []
     assert [request.text for request in await history.read(list)] == ["red"]
     assert [report and report.cause for report in reports] == ["The disk is full.", None]

@@ -17,7 +17,7 @@ MODEL = "gemma3:4b"
 class Watched:
     def __init__(self, settings, clock):
         self.health, self.client, self._clock = Health(), build_ollama(settings), clock
-        self._parts = ollama_module.ModelParts(settings, self.client, self.health)
+        self._parts = ollama_module.OllamaSupervisor(settings, self.client, self.health)
 
     async def after(self, seconds):
         """Moves the clock, has the daemon look once, and gives the lamp model's status."""

@@ -8,7 +8,7 @@ import pytest
 
 from lampd.errors import BadInput, Busy
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from tests.support.fake_ollama import SEA
 from tests.support.parts import eventually, free_port
 from tests.support.programs import answer, held, render, solid
@@ -27,7 +27,9 @@ def lamp(pipeline):
 
 
 def play(pipeline, program):
-    pipeline.change(lambda lamp, now_ms: lamp.playing(Score(read_program(program)), now_ms))
+    pipeline.change(
+        lambda lamp, now_ms: lamp.playing(CompiledProgram(read_program(program)), now_ms)
+    )
 
 
 def question(request):
@@ -228,18 +230,18 @@ class SlowListener:
 
 async def test_a_late_transcript_never_undoes_off(make_pipeline):
     pipeline = make_pipeline()
-    pipeline.hearing.use(listener := SlowListener("Red."))
-    hearing = asyncio.create_task(pipeline.hear(SOUND, "microphone"))
+    pipeline.transcription.use(listener := SlowListener("Red."))
+    transcription = asyncio.create_task(pipeline.hear(SOUND, "microphone"))
     await asyncio.sleep(0)
     await pipeline.ask("off")
     listener.done.set()
-    assert (await hearing).source == "none"
+    assert (await transcription).source == "none"
     assert not lamp(pipeline).on
 
 
 async def test_utterances_are_obeyed_in_order_and_only_a_few_may_wait(make_pipeline):
     pipeline = make_pipeline()
-    pipeline.hearing.use(listener := SlowListener("Red.", "Dimmer."))
+    pipeline.transcription.use(listener := SlowListener("Red.", "Dimmer."))
     waiting = [asyncio.create_task(pipeline.hear(SOUND, "microphone")) for _ in range(8)]
     await asyncio.sleep(0)
     with pytest.raises(Busy):

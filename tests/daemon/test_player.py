@@ -8,7 +8,7 @@ import pytest
 from lampd.daemon.player import Player
 from lampd.light.frame import to_hex
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from tests.support.programs import held, pattern, solid, step
 
 
@@ -35,7 +35,9 @@ def frames_in(seconds, program, *, fade=False):
         running = asyncio.create_task(player.run())
         await asyncio.sleep(1)
         player.outputs.append(shown)
-        player.change(lambda lamp, now: lamp.playing(Score(read_program(program)), now), fade=fade)
+        player.change(
+            lambda lamp, now: lamp.playing(CompiledProgram(read_program(program)), now), fade=fade
+        )
         await asyncio.sleep(seconds)
         running.cancel()
 

@@ -10,7 +10,7 @@ import pytest
 
 from lampd.cli.logs import as_error
 from lampd.daemon.health import Health
-from lampd.daemon.supervisors.systemd import SystemdParts
+from lampd.daemon.supervisors.systemd import SystemdSupervisor
 from lampd.settings import load_settings
 from tests.support.parts import eventually
 
@@ -64,7 +64,7 @@ async def test_the_watchdog_starves_while_a_part_hangs(
     monkeypatch.setenv("WATCHDOG_USEC", "100000")
     pipeline, released = make_pipeline(), threading.Event()
     playing = asyncio.create_task(pipeline.player.run())
-    telling = asyncio.create_task(SystemdParts(load_settings(), pipeline, Health()).run())
+    telling = asyncio.create_task(SystemdSupervisor(load_settings(), pipeline, Health()).run())
     await asyncio.to_thread(eventually, lambda: systemd.beats() >= 3)
 
     if stalled == "reader":

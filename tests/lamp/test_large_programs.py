@@ -11,11 +11,11 @@ import pytest
 from lampd.lamp import undo
 from lampd.lamp.timing.timers import Cue, Timer
 from lampd.light.edits import edited, kinds
-from lampd.light.named_colors import Named
+from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from tests.support.large_programs import COMMANDS, color, led, pixel, program
 from tests.support.programs import pattern, render
 
@@ -54,7 +54,7 @@ def test_a_step_of_any_pattern_is_small_until_it_shows():
         program(lambda n: render() | {"backdrop": pattern(names[n % len(names)], speed=n)}, 200)
     )
     with tracing() as held:
-        scores = [Score(ready), Score(backdrops)]
+        scores = [CompiledProgram(ready), CompiledProgram(backdrops)]
         assert held() < 2500 * 200 * len(scores)
 
 
@@ -70,11 +70,11 @@ SIZED = COMMANDS | {
 @pytest.mark.parametrize("shape", SIZED)
 def test_the_estimate_of_a_programs_memory_is_never_short(shape):
     data = program(SIZED[shape], 60)
-    Score(read_program(data))  # fills the shared caches
+    CompiledProgram(read_program(data))  # fills the shared caches
     with tracing() as held:
-        score = Score(read_program(data))
+        compiled = CompiledProgram(read_program(data))
         taken = held()
-    assert taken - 20_000 <= score.size_bytes < 3 * taken
+    assert taken - 20_000 <= compiled.size_bytes < 3 * taken
 
 
 def test_undo_and_redo_forget_the_oldest_changes_beyond_their_bytes(talk, monkeypatch):
@@ -92,12 +92,12 @@ def test_undo_and_redo_forget_the_oldest_changes_beyond_their_bytes(talk, monkey
 
 def test_the_programs_of_cancelled_timers_count_against_undo(talk, monkeypatch):
     monkeypatch.setattr(undo, "MAX_BYTES", MB)
-    changes, idle = undo.Changes(), talk().player.moment()
+    changes, idle = undo.UndoHistory(), talk().player.moment()
     with tracing() as held:
         for _ in range(15):
             cue = Cue(program=read_program(program(COMMANDS["colours"], 100)))
             timers = idle.lamp.timers.added(Timer(9000, 9000, cue=cue))
-            changes.add(undo.Made(replace(idle, lamp=idle.lamp.with_timers(timers)), idle))
+            changes.add(undo.UndoEntry(replace(idle, lamp=idle.lamp.with_timers(timers)), idle))
         assert held() < 1.2 * MB
 
 
@@ -116,7 +116,7 @@ def test_steps_that_repeat_a_command_share_it_and_keep_the_keys_they_were_given(
     assert ready.to_dict() == data
 
 
-RED = Named("Red", "#ff0000")
+RED = NamedColor("Red", "#ff0000")
 
 
 @pytest.mark.parametrize(

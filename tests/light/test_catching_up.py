@@ -13,7 +13,7 @@ from lampd.light.frame import BLACK, LED_COUNT, to_hex
 from lampd.light.picture import Picture, effect_of
 from lampd.light.preview import preview
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from tests.support.large_programs import COMMANDS, color, led, moving, pixel, program, text
 from tests.support.programs import pattern, render, solid, step
 
@@ -36,13 +36,22 @@ def work(monkeypatch):
 
         monkeypatch.setattr(kind, "paint", counted)
 
-    for kind in (patterns._Playing, patterns._Sparkle, moving_drawing._Show, drawing._Marquee):
+    for kind in (
+        patterns._Playing,
+        patterns._Sparkle,
+        moving_drawing._DrawingMotion,
+        drawing._Marquee,
+    ):
         count(kind)
     return counts
 
 
 def playing(data):
-    return Lamp(Picture(BLACK), ready := read_program(data)).playing(Score(ready), 0).announced()
+    return (
+        Lamp(Picture(BLACK), ready := read_program(data))
+        .playing(CompiledProgram(ready), 0)
+        .announced()
+    )
 
 
 @pytest.mark.parametrize("loop", [None, {}, {"count": 50, "start_step": "s3", "end_step": "s590"}])
@@ -142,12 +151,12 @@ def test_an_edit_redraws_every_step_that_shows_and_no_other(work):
         return program(lambda n: render(pixel(n) | {"color": shade}), 140, 100)
 
     edited = revised(
-        playing(dots("red")).advanced(13_950), Score(read_program(dots("blue"))), 13_950
+        playing(dots("red")).advanced(13_950), CompiledProgram(read_program(dots("blue"))), 13_950
     )
     assert set(to_hex(edited.frame(13_950))[:140]) == {"#0000ff"}
 
     fire = program(COMMANDS["fire"], duration=100)
-    lamp, score = playing(fire).advanced(90_000), Score(read_program(fire))
+    lamp, compiled = playing(fire).advanced(90_000), CompiledProgram(read_program(fire))
     work.clear()
-    assert revised(lamp, score, 90_000).playback.index == 900
+    assert revised(lamp, compiled, 90_000).playback.index == 900
     assert work["paints"] <= 1

@@ -10,7 +10,7 @@ from lampd.light.elements import ELEMENT_TYPES
 from lampd.light.patterns import PATTERNS
 from lampd.light.preview import preview
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score, status
+from lampd.light.scheduler import CompiledProgram, status
 
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
@@ -64,7 +64,7 @@ def plays_or_is_refused(data, at_ms):
     except BadInput:
         return
     with np.errstate(over="raise", invalid="raise", divide="raise"):
-        lamp = Lamp.new().playing(Score(program), 0).advanced(at_ms)
+        lamp = Lamp.new().playing(CompiledProgram(program), 0).advanced(at_ms)
         frame = lamp.frame(at_ms)
     assert frame.shape == (172, 3)
     assert ((frame > -1e-6) & (frame < 255 + 1e-6)).all()

@@ -6,7 +6,7 @@ from lampd.errors import BadInput
 from lampd.lamp.state import FADE_MS, Lamp, WrongState
 from lampd.light.frame import to_hex
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score, status
+from lampd.light.scheduler import CompiledProgram, status
 from tests.support.programs import colors, held, pattern, solid, step
 
 RED, GREEN, BLUE, WHITE = "#ff0000", "#00ff00", "#0000ff", "#ffffff"
@@ -18,7 +18,7 @@ def program(ids="abc", **rest):
 
 
 def playing(data):
-    return Lamp.new().playing(Score(read_program(data)), 0)
+    return Lamp.new().playing(CompiledProgram(read_program(data)), 0)
 
 
 def order(data, steps=9):
@@ -109,7 +109,7 @@ def test_the_end_runs_on_complete_or_leaves_the_last_animation_running():
 
 def test_cancel_and_replacement_run_on_cancel_only_while_playing():
     lamp = playing(program(on_cancel={"command": solid(WHITE)}))
-    stop = Score(read_program(held({"type": "stop"})))
+    stop = CompiledProgram(read_program(held({"type": "stop"})))
     assert to_hex(lamp.cancelled(50).frame(50))[0] == WHITE
     assert to_hex(lamp.playing(stop, 50).frame(50))[0] == WHITE
     assert to_hex(lamp.advanced(400).cancelled(400).frame(400))[0] == BLUE

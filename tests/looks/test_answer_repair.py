@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lampd.errors import BadInput
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.model.answer_repair import read_answer
 from tests.support.programs import answer, colors, held, pattern, render, solid, step
 
@@ -177,4 +177,4 @@ def test_any_damage_gives_a_playable_program_or_a_refusal(edits):
         text = text[:at] + inserted + text[at + removed :]
     with contextlib.suppress(BadInput):
         program = read_answer(text, "request")
-        assert len(Score(program).steps.effects) == len(program.steps) > 0
+        assert len(CompiledProgram(program).steps.effects) == len(program.steps) > 0

@@ -10,7 +10,7 @@ from lampd.errors import BadInput
 from lampd.files import MODELS
 from lampd.light.program import read_program
 from lampd.looks.model.answer_repair import read_answer
-from lampd.looks.model.compact_writer import shorthand
+from lampd.looks.model.compact_writer import compact_form_of
 from lampd.looks.model.forms import compact_schema, minified
 from lampd.looks.model.sprites import Sprites
 from tests.support.parts import missing
@@ -90,12 +90,12 @@ def test_the_examples_that_the_model_sees_are_ones_that_it_may_write(composer, r
     ],
 )
 def test_what_is_showing_can_be_written_in_the_compact_form(talk, composer, requests):
-    short = shorthand(talk(*requests).lamp.program, composer.pictures)
+    short = compact_form_of(talk(*requests).lamp.program, composer.pictures)
     assert all(STEP.fullmatch(line) for line in short["steps"]), short
 
 
 def test_a_free_drawing_cannot():
-    assert shorthand(read_program(held(render({"type": "fill"}, {"type": "star"})))) is None
+    assert compact_form_of(read_program(held(render({"type": "fill"}, {"type": "star"})))) is None
 
 
 def test_the_median_scene_takes_at_most_40_tokens(composer):

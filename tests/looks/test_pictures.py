@@ -7,10 +7,10 @@ import pytest
 
 from lampd.errors import BadInput, Unavailable
 from lampd.files import MODELS
-from lampd.light.figures import MAX_SCALE, MIN_SCALE, Art
+from lampd.light.figures import MAX_SCALE, MIN_SCALE, PixelArt
 from lampd.looks.pictures import Pictures, twemoji
 from lampd.looks.pictures.bitmap import Floats
-from lampd.looks.pictures.catalogue import Drawn, read_catalogue
+from lampd.looks.pictures.catalogue import PixelDrawing, read_catalogue
 from lampd.words import BREAK, request_words
 
 FOLDER = MODELS / "pictures"
@@ -22,11 +22,11 @@ def pictures() -> Pictures:
 
 
 @pytest.fixture(scope="module")
-def drawn(pictures: Pictures) -> dict[str, Art]:
+def drawn(pictures: Pictures) -> dict[str, PixelArt]:
     return {name: pictures.draw(name) for name in pictures.names}
 
 
-def pixels(art: Art) -> Floats:
+def pixels(art: PixelArt) -> Floats:
     """Red, green and blue for each row and column, as seen on black."""
     colors = {
         chr(ord("a") + i): tuple(bytes.fromhex(color[1:])) for i, color in enumerate(art.colors)
@@ -34,7 +34,7 @@ def pixels(art: Art) -> Floats:
     return np.array([[colors.get(letter, (0, 0, 0)) for letter in row] for row in art.rows], float)
 
 
-def is_well_formed(art: Art) -> bool:
+def is_well_formed(art: PixelArt) -> bool:
     edges = [art.rows[0], art.rows[-1], *([row[i] for row in art.rows] for i in (0, -1))]
     return (
         1 <= len(art.colors) <= 12
@@ -51,43 +51,43 @@ def test_there_are_over_a_thousand_plain_names(pictures: Pictures) -> None:
 
 
 def test_hundreds_are_our_own_drawings() -> None:
-    assert sum(isinstance(entry.source, Drawn) for entry in read_catalogue(FOLDER)) > 300
+    assert sum(isinstance(entry.source, PixelDrawing) for entry in read_catalogue(FOLDER)) > 300
 
 
 def test_no_artwork_is_kept_among_our_files() -> None:
     assert {path.suffix for path in FOLDER.rglob("*") if path.is_file()} == {".txt"}
 
 
-def test_every_picture_is_well_formed_and_fits_the_grid(drawn: dict[str, Art]) -> None:
+def test_every_picture_is_well_formed_and_fits_the_grid(drawn: dict[str, PixelArt]) -> None:
     assert [name for name, art in drawn.items() if not is_well_formed(art)] == []
     assert [name for name, art in drawn.items() if len(art.rows) > 14] == []
     assert [name for name, art in drawn.items() if len(art.rows[0]) > 10] == []
 
 
-def test_every_picture_shows_on_black(drawn: dict[str, Art]) -> None:
+def test_every_picture_shows_on_black(drawn: dict[str, PixelArt]) -> None:
     lit = {name: (pixels(art).max(axis=2) >= 110).sum() for name, art in drawn.items()}
     assert [name for name, count in lit.items() if count < 15] == []
 
 
-def test_no_two_pictures_are_the_same(drawn: dict[str, Art]) -> None:
+def test_no_two_pictures_are_the_same(drawn: dict[str, PixelArt]) -> None:
     counts = Counter(drawn.values())
     assert [name for name, art in drawn.items() if counts[art] > 1] == []
 
 
 @pytest.mark.parametrize("name", ["black cat", "spade suit", "chess pawn", "division sign"])
-def test_black_artwork_is_lifted(drawn: dict[str, Art], name: str) -> None:
+def test_black_artwork_is_lifted(drawn: dict[str, PixelArt], name: str) -> None:
     assert max(bytes.fromhex(drawn[name].colors[0][1:])) >= 160
 
 
 @pytest.mark.parametrize("name", ["fox", "face without mouth", "police officer", "chick", "ghost"])
-def test_eyes_stay_dark(drawn: dict[str, Art], name: str) -> None:
+def test_eyes_stay_dark(drawn: dict[str, PixelArt], name: str) -> None:
     level = pixels(drawn[name]).max(axis=2)
     between_bright = (level[:, :-2] > 200) & (level[:, 2:] > 200)
     assert "#000000" in drawn[name].colors
     assert (between_bright & (level[:, 1:-1] == 0)).any()
 
 
-def test_stripes_are_not_blended(drawn: dict[str, Art]) -> None:
+def test_stripes_are_not_blended(drawn: dict[str, PixelArt]) -> None:
     flag = drawn["flag of france"]
     assert len(flag.colors) == 3
     blue, white, red = pixels(flag)[3, [0, 5, 9]]
@@ -101,7 +101,7 @@ def test_symmetry_is_kept(pictures: Pictures, name: str, scale: float) -> None:
     assert all(row == row[::-1] for row in pictures.draw(name, scale).rows)
 
 
-def test_a_long_thing_stands_upright_and_a_ball_stays_round(drawn: dict[str, Art]) -> None:
+def test_a_long_thing_stands_upright_and_a_ball_stays_round(drawn: dict[str, PixelArt]) -> None:
     assert len(drawn["violin"].rows) == 14
     assert pixels(drawn["earth"]).shape[:2] == (10, 10)
 
@@ -118,7 +118,7 @@ def test_a_long_thing_stands_upright_and_a_ball_stays_round(drawn: dict[str, Art
         ("cloud", "rgb"),
     ],
 )
-def test_the_main_colour_comes_first(drawn: dict[str, Art], name: str, channels: str) -> None:
+def test_the_main_colour_comes_first(drawn: dict[str, PixelArt], name: str, channels: str) -> None:
     color = bytes.fromhex(drawn[name].colors[0][1:])
     strong = [c for c, level in zip("rgb", color, strict=True) if level > 0.62 * max(color)]
     assert "".join(strong) == channels
@@ -149,7 +149,7 @@ def test_arrows_are_heavier_at_the_end_they_point_to(
 
 
 @pytest.mark.parametrize("scale", [MIN_SCALE, 0.7, MAX_SCALE])
-def test_every_picture_scales(pictures: Pictures, drawn: dict[str, Art], scale: float) -> None:
+def test_every_picture_scales(pictures: Pictures, drawn: dict[str, PixelArt], scale: float) -> None:
     for name, full in drawn.items():
         art = pictures.draw(name, scale)
         size, full_size = (max(len(a.rows), len(a.rows[0])) for a in (art, full))

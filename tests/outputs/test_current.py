@@ -61,7 +61,7 @@ def test_the_status_follows_the_light_but_not_a_blink_and_is_logged_once(
     now_ms, health = 0, Health()
     player = Player(lambda: now_ms)
     settings = load_settings({"LAMPD_STATE_DIR": tmp_path, "LAMPD_OUTPUTS": f"spi://{capture}"})
-    outputs = outputs_module.OutputParts(settings, player, health)
+    outputs = outputs_module.OutputSupervisor(settings, player, health)
 
     async def says_dimming_each_second(levels):
         nonlocal now_ms

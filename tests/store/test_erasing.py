@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lampd.daemon.history import Entry, History
+from lampd.daemon.history import History, RequestRecord
 from lampd.store.journal import Journal, Retention
 from tests.support.daemon import result_of
 from tests.support.journal import fill
@@ -144,7 +144,7 @@ async def test_no_copy_of_a_pruned_row_stays_behind_as_rows_move_between_pages(t
     chance, history = random.Random(1), History(Journal(tmp_path / "j"), Retention(40, 90))
     for number in range(1, 200):
         text = f"<{number}>" + "x" * chance.randint(50, 600)
-        entry = Entry(number=number, via="text", text=text)
+        entry = RequestRecord(number=number, via="text", text=text)
         for entry.reply in ("", "y" * chance.randint(5, 300)):
             history.record(entry)
             await history.read(len)

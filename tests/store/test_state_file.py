@@ -17,7 +17,7 @@ from lampd.daemon.health import Health
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import UNSTORED, Pipeline
 from lampd.daemon.player import Player
-from lampd.daemon.state_saver import Keeper
+from lampd.daemon.state_saver import StateSaver
 from lampd.lamp.actions import Forget, Save, SetBrightness
 from lampd.light.frame import to_hex
 from lampd.settings import load_settings
@@ -38,8 +38,8 @@ class Started(Pipeline):
     def __init__(self, path, wall=SAMPLED_AT):
         self.health, self.wall, self.file = Health(), wall, StateFile(path)
         player = Player(lambda: 0, lambda: self.wall)
-        self.keeper = Keeper(self.file, player, self.health)
-        super().__init__(*_parts(), None, History(), player, self.keeper)
+        self.saver = StateSaver(self.file, player, self.health)
+        super().__init__(*_parts(), None, History(), player, self.saver)
 
     @property
     def store(self):
@@ -83,7 +83,7 @@ def _assert_is_the_sample(lamp):
         ("cabin", 30),
         ("book nook", 40),
     ]
-    assert lamp.keeper.performer.cache.get("A garden in spring!", None).program.name == "Garden"
+    assert lamp.saver.performer.cache.get("A garden in spring!", None).program.name == "Garden"
 
 
 def test_there_is_a_sample_of_every_version():
@@ -171,7 +171,7 @@ async def test_a_disk_that_hangs_holds_up_one_reply_for_a_while_and_never_the_li
 
 async def test_a_leap_of_the_clock_is_not_later_taken_for_time_without_power(path):
     lamp, before = Started(path), path.read_bytes()
-    running = asyncio.create_task(lamp.keeper.run())
+    running = asyncio.create_task(lamp.saver.run())
     lamp.wall = SAMPLED_AT.replace(day=22)
     async with asyncio.timeout(30):
         while path.read_bytes() == before:  # noqa: ASYNC110

@@ -3,7 +3,7 @@
 import contextlib
 from datetime import UTC, datetime
 
-from lampd.store.journal import Journal, Request
+from lampd.store.journal import Journal, JournalRow
 
 
 def request(number, text="campfire", **fields):
@@ -22,7 +22,7 @@ def request(number, text="campfire", **fields):
         "reply": "Done.",
         "timings_ms": {"intent": 0.1},
     }
-    return Request(id=number, text=text, **plain | fields)
+    return JournalRow(id=number, text=text, **plain | fields)
 
 
 def opened(folder):

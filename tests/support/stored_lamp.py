@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from lampd.daemon.assembly import build_ollama, build_pipeline
 from lampd.daemon.health import Health
 from lampd.daemon.player import Player
-from lampd.daemon.supervisors.store import StoreParts
+from lampd.daemon.supervisors.store import StoreSupervisor
 from lampd.settings import load_settings
 
 
@@ -21,11 +21,11 @@ class StoredLamp:
     def __init__(self, settings, wall):
         self._now_ms, self._wall, self._health = 5.0, wall, Health()
         self.player = Player(lambda: self._now_ms, lambda: self._wall)
-        self.store = StoreParts(settings, self.player, self._health)
+        self.store = StoreSupervisor(settings, self.player, self._health)
         self.ollama = build_ollama(settings)
         history = self.store.open_history()
         self.pipeline = build_pipeline(
-            settings, self.ollama, history, self.player, self.store.keeper
+            settings, self.ollama, history, self.player, self.store.saver
         )
 
     async def say(self, *requests):

@@ -15,8 +15,8 @@ from lampd.lamp.performer import Performer
 from lampd.lamp.timing.leaps import Leaps
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
-from lampd.light.scheduler import Score
-from lampd.store.stored_lamp import StoredLamp
+from lampd.light.scheduler import CompiledProgram
+from lampd.store.stored_lamp import StoredMoment
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=ZoneInfo("Europe/London"))
 
@@ -29,7 +29,9 @@ class Talk:
         self._composer, self.now_ms, self.wall = composer, 1000.0, wall
         self._start(Performer())
         if program:
-            self.player.change(lambda lamp, at: lamp.playing(Score(read_program(program)), at))
+            self.player.change(
+                lambda lamp, at: lamp.playing(CompiledProgram(read_program(program)), at)
+            )
         self.player.change(lambda lamp, at: lamp.at_brightness(brightness).switched(on=on))
 
     def _start(self, performer):
@@ -53,12 +55,12 @@ class Talk:
 
     def restart(self, after_s=0, *, clock_moved_s=None):
         """Through the stored form, as at a new boot. The wall clock may come back wrong."""
-        stored = StoredLamp.of(self.player.moment(), Leaps()).model_dump_json()
+        stored = StoredMoment.of(self.player.moment(), Leaps()).model_dump_json()
         moved_s = after_s if clock_moved_s is None else clock_moved_s
         self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
         self.now_ms = 7.0
         self._start(Performer(self.session.performer.saved.values()))
-        self.player.resume(StoredLamp.model_validate_json(stored).live())
+        self.player.resume(StoredMoment.model_validate_json(stored).live())
         return self
 
     def leap(self, **by):

@@ -1,6 +1,7 @@
 """A session whose timers and alarms are written out as in the sentence files."""
 
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from lampd.lamp.actions import Dismiss
@@ -8,6 +9,7 @@ from lampd.lamp.timing.actions import TimingAction
 from lampd.lamp.timing.timers import Kind
 from tests.support.talk import Talk
 
+SENTENCES = Path(__file__).parents[1] / "understand" / "rules" / "timing" / "sentences"
 LONDON = ZoneInfo("Europe/London")
 WEDNESDAY_AFTERNOON = datetime(2026, 6, 10, 14, 0, tzinfo=LONDON)
 

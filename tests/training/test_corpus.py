@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lampd.errors import BadInput
-from lampd.training.corpus import Line, read_corpus, read_lines
+from lampd.training.corpus import CorpusLine, read_corpus, read_lines
 from lampd.training.merging import merged
 from tests.support import journal
 from tests.support.daemon import failure_of, result_of
@@ -58,18 +58,18 @@ def test_a_malformed_line_is_named(tmp_path, line, problem):
 
 def test_merging_drops_duplicates_and_settles_conflicts():
     given = [
-        Line(text="Slower!", label="F"),
-        Line(text="slower", label="F"),
-        Line(text="slower", label="f"),
-        Line(text="slower", label="N"),
-        Line(text="a tie", label="F"),
-        Line(text="a tie", label="N"),
-        Line(text="blue", label="F", after=("red",)),
-        Line(text="blue", label="N", after=("forest",)),
-        Line(text="mine", label="F"),
-        Line(text="mine", label="N", corrected=True),
-        Line(text="mine", label="F"),
-        Line(text="no label"),
+        CorpusLine(text="Slower!", label="F"),
+        CorpusLine(text="slower", label="F"),
+        CorpusLine(text="slower", label="f"),
+        CorpusLine(text="slower", label="N"),
+        CorpusLine(text="a tie", label="F"),
+        CorpusLine(text="a tie", label="N"),
+        CorpusLine(text="blue", label="F", after=("red",)),
+        CorpusLine(text="blue", label="N", after=("forest",)),
+        CorpusLine(text="mine", label="F"),
+        CorpusLine(text="mine", label="N", corrected=True),
+        CorpusLine(text="mine", label="F"),
+        CorpusLine(text="no label"),
     ]
     lines, dropped = merged(given, balance=False)
     kept = [(line.text, line.label) for line in lines]
@@ -79,12 +79,16 @@ def test_merging_drops_duplicates_and_settles_conflicts():
 
 def test_marks_and_punctuation_that_carry_meaning_keep_lines_apart():
     pairs = [("दिन", "a"), ("दान", "a"), ("you are coming?", "a"), ("you are coming.", "b")]
-    assert len(merged([Line(text=t, label=label) for t, label in pairs], balance=False).lines) == 4
+    assert (
+        len(merged([CorpusLine(text=t, label=label) for t, label in pairs], balance=False).lines)
+        == 4
+    )
 
 
 def test_a_mistyped_label_does_not_balance_the_corpus_away():
     lines = [
-        Line(text=str(n), label=label, place=f"line {n}") for n, label in enumerate("ab" * 8 + "c")
+        CorpusLine(text=str(n), label=label, place=f"line {n}")
+        for n, label in enumerate("ab" * 8 + "c")
     ]
     with pytest.raises(BadInput, match="line 16: only 1"):
         merged(lines, balance=True)

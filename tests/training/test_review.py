@@ -7,7 +7,7 @@ from lampd.daemon.assembly import embedding_weights
 from lampd.files import MODELS
 from lampd.settings import load_settings
 from lampd.store.labels import Label
-from lampd.training.review.items import Item, is_filler, labelling
+from lampd.training.review.items import ReviewItem, is_filler, labelling
 from lampd.training.review.question import labellings_in
 from lampd.training.review.run import in_batches
 from tests.support import journal
@@ -96,7 +96,7 @@ def test_of_a_muddled_reply_the_sound_items_count():
         "prose",
         answer(3),
     ]
-    batch, known = [Item(n, "") for n in (10, 20, 30)], ["scene", "text"]
+    batch, known = [ReviewItem(n, "") for n in (10, 20, 30)], ["scene", "text"]
     (found,) = labellings_in(json.dumps({"items": items})[:-6], batch, known, "m").items()
     assert (found[0], found[1].primary) == (20, Label("text", 0.75))
     assert found[1].secondary == (Label("scene", 0.4),)

@@ -9,11 +9,11 @@ from lampd.cli import training as training_command
 from lampd.daemon.assembly import build_slot
 from lampd.errors import BadInput
 from lampd.files import MODELS
-from lampd.training.corpus import Line, read_corpus
+from lampd.training.corpus import CorpusLine, read_corpus
 from lampd.training.distillation import Fitted, train
 from lampd.training.merging import key_of
 from lampd.training.scoring import evaluated
-from lampd.understand.distilled.model import Distilled
+from lampd.understand.distilled.model import DistilledModel
 from lampd.understand.distilled.slot import INTENT, ROLES, TALK
 from tests.support.daemon import failure_of, result_of
 from tests.support.models import write_jsonl, write_model
@@ -38,13 +38,16 @@ def own_lines(role):
 @pytest.mark.parametrize("with_conversation", [True, False])
 def test_our_arithmetic_on_the_file_equals_scikit_learns(with_conversation):
     lines = own_lines(INTENT)[::12]
-    lines = lines if with_conversation else [Line(text=x.text, label=x.label) for x in lines]
+    lines = lines if with_conversation else [CorpusLine(text=x.text, label=x.label) for x in lines]
     fitted = Fitted(lines)
     written = json.loads(fitted.exported().model_dump_json(exclude_defaults=True))
-    odd = [Line(text=text, after=("a b",)) for text in ("", "?!", "ÉTÉ  été\tété", "🔥", "a " * 99)]
+    odd = [
+        CorpusLine(text=text, after=("a b",))
+        for text in ("", "?!", "ÉTÉ  été\tété", "🔥", "a " * 99)
+    ]
     unseen = read_corpus(CORPUS / "intent-test.jsonl") + odd
 
-    model = Distilled(**written)
+    model = DistilledModel(**written)
     ours = [model.score(line.text, line.after) for line in unseen]
     np.testing.assert_allclose(ours, fitted.scores(unseen), atol=1e-4)
     assert written.keys() - {"classes", "word", "char", "bias"} == (
@@ -71,12 +74,12 @@ def test_paraphrases_do_not_leak_into_the_score_where_groups_are_given():
     chance = random.Random(1)
     words = ["".join(chance.choices("bcdfghklmnprstvz", k=8)) for _ in range(80)]
     lines = [
-        Line(text=f"{word} {ending}", label="ab"[n % 2], group=word)
+        CorpusLine(text=f"{word} {ending}", label="ab"[n % 2], group=word)
         for n, word in enumerate(words)
         for ending in ("please", "now", "thanks", "again")
     ]
     assert train(lines).held_out.accuracy < 0.7
-    assert train([Line(text=x.text, label=x.label) for x in lines]).held_out.accuracy > 0.95
+    assert train([CorpusLine(text=x.text, label=x.label) for x in lines]).held_out.accuracy > 0.95
 
 
 def test_the_threshold_comes_from_lines_that_were_held_out():
@@ -153,7 +156,7 @@ def test_a_correction_is_learnt_and_the_running_daemon_follows_it(start, tmp_pat
     daemon.say("aurora")
     assert (trained["corrections"], daemon.say("The marmalade hour!")["intent"]) == (1, "FOLLOWUP")
     learnt, shipped = (
-        Distilled(**json.loads((tmp_path / INTENT.file_name).read_text())),
+        DistilledModel(**json.loads((tmp_path / INTENT.file_name).read_text())),
         build_slot(INTENT),
     )
     similar = (f"{text} please", ["campfire"])

@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from lampd.errors import BadInput
-from lampd.understand.distilled.model import Block, Distilled, char_terms, read_model, word_terms
+from lampd.understand.distilled.model import (
+    DistilledModel,
+    FeatureBlock,
+    char_terms,
+    read_model,
+    word_terms,
+)
 from lampd.understand.distilled.slot import INTENT, ModelSlot
 from tests.support.models import block, model, write_model
 
@@ -32,12 +38,12 @@ def test_the_terms_are_scikit_learns(text, sizes):
 def test_a_block_is_weighted_as_its_flags_say_and_normalised(binary, sublinear_tf, tf):
     given = block({"a": 2, "b": -1}, binary=binary, sublinear_tf=sublinear_tf) | {"idf": [1.5, 4]}
     expected = (2 * 1.5 * tf - 4) / math.hypot(1.5 * tf, 4)
-    assert Block(**given).score("a A a b unknown", word_terms) == pytest.approx(expected)
+    assert FeatureBlock(**given).score("a A a b unknown", word_terms) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("bias", "label"), [(2, "b"), (-2, "a"), (-1e9, "a"), (0, "a")])
 def test_the_sigmoid_is_the_confidence_in_the_second_class(bias, label):
-    said = Distilled(**model(classes="ab", bias=bias)).predict("")
+    said = DistilledModel(**model(classes="ab", bias=bias)).predict("")
     assert (said.label, said.confidence) == (label, pytest.approx(1 / (1 + math.exp(-abs(bias)))))
 
 

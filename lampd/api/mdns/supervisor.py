@@ -12,7 +12,7 @@ _LOOK_EVERY_S = 5
 _LOOPBACK_ONLY = "The lamp listens only on this machine."
 
 
-class MdnsParts:
+class MdnsSupervisor:
     def __init__(self, settings: Settings, health: Health) -> None:
         self._settings = settings
         self._health = health

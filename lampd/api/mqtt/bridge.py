@@ -4,21 +4,21 @@ import asyncio
 from collections.abc import Callable
 
 from lampd.api.mqtt.broker import Broker
-from lampd.api.mqtt.commands import Commands
+from lampd.api.mqtt.commands import CommandHandler
 from lampd.api.mqtt.connection import connected
-from lampd.api.mqtt.discovery import Device
+from lampd.api.mqtt.discovery import HomeAssistantDevice
 from lampd.api.mqtt.light import Light
 from lampd.api.mqtt.reporter import Reporter
 from lampd.daemon.pipeline import Pipeline
 
 
 class Bridge:
-    def __init__(self, broker: Broker, device: Device, pipeline: Pipeline) -> None:
+    def __init__(self, broker: Broker, device: HomeAssistantDevice, pipeline: Pipeline) -> None:
         self._broker = broker
         self._device = device
         light = Light(pipeline)
         self._reporter = Reporter(pipeline, device, light)
-        self._commands = Commands(pipeline, device, light, self._reporter)
+        self._commands = CommandHandler(pipeline, device, light, self._reporter)
 
     async def serve(self, on_connected: Callable[[], None]) -> None:
         """Until the connection fails, which raises `Unavailable`."""

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Coroutine, Sequence
 from typing import Any
 
-from lampd.api.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, Device
+from lampd.api.mqtt.discovery import MAX_PAYLOAD_BYTES, ONLINE, HomeAssistantDevice
 from lampd.api.mqtt.light import Light
 from lampd.api.mqtt.light_command import read_light_command
 from lampd.api.mqtt.reporter import Reporter
@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 _MAX_UNFINISHED = 256
 
 
-class Commands:
+class CommandHandler:
     def __init__(
-        self, pipeline: Pipeline, device: Device, light: Light, reporter: Reporter
+        self, pipeline: Pipeline, device: HomeAssistantDevice, light: Light, reporter: Reporter
     ) -> None:
         self._pipeline = pipeline
         self._device = device

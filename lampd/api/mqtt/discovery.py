@@ -16,7 +16,7 @@ MAX_STATE_CHARS = 255
 _USUAL_BIRTH = "homeassistant/status"
 
 
-class Device:
+class HomeAssistantDevice:
     def __init__(self, lamp_id: str, name: str | None, discovery_prefix: str) -> None:
         self.id = f"lampd_{lamp_id}"
         self._name = name or "Lamp"

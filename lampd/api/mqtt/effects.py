@@ -4,27 +4,27 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lampd.errors import NotFound
-from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.looks.scenes import Scene, Scenes
 from lampd.words import request_words
 
 
-class Effect(NamedTuple):
+class ListedEffect(NamedTuple):
     name: str
-    scene: Saved | Scene
+    scene: SavedLook | Scene
 
 
-class Effects:
+class EffectList:
     """The saved scenes come first, and hide built-in ones of the same name, as in a request."""
 
-    def __init__(self, scenes: Scenes, saved: Iterable[Saved]) -> None:
+    def __init__(self, scenes: Scenes, saved: Iterable[SavedLook]) -> None:
         self._scenes = scenes
-        self._by_key: dict[str, Effect] = {}
-        groups: tuple[Iterable[Saved | Scene], ...] = (saved, scenes)
+        self._by_key: dict[str, ListedEffect] = {}
+        groups: tuple[Iterable[SavedLook | Scene], ...] = (saved, scenes)
         for group in groups:
             for scene in sorted(group, key=lambda scene: scene.name.casefold()):
                 name = scene.name[:1].upper() + scene.name[1:]
-                self._by_key.setdefault(_key(name), Effect(name, scene))
+                self._by_key.setdefault(_key(name), ListedEffect(name, scene))
 
     @property
     def names(self) -> list[str]:
@@ -34,7 +34,7 @@ class Effects:
         effect = self._by_key.get(_key(name or ""))
         return effect.name if effect else None
 
-    def find(self, name: str) -> Saved | Scene:
+    def find(self, name: str) -> SavedLook | Scene:
         """An automation may also use another of the scene's names."""
         if effect := self._by_key.get(_key(name)):
             return effect.scene

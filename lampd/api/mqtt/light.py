@@ -3,17 +3,17 @@
 import asyncio
 import json
 
-from lampd.api.mqtt.effects import Effects
+from lampd.api.mqtt.effects import EffectList
 from lampd.api.mqtt.light_color import color_of_frame, color_of_program, is_still, kelvin_shown
 from lampd.api.mqtt.light_command import FULL_LEVEL, LightCommand
 from lampd.daemon.pipeline import Pipeline
 from lampd.lamp.actions import Action, Play, SetBrightness, Switch
-from lampd.lamp.saved_scenes import Saved
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.light.color import read_color
-from lampd.light.named_colors import Named, named_white
+from lampd.light.named_colors import NamedColor, named_white
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of, program_of
 
 
@@ -27,8 +27,8 @@ class Light:
         self._asked_level = FULL_LEVEL
         self._sampled: tuple[Program, str] | None = None
 
-    def effects(self) -> Effects:
-        return Effects(self._pipeline.composer.scenes, self._pipeline.saved.values())
+    def effects(self) -> EffectList:
+        return EffectList(self._pipeline.composer.scenes, self._pipeline.saved.values())
 
     async def actions_for(self, command: LightCommand) -> list[Action]:
         """Raises `NotFound` for an unknown effect."""
@@ -39,14 +39,14 @@ class Light:
         # A Home Assistant scene sends back the colour that we reported along with the effect.
         if command.scene_name:
             scene = self.effects().find(command.scene_name)
-            percent = scene.brightness if isinstance(scene, Saved) else None
-            score = await self._pipeline.prepare(
-                lambda: Score(scene.program), heavy=isinstance(scene, Saved)
+            percent = scene.brightness if isinstance(scene, SavedLook) else None
+            compiled = await self._pipeline.prepare(
+                lambda: CompiledProgram(scene.program), heavy=isinstance(scene, SavedLook)
             )
-            actions.append(Play(score))
+            actions.append(Play(compiled))
         elif plain := await self._plain_color(command):
             program = program_of(plain.name, [(pattern_of("solid", [plain.color]), None)])
-            actions.append(Play(Score(program)))
+            actions.append(Play(CompiledProgram(program)))
         if command.brightness:
             self._asked_level = max(1, round(command.brightness))
             percent = _percent(self._asked_level)
@@ -67,7 +67,7 @@ class Light:
         channels = dict(zip("rgb", bytes.fromhex(color[1:]), strict=True))
         return json.dumps(state | {"color_mode": "rgb", "color": channels})
 
-    async def _plain_color(self, command: LightCommand) -> Named | None:
+    async def _plain_color(self, command: LightCommand) -> NamedColor | None:
         if command.kelvin:
             return named_white(round(command.kelvin))
         lamp, now_ms = self._pipeline.player.now()
@@ -77,7 +77,7 @@ class Light:
             color = await self._color(lamp, now_ms)
         else:
             return None
-        return Named(color, color)
+        return NamedColor(color, color)
 
     def _level(self, percent: int) -> int:
         """Several of the 255 levels make one percent; the one that was asked for reads back."""

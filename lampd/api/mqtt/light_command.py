@@ -17,21 +17,23 @@ from lampd.light.program import MAX_NAME_CHARS
 
 FULL_LEVEL = 255
 
-_Level = Annotated[float, Field(ge=0, le=FULL_LEVEL)]
-_AnyCase = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
+_ChannelLevel = Annotated[float, Field(ge=0, le=FULL_LEVEL)]
+_UpperCase = BeforeValidator(
+    lambda value: value.strip().upper() if isinstance(value, str) else value
+)
 
 
 class _Rgb(BaseModel, strict=True, allow_inf_nan=False):
-    r: _Level
-    g: _Level
-    b: _Level
+    r: _ChannelLevel
+    g: _ChannelLevel
+    b: _ChannelLevel
 
 
 class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
     """Other keys, such as `transition`, are not offered, and are passed over."""
 
-    state: Annotated[Literal["ON", "OFF"] | None, _AnyCase] = None
-    brightness: _Level | None = None
+    state: Annotated[Literal["ON", "OFF"] | None, _UpperCase] = None
+    brightness: _ChannelLevel | None = None
     color: _Rgb | None = None
     kelvin: float | None = Field(None, alias="color_temp", gt=0)
     effect: str | None = Field(None, max_length=MAX_NAME_CHARS)

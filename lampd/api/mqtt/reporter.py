@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NoReturn
 
-from lampd.api.mqtt.discovery import MAX_STATE_CHARS, ONLINE, Device
+from lampd.api.mqtt.discovery import MAX_STATE_CHARS, ONLINE, HomeAssistantDevice
 from lampd.api.mqtt.light import Light
-from lampd.daemon.history import Entry
+from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _shortened(text: str) -> str:
 
 
 class Reporter:
-    def __init__(self, pipeline: Pipeline, device: Device, light: Light) -> None:
+    def __init__(self, pipeline: Pipeline, device: HomeAssistantDevice, light: Light) -> None:
         self._pipeline = pipeline
         self._device = device
         self._light = light
@@ -106,7 +106,7 @@ class Reporter:
             self._device.status: ONLINE,
         }
 
-    def _on_request(self, entry: Entry) -> None:
+    def _on_request(self, entry: RequestRecord) -> None:
         if entry.number < self._entry_number:  # the end of one that was overtaken
             return
         if entry.number > self._entry_number:  # the same reply again is still a reply

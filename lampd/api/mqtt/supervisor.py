@@ -6,7 +6,7 @@ import logging
 import time
 
 from lampd.api.mqtt.broker import read_broker
-from lampd.api.mqtt.discovery import Device
+from lampd.api.mqtt.discovery import HomeAssistantDevice
 from lampd.api.mqtt.identity import claim_lamp_id
 from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
@@ -21,7 +21,7 @@ _LONGEST_RETRY_S = 5
 _STEADY_S = 30
 
 
-class MqttParts:
+class MqttSupervisor:
     def __init__(self, settings: Settings, pipeline: Pipeline, health: Health) -> None:
         """Raises `BadInput` if LAMPD_MQTT_URL is not a broker's address."""
         self._settings = settings
@@ -42,7 +42,7 @@ class MqttParts:
 
         settings = self._settings
         lamp_id = await asyncio.to_thread(claim_lamp_id, settings.state_dir, settings.port)
-        device = Device(lamp_id, settings.name, settings.mqtt_discovery_prefix)
+        device = HomeAssistantDevice(lamp_id, settings.name, settings.mqtt_discovery_prefix)
         bridge = Bridge(self._broker, device, self._pipeline)
         ready = f"Connected to {self._broker}, under {device.root}."
         retry_s = _FIRST_RETRY_S

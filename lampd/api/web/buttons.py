@@ -6,7 +6,7 @@ from lampd.errors import BadInput
 from lampd.lamp.actions import Action
 
 
-async def done(pipeline: Pipeline, *actions: Action) -> Done:
+async def press_button(pipeline: Pipeline, *actions: Action) -> Done:
     """What a request would be told cannot be done is an error here."""
     outcome = await pipeline.act(*actions)
     if not outcome.changed:

@@ -4,7 +4,7 @@ import time
 
 from lampd.api.web.broadcast import Broadcast
 from lampd.api.web.timer_listing import timers_listed
-from lampd.daemon.history import Entry
+from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
 from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
@@ -29,7 +29,7 @@ class Feed:
         pipeline.player.listeners.append(self._on_program_event)
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
-        pipeline.attention.listeners.append(self._on_attention)
+        pipeline.listening_status.listeners.append(self._on_attention)
         self._on_lamp_change()
 
     def state_message(self) -> str:
@@ -60,11 +60,13 @@ class Feed:
         status = scheduler.status(event.playback, event.at_ms)
         self.broadcast.announce({"type": "program_status", "event": event.name, **status})
 
-    def _on_request(self, entry: Entry) -> None:
+    def _on_request(self, entry: RequestRecord) -> None:
         self.broadcast.announce({"type": "request", **entry.as_request().to_dict()})
 
     def _on_attention(self) -> None:
-        self.broadcast.announce({"type": "microphone", **self._pipeline.attention.described()})
+        self.broadcast.announce(
+            {"type": "microphone", **self._pipeline.listening_status.described()}
+        )
 
     def _on_lamp_change(self) -> None:
         moment = self._pipeline.player.moment()

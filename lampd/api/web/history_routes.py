@@ -13,7 +13,7 @@ from lampd.api.web.schemas import (
     documented,
 )
 from lampd.daemon.history import MAX_PAGE, History
-from lampd.daemon.work_limit import InFlight
+from lampd.daemon.work_limit import WorkLimit
 from lampd.store.journal import Journal
 
 _MAX_READS = 64
@@ -21,7 +21,7 @@ _MAX_READS = 64
 
 def history_routes(history: History) -> APIRouter:
     router = APIRouter(tags=["The journal"])
-    reads = InFlight(_MAX_READS, "readings of the journal")
+    reads = WorkLimit(_MAX_READS, "readings of the journal")
 
     @router.get("/history", summary="The requests, newest first")
     async def page(

@@ -21,7 +21,7 @@ from lampd.api.web.schemas import (
 )
 from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
-from lampd.daemon.work_limit import InFlight
+from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import BadInput
 from lampd.lamp.state import Lamp
 from lampd.light.frame import to_bytes
@@ -46,7 +46,7 @@ def _render(data: object) -> bytes:
 
 def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     router = APIRouter(tags=["The lamp"])
-    renders = InFlight(_MAX_RENDERS, "renders")
+    renders = WorkLimit(_MAX_RENDERS, "renders")
     # Its own thread, so that previews never keep the microphone or a program waiting for one.
     renderer = ThreadPoolExecutor(1, thread_name_prefix="render")
 

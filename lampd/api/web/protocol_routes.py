@@ -97,12 +97,16 @@ def program_routes(pipeline: Pipeline) -> APIRouter:
     @router.post("", summary="Play a program", openapi_extra=documented(Program))
     async def play(request: Request) -> Json:
         text = await read_text(request)
-        score = await pipeline.prepare(
-            lambda: scheduler.Score(read_program(parse_json(text))),
+        compiled = await pipeline.prepare(
+            lambda: scheduler.CompiledProgram(read_program(parse_json(text))),
             heavy=len(text) > _HEAVY_PROGRAM_CHARS,
         )
-        pipeline.change(lambda lamp, now_ms: lamp.playing(score, now_ms))
-        started = {"success": True, "name": score.program.name, "steps": len(score.program.steps)}
+        pipeline.change(lambda lamp, now_ms: lamp.playing(compiled, now_ms))
+        started = {
+            "success": True,
+            "name": compiled.program.name,
+            "steps": len(compiled.program.steps),
+        }
         return started | await pipeline.warning_if_unstored()
 
     @router.get("/status", summary="Where the program is")

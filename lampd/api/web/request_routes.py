@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, read_bytes, read_json
 from lampd.api.web.schemas import AudioReply, Json, PromptBody, PromptReply, documented
-from lampd.daemon.history import Entry
+from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
-from lampd.daemon.work_limit import InFlight
+from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import BadInput
 
 MAX_AUDIO_BYTES = 16 * 1024 * 1024
@@ -23,10 +23,10 @@ _AUDIO_BODY = {
 
 def request_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(tags=["Requests"])
-    uploads = InFlight(_MAX_UPLOADS, "recordings")
-    requests = InFlight(_MAX_REQUESTS, "requests")
+    uploads = WorkLimit(_MAX_UPLOADS, "recordings")
+    requests = WorkLimit(_MAX_REQUESTS, "requests")
 
-    def reply_to(entry: Entry) -> Json:
+    def reply_to(entry: RequestRecord) -> Json:
         return vars(entry) | {"program": pipeline.player.now()[0].program.to_dict()}
 
     @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))

@@ -8,15 +8,15 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from lampd.api.web.bodies import checked, read_chunks, read_json
-from lampd.api.web.buttons import done
+from lampd.api.web.buttons import press_button
 from lampd.api.web.schemas import Done, Json, SceneBody, documented
 from lampd.daemon.pipeline import Pipeline
-from lampd.daemon.work_limit import InFlight
+from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import NotFound, TooLarge
 from lampd.lamp.actions import Forget, Play, Save, SetBrightness
-from lampd.lamp.saved_scenes import Saved, check_room, checked_name, key_of
+from lampd.lamp.saved_scenes import SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.scene_file import MAX_FILE_BYTES, SceneReader, exported
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 
 _MAX_FILES = 8
 _SMALL_FILE_BYTES = 1024 * 1024
@@ -28,7 +28,7 @@ _FILE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"type"
 class _Export(StreamingResponse):
     """Holds its place among the files under way until it has all been sent."""
 
-    def __init__(self, scenes: list[Saved], files: InFlight) -> None:
+    def __init__(self, scenes: list[SavedLook], files: WorkLimit) -> None:
         super().__init__(exported(scenes), media_type="application/json")
         self._files = files
 
@@ -45,16 +45,16 @@ def _check_memory(received_bytes: int) -> None:
 
 def saved_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(prefix="/saved", tags=["Saved scenes"])
-    files = InFlight(_MAX_FILES, "imports and exports")
+    files = WorkLimit(_MAX_FILES, "imports and exports")
     named = documented(SceneBody)
     is_command = pipeline.composer.is_command
 
     async def name_in(request: Request) -> str:
         return checked(SceneBody, await read_json(request)).name
 
-    async def scene_in(request: Request) -> Saved:
+    async def scene_in(request: Request) -> SavedLook:
         name = await name_in(request)
-        if scene := pipeline.saved.get(key_of(name)):
+        if scene := pipeline.saved.get(scene_key(name)):
             return scene
         raise NotFound(f'No scene is saved as "{name[:60]}".')
 
@@ -85,16 +85,16 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
     async def save(request: Request) -> Done:
         name = checked_name(await name_in(request), is_command)
         check_room(pipeline.saved, name)
-        return await done(pipeline, Save(name))
+        return await press_button(pipeline, Save(name))
 
     @router.post("/play", summary="Show a saved scene", openapi_extra=named)
     async def play(request: Request) -> Done:
         scene = await scene_in(request)
-        score = await pipeline.prepare(lambda: Score(scene.program), heavy=True)
-        return await done(pipeline, SetBrightness(scene.brightness), Play(score))
+        compiled = await pipeline.prepare(lambda: CompiledProgram(scene.program), heavy=True)
+        return await press_button(pipeline, SetBrightness(scene.brightness), Play(compiled))
 
     @router.post("/forget", summary="Forget a saved scene", openapi_extra=named)
     async def forget(request: Request) -> Done:
-        return await done(pipeline, Forget((await scene_in(request)).name))
+        return await press_button(pipeline, Forget((await scene_in(request)).name))
 
     return router

@@ -6,12 +6,12 @@ import functools
 from fastapi import APIRouter, Request, Response
 
 from lampd.api.web.bodies import checked, read_json
-from lampd.api.web.buttons import done
+from lampd.api.web.buttons import press_button
 from lampd.api.web.schemas import Done, ListedScene, SceneBody, ScenesReply, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import NotFound
 from lampd.lamp.actions import Play
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.words import request_words
 
 
@@ -43,6 +43,6 @@ def scene_routes(pipeline: Pipeline) -> APIRouter:
         scene = scenes.find(request_words(name))
         if scene is None:
             raise NotFound(f"There is no scene called {name!r}. GET /scenes lists them.")
-        return await done(pipeline, Play(Score(scene.program)))
+        return await press_button(pipeline, Play(CompiledProgram(scene.program)))
 
     return router

@@ -8,7 +8,7 @@ from pydantic.json_schema import models_json_schema
 
 from lampd.daemon.health import Part
 from lampd.daemon.history import Sequel, Source, Via
-from lampd.daemon.listening.status import State
+from lampd.daemon.listening.status import ListeningState
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.lamp.timing.alarms import SUNRISE_MS
 from lampd.lamp.timing.timers import Kind
@@ -21,7 +21,7 @@ MAX_RENDERED_FRAMES = 2000
 MAX_TIMER_NAME_CHARS = 60
 
 Json = dict[str, Any]
-Leds = list[list[int]]
+LedLevels = list[list[int]]
 
 
 def _in_capitals(value: object) -> object:
@@ -246,17 +246,17 @@ class TimersReply(BaseModel):
 
 
 class MicrophoneReply(BaseModel):
-    state: State
+    state: ListeningState
     muted: bool
     wake_word: str | None
 
 
 class FrameReply(BaseModel):
-    leds: Leds
+    leds: LedLevels
 
 
 class RenderReply(BaseModel):
-    frames: list[Leds]
+    frames: list[LedLevels]
 
 
 class HealthReply(BaseModel):

@@ -5,7 +5,7 @@ from datetime import datetime
 from lampd.api.web.schemas import ListedAlarm, ListedTimer, Ringing, TimersReply
 from lampd.lamp.moment import Moment
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.timers import Kind, Ring
+from lampd.lamp.timing.timers import EndSignal, Kind
 
 
 def timers_listed(moment: Moment) -> TimersReply:
@@ -37,6 +37,6 @@ def timers_listed(moment: Moment) -> TimersReply:
     )
 
 
-def _name_of(ring: Ring) -> str:
+def _name_of(ring: EndSignal) -> str:
     ended = ring.timer
     return replies.timer(ended) if ended and ended.kind is not Kind.SNOOZE else "alarm"

@@ -7,13 +7,21 @@ from typing import Literal, TypeVar
 from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, parse_json, read_json, read_text
-from lampd.api.web.buttons import done
+from lampd.api.web.buttons import press_button
 from lampd.api.web.schemas import AlarmBody, Done, SnoozeBody, TimerBody, TimersReply, documented
 from lampd.api.web.timer_listing import timers_listed
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput, NotFound
 from lampd.lamp.actions import Action, Dismiss, Later, Switch
-from lampd.lamp.timing.actions import OnAlarms, OnTimers, SetAlarm, Snooze, StartTimer, Target, Verb
+from lampd.lamp.timing.actions import (
+    OnAlarms,
+    OnTimers,
+    SetAlarm,
+    Snooze,
+    StartTimer,
+    TimerSelector,
+    Verb,
+)
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.timers import Kind, Timer
 from lampd.lamp.timing.times import SECOND_MS, WEEKDAYS, After, At
@@ -56,33 +64,33 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("/timers", summary="Start a timer", openapi_extra=documented(TimerBody))
     async def start_timer(request: Request) -> Done:
-        return await done(pipeline, _starting(checked(TimerBody, await read_json(request))))
+        return await press_button(pipeline, _starting(checked(TimerBody, await read_json(request))))
 
     @router.post("/timers/{id}/{verb}", summary="Pause, resume or cancel a timer")
     async def on_timer(id: int, verb: Literal["pause", "resume", "cancel"]) -> Done:
         timer = _with_id(pipeline.player.moment().lamp.timers.running, id, "timer")
         # Without its kind, "cancel" would be taken to mean whatever is ringing.
-        target = Target(kind=timer.kind, serial=id)
-        return await done(pipeline, OnTimers(Verb[verb.upper()], target))
+        target = TimerSelector(kind=timer.kind, serial=id)
+        return await press_button(pipeline, OnTimers(Verb[verb.upper()], target))
 
     @router.post("/alarms", summary="Set an alarm", openapi_extra=documented(AlarmBody))
     async def set_alarm(request: Request) -> Done:
-        return await done(pipeline, _setting(checked(AlarmBody, await read_json(request))))
+        return await press_button(pipeline, _setting(checked(AlarmBody, await read_json(request))))
 
     @router.post("/alarms/{id}/{verb}", summary="Cancel an alarm, or skip its next time")
     async def on_alarm(id: int, verb: Literal["skip", "cancel"]) -> Done:
         _with_id(pipeline.player.moment().alarms.entries, id, "alarm")
-        return await done(pipeline, OnAlarms(Verb[verb.upper()], Target(serial=id)))
+        return await press_button(pipeline, OnAlarms(Verb[verb.upper()], TimerSelector(serial=id)))
 
     @router.post("/ringing/dismiss", summary="End the signal of a timer or an alarm")
     async def dismiss() -> Done:
-        return await done(pipeline, Dismiss())
+        return await press_button(pipeline, Dismiss())
 
     @router.post(
         "/ringing/snooze", summary="Have it ring again later", openapi_extra=documented(SnoozeBody)
     )
     async def snooze(request: Request) -> Done:
         body = checked(SnoozeBody, parse_json((await read_text(request)).strip() or "{}"))
-        return await done(pipeline, Snooze(body.duration_s * SECOND_MS))
+        return await press_button(pipeline, Snooze(body.duration_s * SECOND_MS))
 
     return router

@@ -5,11 +5,11 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator
 
-from lampd.bench.borrowed_ollama import visiting
+from lampd.bench.borrowed_ollama import borrow_ollama
 from lampd.bench.classifier import contenders
 from lampd.bench.classifier.cases import all_cases, read_cases, read_prompts
 from lampd.bench.classifier.contenders import Contender
-from lampd.bench.classifier.scores import Scores, tables_of
+from lampd.bench.classifier.scores import ContenderScores, tables_of
 from lampd.bench.suite import Findings, Options, progress
 from lampd.daemon.assembly import (
     add_search_if_there,
@@ -24,7 +24,7 @@ from lampd.understand.distilled.slot import INTENT
 
 def measure(options: Options) -> Iterator[Findings]:
     with asyncio.Runner() as runner:
-        contest = _Contest(options, runner)
+        contest = _ClassifierContest(options, runner)
         yield Findings(figures={"classifier.cases": len(contest.cases)})
         yield from contest.without_a_model()
         for model in dict.fromkeys(options.models):
@@ -38,10 +38,10 @@ def measure(options: Options) -> Iterator[Findings]:
     yield Findings(tables=tables_of(contest.scores))
 
 
-class _Contest:
+class _ClassifierContest:
     def __init__(self, options: Options, runner: asyncio.Runner) -> None:
         self.cases = all_cases(quick=options.quick)
-        self.scores: list[Scores] = []
+        self.scores: list[ContenderScores] = []
         self._runner = runner
         as_shipped = {"classifier_mode": "hybrid", "generator": "auto"}
         self._settings = options.settings.model_copy(update=as_shipped)
@@ -74,21 +74,21 @@ class _Contest:
 
     def with_model(self, model: str) -> Iterator[Findings]:
         settings = self._settings
-        with visiting(self._runner, settings.ollama_url, model) as guest:
+        with borrow_ollama(self._runner, settings.ollama_url, model) as borrowed:
             yield Findings(models={f"classifier.{model}": model})
             for name, prompt in read_prompts(settings).items():
-                alone = contenders.model_alone(guest, prompt, settings.model_timeout_s)
+                alone = contenders.model_alone(borrowed, prompt, settings.model_timeout_s)
                 yield self._score(f"{model}.{name}", alone)
                 if name == "fewshot":  # Ollama now has the daemon's prompt in its cache
-                    classifier = build_classifier(settings, guest)
-                    hybrid = contenders.hybrid(self._composer, classifier, guest)
+                    classifier = build_classifier(settings, borrowed)
+                    hybrid = contenders.hybrid(self._composer, classifier, borrowed)
                     yield self._score(f"{model}.hybrid", hybrid)
 
     def _score(self, name: str, decide: Contender) -> Findings:
-        async def decide_all() -> Scores:
+        async def decide_all() -> ContenderScores:
             await decide(self._warm_up)
             decisions = [await decide(case) for case in progress(self.cases, name, "turn")]
-            return Scores(name, self.cases, decisions)
+            return ContenderScores(name, self.cases, decisions)
 
         self.scores.append(self._runner.run(decide_all()))
         return Findings(figures=self.scores[-1].figures())

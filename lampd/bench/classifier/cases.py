@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lampd.daemon.assembly import prompt_folders
 from lampd.files import BENCHMARKS
-from lampd.inference.conversation import Conversation, Turn
+from lampd.inference.conversation import Conversation, ConversationTurn
 from lampd.inference.prompts import Prompt, read_prompt
 from lampd.settings import Settings
 from lampd.training.corpus import read_corpus
@@ -16,7 +16,7 @@ PHASES = ("single", "flows", "chains", "subtle")
 _QUICK_PER_LABEL = 2
 
 
-class Case(NamedTuple):
+class ClassifierCase(NamedTuple):
     text: str
     label: Intent
     after: tuple[str, ...]
@@ -25,20 +25,20 @@ class Case(NamedTuple):
 
     @property
     def conversation(self) -> Conversation:
-        return Conversation(tuple(map(Turn, self.after)))
+        return Conversation(tuple(map(ConversationTurn, self.after)))
 
 
-def read_cases(name: str) -> list[Case]:
+def read_cases(name: str) -> list[ClassifierCase]:
     lines = read_corpus(FOLDER / f"{name}.jsonl")
-    return [Case(line.text, Intent(str(line.label)), line.after, name) for line in lines]
+    return [ClassifierCase(line.text, Intent(str(line.label)), line.after, name) for line in lines]
 
 
-def all_cases(*, quick: bool = False) -> list[Case]:
+def all_cases(*, quick: bool = False) -> list[ClassifierCase]:
     phases = map(read_cases, PHASES)
     return [case for cases in phases for case in (_few(cases) if quick else cases)]
 
 
-def _few(cases: Sequence[Case]) -> list[Case]:
+def _few(cases: Sequence[ClassifierCase]) -> list[ClassifierCase]:
     """As many of each label, from all over the phase."""
     few = []
     for intent in Intent:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lampd.bench.borrowed_ollama import Guest
-from lampd.bench.classifier.cases import Case, read_cases
+from lampd.bench.borrowed_ollama import BorrowedOllama
+from lampd.bench.classifier.cases import ClassifierCase, read_cases
 from lampd.daemon.assembly import build_rules, embedding_weights
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
@@ -34,7 +34,7 @@ class Decided(NamedTuple):
     timed_out: bool = False
 
 
-Contender = Callable[[Case], Awaitable[Decided]]
+Contender = Callable[[ClassifierCase], Awaitable[Decided]]
 
 
 def always_new() -> Contender:
@@ -43,7 +43,7 @@ def always_new() -> Contender:
 
 def heuristic() -> Contender:
     quick = QuickTiers(build_rules(), None)
-    return _timed(lambda case: quick.glance(case.text, case.conversation).verdict.intent)
+    return _timed(lambda case: quick.guess(case.text, case.conversation).verdict.intent)
 
 
 def distilled(slot: ModelSlot) -> Contender:
@@ -52,7 +52,7 @@ def distilled(slot: ModelSlot) -> Contender:
         raise Unavailable(slot.problem, "Remove that file, or replace it with `lampd train`.")
     model = slot.loaded.model
 
-    def decide(case: Case) -> Intent:
+    def decide(case: ClassifierCase) -> Intent:
         earlier = [spoken_form(request) for request in case.after]
         return Intent(model.predict(spoken_form(case.text), earlier).label.upper())
 
@@ -68,22 +68,23 @@ def nearest_prototype(settings: Settings) -> Contender:
     return _timed(lambda case: prototypes[np.argmax(vectors @ embedder.embed(case.text))].label)
 
 
-def model_alone(guest: Guest, prompt: Prompt, timeout_s: float) -> Contender:
+def model_alone(borrowed: BorrowedOllama, prompt: Prompt, timeout_s: float) -> Contender:
     quick = QuickTiers(None, None)
     classifier = Classifier(
-        mode="llm", quick=quick, ollama=guest, prompt=prompt, timeout_ms=round(timeout_s * 1000)
+        mode="llm", quick=quick, ollama=borrowed, prompt=prompt, timeout_ms=round(timeout_s * 1000)
     )
     timeouts_in_a_row = 0
 
-    async def decide(case: Case) -> Decided:
+    async def decide(case: ClassifierCase) -> Decided:
         nonlocal timeouts_in_a_row
-        glance, started_s = quick.glance(case.text, case.conversation), time.perf_counter()
-        verdict = await classifier.settle(case.text, case.conversation, glance, None)
-        decided = _with_call(verdict.intent, verdict.tier, _ms_since(started_s), guest)
+        guess, started_s = quick.guess(case.text, case.conversation), time.perf_counter()
+        verdict = await classifier.settle(case.text, case.conversation, guess, None)
+        decided = _with_call(verdict.intent, verdict.tier, _ms_since(started_s), borrowed)
         timeouts_in_a_row = timeouts_in_a_row + 1 if decided.timed_out else 0
         if timeouts_in_a_row == _MOST_TIMEOUTS_IN_A_ROW:
             raise Unavailable(
-                f"{guest.lamp_model} took over {timeout_s:g} s, {timeouts_in_a_row} times running.",
+                f"{borrowed.lamp_model} took over {timeout_s:g} s, "
+                f"{timeouts_in_a_row} times running.",
                 "Raise LAMPD_MODEL_TIMEOUT_S.",
             )
         return decided
@@ -91,29 +92,31 @@ def model_alone(guest: Guest, prompt: Prompt, timeout_s: float) -> Contender:
     return decide
 
 
-def hybrid(composer: Composer, classifier: Classifier, guest: Guest | None = None) -> Contender:
+def hybrid(
+    composer: Composer, classifier: Classifier, borrowed: BorrowedOllama | None = None
+) -> Contender:
     """Says the whole conversation to a new lamp, since what is showing bears on the reading."""
     pipeline: Pipeline | None = None
     said: tuple[str, ...] = ()
 
-    async def decide(case: Case) -> Decided:
+    async def decide(case: ClassifierCase) -> Decided:
         nonlocal pipeline, said
         if pipeline is None or case.after != said:
             pipeline = Pipeline(composer, classifier, None, History())
             for text in case.after:
                 await pipeline.ask(text)
-            if guest:
-                guest.take_answers()
+            if borrowed:
+                borrowed.take_answers()
         entry = await pipeline.ask(case.text)
         said = (*case.after, case.text)
         ms = entry.timings_ms["intent"] + entry.timings_ms["compose"]
-        return _with_call(entry.intent, entry.tier, ms, guest)
+        return _with_call(entry.intent, entry.tier, ms, borrowed)
 
     return decide
 
 
-def _with_call(intent: Intent, tier: Tier, ms: float, guest: Guest | None) -> Decided:
-    answers = guest.take_answers() if guest else []
+def _with_call(intent: Intent, tier: Tier, ms: float, borrowed: BorrowedOllama | None) -> Decided:
+    answers = borrowed.take_answers() if borrowed else []
     return Decided(
         intent,
         ms,
@@ -123,8 +126,8 @@ def _with_call(intent: Intent, tier: Tier, ms: float, guest: Guest | None) -> De
     )
 
 
-def _timed(choose: Callable[[Case], Intent]) -> Contender:
-    async def decide(case: Case) -> Decided:
+def _timed(choose: Callable[[ClassifierCase], Intent]) -> Contender:
+    async def decide(case: ClassifierCase) -> Decided:
         started_s = time.perf_counter()
         return Decided(choose(case), _ms_since(started_s))
 

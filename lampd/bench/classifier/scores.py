@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lampd.bench.classifier.cases import PHASES, Case
+from lampd.bench.classifier.cases import PHASES, ClassifierCase
 from lampd.bench.classifier.contenders import Decided
 from lampd.bench.confidence_intervals import as_figures, percent_of
 from lampd.bench.suite import Estimate, Table
@@ -16,9 +16,9 @@ _TO_MODEL = "To the model, %"
 
 
 @dataclass(frozen=True)
-class Scores:
+class ContenderScores:
     name: str
-    cases: Sequence[Case]
+    cases: Sequence[ClassifierCase]
     decisions: Sequence[Decided]
 
     def accuracy(self, phase: str | None = None) -> Estimate:
@@ -47,7 +47,7 @@ class Scores:
         return {f"classifier.{self.name}.{name}": value for name, value in figures.items()}
 
 
-def tables_of(all_scores: Sequence[Scores]) -> list[Table]:
+def tables_of(all_scores: Sequence[ContenderScores]) -> list[Table]:
     cases = all_scores[0].cases
     sizes = ", ".join(f"{sum(case.phase == phase for case in cases)} {phase}" for phase in PHASES)
     accuracy = Table(

@@ -7,17 +7,17 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from lampd.bench.borrowed_ollama import Guest, lamp_model, visiting
+from lampd.bench.borrowed_ollama import BorrowedOllama, borrow_ollama, lamp_model
 from lampd.bench.confidence_intervals import as_figures, percent_of
-from lampd.bench.generator.cases import Case, read_cases
+from lampd.bench.generator.cases import GeneratorCase, read_cases
 from lampd.bench.generator.judging import CHECKS, judge
 from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
 from lampd.daemon.assembly import add_search_if_there, build_composer, prompt_folders
 from lampd.daemon.session import Session
 from lampd.errors import Unavailable
-from lampd.inference.conversation import Conversation, Turn
-from lampd.inference.ollama import Answer
-from lampd.lamp.reading import Open
+from lampd.inference.conversation import Conversation, ConversationTurn
+from lampd.inference.ollama import ChatAnswer
+from lampd.lamp.reading import NeedsModel
 from lampd.looks.model.answer_repair import read_answer
 from lampd.looks.model.forms import Followup, ModelForms, minified
 from lampd.looks.model.generator import Generator
@@ -32,7 +32,7 @@ _AS_ASKED = "All as asked, %"
 
 class Attempt(NamedTuple):
     seconds: float
-    answer: Answer | None
+    answer: ChatAnswer | None
     """None if it came too late."""
     is_valid: bool
     outcomes: dict[str, bool]
@@ -49,12 +49,12 @@ def measure(options: Options) -> Iterator[Findings]:
     with asyncio.Runner() as runner:
         for model in options.models or [runner.run(lamp_model(settings))]:
             try:
-                with visiting(runner, settings.ollama_url, model) as guest:
+                with borrow_ollama(runner, settings.ollama_url, model) as borrowed:
                     for form in _FORMS:
                         forms = ModelForms(prompt_folders(settings), form, composer.pictures)
-                        generator = Generator(guest, forms, timeout_s=settings.model_timeout_s)
+                        generator = Generator(borrowed, forms, timeout_s=settings.model_timeout_s)
                         attempts = [
-                            runner.run(_attempt(case, composer, generator, guest))
+                            runner.run(_attempt(case, composer, generator, borrowed))
                             for case in progress(cases, f"{model} {form}", "program")
                         ]
                         figures, row = _summary(attempts)
@@ -71,18 +71,22 @@ def measure(options: Options) -> Iterator[Findings]:
         yield Findings(figures={"generator.cases": len(cases)}, tables=[_table(rows, len(cases))])
 
 
-async def _attempt(case: Case, composer: Composer, generator: Generator, guest: Guest) -> Attempt:
-    opened, followup = Open(Wish(case.text)), None
+async def _attempt(
+    case: GeneratorCase, composer: Composer, generator: Generator, borrowed: BorrowedOllama
+) -> Attempt:
+    opened, followup = NeedsModel(Wish(case.text)), None
     if case.running:
         running = read_answer(minified({"name": case.after, "steps": [case.running]}), case.after)
-        followup = Followup(running, Conversation((Turn(case.after),)))
-    elif isinstance(read := Session(composer, QuickTiers(None, None)).ask(case.text).read, Open):
+        followup = Followup(running, Conversation((ConversationTurn(case.after),)))
+    elif isinstance(
+        read := Session(composer, QuickTiers(None, None)).ask(case.text).read, NeedsModel
+    ):
         opened = read  # with the nearest scenes, as the daemon would ask
     started_s = time.perf_counter()
-    generated = await generator.generate(opened, followup, guest.lamp_model)
+    generated = await generator.generate(opened, followup, borrowed.lamp_model)
     seconds = time.perf_counter() - started_s
-    answer = next(iter(guest.take_answers()), None)
-    program = generated.score.program if generated.score and generated.is_good else None
+    answer = next(iter(borrowed.take_answers()), None)
+    program = generated.compiled.program if generated.compiled and generated.is_good else None
     return Attempt(
         seconds, answer, program is not None, judge(case, program, followup and followup.running)
     )

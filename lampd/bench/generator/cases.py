@@ -9,7 +9,7 @@ from lampd.files import BENCHMARKS
 _QUICK = 3
 
 
-class Case(BaseModel, frozen=True, extra="forbid"):
+class GeneratorCase(BaseModel, frozen=True, extra="forbid"):
     text: str
     running: str | None = None
     """For a follow-up: the step that is showing, in the compact form."""
@@ -23,7 +23,7 @@ class Case(BaseModel, frozen=True, extra="forbid"):
     keeps: tuple[Literal["colors", "effect", "pace"], ...] = ()
 
 
-def read_cases(*, quick: bool = False) -> list[Case]:
+def read_cases(*, quick: bool = False) -> list[GeneratorCase]:
     """The kinds take turns in the file, so its first few are one of each."""
     lines = (BENCHMARKS / "generator" / "cases.jsonl").read_bytes().splitlines()
-    return [Case.model_validate_json(line) for line in lines[: _QUICK if quick else None]]
+    return [GeneratorCase.model_validate_json(line) for line in lines[: _QUICK if quick else None]]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lampd.bench.generator.cases import Case
+from lampd.bench.generator.cases import GeneratorCase
 from lampd.light.frame import Frame
 from lampd.light.preview import preview
 from lampd.light.program import Program
@@ -32,7 +32,7 @@ _PACE_TIMES_MS = range(0, 12_000, 40)
 _SAME_WITHIN = 0.15
 
 
-def judge(case: Case, program: Program | None, running: Program | None) -> dict[str, bool]:
+def judge(case: GeneratorCase, program: Program | None, running: Program | None) -> dict[str, bool]:
     """The outcome of each check that the case asks for. With no program, all fail."""
     outcomes = {}
     if case.colors:
@@ -52,7 +52,7 @@ def _lasts(program: Program, length_ms: float) -> bool:
     return any(end < math.inf and _is_same(end, length_ms) for end in ends_ms)
 
 
-def _as_followup(case: Case, program: Program, running: Program) -> Iterator[bool]:
+def _as_followup(case: GeneratorCase, program: Program, running: Program) -> Iterator[bool]:
     """It must have made the change too, or handing the program back would pass."""
     if "colors" in case.keeps:
         yield _colors(program) == _colors(running)

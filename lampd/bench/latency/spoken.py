@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lampd.bench.clips import even_sample, spoken_clips
-from lampd.bench.listening_lamp import Contender, Delay, Rig
+from lampd.bench.listening_lamp import Delay, ListeningLamp, SpeechSetup
 from lampd.bench.stock_whisper import StockWhisper
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import SPREAD_COLUMNS, by_stage, spread_rows
@@ -22,28 +22,30 @@ from lampd.daemon.assembly import build_ollama, open_transcriber
 from lampd.daemon.listening.listener import Listener
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.endpointing import Utterance
 from lampd.speech.audio.microphone import Microphone
 
 _FIXED_PAUSE_S = 0.5
 
 
-class Trial(NamedTuple):
+class LatencyTrial(NamedTuple):
     condition: str
     ours: Delay
     baseline: Delay
 
 
-async def _as_lampd(pipeline: Pipeline, ears: Ears, microphone: Microphone) -> None:
-    listener = Listener(pipeline, ears, window_s=0)
+async def _as_lampd(pipeline: Pipeline, analyser: ChunkAnalyser, microphone: Microphone) -> None:
+    listener = Listener(pipeline, analyser, window_s=0)
     await listener.run(microphone.sound(listener.is_resting))
 
 
-async def _after_a_pause(pipeline: Pipeline, ears: Ears, microphone: Microphone) -> None:
+async def _after_a_pause(
+    pipeline: Pipeline, analyser: ChunkAnalyser, microphone: Microphone
+) -> None:
     utterance = Utterance()
     async for samples in microphone.sound():
-        for chunk in await asyncio.to_thread(ears.hear, samples):
+        for chunk in await asyncio.to_thread(analyser.hear, samples):
             utterance.add(chunk.samples, chunk.speech)
             if utterance.pause_s >= _FIXED_PAUSE_S:
                 await pipeline.hear(utterance.sound(), "microphone", wait=False)
@@ -53,32 +55,38 @@ async def _after_a_pause(pipeline: Pipeline, ears: Ears, microphone: Microphone)
 def measure(options: Options) -> Findings:
     settings = options.settings
     with open_transcriber(settings) as transcriber:
-        ours = Contender(transcriber, _as_lampd)
-        baseline = Contender(StockWhisper(settings), _after_a_pause)
+        ours = SpeechSetup(transcriber, _as_lampd)
+        baseline = SpeechSetup(StockWhisper(settings), _after_a_pause)
         return asyncio.run(_compare(ours, baseline, options))
 
 
-async def _compare(ours: Contender, baseline: Contender, options: Options) -> Findings:
+async def _compare(ours: SpeechSetup, baseline: SpeechSetup, options: Options) -> Findings:
     settings = options.settings
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
-        rig, trials = Rig(settings, ollama), []
-        showing = [clip for clip in spoken_clips() if await rig.changes_the_light(clip.text)]
+        listening_lamp, trials = ListeningLamp(settings, ollama), []
+        showing = [
+            clip for clip in spoken_clips() if await listening_lamp.changes_the_light(clip.text)
+        ]
         clips = even_sample(showing, options.clips and math.ceil(options.clips / 2))
         for contender in (ours, baseline):  # a first call is slower
             contender.transcriber.transcribe(clips[0].samples())
         plays = [(clip, condition) for clip in clips for condition in ("clean", "room")]
         figures = {"clips": len(plays), "clips_ours_answered": 0, "clips_baseline_answered": 0.0}
         for clip, condition in progress(plays, "spoken", "clip"):
-            mine, theirs = [await rig.delay(each, clip, condition) for each in (ours, baseline)]
+            mine, theirs = [
+                await listening_lamp.delay(each, clip, condition) for each in (ours, baseline)
+            ]
             figures["clips_ours_answered"] += mine is not None
             figures["clips_baseline_answered"] += theirs is not None
             if mine and theirs:
-                trials.append(Trial(condition, mine, theirs))
+                trials.append(LatencyTrial(condition, mine, theirs))
         if not trials:
             raise Unavailable("No clip changed the light.", "Run `lampd doctor`, or play more.")
         figures |= dict(_figures(trials))
         if settings.wake_word:
-            figures["waiting_cpu_percent"] = await rig.waiting_cpu_percent(ours, settings.wake_word)
+            figures["waiting_cpu_percent"] = await listening_lamp.waiting_cpu_percent(
+                ours, settings.wake_word
+            )
     return Findings(
         figures=named("latency", figures),
         tables=[_table(trials, len(plays))],
@@ -86,7 +94,7 @@ async def _compare(ours: Contender, baseline: Contender, options: Options) -> Fi
     )
 
 
-def _figures(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
+def _figures(trials: Sequence[LatencyTrial]) -> Iterator[tuple[str, float]]:
     ours_ms, baseline_ms = _medians_ms(trials)
     yield "speedup", baseline_ms / ours_ms
     yield "ours_ms", ours_ms
@@ -100,14 +108,14 @@ def _figures(trials: Sequence[Trial]) -> Iterator[tuple[str, float]]:
         yield f"spoken.{stage}_ms", statistics.median(times_ms)
 
 
-def _medians_ms(trials: Sequence[Trial]) -> tuple[float, float]:
+def _medians_ms(trials: Sequence[LatencyTrial]) -> tuple[float, float]:
     return (
         statistics.median(trial.ours.total_ms for trial in trials),
         statistics.median(trial.baseline.total_ms for trial in trials),
     )
 
 
-def _table(trials: Sequence[Trial], plays: int) -> Table:
+def _table(trials: Sequence[LatencyTrial], plays: int) -> Table:
     times_ms = by_stage([trial.ours.stages_ms for trial in trials]) | {
         "last word to light": [trial.ours.total_ms for trial in trials],
         "500 ms and stock Whisper": [trial.baseline.total_ms for trial in trials],

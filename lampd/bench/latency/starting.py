@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 
-from lampd.bench.ddp_receiver import Strip
+from lampd.bench.ddp_receiver import DdpReceiver
 from lampd.bench.own_daemon import without_ollama
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import time_ms
@@ -57,7 +57,7 @@ def of_the_daemon(options: Options) -> Findings:
     """Until an LED controller is sent the light that was showing at a kill."""
     light_ms, answer_ms, bare_ms = [], [], []
     with (
-        contextlib.closing(Strip()) as strip,
+        contextlib.closing(DdpReceiver()) as strip,
         without_ollama(options.settings, LAMPD_OUTPUTS=strip.url) as daemon,
     ):
         daemon.say("#ff0000")

@@ -9,7 +9,7 @@ from functools import partial
 from websockets.sync.client import connect
 
 from lampd.bench.clips import lamp_requests
-from lampd.bench.frame_watcher import Screen
+from lampd.bench.frame_watcher import FrameWatcher
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
 from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import SPREAD_COLUMNS, by_stage, p95, spread_rows
@@ -25,7 +25,7 @@ def measure(options: Options) -> Findings:
     text_ms, direct_ms, replies = [], [], []
     with without_ollama(options.settings) as daemon, connect(daemon.ws_url, proxy=None) as socket:
         daemon.until_loaded()
-        screen = Screen(socket)
+        screen = FrameWatcher(socket)
         for text in progress(texts, "typed", "request"):
             _reset(daemon)
             if solid_ms := screen.time(partial(daemon.post, "/solid", _BEFORE))[0]:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from lampd.cli.arguments.grammar import Commands, command
+from lampd.cli.arguments.grammar import Subcommands, command
 
 
 def _clip_count(text: str) -> int | None:
@@ -14,7 +14,7 @@ def _clip_count(text: str) -> int | None:
     return int(text)
 
 
-def add_bench_command(commands: Commands) -> None:
+def add_bench_command(commands: Subcommands) -> None:
     bench = command(commands, "bench", "bench", "Measure lampd on this machine.")
     bench.add_argument(
         "suites",

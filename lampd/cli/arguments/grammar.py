@@ -10,11 +10,11 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
 
 
-Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+Subcommands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 
 def command(
-    commands: Commands, name: str, module: str, summary: str, *, address: bool = False
+    commands: Subcommands, name: str, module: str, summary: str, *, address: bool = False
 ) -> argparse.ArgumentParser:
     sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     sub.set_defaults(handler=f"{module}.{name}")

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from lampd.cli.arguments.grammar import Commands, command, count, share
+from lampd.cli.arguments.grammar import Subcommands, command, count, share
 
 
-def add_journal_commands(commands: Commands) -> None:
+def add_journal_commands(commands: Subcommands) -> None:
     history = command(commands, "history", "history", "Show, export or clear the journal.")
     history.add_argument("--limit", type=count, default=20, metavar="N", help="the latest N (20)")
     what = history.add_mutually_exclusive_group()
@@ -33,7 +33,7 @@ def add_journal_commands(commands: Commands) -> None:
     )
 
 
-def add_corpus_commands(commands: Commands) -> None:
+def add_corpus_commands(commands: Subcommands) -> None:
     corpus = commands.add_parser("corpus", help="Make training data.", allow_abbrev=False)
     steps = corpus.add_subparsers(required=True, metavar="STEP")
     extract = command(steps, "extract", "corpus", "Write the journal's requests as a corpus.")
@@ -59,7 +59,7 @@ def add_corpus_commands(commands: Commands) -> None:
         sub.add_argument("--model", help="any that Ollama has (CLASSIFIER_MODEL)")
 
 
-def add_training_commands(commands: Commands) -> None:
+def add_training_commands(commands: Subcommands) -> None:
     train = command(commands, "train", "training", "Train a distilled classifier.")
     train.add_argument(
         "--corpus",

@@ -1,9 +1,9 @@
 """The commands that install the lamp, test it and link a phone to it."""
 
-from lampd.cli.arguments.grammar import Commands, command, count
+from lampd.cli.arguments.grammar import Subcommands, command, count
 
 
-def add_doctor_commands(commands: Commands) -> None:
+def add_doctor_commands(commands: Subcommands) -> None:
     summary = "Check every part, and name each fault and its cure."
     doctor = command(commands, "doctor", "doctor.command", summary, address=True)
     doctor.add_argument(
@@ -21,14 +21,14 @@ def add_doctor_commands(commands: Commands) -> None:
     )
 
 
-def add_led_commands(commands: Commands) -> None:
+def add_led_commands(commands: Subcommands) -> None:
     summary = "Show a picture on the real LEDs that tells how they are wired."
     test = command(commands, "test-pattern", "leds", summary, address=True)
     test.set_defaults(handler="leds.test_pattern")
     test.add_argument("--seconds", type=count, default=60, help="for how long (60; at most 600)")
 
 
-def add_service_commands(commands: Commands) -> None:
+def add_service_commands(commands: Subcommands) -> None:
     for name, summary in {
         "install": "Install this lampd as a systemd service, or upgrade the service to it.",
         "uninstall": "Remove the service. Its settings, state and models stay.",

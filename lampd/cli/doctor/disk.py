@@ -5,7 +5,7 @@ import pwd
 from collections.abc import Iterator
 from pathlib import Path
 
-from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.finding import Finding, FindingState
 from lampd.settings import Settings
 
 _FULL_MB = 20
@@ -29,7 +29,7 @@ def _judge(name: str, folder: Path, setting: str, low_mb: int) -> Finding:
     disk = os.statvfs(nearest)
     free_mb = disk.f_bavail * disk.f_frsize // 10**6
 
-    def found(state: State, detail: str, cure: str | None = None) -> Finding:
+    def found(state: FindingState, detail: str, cure: str | None = None) -> Finding:
         return Finding(name, state, detail, cure, {"free_mb": free_mb})
 
     if disk.f_flag & os.ST_RDONLY:

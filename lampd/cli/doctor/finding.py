@@ -6,14 +6,14 @@ from typing import Literal, Self
 
 from lampd.errors import Unavailable
 
-State = Literal["ok", "warning", "fault", "skipped"]
+FindingState = Literal["ok", "warning", "fault", "skipped"]
 """A warning is for what works badly, or may be as the owner meant it."""
 
 
 @dataclass(frozen=True)
 class Finding:
     name: str
-    state: State
+    state: FindingState
     detail: str
     cure: str | None = None
     figures: Mapping[str, float] = field(default_factory=dict)

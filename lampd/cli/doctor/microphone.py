@@ -7,12 +7,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.finding import Finding, FindingState
 from lampd.cli.doctor.running_daemon import RunningDaemon, daemon_level, find_daemon
 from lampd.daemon.health import Part
 from lampd.errors import Unavailable
 from lampd.settings import Settings
-from lampd.speech.audio.level import Level, level_of
+from lampd.speech.audio.level import SoundLevel, level_of
 from lampd.speech.audio.microphone import open_microphone
 
 _BLOCK_S = 0.1
@@ -87,14 +87,14 @@ async def _listen(name: str | None) -> Finding:
 
 
 @contextlib.contextmanager
-def _meter() -> Iterator[Callable[[Level], Level]]:
+def _meter() -> Iterator[Callable[[SoundLevel], SoundLevel]]:
     """One line of a terminal, wiped at the end."""
 
     def draw(line: str, width: int = _METER_LINE_WIDTH) -> None:
         if sys.stderr.isatty():
             print(f"\r{line:<{width}}", end="", file=sys.stderr, flush=True)
 
-    def show(level: Level) -> Level:
+    def show(level: SoundLevel) -> SoundLevel:
         bar = "#" * round(_METER_WIDTH * (1 - level.rms_dbfs / _METER_DBFS))
         clip = " CLIP" if level.clipped_share else ""
         draw(f"Speak to the lamp now  [{bar:<{_METER_WIDTH}}] {level.rms_dbfs:3.0f} dBFS{clip}")
@@ -107,7 +107,7 @@ def _meter() -> Iterator[Callable[[Level], Level]]:
         draw("", width=0)  # back to the start of the line
 
 
-def judge(device: str, levels: Sequence[Level]) -> Finding:
+def judge(device: str, levels: Sequence[SoundLevel]) -> Finding:
     """Nobody may have spoken, so a quiet microphone is only a warning."""
     loudest = max(level.rms_dbfs for level in levels)
     clipped = 100 * sum(level.clipped_share for level in levels) / len(levels)
@@ -118,7 +118,7 @@ def judge(device: str, levels: Sequence[Level]) -> Finding:
         "clipped_percent": round(clipped, 2),
     }
 
-    def found(state: State, verdict: str, cure: str | None = None) -> Finding:
+    def found(state: FindingState, verdict: str, cure: str | None = None) -> Finding:
         return Finding("microphone", state, f"{device} {verdict}.", cure, figures)
 
     if loudest < _SILENT_DBFS:

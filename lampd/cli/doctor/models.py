@@ -14,7 +14,7 @@ from lampd.inference.embeddings import Embedder
 from lampd.inference.ollama import Ollama, full_name, missing_model
 from lampd.settings import Settings
 from lampd.speech.audio import wake_word
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.samples import RATE_HZ
 from lampd.understand.distilled.slot import INTENT, TALK
 
@@ -26,9 +26,9 @@ def check_wake_word(settings: Settings) -> Iterator[Finding]:
         yield Finding("wake_word", "skipped", "There is none, so the lamp listens to all speech.")
         return
     asyncio.run(wake_word.check_wake_word(settings.wake_word))
-    ears = Ears(settings.wake_word)
-    ears.hear(np.zeros(RATE_HZ, dtype=np.float32))
-    yield Finding("wake_word", "ok", f'The model for "{ears.wake_phrase}" runs.')
+    analyser = ChunkAnalyser(settings.wake_word)
+    analyser.hear(np.zeros(RATE_HZ, dtype=np.float32))
+    yield Finding("wake_word", "ok", f'The model for "{analyser.wake_phrase}" runs.')
 
 
 def check_embeddings(settings: Settings) -> Iterator[Finding]:

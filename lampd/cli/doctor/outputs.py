@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Iterator
 
-from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.finding import Finding, FindingState
 from lampd.cli.doctor.running_daemon import find_daemon
 from lampd.daemon.health import Part
 from lampd.errors import BadInput, Unavailable
 from lampd.outputs.device import device_for
 from lampd.outputs.levels import WHITE_MA
 from lampd.outputs.spi import RAISE_BUFFER, has_timing_margin
-from lampd.outputs.target import Target, read_targets
+from lampd.outputs.target import OutputTarget, read_targets
 from lampd.settings import Settings
 
 
@@ -33,7 +33,7 @@ def check_outputs(settings: Settings) -> Iterator[Finding]:
         )
 
 
-def _of_spi(name: str, target: Target, detail: str) -> Finding:
+def _of_spi(name: str, target: OutputTarget, detail: str) -> Finding:
     """No controller stands between lampd and these LEDs, so current and timing are ours to mind."""
     max_ma, has_margin = target.levels.max_ma, has_timing_margin()
     details, cures = [detail], []
@@ -46,11 +46,11 @@ def _of_spi(name: str, target: Target, detail: str) -> Finding:
     elif max_ma < WHITE_MA:
         details.append(f"White needs {WHITE_MA} mA, and gets {max_ma}.")
         cures.append(target.how_to_raise_limit)
-    state: State = "ok" if has_margin and max_ma else "warning"
+    state: FindingState = "ok" if has_margin and max_ma else "warning"
     return Finding(name, state, " ".join(details), " ".join(cures) or None)
 
 
-def _state_of(target: Target, in_daemon: Part | None) -> str:
+def _state_of(target: OutputTarget, in_daemon: Part | None) -> str:
     """A daemon that sends to the output knows more than opening it can tell."""
     if in_daemon and target.address.removeprefix("spi://") in in_daemon.detail:
         if in_daemon.state == "missing":

@@ -12,7 +12,7 @@ import psutil
 from lampd.api.access_token import known_token
 from lampd.daemon.health import Part
 from lampd.settings import Settings
-from lampd.speech.audio.level import Level
+from lampd.speech.audio.level import SoundLevel
 
 _TIMEOUT_S = 5
 _MOST_BYTES = 1 << 20
@@ -58,10 +58,10 @@ def daemon_part(settings: Settings, name: str) -> Part | None:
     return daemon.parts.get(name) if daemon else None
 
 
-def daemon_level(settings: Settings) -> Level | None:
+def daemon_level(settings: Settings) -> SoundLevel | None:
     """Of the microphone that a daemon, already found, holds. None once it cannot tell."""
     try:
-        return Level(**_get(settings, "/microphone/level", known_token(settings))[1])
+        return SoundLevel(**_get(settings, "/microphone/level", known_token(settings))[1])
     except _NO_ANSWER:
         return None
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Iterator
 
-from lampd.cli.doctor.finding import Finding, State
+from lampd.cli.doctor.finding import Finding, FindingState
 from lampd.cli.doctor.running_daemon import daemon_part
 from lampd.daemon.assembly import (
     SPEECH_SELF_TEST,
@@ -40,7 +40,7 @@ def check_npu(settings: Settings) -> Iterator[Finding]:
     # One program holds the NPU at a time, and a daemon has put it through the same self-test.
     theirs = daemon_part(settings, "npu")
     if theirs and theirs.state in ("ready", "loading"):
-        state: State = "ok" if theirs.state == "ready" else "skipped"
+        state: FindingState = "ok" if theirs.state == "ready" else "skipped"
         cure = "To test every mode, stop the daemon first."
         yield Finding("npu", state, f"It is left to the daemon. {theirs.detail}", cure)
         return

@@ -6,13 +6,13 @@ from argparse import Namespace
 from lampd.cli.common import present
 from lampd.cli.install.machine import changing
 from lampd.cli.install.plan import Plan
-from lampd.cli.install.program_copy import Program
+from lampd.cli.install.program_copy import ProgramCopy
 from lampd.cli.install.steps import install_plan, uninstall_plan
 from lampd.files import SERVICE
 
 
 def install(args: Namespace) -> None:
-    _follow(args, install_plan(SERVICE, Program.running()))
+    _follow(args, install_plan(SERVICE, ProgramCopy.running()))
 
 
 def uninstall(args: Namespace) -> None:

@@ -10,7 +10,7 @@ from lampd.errors import Unavailable
 
 
 @dataclass(frozen=True)
-class Step:
+class InstallStep:
     description: str
     action: Callable[[], object]
 
@@ -25,13 +25,13 @@ class Step:
 
 @dataclass
 class Plan:
-    steps: list[Step] = field(default_factory=list)
+    steps: list[InstallStep] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the owner should know afterwards."""
     unit: str | None = None
 
     def add(self, description: str, action: Callable[[], object]) -> None:
-        self.steps.append(Step(description, action))
+        self.steps.append(InstallStep(description, action))
 
     def run(self, *command: str | Path, cure: str | None = None) -> None:
         self.add(f"Run {shlex.join(map(str, command))}", lambda: run(*command, cure=cure))

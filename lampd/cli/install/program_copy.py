@@ -27,7 +27,7 @@ _LAUNCHER = "#!{python}\nimport sys\n\nfrom lampd.cli import main\n\nsys.exit(ma
 
 
 @dataclass(frozen=True)
-class Program:
+class ProgramCopy:
     venv: Path
     python: Path
     """The interpreter behind the venv, which is used where it lies."""
@@ -36,7 +36,7 @@ class Program:
     """Those that lampd needs and the system does not have."""
 
     @classmethod
-    def running(cls) -> "Program":
+    def running(cls) -> "ProgramCopy":
         system = set(site.getsitepackages([sys.base_prefix])) & set(sys.path)
         own = (each for each in _needed() if str(each.locate_file("")) not in system)
         return cls(Path(sys.prefix), Path(sys.executable).resolve(), bool(system), tuple(own))

@@ -7,14 +7,14 @@ from pathlib import Path
 from lampd.cli.install.machine import SERVICE_USER, User, devices, find_group, find_owner, find_user
 from lampd.cli.install.ollama_cache import add_cache_removal_steps, add_cache_steps
 from lampd.cli.install.plan import Plan
-from lampd.cli.install.program_copy import Program, remove_tree
+from lampd.cli.install.program_copy import ProgramCopy, remove_tree
 from lampd.cli.install.service_data import add_data_steps
 from lampd.cli.install.spi_buffer import add_spi_steps
 from lampd.cli.install.unit import unit_for
 from lampd.files import SYSTEMD, ServicePaths, write_whole
 
 
-def install_plan(paths: ServicePaths, program: Program) -> Plan:
+def install_plan(paths: ServicePaths, program: ProgramCopy) -> Plan:
     program.check_python()
     unit, name, owner = unit_for(paths, program.python), paths.unit.name, find_owner()
     plan = Plan(unit=unit)

@@ -5,8 +5,8 @@ import time
 
 import numpy as np
 
-from lampd.daemon.listening.drafts import Danglers, Draft, Regard
-from lampd.daemon.listening.turn import Turn
+from lampd.daemon.listening.drafts import DanglingWords, ListeningScope, TranscriptDraft
+from lampd.daemon.listening.turn import SpokenTurn
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import LampError
 from lampd.files import MODELS
@@ -17,13 +17,13 @@ from lampd.understand.request_text import MAX_REQUEST_CHARS
 log = logging.getLogger(__name__)
 
 
-class Drafter:
+class TranscriptDrafter:
     def __init__(self, pipeline: Pipeline, wake_phrase: str | None) -> None:
         self._pipeline = pipeline
         self._wake_phrase = wake_phrase or ""
-        self._danglers = Danglers(MODELS / "wording" / "dangling-words.toml")
+        self._dangling_words = DanglingWords(MODELS / "wording" / "dangling-words.toml")
 
-    async def draft(self, turn: Turn) -> None:
+    async def draft(self, turn: SpokenTurn) -> None:
         if turn.is_drafted:
             return
         try:
@@ -35,10 +35,10 @@ class Drafter:
         else:
             turn.hesitates |= turn.draft.has_whole_tail and turn.draft.is_unfinished
 
-    async def _best_draft(self, turn: Turn) -> Draft:
+    async def _best_draft(self, turn: SpokenTurn) -> TranscriptDraft:
         number, started_s = self._pipeline.session.take_number(), time.perf_counter()
-        sound, heard = turn.utterance.sound(), self._pipeline.hearing.transcribe
-        drafts: list[Draft] = []
+        sound, heard = turn.utterance.sound(), self._pipeline.transcription.transcribe
+        drafts: list[TranscriptDraft] = []
 
         async def is_whole(text: str) -> bool:
             drafts.append(await self._draft_of(text, turn, number, started_s))
@@ -50,7 +50,7 @@ class Drafter:
             whole = np.concatenate([turn.wake_word, sound])[-MAX_UTTERANCE_S * RATE_HZ :]
             request = after_wake_word(await heard(whole), self._wake_phrase)
             if request is not None:
-                turn.regard = Regard.ALL
+                turn.scope = ListeningScope.ALL
                 found = await is_whole(request) or not request or not drafts[0].has_whole_tail
         if not found:
             await is_whole(await heard(sound))
@@ -58,21 +58,23 @@ class Drafter:
         fluent = turn.utterance.without_hesitations() if turn.hesitates else None
         if fluent is not None and await is_whole(await heard(fluent)):
             # In "make it… dark… red" and "show me a… dancing… robot" the short word is no "um".
-            was_filler = self._danglers.are_all_that_differs(best.text, drafts[-1].text)
+            was_filler = self._dangling_words.are_all_that_differs(best.text, drafts[-1].text)
             if was_filler or not (best.is_whole or drafts[-1].names_a_look):
                 return drafts[-1]
         return best
 
-    async def _draft_of(self, text: str, turn: Turn, number: int, started_s: float) -> Draft:
+    async def _draft_of(
+        self, text: str, turn: SpokenTurn, number: int, started_s: float
+    ) -> TranscriptDraft:
         took_s = time.perf_counter() - started_s
         read, other_talk, is_followup = await self._pipeline.consider(text, instead_of=turn.entry)
-        return Draft(
+        return TranscriptDraft(
             text=text[:MAX_REQUEST_CHARS],
             number=number,
             read=read,
             other_talk=other_talk,
             is_followup=is_followup,
-            dangles=self._danglers.end(text),
+            dangles=self._dangling_words.end(text),
             spoken=turn.utterance.spoken,
             has_whole_tail=turn.utterance.has_whole_tail,
             took_s=took_s,

@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from lampd.lamp.actions import Dismiss, Switch
-from lampd.lamp.reading import Open, Reading
+from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.timing.actions import Refusal, TimingAction
 from lampd.words import plain_words
 
@@ -17,7 +17,7 @@ _WISH_UP_TO = 0.02
 _FOLLOWUP_UP_TO = 0.2
 
 
-class Regard(IntEnum):
+class ListeningScope(IntEnum):
     """How much of an utterance the lamp takes as meant for it."""
 
     NOTHING = 0
@@ -27,7 +27,7 @@ class Regard(IntEnum):
     ALL = 3
 
 
-class Danglers:
+class DanglingWords:
     """The words after which a sentence goes on."""
 
     def __init__(self, path: Path) -> None:
@@ -47,10 +47,10 @@ class Danglers:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class TranscriptDraft:
     text: str
     number: int
-    read: Reading | Open
+    read: Reading | NeedsModel
     other_talk: float
     """The chance of it."""
     is_followup: bool
@@ -77,12 +77,12 @@ class Draft:
     def names_a_look(self) -> bool:
         return isinstance(self.read, Reading) and self.read.opens
 
-    def counts(self, regard: Regard, *, is_ringing: bool) -> bool:
-        if regard is Regard.ALL:
+    def counts(self, scope: ListeningScope, *, is_ringing: bool) -> bool:
+        if scope is ListeningScope.ALL:
             return True
-        if regard is not Regard.NOTHING and is_ringing and self._silences:
+        if scope is not ListeningScope.NOTHING and is_ringing and self._silences:
             return True
-        return regard is Regard.SURE and self._is_surely_for_the_lamp
+        return scope is ListeningScope.SURE and self._is_surely_for_the_lamp
 
     @property
     def goes_on_for_the_lamp(self) -> bool:
@@ -102,7 +102,7 @@ class Draft:
     @property
     def _is_surely_for_the_lamp(self) -> bool:
         read = self.read
-        if isinstance(read, Open):
+        if isinstance(read, NeedsModel):
             return self.other_talk <= (_FOLLOWUP_UP_TO if self.is_followup else _WISH_UP_TO)
         is_command = not (read.opens or read.is_repaired)
         most = _COMMAND_UP_TO if is_command else _SCENE_UP_TO

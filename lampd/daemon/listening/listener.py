@@ -16,14 +16,14 @@ from typing import Any
 
 import numpy as np
 
-from lampd.daemon.history import Entry
-from lampd.daemon.listening.drafter import Drafter
-from lampd.daemon.listening.drafts import Draft, Regard
-from lampd.daemon.listening.status import State
-from lampd.daemon.listening.turn import Turn
+from lampd.daemon.history import RequestRecord
+from lampd.daemon.listening.drafter import TranscriptDrafter
+from lampd.daemon.listening.drafts import ListeningScope, TranscriptDraft
+from lampd.daemon.listening.status import ListeningState
+from lampd.daemon.listening.turn import SpokenTurn
 from lampd.daemon.pipeline import Pipeline
 from lampd.light.signs import NOT_UNDERSTOOD_MS
-from lampd.speech.audio.chunks import Chunk, Ears
+from lampd.speech.audio.chunks import Chunk, ChunkAnalyser
 from lampd.speech.audio.endpointing import CHUNK_S, chunks_in
 from lampd.speech.audio.samples import MAX_UTTERANCE_S, Samples
 
@@ -44,39 +44,41 @@ _MOST_AWAITED = 8
 
 
 class Listener:
-    def __init__(self, pipeline: Pipeline, ears: Ears, *, window_s: float) -> None:
+    def __init__(self, pipeline: Pipeline, analyser: ChunkAnalyser, *, window_s: float) -> None:
         """`window_s` is how long after an answer no wake word is needed."""
         self._pipeline = pipeline
-        self._ears = ears
-        self._drafter = Drafter(pipeline, ears.wake_phrase)
+        self._analyser = analyser
+        self._drafter = TranscriptDrafter(pipeline, analyser.wake_phrase)
         self._window_s = window_s
-        self._turn = Turn()
+        self._turn = SpokenTurn()
         self._recent: deque[Samples] = deque(maxlen=chunks_in(_WAKE_WORD_S))
         self._now_s = 0.0
         self._woke_s = self._awake_until_s = -math.inf
         self._window_until_s = self._puzzled_until_s = -math.inf
-        self._awaited: deque[tuple[Entry, Regard]] = deque(maxlen=_MOST_AWAITED)
+        self._awaited: deque[tuple[RequestRecord, ListeningScope]] = deque(maxlen=_MOST_AWAITED)
         self.answering: set[asyncio.Task[None]] = set()
 
     async def run(self, sound: AsyncIterator[Samples]) -> None:
         """`sound` gives all that has arrived since it was last asked."""
-        attention, history = self._pipeline.attention, self._pipeline.history
-        attention.wake_word = self._ears.wake_phrase
+        listening_status, history = self._pipeline.listening_status, self._pipeline.history
+        listening_status.wake_word = self._analyser.wake_phrase
         history.listeners.append(self._on_request)
         try:
             async for samples in sound:
-                for chunk in await asyncio.to_thread(self._ears.hear, samples):
+                for chunk in await asyncio.to_thread(self._analyser.hear, samples):
                     await self._take(chunk)
-                attention.show(self._state())
+                listening_status.show(self._state())
                 await self._act_early()
             await asyncio.gather(*self.answering)
         finally:
             history.listeners.remove(self._on_request)
-            attention.show("off")
+            listening_status.show("off")
 
     def is_resting(self) -> bool:
         """Whether only the wake word matters now."""
-        return self._turn.regard is Regard.NOTHING and self._regard() is Regard.NOTHING
+        return (
+            self._turn.scope is ListeningScope.NOTHING and self._scope() is ListeningScope.NOTHING
+        )
 
     async def _take(self, chunk: Chunk) -> None:
         self._now_s += CHUNK_S
@@ -87,12 +89,12 @@ class Listener:
         had_begun = turn.utterance.spoken
         turn.utterance.add(chunk.samples, chunk.speech)
         if turn.utterance.spoken and not had_begun:
-            turn.regard = self._regard()
+            turn.scope = self._scope()
             turn.wake_word = turn.wake_word if self._now_s < self._woke_s + _SAME_BREATH_S else None
         # Beside a television no long pause ever comes, and "stop" must still begin an utterance.
-        is_nothing = turn.is_wake_words_tail or turn.regard is Regard.NOTHING
+        is_nothing = turn.is_wake_words_tail or turn.scope is ListeningScope.NOTHING
         if is_nothing and turn.utterance.has_whole_tail:
-            self._turn = Turn()
+            self._turn = SpokenTurn()
         elif turn.utterance.pause_s >= _PAUSE_S:
             if turn.is_heeded:
                 await self._drafter.draft(turn)
@@ -101,20 +103,20 @@ class Listener:
 
     def _wake(self, *, is_sure: bool) -> None:
         """Whatever was being said, a new utterance begins here."""
-        is_in_a_request = self._turn.regard is Regard.ALL and not self._turn.entry
+        is_in_a_request = self._turn.scope is ListeningScope.ALL and not self._turn.entry
         if self._now_s >= self._woke_s + _WAKE_HOLD_S and (is_sure or not is_in_a_request):
-            self._woke_s, self._turn = self._now_s, Turn(wake_word=np.ravel(self._recent))
+            self._woke_s, self._turn = self._now_s, SpokenTurn(wake_word=np.ravel(self._recent))
         if is_sure:
             self._awake_until_s, self._puzzled_until_s = self._now_s + _AWAKE_S, self._now_s
             if self._turn.utterance.spoken:
-                self._turn.regard = Regard.ALL
+                self._turn.scope = ListeningScope.ALL
 
-    def _regard(self) -> Regard:
-        if self._ears.wake_phrase is None or self._now_s < self._awake_until_s:
-            return Regard.ALL
+    def _scope(self) -> ListeningScope:
+        if self._analyser.wake_phrase is None or self._now_s < self._awake_until_s:
+            return ListeningScope.ALL
         if self._now_s < max(self._window_until_s, self._woke_s + _WAKE_HOLD_S):
-            return Regard.SURE
-        return Regard.STOP if self._is_ringing else Regard.NOTHING
+            return ListeningScope.SURE
+        return ListeningScope.STOP if self._is_ringing else ListeningScope.NOTHING
 
     @property
     def _is_ringing(self) -> bool:
@@ -131,43 +133,43 @@ class Listener:
         elif utterance.pause_s >= _FIRST_PAUSE_S:
             await self._drafter.draft(turn)
 
-    def _finish(self, turn: Turn) -> None:
-        self._turn = Turn()
-        if turn.utterance.is_too_long and turn.regard is not Regard.NOTHING:
+    def _finish(self, turn: SpokenTurn) -> None:
+        self._turn = SpokenTurn()
+        if turn.utterance.is_too_long and turn.scope is not ListeningScope.NOTHING:
             log.info("Ignored over %d s of unbroken speech.", MAX_UTTERANCE_S)
         elif turn.is_heeded and turn.current and turn.current.text:
             self._answer(turn, turn.current)
-        elif turn.regard is not Regard.ALL or turn.entry:
+        elif turn.scope is not ListeningScope.ALL or turn.entry:
             return
         elif turn.wake_word is not None and not turn.has_failed:  # the name was all
             self._awake_until_s = self._woke_s + _AWAKE_S
         elif turn.utterance.is_speech:
             self._show_puzzlement()
 
-    def _answer(self, turn: Turn, draft: Draft) -> None:
+    def _answer(self, turn: SpokenTurn, draft: TranscriptDraft) -> None:
         if turn.answered is draft:
             return
         turn.answered, earlier = draft, turn.entry
-        if earlier and turn.regard is Regard.ALL:
+        if earlier and turn.scope is ListeningScope.ALL:
             is_meant = draft.goes_on_for_the_lamp
         else:
-            is_ringing = self._is_ringing or turn.regard is Regard.STOP
-            is_meant = draft.counts(turn.regard, is_ringing=is_ringing)
+            is_ringing = self._is_ringing or turn.scope is ListeningScope.STOP
+            is_meant = draft.counts(turn.scope, is_ringing=is_ringing)
         if not is_meant:
-            if earlier and turn.regard is Regard.SURE:  # "red… or white with dinner?"
+            if earlier and turn.scope is ListeningScope.SURE:  # "red… or white with dinner?"
                 self._start(self._pipeline.take_back(earlier))
             return
         stages_s = {"pause": turn.utterance.pause_s, "speech": draft.took_s}
-        turn.entry = entry = Entry(
+        turn.entry = entry = RequestRecord(
             number=draft.number,
             via="microphone",
             text=draft.text,
             timings_ms={stage: round(seconds * 1000, 3) for stage, seconds in stages_s.items()},
         )
         self._start(self._pipeline.answer(entry, wait=False, instead_of=earlier))
-        self._awaited.append((entry, turn.regard))
+        self._awaited.append((entry, turn.scope))
         self._awake_until_s, self._window_until_s = self._now_s, self._now_s + self._window_s
-        self._pipeline.attention.show(self._state())
+        self._pipeline.listening_status.show(self._state())
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         """In a task, so that listening goes on meanwhile."""
@@ -181,24 +183,24 @@ class Listener:
         self.answering.add(task)
         task.add_done_callback(conclude)
 
-    def _on_request(self, entry: Entry) -> None:
+    def _on_request(self, entry: RequestRecord) -> None:
         """The model may answer long after the words, and the window runs from then."""
-        regard = next((regard for own, regard in self._awaited if own is entry), None)
-        if regard is not None and (entry.final or not self._pipeline.pending):
+        scope = next((scope for own, scope in self._awaited if own is entry), None)
+        if scope is not None and (entry.final or not self._pipeline.pending):
             self._window_until_s = self._now_s + self._window_s
-            if regard is Regard.ALL and entry.is_unmet:
+            if scope is ListeningScope.ALL and entry.is_unmet:
                 self._show_puzzlement()
 
     def _show_puzzlement(self) -> None:
         self._puzzled_until_s = self._now_s + NOT_UNDERSTOOD_MS / 1000
 
-    def _state(self) -> State:
-        if self._ears.wake_phrase is None:  # signs would come and go with all that is said
+    def _state(self) -> ListeningState:
+        if self._analyser.wake_phrase is None:  # signs would come and go with all that is said
             return "open"
         turn = self._turn
         if self._now_s < self._puzzled_until_s:
             return "not_understood"
-        is_addressed = turn.regard is Regard.ALL and turn.is_heeded and not turn.entry
+        is_addressed = turn.scope is ListeningScope.ALL and turn.is_heeded and not turn.entry
         if is_addressed or self._now_s < self._awake_until_s:
             return "listening"
         return "open" if self._now_s < self._window_until_s else "waiting"

@@ -8,20 +8,23 @@ from typing import Literal
 from lampd.daemon.player import Player
 from lampd.errors import Unavailable
 from lampd.light.signs import SignKind
-from lampd.speech.audio.level import Level
+from lampd.speech.audio.level import SoundLevel
 
-State = Literal["off", "waiting", "listening", "open", "not_understood"]
+ListeningState = Literal["off", "waiting", "listening", "open", "not_understood"]
 """docs/speech.md explains each."""
 
-_SIGNS: dict[State, SignKind] = {"listening": "listening", "not_understood": "not_understood"}
+_SIGNS: dict[ListeningState, SignKind] = {
+    "listening": "listening",
+    "not_understood": "not_understood",
+}
 
 
-class Attention:
+class ListeningStatus:
     def __init__(self, player: Player) -> None:
-        self.state: State = "off"
+        self.state: ListeningState = "off"
         self.wake_word: str | None = None
         self.is_muted = False
-        self.meter: Callable[[], Level] | None = None
+        self.meter: Callable[[], SoundLevel] | None = None
         """While the microphone is open."""
         self.listeners: list[Callable[[], None]] = []
         self._player = player
@@ -31,7 +34,7 @@ class Attention:
     def described(self) -> dict[str, object]:
         return {"state": self.state, "muted": self.is_muted, "wake_word": self.wake_word}
 
-    def show(self, state: State) -> None:
+    def show(self, state: ListeningState) -> None:
         if state != self.state:
             had_sign, self.state = self.state in _SIGNS, state
             if had_sign or state in _SIGNS:

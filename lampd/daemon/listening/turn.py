@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from lampd.daemon.history import Entry
-from lampd.daemon.listening.drafts import Draft, Regard
+from lampd.daemon.history import RequestRecord
+from lampd.daemon.listening.drafts import ListeningScope, TranscriptDraft
 from lampd.speech.audio.endpointing import Utterance, chunks_in
 from lampd.speech.audio.samples import Samples
 
@@ -12,19 +12,19 @@ _WAKE_TAIL = chunks_in(0.2)
 
 
 @dataclass
-class Turn:
+class SpokenTurn:
     utterance: Utterance = field(default_factory=Utterance)
-    regard: Regard = Regard.NOTHING
+    scope: ListeningScope = ListeningScope.NOTHING
     wake_word: Samples | None = None
     """Its sound, if this runs straight on from it."""
-    draft: Draft | None = None
+    draft: TranscriptDraft | None = None
     hesitates: bool = False
     has_failed: bool = False
-    answered: Draft | None = None
-    entry: Entry | None = None
+    answered: TranscriptDraft | None = None
+    entry: RequestRecord | None = None
 
     @property
-    def current(self) -> Draft | None:
+    def current(self) -> TranscriptDraft | None:
         """The draft, unless more was said since."""
         is_current = self.draft and self.draft.spoken == self.utterance.spoken
         return self.draft if is_current else None
@@ -37,7 +37,7 @@ class Turn:
     def is_heeded(self) -> bool:
         is_speech = self.utterance.is_speech and not self.is_wake_words_tail
         is_lost = self.has_failed or self.utterance.is_too_long
-        return is_speech and self.regard is not Regard.NOTHING and not is_lost
+        return is_speech and self.scope is not ListeningScope.NOTHING and not is_lost
 
     @property
     def may_go_on(self) -> bool:

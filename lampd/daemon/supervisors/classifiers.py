@@ -9,7 +9,7 @@ from lampd.understand.distilled.slot import ModelSlot
 _CHECK_S = 1
 
 
-class ClassifierParts:
+class ClassifierSupervisor:
     def __init__(self, slots: Sequence[ModelSlot], health: Health) -> None:
         self._slots = slots
         self._health = health

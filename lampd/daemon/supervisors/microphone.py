@@ -8,26 +8,26 @@ from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.supervisors.retry import RETRY_S
 from lampd.errors import Unavailable
 from lampd.settings import Settings
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.microphone import open_microphone
 from lampd.speech.audio.wake_word import check_wake_word
 
 
-class MicrophoneParts:
+class MicrophoneSupervisor:
     def __init__(self, settings: Settings, pipeline: Pipeline, health: Health) -> None:
         self._settings = settings
         self._pipeline = pipeline
         self._health = health
 
     async def run(self) -> None:
-        attention = self._pipeline.attention
+        listening_status = self._pipeline.listening_status
         while True:
-            if attention.is_muted:
+            if listening_status.is_muted:
                 self._health.report("microphone", "off", "Muted.", "Run `lampd unmute`.")
-                await attention.until_muted_is(False)
+                await listening_status.until_muted_is(False)
             async with asyncio.TaskGroup() as group:
                 listening = group.create_task(self._keep_listening())
-                await attention.until_muted_is(True)
+                await listening_status.until_muted_is(True)
                 listening.cancel()
 
     async def _keep_listening(self) -> None:
@@ -44,15 +44,15 @@ class MicrophoneParts:
         async with open_microphone(settings.microphone) as microphone:
             if settings.wake_word:
                 await check_wake_word(settings.wake_word)
-            ears = await asyncio.to_thread(Ears, settings.wake_word)
+            analyser = await asyncio.to_thread(ChunkAnalyser, settings.wake_word)
             listener = await asyncio.to_thread(
-                Listener, self._pipeline, ears, window_s=settings.follow_up_s
+                Listener, self._pipeline, analyser, window_s=settings.follow_up_s
             )
             detail = f"Listening to {microphone.name} at {microphone.rate_hz} Hz"
-            waits = f'for "{ears.wake_phrase}"' if ears.wake_phrase else "with no wake word"
+            waits = f'for "{analyser.wake_phrase}"' if analyser.wake_phrase else "with no wake word"
             self._health.report("microphone", "ready", f"{detail}, {waits}.")
-            self._pipeline.attention.meter = microphone.level
+            self._pipeline.listening_status.meter = microphone.level
             try:
                 await listener.run(microphone.sound(listener.is_resting))
             finally:
-                self._pipeline.attention.meter = None
+                self._pipeline.listening_status.meter = None

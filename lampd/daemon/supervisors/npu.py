@@ -16,7 +16,7 @@ _WATCH_S = 0.25
 _LONGEST_RETRY_S = 60
 
 
-class NpuKeeper:
+class NpuSupervisor:
     def __init__(
         self,
         npu: Npu,

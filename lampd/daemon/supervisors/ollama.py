@@ -16,7 +16,7 @@ _FAILED_LOAD_RETRY_S = 60
 _LONGEST_RELOAD_PAUSE_S = 300
 
 
-class ModelParts:
+class OllamaSupervisor:
     def __init__(self, settings: Settings, ollama: Ollama, health: Health) -> None:
         self._ollama = ollama
         self._health = health

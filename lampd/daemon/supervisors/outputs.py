@@ -5,7 +5,7 @@ import asyncio
 from lampd.daemon.health import Health, Part
 from lampd.daemon.player import Player
 from lampd.errors import BadInput, Unavailable
-from lampd.outputs.leds import Leds
+from lampd.outputs.leds import LedOutputs
 from lampd.outputs.strip import Strip
 from lampd.outputs.target import read_targets
 from lampd.settings import Settings, is_loopback
@@ -14,7 +14,7 @@ from lampd.settings import Settings, is_loopback
 _LOOK_EVERY_S = 0.25
 
 
-class OutputParts:
+class OutputSupervisor:
     def __init__(self, settings: Settings, player: Player, health: Health) -> None:
         targets = read_targets(settings.outputs)
         for target in targets:
@@ -24,7 +24,7 @@ class OutputParts:
             health.report(target.name, "loading", f"Opening {target.address}.")
         self._health, self._player = health, player
         self._have_dimmed: set[Strip] = set()
-        self._leds = player.leds = Leds(targets, settings.flash_limit)
+        self._leds = player.leds = LedOutputs(targets, settings.flash_limit)
 
     async def run(self) -> None:
         async with self._leds.running():

@@ -10,7 +10,7 @@ from lampd.daemon.assembly import build_composer, build_pictures, build_search, 
 from lampd.daemon.health import Health
 from lampd.daemon.supervisors.retry import wait_for_other_files
 from lampd.errors import Unavailable
-from lampd.inference.downloads import run_apart
+from lampd.inference.downloads import run_in_subprocess
 from lampd.inference.embeddings import CURE, EmbeddingWeights
 from lampd.looks.search import texts_to_embed
 from lampd.settings import Settings
@@ -32,7 +32,7 @@ def _is_prepared(weights: EmbeddingWeights, composer: Composer) -> bool:
     return weights.are_ready() and weights.vectors_file(texts).is_file()
 
 
-class SearchParts:
+class SearchSupervisor:
     def __init__(self, settings: Settings, composer: Composer, health: Health) -> None:
         self._weights = embedding_weights(settings)
         self._composer = composer
@@ -51,7 +51,9 @@ class SearchParts:
                 if not _is_prepared(weights, composer):
                     log.info("Preparing the embedding model %s. This happens once.", weights.source)
                     what = "Preparing the embedding model"
-                    await run_apart(__name__, weights.source, weights.cache, what=what, cure=CURE)
+                    await run_in_subprocess(
+                        __name__, weights.source, weights.cache, what=what, cure=CURE
+                    )
                 composer.search = await asyncio.to_thread(build_search, weights, composer)
             except Unavailable as failure:
                 self._health.report_missing("embeddings", failure)

@@ -7,8 +7,8 @@ import logging
 from lampd.daemon.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
 from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
-from lampd.daemon.supervisors.microphone import MicrophoneParts
-from lampd.daemon.supervisors.npu import NpuKeeper
+from lampd.daemon.supervisors.microphone import MicrophoneSupervisor
+from lampd.daemon.supervisors.npu import NpuSupervisor
 from lampd.daemon.supervisors.retry import RETRY_S, wait_for_other_files
 from lampd.errors import LampError, Unavailable
 from lampd.settings import Settings
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 _WYOMING_CHECK_S = 10
 
 
-class SpeechParts:
+class SpeechSupervisor:
     def __init__(
         self, settings: Settings, pipeline: Pipeline, health: Health, *, mic: bool
     ) -> None:
@@ -31,7 +31,7 @@ class SpeechParts:
         self._can_hear = asyncio.Event()
         if settings.speech == "none":
             off = Unavailable("Speech is switched off.", "Set LAMPD_SPEECH=auto to run Whisper.")
-            pipeline.hearing.fail_with(off)
+            pipeline.transcription.fail_with(off)
             health.report("speech", "off", off.cause, off.cure)
         elif settings.speech == "wyoming":
             health.report("speech", "loading", f"The Wyoming server at {settings.wyoming_url}.")
@@ -56,21 +56,21 @@ class SpeechParts:
             group.create_task(keep())
             if self._mic:
                 await self._can_hear.wait()
-                await MicrophoneParts(self._settings, self._pipeline, self._health).run()
+                await MicrophoneSupervisor(self._settings, self._pipeline, self._health).run()
 
     def _use(self, transcriber: Transcriber, detail: str) -> None:
-        self._pipeline.hearing.use(transcriber)
+        self._pipeline.transcription.use(transcriber)
         self._health.report("speech", "ready", detail)
         self._can_hear.set()
 
     def _go_without(self, failure: Unavailable) -> None:
-        self._pipeline.hearing.fail_with(failure)
+        self._pipeline.transcription.fail_with(failure)
         self._health.report_missing("speech", failure)
 
     async def _keep_wyoming(self) -> None:
         with contextlib.closing(build_wyoming(self._settings)) as client:
             # Every utterance is tried, so a server that is back need not wait for the next check.
-            self._pipeline.hearing.use(client)
+            self._pipeline.transcription.use(client)
             while True:
                 try:
                     self._use(client, f"The Wyoming server {await client.describe()}.")
@@ -97,7 +97,7 @@ class SpeechParts:
             else:
                 self._use(both, f"{on_cpu} {failure.cause}")
 
-        await NpuKeeper(
+        await NpuSupervisor(
             npu,
             self._health,
             on_ready=lambda detail: self._use(both, detail),

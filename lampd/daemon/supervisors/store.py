@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lampd.daemon.health import Health
 from lampd.daemon.history import IN_MEMORY, History
 from lampd.daemon.player import Player
-from lampd.daemon.state_saver import Keeper
+from lampd.daemon.state_saver import StateSaver
 from lampd.errors import Unavailable
 from lampd.lamp.timing.leaps import DAY_S
 from lampd.settings import Settings
@@ -29,13 +29,13 @@ _RETRY_S = 5
 _EXPIRE_EVERY_S = 3600
 
 
-class StoreParts:
+class StoreSupervisor:
     def __init__(self, settings: Settings, player: Player, health: Health) -> None:
         """Blocks while it gives the player its lamp back."""
         self._settings = settings
         self._health = health
         self._folder = StateFolder(settings.state_dir)
-        self.keeper = Keeper(
+        self.saver = StateSaver(
             StateFile(settings.state_file, self._folder),
             player,
             health,
@@ -51,7 +51,7 @@ class StoreParts:
             return History()
         path, keep = settings.journal_file, Retention(settings.journal_rows, settings.journal_days)
         try:
-            history = History(self._open_journal(path), keep, self.keeper.surely_ago)
+            history = History(self._open_journal(path), keep, self.saver.surely_ago)
         except Unavailable as failure:
             health.report("journal", "missing", f"{failure.cause} {instead}", failure.cure)
             return History()
@@ -69,7 +69,7 @@ class StoreParts:
     async def run(self, pipeline: "Pipeline") -> None:
         """Stores the state, and forgets the requests when `lampd history --clear` asks."""
         async with asyncio.TaskGroup() as group:
-            group.create_task(self.keeper.run())
+            group.create_task(self.saver.run())
             group.create_task(self._expire_damaged_state())
             while True:
                 await asyncio.sleep(_LOOK_S)
@@ -77,14 +77,14 @@ class StoreParts:
                     await self._erase(pipeline)
 
     async def aclose(self) -> None:
-        await self.keeper.aclose()
+        await self.saver.aclose()
         self._folder.close()
 
     async def _expire_damaged_state(self) -> None:
         """Such a copy holds answers, which must not outlast the journal's days."""
         settings = self._settings
         while settings.keeps_journal:
-            old_s = self.keeper.surely_ago(settings.journal_days * DAY_S)
+            old_s = self.saver.surely_ago(settings.journal_days * DAY_S)
             with contextlib.suppress(Unavailable):
                 await asyncio.to_thread(empty_damaged_copies, settings.state_file, old_s)
             await asyncio.sleep(_EXPIRE_EVERY_S)

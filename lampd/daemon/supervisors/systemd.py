@@ -17,7 +17,7 @@ _STATUS_EVERY_S = 1
 _BEATS_A_PERIOD = 4
 
 
-class SystemdParts:
+class SystemdSupervisor:
     def __init__(self, settings: Settings, pipeline: Pipeline, health: Health) -> None:
         self._url = settings.url
         self._pipeline = pipeline

@@ -15,7 +15,7 @@ class TimingAction:
 
 
 @dataclass(frozen=True)
-class Target:
+class TimerSelector:
     """Which timers or alarms are meant. Each field that is set narrows them down."""
 
     kind: Kind | None = None
@@ -71,7 +71,7 @@ class StartPomodoro(TimingAction):
 @dataclass(frozen=True)
 class OnTimers(TimingAction):
     verb: Verb
-    target: Target
+    target: TimerSelector
     ms: float = 0
     name: str | None = None
 
@@ -91,7 +91,7 @@ class SetAlarm(TimingAction):
 @dataclass(frozen=True)
 class OnAlarms(TimingAction):
     verb: Verb
-    target: Target
+    target: TimerSelector
     ms: float = 0
     at: At | None = None
     days: tuple[int, ...] = ()

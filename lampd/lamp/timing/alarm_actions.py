@@ -7,7 +7,7 @@ from datetime import datetime
 from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Target, Verb
+from lampd.lamp.timing.actions import OnAlarms, SetAlarm, TimerSelector, Verb
 from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm
 from lampd.lamp.timing.clock_times import days_ahead_in, days_in
 from lampd.lamp.timing.selection import alarms_meant
@@ -35,7 +35,7 @@ def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
 def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
     verb, target, wall, alarms = action.verb, action.target, moment.wall, moment.alarms
     timers = moment.lamp.timers
-    if verb in (Verb.STOP, Verb.CANCEL) and timers.is_ringing and target == Target():
+    if verb in (Verb.STOP, Verb.CANCEL) and timers.is_ringing and target == TimerSelector():
         return moment.with_timers(timers.dismissed(), "Dismissed.")
     found = alarms_meant(target, moment)
     if not found:

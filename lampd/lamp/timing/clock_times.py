@@ -11,7 +11,7 @@ _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
 _NIGHT_ENDS_HOUR = 6
 
 
-class Clock(NamedTuple):
+class SpokenTime(NamedTuple):
     """A time of day as it was said, which may be impossible."""
 
     hour: int
@@ -29,11 +29,11 @@ class Clock(NamedTuple):
         return 0 <= self.hour <= latest and 0 <= self.minute < 60 and self.early_minutes < 60
 
 
-def clock_of(word: str) -> Clock:
+def clock_of(word: str) -> SpokenTime:
     """From 7, 7:30, 7.30, 730 or 0730. Any other word gives an impossible clock."""
     if not (found := _DIGITS.fullmatch(word)):
-        return Clock(-1)
-    return Clock(int(found[1]), int(found[2] or 0), "24" if word[0] == "0" else None)
+        return SpokenTime(-1)
+    return SpokenTime(int(found[1]), int(found[2] or 0), "24" if word[0] == "0" else None)
 
 
 def days_in(marks: Iterable[str]) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ def days_ahead_in(marks: Iterable[str]) -> int | None:
     return max((_DAYS_AHEAD[mark] for mark in marks if mark in _DAYS_AHEAD), default=None)
 
 
-def at_of(clock: Clock, marks: frozenset[str]) -> At | Unreadable:
+def at_of(clock: SpokenTime, marks: frozenset[str]) -> At | Unreadable:
     """`marks` are the values of `day` in time_quantities.yaml; "-sun" leaves Sunday out."""
     if not clock.is_possible:
         return Unreadable('That is not a time of day; try one such as "7:30 am".')

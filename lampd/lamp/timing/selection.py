@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from lampd.lamp.moment import Moment
-from lampd.lamp.timing.actions import Target
+from lampd.lamp.timing.actions import TimerSelector
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.clock_times import days_ahead_in, days_in
 from lampd.lamp.timing.timers import Timer
@@ -31,7 +31,7 @@ def named(items: Sequence[_Item], name: str) -> list[_Item]:
     return []
 
 
-def timers_meant(target: Target, moment: Moment) -> list[Timer]:
+def timers_meant(target: TimerSelector, moment: Moment) -> list[Timer]:
     timers = moment.lamp.timers
     found = [timer for timer in timers.running if target.kind in (None, timer.kind)]
     found = [timer for timer in found if target.serial in (None, timer.serial)]
@@ -44,7 +44,7 @@ def timers_meant(target: Target, moment: Moment) -> list[Timer]:
     return [t for t in timers.running if t not in found] if target.is_inverse and found else found
 
 
-def alarms_meant(target: Target, moment: Moment) -> list[Alarm]:
+def alarms_meant(target: TimerSelector, moment: Moment) -> list[Alarm]:
     alarms = moment.alarms
     found = [alarm for alarm in alarms.entries if _falls_on(alarm, target.marks, moment.wall)]
     found = [alarm for alarm in found if target.serial in (None, alarm.serial)]
@@ -57,7 +57,7 @@ def alarms_meant(target: Target, moment: Moment) -> list[Alarm]:
 
 
 def _narrowed(
-    items: list[_Item], target: Target, latest: int, due: Callable[[_Item], float]
+    items: list[_Item], target: TimerSelector, latest: int, due: Callable[[_Item], float]
 ) -> list[_Item]:
     ordinal = target.ordinal
     if target.name:

@@ -7,17 +7,24 @@ from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.state import MIN_BRIGHTNESS, Lamp
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnTimers, Snooze, StartPomodoro, StartTimer, Target, Verb
+from lampd.lamp.timing.actions import (
+    OnTimers,
+    Snooze,
+    StartPomodoro,
+    StartTimer,
+    TimerSelector,
+    Verb,
+)
 from lampd.lamp.timing.selection import named, timers_meant
 from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
-from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, fault_of
+from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, duration_fault
 
 MAX_ROUNDS = 12
 _DONE = {Verb.PAUSE: "paused", Verb.RESUME: "resumed", Verb.RESTART: "restarted"}
 
 
 def checked(duration_ms: float, least_ms: float = SECOND_MS) -> float:
-    if fault := fault_of(duration_ms, least_ms):
+    if fault := duration_fault(duration_ms, least_ms):
         raise BadInput(fault)
     return duration_ms
 
@@ -187,7 +194,7 @@ def _report(found: list[Timer], moment: Moment) -> TimingResult:
     return moment.with_timers(timers, replies.sentence(replies.listing(states)), lamp)
 
 
-def _none_such(target: Target, moment: Moment) -> str:
+def _none_such(target: TimerSelector, moment: Moment) -> str:
     if target.kind:
         return f"No {'sleep fade' if target.kind is Kind.FADE else target.kind} is running."
     if not moment.lamp.timers.running:

@@ -9,7 +9,7 @@ from lampd.errors import TooLarge
 from lampd.light import timer_signs as signs
 from lampd.light.frame import Frame
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.light.signs import sign_brightness
 
 MAX_TIMERS = 16
@@ -29,7 +29,7 @@ class Cue:
     program: Program | None = None
     began_ms: float | None = None
     """For a program that comes back: it goes on as if it had played since then."""
-    score: Score | None = field(default=None, compare=False)
+    compiled: CompiledProgram | None = field(default=None, compare=False)
     """The program made ready, if that was at hand, since a long one takes a while."""
 
 
@@ -67,7 +67,7 @@ class Timer:
         return len(self.parts_ms) % 2 == 1
 
     @property
-    def tint(self) -> signs.Color:
+    def tint(self) -> signs.Tint:
         if self.kind is Kind.POMODORO:
             return signs.BREAK_COLOR if self.is_break else signs.WORK_COLOR
         return signs.ALARM_COLOR if self.kind is Kind.SNOOZE else signs.TIMER_COLORS[self.color]
@@ -77,12 +77,12 @@ class Timer:
 
 
 @dataclass(frozen=True)
-class Ring:
+class EndSignal:
     """An end signal under way."""
 
     since_ms: float
     until_ms: float
-    tint: signs.Color = signs.ALARM_COLOR
+    tint: signs.Tint = signs.ALARM_COLOR
     timer: Timer | None = None
     """What ran out; None for an alarm."""
 
@@ -91,7 +91,7 @@ class Ring:
 class Timers:
     running: tuple[Timer, ...] = ()
     """In the order in which they were set, paused ones included."""
-    ring: Ring | None = None
+    ring: EndSignal | None = None
     latest: int = 0
     """The serial of the timer that was last set or changed, which is what "it" means."""
 
@@ -128,7 +128,7 @@ class Timers:
 
     def ringing(self, now_ms: float) -> Self:
         """With an alarm's signal begun."""
-        return replace(self, ring=Ring(self._ignored_since(now_ms), now_ms + RING_MS))
+        return replace(self, ring=EndSignal(self._ignored_since(now_ms), now_ms + RING_MS))
 
     def _ignored_since(self, at_ms: float) -> float:
         """A signal that follows an unanswered one goes on from its level."""
@@ -157,7 +157,7 @@ class Timers:
             )
         watched = timer.kind is Kind.COUNTDOWN and timer.duration_ms <= _WATCHED_MS
         until_ms = at_ms + (BRIEF_RING_MS if parts_ms or watched else RING_MS)
-        ring = Ring(self._ignored_since(at_ms), until_ms, timer.tint, timer)
+        ring = EndSignal(self._ignored_since(at_ms), until_ms, timer.tint, timer)
         timers = self.updated(timer) if parts_ms else self.without(timer)
         # A brief signal must not cut short one that nobody has seen yet.
         longest = self.ring if self.ring and self.ring.until_ms > until_ms else ring

@@ -103,7 +103,7 @@ def _next_s(at: At, hour: int, wall: datetime) -> float | None:
     return due_s if due_s > wall.timestamp() else None
 
 
-def fault_of(duration_ms: float, least_ms: float = SECOND_MS) -> str | None:
+def duration_fault(duration_ms: float, least_ms: float = SECOND_MS) -> str | None:
     """Why the duration cannot be used, as a reply."""
     if math.isnan(duration_ms):
         return UNCLEAR_DURATION

@@ -4,12 +4,12 @@ from typing import assert_never
 
 from lampd.errors import BadInput
 from lampd.light.edits import coloring, kinds, moving, placing
-from lampd.light.edits.draft import Draft
-from lampd.light.edits.kinds import Beyond, Edit, Pointless
+from lampd.light.edits.draft import ProgramDraft
+from lampd.light.edits.kinds import Edit, NothingToChange, UnsupportedEdit
 from lampd.light.figures import PictureSource
 from lampd.light.program import Program, read_program
 
-__all__ = ["Beyond", "Edit", "Pointless", "described", "edited"]
+__all__ = ["Edit", "NothingToChange", "UnsupportedEdit", "described", "edited"]
 
 _COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
     "speed": ("slower", "faster"),
@@ -23,25 +23,27 @@ _DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
 
 
 def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) -> Program:
-    """Raises `Beyond` or `Pointless` where it has no new program to give."""
-    draft = Draft(program)
+    """Raises `UnsupportedEdit` or `NothingToChange` where it has no new program to give."""
+    draft = ProgramDraft(program)
     untouched = draft.untouched()
     _apply(draft, edit, pictures)
     if draft.closed() != untouched.closed():
         untouched.slots()
     if draft.closed() == untouched.closed():
         if isinstance(edit, kinds.Background):
-            raise Beyond
-        is_graded = isinstance(edit, kinds.Graded)
-        raise Pointless("That is as far as it goes." if is_graded else "It is like that already.")
+            raise UnsupportedEdit
+        is_graded = isinstance(edit, kinds.GradedEdit)
+        raise NothingToChange(
+            "That is as far as it goes." if is_graded else "It is like that already."
+        )
     _rename_plain_color(draft, untouched)
     try:
         return read_program(draft.closed())
     except BadInput as error:  # it has outgrown a limit
-        raise Beyond from error
+        raise UnsupportedEdit from error
 
 
-def _rename_plain_color(draft: Draft, untouched: Draft) -> None:
+def _rename_plain_color(draft: ProgramDraft, untouched: ProgramDraft) -> None:
     """ "Red" with more blue in it is red no longer."""
     (command, *others), name = draft.commands, draft.data.get("name")
     is_changed = command != untouched.commands[0] and name == untouched.data.get("name")
@@ -53,7 +55,7 @@ def _rename_plain_color(draft: Draft, untouched: Draft) -> None:
         draft.data["name"] = command["params"]["color"]
 
 
-def _apply(draft: Draft, edit: Edit, pictures: PictureSource | None) -> None:
+def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> None:
     match edit:
         case kinds.Adjust():
             _adjust(draft, edit, pictures)
@@ -80,7 +82,7 @@ def _apply(draft: Draft, edit: Edit, pictures: PictureSource | None) -> None:
         case kinds.Reverse():
             try:
                 moving.reverse(draft)
-            except Beyond:  # a still picture can face the other way
+            except UnsupportedEdit:  # a still picture can face the other way
                 placing.flip(draft, "across")
         case kinds.Animate(move):
             moving.animate(draft, move)
@@ -94,7 +96,7 @@ def _apply(draft: Draft, edit: Edit, pictures: PictureSource | None) -> None:
             assert_never(edit)
 
 
-def _adjust(draft: Draft, edit: kinds.Adjust, pictures: PictureSource | None) -> None:
+def _adjust(draft: ProgramDraft, edit: kinds.Adjust, pictures: PictureSource | None) -> None:
     match edit.axis:
         case "speed" | "energy":
             moving.hasten(draft, edit.steps)

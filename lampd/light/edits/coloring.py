@@ -8,10 +8,10 @@ import numpy as np
 
 from lampd.light import palettes
 from lampd.light.color import hex_of, rgb
-from lampd.light.edits.draft import Draft, Json, Slot, slots_of
-from lampd.light.edits.kinds import STEP_FACTORS, Beyond, Pointless
+from lampd.light.edits.draft import ColorSlot, Json, ProgramDraft, slots_of
+from lampd.light.edits.kinds import STEP_FACTORS, NothingToChange, UnsupportedEdit
 from lampd.light.frame import to_hex
-from lampd.light.named_colors import MAX_KELVIN, Named, kelvin_of, named_white, white
+from lampd.light.named_colors import MAX_KELVIN, NamedColor, kelvin_of, named_white, white
 from lampd.light.oklab import Floats
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import has_backdrop
@@ -24,18 +24,18 @@ _LEFT_BY_A_STEP = 0.66
 _PLAIN_PATTERNS = ("solid", "breathing", "pulse")
 
 
-def _map(slots: Sequence[Slot], change: Callable[[str], str]) -> None:
+def _map(slots: Sequence[ColorSlot], change: Callable[[str], str]) -> None:
     changed = {color: change(color) for color in {slot.color for slot in slots}}
     for slot in slots:
         slot.put(changed[slot.color])
 
 
-def _lit(slots: Sequence[Slot]) -> list[Slot]:
+def _lit(slots: Sequence[ColorSlot]) -> list[ColorSlot]:
     black = {color for color in {slot.color for slot in slots} if Hsv.of(color).is_black}
     return [slot for slot in slots if slot.color not in black]
 
 
-def way_of_white(draft: Draft, named: Named, steps: float) -> int:
+def way_of_white(draft: ProgramDraft, named: NamedColor, steps: float) -> int:
     """On a white, "too yellow" asks for a cooler one (-1) and "too blue" for a warmer (1)."""
     is_white = [c.get("name") for c in draft.commands] == ["solid"] and kelvin_of(
         draft.slots()[0].color
@@ -44,7 +44,7 @@ def way_of_white(draft: Draft, named: Named, steps: float) -> int:
     return ways.get(named.name.lower(), 0) if is_white and steps < 0 else 0
 
 
-def warm(draft: Draft, steps: float, kelvin_a_step: float | None = None) -> None:
+def warm(draft: ProgramDraft, steps: float, kelvin_a_step: float | None = None) -> None:
     slots = draft.slots()
     kelvin = kelvin_of(slots[0].color) if len(slots) == 1 else None
     if kelvin is None:
@@ -61,11 +61,11 @@ def warm(draft: Draft, steps: float, kelvin_a_step: float | None = None) -> None
             draft.data["name"] = named_white(wanted).name
 
 
-def saturate(draft: Draft, steps: float) -> None:
+def saturate(draft: ProgramDraft, steps: float) -> None:
     _map(draft.slots(), lambda c: palettes.saturated(c, STEP_FACTORS["saturation"] ** steps))
 
 
-def add_color(draft: Draft, named: Named, steps: float) -> None:
+def add_color(draft: ProgramDraft, named: NamedColor, steps: float) -> None:
     share = 1 - _LEFT_BY_A_STEP**steps
 
     @functools.cache
@@ -100,7 +100,7 @@ def _nearest_among(colors: Sequence[str]) -> Callable[[str], str]:
     return nearest
 
 
-def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
+def reduce_color(draft: ProgramDraft, named: NamedColor, steps: float | None) -> None:
     """None takes it all out."""
     share = 1 if steps is None else 1 - 0.5**steps
     slots = _lit(draft.slots())
@@ -108,7 +108,7 @@ def reduce_color(draft: Draft, named: Named, steps: float | None) -> None:
     matching = {color for color in colors if palettes.distance(color, named.color) < 1}
     if not matching:
         if steps is None:
-            raise Pointless(f"There is no {named.name.lower()} in it.")
+            raise NothingToChange(f"There is no {named.name.lower()} in it.")
         _map(slots, lambda color: _drained(color, named.color, share))
         return
     others = sorted(colors - matching)
@@ -149,7 +149,9 @@ def _drained(color: str, unwanted: str, share: float) -> str:
     return hex_of(own * (1 - 0.4 * share * channels))
 
 
-def replace_color(draft: Draft, old: Named, new: Named, *, both_ways: bool) -> None:
+def replace_color(
+    draft: ProgramDraft, old: NamedColor, new: NamedColor, *, both_ways: bool
+) -> None:
     def replaced(color: str) -> str:
         to_new, to_old = palettes.distance(color, old.color), palettes.distance(color, new.color)
         if both_ways and to_old < min(1, to_new):
@@ -158,7 +160,7 @@ def replace_color(draft: Draft, old: Named, new: Named, *, both_ways: bool) -> N
 
     slots = draft.slots()
     if all(replaced(color) == color for color in {slot.color for slot in slots}):
-        raise Pointless(f"There is no {old.name.lower()} in it.")
+        raise NothingToChange(f"There is no {old.name.lower()} in it.")
     _map(slots, replaced)
 
 
@@ -167,7 +169,7 @@ def _as(color: str, target: str) -> str:
     return target if is_plain else palettes.in_hue_of(color, target)
 
 
-def swap_colors(draft: Draft) -> None:
+def swap_colors(draft: ProgramDraft) -> None:
     for command in draft.commands:
         slots = [slot for slot in slots_of(command) if slot.weight]
         lit = list(dict.fromkeys(slot.color for slot in slots if not slot.is_ground))
@@ -177,16 +179,16 @@ def swap_colors(draft: Draft) -> None:
         for slot in slots:
             slot.put(swapped.get(slot.color, slot.color))
     if len({slot.color for slot in draft.slots()}) < 2:
-        raise Pointless("There is only one colour.")
+        raise NothingToChange("There is only one colour.")
 
 
-def recolor(draft: Draft, colors: Sequence[str]) -> None:
+def recolor(draft: ProgramDraft, colors: Sequence[str]) -> None:
     plain = [c for c in draft.commands if c.get("name") in _PLAIN_PATTERNS]
     lit = [c for c in plain if not Hsv.of(c["params"]["color"]).is_black]
     distinct = dict.fromkeys(command["params"]["color"] for command in lit)
     shades = {shade: place for place, shade in enumerate(distinct)}
     if len(shades) < len(colors) and len(plain) == len(draft.commands):
-        raise Beyond
+        raise UnsupportedEdit
     for command in lit:  # steps that differed in colour must still differ
         turn, index = divmod(shades[command["params"]["color"]], len(colors))
         command["params"]["color"] = palettes.shaded(colors[index], 0.6 ** (turn % 3))
@@ -219,7 +221,7 @@ def _as_ground(ground: str, color: str) -> str:
     return ground if Hsv.of(ground).is_grey else palettes.shaded(color, 0.25)
 
 
-def _recolor_figure(slots: Sequence[Slot], colors: Sequence[str]) -> None:
+def _recolor_figure(slots: Sequence[ColorSlot], colors: Sequence[str]) -> None:
     lit = Counter[str]()
     for slot in slots:
         lit[slot.color] += 0 if Hsv.of(slot.color).is_black else slot.weight
@@ -230,7 +232,7 @@ def _recolor_figure(slots: Sequence[Slot], colors: Sequence[str]) -> None:
         slot.put(new[slot.color] if slot.weight else palettes.shaded(colors[0], 0.4))
 
 
-def set_background(draft: Draft, color: str) -> None:
+def set_background(draft: ProgramDraft, color: str) -> None:
     for command in draft.commands:
         if command["type"] == "render":
             command.pop("backdrop", None)
@@ -238,8 +240,8 @@ def set_background(draft: Draft, color: str) -> None:
                 continue
         grounds = [slot for slot in slots_of(command) if slot.is_ground]
         if not grounds and "color2" in command.get("params", {}):
-            grounds = [Slot(command["params"], "color2")]
+            grounds = [ColorSlot(command["params"], "color2")]
         if not grounds and len(command.get("params", {}).get("palette", ())) > 1:
-            grounds = [Slot(command["params"]["palette"], 0)]
+            grounds = [ColorSlot(command["params"]["palette"], 0)]
         for slot in grounds:
             slot.put(color)

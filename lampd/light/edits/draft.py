@@ -16,7 +16,7 @@ Json = dict[str, Any]
 _HOOKS = ("on_complete", "on_cancel")
 
 
-class Slot(NamedTuple):
+class ColorSlot(NamedTuple):
     """A place where a colour is written."""
 
     holder: Any
@@ -32,7 +32,7 @@ class Slot(NamedTuple):
         self.holder[self.key] = color
 
 
-class Draft:
+class ProgramDraft:
     def __init__(self, program: Program) -> None:
         self._original = _as_json(program)
         self._open()
@@ -65,11 +65,11 @@ class Draft:
         listed = [*self.commands, *(drawing.get("backdrop") for drawing in self.drawings)]
         return [c for c in listed if c and c["type"] == "pattern" and c.get("name") in PATTERNS]
 
-    def slots(self) -> list[Slot]:
+    def slots(self) -> list[ColorSlot]:
         """Every colour. A rainbow, which has none written, becomes a spectrum that has."""
         slots = [slot for command in self.commands for slot in slots_of(command)]
         if (self.data.get("overlay") or {}).get("sparkle"):
-            slots.append(Slot(self.overlay, "sparkle"))
+            slots.append(ColorSlot(self.overlay, "sparkle"))
         return slots
 
     def closed(self) -> Json:
@@ -114,7 +114,7 @@ def _params(name: str, params: PatternParams) -> Json:
     return {key: list(v) if isinstance(v, tuple) else v for key, v in written.items()}
 
 
-def slots_of(command: Json) -> Iterator[Slot]:
+def slots_of(command: Json) -> Iterator[ColorSlot]:
     match command["type"]:
         case "pattern" if command.get("name") in PATTERNS:
             yield from _pattern_slots(command)
@@ -122,39 +122,41 @@ def slots_of(command: Json) -> Iterator[Slot]:
             for element in command["elements"]:
                 yield from _element_slots(element)
             if command.get("halo"):
-                yield Slot(command, "halo", weight=0)
+                yield ColorSlot(command, "halo", weight=0)
             if command.get("backdrop"):
                 yield from (s._replace(is_ground=True) for s in slots_of(command["backdrop"]))
         case "gradient":
-            yield from (Slot(command["colors"], i) for i in range(len(command.get("colors", ()))))
+            yield from (
+                ColorSlot(command["colors"], i) for i in range(len(command.get("colors", ())))
+            )
         case "led" | "bulk":
             yield from (
-                Slot(led, "color") for led in command.get("leds", [command]) if "color" in led
+                ColorSlot(led, "color") for led in command.get("leds", [command]) if "color" in led
             )
 
 
-def _pattern_slots(pattern: Json) -> Iterator[Slot]:
+def _pattern_slots(pattern: Json) -> Iterator[ColorSlot]:
     if pattern["name"] == "rainbow":
         pattern["name"] = "spectrum"
         pattern["params"]["palette"] = list(PATTERNS["spectrum"].defaults["palette"])
     params = pattern["params"]
     palette = params.get("palette", ())
     for index in range(len(palette)):
-        yield Slot(
+        yield ColorSlot(
             palette, index, index == 0 and len(palette) > 1 and has_backdrop(pattern["name"])
         )
     for key in ("color", "color2", "bgColor"):
         if key in params:
-            yield Slot(params, key, key == "bgColor")
+            yield ColorSlot(params, key, key == "bgColor")
 
 
-def _element_slots(element: Json) -> Iterator[Slot]:
+def _element_slots(element: Json) -> Iterator[ColorSlot]:
     if element["type"] != "sprite":
-        yield Slot(element, "color", element["type"] == "fill", _area(element))
+        yield ColorSlot(element, "color", element["type"] == "fill", _area(element))
         return
     palette = element.get("palette", ())
     for index, count in enumerate(dot_counts(element.get("rows", ()), palette)):
-        yield Slot(palette, index, weight=count)
+        yield ColorSlot(palette, index, weight=count)
 
 
 def _area(element: Json) -> int:

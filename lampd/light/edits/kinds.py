@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from lampd.light.commands import Move
-from lampd.light.named_colors import Named
+from lampd.light.named_colors import NamedColor
 
 Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density"]
 Decoration = Literal["sparkle", "pulse", "flash"]
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedEdit:
     """An edit that comes in amounts, so that it can be continued or partly taken back."""
 
     steps: float
@@ -22,21 +22,21 @@ class Graded:
 
 
 @dataclass(frozen=True)
-class Adjust(Graded):
+class Adjust(GradedEdit):
     axis: Axis
     kelvin_a_step: float | None = None
     """For "warmer by 500 kelvin"."""
 
 
 @dataclass(frozen=True)
-class ShiftColor(Graded):
+class ShiftColor(GradedEdit):
     """More or less of a colour."""
 
-    named: Named
+    named: NamedColor
 
 
 @dataclass(frozen=True)
-class Decorate(Graded):
+class Decorate(GradedEdit):
     """Add a decoration, or more of it, or less."""
 
     decoration: Decoration
@@ -44,7 +44,7 @@ class Decorate(Graded):
 
 
 @dataclass(frozen=True)
-class Nudge(Graded):
+class Nudge(GradedEdit):
     """A step is two LEDs."""
 
     way: Literal["up", "down", "left", "right"]
@@ -62,23 +62,23 @@ class Undecorate:
 
 @dataclass(frozen=True)
 class RemoveColor:
-    named: Named
+    named: NamedColor
 
 
 @dataclass(frozen=True)
 class Recolor:
-    colors: tuple[Named, ...]
+    colors: tuple[NamedColor, ...]
 
 
 @dataclass(frozen=True)
 class Background:
-    named: Named
+    named: NamedColor
 
 
 @dataclass(frozen=True)
 class ReplaceColor:
-    old: Named
-    new: Named
+    old: NamedColor
+    new: NamedColor
     both_ways: bool = False
     is_correction: bool = False
     """ "Green, not blue" wants green even where no blue shows."""
@@ -130,9 +130,9 @@ STEP_FACTORS: dict[Axis, float] = {
 """What one step multiplies by, where "twice" and "half" have a meaning."""
 
 
-class Beyond(Exception):
+class UnsupportedEdit(Exception):
     """The edit cannot be made to this program here, though the model may manage it."""
 
 
-class Pointless(Exception):
+class NothingToChange(Exception):
     """The edit would change nothing. The message says why."""

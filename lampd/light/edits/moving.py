@@ -2,8 +2,14 @@
 
 from lampd.light import font
 from lampd.light.commands import Move
-from lampd.light.edits.draft import Draft, Json
-from lampd.light.edits.kinds import STEP_FACTORS, Beyond, Decorate, Decoration, Pointless
+from lampd.light.edits.draft import Json, ProgramDraft
+from lampd.light.edits.kinds import (
+    STEP_FACTORS,
+    Decorate,
+    Decoration,
+    NothingToChange,
+    UnsupportedEdit,
+)
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import WIDTH
@@ -23,7 +29,7 @@ def _stretched(length_ms: float, ratio: float, shortest_ms: float = _SHORTEST_PE
     return round(min(_LONGEST_MS, max(min(shortest_ms, abs(length_ms)), abs(length_ms) * ratio)))
 
 
-def _scrolling(draft: Draft) -> list[Json]:
+def _scrolling(draft: ProgramDraft) -> list[Json]:
     return [
         element
         for drawing in draft.drawings
@@ -33,7 +39,7 @@ def _scrolling(draft: Draft) -> list[Json]:
     ]
 
 
-def hasten(draft: Draft, steps: float) -> None:
+def hasten(draft: ProgramDraft, steps: float) -> None:
     ratio = STEP_FACTORS["speed"] ** -steps
     animated = [pattern for pattern in draft.patterns if "speed" in pattern["params"]]
     for pattern in animated:
@@ -56,7 +62,7 @@ def hasten(draft: Draft, steps: float) -> None:
     for step in timed:
         step["duration"] = _stretched(step["duration"], ratio, _SHORTEST_MS)
     if not (moves or timed):
-        raise Beyond
+        raise UnsupportedEdit
 
 
 def _plays_once(command: Json) -> bool:
@@ -64,10 +70,10 @@ def _plays_once(command: Json) -> bool:
     return name == "pulse" or (name in EFFECTS and EFFECTS[name].once)
 
 
-def thicken(draft: Draft, steps: float) -> None:
+def thicken(draft: ProgramDraft, steps: float) -> None:
     dense = [pattern["params"] for pattern in draft.patterns if "density" in pattern["params"]]
     if not dense:
-        raise Beyond
+        raise UnsupportedEdit
     for params in dense:
         params["density"] = _denser(params["density"], steps)
 
@@ -76,7 +82,7 @@ def _denser(density: float, steps: float) -> float:
     return round(min(1, max(0.02, density * STEP_FACTORS["density"] ** steps)), 3)
 
 
-def reverse(draft: Draft) -> None:
+def reverse(draft: ProgramDraft) -> None:
     turned = [d["movement"] for d in draft.drawings if d.get("movement")] + [
         pattern["params"]
         for pattern in draft.patterns
@@ -96,18 +102,18 @@ def reverse(draft: Draft) -> None:
             if all(durations):
                 step["duration"] = duration
     elif not turned:
-        raise Beyond
+        raise UnsupportedEdit
 
 
-def animate(draft: Draft, move: Move | None) -> None:
+def animate(draft: ProgramDraft, move: Move | None) -> None:
     if not draft.drawings:
-        raise Beyond
+        raise UnsupportedEdit
     for drawing in draft.drawings:
         drawing.pop("movement", None)
         drawing |= {"movement": {"name": move}} if move else {}
 
 
-def decorate(draft: Draft, edit: Decorate) -> None:
+def decorate(draft: ProgramDraft, edit: Decorate) -> None:
     overlay = draft.overlay
     if edit.decoration != "sparkle":
         _pulse(draft, edit)
@@ -120,7 +126,7 @@ def decorate(draft: Draft, edit: Decorate) -> None:
         overlay["density"] = _denser(overlay.get("density", 0.1), edit.steps)
         overlay["sparkle"] = edit.color or overlay["sparkle"]
     elif edit.steps < 0:
-        raise Pointless("It has no sparkles.")
+        raise NothingToChange("It has no sparkles.")
     else:
         colors = [Hsv.of(p["params"].get("color", "#000000")) for p in draft.patterns]
         on_white = bool(colors) and all(c.saturation < 0.3 and c.value > 0.8 for c in colors)
@@ -128,7 +134,7 @@ def decorate(draft: Draft, edit: Decorate) -> None:
         overlay["density"] = _denser(0.12, edit.steps - 1)
 
 
-def _pulse(draft: Draft, edit: Decorate) -> None:
+def _pulse(draft: ProgramDraft, edit: Decorate) -> None:
     if edit.steps < 0:  # fewer flashes, or less flicker
         hasten(draft, edit.steps)
     elif pulse_ms := draft.overlay.get("pulse"):
@@ -138,7 +144,7 @@ def _pulse(draft: Draft, edit: Decorate) -> None:
         draft.overlay["pulse"] = _PULSE_MS[edit.decoration]
 
 
-def undecorate(draft: Draft, decoration: Decoration) -> None:
+def undecorate(draft: ProgramDraft, decoration: Decoration) -> None:
     """Flashing is whichever of the two it has."""
     found = False
     if decoration != "pulse":
@@ -160,4 +166,4 @@ def undecorate(draft: Draft, decoration: Decoration) -> None:
         pattern |= {"name": "solid", "params": {"color": color}}
         found = True
     if not found:
-        raise Beyond
+        raise UnsupportedEdit

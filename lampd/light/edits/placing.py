@@ -8,8 +8,8 @@ import numpy as np
 from lampd.light.color import hex_of, rgb
 from lampd.light.commands import Render, read_command
 from lampd.light.drawing import Drawing
-from lampd.light.edits.draft import Draft, Json
-from lampd.light.edits.kinds import STEP_FACTORS, Beyond
+from lampd.light.edits.draft import Json, ProgramDraft
+from lampd.light.edits.kinds import STEP_FACTORS, UnsupportedEdit
 from lampd.light.figures import MAX_SCALE, MIN_SCALE, PictureSource, sprite_of, text_of
 from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame
 
@@ -22,11 +22,11 @@ _LARGEST_SIDE = 24
 _LEAST_LEDS_SHOWING = 0.4
 
 
-def _figures(draft: Draft) -> list[tuple[Json, list[Json]]]:
+def _figures(draft: ProgramDraft) -> list[tuple[Json, list[Json]]]:
     """Each drawing, with its elements other than fills."""
     figures = [(d, [e for e in d["elements"] if e["type"] != "fill"]) for d in draft.drawings]
     if not any(elements for _, elements in figures):
-        raise Beyond
+        raise UnsupportedEdit
     return [(drawing, elements) for drawing, elements in figures if elements]
 
 
@@ -49,12 +49,12 @@ def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
         return elements[0]
     xs, ys = _covered(elements)
     if not xs or any(len(element.get("content", "")) > 2 for element in elements):
-        raise Beyond
+        raise UnsupportedEdit
     box = _drawn(elements)[min(ys) : max(ys) + 1, min(xs) : max(xs) + 1]
     cells = [[None if np.isnan(led[0]) else hex_of(led) for led in row] for row in box]
     palette = list(dict.fromkeys(color for row in cells for color in row if color))
     if len(palette) > len(string.ascii_lowercase):
-        raise Beyond
+        raise UnsupportedEdit
     letters = {None: "."} | dict(zip(palette, string.ascii_lowercase, strict=False))
     rows = ["".join(letters[color] for color in row) for row in cells]
     sprite = {"type": "sprite", "x": min(xs), "y": min(ys), "palette": palette, "rows": rows}
@@ -62,7 +62,7 @@ def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
     return sprite
 
 
-def resize(draft: Draft, steps: float, pictures: PictureSource | None) -> None:
+def resize(draft: ProgramDraft, steps: float, pictures: PictureSource | None) -> None:
     factor = STEP_FACTORS["size"] ** steps
     for drawing, elements in _figures(draft):
         only: Json = elements[0] if len(elements) == 1 else {"type": None}
@@ -112,7 +112,7 @@ def _redraw(sprite: Json, factor: float, pictures: PictureSource) -> bool:
     return True
 
 
-def flip(draft: Draft, way: str) -> None:
+def flip(draft: ProgramDraft, way: str) -> None:
     for drawing, elements in _figures(draft):
         sprite = _as_sprite(drawing, elements)
         width = max(map(len, sprite["rows"]))
@@ -120,7 +120,7 @@ def flip(draft: Draft, way: str) -> None:
         sprite["rows"] = sprite["rows"][::-1] if way == "down" else mirrored
 
 
-def nudge(draft: Draft, way: str, steps: float) -> None:
+def nudge(draft: ProgramDraft, way: str, steps: float) -> None:
     across, down = (part * max(1, round(2 * steps)) for part in _WAYS[way])
     figures = _figures(draft)
     before = sum(len(_covered(elements)[0]) for _, elements in figures)
@@ -131,13 +131,13 @@ def nudge(draft: Draft, way: str, steps: float) -> None:
             _shift(elements, -across, -down)
 
 
-def place(draft: Draft, edge: str) -> None:
+def place(draft: ProgramDraft, edge: str) -> None:
     figures = _figures(draft)
     for _ in range(2):  # the first move may bring more of it into view
         covered = [_covered(elements) for _, elements in figures]
         xs, ys = ([place for both in covered for place in both[axis]] for axis in (0, 1))
         if not xs:
-            raise Beyond
+            raise UnsupportedEdit
         across = math.trunc((WIDTH - 1 - max(xs) - min(xs)) / 2) if edge == "centre" else 0
         centred = math.trunc((HEIGHT - 1 - max(ys) - min(ys)) / 2)
         down = {"up": -min(ys), "down": HEIGHT - 1 - max(ys)}.get(edge, centred)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lampd.light.effects.effect import Painter, Palette
 from lampd.light.effects.geometry import ANGLE, LED_X, LED_Y, ON_WALL, RADIUS, bell, ease
-from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, scaled
+from lampd.light.effects.palette import ColorRamp, blend, channels, mix, paler, scaled
 from lampd.light.effects.randomness import wander
 from lampd.light.frame import HEIGHT, LED_COUNT, WIDTH, Frame
 from lampd.light.oklab import Floats
@@ -75,13 +75,13 @@ def beacon(palette: Palette, density: float) -> Painter:
     return paint
 
 
-def _whole_lamp(ramp: Ramp, level: float) -> Frame:
+def _whole_lamp(ramp: ColorRamp, level: float) -> Frame:
     return ramp.at(np.array([level])).repeat(LED_COUNT, axis=0)
 
 
 def cycle(palette: Palette, density: float) -> Painter:
     colors = _two_or_more(palette, 0.45)
-    ramp = Ramp(blend(np.concatenate([colors, colors[:1]])))
+    ramp = ColorRamp(blend(np.concatenate([colors, colors[:1]])))
 
     def paint(t: float) -> Frame:
         step, part = divmod(t % 1 * len(colors), 1)
@@ -91,5 +91,5 @@ def cycle(palette: Palette, density: float) -> Painter:
 
 
 def fade(palette: Palette, density: float) -> Painter:
-    ramp = Ramp(blend(channels(palette)))
+    ramp = ColorRamp(blend(channels(palette)))
     return lambda t: _whole_lamp(ramp, t)

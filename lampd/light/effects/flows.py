@@ -20,7 +20,7 @@ from lampd.light.effects.geometry import (
     ease,
     spots,
 )
-from lampd.light.effects.palette import Backdrop, Ramp, blend, ramp_of, scaled, shades, veil
+from lampd.light.effects.palette import Backdrop, ColorRamp, blend, ramp_of, scaled, shades, veil
 from lampd.light.effects.randomness import Noise, draws, how_many, scatter, wander
 from lampd.light.frame import Frame
 
@@ -57,7 +57,7 @@ def plasma(palette: Palette, density: float) -> Painter:
 
 def lava(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    wax = Ramp(blend(shades(scene.things, 0.75, 0.35)))
+    wax = ColorRamp(blend(shades(scene.things, 0.75, 0.35)))
     count = how_many(density, 2, 6)
     pace, size, *_ = draws(62, count)[..., None]
     lane = 1 + 7 * scatter(count)[:, None]

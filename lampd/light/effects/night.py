@@ -23,7 +23,7 @@ from lampd.light.effects.geometry import (
     spots,
     streak,
 )
-from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, veil
+from lampd.light.effects.palette import Backdrop, ColorRamp, blend, lay, mix, paler, veil
 from lampd.light.effects.randomness import Noise, Swarm, draws, flickers, how_many
 from lampd.light.frame import HEIGHT, LED_COUNT, WIDTH, Frame
 from lampd.light.oklab import Floats
@@ -40,7 +40,7 @@ def _star_places(count: int) -> tuple[Floats, Floats]:
 
 def aurora(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    ramp = Ramp(blend(scene.things))
+    ramp = ColorRamp(blend(scene.things))
     folds = Noise(41, (5.5, 30), churn=0.35, drift=(2, 0))
     rays = Noise(42, (1.5, 22), churn=0.6, drift=(-4, 0), x=LED_X + 0.15 * LED_Y)
     tall = 6 + 9 * density

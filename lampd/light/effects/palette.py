@@ -59,7 +59,7 @@ def blend(stops: Floats) -> Floats:
     return table
 
 
-class Ramp:
+class ColorRamp:
     """Colours for levels from 0 to 1. Levels beyond those take the colour at the end."""
 
     def __init__(self, table: Floats) -> None:
@@ -81,8 +81,8 @@ def shades(colors: Floats, darkest: float, palest: float) -> Floats:
     return np.concatenate([colors * darkest, colors, paler(colors, palest)])
 
 
-def ramp_of(palette: Palette, darkest: float = 0.15, palest: float = 0.6) -> Ramp:
-    return Ramp(blend(shades(channels(palette), darkest, palest)))
+def ramp_of(palette: Palette, darkest: float = 0.15, palest: float = 0.6) -> ColorRamp:
+    return ColorRamp(blend(shades(channels(palette), darkest, palest)))
 
 
 def mix(under: Floats, over: Floats, amount: Floats) -> Frame:

@@ -14,7 +14,16 @@ from lampd.light.effects.geometry import (
     distances,
     ease,
 )
-from lampd.light.effects.palette import Ramp, blend, channels, mix, paler, ramp_of, scaled, shades
+from lampd.light.effects.palette import (
+    ColorRamp,
+    blend,
+    channels,
+    mix,
+    paler,
+    ramp_of,
+    scaled,
+    shades,
+)
 from lampd.light.effects.randomness import Noise, Swarm, how_many, wander
 from lampd.light.frame import Frame
 from lampd.light.oklab import Floats, to_oklab
@@ -79,7 +88,7 @@ def forest(palette: Palette, density: float) -> Painter:
 
 def horizon(palette: Palette, density: float) -> Painter:
     colors = shades(channels(palette), 0.3, 0.4)
-    ramp = Ramp(blend(colors))
+    ramp = ColorRamp(blend(colors))
     lightest = colors[to_oklab(colors)[:, 0].argmax()]
     sunlight = paler(lightest, 0.5) * min(1.5, 255 / max(lightest.max(), 1))
     wisps = Noise(27, (9, 1.8), churn=0.3, drift=(4, 0))
@@ -111,7 +120,7 @@ def sunrise(palette: Palette, density: float) -> Painter:
         colors = colors * np.array([[0.2], [0.6], [1]])
     table = blend(colors[np.argsort(to_oklab(colors)[:, 0], kind="stable")])
     from_night = np.minimum(1, 0.04 + np.linspace(0, 6, len(table)))
-    ramp = Ramp(_never_dimming(scaled(table, from_night)))
+    ramp = ColorRamp(_never_dimming(scaled(table, from_night)))
 
     moment = np.linspace(0, 1, _DAWN_STEPS + 1)[:, None]
     size = 1.6 + 2 * density + 1.2 * moment

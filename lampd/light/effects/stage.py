@@ -22,7 +22,7 @@ from lampd.light.effects.geometry import (
     ease,
     streak,
 )
-from lampd.light.effects.palette import Backdrop, Ramp, blend, lay, mix, paler, scaled, veil
+from lampd.light.effects.palette import Backdrop, ColorRamp, blend, lay, mix, paler, scaled, veil
 from lampd.light.effects.randomness import Noise, Swarm, draws, flickers, how_many
 from lampd.light.frame import LED_COUNT, WIDTH, Frame
 
@@ -48,7 +48,7 @@ def code(palette: Palette, density: float) -> Painter:
 
 def equalizer(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    colors = Ramp(blend(scene.things)).at(1.15 * (1 - DEPTH))
+    colors = ColorRamp(blend(scene.things)).at(1.15 * (1 - DEPTH))
     bar = LED_X.clip(0, WIDTH - 1).round()
     music = Noise(73, (1.3, 1), churn=1.6, x=bar, y=0 * bar)
     bass, treble = bell(bar, 3.5), bell(bar - 7, 2.5)
@@ -91,7 +91,7 @@ def disco(palette: Palette, density: float) -> Painter:
 
 def scanner(palette: Palette, density: float) -> Painter:
     scene = Backdrop(palette)
-    colors = Ramp(blend(scene.things)).at(DEPTH)
+    colors = ColorRamp(blend(scene.things)).at(DEPTH)
     # The bar swings like a pendulum, and passes each column once on the way out and once back.
     swing = 4.7
     outward = np.arccos(((MIDDLE_X - LED_X) / swing).clip(-1, 1)) / math.tau

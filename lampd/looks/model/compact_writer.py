@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lampd.errors import BadInput
-from lampd.light.edits.draft import Draft
+from lampd.light.edits.draft import ProgramDraft
 from lampd.light.figures import dot_counts, sprite_of
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Program
@@ -15,9 +15,9 @@ from lampd.looks.pictures import Pictures
 Json = dict[str, Any]
 
 
-def shorthand(program: Program, pictures: Pictures | None = None) -> Json | None:
+def compact_form_of(program: Program, pictures: Pictures | None = None) -> Json | None:
     """None for a program that would not come back the same, such as a free drawing."""
-    draft = Draft(program)
+    draft = ProgramDraft(program)
     is_looped = bool(program.loop)
     with contextlib.suppress(BadInput, LookupError, ValueError):
         lines = [" ".join(_line(step, pictures)) for step in draft.steps]
@@ -31,7 +31,7 @@ def shorthand(program: Program, pictures: Pictures | None = None) -> Json | None
 
 def _essence(program: Program) -> object:
     """All that shows, apart from a picture's shades, which a tint only comes near."""
-    draft = Draft(program)
+    draft = ProgramDraft(program)
     for drawing in draft.drawings:
         drawing.pop("halo", None)
         for element in drawing["elements"]:

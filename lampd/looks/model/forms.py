@@ -10,7 +10,7 @@ from lampd.inference.prompts import Prompt, read_prompt
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Program
 from lampd.looks.compact import DENSITIES, MOVES, SPEEDS
-from lampd.looks.model.compact_writer import shorthand
+from lampd.looks.model.compact_writer import compact_form_of
 from lampd.looks.model.sprites import Sprites
 from lampd.looks.pictures import Pictures
 from lampd.looks.wish import LookRequest
@@ -34,7 +34,7 @@ class Followup(NamedTuple):
     conversation: Conversation
 
 
-class Question(NamedTuple):
+class ProgramQuestion(NamedTuple):
     system: str
     """It never varies, so Ollama reads it once and reuses it."""
     user: str
@@ -102,16 +102,18 @@ class ModelForms:
 
     def question(
         self, model: str, asked: LookRequest, followup: Followup | None
-    ) -> Question | None:
+    ) -> ProgramQuestion | None:
         """None if the running program is too large to show to the model."""
         is_tuned = model.lower().rpartition("/")[2].startswith(_FINE_TUNED_PREFIX)
         if self._form == "compact" or (self._form == "auto" and not is_tuned):
-            short = followup and shorthand(followup.running, self._pictures)
+            short = followup and compact_form_of(followup.running, self._pictures)
             if not followup or (short and len(short["steps"]) <= _MAX_COMPACT_STEPS):
                 return self._in_compact(asked, followup, short or {})
         return self._in_full(asked.wish.text, followup)
 
-    def _in_compact(self, asked: LookRequest, followup: Followup | None, running: Json) -> Question:
+    def _in_compact(
+        self, asked: LookRequest, followup: Followup | None, running: Json
+    ) -> ProgramQuestion:
         request = asked.wish.text
         if followup:
             earlier = followup.conversation.summary(_TURNS_SHOWN)
@@ -121,9 +123,11 @@ class ModelForms:
         else:
             user = self._compact.new.fill(request=request, nearest=_nearest(asked)).strip()
         system = self._compact.system.fill(effects=", ".join(PATTERNS), moves=", ".join(MOVES))
-        return Question(system, user, compact_schema(), _COMPACT_TOKENS, Sprites(self._pictures))
+        return ProgramQuestion(
+            system, user, compact_schema(), _COMPACT_TOKENS, Sprites(self._pictures)
+        )
 
-    def _in_full(self, request: str, followup: Followup | None) -> Question | None:
+    def _in_full(self, request: str, followup: Followup | None) -> ProgramQuestion | None:
         sprites = Sprites(self._pictures)
         user = self._full.new.fill(request=request)
         if followup:
@@ -136,7 +140,9 @@ class ModelForms:
                 return None
             earlier = followup.conversation.summary(_TURNS_SHOWN)
             user = self._full.followup.fill(request=request, program=running, conversation=earlier)
-        return Question(self._full.system.text, user, self._full_schema, _FULL_TOKENS, sprites)
+        return ProgramQuestion(
+            self._full.system.text, user, self._full_schema, _FULL_TOKENS, sprites
+        )
 
 
 def _nearest(asked: LookRequest) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from lampd.errors import BadInput, Unavailable
 from lampd.inference.ollama import Ollama
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.model.answer_repair import is_lit, read_answer, read_cut_off_answer
-from lampd.looks.model.forms import Followup, ModelForms, Question
+from lampd.looks.model.forms import Followup, ModelForms, ProgramQuestion
 from lampd.looks.model.loose_json import ends_midway
 from lampd.looks.wish import LookRequest
 
@@ -19,7 +19,7 @@ _RETRY_TEMPERATURE = 0.9
 
 @dataclass(frozen=True)
 class Generated:
-    score: Score | None
+    compiled: CompiledProgram | None
     """None when the light must stay as it is."""
     remark: str = ""
     raw: str = ""
@@ -73,17 +73,22 @@ class Generator:
 
 
 def _read(
-    text: str, request: str, question: Question, *, is_complete: bool, followup: Followup | None
+    text: str,
+    request: str,
+    question: ProgramQuestion,
+    *,
+    is_complete: bool,
+    followup: Followup | None,
 ) -> Generated:
     if is_complete and not ends_midway(text):
         try:
             program = read_answer(text, request, question.sprites)
         except BadInput as error:
             return Generated(None, f"The model's answer could not be used. {error}.", text)
-        return Generated(Score(program), "", text, is_good=is_lit(program))
+        return Generated(CompiledProgram(program), "", text, is_good=is_lit(program))
     if not followup:  # part of a program would replace the whole of it
         with contextlib.suppress(BadInput):
             if is_lit(program := read_cut_off_answer(text, request, question.sprites)):
                 remark = "The model's answer was cut off, so this is part of it."
-                return Generated(Score(program), remark, text)
+                return Generated(CompiledProgram(program), remark, text)
     return Generated(None, "The model's answer was cut off.", text)

@@ -62,14 +62,14 @@ def whole_part(answer: str) -> str | None:
     return None
 
 
-def _parsers(answer: str, *, to_last_bracket: bool) -> Iterator["_Parser"]:
+def _parsers(answer: str, *, to_last_bracket: bool) -> Iterator["_LooseJsonParser"]:
     """Gives a parser for each JSON value in the answer, once it has read that value."""
     position = 0
     for _ in range(_MAX_STARTS):
         start = _START.search(answer, position)
         if start is None:
             return
-        parser = _Parser()
+        parser = _LooseJsonParser()
         tokens = [t for t in _TOKEN.finditer(answer, start.start()) if t["bracket"] or t["atom"]]
         while to_last_bracket and tokens and tokens[-1]["bracket"] not in ("}", "]"):
             tokens.pop()  # it was cut off midway
@@ -84,7 +84,7 @@ def _value(atom: str) -> Any:
         return _WORDS.get(atom, atom.strip("'\""))
 
 
-class _Parser:
+class _LooseJsonParser:
     def __init__(self) -> None:
         self.root: _Container | None = None
         self.whole_steps_end = 0

@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from lampd.errors import BadInput
-from lampd.light.figures import MAX_SCALE, MIN_SCALE, Art
-from lampd.looks.pictures.catalogue import Drawn, read_catalogue
-from lampd.looks.pictures.names import Names
+from lampd.light.figures import MAX_SCALE, MIN_SCALE, PixelArt
+from lampd.looks.pictures.catalogue import PixelDrawing, read_catalogue
+from lampd.looks.pictures.names import PictureNames
 from lampd.looks.pictures.reduce import reduced, resized
 from lampd.looks.pictures.tones import for_leds
 from lampd.looks.pictures.twemoji import Twemoji
@@ -21,7 +21,7 @@ class Pictures:
     def __init__(self, folder: Path) -> None:
         self._twemoji = Twemoji()
         entries = read_catalogue(folder)
-        self._names = Names(entry.wordings for entry in entries)
+        self._names = PictureNames(entry.wordings for entry in entries)
         self._sources = {
             name: entry.source for name, entry in zip(self._names.canonical, entries, strict=True)
         }
@@ -34,7 +34,7 @@ class Pictures:
         """The name of the picture that exactly these `request_words` ask for."""
         return self._names.find(words)
 
-    def draw(self, name: str, scale: float = 1) -> Art:
+    def draw(self, name: str, scale: float = 1) -> PixelArt:
         """One of `names`. Scale 1 fits the grid; a scale out of range is taken as the nearest.
 
         Raises `BadInput` for any other name, and `Unavailable` if its file cannot be read.
@@ -43,8 +43,8 @@ class Pictures:
             raise BadInput(f"There is no picture named {name!r}.")
         return self._cached(name, min(MAX_SCALE, max(MIN_SCALE, scale)))
 
-    def _draw(self, name: str, scale: float) -> Art:
+    def _draw(self, name: str, scale: float) -> PixelArt:
         source = self._sources[name]
-        if isinstance(source, Drawn):
+        if isinstance(source, PixelDrawing):
             return resized(source.bitmaps(), scale).art()
         return for_leds(reduced(self._twemoji.bitmap(source), scale)).art()

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.light.figures import Art
+from lampd.light.figures import PixelArt
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -30,12 +30,12 @@ class Bitmap:
         box = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
         return Bitmap(self.cells[box], self.palette)
 
-    def art(self) -> Art:
+    def art(self) -> PixelArt:
         cells = self.cropped().cells
         counts = np.bincount(cells[cells != CLEAR])
         used = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         letters = dict(zip([CLEAR, *used.tolist()], _LETTERS, strict=False))
-        return Art(
+        return PixelArt(
             tuple("#" + bytes(map(round, color)).hex() for color in self.palette[used].tolist()),
             tuple("".join(letters[cell] for cell in row) for row in cells.tolist()),
         )

@@ -20,7 +20,7 @@ class Emoji:
 
 
 @dataclass(frozen=True, slots=True)
-class Drawn:
+class PixelDrawing:
     versions: tuple[str, ...]
     """The lines of the drawing, then of any smaller ones of the same thing."""
     inks: Mapping[str, bytes]
@@ -38,13 +38,13 @@ class Drawn:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PictureEntry:
     wordings: list[str]
     """The name, then its aliases."""
-    source: Emoji | Drawn
+    source: Emoji | PixelDrawing
 
 
-def read_catalogue(folder: Path) -> list[Entry]:
+def read_catalogue(folder: Path) -> list[PictureEntry]:
     try:
         inks = {
             letter: bytes.fromhex(color)
@@ -67,23 +67,23 @@ def _lines(path: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _drawings(path: Path, inks: Mapping[str, bytes]) -> Iterator[Entry]:
+def _drawings(path: Path, inks: Mapping[str, bytes]) -> Iterator[PictureEntry]:
     for block in "\n".join(_lines(path)).split("= ")[1:]:
         wordings, lines = block.split("\n", 1)
-        yield Entry(wordings.split(", "), Drawn(tuple(lines.split("-")), inks))
+        yield PictureEntry(wordings.split(", "), PixelDrawing(tuple(lines.split("-")), inks))
 
 
-def _emoji(line: str) -> Entry:
+def _emoji(line: str) -> PictureEntry:
     listed, _, option = line.partition(" | ")
     turn = int(option.removeprefix("turn ")) if option not in ("", "bare") else 0
     characters, wordings = listed.split(" ", 1)
-    return Entry(wordings.split(", "), Emoji(characters, turn, bare=option == "bare"))
+    return PictureEntry(wordings.split(", "), Emoji(characters, turn, bare=option == "bare"))
 
 
-def _flag(line: str) -> Entry:
+def _flag(line: str) -> PictureEntry:
     characters, listed = line.split(" ", 1)
     places, _, adjectives = listed.partition(" | ")
     wordings = [f"flag of {place}" for place in places.split(", ")]
     before = f"{places}, {adjectives}".split(", ")
     wordings += [f"{word.removeprefix('the ')} flag" for word in before if word]
-    return Entry(wordings, Emoji(characters))
+    return PictureEntry(wordings, Emoji(characters))

@@ -23,7 +23,7 @@ _ENDINGS = (("s", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")
 _BEFORE_ES = ("s", "x", "z", "ch", "sh", "o")
 
 
-class Names:
+class PictureNames:
     def __init__(self, pictures: Iterable[Sequence[str]]) -> None:
         """Each picture is given as its name, then its aliases."""
         self.wordings: dict[str, str] = {}

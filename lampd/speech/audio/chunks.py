@@ -21,7 +21,7 @@ class Chunk(NamedTuple):
     wakes: bool = False
 
 
-class Ears:
+class ChunkAnalyser:
     """Holds the state of one stream. Everything here blocks."""
 
     def __init__(self, wake_word: str | None) -> None:

@@ -10,17 +10,17 @@ _FULL_SCALE = 32768
 _CLIPS_FROM = 0.99
 
 
-class Level(NamedTuple):
+class SoundLevel(NamedTuple):
     rms_dbfs: float
     peak_dbfs: float
     clipped_share: float
 
 
-def level_of(pcm: bytes, channels: int) -> Level:
+def level_of(pcm: bytes, channels: int) -> SoundLevel:
     """Of the loudest channel of interleaved 16-bit samples. A steady offset is no sound."""
     samples = np.frombuffer(pcm, np.int16).reshape(-1, channels) / _FULL_SCALE
     sound = samples - samples.mean(axis=0)
-    return Level(
+    return SoundLevel(
         rms_dbfs=_decibels(sound.std(axis=0).max()),
         peak_dbfs=_decibels(np.abs(sound).max()),
         clipped_share=float((np.abs(samples) >= _CLIPS_FROM).mean(axis=0).max()),

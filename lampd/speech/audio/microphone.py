@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
 from lampd.errors import Unavailable
-from lampd.speech.audio.level import Level, level_of
+from lampd.speech.audio.level import SoundLevel, level_of
 from lampd.speech.audio.samples import Resampler, Samples
 
 _OPEN_TIMEOUT_S = 20
@@ -47,7 +47,7 @@ class Microphone:
         async with self._delivering():
             return await self.pcm.readexactly(self._bytes_in(length_s))
 
-    def level(self) -> Level:
+    def level(self) -> SoundLevel:
         """Of what `sound` gave last."""
         return level_of(self._latest or bytes(2 * self.channels), self.channels)
 

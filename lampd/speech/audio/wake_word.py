@@ -8,7 +8,7 @@ import numpy as np
 from pymicro_wakeword import MicroWakeWord, MicroWakeWordFeatures, Model
 
 from lampd.errors import Unavailable
-from lampd.inference.downloads import run_apart
+from lampd.inference.downloads import run_in_subprocess
 from lampd.speech.audio.samples import Samples
 
 _BUILT_IN = {model.value.replace("_", ""): model for model in Model}
@@ -57,7 +57,7 @@ class WakeWord:
 async def check_wake_word(name: str) -> None:
     """A damaged model crashes TensorFlow Lite, so the owner's is first tried in another process."""
     if not _built_in(name):
-        await run_apart(__name__, name, what=f"Loading the wake word {name}", cure=_CURE)
+        await run_in_subprocess(__name__, name, what=f"Loading the wake word {name}", cure=_CURE)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lampd.errors import Unavailable
-from lampd.speech.hailo.files import Catalogue, Mode, NpuFiles
+from lampd.speech.hailo.files import NpuCatalogue, NpuFiles, NpuMode
 from lampd.speech.hailo.messages import Board, DeviceFault
 
 # A mode keeps failing when this many of its latest outcomes are failures.
@@ -29,11 +29,13 @@ class _Rejection:
 class ModeChoice:
     """Under `auto`, a mode that fails gives way to the next. A named mode has no next."""
 
-    def __init__(self, catalogue: Catalogue, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, catalogue: NpuCatalogue, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._catalogue = catalogue
         self._clock = clock
         self._candidates: list[NpuFiles] = []
-        self._rejections: dict[Mode, _Rejection] = {}
+        self._rejections: dict[NpuMode, _Rejection] = {}
         self._passed_over: list[_Rejection] = []
         self._failed_lately: deque[bool] = deque(maxlen=_OUTCOMES_KEPT)
 

@@ -9,12 +9,12 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from lampd.errors import Unavailable
-from lampd.inference.downloads import download, run_apart
+from lampd.inference.downloads import download, run_in_subprocess
 from lampd.speech.hailo.messages import Board
 
 log = logging.getLogger(__name__)
 
-Mode = Literal["encoder", "full", "speech2text"]
+NpuMode = Literal["encoder", "full", "speech2text"]
 
 TERMS = "These files are Hailo's. They come under Hailo's own terms, not under lampd's licence."
 
@@ -38,7 +38,7 @@ _CURE = "Check the network and LAMPD_HAILO_MIRROR, then run `lampd setup speech`
 @dataclass(frozen=True)
 class NpuFiles:
     board: Board
-    mode: Mode
+    mode: NpuMode
     size: str
     urls: dict[Path, str]
     """By where each is kept: encoder, decoder, token table, positions; or Speech2Text's one."""
@@ -70,13 +70,13 @@ class NpuFiles:
     async def fetch_apart(self) -> None:
         """`fetch` in processes that can be stopped."""
         for path, url in self.urls.items():
-            await run_apart(__name__, url, path, what=f"Fetching {path.name}", cure=_CURE)
+            await run_in_subprocess(__name__, url, path, what=f"Fetching {path.name}", cure=_CURE)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Catalogue:
+class NpuCatalogue:
     whisper_model: str
-    mode: Mode | Literal["auto"]
+    mode: NpuMode | Literal["auto"]
     cache: Path
     mirror: str | None
 
@@ -87,7 +87,7 @@ class Catalogue:
     def every(self, board: Board) -> list[NpuFiles]:
         """Gives each mode that this board and model have: a named one first, then the best."""
         # Only `encoder` has the vocabulary hint and no limit on tokens. `full` is the slowest.
-        modes: list[Mode] = ["encoder" if self.mode == "auto" else self.mode]
+        modes: list[NpuMode] = ["encoder" if self.mode == "auto" else self.mode]
         if self._size():
             modes.append("encoder")
         if _has_speech2text(board):
@@ -101,7 +101,7 @@ class Catalogue:
         stock = re.search(r"whisper-(tiny|base)(/|$)", self.whisper_model)
         return stock[1] if stock else None
 
-    def _files(self, board: Board, mode: Mode) -> NpuFiles:
+    def _files(self, board: Board, mode: NpuMode) -> NpuFiles:
         folder = "h10h" if board.is_10h else _FOLDERS_FOR_8.get(board.chip)
         if not folder:
             raise Unavailable(

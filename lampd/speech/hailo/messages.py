@@ -29,7 +29,7 @@ class Board:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Decoded:
+class NpuDecoded:
     token_ids: list[int]
     is_whole: bool
     """False when the token slots ran out before the sentence did."""
@@ -38,7 +38,7 @@ class Decoded:
 
 
 @dataclass(frozen=True)
-class Request:
+class WorkerRequest:
     method: str
     arguments: tuple[Any, ...]
     deadline_s: float
@@ -49,7 +49,7 @@ class DeviceFault(Unavailable):
 
 
 @dataclass(frozen=True)
-class Failure:
+class WorkerFailure:
     cause: str
     cure: str
     is_of_device: bool = False

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from lampd.speech.audio.samples import RATE_HZ, Samples
-from lampd.speech.hailo.messages import Decoded
+from lampd.speech.hailo.messages import NpuDecoded
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.hailo.transcripts import nears_speech2text_limit, trusted
 from lampd.speech.transcriber import Transcriber
-from lampd.speech.whisper.cpu import Encoder, Gate
+from lampd.speech.whisper.cpu import Encoder, NoiseGate
 
 _SAMPLES_PER_FRAME = 160
 # Fast speech of this length, at 8 tokens a second, just fits Speech2Text's 32 tokens.
@@ -55,7 +55,7 @@ class FullMode:
     """Needs the decoder loaded in the worker."""
 
     def __init__(
-        self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Tokenizer, gate: Gate
+        self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Tokenizer, gate: NoiseGate
     ) -> None:
         self._worker = worker
         self._encoder = encoder
@@ -65,7 +65,7 @@ class FullMode:
     def transcribe(self, utterance: Samples) -> str:
         if not self._encoder.fits(utterance):
             return ""
-        decoded: Decoded = self._worker.call("encode_and_decode", self._encoder.mel(utterance))
+        decoded: NpuDecoded = self._worker.call("encode_and_decode", self._encoder.mel(utterance))
         if (
             not decoded.is_whole
             or decoded.no_speech > self._gate.max_no_speech

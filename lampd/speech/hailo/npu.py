@@ -11,14 +11,14 @@ from lampd.speech.audio.samples import Samples
 from lampd.speech.conditioning import conditioned
 from lampd.speech.hailo import cures
 from lampd.speech.hailo.choice import ModeChoice
-from lampd.speech.hailo.files import Catalogue, NpuFiles
+from lampd.speech.hailo.files import NpuCatalogue, NpuFiles
 from lampd.speech.hailo.messages import Board, DeviceFault
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
-    from lampd.speech.whisper.cpu import Encoder, Gate
+    from lampd.speech.whisper.cpu import Encoder, NoiseGate
 
 
 class NoNpu(DeviceFault):
@@ -30,11 +30,11 @@ class Npu:
 
     def __init__(
         self,
-        catalogue: Catalogue,
+        catalogue: NpuCatalogue,
         *,
         build_cpu: "Callable[[Encoder], Transcriber]",
         tokenizer: Path,
-        gate: "Gate",
+        gate: "NoiseGate",
         self_test: SelfTest,
         deadline_s: float,
     ) -> None:

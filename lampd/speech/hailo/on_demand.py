@@ -5,14 +5,14 @@ import logging
 from lampd.errors import Unavailable
 from lampd.speech.audio.samples import Samples
 from lampd.speech.hailo.choice import ModeChoice
-from lampd.speech.hailo.files import Catalogue, NpuFiles
+from lampd.speech.hailo.files import NpuCatalogue, NpuFiles
 from lampd.speech.hailo.messages import Board
 from lampd.speech.hailo.npu import Npu
 
 log = logging.getLogger(__name__)
 
 
-def fetch_first_mode(catalogue: Catalogue, board: Board) -> NpuFiles:
+def fetch_first_mode(catalogue: NpuCatalogue, board: Board) -> NpuFiles:
     """Fetches the best mode that can be fetched. Raises `Unavailable` if none can."""
     choice = ModeChoice(catalogue)
     while True:

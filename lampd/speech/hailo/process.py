@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo import cures
-from lampd.speech.hailo.messages import DeviceFault, Failure, Request, receive, send
+from lampd.speech.hailo.messages import DeviceFault, WorkerFailure, WorkerRequest, receive, send
 
 START_DEADLINE_S = 60
 """For loading HailoRT or a model, which may come off a slow SD card."""
@@ -47,14 +47,14 @@ class WorkerProcess:
         """Runs a method of `worker.service.Service`. Raises `Unavailable`."""
         self.check()
         try:
-            send(self._link, Request(method, arguments, self.deadline_s), self.deadline_s)
+            send(self._link, WorkerRequest(method, arguments, self.deadline_s), self.deadline_s)
             reply = receive(self._link, self.deadline_s)
         except TimeoutError:
             cause = f"The NPU gave no answer in {self.deadline_s:g} s, so its worker was killed."
-            reply = Failure(cause, cures.CHECK_DEVICE)
+            reply = WorkerFailure(cause, cures.CHECK_DEVICE)
         except (EOFError, OSError):
-            reply = Failure("The NPU's worker died.", cures.CHECK_DEVICE)
-        if isinstance(reply, Failure):
+            reply = WorkerFailure("The NPU's worker died.", cures.CHECK_DEVICE)
+        if isinstance(reply, WorkerFailure):
             self.fail(reply.as_error())
         return reply
 

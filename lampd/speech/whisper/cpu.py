@@ -28,7 +28,7 @@ _TOKENS_PER_S = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Look:
+class _DecodingPass:
     shortest_window_s: float
     silence_after_s: float
     beams: int
@@ -37,12 +37,12 @@ class _Look:
         return min(MAX_UTTERANCE_S, max(self.shortest_window_s, speech_s + self.silence_after_s))
 
 
-_QUICK = _Look(shortest_window_s=4, silence_after_s=1, beams=3)
-_CAREFUL = _Look(shortest_window_s=8, silence_after_s=3, beams=5)
+_QUICK = _DecodingPass(shortest_window_s=4, silence_after_s=1, beams=3)
+_CAREFUL = _DecodingPass(shortest_window_s=8, silence_after_s=3, beams=5)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gate:
+class NoiseGate:
     """Past these, a doubtful transcript is taken for noise."""
 
     max_no_speech: float
@@ -61,7 +61,7 @@ class Encoder(Protocol):
 
 class CpuWhisper:
     def __init__(
-        self, folder: Path, *, hint: str, gate: Gate, encoder: Encoder | None = None
+        self, folder: Path, *, hint: str, gate: NoiseGate, encoder: Encoder | None = None
     ) -> None:
         """Speech too long for `encoder` is encoded on the CPU. Its errors pass through."""
         self._whisper = ShortWhisper(folder, hint=hint, threads=THREADS)
@@ -80,7 +80,7 @@ class CpuWhisper:
         if self._encoder and speech_s <= self._encoder.window_s:
             from_device = self._encoder.encode(utterance)
 
-        def encode(look: _Look) -> Encoded:
+        def encode(look: _DecodingPass) -> Encoded:
             if from_device is not None:
                 return from_device
             return self._whisper.encode(utterance, look.window_s(speech_s))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lampd.errors import Unavailable
-from lampd.inference.downloads import from_hub, run_apart
+from lampd.inference.downloads import from_hub, run_in_subprocess
 
 _HUB_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED_FILES = ("model.bin", "tokenizer.json")
@@ -55,7 +55,9 @@ class WhisperWeights:
 
     async def fetch_apart(self) -> None:
         """`fetch` in a process of its own, which can be stopped and gives its memory back."""
-        await run_apart(__name__, self.source, self.cache, what="Fetching Whisper", cure=_CURE)
+        await run_in_subprocess(
+            __name__, self.source, self.cache, what="Fetching Whisper", cure=_CURE
+        )
 
     def _download(self) -> Path:
         local = Path(self.source).expanduser()

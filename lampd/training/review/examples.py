@@ -10,7 +10,7 @@ import numpy as np
 
 from lampd.inference.embeddings import Embedder
 from lampd.store.labels import Label, Labelling
-from lampd.training.corpus import Line, labels_of
+from lampd.training.corpus import CorpusLine, labels_of
 from lampd.training.review.items import labelling
 from lampd.understand.distilled.model import word_terms
 from lampd.words import spoken_form
@@ -40,7 +40,7 @@ def _terms(text: str) -> list[str]:
 
 
 class Examples:
-    def __init__(self, lines: Sequence[Line], embedder: Embedder, *, shelf: str) -> None:
+    def __init__(self, lines: Sequence[CorpusLine], embedder: Embedder, *, shelf: str) -> None:
         """Their vectors are cached under the name `shelf`."""
         self.categories = labels_of(lines)
         self.digest = hashlib.sha256(

@@ -17,7 +17,7 @@ _FILLERS = {"um", "uh", "er", "erm", "hm", "m", "mhm", "ah", "oh", "eh", "huh"}
 _SMALL_TALK = {"ok", "okay", "so", "well", "like", "and"}
 
 
-class Item(NamedTuple):
+class ReviewItem(NamedTuple):
     id: int
     text: str
     showing: str | None = None
@@ -25,7 +25,7 @@ class Item(NamedTuple):
     after: str = ""
 
 
-def with_neighbours(items: Iterable[Item]) -> Iterator[Item]:
+def with_neighbours(items: Iterable[ReviewItem]) -> Iterator[ReviewItem]:
     """Those that say something, each with the one before and after it."""
     earlier, current = "", None
     for following in itertools.chain((item for item in items if not is_filler(item.text)), [None]):

@@ -9,9 +9,15 @@ from pydantic import BaseModel, ValidationError
 
 from lampd.inference.prompts import Prompt
 from lampd.store.labels import Label, Labelling
-from lampd.training.questions import CONFIDENCE_SCHEMA, Confidence, Question, object_schema, parsed
+from lampd.training.questions import (
+    CONFIDENCE_SCHEMA,
+    Confidence,
+    OfflineQuestion,
+    object_schema,
+    parsed,
+)
 from lampd.training.review.examples import Examples
-from lampd.training.review.items import MAX_RATIONALE_CHARS, MAX_SECONDARY, Item, labelling
+from lampd.training.review.items import MAX_RATIONALE_CHARS, MAX_SECONDARY, ReviewItem, labelling
 
 _TOKENS_PER_ITEM = 150
 _TEXT_CHARS = 1000
@@ -23,13 +29,13 @@ class _Choice(BaseModel):
     confidence: Confidence
 
 
-class _Answer(_Choice):
+class _ReviewAnswer(_Choice):
     id: int
     rationale: str
     secondary: list[Any] | None = None
 
 
-def question_on(batch: Sequence[Item], examples: Examples, prompt: Prompt) -> Question:
+def question_on(batch: Sequence[ReviewItem], examples: Examples, prompt: Prompt) -> OfflineQuestion:
     """The requests are numbered from 1, since long numbers cost tokens and get miscopied."""
     choice = {
         "category": {"type": "string", "enum": examples.categories},
@@ -42,7 +48,7 @@ def question_on(batch: Sequence[Item], examples: Examples, prompt: Prompt) -> Qu
         rationale={"type": "string", "maxLength": MAX_RATIONALE_CHARS},
     )
     size = {"minItems": len(batch), "maxItems": len(batch)}
-    return Question(
+    return OfflineQuestion(
         prompt.fill(categories=json.dumps(examples.categories, ensure_ascii=False)),
         "\n".join(_described(number, item, examples) for number, item in enumerate(batch, 1)),
         object_schema(items={"type": "array", "items": answer, **size}),
@@ -50,7 +56,7 @@ def question_on(batch: Sequence[Item], examples: Examples, prompt: Prompt) -> Qu
     )
 
 
-def _described(number: int, item: Item, examples: Examples) -> str:
+def _described(number: int, item: ReviewItem, examples: Examples) -> str:
     candidates: dict[str, str] = {}
     for neighbour in examples.nearest(item.text):
         candidates.setdefault(neighbour.category, neighbour.text[:_EXAMPLE_CHARS])
@@ -66,7 +72,7 @@ def _described(number: int, item: Item, examples: Examples) -> str:
 
 
 def labellings_in(
-    reply: str, batch: Sequence[Item], categories: Sequence[str], model: str
+    reply: str, batch: Sequence[ReviewItem], categories: Sequence[str], model: str
 ) -> dict[int, Labelling]:
     """By request. Items that are extra, repeated, cut off or of no known category are left out."""
     known = {category.casefold(): category for category in categories}
@@ -82,7 +88,7 @@ def labellings_in(
     found: dict[int, Labelling] = {}
     for given in listed if isinstance(listed, list) else ():
         with contextlib.suppress(ValidationError):
-            answer = _Answer.model_validate(given)
+            answer = _ReviewAnswer.model_validate(given)
             if (primary := label(given)) and 1 <= answer.id <= len(batch):
                 ranked = [primary, *filter(None, map(label, answer.secondary or ()))]
                 found.setdefault(

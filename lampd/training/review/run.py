@@ -10,12 +10,12 @@ from typing import NoReturn, TypeVar
 from tqdm import tqdm
 
 from lampd.errors import Busy, Unavailable
-from lampd.inference.ollama import Answer, Ollama, full_name, missing_model
+from lampd.inference.ollama import ChatAnswer, Ollama, full_name, missing_model
 from lampd.inference.prompts import Prompt
 from lampd.store.labels import Labels
-from lampd.training.questions import Question, ask
+from lampd.training.questions import OfflineQuestion, ask
 from lampd.training.review.examples import Examples, vote
-from lampd.training.review.items import Item
+from lampd.training.review.items import ReviewItem
 from lampd.training.review.question import labellings_in, question_on
 
 _MOST_IN_A_CALL = 5
@@ -46,7 +46,7 @@ class Progress:
 
 
 class Review:
-    def __init__(self, items: Sequence[Item], examples: Examples, labels: Labels) -> None:
+    def __init__(self, items: Sequence[ReviewItem], examples: Examples, labels: Labels) -> None:
         self.progress = Progress()
         self._items = items
         self._examples = examples
@@ -99,11 +99,11 @@ class Review:
         self,
         ollama: Ollama,
         model: str,
-        question: Question,
+        question: OfflineQuestion,
         budget: int,
         in_use: Callable[[], bool],
         bar: "tqdm[NoReturn]",
-    ) -> Answer:
+    ) -> ChatAnswer:
         """Ollama answers one call at a time, so ours is dropped when someone uses the lamp."""
         while True:
             if self.progress.tokens + question.most_tokens > budget:
@@ -133,5 +133,5 @@ async def _wait_for_quiet(in_use: Callable[[], bool], bar: "tqdm[NoReturn]") -> 
     bar.set_postfix_str("", refresh=False)
 
 
-def _bar(what: str, items: Sequence[Item]) -> "tqdm[NoReturn]":
+def _bar(what: str, items: Sequence[ReviewItem]) -> "tqdm[NoReturn]":
     return tqdm(desc=what, total=len(items), unit=" requests", disable=not items)

@@ -28,20 +28,20 @@ from lampd.words import spoken_form
 MAX_FILE_BYTES = 16 * 1024 * 1024
 _WORD = re.compile(r"\b\w+\b")
 
-_Number = Annotated[float, Field(strict=True, ge=-1e9, le=1e9, allow_inf_nan=False)]
-_Confidence = Annotated[float, Field(ge=0.5, le=1)]
+_StrictFloat = Annotated[float, Field(strict=True, ge=-1e9, le=1e9, allow_inf_nan=False)]
+_Threshold = Annotated[float, Field(ge=0.5, le=1)]
 _Size = Annotated[int, Field(ge=1, le=10)]
-Sizes = tuple[int, int]
+NgramSizes = tuple[int, int]
 
 
-def word_terms(text: str, sizes: Sizes) -> Iterator[str]:
+def word_terms(text: str, sizes: NgramSizes) -> Iterator[str]:
     words = _WORD.findall(text.lower())
     for size in range(sizes[0], sizes[1] + 1):
         for start in range(len(words) - size + 1):
             yield " ".join(words[start : start + size])
 
 
-def char_terms(text: str, sizes: Sizes) -> Iterator[str]:
+def char_terms(text: str, sizes: NgramSizes) -> Iterator[str]:
     """Within each word and a space on either side. A word too short for a size counts once."""
     for word in text.lower().split():
         padded = f" {word} "
@@ -53,10 +53,10 @@ def char_terms(text: str, sizes: Sizes) -> Iterator[str]:
                 yield padded[start : start + size]
 
 
-class Block(BaseModel, frozen=True):
+class FeatureBlock(BaseModel, frozen=True):
     vocabulary: dict[str, Annotated[int, Field(strict=True, ge=0)]]
-    idf: list[_Number]
-    weights: list[_Number]
+    idf: list[_StrictFloat]
+    weights: list[_StrictFloat]
     ngram_range: tuple[_Size, _Size]
     binary: StrictBool
     sublinear_tf: StrictBool
@@ -72,7 +72,7 @@ class Block(BaseModel, frozen=True):
                 raise ValueError(f"vocabulary gives {term!r} an index past idf and weights")
         return self
 
-    def score(self, text: str, terms: Callable[[str, Sizes], Iterable[str]]) -> float:
+    def score(self, text: str, terms: Callable[[str, NgramSizes], Iterable[str]]) -> float:
         counts = Counter(map(self.vocabulary.get, terms(text, self.ngram_range)))
         dot = squares = 0.0
         for index, count in counts.items():
@@ -86,7 +86,7 @@ class Block(BaseModel, frozen=True):
 
 class Context(BaseModel, frozen=True):
     common: Annotated[frozenset[str], PlainSerializer(sorted)]
-    weights: dict[str, _Number]
+    weights: dict[str, _StrictFloat]
 
     def score(self, text: str, after: Sequence[str]) -> float:
         features = context_features(text, after, self.common)
@@ -100,14 +100,14 @@ class Prediction(NamedTuple):
     is_sure: bool
 
 
-class Distilled(BaseModel, frozen=True, coerce_numbers_to_str=True):
+class DistilledModel(BaseModel, frozen=True, coerce_numbers_to_str=True):
     """docs/training.md explains each key."""
 
     classes: tuple[str, str]
-    word: Block
-    char: Block
-    bias: _Number
-    thresholds: tuple[_Confidence, _Confidence] = (0.6, 0.6)
+    word: FeatureBlock
+    char: FeatureBlock
+    bias: _StrictFloat
+    thresholds: tuple[_Threshold, _Threshold] = (0.6, 0.6)
     context: Context | None = None
     corrections: dict[str, str] = {}
 
@@ -144,14 +144,14 @@ def sigmoid(score: float) -> float:
     return (1 + math.tanh(score / 2)) / 2  # this form cannot overflow
 
 
-class Loaded(NamedTuple):
-    model: Distilled
+class LoadedClassifier(NamedTuple):
+    model: DistilledModel
     path: Path
     digest: str
     """The start of the file's SHA-256."""
 
 
-def read_model(path: Path) -> Loaded:
+def read_model(path: Path) -> LoadedClassifier:
     """Raises `BadInput` naming the key at fault."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
@@ -162,10 +162,10 @@ def read_model(path: Path) -> Loaded:
     except OSError as error:
         raise BadInput(f"Cannot read the model {path}: {error.strerror}.") from error
     try:
-        model = Distilled.model_validate(from_json(data.decode("utf-8-sig")))
+        model = DistilledModel.model_validate(from_json(data.decode("utf-8-sig")))
     except ValidationError as error:
         problem = describe_invalid(error.errors())
         raise BadInput(f"The model {path} is malformed: {problem}.") from error
     except ValueError as error:
         raise BadInput(f"The model {path} is not JSON in UTF-8: {error}.") from error
-    return Loaded(model, path, hashlib.sha256(data).hexdigest()[:12])
+    return LoadedClassifier(model, path, hashlib.sha256(data).hexdigest()[:12])

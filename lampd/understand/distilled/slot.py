@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lampd.errors import BadInput
-from lampd.understand.distilled.model import Loaded, read_model
+from lampd.understand.distilled.model import LoadedClassifier, read_model
 
 
-class Role(NamedTuple):
+class ClassifierRole(NamedTuple):
     name: str
     classes: tuple[str, str]
     """In the order of the alphabet, as training puts them."""
@@ -22,18 +22,20 @@ class Role(NamedTuple):
         return sorted(name.upper() for name in classes) == list(self.classes)
 
 
-INTENT = Role("intent", ("FOLLOWUP", "NEW"))
-TALK = Role("talk", ("LAMP", "OTHER"))
+INTENT = ClassifierRole("intent", ("FOLLOWUP", "NEW"))
+TALK = ClassifierRole("talk", ("LAMP", "OTHER"))
 ROLES = {role.name: role for role in (INTENT, TALK)}
 
 
 class ModelSlot:
-    def __init__(self, role: Role, folders: Sequence[Path], configured: Path | None = None) -> None:
+    def __init__(
+        self, role: ClassifierRole, folders: Sequence[Path], configured: Path | None = None
+    ) -> None:
         """The first file that exists is used, even if it is broken."""
         self.role = role
         self.configured = configured
         self._places = [*filter(None, [configured]), *(f / role.file_name for f in folders)]
-        self.loaded: Loaded | None = None
+        self.loaded: LoadedClassifier | None = None
         self.problem = f"There is no {role.file_name}."
         """Why nothing is loaded."""
         self._version: object = None
@@ -61,7 +63,7 @@ class ModelSlot:
             return path, (path, found.st_ino, found.st_size, found.st_ctime_ns)
         return None, None
 
-    def _read(self, path: Path | None) -> Loaded:
+    def _read(self, path: Path | None) -> LoadedClassifier:
         if path is None:
             raise BadInput(f"There is no {self.role.file_name}.")
         loaded = read_model(path)

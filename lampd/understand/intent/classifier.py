@@ -9,7 +9,7 @@ from lampd.inference.conversation import Conversation, quoted
 from lampd.inference.ollama import Ollama
 from lampd.inference.prompts import Prompt
 from lampd.understand.intent.decision import Intent, Tier, Verdict
-from lampd.understand.intent.quick_tiers import Glance, QuickTiers
+from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +32,9 @@ class Classifier:
         self._timeout_ms = timeout_ms
 
     async def settle(
-        self, text: str, conversation: Conversation, glance: Glance, understood: Intent | None
+        self, text: str, conversation: Conversation, guess: QuickGuess, understood: Intent | None
     ) -> Verdict:
-        verdict = glance.given(understood)
+        verdict = guess.given(understood)
         is_open = verdict.tier is Tier.DEFAULT and self._mode == "hybrid"
         if not (is_open or (self._mode == "llm" and conversation)):
             return verdict
@@ -42,7 +42,7 @@ class Classifier:
             return Verdict(
                 intent, Tier.LLM, self._ollama.roles.classifier, None, verdict.model_hash
             )
-        return glance.verdict
+        return guess.verdict
 
     async def _ask_model(self, text: str, conversation: Conversation) -> Intent | None:
         question = f"Earlier: {conversation.summary(_TURNS_SHOWN)}\nNow: {quoted(text)}"

@@ -9,14 +9,14 @@ from lampd.understand.intent.decision import Intent, Tier
 from lampd.words import plain_words
 
 
-class Match(NamedTuple):
+class RuleMatch(NamedTuple):
     intent: Intent
     tier: Tier
     is_weak: bool = False
     """It gives way to a distilled model that is sure of the opposite."""
 
 
-class Rules:
+class IntentRules:
     def __init__(self, path: Path) -> None:
         data = tomllib.loads(path.read_text(encoding="utf-8"))
         self._lists: dict[str, list[str]] = data["words"]
@@ -33,12 +33,12 @@ class Rules:
 
         return re.sub(r"<(\w+)>", alternatives, pattern)
 
-    def match(self, text: str) -> Match | None:
+    def match(self, text: str) -> RuleMatch | None:
         words = " ".join(plain_words(text))
         if self._mood.search(words + " "):
-            return Match(Intent.NEW, Tier.MOOD)
+            return RuleMatch(Intent.NEW, Tier.MOOD)
         if self._signal.match(words):
-            return Match(Intent.FOLLOWUP, Tier.KEYWORD)
+            return RuleMatch(Intent.FOLLOWUP, Tier.KEYWORD)
         if self._weak_signal.match(words):
-            return Match(Intent.FOLLOWUP, Tier.KEYWORD, is_weak=True)
+            return RuleMatch(Intent.FOLLOWUP, Tier.KEYWORD, is_weak=True)
         return None

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lampd.lamp.actions import Play, Revise
-from lampd.lamp.reading import Open, Reading, Situation
+from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.looks.wish import Wish
 from lampd.words import plain_words
 
@@ -24,9 +24,11 @@ _ADMIRES = re.compile(
 )
 
 
-def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Reading | Open:
+def in_its_place(
+    read: Reading | NeedsModel, wish: Wish, situation: Situation
+) -> Reading | NeedsModel:
     """ "Thicker fog" names a scene, but after a lighthouse it asks for none."""
-    reading = read.stand_in if isinstance(read, Open) else read
+    reading = read.stand_in if isinstance(read, NeedsModel) else read
     if reading is None:
         return read
     words = " ".join(plain_words(wish.text))
@@ -39,14 +41,16 @@ def in_its_place(read: Reading | Open, wish: Wish, situation: Situation) -> Read
     is_overruled = situation.followup >= _OVERRULES_FROM
     if is_overruled and not (reading.actions or reading.is_other_talk):
         return replace(reading, adjusts=True)  # it cannot be done, but it was meant as a change
-    played = [action.score.program.name for action in reading.actions if isinstance(action, Play)]
+    played = [
+        action.compiled.program.name for action in reading.actions if isinstance(action, Play)
+    ]
     if not (situation.is_followup and reading.opens and played) or reading.is_recall:
         return read
     is_earlier = played[0] in set(situation.lately_shown) - {situation.moment.lamp.program.name}
     if is_earlier and _REFERS_BACK.search(words):
         return replace(reading, adjusts=True)  # "back to the campfire"
     if isinstance(read, Reading) and is_overruled:
-        return Open(wish, read)
+        return NeedsModel(wish, read)
     return read
 
 

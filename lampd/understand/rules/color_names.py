@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lampd.light.color import CSS_COLORS, read_color
-from lampd.light.named_colors import Named, white
+from lampd.light.named_colors import NamedColor, white
 from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
 from lampd.looks.wording import read_yaml, written_out
 
@@ -54,27 +54,27 @@ class ColorNames:
         self.names = [*self._colors]
         self.things: set[str] = set(data["things"])
 
-    def named(self, words: Sequence[str]) -> Named | None:
+    def named(self, words: Sequence[str]) -> NamedColor | None:
         """The colour that exactly these words name."""
         # CSS writes "skyblue" where people say "sky blue", so spaces do not count.
         name, joined = " ".join(words), "".join(words)
         if joined in self._whites:
-            return Named(name.capitalize(), white(self._whites[joined]), is_white=True)
+            return NamedColor(name.capitalize(), white(self._whites[joined]), is_white=True)
         if joined in self._colors:
-            return Named(name.capitalize(), self._colors[joined], joined == "white")
+            return NamedColor(name.capitalize(), self._colors[joined], joined == "white")
         if len(words) == 1 and joined.startswith("#") and len(joined) in (4, 7):
-            return Named(joined, read_color(joined))
+            return NamedColor(joined, read_color(joined))
         if len(words) == 2 and words[1] in ("colored", "coloured"):  # "cherry" is "cherry red"
             kinds = (self._colors.get(words[0] + basic) for basic in ("", *BASIC))
-            return next((Named(name.capitalize(), color) for color in kinds if color), None)
+            return next((NamedColor(name.capitalize(), color) for color in kinds if color), None)
         for cut in range(1, len(words)):
             if (base := self._remembered(tuple(words[cut:]))) and (
                 color := self._changed(base, words[:cut])
             ):
-                return Named(name.capitalize(), color, base.is_white)
+                return NamedColor(name.capitalize(), color, base.is_white)
         return None
 
-    def _changed(self, base: Named, words: Sequence[str]) -> str | None:
+    def _changed(self, base: NamedColor, words: Sequence[str]) -> str | None:
         if tone := self._tones.get(" ".join(words)):
             return base.color if base.is_white and tone == "vivid" else _toned(base.color, tone)
         if len(words) > 1 or " " in base.name or (base.is_white and words[0] in BASIC):
@@ -88,7 +88,7 @@ class ColorNames:
         )
         return tinge and mixed(base.color, tinge, 0.25)
 
-    def longest_at(self, words: Sequence[str], start: int) -> tuple[Named, int] | None:
+    def longest_at(self, words: Sequence[str], start: int) -> tuple[NamedColor, int] | None:
         """The longest colour name that begins at `start`, and its number of words."""
         for length in range(min(_MOST_WORDS, len(words) - start), 0, -1):
             span = words[start : start + length]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lampd.errors import LampError
 from lampd.lamp.actions import Revise, Switch
-from lampd.lamp.reading import OTHER_TALK, Open, Reading, Situation
-from lampd.light.edits import Beyond
+from lampd.lamp.reading import OTHER_TALK, NeedsModel, Reading, Situation
+from lampd.light.edits import UnsupportedEdit
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.wish import Wish
@@ -20,7 +20,7 @@ from lampd.understand.rules.commands.orders import Act
 from lampd.understand.rules.exact import ExactReader, main_color
 from lampd.understand.rules.literals import Literals, literal_in
 from lampd.understand.rules.looks import LookReader
-from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.repair import Repairer
 from lampd.understand.rules.resolving import Resolver, joined
 from lampd.understand.rules.rewording import reworded
@@ -49,7 +49,7 @@ class Composer:
         self.scenes = scenes
         self.pictures = pictures
         self.talk = talk
-        self.search: Search | None = None
+        self.search: MeaningSearch | None = None
         """Set once the embeddings have loaded. Until then, only wordings and names are known."""
         self.commands_only = commands_only
         self._vocabulary = vocabulary = Vocabulary(wording, lamp_name)
@@ -64,7 +64,7 @@ class Composer:
         self._timed = TimedReader(timing, self._exact)
         self._repairer = Repairer(wording, self.looks, self._understood)
 
-    def read(self, text: str, situation: Situation) -> Reading | Open:
+    def read(self, text: str, situation: Situation) -> Reading | NeedsModel:
         """Changes nothing. It may take some milliseconds, so it is not for the event loop."""
         if written := self._repairer.as_writing(text):
             read = self.read(written, situation)
@@ -72,7 +72,9 @@ class Composer:
         wish = Wish(text)
         words, is_sure = self._words(text)
         if not words:
-            return Reading() if text.isascii() else Open(wish)  # an emoji is a wish, "..." is not
+            return (
+                Reading() if text.isascii() else NeedsModel(wish)
+            )  # an emoji is a wish, "..." is not
         is_short = len(words) <= _MAX_WORDS
         try:
             if is_short and read_command(self._vocabulary.phrases(words)) == [Act("retry")]:
@@ -115,10 +117,10 @@ class Composer:
 
     def _read(
         self, wish: Wish, words: list[str], situation: Situation, *, is_sure: bool
-    ) -> Reading | Open:
+    ) -> Reading | NeedsModel:
         try:
             reading = self._word_by_word(words, situation)
-        except Beyond:
+        except UnsupportedEdit:
             repaired = self._repairer.of_impossible_edit(words, situation)
             if repaired:
                 return self._for_model(repaired, wish)
@@ -135,7 +137,7 @@ class Composer:
         if reading.is_other_talk or (
             is_doubted and guessing.is_other_talk(words, self.talk, self.search)
         ):
-            return Open(wish) if self.commands_only else OTHER_TALK
+            return NeedsModel(wish) if self.commands_only else OTHER_TALK
         if reading.opens and reading.wish is None:
             reading = replace(reading, wish=wish)
         return self._for_model(reading, wish)
@@ -149,48 +151,50 @@ class Composer:
         return saving or self._timed.read(words, situation)
 
     def _understood(self, text: str, situation: Situation) -> Reading | None:
-        """Word by word or not at all. Raises `Beyond` for an edit that only the model can make."""
+        """Word by word or not at all. Raises `UnsupportedEdit` where only the model can do it."""
         words = reworded(request_words(text), situation, self._vocabulary, self._timed.timing)
         if read_command(self._vocabulary.phrases(words)) == [Act("retry")]:
-            raise Beyond
+            raise UnsupportedEdit
         reading = self._word_by_word(words, situation)
         return replace(reading, wish=Wish(text)) if reading and reading.opens else reading
 
     def _guess(
         self, wish: Wish, words: list[str], situation: Situation, *, is_edit: bool
-    ) -> Reading | Open:
+    ) -> Reading | NeedsModel:
         rest, also = self._timed.without_commands(words, situation)
         if also and (not also.actions or Switch(on=False) in also.actions):
             return also  # a refusal is of the whole request, and "off" leaves nothing to show
-        guess: Reading | Open = Open(wish, adjusts=True)
+        guess: Reading | NeedsModel = NeedsModel(wish, adjusts=True)
         if not is_edit:
-            with contextlib.suppress(Beyond):  # a loosely worded edit may need the model too
+            with contextlib.suppress(
+                UnsupportedEdit
+            ):  # a loosely worded edit may need the model too
                 guess = guessing.guess(wish, rest, situation, self._timed, self.talk, self.search)
         if isinstance(guess, Reading):
             if guess.is_other_talk and not also:
-                return Open(wish) if self.commands_only else guess
+                return NeedsModel(wish) if self.commands_only else guess
             return self._for_model(joined([guess, also] if also else [guess]), wish)
         return replace(guess, also=also)
 
-    def _for_model(self, reading: Reading, wish: Wish) -> Reading | Open:
+    def _for_model(self, reading: Reading, wish: Wish) -> Reading | NeedsModel:
         if not (self.commands_only and reading.is_for_model):
             return reading
         if reading.source != "edit":
-            return Open(wish, reading, adjusts=False)
+            return NeedsModel(wish, reading, adjusts=False)
         others = tuple(action for action in reading.actions if not isinstance(action, Revise))
         if Switch(on=False) in others:
             return Reading(others)
-        return Open(wish, adjusts=True, also=Reading(others) if others else None)
+        return NeedsModel(wish, adjusts=True, also=Reading(others) if others else None)
 
-    def _retry(self, situation: Situation) -> Reading | Open:
+    def _retry(self, situation: Situation) -> Reading | NeedsModel:
         if situation.wish is None:
             return Reading(remark="There is no scene or picture to try again.", adjusts=True)
         wish = situation.wish._replace(take=situation.wish.take + 1)
         if wish.base:
-            return Open(wish, adjusts=True)
+            return NeedsModel(wish, adjusts=True)
         words, _ = self._timed.without_commands(self._words(wish.text)[0], situation)
         exact = None
-        with contextlib.suppress(Beyond):
+        with contextlib.suppress(UnsupportedEdit):
             exact = self._word_by_word(words, situation)
         if exact and exact.wish:  # it chooses at random
             return replace(exact, adjusts=True)

@@ -10,11 +10,11 @@ from lampd.lamp.actions import Play
 from lampd.lamp.reading import OTHER_TALK, Reading, Situation
 from lampd.light.color import hex_of
 from lampd.light.commands import Pattern, Render
-from lampd.light.edits import Beyond
+from lampd.light.edits import UnsupportedEdit
 from lampd.light.elements import Sprite
 from lampd.light.frame import GRID
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.understand.rules import saved
 from lampd.understand.rules.color_names import BASIC
 from lampd.understand.rules.commands import pointing_at, read_clause, read_command
@@ -29,7 +29,7 @@ from lampd.understand.rules.commands.orders import Act, Order, Orders, Paint
 from lampd.understand.rules.looks import Look, LookReader
 from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
 from lampd.understand.rules.resolving import Resolver, joined
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 from lampd.words import BREAK, request_words
 
 _STEPS_LOOKED_AT = 16
@@ -53,12 +53,12 @@ class ExactReader:
         orders = read_clause(phrases)
         return (
             bool(orders)
-            and not Bag(phrases).is_spent
+            and not PhraseBag(phrases).is_spent
             and (words[0] in BASIC or not all(isinstance(o, Paint) for o in orders or ()))
         )
 
     def read(self, words: Sequence[str], situation: Situation) -> Reading | None:
-        """Raises `Beyond` for an edit that only the model can make."""
+        """Raises `UnsupportedEdit` for an edit that only the model can make."""
         if recalled := saved.read_recall(words, situation, self.vocabulary):
             return recalled
         named = [word for word in words if word not in (BREAK, "please")]
@@ -86,7 +86,7 @@ class ExactReader:
         if reading := self._look(words, phrases, situation):
             return reading
         loose = with_loose_names(heard)
-        if loose != phrases and (orders := read_command(loose)) and not Bag(loose).is_spent:
+        if loose != phrases and (orders := read_command(loose)) and not PhraseBag(loose).is_spent:
             return self._obeyed(orders, loose, situation)
         return None
 
@@ -96,13 +96,13 @@ class ExactReader:
         if look := self.looks.read(words, main_color(situation)):
             is_drawing = situation.moment.lamp.program.steps[0].command.type == "render"
             if is_drawing and look.source == "picture" and tuple(words[:2]) in _OF_THE_DRAWING:
-                raise Beyond
+                raise UnsupportedEdit
             return self.elsewhere(_places(phrases)) or self.shown(look, situation)
         if len(phrases) < 2 or not (phrases[0].meaning in _REFUSING or words[0] == "stop"):
             return None
         # "No campfire" refuses one, and "no, a campfire" asks for it.
         rest = words[len(phrases[0].words) :]
-        is_asked = rest[0] in (BREAK, "a", "an", "the") or Bag(phrases).has(
+        is_asked = rest[0] in (BREAK, "a", "an", "the") or PhraseBag(phrases).has(
             "verb", "want", "show", "draw"
         )
         look = self.looks.read(rest, main_color(situation))
@@ -113,7 +113,7 @@ class ExactReader:
         if is_asked and words[0] == "no":
             return self.shown(look, situation)
         if situation.is_followup and words[0] == "no":  # "no thunder", of a storm
-            raise Beyond
+            raise UnsupportedEdit
         return Reading()
 
     def roughly(self, words: Sequence[str], situation: Situation) -> list[Order]:
@@ -127,7 +127,11 @@ class ExactReader:
             (first.meaning, second.meaning) in _ONE_THING
             for first, second in itertools.pairwise(phrases)
         )
-        if len(phrases) - len(known) > _MOST_PASSED_OVER or Bag(known).is_spent or is_part_of_more:
+        if (
+            len(phrases) - len(known) > _MOST_PASSED_OVER
+            or PhraseBag(known).is_spent
+            or is_part_of_more
+        ):
             return []
         return read_command(known) or []
 
@@ -145,7 +149,9 @@ class ExactReader:
 
     def shown(self, look: Look, situation: Situation) -> Reading:
         play = Reading(
-            (Play(Score(look.program)),), source=look.source, is_either=look.source == "command"
+            (Play(CompiledProgram(look.program)),),
+            source=look.source,
+            is_either=look.source == "command",
         )
         level = [self.resolver.resolve([look.level], situation)] if look.level else []
         return replace(joined([*level, play]), is_doubtful=look.is_doubtful)
@@ -153,7 +159,7 @@ class ExactReader:
 
 def _places(phrases: Sequence[Phrase]) -> list[Phrase]:
     """In "the kitchen lights" a room is a place. In "a rose garden" it is part of the scene."""
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     return [
         phrase
         for phrase in phrases

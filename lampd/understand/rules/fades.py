@@ -11,7 +11,7 @@ from lampd.understand.rules.exact import ExactReader, main_color
 from lampd.understand.rules.phrasebook import Phrase
 from lampd.understand.rules.time_clauses import at_times
 from lampd.understand.rules.timing.splitting import Split
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _DIMMED_TO = 0.2
 _UNHURRIED_MS = 10_000
@@ -19,7 +19,7 @@ _UNHURRIED_MS = 10_000
 
 def read_fade(split: Split, situation: Situation, exact: ExactReader) -> Reading | None:
     phrases = exact.vocabulary.phrases(split.rest)
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     is_gradual = "fade" in bag.values("pattern") or bag.drop("transition", "slowly")
     lengths = (Over, After, For) if is_gradual or bag.has("from") else (Over,)
     spans = [when for kind in lengths for when in split.whens if isinstance(when, kind)]
@@ -34,7 +34,7 @@ def read_fade(split: Split, situation: Situation, exact: ExactReader) -> Reading
 
 
 def _ramp(phrases: Sequence[Phrase], over_ms: float, situation: Situation) -> Reading | None:
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     levels = [p for p in phrases if p.meaning in ("percentage", "level", "number")]
     start = levels[0] if len(levels) == 2 else None
     ignored = ("pattern", "from", "showing")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lampd.lamp.actions import Later
-from lampd.lamp.reading import OTHER_TALK, Open, Reading, Situation
+from lampd.lamp.reading import OTHER_TALK, NeedsModel, Reading, Situation
 from lampd.lamp.timing.times import At, Over, When
-from lampd.light.edits import Beyond
+from lampd.light.edits import UnsupportedEdit
 from lampd.looks.wish import Wish
 from lampd.understand.distilled.slot import ModelSlot
 from lampd.understand.rules.addressee import chance_of_other
@@ -18,11 +18,11 @@ from lampd.understand.rules.literals import literal_in
 from lampd.understand.rules.looks import Look
 from lampd.understand.rules.looks.nearest import nearest
 from lampd.understand.rules.loose_commands import is_plain_setting, likely_command
-from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.phrasebook import UNKNOWN
 from lampd.understand.rules.time_clauses import NO_TIME_FOR_THE_MODEL, at_times
 from lampd.understand.rules.timed import TimedReader
-from lampd.understand.rules.vocabulary import Bag, words_of
+from lampd.understand.rules.vocabulary import PhraseBag, words_of
 
 _FOR_A_MOOD = ("mode", "vibe", "vibes", "mood", "lighting", "atmosphere", "ambience", "ambiance")
 _UNITS = ("sec", "min", "hour")
@@ -33,7 +33,7 @@ _LIKELY_FROM = 0.6
 _SURE_FROM = 0.85
 
 
-def is_other_talk(words: Sequence[str], talk: ModelSlot, search: Search | None) -> bool:
+def is_other_talk(words: Sequence[str], talk: ModelSlot, search: MeaningSearch | None) -> bool:
     """Of a request that the wording accounts for. Any words at all may be a text to show."""
     texts = [text.lower() for word in words if (text := literal_in(word))]
     is_text = bool(texts) and not texts[0].startswith(("a ", "an ", "to "))  # "write a letter to"
@@ -47,10 +47,10 @@ def guess(
     situation: Situation,
     timed: TimedReader,
     talk: ModelSlot,
-    search: Search | None,
-) -> Reading | Open:
+    search: MeaningSearch | None,
+) -> Reading | NeedsModel:
     exact = timed.exact
-    bag = Bag(exact.vocabulary.phrases(words))
+    bag = PhraseBag(exact.vocabulary.phrases(words))
     chances = search.chances(words) if search else {}
     is_other = chance_of_other(words, talk, chances.get("other")) >= _other_from(bag, situation)
     if search is None:
@@ -59,10 +59,10 @@ def guess(
         return Reading(remark=UNKNOWABLE)
     whens, rest = _times(words, timed)
     rough = exact.roughly(rest, situation)
-    is_plain = is_plain_setting(rough, Bag(exact.vocabulary.phrases(rest)), exact.looks)
+    is_plain = is_plain_setting(rough, PhraseBag(exact.vocabulary.phrases(rest)), exact.looks)
     is_added = bag.all[0].meaning == "add" and not bag.has("to", "the", "in")
     if is_added and any(exact.looks.names_in(words)) and situation.has_something_to_adjust:
-        return Open(wish, adjusts=True)  # "add lightning"
+        return NeedsModel(wish, adjusts=True)  # "add lightning"
     if not is_plain and (beside := command_beside_talk(words, situation, timed, search)):
         return beside
     if not is_plain and is_other:
@@ -88,13 +88,13 @@ def guess(
         return Reading(remark=NO_TIME_FOR_THE_MODEL)
     is_adjusting = situation.is_followup or (adjusting >= _LIKELY_FROM and not situation.is_new)
     if is_adjusting and rough and not whens:
-        with contextlib.suppress(Beyond):
+        with contextlib.suppress(UnsupportedEdit):
             first_aid = exact.resolver.resolve(rough, situation)
             if first_aid.source == "edit":
-                return Open(wish, first_aid, adjusts=True)
+                return NeedsModel(wish, first_aid, adjusts=True)
     opened = _open(wish, words, situation, timed, search)
     if isinstance(opened, Reading):
-        return Open(wish, opened) if situation.is_followup and opened.opens else opened
+        return NeedsModel(wish, opened) if situation.is_followup and opened.opens else opened
     if is_of_it or situation.is_followup or chances["adjust"] >= _LIKELY_FROM:
         return replace(opened, needs_no_history=is_of_it)
     is_unlikely = chances["wish"] + chances["adjust"] < 1 - _SURE_FROM
@@ -108,7 +108,7 @@ def guess(
     return opened
 
 
-def _waits_for_something(bag: Bag, situation: Situation, timed: TimedReader) -> bool:
+def _waits_for_something(bag: PhraseBag, situation: Situation, timed: TimedReader) -> bool:
     """ "Flash red when the timer ends" is not for now. "A beach when the tide is out" is."""
     meanings = [phrase.meaning for phrase in bag.all]
     if "condition" not in meanings:
@@ -121,14 +121,14 @@ def _waits_for_something(bag: Bag, situation: Situation, timed: TimedReader) -> 
     )
 
 
-def _other_from(bag: Bag, situation: Situation) -> float:
+def _other_from(bag: PhraseBag, situation: Situation) -> float:
     """ "He needs teeth" is other talk by itself, and not after a pumpkin was drawn."""
     if situation.is_followup:
         return _OTHER_IN_A_FOLLOWUP_FROM
     return _SURE_FROM if _speaks_of_light(bag) else _OTHER_FROM
 
 
-def _speaks_of_light(bag: Bag) -> bool:
+def _speaks_of_light(bag: PhraseBag) -> bool:
     is_drawn = bag.has("draw") and not bag.has("the")
     is_pictured = any(
         p.meaning == "look" and p.words[-1] == "like" and len(p.words) > 1 for p in bag.all
@@ -157,20 +157,32 @@ def _times(words: list[str], timed: TimedReader) -> tuple[Sequence[When], list[s
 
 
 def another_take(
-    wish: Wish, words: list[str], situation: Situation, timed: TimedReader, search: Search | None
-) -> Open:
+    wish: Wish,
+    words: list[str],
+    situation: Situation,
+    timed: TimedReader,
+    search: MeaningSearch | None,
+) -> NeedsModel:
     opened = _open(wish, words, situation, timed, search)
-    return replace(opened, adjusts=False) if isinstance(opened, Open) else Open(wish, opened, False)
+    return (
+        replace(opened, adjusts=False)
+        if isinstance(opened, NeedsModel)
+        else NeedsModel(wish, opened, False)
+    )
 
 
 def _open(
-    wish: Wish, words: list[str], situation: Situation, timed: TimedReader, search: Search | None
-) -> Reading | Open:
+    wish: Wish,
+    words: list[str],
+    situation: Situation,
+    timed: TimedReader,
+    search: MeaningSearch | None,
+) -> Reading | NeedsModel:
     exact = timed.exact
     phrases = exact.vocabulary.phrases(words)
     whens, rest = _times(words, timed)
     found = nearest(exact.looks, search, rest, wish.take)
-    opened = Open(wish, scenes=found.scenes, pictures=found.pictures)
+    opened = NeedsModel(wish, scenes=found.scenes, pictures=found.pictures)
 
     def read_part(part: list[str], over_ms: float | None) -> Look | None:
         look = exact.looks.read(part, main_color(situation), over_ms)

@@ -5,7 +5,7 @@ from lampd.lamp.reading import Situation
 from lampd.understand.rules.commands.orders import Order, Paint
 from lampd.understand.rules.looks import LookReader
 from lampd.understand.rules.phrasebook import UNKNOWN
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _COMMANDS: dict[str, Order] = {
     "on": Switch(on=True),
@@ -33,7 +33,7 @@ _NO_PLAIN_COMMAND = (
 )
 
 
-def is_plain_setting(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
+def is_plain_setting(rough: list[Order], bag: PhraseBag, looks: LookReader) -> bool:
     """Whether the lamp is told a setting, and the word or two left over name nothing to show."""
     unknown = [phrase.words for phrase in bag.all if phrase.meaning == UNKNOWN]
     is_setting = all(isinstance(order, Switch | Brightness | Paint) for order in rough)
@@ -51,7 +51,7 @@ def is_plain_setting(rough: list[Order], bag: Bag, looks: LookReader) -> bool:
 
 
 def likely_command(
-    chances: dict[str, float], rough: list[Order], bag: Bag, situation: Situation
+    chances: dict[str, float], rough: list[Order], bag: PhraseBag, situation: Situation
 ) -> list[Order]:
     """Power or brightness. Known words outrank the model, which finds opposites alike."""
     up, down = chances["on"] + chances["brighter"], chances["off"] + chances["dimmer"]

@@ -30,7 +30,7 @@ def features_of(words: Sequence[str], looks: LookReader) -> tuple[str, dict[str,
     return " ".join(plain), terms_of(plain, marks)
 
 
-class Search(LookSearch):
+class MeaningSearch(LookSearch):
     def __init__(self, embedder: Embedder, meanings: Meanings, looks: LookReader) -> None:
         super().__init__(embedder, looks.scenes, looks.pictures)
         self._looks = looks

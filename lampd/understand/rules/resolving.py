@@ -10,9 +10,9 @@ from lampd.lamp.reading import STAYS, Reading, Situation
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.replies import next_switch
 from lampd.light.commands import Pattern
-from lampd.light.edits import Beyond, Edit, Pointless, described, edited, kinds
+from lampd.light.edits import Edit, NothingToChange, UnsupportedEdit, described, edited, kinds
 from lampd.light.program import Program
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
@@ -39,7 +39,7 @@ class Resolver:
         self._random = random.Random()
 
     def resolve(self, orders: Sequence[Order], situation: Situation) -> Reading:
-        """Raises `Beyond` for an edit that only the model can make."""
+        """Raises `UnsupportedEdit` for an edit that only the model can make."""
         readings: list[Reading] = []
         edits: list[Edit] = []
         lamp = situation.moment.lamp
@@ -51,10 +51,12 @@ class Resolver:
             else:
                 readings.append(self._resolve(order, situation))
         played = [a for reading in readings for a in reading.actions if isinstance(a, do.Play)]
-        if edits and any(isinstance(a, do.Step) for reading in readings for a in reading.actions):
+        if edits and any(
+            isinstance(a, do.UndoOrRedo) for reading in readings for a in reading.actions
+        ):
             return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
         if edits:
-            base = played[-1].score.program if played else lamp.program
+            base = played[-1].compiled.program if played else lamp.program
             readings.append(self._revision(edits, base, situation))
         return joined(readings)
 
@@ -71,7 +73,7 @@ class Resolver:
             case Paint(colors):
                 name = " and ".join(named.name for named in colors)
                 command = pattern_of("glow" if colors[1:] else "solid", [c.color for c in colors])
-                play = do.Play(Score(program_of(name, [(command, None)])))
+                play = do.Play(CompiledProgram(program_of(name, [(command, None)])))
                 return Reading((play,), adjusts=order.of_showing, is_either=not order.of_showing)
             case Act():
                 return self._act(order, situation)
@@ -87,42 +89,44 @@ class Resolver:
             try:
                 program = edited(program, edit, self._pictures)
                 made.append(edit)
-            except Pointless as pointless:
+            except NothingToChange as pointless:
                 if isinstance(edit, kinds.ReplaceColor) and edit.is_correction and len(edits) == 1:
                     return self.resolve([Paint((edit.new,), of_showing=True)], situation)
                 remark = str(pointless)
-            except Beyond:
+            except UnsupportedEdit:
                 if len(edits) == 1 and (instead := _instead(edit, situation)):
                     return instead
                 raise
         if not made:
             return Reading(remark=remark, adjusts=True)
         remark = ", ".join(map(described, made)).capitalize() + "."
-        revise = do.Revise(tuple(made), base, Score(program), remark)
+        revise = do.Revise(tuple(made), base, CompiledProgram(program), remark)
         return Reading((revise,), source="edit", adjusts=True)
 
     def _act(self, act: Act, situation: Situation) -> Reading:
         lamp = situation.moment.lamp
         match act.name:
             case "undo" | "redo":
-                return Reading((do.Step(act.name),), adjusts=True)
+                return Reading((do.UndoOrRedo(act.name),), adjusts=True)
             case "pause" | "resume" | "stop":
                 return self._holding(act, situation)
             case "restart":
-                return Reading((do.Play(Score(lamp.program)),), adjusts=True, wish=situation.wish)
+                return Reading(
+                    (do.Play(CompiledProgram(lamp.program)),), adjusts=True, wish=situation.wish
+                )
             case "toggle":
                 return Reading((do.Switch(on=not lamp.on),))
             case "some_light":
                 more = do.ScaleBrightness(do.DIMMER**-act.steps)
                 return Reading((more if lamp.on else do.Switch(on=True),), adjusts=lamp.on)
             case "reset":
-                plain = do.Play(Score(Lamp.new().program))
+                plain = do.Play(CompiledProgram(Lamp.new().program))
                 return Reading((do.SetBrightness(MAX_BRIGHTNESS), plain), adjusts=True)
             case "surprise":
                 shown = (*situation.lately_shown, lamp.program.name)
                 fresh = [scene for scene in self._scenes if scene.name not in shown]
                 scene = self._random.choice([s for s in fresh if s.group in _SURPRISING_GROUPS])
-                play = do.Play(Score(scene.program))
+                play = do.Play(CompiledProgram(scene.program))
                 return Reading((play,), source="scene", wish=Wish("surprise me"), is_recall=True)
             case "any_color":
                 name = self._random.choice(
@@ -179,14 +183,14 @@ class Resolver:
             if not isinstance(action, do.Revise):
                 level = _relevelled(action, change.brightness_before, lamp.brightness, act)
                 readings.append(Reading((level,), source="edit", adjusts=True, is_halfway=is_back))
-            elif graded := [edit for edit in action.edits if isinstance(edit, kinds.Graded)]:
+            elif graded := [edit for edit in action.edits if isinstance(edit, kinds.GradedEdit)]:
                 edits = [edit.scaled(0.5 if is_back else act.steps) for edit in graded]
                 fixed = [edit for edit in action.edits if is_back and edit not in graded]
                 readings.append(self._again([*fixed, *edits], action, situation, is_back=is_back))
             elif is_back:
                 readings.append(_taken_back(action))
             else:
-                raise Beyond
+                raise UnsupportedEdit
         return joined(readings)
 
     def _again(
@@ -220,7 +224,7 @@ def joined(readings: Sequence[Reading]) -> Reading:
 
 
 def _taken_back(last: do.Revise) -> Reading:
-    whole = do.Revise((), last.base, Score(last.base), "Taken back.")
+    whole = do.Revise((), last.base, CompiledProgram(last.base), "Taken back.")
     return Reading((whole,), source="edit", adjusts=True)
 
 

@@ -7,7 +7,7 @@ from lampd.lamp.reading import Situation
 from lampd.understand.rules.commands import read_command
 from lampd.understand.rules.literals import literal_in
 from lampd.understand.rules.timing.reader import TimingReader
-from lampd.understand.rules.vocabulary import Bag, Vocabulary, words_of
+from lampd.understand.rules.vocabulary import PhraseBag, Vocabulary, words_of
 from lampd.words import bare_words, number_of
 
 _BEFORE_A_LENGTH = ("for", "in", "need", "needs", "takes", "take")
@@ -32,14 +32,14 @@ def reworded(
     words = _with_signs_spelt(words)
     phrases = vocabulary.phrases(words)
     meanings = [phrase.meaning for phrase in phrases]
-    if meanings[-1] == "retraction" and not Bag(phrases).has("save"):  # "off, actually no"
+    if meanings[-1] == "retraction" and not PhraseBag(phrases).has("save"):  # "off, actually no"
         return list(phrases[-1].words)
     if "correction" in meanings[1:] and not situation.after_timing:  # "50, I mean 60 percent"
         instead = phrases[meanings.index("correction", 1) + 1 :]
-        if read_command(instead) and not Bag(instead).is_spent and "and" not in meanings:
+        if read_command(instead) and not PhraseBag(instead).is_spent and "and" not in meanings:
             return words_of(instead)
 
-    if Bag(phrases).has("color", "percentage", "kelvins"):  # then "night light" is no scene
+    if PhraseBag(phrases).has("color", "percentage", "kelvins"):  # then "night light" is no scene
         for place, pair in enumerate(itertools.pairwise(words)):
             if pair in (("night", "light"), ("night", "lights")):
                 return [*words[:place], "lamp", *words[place + 2 :]]
@@ -49,7 +49,7 @@ def reworded(
         *vocabulary.colors.names
     }:  # "Lime, green."
         return bare
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     is_fade = "fade" in bag.values("pattern")
     if is_fade and bag.drop("cancel", "stop") and bag.is_spent and situation.is_ramping:
         return ["stop"]
@@ -92,7 +92,9 @@ def _with_wait_named(
     said = _AFTER_A_WHILE.fullmatch(" ".join(words))
     if not said or timing.duration_ms(said["length"].split()) is None:
         return None
-    if Bag(vocabulary.phrases(said["doing"].split())).has("lamp", "color", "percentage", "it"):
+    if PhraseBag(vocabulary.phrases(said["doing"].split())).has(
+        "lamp", "color", "percentage", "it"
+    ):
         return None
     then = ["off"] if said["then"] == "fade out" else said["then"].split()
     return (

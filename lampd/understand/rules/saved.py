@@ -6,11 +6,11 @@ from lampd.errors import BadInput
 from lampd.lamp.actions import Forget, Play, Save, SetBrightness
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.saved_scenes import MAX_NAME_WORDS, NEEDS_A_NAME, check_room, checked_name
-from lampd.light.scheduler import Score
+from lampd.light.scheduler import CompiledProgram
 from lampd.understand.rules.commands import JOINTS, read_command
 from lampd.understand.rules.literals import literal_in
 from lampd.understand.rules.phrasebook import Phrase
-from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.understand.rules.vocabulary import GLUE, PhraseBag, Vocabulary, words_of
 from lampd.words import bare_words, request_words
 
 _AROUND_A_NAME = ("show", "create", "recall", "open", "on", "look")
@@ -38,7 +38,8 @@ def read_saving(
     after = phrases[next(i for i, p in enumerate(phrases) if p is verb) + 1 :]
     joints = [i for i, phrase in enumerate(after) if i and phrase.meaning in JOINTS]
     if any(
-        read_command(after[joint + 1 :]) and Bag(after[joint:]).has("verb", "it", "off", "become")
+        read_command(after[joint + 1 :])
+        and PhraseBag(after[joint:]).has("verb", "it", "off", "become")
         for joint in joints
     ):
         return None  # "save this as den and turn off" is two clauses
@@ -106,12 +107,14 @@ def read_recall(
     for length in range(min(MAX_NAME_WORDS, len(plain)) if situation.saved else 0, 0, -1):
         for start in range(len(plain) - length + 1):
             if saved := situation.saved.get("".join(plain[start : start + length])):
-                bag = Bag(vocabulary.phrases([*plain[:start], *plain[start + length :]]))
+                bag = PhraseBag(vocabulary.phrases([*plain[:start], *plain[start + length :]]))
                 levels = [round(level) for level in bag.values("percentage") if 1 <= level <= 100]
                 bag.drop(*_KINDS, "restore", "activate", "up")
                 if all(p.meaning in GLUE or p.meaning in _AROUND_A_NAME for p in bag.left):
                     level = SetBrightness(levels[0] if levels else saved.brightness)
                     return Reading(
-                        (level, Play(Score(saved.program))), source="scene", is_recall=True
+                        (level, Play(CompiledProgram(saved.program))),
+                        source="scene",
+                        is_recall=True,
                     )
     return None

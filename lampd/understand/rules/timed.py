@@ -9,7 +9,7 @@ from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.reading import STAYS, Reading, Situation
 from lampd.lamp.timing.actions import Refusal, TimingAction
 from lampd.lamp.timing.times import After, At, For
-from lampd.light.edits import Beyond
+from lampd.light.edits import UnsupportedEdit
 from lampd.looks.compact import STEP_MS
 from lampd.understand.rules import saved
 from lampd.understand.rules.commands import MAX_CLAUSES, clauses_of, read_command
@@ -24,7 +24,7 @@ from lampd.understand.rules.resolving import joined
 from lampd.understand.rules.time_clauses import NO_TIME_FOR_THE_MODEL, at_times
 from lampd.understand.rules.timing.reader import TimingReader
 from lampd.understand.rules.timing.splitting import Split
-from lampd.understand.rules.vocabulary import Bag, words_of
+from lampd.understand.rules.vocabulary import PhraseBag, words_of
 
 _LONGEST_COMMAND = 16
 
@@ -38,7 +38,7 @@ class TimedReader:
         phrases = self.exact.vocabulary.phrases(words)
         if reading := self._on_timers(words, situation):
             return reading
-        if Bag(phrases).has("dont") and (refusal := self._negated(phrases, situation)):
+        if PhraseBag(phrases).has("dont") and (refusal := self._negated(phrases, situation)):
             return refusal
         showing = main_color(situation)
         if sequence := self.sequence(
@@ -75,19 +75,21 @@ class TimedReader:
             reading = self.exact.read(words, situation)
             if not split.whens or (reading and not (split.is_sure and _has_number(words))):
                 return reading
-        rest = Bag(self.exact.vocabulary.phrases(split.rest))
+        rest = PhraseBag(self.exact.vocabulary.phrases(split.rest))
         if rest.take("leave") and rest.take("on") and rest.is_spent:  # "stay on for an hour"
             return at_times(Reading((do.Switch(on=True),)), split.whens)
         try:
             reading = self.exact.read(split.rest, situation)
-        except Beyond:
+        except UnsupportedEdit:
             if len(clauses_of(self.exact.vocabulary.phrases(words))) > 1:
                 raise  # the time may belong to another clause
             return Reading(remark=NO_TIME_FOR_THE_MODEL)
         if reading is None or not (split.is_sure or reading.source == "command"):
             return None
         if not reading.actions:
-            return None if Bag(self.exact.vocabulary.phrases(split.rest)).is_spent else reading
+            return (
+                None if PhraseBag(self.exact.vocabulary.phrases(split.rest)).is_spent else reading
+            )
         return at_times(reading, split.whens)
 
     def _is_timed_command(self, split: Split, words: Sequence[str]) -> bool:
@@ -96,7 +98,7 @@ class TimedReader:
         if any(isinstance(when, At) for when in split.whens) and _has_number(words):
             return _is_hour(phrases)
         rest = self.exact.vocabulary.phrases(split.rest)
-        orders = read_command(rest) if split.whens and not Bag(rest).is_spent else None
+        orders = read_command(rest) if split.whens and not PhraseBag(rest).is_spent else None
         return bool(orders) and all(
             isinstance(o, do.Switch | do.Brightness | Paint) for o in orders or ()
         )
@@ -131,10 +133,10 @@ class TimedReader:
 
     def _clause(self, phrases: Sequence[Phrase], situation: Situation) -> Reading | None:
         words = words_of(phrases)
-        if Bag(phrases).is_spent:
+        if PhraseBag(phrases).is_spent:
             return Reading()
         split = self.timing.split_when(words)
-        if split.whens and Bag(self.exact.vocabulary.phrases(split.rest)).is_spent:
+        if split.whens and PhraseBag(self.exact.vocabulary.phrases(split.rest)).is_spent:
             return None  # a time alone belongs to the clause beside it
         reading = (
             saved.read_saving(phrases, situation, self.exact.is_command)
@@ -142,7 +144,7 @@ class TimedReader:
             or self._one(words, situation)
         )
         # A clause for another device is passed over, and the lamp's own are obeyed.
-        is_played = "play" in words[:3] and not Bag(phrases).has("lamp", "color")
+        is_played = "play" in words[:3] and not PhraseBag(phrases).has("lamp", "color")
         return Reading() if is_played or (reading and reading.is_other_talk) else reading
 
     def without_commands(
@@ -155,7 +157,7 @@ class TimedReader:
         for end in (-1, 0):
             while len(clauses) > 1 and len(readings) < MAX_CLAUSES:
                 start, stop = clauses[end]
-                joints = Bag(
+                joints = PhraseBag(
                     phrases[clauses[-2][1] : start] if end else phrases[stop : clauses[1][0]]
                 )
                 reading = self._apart(phrases[start:stop], joints, situation)
@@ -168,11 +170,13 @@ class TimedReader:
         refusals = [reading for reading in readings if not reading.actions]
         return words_of(phrases[clauses[0][0] : clauses[-1][1]]), joined(refusals or readings)
 
-    def _apart(self, clause: Sequence[Phrase], joints: Bag, situation: Situation) -> Reading | None:
+    def _apart(
+        self, clause: Sequence[Phrase], joints: PhraseBag, situation: Situation
+    ) -> Reading | None:
         """In a story, "dim" and "then off" are stages. "And dim it" and a timer are not."""
         try:
             reading = self._clause(clause, situation) if len(clause) <= _LONGEST_COMMAND else None
-        except Beyond:
+        except UnsupportedEdit:
             return None
         if reading is None or (reading.remark != STAYS and not joints.has("and")):
             return None
@@ -180,7 +184,9 @@ class TimedReader:
             return None if reading.remark == STAYS or reading.adjusts else reading
         is_timed = all(isinstance(action, do.Later | TimingAction) for action in reading.actions)
         is_plain = all(isinstance(action, do.Switch | do.Brightness) for action in reading.actions)
-        is_told = joints.has("and") and Bag(clause).has("it", "lamp", "percentage", "off", "become")
+        is_told = joints.has("and") and PhraseBag(clause).has(
+            "it", "lamp", "percentage", "off", "become"
+        )
         is_scene = reading.is_doubtful or any(
             isinstance(action, Refusal) for action in reading.actions
         )
@@ -210,7 +216,7 @@ def _has_number(words: Sequence[str]) -> bool:
 def _is_hour(phrases: Sequence[Phrase]) -> bool:
     """ "Come on at 7" is a time, where "lights at 7" and "on at 40" are levels."""
     is_small = any(phrase.meaning == "number" and 1 <= phrase.value <= 12 for phrase in phrases)
-    return is_small and Bag(phrases).has("on", "off") and not Bag(phrases).has("noun")
+    return is_small and PhraseBag(phrases).has("on", "off") and not PhraseBag(phrases).has("noun")
 
 
 def _length_ms(look: Look) -> float:

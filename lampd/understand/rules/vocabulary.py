@@ -57,7 +57,7 @@ class Vocabulary:
             if found and (joined := _with_unit(found[-1], phrase)):
                 found[-1] = joined
             else:
-                found.append(Phrase(*phrase))  # a `Bag` tells two alike apart by identity
+                found.append(Phrase(*phrase))  # a `PhraseBag` tells two alike apart by identity
         return found
 
     def _phrase_at(self, words: tuple[str, ...], start: int, before: list[Phrase]) -> Phrase:
@@ -129,7 +129,7 @@ def _with_unit(first: Phrase, unit: Phrase) -> Phrase | None:
     return None
 
 
-class Bag:
+class PhraseBag:
     """The phrases of a clause. A rule takes what it uses, and must leave only glue."""
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
@@ -160,7 +160,7 @@ class Bag:
 
     def after(self, phrase: Phrase, skipping: Iterable[str] = ()) -> str | None:
         """The meaning of the phrase after this one."""
-        return Bag(reversed(self.all)).before(phrase, skipping)
+        return PhraseBag(reversed(self.all)).before(phrase, skipping)
 
     def before(self, phrase: Phrase, skipping: Iterable[str] = ()) -> str | None:
         """The meaning of the phrase before this one."""

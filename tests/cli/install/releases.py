@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from lampd.cli.install.program_copy import Program
+from lampd.cli.install.program_copy import ProgramCopy
 from lampd.cli.install.steps import install_plan
 
 
-class Release(Program):
+class Release(ProgramCopy):
     def copy_to(self, folder, *, to_run_from):
         if self.venv.name == "broken":
             raise OSError("No space left on device")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lampd.daemon.listening.listener import Listener
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.samples import RATE_HZ, read_audio
 from tests.support.voice import encode
 
@@ -25,10 +25,12 @@ class Room:
     """A lamp with real ears and the real Whisper. Sound comes as fast as it is taken."""
 
     def __init__(self, pipeline, spoken, wake_word):
-        self.pipeline, self._spoken, self._ears = pipeline, spoken, Ears(wake_word)
+        self.pipeline, self._spoken, self._analyser = pipeline, spoken, ChunkAnalyser(wake_word)
         self.now_s, self.answers, self.states = 0, [], []
         pipeline.history.listeners.append(lambda entry: self.answers.append((self.now_s, entry)))
-        pipeline.attention.listeners.append(lambda: self.states.append(pipeline.attention.state))
+        pipeline.listening_status.listeners.append(
+            lambda: self.states.append(pipeline.listening_status.state)
+        )
 
     def sound(self, *parts):
         """Texts are spoken, numbers are seconds of silence, and samples are themselves."""
@@ -49,7 +51,7 @@ class Room:
                 self.now_s = (start + at_once) / RATE_HZ - 1
                 yield sound[start : start + at_once]
 
-        listener = Listener(self.pipeline, self._ears, window_s=8)
+        listener = Listener(self.pipeline, self._analyser, window_s=8)
         await listener.run(stream())
         return self
 
@@ -65,7 +67,7 @@ class Room:
 def room(make_pipeline, search, transcriber, spoken):
     def make(wake_word="hey_jarvis"):
         pipeline = make_pipeline(search, LAMPD_GENERATOR="never", CLASSIFIER_TIMEOUT_MS=1)
-        pipeline.hearing.use(transcriber)
+        pipeline.transcription.use(transcriber)
         return Room(pipeline, spoken, wake_word)
 
     return make

@@ -118,7 +118,7 @@ async def test_a_change_made_while_whisper_works_wins(room, transcriber):
             loop.call_soon_threadsafe(lamp.pipeline.change, off)
             return transcriber.transcribe(utterance)
 
-    lamp.pipeline.hearing.use(Slow())
+    lamp.pipeline.transcription.use(Slow())
     assert not (await lamp.hears(BLUE)).lamp.on
 
 
@@ -130,7 +130,7 @@ async def test_a_failing_whisper_is_tried_once_and_the_ring_says_so(room):
             tries.append(utterance)
             raise RuntimeError("out of memory")
 
-    lamp.pipeline.hearing.use(Broken())
+    lamp.pipeline.transcription.use(Broken())
     await lamp.hears("Hey Jarvis, make it blue.")
     assert (len(tries), "not_understood" in lamp.states) == (1, True)
 

@@ -3,6 +3,7 @@ import random
 from lampd.lamp.timing.actions import Schedule
 from lampd.lamp.timing.timers import MAX_TIMERS, Cue
 from lampd.lamp.timing.times import After, At, For, Until
+from tests.support.timer_talk import SENTENCES
 
 
 def test_a_sleep_fade_sinks_then_switches_off_and_keeps_the_brightness(timer_talk) -> None:

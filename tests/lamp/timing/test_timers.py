@@ -93,7 +93,7 @@ def test_the_bar_shrinks_smoothly_and_rests_between_steps() -> None:
 
 
 @pytest.mark.parametrize("color", [(255, 255, 255), *signs.TIMER_COLORS])
-def test_the_bar_is_legible_on_any_scene(color: signs.Color) -> None:
+def test_the_bar_is_legible_on_any_scene(color: signs.Tint) -> None:
     bar = rows(painted(timers_of(Timer(1000, 1000)), 500, BLACK + color))[-1]
     assert bar[:5].max(axis=1).min() > 4 * bar[5:].max()
 

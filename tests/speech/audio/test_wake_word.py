@@ -7,7 +7,7 @@ import pymicro_wakeword
 import pytest
 
 from lampd.errors import Unavailable
-from lampd.speech.audio.chunks import Ears
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.samples import read_audio
 from lampd.speech.audio.wake_word import check_wake_word
 from tests.support.voice import encode
@@ -24,12 +24,12 @@ async def test_an_owners_model_wakes_to_its_word_and_to_no_other(own_model, voic
     await check_wake_word(str(own_model))
     for text, wakes in (("Alexa.", True), ("Hey Jarvis.", False)):
         sound = np.pad(read_audio(encode(voice.say(text))), 32_000)
-        assert any(chunk.wakes for chunk in Ears(str(own_model)).hear(sound)) == wakes
+        assert any(chunk.wakes for chunk in ChunkAnalyser(str(own_model)).hear(sound)) == wakes
 
 
 @pytest.mark.parametrize("name", ["Hey Mycroft", "OK Nabu", "okay-nabu"])
 def test_a_built_in_one_is_named_as_it_is_said(name):
-    assert Ears(name).wake_phrase in ("Hey Mycroft", "Okay Nabu")
+    assert ChunkAnalyser(name).wake_phrase in ("Hey Mycroft", "Okay Nabu")
 
 
 @pytest.mark.parametrize("fault", ["weights", "key", "absent"])

@@ -4,7 +4,7 @@ import pytest
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo.choice import ModeChoice
-from lampd.speech.hailo.files import Catalogue
+from lampd.speech.hailo.files import NpuCatalogue
 from lampd.speech.hailo.messages import Board, DeviceFault
 
 BOARD = Board("HAILO10H", "5.2.0")
@@ -18,7 +18,7 @@ def now_s():
 
 @pytest.fixture
 def choice(tmp_path, now_s):
-    catalogue = Catalogue(whisper_model="whisper-base", mode="auto", cache=tmp_path, mirror=None)
+    catalogue = NpuCatalogue(whisper_model="whisper-base", mode="auto", cache=tmp_path, mirror=None)
     return ModeChoice(catalogue, lambda: now_s[0])
 
 

@@ -11,7 +11,7 @@ from lampd.cli.doctor.speech import check_npu
 from lampd.daemon.assembly import SPEECH_SELF_TEST
 from lampd.errors import Unavailable
 from lampd.settings import load_settings
-from lampd.speech.hailo.files import Catalogue
+from lampd.speech.hailo.files import NpuCatalogue
 from lampd.speech.hailo.messages import Board
 from lampd.speech.self_test import WORDS
 from tests.support.daemon import lampd
@@ -131,7 +131,7 @@ def test_the_doctor_blames_no_mode_for_a_busy_device(board, fetch_for_npu):
 
 
 def catalogue(model="openai/whisper-base", mode="auto"):
-    return Catalogue(whisper_model=model, mode=mode, cache=Path("cache"), mirror=None)
+    return NpuCatalogue(whisper_model=model, mode=mode, cache=Path("cache"), mirror=None)
 
 
 @pytest.mark.parametrize("model", ["openai/whisper-tiny", "openai/whisper-base"])

@@ -8,7 +8,7 @@ import pytest
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo.fallback import NpuThenCpu
-from lampd.speech.hailo.messages import Request, send
+from lampd.speech.hailo.messages import WorkerRequest, send
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.self_test import WORDS
 from lampd.words import plain_words
@@ -47,7 +47,7 @@ def test_a_hung_worker_ends_itself_when_nobody_is_left_to_kill_it(board, fetch_f
     with contextlib.closing(WorkerProcess()) as worker:
         worker.call("load_speech2text", *map(str, files.urls))
         board.fail_next_run("hang with the GIL")
-        send(worker._link, Request("speech_to_text", (CLIP,), deadline_s=0.1), 30)
+        send(worker._link, WorkerRequest("speech_to_text", (CLIP,), deadline_s=0.1), 30)
         assert worker._process.wait(60) == -signal.SIGALRM
 
 

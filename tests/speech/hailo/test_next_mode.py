@@ -100,7 +100,7 @@ class Kept:
     def __init__(self, settings):
         self.npu, self.health, self.missing = build_npu(load_settings(settings)), Health(), []
         self._opened = asyncio.Queue()
-        self.keeper = npu.NpuKeeper(
+        self.saver = npu.NpuSupervisor(
             self.npu,
             self.health,
             on_ready=lambda _: self._opened.put_nowait(self.health.parts["npu"].detail),
@@ -135,7 +135,7 @@ def keep(board, monkeypatch):
     async def run(settings=None):
         kept = Kept(settings or {})
         async with asyncio.TaskGroup() as group:
-            keeping = group.create_task(kept.keeper.run())
+            keeping = group.create_task(kept.saver.run())
             yield kept
             keeping.cancel()
 

@@ -5,7 +5,7 @@ import pytest
 
 from lampd.speech.audio.samples import RATE_HZ
 from lampd.speech.hailo.fallback import NpuThenCpu
-from lampd.speech.hailo.messages import Decoded
+from lampd.speech.hailo.messages import NpuDecoded
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.transcriber import utterance_in
 from tests.speech.hailo.test_modes import CLIP, FULL, SPEECH2TEXT
@@ -78,7 +78,7 @@ def test_full_mode_doubts_a_filler_and_a_loop_that_may_hide_the_rest(opened, mon
     npu = opened(FULL)
 
     def passed(token_ids, seconds):
-        sure = Decoded(token_ids=token_ids, is_whole=True, no_speech=0, mean_log_probability=0)
+        sure = NpuDecoded(token_ids=token_ids, is_whole=True, no_speech=0, mean_log_probability=0)
         monkeypatch.setattr(WorkerProcess, "call", lambda *_: sure)
         return npu.transcribe(lasting(seconds))
 

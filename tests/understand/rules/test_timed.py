@@ -1,4 +1,4 @@
-"""Times in requests, from the words to the frames. tests/understand/rules/timing has the wording."""
+"""Times in requests, from the words to the frames. The wording is tested in timing/."""
 
 from datetime import datetime
 

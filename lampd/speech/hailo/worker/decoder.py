@@ -4,7 +4,7 @@ import numpy as np
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo import cures
-from lampd.speech.hailo.messages import Decoded
+from lampd.speech.hailo.messages import NpuDecoded
 from lampd.speech.hailo.worker.faults import loading
 from lampd.speech.hailo.worker.network import Network, Tensor
 
@@ -32,7 +32,7 @@ class Decoder:
         if not (is_10h and height == 1):
             self._positions += _table(positions, self._slots, width)[: self._slots]
 
-    def decode(self, features: Tensor) -> Decoded:
+    def decode(self, features: Tensor) -> NpuDecoded:
         written: list[int] = []
         log_probabilities: list[float] = []
         no_speech, is_whole = 0.0, False
@@ -52,7 +52,7 @@ class Decoder:
             if once := looped_part(written, times=2 if slot == self._slots - 1 else 3):
                 written, is_whole = once, True
                 break
-        return Decoded(
+        return NpuDecoded(
             token_ids=written,
             is_whole=is_whole,
             no_speech=no_speech,

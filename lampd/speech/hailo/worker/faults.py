@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lampd.errors import Unavailable
 from lampd.speech.hailo import cures
-from lampd.speech.hailo.messages import DeviceFault, Failure
+from lampd.speech.hailo.messages import DeviceFault, WorkerFailure
 
 _BUSY = (
     "The NPU is in use by another program, or has gone.",
@@ -24,15 +24,15 @@ _DEVICE_FAULTS_BY_STATUS = {
 }
 
 
-def explain(error: Exception) -> Failure:
+def explain(error: Exception) -> WorkerFailure:
     if isinstance(error, Unavailable):
-        return Failure(error.cause, error.cure, is_of_device=isinstance(error, DeviceFault))
+        return WorkerFailure(error.cause, error.cure, is_of_device=isinstance(error, DeviceFault))
     if isinstance(error, ImportError):
-        return Failure(
+        return WorkerFailure(
             f"HailoRT cannot be loaded ({_brief(error)}).",
             "It needs the system's Python and numpy: run `make clean run`.",
         )
-    return _known(error) or Failure(f"The NPU failed ({_brief(error)}).", cures.CHECK_DEVICE)
+    return _known(error) or WorkerFailure(f"The NPU failed ({_brief(error)}).", cures.CHECK_DEVICE)
 
 
 @contextlib.contextmanager
@@ -58,13 +58,13 @@ def loading(file: str) -> Iterator[None]:
         ) from error
 
 
-def _known(error: Exception) -> Failure | None:
+def _known(error: Exception) -> WorkerFailure | None:
     # The text is the bare status, or has the status before its name. An exception that was
     # translated into words may have the status only in its cause.
     for text in (str(error), str(error.__cause__)):
         status = re.search(r"^\d+$|\d+(?=\W+HAILO_)", text)
         if status and (fault := _DEVICE_FAULTS_BY_STATUS.get(int(status[0]))):
-            return Failure(*fault, is_of_device=True)
+            return WorkerFailure(*fault, is_of_device=True)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lampd.speech.hailo.messages import Board, Decoded
+from lampd.speech.hailo.messages import Board, NpuDecoded
 from lampd.speech.hailo.worker.decoder import Decoder
 from lampd.speech.hailo.worker.faults import loading, opening_device
 from lampd.speech.hailo.worker.network import Network, Tensor
@@ -15,7 +15,7 @@ from lampd.speech.hailo.worker.network import Network, Tensor
 _SPEECH2TEXT_TIMEOUT_MS = 60_000
 
 
-class Service:
+class WorkerService:
     _encoder: Network
     _decoder: Decoder
     _speech2text: Any
@@ -68,7 +68,7 @@ class Service:
         (features,) = self._encoder.run({name: mel}).values()
         return features.reshape(1, -1, features.shape[-1])
 
-    def encode_and_decode(self, mel: Tensor) -> Decoded:
+    def encode_and_decode(self, mel: Tensor) -> NpuDecoded:
         return self._decoder.decode(self.encode(mel))
 
     def speech_to_text(self, samples: Tensor) -> str:

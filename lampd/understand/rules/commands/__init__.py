@@ -9,9 +9,9 @@ from lampd.understand.rules.commands import acts, changes
 from lampd.understand.rules.commands.orders import Act, Order, Orders, Paint, Say
 from lampd.understand.rules.commands.settings import read_settings
 from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
-_RULES: tuple[Callable[[Bag], Orders], ...] = (
+_RULES: tuple[Callable[[PhraseBag], Orders], ...] = (
     acts.read_question,
     acts.read_act,
     acts.read_talk,
@@ -35,11 +35,11 @@ def read_clause(phrases: Sequence[Phrase]) -> Orders:
         return []
     # A rule may know one word that the wording lacks, but never more.
     for rule in _RULES if sum(phrase.meaning == UNKNOWN for phrase in phrases) <= 1 else ():
-        bag = Bag(phrases)
+        bag = PhraseBag(phrases)
         orders = rule(bag)
         if orders is not None and bag.is_spent:
             return orders
-    return _negated(phrases) if Bag(phrases).has("dont", "not", "unwanted") else None
+    return _negated(phrases) if PhraseBag(phrases).has("dont", "not", "unwanted") else None
 
 
 def _trimmed(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
@@ -60,12 +60,12 @@ def _negated(phrases: Sequence[Phrase]) -> Orders:
     """ "Don't make it so bright" asks for less. Any other negated command asks for nothing."""
     place = next(i for i, p in enumerate(phrases) if p.meaning in ("dont", "not", "unwanted"))
     before, rest = phrases[:place], phrases[place + 1 :]
-    if not Bag(before).is_spent or not rest or Bag(rest).has("dont", "not", "unwanted"):
+    if not PhraseBag(before).is_spent or not rest or PhraseBag(rest).has("dont", "not", "unwanted"):
         return None
     if any(phrase.meaning in JOINTS for phrase in rest[1:-1]):
         return None
-    if Bag(rest).has("so", "too"):
-        bag = Bag(p._replace(meaning="too") if p.meaning == "so" else p for p in rest)
+    if PhraseBag(rest).has("so", "too"):
+        bag = PhraseBag(p._replace(meaning="too") if p.meaning == "so" else p for p in rest)
         return read_clause(bag.all)
     if phrases[place].meaning == "dont":
         return [Say("The light stays as it is.")]
@@ -104,8 +104,8 @@ def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
             if not _is_comment(clause):
                 return None
             read, has_comment = [], True
-        is_elsewhere = Bag(clause).has("room") and Bag(phrases).has("own_name")
-        orders += [] if is_elsewhere and not Bag(clause).has("own_name") else read
+        is_elsewhere = PhraseBag(clause).has("room") and PhraseBag(phrases).has("own_name")
+        orders += [] if is_elsewhere and not PhraseBag(clause).has("own_name") else read
         first = last + 1
     # Only a plain change is beyond doubt, whatever the comment was about.
     is_plain = all(
@@ -113,9 +113,9 @@ def _read_clauses(phrases: Sequence[Phrase]) -> Orders:
         or (isinstance(order, Act) and order.name in _SURE_ACTS)
         for order in orders
     )
-    is_named = all(isinstance(order, Switch | Paint) for order in orders) and Bag(phrases).has(
-        "lamp"
-    )
+    is_named = all(isinstance(order, Switch | Paint) for order in orders) and PhraseBag(
+        phrases
+    ).has("lamp")
     return None if has_comment and not (orders and (is_plain or is_named)) else agreed(orders)
 
 
@@ -124,12 +124,12 @@ def _is_comment(clause: Sequence[Phrase]) -> bool:
     opening = [phrase.meaning for phrase in clause if phrase.meaning != "polite"][:2]
     is_statement = opening[:1] == ["is"] or opening in (["it", "is"], ["it", "look"])
     is_statement |= opening[:1] == ["the"] and "is" in [phrase.meaning for phrase in clause[2:4]]
-    return is_statement and not Bag(clause).has(*_ASKS_FOR_MORE, "decoration", "number")
+    return is_statement and not PhraseBag(clause).has(*_ASKS_FOR_MORE, "decoration", "number")
 
 
 def _only_names(clause: Sequence[Phrase]) -> bool:
     """A lamp or a room that is called, or listed: "lamp, red", "kitchen and hall lights off"."""
-    return Bag(clause).is_spent and not Bag(clause).has("want", "back")
+    return PhraseBag(clause).is_spent and not PhraseBag(clause).has("want", "back")
 
 
 def agreed(orders: Sequence[Order]) -> Orders:
@@ -188,13 +188,17 @@ def _without_reason(phrases: Sequence[Phrase]) -> Orders:
         return None
     start = meanings.index("reason")
     before, reason = phrases[:start], phrases[start:]
-    if not Bag(reason).has(*_ASKS_FOR_MORE) and (orders := read_command(before)):
-        is_vague = Bag(before).has("up", "down") and not Bag(before).has("lamp", "noun", "either")
+    if not PhraseBag(reason).has(*_ASKS_FOR_MORE) and (orders := read_command(before)):
+        is_vague = PhraseBag(before).has("up", "down") and not PhraseBag(before).has(
+            "lamp", "noun", "either"
+        )
         return None if is_vague else orders
     for end in range(start + 1, len(phrases)) if read_command(before) == [] else ():
         if meanings[end - 1] in _ASKS_FOR_MORE:
             break
-        is_apart = meanings[end - 1] in (*JOINTS, "so") or Bag(phrases[end:]).has("lamp", "noun")
+        is_apart = meanings[end - 1] in (*JOINTS, "so") or PhraseBag(phrases[end:]).has(
+            "lamp", "noun"
+        )
         if is_apart and "reason" not in meanings[end:] and (orders := read_command(phrases[end:])):
             return None if _only_names(phrases[end:]) else orders
     return None
@@ -203,7 +207,7 @@ def _without_reason(phrases: Sequence[Phrase]) -> Orders:
 def _beside_condition(phrases: Sequence[Phrase]) -> list[Sequence[Phrase]]:
     place = [phrase.meaning for phrase in phrases].index("condition")
     tails = (phrases[start:] for start in range(place + 1, len(phrases) - 1))
-    return [phrases[:place], *(tail for tail in tails if Bag(tail).has("lamp"))]
+    return [phrases[:place], *(tail for tail in tails if PhraseBag(tail).has("lamp"))]
 
 
 def pointing_at(phrases: Sequence[Phrase], parts: Set[str], names: Set[str]) -> list[Phrase]:

@@ -3,7 +3,7 @@
 from lampd.lamp.actions import Switch
 from lampd.light.edits.kinds import Animate
 from lampd.understand.rules.commands.orders import Act, Orders, steps_in
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _ASKING = ("is", "are", "will", "does", "did", "has", "when")
 _OF_THE_PAST = ("did", "has")
@@ -14,7 +14,7 @@ _LIGHT_WORDS = (
 )
 
 
-def read_act(bag: Bag) -> Orders:
+def read_act(bag: PhraseBag) -> Orders:
     steps = steps_in(bag)
     names = set(bag.values("act"))
     if names:
@@ -56,7 +56,7 @@ def read_act(bag: Bag) -> Orders:
     return None
 
 
-def read_question(bag: Bag) -> Orders:
+def read_question(bag: PhraseBag) -> Orders:
     """ "Is the light on?" and "will it turn off?" switch nothing."""
     said = (phrase for phrase in bag.all if phrase.meaning not in ("polite", "break"))
     opening = next((" ".join(phrase.words) for phrase in said), "")
@@ -71,7 +71,7 @@ def read_question(bag: Bag) -> Orders:
     return [Act("describe")] if bag.take("on", "off", "color", "percentage", "level") else None
 
 
-def read_talk(bag: Bag) -> Orders:
+def read_talk(bag: PhraseBag) -> Orders:
     if bag.take("leave"):
         stays = bag.take("unchanged", "on", "off", "color", "showing")
         return [] if stays or bag.has("it", "same", "color_noun") else None
@@ -90,7 +90,7 @@ def read_talk(bag: Bag) -> Orders:
     return [] if is_praise or all(phrase.meaning in _GENERAL for phrase in bag.all) else None
 
 
-def _lamp_alone(bag: Bag) -> Orders:
+def _lamp_alone(bag: PhraseBag) -> Orders:
     """ "Lights, please" and "give me some light"."""
     verbs = {phrase.words[0] for phrase in bag.all if phrase.meaning == "verb"}
     if verbs & {"change", "alter", "modify"}:

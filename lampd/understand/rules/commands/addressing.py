@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from lampd.understand.rules.color_names import BASIC
 from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
-from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary, words_of
+from lampd.understand.rules.vocabulary import GLUE, PhraseBag, Vocabulary, words_of
 
 _NAME_PARTS = (UNKNOWN, "device", "side", "edge", "right", "part", "showing")
 _OFTEN_TYPED = (
@@ -22,13 +22,13 @@ _PLAIN = ("off", "power", "lamp_power", "percentage", "become", "up", "down")
 
 def is_for_another(phrases: Sequence[Phrase]) -> bool:
     """For a lamp that has a name: whether the request names others only."""
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     return bag.has("room") and not bag.has("own_name")
 
 
 def is_for_a_device(phrases: Sequence[Phrase]) -> bool:
     """ "Turn off the TV" and "draw the curtains", but not "draw a TV" or "TV mode"."""
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     if not bag.has("device") or bag.has(
         "lamp", "color", "look", "color_noun", "and", "break", "then"
     ):
@@ -47,7 +47,7 @@ def with_target_name(
 
     Where what is showing `has_parts`, "turn the sky red" is rather about one of those.
     """
-    bag, span = Bag(phrases), _span_before_setting(phrases)
+    bag, span = PhraseBag(phrases), _span_before_setting(phrases)
     if span is None:
         return None
     name, after = words_of(phrases[span.start : span.stop]), phrases[span.stop]
@@ -79,14 +79,14 @@ def _span_before_setting(phrases: Sequence[Phrase]) -> range | None:
     others = [index for index, phrase in enumerate(phrases) if phrase.meaning not in known]
     span = range(others[0], others[-1] + 1) if others else range(0)
     is_name = all(phrases[index].meaning in (*_NAME_PARTS, *_PLACES) for index in span)
-    is_followed = Bag(phrases[span.stop :]).has(*_SETTINGS)
+    is_followed = PhraseBag(phrases[span.stop :]).has(*_SETTINGS)
     return span if 0 < len(span) <= _LONGEST_NAME and is_name and is_followed else None
 
 
 def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
     """Take unknown words for a name where only a name can stand: "the fish tank light"."""
     named = list(phrases)
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     is_one = any(phrase.words in (("the", "1"), ("the", "ones")) for phrase in phrases)
     if not (bag.has("lamp", "noun") or is_one):
         return named
@@ -109,7 +109,7 @@ def with_loose_names(phrases: Sequence[Phrase]) -> list[Phrase]:
         elif phrase.meaning == "the" and place:
             link = phrases[place - 1]
             if link.meaning in ("in", "on", "at", "by") or link.words[0] in _NEAR:
-                is_after_lamp = link.meaning != "on" or Bag(phrases[:place]).has("lamp")
+                is_after_lamp = link.meaning != "on" or PhraseBag(phrases[:place]).has("lamp")
                 is_other = link.words == ("of",) or link.words == ("for",)
                 if is_after_lamp and not (is_other and not bag.has(*_PLAIN, "on")):
                     name(place - (link.words[0] in _NEAR), _run_end(phrases, place + 1, 1))
@@ -146,7 +146,7 @@ def _without_call(phrases: list[Phrase]) -> list[Phrase]:
 def respelt(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     """With misheard colours and mistyped command words put right. Only a command may rely on it."""
     phrases = vocabulary.phrases(words)
-    bag = Bag(phrases)
+    bag = PhraseBag(phrases)
     fixed: list[str] = []
     for phrase in phrases:
         word = phrase.words[0]
@@ -160,7 +160,7 @@ def respelt(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     return fixed
 
 
-def _is_red(bag: Bag, read: Phrase) -> bool:
+def _is_red(bag: PhraseBag, read: Phrase) -> bool:
     """ "Turn the lamp read". But "I want to read" has no lamp in it."""
     is_told = bag.has("lamp", "it", "room") and not bag.has("want", "in")
     return is_told and bag.after(read, ("polite",)) not in ("it", "the")

@@ -2,17 +2,17 @@
 
 from lampd.light.color import CSS_COLORS
 from lampd.light.edits import kinds
-from lampd.light.named_colors import Named
+from lampd.light.named_colors import NamedColor
 from lampd.understand.rules.commands.orders import Orders, Paint, steps_in
 from lampd.understand.rules.commands.qualities import more_or_less
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _POINTING = ("showing", "all_over", "where")
 _FIGURES = ("picture", "image", "drawing", "shape")
 _GREY_STEPS = -12
 
 
-def _way(bag: Bag) -> int:
+def _way(bag: PhraseBag) -> int:
     """1 for more, -1 for less, 0 if the clause does not say."""
     if way := more_or_less(bag):
         bag.take("add", "with")
@@ -22,7 +22,7 @@ def _way(bag: Bag) -> int:
     return 1 if bag.take("up", "add") else 0
 
 
-def _way_of_part(bag: Bag) -> int:
+def _way_of_part(bag: PhraseBag) -> int:
     """ "Make the green brighter" is about the green in what is showing."""
     color = next(phrase for phrase in bag.all if phrase.meaning == "color")
     if bag.has("lamp") or bag.before(color) != "the":
@@ -35,7 +35,7 @@ def _way_of_part(bag: Bag) -> int:
     )
 
 
-def _is_removal(bag: Bag) -> bool:
+def _is_removal(bag: PhraseBag) -> bool:
     said_no = any(bag.after(no) in ("color", "decoration") for no in bag.left if no.meaning == "no")
     is_out = bag.has("verb") and bag.drop("out")
     is_said = bool(
@@ -46,12 +46,12 @@ def _is_removal(bag: Bag) -> bool:
     return is_said
 
 
-def read_color_edit(bag: Bag) -> Orders:
+def read_color_edit(bag: PhraseBag) -> Orders:
     steps = steps_in(bag)
     is_pointed_at = bool(bag.take(*_POINTING))
     for name in bag.values("more_of"):
         bag.take("more")
-        return [kinds.ShiftColor(steps, Named(name, CSS_COLORS[name]))]
+        return [kinds.ShiftColor(steps, NamedColor(name, CSS_COLORS[name]))]
     if bag.take("greyscale"):
         return [kinds.Adjust(_GREY_STEPS, "saturation")]
     colors = bag.take("color")
@@ -60,7 +60,7 @@ def read_color_edit(bag: Bag) -> Orders:
     if not colors:
         return _of_all_colors(bag, steps)
 
-    named: Named = colors[0].value
+    named: NamedColor = colors[0].value
     if bag.take("background"):
         bag.take("with", "on", "add")
         return [kinds.Background(named)]
@@ -81,7 +81,7 @@ def read_color_edit(bag: Bag) -> Orders:
     return [kinds.RemoveColor(named)] if _is_removal(bag) else None
 
 
-def _of_all_colors(bag: Bag, steps: float) -> Orders:
+def _of_all_colors(bag: PhraseBag, steps: float) -> Orders:
     if not any(word.startswith("colo") for phrase in bag.all for word in phrase.words):
         return [kinds.SwapColors()] if bag.take("swap") and bag.has("it") else None
     bag.drop("2")
@@ -94,9 +94,9 @@ def _of_all_colors(bag: Bag, steps: float) -> Orders:
     )
 
 
-def _among_colors(bag: Bag, is_pointed_at: bool) -> Orders:
+def _among_colors(bag: PhraseBag, is_pointed_at: bool) -> Orders:
     phrases = [phrase for phrase in bag.all if phrase.meaning == "color"]
-    colors: list[Named] = [phrase.value for phrase in phrases]
+    colors: list[NamedColor] = [phrase.value for phrase in phrases]
     links = [
         bag.before(phrase, ("the", "a", "break", "polite", "verb", "it")) for phrase in phrases
     ]
@@ -126,7 +126,7 @@ def _among_colors(bag: Bag, is_pointed_at: bool) -> Orders:
     return [Paint(tuple(colors), of_showing=True)] if of_showing else None
 
 
-def read_decoration(bag: Bag) -> Orders:
+def read_decoration(bag: PhraseBag) -> Orders:
     steps = steps_in(bag)
     if bag.take("steady"):
         return [kinds.Undecorate("flash")]
@@ -155,7 +155,7 @@ def read_decoration(bag: Bag) -> Orders:
     return None
 
 
-def read_placing(bag: Bag) -> Orders:
+def read_placing(bag: PhraseBag) -> Orders:
     steps = steps_in(bag)
     pointed_at = [
         p.value or ("figure" if p.words[0] in _FIGURES else "") for p in bag.take("showing")
@@ -199,7 +199,7 @@ def read_placing(bag: Bag) -> Orders:
     return [kinds.Adjust(way * steps, "density")] if "part" in pointed_at else None
 
 
-def read_density(bag: Bag) -> Orders:
+def read_density(bag: PhraseBag) -> Orders:
     """ "More stars" and "too much rain", of a scene that has them."""
     steps = steps_in(bag)
     if "part" in bag.values("showing") and (way := _way(bag)):

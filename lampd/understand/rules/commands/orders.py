@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from lampd.lamp.actions import Brightness, Switch
 from lampd.light.edits import Edit
-from lampd.light.named_colors import Named
-from lampd.understand.rules.vocabulary import Bag
+from lampd.light.named_colors import NamedColor
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _STEPS = {"small": 0.5, "usual": 1.0, "large": 2.0}
 
 
 @dataclass(frozen=True)
 class Paint:
-    colors: tuple[Named, ...]
+    colors: tuple[NamedColor, ...]
     of_showing: bool = False
     """ "Make it blue" may mean the scene or picture; "blue light" does not."""
 
@@ -44,7 +44,7 @@ Orders = list[Order] | None
 """None where the words are not understood; empty where they ask for nothing."""
 
 
-def steps_in(bag: Bag) -> float:
+def steps_in(bag: PhraseBag) -> float:
     """How much, by words such as "a touch" and "way"."""
     steps = [_STEPS[amount] for amount in bag.values("amount")]
     return min(steps) if 0.5 in steps else max(steps, default=1)

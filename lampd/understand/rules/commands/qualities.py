@@ -1,7 +1,7 @@
 """Which way a clause wants each quality to go: "too fast", "more light", "turn the speed up"."""
 
 from lampd.understand.rules.phrasebook import Phrase
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _DESCRIBING = ("is_now", "either")
 # "It's dark" is a complaint. "It's peaceful" is not.
@@ -9,7 +9,7 @@ _COMPLAINED_OF = ("brightness+", "brightness-", "speed+", "speed-", "size+", "si
 _BETWEEN = ("amount", "polite", "break", "a", "right")
 
 
-def directions(bag: Bag) -> dict[str, int] | None:
+def directions(bag: PhraseBag) -> dict[str, int] | None:
     """1 or -1 for each axis that is named; None if the clause contradicts itself."""
     wanted: list[tuple[str, int | None]] = []
     for phrase in bag.take(*_DESCRIBING, "become"):
@@ -40,7 +40,7 @@ def directions(bag: Bag) -> dict[str, int] | None:
     return found
 
 
-def more_or_less(bag: Bag) -> int:
+def more_or_less(bag: PhraseBag) -> int:
     """For a thing that there can be more of: 1, -1, or 0 if the clause does not say."""
     said = {phrase.meaning for phrase in bag.left}
     if {"not", "enough"} <= said:
@@ -52,7 +52,7 @@ def more_or_less(bag: Bag) -> int:
     return 1 if bag.take("more") else 0
 
 
-def _turn(bag: Bag, adjective: Phrase, axis: str) -> int | None:
+def _turn(bag: PhraseBag, adjective: Phrase, axis: str) -> int | None:
     """Whether the quality is wanted (1) or there is too much of it (-1). Uses up the words."""
     place = next(index for index, phrase in enumerate(bag.all) if phrase is adjective)
     before: list[Phrase] = []

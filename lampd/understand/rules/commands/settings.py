@@ -6,11 +6,11 @@ from typing import cast
 from lampd.lamp.actions import DIMMER, ScaleBrightness, SetBrightness, ShiftBrightness, Switch
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.light.edits.kinds import STEP_FACTORS, Adjust, Axis
-from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, Named, named_white
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, NamedColor, named_white
 from lampd.understand.rules.commands.orders import DimTo, Order, Orders, Paint, Say, steps_in
 from lampd.understand.rules.commands.qualities import directions
 from lampd.understand.rules.phrasebook import NUMBER, Phrase
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 DIM_PERCENT = 30
 _DIMMER_BY_STEPS = {0.5: 0.85, 1: DIMMER, 2: 0.45}
@@ -20,7 +20,7 @@ _SMALL_WORDS = ("a", "the", "at", "polite", "break")
 _PLACES = ("room", "anywhere", "own_name")
 
 
-def read_settings(bag: Bag) -> Orders:
+def read_settings(bag: PhraseBag) -> Orders:
     if len(bag.all) == 1 and (lone := bag.take(NUMBER)):
         return [Say('Say "{0} percent", "{0} minutes" or "show {0}".'.format(*lone[0].words))]
     if [phrase.meaning for phrase in bag.all] == ["the", "color"]:  # "perfect, but the blue"
@@ -79,7 +79,7 @@ def read_settings(bag: Bag) -> Orders:
     return orders + graded or None
 
 
-def _shift_by_verb(bag: Bag) -> None:
+def _shift_by_verb(bag: PhraseBag) -> None:
     """ "Add 5%", "drop it 10%" and "knock 20% off" go up and down, and switch nothing."""
     is_taken_off = any(p.words[0] in ("knock", "take", "shave") for p in bag.all)
     is_lessened = bag.has("percentage", NUMBER) and bag.has("by")
@@ -105,7 +105,7 @@ def _shift_by_verb(bag: Bag) -> None:
     bag.drop("another")
 
 
-def _by_kelvin(bag: Bag) -> Orders:
+def _by_kelvin(bag: PhraseBag) -> Orders:
     """ "Warmer by 500 kelvin"."""
     ways = {p.value for p in bag.all if p.meaning == "become"}
     if ways not in ({"warmth+"}, {"warmth-"}) or bag.has("to"):
@@ -114,7 +114,7 @@ def _by_kelvin(bag: Bag) -> Orders:
     return [Adjust(1 if "warmth+" in ways else -1, "warmth", abs(bag.values("kelvins")[0]))]
 
 
-def _power(bag: Bag) -> set[bool]:
+def _power(bag: PhraseBag) -> set[bool]:
     wanted = {value == "on" for value in bag.values("power")}
     if bag.has("lamp"):
         # "Lights out" and "put out the light", but not "I'm going out, the lights are yours".
@@ -140,14 +140,14 @@ def _power(bag: Bag) -> set[bool]:
     return wanted
 
 
-def _no_light(bag: Bag) -> bool:
+def _no_light(bag: PhraseBag) -> bool:
     """ "No light", but not "no, lights on"."""
     is_said = any(bag.after(no) == "lamp" for no in bag.all if no.meaning == "no")
     return is_said and bool(bag.take("no")) and bag.is_spent
 
 
-def _colors(bag: Bag) -> list[Named] | Say:
-    colors: list[Named] = bag.values("color")
+def _colors(bag: PhraseBag) -> list[NamedColor] | Say:
+    colors: list[NamedColor] = bag.values("color")
     kelvins = [float(kelvin) for kelvin in bag.values("kelvins", "white")]
     has_noun = any(phrase.value == "temperature" for phrase in bag.left if phrase.meaning == "noun")
     numbers = [p for p in bag.left if p.meaning == NUMBER and p.value >= MIN_KELVIN]
@@ -172,7 +172,7 @@ def _colors(bag: Bag) -> list[Named] | Say:
     return list(dict.fromkeys(colors))
 
 
-def _plain_white(bag: Bag) -> Named | None:
+def _plain_white(bag: PhraseBag) -> NamedColor | None:
     """ "Make the lights warm" asks for a white, where "a bit warm" and "too warm" do not."""
     nouns = {phrase.value for phrase in bag.all if phrase.meaning == "noun"} - {"temperature"}
     is_graded = nouns or bag.has("amount", "too", "not", "so", "more", "less", "is", "showing")
@@ -185,7 +185,7 @@ def _plain_white(bag: Bag) -> Named | None:
     return None
 
 
-def _means_what_shows(bag: Bag, is_pointed_at: bool) -> bool:
+def _means_what_shows(bag: PhraseBag, is_pointed_at: bool) -> bool:
     if is_pointed_at:
         return True
     if bag.has("lamp", *_PLACES) or bag.drop("solid", "plain", "pure", "steady", "static"):
@@ -194,7 +194,7 @@ def _means_what_shows(bag: Bag, is_pointed_at: bool) -> bool:
     return bag.has("it", "instead", "same") or (color is not None and bag.before(color) == "in")
 
 
-def _graded(bag: Bag, ways: dict[str, int], steps: float, *, beside_color: bool) -> Orders:
+def _graded(bag: PhraseBag, ways: dict[str, int], steps: float, *, beside_color: bool) -> Orders:
     factors = [float(factor) for factor in bag.values("factor")]
     named = {phrase.value for phrase in bag.all if phrase.meaning == "noun"} | ways.keys()
     if named - {"brightness", "temperature"} and "brightness" not in named:
@@ -221,13 +221,13 @@ def _graded(bag: Bag, ways: dict[str, int], steps: float, *, beside_color: bool)
     return None if level is None else orders + level
 
 
-def _shares(bag: Bag, way: int) -> list[float]:
+def _shares(bag: PhraseBag, way: int) -> list[float]:
     """ "Half speed", "at 50% speed" and "50% faster", as factors."""
     shares = [float(value) / 100 for value in bag.values("level", "percentage")]
     return [1 + share if way and bag.has("become") else share for share in shares if share > 0]
 
 
-def _brightness(bag: Bag, way: int, steps: float, *, beside_color: bool) -> Orders:
+def _brightness(bag: PhraseBag, way: int, steps: float, *, beside_color: bool) -> Orders:
     _take_lamp_number(bag)
     amounts = bag.take("percentage") or _bare_numbers(bag, way, beside_color=beside_color)
     levels = bag.take("level")
@@ -256,7 +256,7 @@ def _brightness(bag: Bag, way: int, steps: float, *, beside_color: bool) -> Orde
     return [ScaleBrightness(_DIMMER_BY_STEPS.get(steps, 0.45) ** -way)]
 
 
-def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
+def _bare_numbers(bag: PhraseBag, way: int, *, beside_color: bool) -> list[Phrase]:
     """A number with no "percent" is a brightness where nothing else can be meant."""
     numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
     is_named = any((p.meaning, p.value) == ("noun", "brightness") for p in bag.all)
@@ -265,7 +265,7 @@ def _bare_numbers(bag: Bag, way: int, *, beside_color: bool) -> list[Phrase]:
     return bag.take(NUMBER) if (is_meant and not bag.has("want")) or is_named or is_aimed else []
 
 
-def _take_lamp_number(bag: Bag) -> None:
+def _take_lamp_number(bag: PhraseBag) -> None:
     """In "lamp 2 off" and "lamp 2 to 35%" the first number is a name, and in "lamp 2" it is not."""
     numbers = [phrase for phrase in bag.left if phrase.meaning == NUMBER]
     if not numbers or numbers[0].value > 10 or bag.before(numbers[0]) not in ("lamp", "room"):
@@ -286,7 +286,7 @@ def _take_lamp_number(bag: Bag) -> None:
         bag.left = [phrase for phrase in bag.left if phrase is not numbers[0]]
 
 
-def _by_number(bag: Bag, amount: Phrase, way: int) -> Order:
+def _by_number(bag: PhraseBag, amount: Phrase, way: int) -> Order:
     percent = float(amount.value)
     link = bag.before(amount, _SMALL_WORDS)
     # "Dim the lights 20%" says where to end. "20% dimmer" and "down 20%" say how far to go.

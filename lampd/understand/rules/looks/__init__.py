@@ -14,10 +14,10 @@ from lampd.understand.rules.looks.manner import Look, Manner
 from lampd.understand.rules.looks.patterns import read_pattern
 from lampd.understand.rules.looks.writing import read_writing
 from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
-from lampd.understand.rules.vocabulary import GLUE, Bag, Vocabulary
+from lampd.understand.rules.vocabulary import GLUE, PhraseBag, Vocabulary
 from lampd.words import BREAK, bare_words
 
-__all__ = ["Look", "LookReader", "Name"]
+__all__ = ["Look", "LookName", "LookReader"]
 
 _LONGEST_NAME = 5
 _NAME = Phrase("name", None, ("",))
@@ -25,7 +25,7 @@ _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by"
 _FOR_THE_LAMP = ("draw", "lamp", "look", "on_lamp", "color", "color_noun", "movement", "decoration")
 
 
-class Name(NamedTuple):
+class LookName(NamedTuple):
     """Words that name a scene, a picture or both."""
 
     start: int
@@ -43,22 +43,22 @@ class LookReader:
     def read(self, words: Sequence[str], showing: str, over_ms: float | None = None) -> Look | None:
         """None unless every word is accounted for. `showing` is the lamp's main colour now."""
         phrases = self.vocabulary.phrases(words)
-        if Bag(phrases).has("literal"):
-            return None if over_ms else read_writing(Bag(phrases))
+        if PhraseBag(phrases).has("literal"):
+            return None if over_ms else read_writing(PhraseBag(phrases))
         words = bare_words(words)
         names = list(self.names_in(words))
         # "Draw an orange" names a thing, and "red alert" a scene; "blue pulse" is a pattern.
-        is_drawn = Bag(phrases).has("draw")
+        is_drawn = PhraseBag(phrases).has("draw")
         whole = [name for name in names if is_drawn or self._is_all(words, name)]
         return (
-            (None if over_ms else read_writing(Bag(phrases)))
+            (None if over_ms else read_writing(PhraseBag(phrases)))
             or self._first_named(words, whole, over_ms)
-            or read_pattern(Bag(phrases), showing, over_ms)
+            or read_pattern(PhraseBag(phrases), showing, over_ms)
             or self._first_named(words, names, over_ms)
             or (None if over_ms else self._picture_in_scene(words, names))
         )
 
-    def names_in(self, words: Sequence[str]) -> Iterator[Name]:
+    def names_in(self, words: Sequence[str]) -> Iterator[LookName]:
         """The longest first, and of equal ones the last: in "a winter night", that is the noun."""
         for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
             for start in range(len(words) - length, -1, -1):
@@ -68,16 +68,16 @@ class LookReader:
                 is_bare = not {span[0], span[-1]} & {"a", "an", "the"}
                 picture = self.pictures.find(span) if self.pictures and is_bare else None
                 if (scene := self.scenes.find(span)) or picture:
-                    yield Name(start, start + length, scene, picture)
+                    yield LookName(start, start + length, scene, picture)
 
-    def around(self, words: Sequence[str], *names: Name) -> Bag:
+    def around(self, words: Sequence[str], *names: LookName) -> PhraseBag:
         """The rest of the request, with a mark in the place of each name."""
         phrases: list[Phrase] = []
         done = 0
         for name in names:
             phrases += [*self.vocabulary.phrases(words[done : name.start]), _NAME]
             done = name.end
-        bag = Bag([*phrases, *self.vocabulary.phrases(words[done:])])
+        bag = PhraseBag([*phrases, *self.vocabulary.phrases(words[done:])])
         bag.take("name")
         # In "a house with a tree", the house is no place for the lamp.
         bag.left = [
@@ -88,7 +88,7 @@ class LookReader:
         ]
         return bag
 
-    def _is_all(self, words: Sequence[str], name: Name) -> bool:
+    def _is_all(self, words: Sequence[str], name: LookName) -> bool:
         bag = self.around(words, name)
         is_color = self.vocabulary.colors.named(words[name.start : name.end]) is not None
         if is_color and words[name.start - 1 : name.start] not in (["a"], ["an"]):
@@ -96,7 +96,7 @@ class LookReader:
         return all(p.meaning in GLUE or p.meaning in ("show", "draw", "look") for p in bag.left)
 
     def _first_named(
-        self, words: Sequence[str], names: Sequence[Name], over_ms: float | None
+        self, words: Sequence[str], names: Sequence[LookName], over_ms: float | None
     ) -> Look | None:
         for name in names:
             bag = self.around(words, name)
@@ -129,12 +129,12 @@ class LookReader:
                 return Look(manner.applied(program, None), "scene", manner.level, is_doubtful)
         return None
 
-    def _is_errand(self, words: Sequence[str], name: Name) -> bool:
+    def _is_errand(self, words: Sequence[str], name: LookName) -> bool:
         """ "Can I have a pizza" may be meant for someone else, and "a unicorn" is not."""
         phrases = self.vocabulary.phrases(words[name.start : name.end])
         return any(p.value in ("cooked", "errand") or p.meaning == "device" for p in phrases)
 
-    def _picture_in_scene(self, words: Sequence[str], names: Sequence[Name]) -> Look | None:
+    def _picture_in_scene(self, words: Sequence[str], names: Sequence[LookName]) -> Look | None:
         """ "A rocket in space"."""
         for thing in (name for name in names if name.picture and not name.scene):
             link = words[thing.end] if thing.end < len(words) else None

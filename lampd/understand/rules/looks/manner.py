@@ -7,14 +7,14 @@ from typing import Literal, cast
 from lampd.lamp.actions import SetBrightness
 from lampd.lamp.state import MAX_BRIGHTNESS
 from lampd.light.commands import Move
-from lampd.light.edits import Beyond, Edit, Pointless, edited, kinds
-from lampd.light.named_colors import Named
+from lampd.light.edits import Edit, NothingToChange, UnsupportedEdit, edited, kinds
+from lampd.light.named_colors import NamedColor
 from lampd.light.program import Program
 from lampd.looks.pictures import Pictures
 from lampd.understand.rules.commands.orders import DimTo, steps_in
 from lampd.understand.rules.commands.settings import DIM_PERCENT
 from lampd.understand.rules.phrasebook import Phrase
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 # "Slow" is further from the usual than "slower" is.
 _NAMED_STEPS = 1.5
@@ -47,9 +47,9 @@ class Look:
 
 @dataclass
 class Manner:
-    colors: list[Named] = field(default_factory=list)
-    unwanted: list[Named] = field(default_factory=list)
-    background: Named | None = None
+    colors: list[NamedColor] = field(default_factory=list)
+    unwanted: list[NamedColor] = field(default_factory=list)
+    background: NamedColor | None = None
     steps: dict[str, float] = field(default_factory=dict)
     decorations: list[kinds.Decoration] = field(default_factory=list)
     move: Move | None = None
@@ -57,7 +57,7 @@ class Manner:
     level: SetBrightness | DimTo | None = None
 
     @classmethod
-    def taken_from(cls, bag: Bag) -> "Manner":
+    def taken_from(cls, bag: PhraseBag) -> "Manner":
         manner = cls()
         manner._take_colors(bag)
         manner._take_qualities(bag)
@@ -84,7 +84,7 @@ class Manner:
         )
         return manner
 
-    def _take_colors(self, bag: Bag) -> None:
+    def _take_colors(self, bag: PhraseBag) -> None:
         for phrase in bag.take("color"):
             link = bag.before(phrase, _SMALL)
             is_on = (
@@ -102,7 +102,7 @@ class Manner:
         if any(p.words == ("dark",) and bag.after(p) == "background" for p in bag.left):
             bag.drop("dark", "background")
 
-    def _take_qualities(self, bag: Bag) -> None:
+    def _take_qualities(self, bag: PhraseBag) -> None:
         size = steps_in(bag) * _NAMED_STEPS
         for phrase in [p for p in bag.left if p.meaning in ("either", "is_now", "become")]:
             axis, sign = phrase.value[:-1], 1 if phrase.value[-1] == "+" else -1
@@ -145,12 +145,12 @@ class Manner:
         """What has no meaning for this program is left out: a still picture has no speed."""
         of_drawing = program.steps[0].command.type == "render"
         for edit in self.edits(of_drawing=of_drawing):
-            with contextlib.suppress(Beyond, Pointless):
+            with contextlib.suppress(UnsupportedEdit, NothingToChange):
                 program = edited(program, edit, pictures)
         return program
 
 
-def _is_level(bag: Bag, phrase: Phrase) -> bool:
+def _is_level(bag: PhraseBag, phrase: Phrase) -> bool:
     is_said = (
         phrase.meaning == "percentage"
         or bag.after(phrase) == "noun"

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lampd.light.commands import Move
-from lampd.light.named_colors import Named
+from lampd.light.named_colors import NamedColor
 from lampd.looks.scenes import Scene
 from lampd.understand.rules.literals import literal_in
-from lampd.understand.rules.looks import LookReader, Name
+from lampd.understand.rules.looks import LookName, LookReader
 from lampd.understand.rules.looks.manner import Look, Manner
 from lampd.understand.rules.looks.patterns import read_pattern
 from lampd.understand.rules.looks.writing import read_writing
-from lampd.understand.rules.meaning_search import Search
+from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.phrasebook import UNKNOWN, Phrase
-from lampd.understand.rules.vocabulary import GLUE, Bag, words_of
+from lampd.understand.rules.vocabulary import GLUE, PhraseBag, words_of
 from lampd.words import bare_words
 
 _CANDIDATES = 12
@@ -55,13 +55,17 @@ class Nearest(NamedTuple):
     pictures: tuple[str, ...] = ()
 
 
-def nearest(reader: LookReader, search: Search | None, words: Sequence[str], take: int) -> Nearest:
+def nearest(
+    reader: LookReader, search: MeaningSearch | None, words: Sequence[str], take: int
+) -> Nearest:
     """`take` counts the retries, each of which gives the next best."""
     phrases = _without_unwanted(reader.vocabulary.phrases(words))
-    text = read_writing(Bag(phrases), leniently=True)
-    if text and (Bag(phrases).has("literal") or not any(n.picture for n in reader.names_in(words))):
+    text = read_writing(PhraseBag(phrases), leniently=True)
+    if text and (
+        PhraseBag(phrases).has("literal") or not any(n.picture for n in reader.names_in(words))
+    ):
         if take:
-            other = Named("", _RETAKE_INKS[take % len(_RETAKE_INKS)])
+            other = NamedColor("", _RETAKE_INKS[take % len(_RETAKE_INKS)])
             text = replace(text, program=Manner([other]).applied(text.program, None))
         return Nearest(text)
     words = bare_words([literal_in(word) or word for word in words_of(phrases)])
@@ -75,7 +79,7 @@ def nearest(reader: LookReader, search: Search | None, words: Sequence[str], tak
 
     if look := _picture(reader, search, words, names, ranked, take):
         return Nearest(look, False, scenes, things)
-    is_pattern = Bag(phrases).has("pattern", "decoration") and not any(n.scene for n in names)
+    is_pattern = PhraseBag(phrases).has("pattern", "decoration") and not any(n.scene for n in names)
     in_colors = _in_colors(phrases) if not ranked or (is_pattern and not take) else None
     if in_colors or not ranked:
         return Nearest(in_colors, False, scenes, things)
@@ -106,7 +110,7 @@ def _without_unwanted(phrases: Sequence[Phrase]) -> list[Phrase]:
     return kept
 
 
-def _is_noun(reader: LookReader, words: Sequence[str], name: Name) -> bool:
+def _is_noun(reader: LookReader, words: Sequence[str], name: LookName) -> bool:
     phrases = reader.vocabulary.phrases(words[name.start : name.end])
     is_one = words[name.start - 1 : name.start] == ["a"] and phrases[0].meaning in (
         "anywhere",
@@ -117,16 +121,18 @@ def _is_noun(reader: LookReader, words: Sequence[str], name: Name) -> bool:
     )
 
 
-def _apart(names: Sequence[Name]) -> list[Name]:
+def _apart(names: Sequence[LookName]) -> list[LookName]:
     """Without those that overlap a longer one."""
-    kept: list[Name] = []
+    kept: list[LookName] = []
     for name in names:
         if all(name.end <= other.start or other.end <= name.start for other in kept):
             kept.append(name)
     return kept
 
 
-def _ranked(search: Search | None, gist: str, names: Sequence[Name]) -> list[tuple[Scene, float]]:
+def _ranked(
+    search: MeaningSearch | None, gist: str, names: Sequence[LookName]
+) -> list[tuple[Scene, float]]:
     named = {name.scene: name.end - name.start for name in reversed(names) if name.scene}
     if search is None:
         return [(scene, 0) for scene in reversed(named)]
@@ -134,7 +140,7 @@ def _ranked(search: Search | None, gist: str, names: Sequence[Name]) -> list[tup
     return sorted(found, key=lambda pair: -pair[1] - _NAMED_BONUS * named.get(pair[0], 0))
 
 
-def _plain_manner(reader: LookReader, bag: Bag) -> Manner:
+def _plain_manner(reader: LookReader, bag: PhraseBag) -> Manner:
     """In a long wish most adjectives describe its things. Colours, speed and level carry over."""
     things = reader.vocabulary.colors.things
     bag.left = [
@@ -157,21 +163,21 @@ def _plain_manner(reader: LookReader, bag: Bag) -> Manner:
 
 def _in_colors(phrases: Sequence[Phrase]) -> Look | None:
     """The colours that are named, in the pattern that is named, and nothing else."""
-    if not Bag(phrases).has("color"):
+    if not PhraseBag(phrases).has("color"):
         return None
     kept = ("color", "pattern", "decoration", "between")
-    return read_pattern(Bag(p for p in phrases if p.meaning in kept), "#000000", None)
+    return read_pattern(PhraseBag(p for p in phrases if p.meaning in kept), "#000000", None)
 
 
 def _picture(
     reader: LookReader,
-    search: Search | None,
+    search: MeaningSearch | None,
     words: Sequence[str],
-    names: Sequence[Name],
+    names: Sequence[LookName],
     ranked: Sequence[tuple[Scene, float]],
     take: int,
 ) -> Look | None:
-    bag = Bag(reader.vocabulary.phrases(words))
+    bag = PhraseBag(reader.vocabulary.phrases(words))
     things = _apart([name for name in names if name.picture])
     thing = _subject(words, things)
     is_drawn = bag.has("draw") or words[0] in _DRAWN_WORDS
@@ -210,7 +216,7 @@ def _picture(
     return Look(reader.picture(name, manner, backdrop), "picture")
 
 
-def _subject(words: Sequence[str], things: Sequence[Name]) -> Name | None:
+def _subject(words: Sequence[str], things: Sequence[LookName]) -> LookName | None:
     """The first thing named; but of "a pirate ship" or "a cup of coffee", the last."""
     ordered = sorted(things)
     subject = ordered[0] if ordered else None
@@ -220,7 +226,9 @@ def _subject(words: Sequence[str], things: Sequence[Name]) -> Name | None:
     return subject
 
 
-def _is_first_noun(reader: LookReader, bag: Bag, words: Sequence[str], thing: Name) -> bool:
+def _is_first_noun(
+    reader: LookReader, bag: PhraseBag, words: Sequence[str], thing: LookName
+) -> bool:
     """Whether the request opens with it, as in "a sleepy owl at dusk"."""
     before = words[max(0, thing.start - 3) : thing.start]
     is_alone = thing.start < _FEW_WORDS and (

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from lampd.light.edits.kinds import Decoration
 from lampd.light.figures import INK
-from lampd.light.named_colors import Named
+from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import Hsv, companion, shaded
 from lampd.light.patterns import PATTERNS, dressed
 from lampd.looks.compact import Json, pattern_of, program_of
 from lampd.understand.rules.looks.manner import Look, Manner
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _FADE_MS = 5000
 _FLASH_MS = 500
@@ -17,7 +17,7 @@ _PERIODS_MS = {"breathing": 3000, "wave": 4000, "sparkle": 160}
 _CYCLE_MS_A_COLOR = 3000
 
 
-def read_pattern(bag: Bag, showing: str, over_ms: float | None) -> Look | None:
+def read_pattern(bag: PhraseBag, showing: str, over_ms: float | None) -> Look | None:
     """`showing` is the colour that a fade with no first colour starts from."""
     kinds = set(bag.values("pattern"))
     is_between = bool(bag.take("between", "repeat"))
@@ -37,11 +37,11 @@ def read_pattern(bag: Bag, showing: str, over_ms: float | None) -> Look | None:
     manner = Manner.taken_from(bag)
     if is_rainbow:
         manner.colors = [
-            Named("Rainbow", color) for color in PATTERNS["spectrum"].defaults["palette"]
+            NamedColor("Rainbow", color) for color in PATTERNS["spectrum"].defaults["palette"]
         ]
         is_between = not over_ms
     elif manner.decorations and not (manner.colors or kinds):
-        manner.colors = [Named("Gentle", showing if Hsv.of(showing).value > 0.3 else INK)]
+        manner.colors = [NamedColor("Gentle", showing if Hsv.of(showing).value > 0.3 else INK)]
     colors = [named.color for named in manner.colors]
     if not (colors and bag.is_spent) or [p.meaning for p in bag.all] == ["the", "color"]:
         return None

@@ -8,7 +8,7 @@ from lampd.understand.rules.commands import JOINTS, MAX_CLAUSES
 from lampd.understand.rules.looks.manner import Look
 from lampd.understand.rules.phrasebook import Phrase
 from lampd.understand.rules.timing.reader import TimingReader
-from lampd.understand.rules.vocabulary import Bag, words_of
+from lampd.understand.rules.vocabulary import PhraseBag, words_of
 
 ReadPart = Callable[[list[str], float | None], Look | None]
 """From a part's words, and the time over which it fades."""
@@ -32,7 +32,7 @@ def parts_of(phrases: Sequence[Phrase], timing: TimingReader) -> list[list[Phras
             parts[-1].append(phrase)
         if len(parts) > MAX_CLAUSES:
             return []
-    return [part for part in parts if not Bag(part).is_spent]
+    return [part for part in parts if not PhraseBag(part).is_spent]
 
 
 def _has_length(phrases: Sequence[Phrase], timing: TimingReader) -> bool:
@@ -67,7 +67,7 @@ def read_sequence(
     program = program_of(
         ", then ".join(look.program.name or "" for look in looks),
         steps,
-        loop=any(Bag(part).has("repeat") for part in parts),
+        loop=any(PhraseBag(part).has("repeat") for part in parts),
         overlay=next(filter(None, overlays), None),
     )
     has_picture = any(look.source == "picture" for look in looks)

@@ -10,7 +10,7 @@ from lampd.light.palettes import shaded
 from lampd.looks.compact import Json, pattern_of, program_of
 from lampd.understand.rules.looks.manner import Look, Manner
 from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
-from lampd.understand.rules.vocabulary import Bag
+from lampd.understand.rules.vocabulary import PhraseBag
 
 _TIME = re.compile(r"(\d{1,2}):(\d\d)")
 _SCORE = re.compile(r"(\d{1,2}) ?[-–:] ?(\d{1,2})")
@@ -18,7 +18,7 @@ _NOTHING_SCORED = ("nil", "love", "nothing", "nought")
 _ABOUT_TEXT = ("scroll", "scrolling", "scrolls", "write", "say", "says", "saying", "sign", "across")
 
 
-def read_writing(bag: Bag, *, leniently: bool = False) -> Look | None:
+def read_writing(bag: PhraseBag, *, leniently: bool = False) -> Look | None:
     """Raises `BadInput` for a text that the lamp cannot show. `leniently` ignores other words."""
     if bag.has("clock") and not bag.has("literal", "draw") and not _has_time(bag):
         bag.take("clock", "up")
@@ -51,11 +51,11 @@ def read_writing(bag: Bag, *, leniently: bool = False) -> Look | None:
     return Look(program, "picture", manner.level, is_doubtful=is_doubtful)
 
 
-def _has_time(bag: Bag) -> bool:
+def _has_time(bag: PhraseBag) -> bool:
     return any(_TIME.fullmatch(phrase.words[0]) for phrase in bag.all)
 
 
-def _literal(bag: Bag) -> tuple[str, list[Json]] | None:
+def _literal(bag: PhraseBag) -> tuple[str, list[Json]] | None:
     content = " ".join(bag.values("literal"))
     if not content:
         return None
@@ -68,7 +68,7 @@ def _literal(bag: Bag) -> tuple[str, list[Json]] | None:
     return content.upper(), [text_of(content.upper())]
 
 
-def _figures(bag: Bag) -> tuple[str, list[Json]] | None:
+def _figures(bag: PhraseBag) -> tuple[str, list[Json]] | None:
     is_score = any(phrase.words[0].startswith("score") for phrase in bag.all)
     is_called = any(p.words[0] in ("number", "digit") for p in bag.all)
     if not (is_score or is_called or bag.has("show", "draw", "clock", "on_lamp")):

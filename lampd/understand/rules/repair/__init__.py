@@ -7,18 +7,18 @@ from pathlib import Path
 
 from lampd.errors import LampError
 from lampd.lamp import actions as do
-from lampd.lamp.reading import STAYS, Open, Reading, Situation
+from lampd.lamp.reading import STAYS, NeedsModel, Reading, Situation
 from lampd.lamp.timing.actions import OnTimers, Refusal, StartTimer, Verb
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.selection import timers_meant
-from lampd.light.edits import Beyond
+from lampd.light.edits import UnsupportedEdit
 from lampd.looks.wording import read_yaml
 from lampd.understand.rules.literals import literal_in
 from lampd.understand.rules.looks import LookReader
 from lampd.understand.rules.repair.hesitations import Hesitations
 from lampd.understand.rules.repair.lexicon import lexicon_of
-from lampd.understand.rules.repair.sound_alikes import Hearing, Hearings, Names
-from lampd.understand.rules.vocabulary import GLUE, Bag
+from lampd.understand.rules.repair.sound_alikes import NamesByWords, SoundAlike, SoundAlikes
+from lampd.understand.rules.vocabulary import GLUE, PhraseBag
 from lampd.words import BREAK, bare_words
 
 __all__ = ["Repairer"]
@@ -35,7 +35,7 @@ _OVER_AN_IMPOSSIBLE_EDIT = -3.0
 # A wish is more often near a scene's name by chance, there being so many.
 _MORE_FOR_A_SCENE = 0.6
 
-_Allows = Callable[[Hearing, Reading], bool]
+_Allows = Callable[[SoundAlike, Reading], bool]
 
 
 class Repairer:
@@ -47,7 +47,7 @@ class Repairer:
     ) -> None:
         lists = read_yaml(wording / "repairs.yaml")
         self.hesitations = Hesitations(lists["hesitations"], lists["fresh_starts"])
-        self._hearings = Hearings(lexicon_of(wording, looks), lists)
+        self._hearings = SoundAlikes(lexicon_of(wording, looks), lists)
         self._vocabulary = looks.vocabulary
         self._understood = understood
         self._switching = frozenset(lists["switching"])
@@ -60,15 +60,15 @@ class Repairer:
         return f"Write {text[match.end() :]}" if match else None
 
     def of_unread(
-        self, words: list[str], situation: Situation, guess: Reading | Open
+        self, words: list[str], situation: Situation, guess: Reading | NeedsModel
     ) -> Reading | None:
         """For words that no wording accounts for, of which `guess` has been made."""
         is_other_talk = isinstance(guess, Reading) and guess.is_other_talk
         if isinstance(guess, Reading) and not (guess.actions or is_other_talk):
             return None  # praise, or a refusal
-        least = _OVER_A_WISH if isinstance(guess, Open) or is_other_talk else _OVER_A_GUESS
+        least = _OVER_A_WISH if isinstance(guess, NeedsModel) or is_other_talk else _OVER_A_GUESS
 
-        def allows(hearing: Hearing, reading: Reading) -> bool:
+        def allows(hearing: SoundAlike, reading: Reading) -> bool:
             is_for_the_lamp = hearing.mends_non_word or hearing.is_anchored or hearing.is_of_names
             if is_other_talk and not is_for_the_lamp:
                 return False
@@ -90,7 +90,7 @@ class Repairer:
             return None
         heard = asked[0].words[0]
 
-        def is_alike(hearing: Hearing) -> bool:
+        def is_alike(hearing: SoundAlike) -> bool:
             others = self._vocabulary.phrases([w for w in hearing.words if w not in words])
             found = [(phrase.meaning, phrase.words[0][0]) for phrase in others]
             return found == [("become", heard[0])] and heard not in hearing.words
@@ -109,7 +109,7 @@ class Repairer:
             return None
         may_be_new = missed.verb is Verb.ASK and "a timer" in " ".join(words)
 
-        def allows(hearing: Hearing, reading: Reading) -> bool:
+        def allows(hearing: SoundAlike, reading: Reading) -> bool:
             match reading.actions:
                 case (StartTimer(name=None),):
                     return may_be_new
@@ -124,7 +124,7 @@ class Repairer:
         ]
         return self._nearest(words, hearings, situation, _OVER_A_MISSING_TIMER, allows)
 
-    def _heard(self, words: list[str], situation: Situation) -> list[Hearing]:
+    def _heard(self, words: list[str], situation: Situation) -> list[SoundAlike]:
         bare = bare_words(words)
         if any(map(literal_in, bare)):
             return []
@@ -133,7 +133,7 @@ class Repairer:
     def _nearest(
         self,
         words: list[str],
-        hearings: Sequence[Hearing],
+        hearings: Sequence[SoundAlike],
         situation: Situation,
         least_odds: float,
         allows: _Allows,
@@ -144,7 +144,7 @@ class Repairer:
                 break
             try:
                 reading = self._understood(_with_breaks(words, hearing), situation)
-            except (Beyond, LampError):
+            except (UnsupportedEdit, LampError):
                 return None  # it may well have been said, so another will not do
             if reading and not (reading.actions or best or reading.remark == STAYS):
                 return None  # the same holds for what would be refused
@@ -157,9 +157,9 @@ class Repairer:
         return best and replace(best, is_repaired=True)
 
     def _asks_for_a_thing(self, words: Sequence[str]) -> bool:
-        return Bag(self._vocabulary.phrases(words)).has("draw", "show")
+        return PhraseBag(self._vocabulary.phrases(words)).has("draw", "show")
 
-    def _keeps_the_thing(self, words: Sequence[str], hearing: Hearing) -> bool:
+    def _keeps_the_thing(self, words: Sequence[str], hearing: SoundAlike) -> bool:
         """ "Draw a coat" is no goat, but "draw a hart" and "drawer a dog" can be read."""
         if hearing.sounds_the_same or hearing.is_of_names:
             return True
@@ -169,7 +169,7 @@ class Repairer:
         return is_near and self._asks_for_a_thing(hearing.words)
 
 
-def _names(situation: Situation) -> Names:
+def _names(situation: Situation) -> NamesByWords:
     timers = (timer.name for timer in situation.moment.lamp.timers.running if timer.name)
     scenes = (saved.name for saved in situation.saved.values())
     return {
@@ -178,7 +178,7 @@ def _names(situation: Situation) -> Names:
     }
 
 
-def _with_breaks(words: Sequence[str], hearing: Hearing) -> str:
+def _with_breaks(words: Sequence[str], hearing: SoundAlike) -> str:
     """The hearing with those breaks of `words` that are not in or beside a swap."""
     places = [place for place, word in enumerate(words) if word != BREAK]
     said = list(words)
@@ -216,7 +216,7 @@ def _effect(reading: Reading) -> list[object]:
     effect: list[object] = [] if reading.actions else [reading.remark]
     for action in _all(reading.actions):
         if isinstance(action, do.Play | do.Revise):
-            effect.append(action.score.program.steps)
+            effect.append(action.compiled.program.steps)
         else:
             effect.append(action.when if isinstance(action, do.Later | do.Briefly) else action)
     return effect

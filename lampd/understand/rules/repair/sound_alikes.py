@@ -32,7 +32,7 @@ _PER_NAT_A_WORD = -0.5
 _FOR_A_NON_WORD = 0.8
 _FOR_AN_ANCHOR = 1.0
 
-Names = Mapping[tuple[str, ...], str]
+NamesByWords = Mapping[tuple[str, ...], str]
 """Of saved scenes and running timers, each with a usual word that could stand in its place."""
 
 
@@ -49,7 +49,7 @@ class Swap(NamedTuple):
     """Of a saved scene or a running timer."""
 
 
-class Hearing(NamedTuple):
+class SoundAlike(NamedTuple):
     words: list[str]
     swaps: tuple[Swap, ...]
     odds: float
@@ -79,13 +79,13 @@ class _Heard(NamedTuple):
     surprise: float
 
 
-class Hearings:
+class SoundAlikes:
     def __init__(self, lexicon: Lexicon, lists: Mapping[str, Sequence[str]]) -> None:
         """`lists` is wording/repairs.yaml."""
         self._lexicon = lexicon
         self._lists = {name: frozenset(words) for name, words in lists.items()}
 
-    def of(self, words: Sequence[str], names: Names) -> list[Hearing]:
+    def of(self, words: Sequence[str], names: NamesByWords) -> list[SoundAlike]:
         """With one or two runs of the `bare_words` swapped, the likeliest first."""
         is_anchored = not self._lists["anchors"].isdisjoint(words)
         is_told = is_anchored or any(word[0].isdigit() for word in words)
@@ -105,12 +105,14 @@ class Hearings:
             self._lexicon.surprise([EDGE, *words, EDGE]),
         )
         found = filter(None, (self._hearing(heard, chosen, names) for chosen in choices))
-        best: dict[tuple[str, ...], Hearing] = {}
+        best: dict[tuple[str, ...], SoundAlike] = {}
         for hearing in sorted(found, key=lambda hearing: -hearing.odds):
             best.setdefault(tuple(hearing.words), hearing)
         return list(best.values())
 
-    def _hearing(self, heard: _Heard, swaps: tuple[Swap, ...], names: Names) -> Hearing | None:
+    def _hearing(
+        self, heard: _Heard, swaps: tuple[Swap, ...], names: NamesByWords
+    ) -> SoundAlike | None:
         """None if it leaves a foreign word, or is not how people put things."""
         places = {i for swap in swaps for i in range(swap.start, swap.end)}
         said = _swapped(heard.words, swaps)
@@ -137,7 +139,7 @@ class Hearings:
             + _FOR_A_NON_WORD * mends_non_word
             + _FOR_AN_ANCHOR * is_anchored
         )
-        return Hearing(said, swaps, odds, is_anchored, mends_non_word)
+        return SoundAlike(said, swaps, odds, is_anchored, mends_non_word)
 
     def _is_a_name(self, word: str, said: Sequence[str]) -> bool:
         place = said.index(word)
@@ -146,7 +148,7 @@ class Hearings:
             and self._lists["before_a_name"].isdisjoint(said[:place][-1:])
         )
 
-    def _swaps(self, words: Sequence[str], doubted: set[int], names: Names) -> list[Swap]:
+    def _swaps(self, words: Sequence[str], doubted: set[int], names: NamesByWords) -> list[Swap]:
         """The best few for each run that is doubted or in an odd place, the best first."""
         lexicon = self._lexicon
         edged = [EDGE, *words, EDGE]
@@ -183,7 +185,7 @@ class Hearings:
         runs: Terms,
         starts: Mapping[tuple[str, ...], list[int]],
         terms: Terms,
-        names: Names,
+        names: NamesByWords,
     ) -> Iterator[Swap]:
         lengths = runs.spoken.lengths.tolist()
         limits = [min(_FARTHEST, _FARTHEST_PER_SOUND * length) for length in lengths]
@@ -214,7 +216,7 @@ class Hearings:
         return not is_joined and not lists["units"].isdisjoint(words[swap.end : swap.end + 1])
 
 
-def _as_usual(swap: Swap, names: Names) -> Swap:
+def _as_usual(swap: Swap, names: NamesByWords) -> Swap:
     return swap._replace(words=(names[swap.words],)) if swap.is_name else swap
 
 

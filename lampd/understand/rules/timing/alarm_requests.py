@@ -8,7 +8,7 @@ from lampd.lamp.timing.actions import (
     Refusal,
     Schedule,
     SetAlarm,
-    Target,
+    TimerSelector,
     TimingAction,
     Verb,
 )
@@ -182,10 +182,12 @@ def existing_alarm(clause: Clause, verb: Verb, *, is_latest: bool) -> TimingActi
     if isinstance(at, Unreadable):
         return Refusal(at.reason)
     target = replace(target, at=at, marks=marks)
-    return replace(action, target=replace(target, is_latest=is_latest and target == Target()))
+    return replace(
+        action, target=replace(target, is_latest=is_latest and target == TimerSelector())
+    )
 
 
-def _resized_sunrise(clause: Clause, target: Target) -> TimingAction:
+def _resized_sunrise(clause: Clause, target: TimerSelector) -> TimingAction:
     """ "Ten minutes shorter" is by that much, and "shorter, ten minutes" is to it."""
     durations = clause.all(DURATION)
     if len(durations) != 1:

@@ -6,7 +6,14 @@ These words are common in other requests too, so each kind admits only the phras
 import math
 
 from lampd.lamp.moment import Moment
-from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Target, TimingAction, Verb
+from lampd.lamp.timing.actions import (
+    OnTimers,
+    Snooze,
+    StartTimer,
+    TimerSelector,
+    TimingAction,
+    Verb,
+)
 from lampd.lamp.timing.selection import named
 from lampd.understand.rules.phrasebook import NUMBER
 from lampd.understand.rules.timing.alarm_requests import existing_alarm, new_alarm
@@ -27,7 +34,7 @@ def bare_request(clause: Clause, moment: Moment, *, after_timing: bool) -> Timin
     own += [timers.ring.timer] if timers.ring and timers.ring.timer else []
     is_given = bool(clause.names) and clause.names[0].rank is Rank.GIVEN
     if is_given and after_timing and clause.has_only(NAME, "it", "rename", "correction", "no"):
-        return OnTimers(Verb.RENAME, Target(is_latest=True), name=clause.name)
+        return OnTimers(Verb.RENAME, TimerSelector(is_latest=True), name=clause.name)
     if not all(named(own, name.text) for name in clause.names):
         is_shift = clause.verb is Verb.SHIFT and clause.has(DURATION) and len(clause.names) == 1
         if own and is_shift and clause.before(clause.all(NAME)[0], frozenset()) == "the":

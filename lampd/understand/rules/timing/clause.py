@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lampd.lamp.timing.actions import Verb
 from lampd.understand.rules.phrasebook import NUMBER, Phrase
-from lampd.understand.rules.timing.naming import NAME, NOUNS, Name, Rank
+from lampd.understand.rules.timing.naming import NAME, NOUNS, Rank, TimerName
 from lampd.understand.rules.timing.quantities import DAYS, DURATION
 
 # The first that a clause holds is its verb: "is the timer paused" asks.
@@ -73,7 +73,7 @@ class Clause:
         return Verb.ASK if verb is None and self.has("left") else verb
 
     @cached_property
-    def names(self) -> list[Name]:
+    def names(self) -> list[TimerName]:
         """The surest first."""
         return sorted((phrase.value for phrase in self.all(NAME)), key=lambda name: -name.rank)
 

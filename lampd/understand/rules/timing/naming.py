@@ -37,7 +37,7 @@ class Rank(IntEnum):
     GIVEN = 3
 
 
-class Name(NamedTuple):
+class TimerName(NamedTuple):
     text: str
     rank: Rank
     meanings: frozenset[str]
@@ -212,4 +212,4 @@ def _name(phrases: Sequence[Phrase], rank: Rank) -> Phrase:
     meanings = frozenset(phrase.meaning for phrase in phrases)
     part = next((phrase.value for phrase in phrases if phrase.meaning == "part"), None)
     text = " ".join(words)[:MAX_NAME_CHARS].strip()
-    return Phrase(NAME, Name(text, rank, meanings, part), words)
+    return Phrase(NAME, TimerName(text, rank, meanings, part), words)

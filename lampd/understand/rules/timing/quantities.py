@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lampd.lamp.timing.clock_times import Clock, clock_of
+from lampd.lamp.timing.clock_times import SpokenTime, clock_of
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, WEEKDAYS
 from lampd.understand.rules.phrasebook import NUMBER, Phrase, Phrasebook
 from lampd.words import BREAK
@@ -175,9 +175,9 @@ def _clock(parts: list[Phrase], letters: str, start: int) -> _Found | None:
     return found.end(), CLOCK, clock._replace(is_marked=clock.is_marked or "O" in shape)
 
 
-def _hour(hour: Phrase, last: Phrase) -> Clock:
+def _hour(hour: Phrase, last: Phrase) -> SpokenTime:
     if hour.meaning == "noon":
-        return Clock(int(hour.value), half="24")
+        return SpokenTime(int(hour.value), half="24")
     clock = clock_of(hour.words[0])
     return clock._replace(half=last.value, is_marked=True) if last.meaning == "meridiem" else clock
 

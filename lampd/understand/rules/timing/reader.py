@@ -12,7 +12,7 @@ from lampd.lamp.timing.actions import (
     Refusal,
     Several,
     StartTimer,
-    Target,
+    TimerSelector,
     TimingAction,
     Verb,
 )
@@ -151,7 +151,7 @@ def _read_clause(clause: Clause, moment: Moment, *, after_timing: bool) -> Timin
     if is_denied:
         return _denied(clause, moment, after_timing=after_timing)
     if clause.has("awake") and moment.lamp.timers.is_ringing and not clause.names:
-        return OnTimers(Verb.STOP, Target())
+        return OnTimers(Verb.STOP, TimerSelector())
     if clause.has("awake") and clause.has("at", "by") and not clause.has(*NOUNS):
         return new_alarm(clause) if clause.has(CLOCK, NUMBER) else None  # "make sure I'm up by six"
     if clause.has("snooze"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lampd.lamp.timing.clock_times import Clock, at_of, clock_of
+from lampd.lamp.timing.clock_times import SpokenTime, at_of, clock_of
 from lampd.lamp.timing.times import (
     DAY_MS,
     UNCLEAR_DURATION,
@@ -16,7 +16,7 @@ from lampd.lamp.timing.times import (
     Unreadable,
     Until,
     When,
-    fault_of,
+    duration_fault,
 )
 from lampd.understand.rules.phrasebook import NUMBER, UNKNOWN, Phrase
 from lampd.understand.rules.timing.quantities import CLOCK, DAYS, DURATION
@@ -37,7 +37,7 @@ class Split:
     """False where the words may as well be scenery or a level: "at midnight", "at 20"."""
 
 
-class _Clause(NamedTuple):
+class _TimeClause(NamedTuple):
     start: int
     end: int
     when: When | None
@@ -49,14 +49,14 @@ def split(phrases: Sequence[Phrase]) -> Split:
     padded = [_NOTHING, *phrases, _NOTHING, _NOTHING]
     days = [at for at in range(len(padded)) if _is_day(padded, at)]
     marks = frozenset[str]().union(*(padded[at].value for at in days))
-    clauses: list[_Clause] = []
+    clauses: list[_TimeClause] = []
     for at in range(1, len(phrases) + 1):
         is_free = not clauses or clauses[-1].end <= at
         if is_free and (clause := _clause_at(padded, at, marks, clauses)):
             clauses.append(clause)
 
     if any(isinstance(clause.when, At | Until) for clause in clauses):
-        clauses += [_Clause(at, at + 1, None) for at in days]
+        clauses += [_TimeClause(at, at + 1, None) for at in days]
     elif not any(clause.when for clause in clauses):
         clauses += [clause for at in days if (clause := _day_alone(padded, at))][:1]
     # "A lake at midnight for ten minutes": beside a sure time, an unsure one is scenery. But "on
@@ -84,8 +84,8 @@ def _is_day(phrases: list[Phrase], at: int) -> bool:
 
 
 def _clause_at(
-    phrases: list[Phrase], at: int, marks: frozenset[str], earlier: list[_Clause]
-) -> _Clause | None:
+    phrases: list[Phrase], at: int, marks: frozenset[str], earlier: list[_TimeClause]
+) -> _TimeClause | None:
     meaning = phrases[at].meaning
     if meaning == DURATION:
         return _span(phrases, at)
@@ -93,47 +93,47 @@ def _clause_at(
         follows_start = bool(earlier) and earlier[-1].end == at - 1
         return _time_of_day(phrases, at, marks, follows_start=follows_start)
     if meaning in ("vague", "scenery"):
-        return _Clause(at, at + 1, _UNCLEAR_TIME, is_sure=meaning == "vague")
+        return _TimeClause(at, at + 1, _UNCLEAR_TIME, is_sure=meaning == "vague")
     if meaning == "open":
-        return _Clause(at, at + 1, None)
+        return _TimeClause(at, at + 1, None)
     return _garbled_span(phrases, at) if meaning in _SPANS else None
 
 
-def _span(phrases: list[Phrase], at: int) -> _Clause | None:
+def _span(phrases: list[Phrase], at: int) -> _TimeClause | None:
     lead, duration_ms = phrases[at - 1], phrases[at].value
     is_hence = phrases[at + 1].meaning == "hence" or phrases[at + 1].words == ("later",)
     end = at + 1 + (is_hence or phrases[at + 1].meaning == "tail")
     kind = _SPANS.get(lead.meaning)
     if kind is None and not is_hence:
         is_rhythm = phrases[at - 1].meaning == DAYS  # "every five seconds"
-        return None if is_rhythm else _Clause(at, end, _UNCLEAR_ROLE, is_sure=False)
+        return None if is_rhythm else _TimeClause(at, end, _UNCLEAR_ROLE, is_sure=False)
     start = at - (kind is not None)
     is_sure = not duration_ms >= DAY_MS or phrases[at].words[0] not in ("a", "an")  # "in a day"
-    if fault := fault_of(duration_ms, least_ms=1):
-        return _Clause(start, end, Unreadable(fault), is_sure)
-    return _Clause(start, end, (After if is_hence or not kind else kind)(duration_ms), is_sure)
+    if fault := duration_fault(duration_ms, least_ms=1):
+        return _TimeClause(start, end, Unreadable(fault), is_sure)
+    return _TimeClause(start, end, (After if is_hence or not kind else kind)(duration_ms), is_sure)
 
 
-def _garbled_span(phrases: list[Phrase], at: int) -> _Clause | None:
+def _garbled_span(phrases: list[Phrase], at: int) -> _TimeClause | None:
     """Such as "In blah minutes", "in 5 or 10 minutes", "in 20"."""
     for end in range(at + 1, min(at + 5, len(phrases))):
         meaning, between = phrases[end].meaning, phrases[at + 1 : end]
         if meaning == "unit" and between:
             is_scenery = between[0].words == ("the",)  # "in the small hours"
-            return _Clause(at, end + 1, Unreadable(UNCLEAR_DURATION), is_sure=not is_scenery)
+            return _TimeClause(at, end + 1, Unreadable(UNCLEAR_DURATION), is_sure=not is_scenery)
         if meaning == DURATION and between and between[0].meaning == NUMBER:
             is_range = all(p.meaning in (NUMBER, "to") or p.words == ("or",) for p in between)
-            return _Clause(at, end + 1, Unreadable(UNCLEAR_DURATION)) if is_range else None
+            return _TimeClause(at, end + 1, Unreadable(UNCLEAR_DURATION)) if is_range else None
         if meaning not in (UNKNOWN, NUMBER, "article", "to") or phrases[end].words == (BREAK,):
             break
     if phrases[at + 1].meaning == NUMBER and phrases[at + 2].words[0] in ("", BREAK, "please"):
-        return _Clause(at, at + 2, Unreadable(UNCLEAR_DURATION), is_sure=False)
+        return _TimeClause(at, at + 2, Unreadable(UNCLEAR_DURATION), is_sure=False)
     return None
 
 
 def _time_of_day(
     phrases: list[Phrase], at: int, marks: frozenset[str], *, follows_start: bool
-) -> _Clause | None:
+) -> _TimeClause | None:
     lead, said = phrases[at - 1].meaning, phrases[at]
     if phrases[at + 1].words[0] in _MEASURES:
         return None
@@ -143,7 +143,7 @@ def _time_of_day(
     has_day = DAYS in (phrases[at + 1].meaning, phrases[max(0, at - 2)].meaning) or bool(
         marks - {"am", "pm", "night"}
     )
-    clock: Clock = said.value if said.meaning == CLOCK else clock_of(said.words[0])
+    clock: SpokenTime = said.value if said.meaning == CLOCK else clock_of(said.words[0])
     if said.meaning == NUMBER:
         word = said.words[0]
         is_level = word == "100" or (len(word) == 4 and word[0] != "0") or not clock.is_possible
@@ -163,19 +163,19 @@ def _time_of_day(
     if lead == "until" and isinstance(when, At):
         when = Until(when)
     end = at + 1 + (phrases[at + 1].meaning == "tail")
-    return _Clause(at - (is_led or lead == "by"), end, when, is_sure)
+    return _TimeClause(at - (is_led or lead == "by"), end, when, is_sure)
 
 
-def _day_alone(phrases: list[Phrase], at: int) -> _Clause | None:
+def _day_alone(phrases: list[Phrase], at: int) -> _TimeClause | None:
     """Such as "Tomorrow" or "in the morning", with no time. "Tonight" can mean now."""
     said, is_led = phrases[at], phrases[at - 1].meaning == "until"
     is_now = "today" in said.value or said.value == {"every"}
     if is_now and not is_led:
         return None
-    return _Clause(at - is_led, at + 1, _UNCLEAR_TIME, is_sure=False)
+    return _TimeClause(at - is_led, at + 1, _UNCLEAR_TIME, is_sure=False)
 
 
-def _has_digits(phrases: list[Phrase], clause: _Clause) -> bool:
+def _has_digits(phrases: list[Phrase], clause: _TimeClause) -> bool:
     return isinstance(clause.when, At) and phrases[clause.end - 1].meaning == NUMBER
 
 

@@ -9,7 +9,7 @@ from lampd.lamp.timing.actions import (
     Schedule,
     Several,
     StartTimer,
-    Target,
+    TimerSelector,
     TimingAction,
     Verb,
 )
@@ -47,12 +47,14 @@ def _label(clause: Clause) -> Phrase | None:
     return next((n for n in clause.all(NUMBER) if clause.before(n, _NO_SKIPPING) in NOUNS), None)
 
 
-def target_of(clause: Clause, kind: Kind | None = None, length: Phrase | None = None) -> Target:
+def target_of(
+    clause: Clause, kind: Kind | None = None, length: Phrase | None = None
+) -> TimerSelector:
     label, ordinals, ranks = _label(clause), clause.all("ordinal"), clause.all("rank")
     names = [name.text for name in clause.names if name.rank is not Rank.GIVEN]
     if clause.verb is not Verb.RENAME and clause.name:
         names = [clause.name]
-    return Target(
+    return TimerSelector(
         kind=kind,
         name=names[0] if names else label.words[0] if label else None,
         duration_ms=length_ms(length) if length else None,
@@ -169,7 +171,7 @@ def existing_timer(
     if len(described) > 1:
         return None
     target = target_of(clause, kind, described[0] if described else None)
-    if is_latest and target == Target(kind):
+    if is_latest and target == TimerSelector(kind):
         target = replace(target, is_latest=True)
     if target.name and " and " in target.name and len(timers_meant(target, moment)) > 1:
         target = replace(target, is_all=True)
@@ -193,7 +195,7 @@ def _describes(clause: Clause, length: Phrase) -> bool:
     return is_before_noun or clause.before(length, _NO_SKIPPING) in ("the", "from")
 
 
-def _unit_of(target: Target, moment: Moment) -> float:
+def _unit_of(target: TimerSelector, moment: Moment) -> float:
     """ "Make that fifteen" keeps the unit that the timer was set in."""
     found = timers_meant(target, moment)
     duration_ms = found[0].duration_ms if found else MINUTE_MS

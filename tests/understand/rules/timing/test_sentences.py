@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.timer_talk import SENTENCES
+
 
 def cases(path: Path) -> Iterator[tuple[str, str, str]]:
     before = ""
