@@ -68,6 +68,6 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
         server.should_exit = True
         for task in tasks:
             task.cancel()
-        await pipeline.kept()
+        await pipeline.until_stored()
         await serving
         recording.cancel()

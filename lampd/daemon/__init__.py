@@ -1,1 +1,1 @@
-"""The running lamp: clocks, threads, and the order of the stages."""
+"""Runs the lamp: it owns the clocks and threads, and takes each request through the stages."""

@@ -73,7 +73,7 @@ def build_slot(role: ClassifierRole, settings: Settings | None = None) -> ModelS
 
 
 def build_composer(settings: Settings | None = None, scenes: Scenes | None = None) -> Composer:
-    """It knows wordings and names. `build_search` adds meanings."""
+    """Builds a composer that knows wordings and names. `build_search` adds search by meaning."""
     try:
         pictures = build_pictures()
     except Unavailable:  # the daemon reports it
@@ -95,13 +95,19 @@ def embedding_weights(settings: Settings) -> EmbeddingWeights:
 def build_search(
     weights: EmbeddingWeights, composer: Composer, *, threads: int = 1
 ) -> MeaningSearch:
-    """Needs the weights fetched. The first time, it blocks for some seconds."""
+    """Builds the search by meaning from weights that are already fetched.
+
+    The first time, this blocks for some seconds.
+    """
     meanings = Meanings(MODELS / "trained" / "meanings.json")
     return MeaningSearch(Embedder(weights, threads=threads), meanings, composer.looks)
 
 
 def add_search_if_there(settings: Settings, composer: Composer) -> None:
-    """For commands that run with no daemon. They download nothing."""
+    """Adds the search by meaning if its weights are there.
+
+    This is for commands that run with no daemon, which download nothing.
+    """
     weights = embedding_weights(settings)
     if weights.are_ready():
         composer.search = build_search(weights, composer)
@@ -168,18 +174,18 @@ def whisper_weights(settings: Settings) -> WhisperWeights:
 
 
 def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> Transcriber:
-    """Whisper on the CPU. Needs the weights fetched. Blocks while they load."""
+    """Loads Whisper on the CPU from weights that are already fetched. This blocks."""
     from lampd.speech.whisper.cpu import CpuWhisper
 
     return CpuWhisper(
         whisper_weights(settings).folder,
         hint=read_prompt(prompt_folders(settings), "speech-hint.txt").text,
-        gate=_gate(settings),
+        gate=_noise_gate(settings),
         encoder=encoder,
     )
 
 
-def _gate(settings: Settings) -> "NoiseGate":
+def _noise_gate(settings: Settings) -> "NoiseGate":
     from lampd.speech.whisper.cpu import NoiseGate
 
     return NoiseGate(
@@ -188,7 +194,7 @@ def _gate(settings: Settings) -> "NoiseGate":
 
 
 def build_npu(settings: Settings) -> Npu:
-    """Not yet looked for. Close it after use."""
+    """Builds an `Npu` that has not yet looked for its board. Close it after use."""
     return Npu(
         NpuCatalogue(
             whisper_model=settings.whisper_model,
@@ -198,7 +204,7 @@ def build_npu(settings: Settings) -> Npu:
         ),
         build_cpu=lambda encoder: build_transcriber(settings, encoder),
         tokenizer=whisper_weights(settings).folder / "tokenizer.json",
-        gate=_gate(settings),
+        gate=_noise_gate(settings),
         self_test=SPEECH_SELF_TEST,
         deadline_s=settings.hailo_timeout_s,
     )
@@ -210,7 +216,10 @@ def build_wyoming(settings: Settings) -> WyomingClient:
 
 @contextlib.contextmanager
 def open_transcriber(settings: Settings) -> Iterator[Transcriber]:
-    """The back end that is set, for commands that run with no daemon. Fetches what it lacks."""
+    """Opens the configured speech back end, for commands that run with no daemon.
+
+    It fetches any files that are missing.
+    """
     if settings.speech == "wyoming":
         yield build_wyoming(settings)
         return

@@ -16,7 +16,10 @@ _ASK_TIMEOUT_S = 10
 
 
 def is_synchronised() -> bool | None:
-    """As the kernel sees it, whichever program sets the clock. None with no systemd."""
+    """Returns whether the clock is synchronised, or None if there is no systemd to ask.
+
+    The answer is the kernel's, so it holds whichever program sets the clock.
+    """
     command = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
     try:
         answer = subprocess.run(command, capture_output=True, text=True, timeout=_ASK_TIMEOUT_S)
@@ -30,35 +33,37 @@ class ClockWatch:
         self._player = player
         self.leaps = Leaps()
         self.revision = 0
-        """Counts the changes that the next start must know of, to tell how long it has been."""
-        self._gap_s = self._read_clocks()[1]
+        """Counts the changes that must be stored, so that the next start can tell the time passed.
+        """
+        self._offset_s = self._read_clocks()[1]
 
     def resume(self, last_seen_s: float, leaps: Leaps) -> None:
-        """Goes on from the time and the leaps that were stored."""
-        now_s, self._gap_s = self._read_clocks()
+        """Resumes from the stored time and leaps, and notes any leap since that time."""
+        now_s, self._offset_s = self._read_clocks()
         self.leaps = leaps
         self._note_move(last_seen_s, now_s)
         self.revision += self.leaps != leaps or now_s < last_seen_s
 
-    def look(self) -> float:
-        """Notes a leap since the last look, and gives the wall clock's time."""
-        now_s, gap_s = self._read_clocks()
-        if abs(gap_s - self._gap_s) > _STEADY_WITHIN_S:
-            self._note_move(now_s - (gap_s - self._gap_s), now_s)
-            self._gap_s, self.revision = gap_s, self.revision + 1
+    def check(self) -> float:
+        """Notes any leap since the last check, and returns the wall clock's time."""
+        now_s, offset_s = self._read_clocks()
+        if abs(offset_s - self._offset_s) > _STEADY_WITHIN_S:
+            self._note_move(now_s - (offset_s - self._offset_s), now_s)
+            self._offset_s, self.revision = offset_s, self.revision + 1
         return now_s
 
     def surely_ago(self, age_s: float) -> float:
-        now_s = self.look()
+        """Returns the latest time that is at least `age_s` old, even if every leap was wrong."""
+        now_s = self.check()
         return self.leaps.surely_ago(age_s, now_s)
 
     async def run(self) -> None:
-        """Believes the clock once it is synchronised, and then lets go of what was missed."""
+        """Trusts the clock once it is synchronised, and then forgets missed timers and alarms."""
         while True:
-            seen = self.look(), self.revision
+            seen = self.check(), self.revision
             if self.leaps or self._player.moment().alarms.missed:
                 is_right = await asyncio.to_thread(is_synchronised)
-                self.look()
+                self.check()
                 if is_right and self.revision == seen[1]:
                     self.revision += bool(self.leaps)
                     self.leaps = Leaps()
@@ -76,6 +81,6 @@ class ClockWatch:
         self.leaps = self.leaps.moved(from_s, to_s)
 
     def _read_clocks(self) -> tuple[float, float]:
-        """The wall clock, and how far it is ahead of the lamp's own, which never leaps."""
+        """Returns the wall clock's time and its offset from the lamp's clock, which never leaps."""
         moment = self._player.moment()
         return moment.wall.timestamp(), moment.wall.timestamp() - moment.now_ms / 1000

@@ -1,4 +1,4 @@
-"""The lamp as it stands before the libraries and models have loaded."""
+"""Holds the parts that start first, so that the lamp is lit before the models have loaded."""
 
 import asyncio
 
@@ -20,7 +20,7 @@ class Core:
         self.saver = self.store.saver
 
     async def run(self) -> None:
-        """Light the LEDs until it is time to stop."""
+        """Drives the LEDs until `stopping` is set."""
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(part.run()) for part in (self.player, self._outputs)]
             await self.stopping.wait()

@@ -1,4 +1,4 @@
-"""The state of each part that may be missing, and how to add it."""
+"""Records the state of each part that may be missing, with the cure for its absence."""
 
 import logging
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Health:
         self.parts: dict[str, Part] = {}
 
     def report(self, name: str, state: PartState, detail: str, cure: str | None = None) -> None:
-        """Record a part's state, and log it if that is news."""
+        """Records a part's state, and logs it if it has changed."""
         part = Part(state, detail, cure)
         if self.parts.get(name) != part:
             self.parts[name] = part
@@ -36,6 +36,6 @@ class Health:
         self.report(name, "missing", failure.cause, failure.cure)
 
     def forget(self, *names: str) -> None:
-        """Drop parts whose state cannot be known."""
+        """Drops parts whose state cannot be known."""
         for name in names:
             self.parts.pop(name, None)

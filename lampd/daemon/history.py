@@ -1,4 +1,4 @@
-"""The requests and what came of each. They reach the journal from a thread, so no reply waits."""
+"""Records each request and its outcome. A thread writes the journal, so no reply waits."""
 
 import asyncio
 import contextlib
@@ -35,8 +35,8 @@ _MAX_UNSAVED = 1000
 _MOST_UNDONE = 20
 _RETRY_S = 10
 _PRUNE_EVERY_S = 3600
-# Later than this, a request says nothing about the one before.
-_SEQUEL_WITHIN = timedelta(minutes=2)
+# A request that comes later than this says nothing about the one before it.
+_LONGEST_SEQUEL_GAP = timedelta(minutes=2)
 
 Via = Literal["text", "audio", "microphone"]
 Source = Literal["command", "edit", "cache", "scene", "picture", "model", "none"]
@@ -46,13 +46,13 @@ Result = TypeVar("Result")
 
 @dataclass(kw_only=True)
 class RequestRecord:
-    """One request. It is filled in as the request is answered."""
+    """The record of one request, which is filled in as the request is answered."""
 
     number: int
-    """Its place among requests and direct changes, by arrival."""
+    """Its number in the order in which requests and direct changes arrived."""
     via: Via
     id: int = 0
-    """Its place in the journal, once recorded."""
+    """Its id in the journal, which is 0 until it has been recorded."""
     text: str = ""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
     conversation: tuple[str, ...] = ()
@@ -70,15 +70,16 @@ class RequestRecord:
     timings_ms: dict[str, float] = field(default_factory=dict)
     takes_back: Literal["undo", "retry"] | None = None
     is_unmet: bool = False
-    """It asked for something, and the lamp could not do it."""
+    """Whether it asked for something that the lamp could not do."""
     has_changed: bool = False
-    """It changed something that must be stored."""
+    """Whether it changed something that must be stored."""
 
     def note_verdict(self, verdict: Verdict) -> None:
         self.intent, self.tier, self.classifier, self.confidence, self.model_hash = verdict
 
     @contextlib.contextmanager
     def timing(self, stage: str) -> Iterator[None]:
+        """Adds the time that the block takes to that stage's entry in `timings_ms`."""
         started_s = time.perf_counter()
         try:
             yield
@@ -94,7 +95,11 @@ class RequestRecord:
         return self.source != "none" or not self.final
 
     def repeats(self, earlier: "RequestRecord") -> bool:
-        """Saying "brighter" twice is no complaint about the first time."""
+        """Returns whether this retries the earlier request in the same words.
+
+        A command or an edit that worked does not count: saying "brighter" twice is no complaint
+        about the first time.
+        """
         is_same = plain_words(self.text) == plain_words(earlier.text)
         return is_same and (earlier.is_unmet or earlier.source not in ("command", "edit", "none"))
 
@@ -106,7 +111,10 @@ class History:
         keep: Retention = IN_MEMORY,
         surely_ago: Callable[[float], float] = lambda age_s: time.time() - age_s,
     ) -> None:
-        """`surely_ago` gives the latest POSIX time that is known to be of an age."""
+        """Keeps the requests in `journal`, or in memory if there is none.
+
+        `surely_ago` takes an age, and returns the latest POSIX time that is known to be that old.
+        """
         self.listeners: list[Callable[[RequestRecord], None]] = []
         self.on_write: Callable[[Unavailable | None], None] = lambda failure: None
         self.on_expiry: Callable[[Expired], Awaitable[None]] | None = None
@@ -120,24 +128,24 @@ class History:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
         self._unsaved: dict[int, RequestRecord] = {}
         self._sequels: dict[int, Sequel] = {}
-        self._has_news = asyncio.Event()
+        self._has_work = asyncio.Event()
         self._latest: RequestRecord | None = None
         self._previous: RequestRecord | None = None
-        self._standing: deque[RequestRecord] = deque(maxlen=_MOST_UNDONE)
-        """Those before the latest that tried to change the light, and were not undone."""
+        self._undoable: deque[RequestRecord] = deque(maxlen=_MOST_UNDONE)
+        """The requests before the latest that tried to change the light and were not undone."""
 
     def record(self, entry: RequestRecord) -> None:
-        """Add an entry, or announce that it changed."""
+        """Adds an entry or notes that it has changed, and tells the listeners."""
         if self._is_erased(entry):
             return
         if not entry.id:
             entry.id = next(self._ids)
             previous = self._previous = self._latest
             self._latest = entry
-            if previous and previous.takes_back == "undo" and self._standing:
-                self._standing.pop()
+            if previous and previous.takes_back == "undo" and self._undoable:
+                self._undoable.pop()
             elif previous and previous.was_attempted:
-                self._standing.append(previous)
+                self._undoable.append(previous)
         if self._latest and entry.id == self._latest.id:
             self._latest = entry
             self._note_sequel(entry, self._previous)
@@ -145,29 +153,29 @@ class History:
         for waiting in (self._unsaved, self._sequels):
             while len(waiting) > _MAX_UNSAVED:  # the disk is failing
                 del waiting[next(iter(waiting))]
-        self._has_news.set()
+        self._has_work.set()
         for listener in self.listeners:
             listener(entry)
 
     async def read(self, reading: Callable[[Journal], Result]) -> Result:
-        """Work on the journal, with all that was recorded in it."""
+        """Saves any waiting entries, and then calls `reading` in the journal's thread."""
         if self._unsaved:
             await self._save()
         return await asyncio.wrap_future(self._thread.submit(self._with_rescue, reading))
 
     def _is_erased(self, entry: RequestRecord) -> bool:
-        """Whether it arrived before an erasing, and was still being answered."""
+        """Returns whether the request was erased while it was still being answered."""
         return 0 < entry.number <= self._erased_through
 
     async def erase(self, through_number: int) -> None:
-        """Erases every request up to that place by arrival."""
+        """Erases every request whose number is at most `through_number`."""
         self._erased_through, self._latest, self._previous = through_number, None, None
-        self._standing.clear()
+        self._undoable.clear()
         await self.read(Journal.clear)
 
     async def run(self) -> None:
         while True:
-            self._has_news.clear()
+            self._has_work.clear()
             is_saved = await self._save()
             while self._expired:
                 expired = self._expired.popleft()
@@ -178,20 +186,22 @@ class History:
                 continue
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_PRUNE_EVERY_S):
-                    await self._has_news.wait()
+                    await self._has_work.wait()
 
     async def aclose(self) -> None:
         await self.read(Journal.close)
         self._thread.shutdown()
 
     def _note_sequel(self, entry: RequestRecord, previous: RequestRecord | None) -> None:
+        """Notes what this request says about an earlier one, such as that it was undone."""
+
         def note(earlier: RequestRecord | None, sequel: Sequel) -> None:
-            if earlier and timedelta(0) <= entry.at - earlier.at < _SEQUEL_WITHIN:
+            if earlier and timedelta(0) <= entry.at - earlier.at < _LONGEST_SEQUEL_GAP:
                 self._sequels[earlier.id] = sequel
 
         note(previous, "followup" if entry.intent is Intent.FOLLOWUP else "new")
-        if entry.takes_back and self._standing:
-            note(self._standing[-1], entry.takes_back)
+        if entry.takes_back and self._undoable:
+            note(self._undoable[-1], entry.takes_back)
         elif previous and entry.repeats(previous):
             note(previous, "retry")
 
@@ -220,11 +230,12 @@ class History:
             return False
         finally:
             if self._expired:
-                self._has_news.set()
+                self._has_work.set()
         self.on_write(None)
         return True
 
     def _with_rescue(self, work: Callable[[Journal], Result]) -> Result:
+        """Does the work. If the journal is damaged, it rescues the rows and tries once more."""
         try:
             return work(self._journal)
         except Damaged:

@@ -1,4 +1,4 @@
-"""A request that needs the lamp model: the stand-in that shows meanwhile, and then the answer."""
+"""Handles a request for the lamp model: it shows a stand-in, and then plays the answer."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -22,15 +22,18 @@ _RAW_CHARS = 1000
 
 
 class ModelRequest:
-    """Once the entry has its intent, call `show_stand_in`, ask the model, and call `finish`."""
+    """A request that is waiting for the lamp model.
+
+    Once the entry has its intent, call `show_stand_in`, ask the model, and call `finish`.
+    """
 
     def __init__(
         self, session: "Session", entry: RequestRecord, opened: NeedsModel, model: str | None
     ) -> None:
-        """The clauses that need no model are done at once."""
+        """Begins the request, and at once does those of its clauses that need no model."""
         self.entry, self.opened, self.model = entry, opened, model
         self.followup: Followup | None = None
-        """What the model is to change, unless the request is for a new look."""
+        """What the model is to change, or None if the request is for a new look."""
         self.on_overtaken: Callable[[], object] = lambda: None
         self._session = session
         self._earlier = session.conversation
@@ -38,12 +41,15 @@ class ModelRequest:
         self._stand_in_reply = ""
         session.converse(entry, ConversationTurn(self._wish.text, shown=False), self._earlier)
         is_part_done = opened.also and session.perform(entry, opened.also)
-        self._done = f"{entry.reply} " if is_part_done else ""
-        entry.final, entry.reply = False, f"{self._done}Thinking…"
+        self._done_reply = f"{entry.reply} " if is_part_done else ""
+        entry.final, entry.reply = False, f"{self._done_reply}Thinking…"
         self._lamp_as_left = session.player.now()[0]
 
     def show_stand_in(self) -> bool:
-        """Settles whether it is a follow-up. Returns whether a stand-in now shows."""
+        """Decides whether the request is a follow-up, and shows a stand-in if one fits.
+
+        Returns whether a stand-in now shows.
+        """
         session, entry, opened, earlier = self._session, self.entry, self.opened, self._earlier
         is_change = opened.adjusts or (opened.needs_no_history and not earlier)
         is_new = not is_change and (entry.intent is Intent.NEW or opened.wish.take)
@@ -53,7 +59,10 @@ class ModelRequest:
             session.converse(
                 entry, ConversationTurn(opened.wish.text), Conversation() if is_new else earlier
             )
-            self._stand_in_reply, entry.reply = entry.reply, f"{self._done}{entry.reply} Thinking…"
+            self._stand_in_reply, entry.reply = (
+                entry.reply,
+                f"{self._done_reply}{entry.reply} Thinking…",
+            )
 
         performer = session.performer
         if is_new:
@@ -68,6 +77,7 @@ class ModelRequest:
         return bool(self._stand_in_reply)
 
     def finish(self, generated: Generated) -> None:
+        """Plays the model's answer, unless the light has changed meanwhile, and sets the reply."""
         session, entry, left = self._session, self.entry, self._lamp_as_left
         entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
         lamp = session.player.now()[0]
@@ -80,7 +90,7 @@ class ModelRequest:
         if self._stand_in_reply and not entry.final:
             showing = self._stand_in_reply.rstrip(".")
             entry.reply = f"{showing}, the nearest that the lamp has. {entry.reply}"
-        entry.reply, entry.is_unmet = self._done + entry.reply, entry.source == "none"
+        entry.reply, entry.is_unmet = self._done_reply + entry.reply, entry.source == "none"
         self.stop_waiting()
 
     def stop_waiting(self) -> None:

@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 UNSTORED = "It could not be stored, so a restart will lose it."
 
-# Long enough to learn that Ollama is down, so that a reply without waiting can still say so.
+# This is long enough to learn that Ollama is down, so a reply that does not wait can say so.
 _QUICK_FAILURE_S = 0.03
 _REREADS = 3
 _MAX_PREPARING = 4
@@ -56,7 +56,7 @@ class Pipeline:
         player: Player | None = None,
         saver: StateSaver | None = None,
     ) -> None:
-        """With no keeper, nothing outlasts the process."""
+        """Builds the pipeline. With no `saver`, the lamp's state is lost when the process ends."""
         performer = saver.performer if saver else None
         self.session = Session(composer, classifier.quick, player, performer)
         self.composer = composer
@@ -65,9 +65,10 @@ class Pipeline:
         self.listening_status = ListeningStatus(self.player)
         self.history = history
         self.listeners: list[Callable[[], None]] = []
-        """Told when the lamp, its timers, the saved scenes or `pending` may have changed."""
+        """These are called when the lamp, its timers, saved scenes or `pending` may have changed.
+        """
         self.forgetters: list[Callable[[datetime], None]] = []
-        """Told to forget the requests that were made up to a time."""
+        """Each is called with a time, and must forget the requests that were made up to then."""
         self._classifier = classifier
         self._generator = generator
         self._saver = saver
@@ -107,7 +108,10 @@ class Pipeline:
     async def consider(
         self, transcript: str, *, instead_of: RequestRecord | None
     ) -> tuple[Reading | NeedsModel, float, bool]:
-        """Gives its reading, its chance of being other talk, and whether it is a follow-up."""
+        """Reads a transcript without acting on it.
+
+        Returns its reading, its chance of being other talk, and whether it is a follow-up.
+        """
         entry = RequestRecord(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
         situation, earlier = self.session.context_without(instead_of)
 
@@ -127,45 +131,49 @@ class Pipeline:
         model: str | None = None,
         instead_of: RequestRecord | None = None,
     ) -> None:
-        """`instead_of` was the first part of the same sentence, and is taken back."""
+        """Reads the request, does it, and writes the reply into `entry`.
+
+        `instead_of` is the first part of the same sentence, which is taken back.
+        """
         is_urgent = self._jumps_the_queue(entry)
         async with contextlib.nullcontext() if is_urgent else self._in_order:
             request = await self._read(entry, instead_of, is_urgent=is_urgent)
-            # Before the classifier, which in `llm` mode takes seconds: "off" waits for nothing.
+            # This comes before the classifier, which takes seconds in `llm` mode, so that "off"
+            # waits for nothing.
             model_request = self.session.apply(request, model)
         if model_request:
             await self._hand_to_model(request, model_request, wait=wait)
         else:
             await self._classify(request)
             self._conclude(entry)
-        if entry.has_changed and not await self.kept():
+        if entry.has_changed and not await self.until_stored():
             _warn_unstored(entry)
             self.history.record(entry)
 
     async def take_back(self, entry: RequestRecord) -> None:
-        """Its sentence went on, and was not for the lamp."""
+        """Undoes a spoken request whose sentence went on, and turned out not to be for the lamp."""
         async with self._in_order:
             if self.session.take_back(entry):
                 self._conclude(entry)
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
-        """As `Session.change`. Await `kept` before confirming it."""
+        """Changes the lamp directly. Await `until_stored` before confirming the change."""
         self.session.change(change, fade=fade)
         self._notify()
 
     async def act(self, *actions: Action) -> ActionResult:
-        """As `Session.act`, and returns once the change is stored."""
+        """Does actions that came with no words, and returns once the change is stored."""
         outcome = self.session.act(*actions)
         self._notify()
-        if outcome.changed and not await self.kept():
+        if outcome.changed and not await self.until_stored():
             return outcome._replace(reply=f"{outcome.reply} {UNSTORED}")
         return outcome
 
     async def add_saved(self, scenes: Iterable[SavedLook]) -> bool:
-        """Each takes the place of one with its name. Returns whether they are on disk."""
+        """Saves the scenes, replacing any of the same name. Returns whether they are on disk."""
         self.session.performer.add_saved(scenes)
         self._notify()
-        return await self.kept()
+        return await self.until_stored()
 
     async def prepare(self, work: Callable[[], Prepared], *, heavy: bool) -> Prepared:
         """Does the work for a change, in a thread if it would hold up the frames."""
@@ -178,13 +186,19 @@ class Pipeline:
             raise Busy(OVERTAKEN)
         return prepared
 
-    async def kept(self, *, may_stream: bool = False) -> bool:
-        """As `StateSaver.kept`."""
-        return self._saver is None or await self._saver.kept(may_stream=may_stream)
+    async def until_stored(self, *, may_stream: bool = False) -> bool:
+        """Waits until all changes are on disk, and returns False if they cannot be stored.
+
+        A command that `may_stream` does not wait when it is one of many.
+        """
+        return self._saver is None or await self._saver.until_stored(may_stream=may_stream)
 
     async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
-        """Waits as `kept` does, and gives what a route that has no `reply` adds to its answer."""
-        return {} if await self.kept(may_stream=may_stream) else {"warning": UNSTORED}
+        """Waits until all changes are on disk, and returns a warning if that fails.
+
+        A route whose answer has no `reply` adds the result to its answer.
+        """
+        return {} if await self.until_stored(may_stream=may_stream) else {"warning": UNSTORED}
 
     def forget_conversation(self) -> None:
         self.session.conversation = Conversation()
@@ -204,12 +218,15 @@ class Pipeline:
             await asyncio.get_running_loop().run_in_executor(self._reading_thread, int)
 
     def stop(self) -> None:
-        """Gives up whatever is under way."""
+        """Abandons the requests and transcriptions that are under way."""
         self.session.take_charge(self.session.take_number())
         self.transcription.close()
 
     def _jumps_the_queue(self, entry: RequestRecord) -> bool:
-        """An edit of a large program takes a while to read, and "off" must not wait for it."""
+        """Returns whether this is a plain "off" that has another request ahead of it.
+
+        An edit of a large program takes a while to read, and "off" must not wait for it.
+        """
         return self._in_order.locked() and self.composer.is_plain_off(without_tags(entry.text))
 
     async def _read(
@@ -264,7 +281,7 @@ class Pipeline:
             classified.set()
             self._conclude(entry)
 
-        # A task of its own, so that it goes on when the client that asked goes away.
+        # This runs in its own task, so that it goes on when the client that asked goes away.
         task = asyncio.create_task(consult())
         task.add_done_callback(conclude)
         request.on_overtaken = task.cancel
@@ -281,7 +298,7 @@ class Pipeline:
             return
         keys = await asyncio.to_thread(lambda: set(map(answer_key, expired.wishes)))
         if self.session.performer.cache.drop_keys(keys) and self._saver:
-            with contextlib.suppress(Unavailable):  # the keeper reports it, and tries again
+            with contextlib.suppress(Unavailable):  # the saver reports it, and tries again
                 await self._saver.scrub()
 
     def _conclude(self, entry: RequestRecord) -> None:

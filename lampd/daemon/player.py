@@ -33,7 +33,7 @@ def _local_time() -> datetime:
     return datetime.now(tzlocal())
 
 
-def _outline(lamp: Lamp) -> object:
+def _watched_part(lamp: Lamp) -> object:
     return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers)
 
 
@@ -41,10 +41,10 @@ def light_of(lamp: Lamp) -> object:
     return lamp.on, lamp.brightness, lamp.ramp, id(lamp.picture)
 
 
-def _lasting(lamp: Lamp) -> object:
-    """What a restart must bring back, unlike a fade or a sign."""
+def _stored_part(lamp: Lamp) -> object:
+    """Returns what a restart must bring back, which leaves out fades and signs."""
     showing = id(lamp.picture), id(lamp.playback), lamp.frozen_ms
-    return _outline(lamp), showing, lamp.ramp
+    return _watched_part(lamp), showing, lamp.ramp
 
 
 class Player:
@@ -68,29 +68,29 @@ class Player:
         self._flashes = FlashLimiter(flash_limit)
         self._read_flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
-        """Screens."""
+        """The screens that show the frames. Real LEDs are in `leds`."""
         self.leds = LedOutputs()
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
-        """Told when time alone has changed power, brightness, the program, timers or alarms."""
+        """These are called when time alone changes power, brightness, program, timers or alarms."""
 
     def now(self) -> tuple[Lamp, float]:
-        """The lamp as it stands, and the time."""
+        """Advances the lamp to the present, and returns it with the time in ms."""
         now_ms = self._clock_ms()
         before, alarms = self._lamp, self._alarms
         lamp = before.advanced(now_ms)
         if now_ms >= self._ticked_ms + _TICK_MS and self._follows_wall_clock(lamp):
             lamp = self._ticked(lamp, now_ms)
-        self._keep(lamp)
+        self._set_lamp(lamp)
         self.revision += lamp.timers is not before.timers or self._alarms is not alarms
-        if _outline(lamp) != _outline(before) or self._alarms is not alarms:
+        if _watched_part(lamp) != _watched_part(before) or self._alarms is not alarms:
             self._changed.set()
             for watcher in self.watchers:
                 watcher()
         return self._lamp, now_ms
 
     def resume(self, stored: Moment) -> None:
-        """Go on from before a restart, on the clock that the lamp had then."""
+        """Restores the lamp from before a restart, and continues the clock that it had then."""
         moment, clock_ms = self._caught_up(stored), self._clock_ms
         ahead_ms = moment.now_ms - clock_ms()
         self._clock_ms = lambda: clock_ms() + ahead_ms
@@ -98,7 +98,10 @@ class Player:
         self.revision += self._lamp.timers is not stored.lamp.timers
 
     def resume_late(self, stored: Moment) -> None:
-        """Add the timers and alarms from before a restart, and the light if none was chosen."""
+        """Adds the timers and alarms from before a restart to a lamp that is already in use.
+
+        The stored light comes back too, unless someone has chosen one since.
+        """
         then, now = self._caught_up(stored), self.moment()
         old, shift_ms = then.lamp, now.now_ms - then.now_ms
         timers = shifted(old.timers, shift_ms)
@@ -130,41 +133,41 @@ class Player:
         return Moment(lamp, self._alarms, now_ms, self._wall_clock())
 
     def go_to(self, moment: Moment) -> None:
-        """Fade to a lamp that was made from `moment()`, with no wait in between."""
+        """Fades to a lamp that was made from `moment()`. Nothing may be awaited in between."""
         self.change(lambda lamp, now_ms: moment.lamp, fade=True)
         self.revision += self._alarms is not moment.alarms
         self._alarms = moment.alarms  # not before: `change` would start a sunrise, and then drop it
 
     def frame(self) -> Frame:
-        """For a client that asks. It reads back at once what it has just set."""
+        """Returns the frame for a client that asks, which sees at once what it has just set."""
         lamp, now_ms = self.now()
         return self._read_flashes.limited(lamp.frame(now_ms), now_ms)
 
     def screen_frame(self) -> Frame:
-        """For all who watch, so direct commands are held to the flash limit too."""
+        """Returns the frame for all who watch, where even direct commands obey the flash limit."""
         lamp, now_ms = self.now()
         return self._flashes.limited(lamp.frame(now_ms), now_ms)
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         before, now_ms = self.now()
         after = change(before, now_ms)
-        if _lasting(after) != _lasting(before):
+        if _stored_part(after) != _stored_part(before):
             self.revision += 1
             # Clients expect to see at once what they asked for. Dimming a strobe does not free it.
             if after.picture is not before.picture or not self._read_flashes.is_pacing(now_ms):
                 self._read_flashes.forget()
         self._is_light_chosen |= light_of(after) != light_of(before)
         self.leds.end_test()
-        self._keep(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
+        self._set_lamp(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
         self._ticked_ms = -math.inf
         self._changed.set()
 
     def wake(self) -> None:
-        """Have the loop send a frame, even at rest."""
+        """Makes the render loop send a frame, even if nothing is changing."""
         self._changed.set()
 
     async def run(self) -> None:
-        """Send frames to the outputs, at most 60 a second and only while something changes."""
+        """Sends frames to the outputs, at most 60 a second and only while something changes."""
         due_ms = self._clock_ms()
         while True:
             self._changed.clear()
@@ -198,7 +201,10 @@ class Player:
         )
 
     def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:
-        """The wall clock may leap, so it is looked at every second, and never waited for."""
+        """Brings the alarms and the time of day up to date.
+
+        The wall clock may leap, so it is read every second, and no sleep relies on it.
+        """
         self._ticked_ms, wall = now_ms, self._wall_clock()
         ticked, self._alarms = tick(Moment(lamp, self._alarms, now_ms, wall))
         if ticked is not lamp:
@@ -206,7 +212,7 @@ class Player:
         since_midnight = wall - wall.replace(hour=0, minute=0, second=0, microsecond=0)
         return replace(ticked, midnight_ms=now_ms - since_midnight.total_seconds() * 1000)
 
-    def _keep(self, lamp: Lamp) -> None:
+    def _set_lamp(self, lamp: Lamp) -> None:
         self._lamp = lamp.announced() if lamp.events else lamp
         for event in lamp.events:
             for listener in self.listeners:

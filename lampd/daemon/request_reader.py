@@ -25,7 +25,7 @@ class ReadRequest:
 
     @property
     def understood_intent(self) -> Intent | None:
-        """The intent that understanding the words settles, if it does."""
+        """The intent that follows from understanding the words, or None if they leave it open."""
         return None if self.read.adjusts is None else _INTENTS[self.read.adjusts]
 
     @property
@@ -43,7 +43,10 @@ class RequestReader:
     def read(
         self, entry: RequestRecord, situation: Situation, earlier: Conversation
     ) -> ReadRequest:
-        """It may take some milliseconds, so the event loop must not call it."""
+        """Reads one request.
+
+        This may take some milliseconds, so the event loop must not call it.
+        """
         text = without_tags(entry.text)
         for slot in self.slots:
             slot.refresh()

@@ -1,4 +1,4 @@
-"""One lamp and its conversation. It takes a request and gives the new state and the reply.
+"""Holds one lamp and its conversation, and turns a request into the new state and the reply.
 
 Nothing here waits: there is no event loop, disk or language model. `Session.ask` does a whole
 request at once. The pipeline calls the same steps, and puts threads and models between them.
@@ -48,7 +48,7 @@ class Response(NamedTuple):
 
 
 class _Checkpoint(NamedTuple):
-    """How things stood before a spoken request, whose speaker may only have drawn breath."""
+    """The state before a spoken request, kept in case the speaker had only paused for breath."""
 
     entry: RequestRecord
     moment: Moment
@@ -72,7 +72,7 @@ class Session:
         self.waiting: ModelRequest | None = None
         """The request that waits for a language model, if one does."""
         self._numbers = itertools.count(1)
-        self._in_charge = 0
+        self._number_in_charge = 0
         self._erased_through = 0
         self._checkpoint: _Checkpoint | None = None
 
@@ -106,16 +106,18 @@ class Session:
         return self.performer.situation(self.player.moment(), is_pending=is_pending)
 
     def context_without(self, entry: RequestRecord | None) -> tuple[Situation, Conversation]:
-        """What a request would be read against if that spoken one were taken back."""
+        """Returns the situation and conversation as they would be without that spoken request."""
         if point := self._checkpoint_of(entry):
             situation = point.performer.situation(point.moment, is_pending=point.was_pending)
             return situation, point.conversation
         return self.situation(self.waiting is not None), self.conversation
 
     def begin(self, entry: RequestRecord, instead_of: RequestRecord | None = None) -> bool:
-        """Makes ready to read a request. Returns whether an earlier one was waiting for a model.
+        """Prepares to read a request.
 
-        `instead_of` was the first part of the same sentence, and is taken back.
+        Returns whether an earlier one was waiting for a model.
+
+        `instead_of` is the first part of the same sentence, which is taken back.
         """
         is_pending = self.waiting is not None
         if point := self._checkpoint_of(instead_of):
@@ -131,7 +133,7 @@ class Session:
         return is_pending
 
     def apply(self, request: ReadRequest, model: str | None = None) -> ModelRequest | None:
-        """Does what was read. If it needs the lamp model, gives what is left to do."""
+        """Does what was read. If that needs the lamp model, returns the work that is left."""
         entry, earlier, lamp = request.entry, self.conversation, request.situation.moment.lamp
         entry.conversation, entry.showing = earlier.requests, lamp.program.name if lamp.on else None
         entry.turn, entry.takes_back = len(earlier) + 1, _taking_back(request.read)
@@ -152,14 +154,17 @@ class Session:
         return None
 
     def take_back(self, entry: RequestRecord) -> bool:
-        """A spoken request went on, and was not for the lamp. Returns whether it was undone."""
+        """Undoes a spoken request whose sentence went on, and turned out not to be for the lamp.
+
+        Returns whether it could still be undone.
+        """
         if point := self._checkpoint_of(entry):
             self._go_back_to(point)
             entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
         return point is not None
 
     def act(self, *actions: Action) -> ActionResult:
-        """Does what a request would, with no words: one change, which is undone as one."""
+        """Does actions that came with no words. They make one change, which is undone as one."""
         before = self.player.moment()
         outcome = self.performer.perform(Reading(actions), before)
         if outcome.changed:
@@ -175,7 +180,10 @@ class Session:
         self._note_direct_change(before)
 
     def perform(self, entry: RequestRecord, reading: Reading, *, amends: bool = False) -> bool:
-        """Returns whether it changed anything that a late answer must not overwrite."""
+        """Does the reading's actions, and writes the reply into `entry`.
+
+        Returns whether they changed anything that a late answer must not overwrite.
+        """
         outcome = self.performer.perform(reading, self.player.moment(), amends=amends)
         entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
         if outcome.changed:
@@ -186,7 +194,7 @@ class Session:
         return has_changed
 
     def converse(self, entry: RequestRecord, turn: ConversationTurn, earlier: Conversation) -> None:
-        """Makes the conversation those earlier turns, and then this one."""
+        """Sets the conversation to the earlier turns, followed by this one."""
         entry.turn = len(earlier) + 1
         if self.is_erased(entry):
             self.performer.wish = None
@@ -194,10 +202,11 @@ class Session:
             self.conversation = earlier.joined_by(replace(turn, at=entry.at))
 
     def is_overtaken(self, number: int) -> bool:
-        return number < self._in_charge
+        return number < self._number_in_charge
 
     def take_charge(self, number: int) -> None:
-        self._in_charge = number
+        """Gives the light to that number, and abandons any request that waits for a model."""
+        self._number_in_charge = number
         if waiting := self.waiting:
             self.waiting = None
             waiting.on_overtaken()
@@ -216,7 +225,7 @@ class Session:
         return self._erased_through
 
     def is_erased(self, entry: RequestRecord) -> bool:
-        """Whether it arrived before an erasing, and was still being answered."""
+        """Returns whether the request was erased while it was still being answered."""
         return entry.number < self._erased_through
 
     def _with_remembered_answer(
@@ -233,7 +242,11 @@ class Session:
         return read
 
     def _touches_light(self, read: Reading | NeedsModel) -> bool:
-        """A timer or an alarm is still set when a newer request has taken the light."""
+        """Returns whether doing this would change the light.
+
+        A request that only sets a timer or an alarm is still done after a newer one has taken the
+        light.
+        """
         if isinstance(read, NeedsModel) or not all(
             isinstance(action, TimingAction | Later) for action in read.actions
         ):
@@ -249,13 +262,13 @@ class Session:
         self.take_charge(self.take_number())
 
     def _checkpoint_of(self, entry: RequestRecord | None) -> _Checkpoint | None:
-        """None once anything newer has touched the light."""
+        """Returns that request's checkpoint, or None if anything newer has touched the light."""
         point = self._checkpoint
         is_open = point and point.entry is entry and not self.is_overtaken(point.entry.number)
         return point if is_open else None
 
     def _go_back_to(self, point: _Checkpoint) -> None:
-        if self._in_charge != point.entry.number:  # a question, which changed nothing
+        if self._number_in_charge != point.entry.number:  # a question, which changed nothing
             return
         self.take_charge(point.entry.number)
         self.performer.go_back_to(point.performer)

@@ -19,9 +19,9 @@ from lampd.store.state_file import StateFile
 from lampd.store.stored_state import StoredState, read_state, write_state
 
 PART = "store"
-UNKEPT = "The light works, but a restart will lose what is changed now."
+_UNSTORED_NOTE = "The light works, but a restart will lose what is changed now."
 
-_LOOK_S = 0.4
+_CHECK_EVERY_S = 0.4
 _STREAM_WRITE_S = 30
 _STREAM_COMMANDS = 10
 _STREAM_WITHIN_S = 10
@@ -41,7 +41,9 @@ class StateSaver:
         keeps_answers: bool = True,
         last_seen_s: float | None = None,
     ) -> None:
-        """Blocks while it reads the file, and gives the player its lamp back.
+        """Reads the state file and restores the player's lamp.
+
+        This blocks.
 
         `last_seen_s` is when the daemon last ran, in case the file does not tell.
         """
@@ -51,34 +53,34 @@ class StateSaver:
         self._keeps_answers = keeps_answers
         self._last_seen_s = last_seen_s
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="state")
-        self._one_at_a_time = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._waits: set[asyncio.Task[bool]] = set()
         self._writing_since_s = math.inf
         self._tried_s = -math.inf
         self._commands_s: deque[float] = deque([-math.inf], maxlen=_STREAM_COMMANDS)
         self._clock = ClockWatch(player)
         self._is_read = False
-        """Until the file has been read, writing to it would destroy what it holds."""
-        self._written: object = None
+        """Whether the file has been read. Writing before then would destroy what it holds."""
+        self._written_revisions: object = None
         self._failure: Unavailable | None = None
         self._has_damaged_copy = False
-        self._has_traces = False
+        self._needs_scrub = False
 
         self.performer = Performer()
-        """It holds the saved scenes and the answers."""
+        """The performer holds the saved scenes and the remembered answers."""
         try:
             contents, is_whole = self._read()
         except Unavailable as failure:
             self._report(failure)
             return
         self.performer = Performer(contents.saved, contents.answers)
-        self._written = self._mark() if is_whole and not self._has_traces else None
+        self._written_revisions = self._revisions() if is_whole and not self._needs_scrub else None
         if contents.moment:
             player.resume(contents.moment)
-        self._go_on_from(contents)
+        self._resume_clock(contents)
 
-    async def kept(self, *, may_stream: bool = False) -> bool:
-        """Returns once all changes so far are on disk, or with False if they cannot be put there.
+    async def until_stored(self, *, may_stream: bool = False) -> bool:
+        """Waits until all changes so far are on disk, and returns False if they cannot be stored.
 
         A command that `may_stream` does not wait when it is one of many.
         """
@@ -89,7 +91,7 @@ class StateSaver:
                 return self._failure is None
         if now_s - self._writing_since_s > _LONGEST_WAIT_S:
             return False
-        # A task of its own, so that a client that goes away does not cut a write short.
+        # The write has its own task, so that a client that goes away does not cut it short.
         wait = asyncio.create_task(self._write())
         self._waits.add(wait)
         wait.add_done_callback(self._waits.discard)
@@ -104,13 +106,16 @@ class StateSaver:
         return self._failure is not None
 
     def surely_ago(self, age_s: float) -> float:
-        """As `Leaps.surely_ago`. Until the stored leaps are known, nothing is surely old."""
+        """Returns the latest time that is at least `age_s` old, even if every leap was wrong.
+
+        Until the stored leaps of the clock have been read, nothing counts as old.
+        """
         return self._clock.surely_ago(age_s) if self._is_read else -math.inf
 
     async def scrub(self) -> None:
         """Removes from the file every trace of the answers that were dropped."""
-        async with self._one_at_a_time:
-            self._has_traces, self._written = True, None
+        async with self._write_lock:
+            self._needs_scrub, self._written_revisions = True, None
         if not await self._write() and self._failure:
             raise self._failure
 
@@ -124,17 +129,17 @@ class StateSaver:
         self._thread.shutdown()
 
     async def _write_when_settled(self) -> None:
-        """Writes what no reply waits for: a timer's end, or a stream's."""
+        """Writes the changes that no reply waits for, such as the end of a timer or a stream."""
         seen = None
         while True:
-            await asyncio.sleep(_LOOK_S)
-            self._clock.look()
+            await asyncio.sleep(_CHECK_EVERY_S)
+            self._clock.check()
             if self._has_damaged_copy:
                 await self._in_thread(self._look_for_damaged_copy)
                 self._report(self._failure)
-            before, seen = seen, self._mark()
+            before, seen = seen, self._revisions()
             is_due = seen == before or time.monotonic() - self._tried_s > _STREAM_WRITE_S
-            if seen != self._written and is_due and not await self.kept():
+            if seen != self._written_revisions and is_due and not await self.until_stored():
                 await asyncio.sleep(_RETRY_S)
 
     def _read(self) -> tuple[StoredState, bool]:
@@ -142,14 +147,14 @@ class StateSaver:
         if not is_whole:
             self._file.set_aside()
         if contents.answers and not self._keeps_answers:
-            contents, self._has_traces = contents._replace(answers=()), True
+            contents, self._needs_scrub = contents._replace(answers=()), True
         self._look_for_damaged_copy()
         return contents, is_whole
 
     def _look_for_damaged_copy(self) -> None:
         self._has_damaged_copy = bool(damaged_copies(self._file.path))
 
-    def _go_on_from(self, contents: StoredState) -> None:
+    def _resume_clock(self, contents: StoredState) -> None:
         if contents.moment:
             self._clock.resume(contents.moment.wall.timestamp(), contents.leaps)
         elif self._last_seen_s:
@@ -157,31 +162,32 @@ class StateSaver:
         self._is_read = True
         self._report(None)
 
-    def _join(self, contents: StoredState) -> None:
-        """The file could be read only now. What it holds is added to what was changed since."""
+    def _merge_late(self, contents: StoredState) -> None:
+        """Merges a file that could not be read at start-up with what has changed since."""
         self.performer.add_older(contents.saved, contents.answers)
         if contents.moment:
             self._player.resume_late(contents.moment)
-        self._go_on_from(contents)
+        self._resume_clock(contents)
 
-    def _mark(self) -> object:
+    def _revisions(self) -> object:
+        """Returns a value that changes whenever there is something new to store."""
         performer = self.performer
         answers = performer.cache.revision if self._keeps_answers else 0
         return self._player.revision, answers, performer.saved, self._clock.revision
 
     async def _write(self) -> bool:
-        async with self._one_at_a_time:
-            if self._mark() == self._written:
+        async with self._write_lock:
+            if self._revisions() == self._written_revisions:
                 return True
             self._writing_since_s = self._tried_s = time.monotonic()
             try:
                 if not self._is_read:
-                    self._join((await self._in_thread(self._read))[0])
-                self._clock.look()
-                contents, mark = self._contents(), self._mark()
+                    self._merge_late((await self._in_thread(self._read))[0])
+                self._clock.check()
+                contents, revisions = self._contents(), self._revisions()
                 await self._in_thread(lambda: write_state(self._file, contents))
-                if self._has_traces:
-                    self._has_traces = False  # a disk with no room for this must not stop writes
+                if self._needs_scrub:
+                    self._needs_scrub = False  # a disk with no room for this must not stop writes
                     await self._in_thread(self._file.scrub)
             except Unavailable as failure:
                 self._report(failure)
@@ -191,7 +197,7 @@ class StateSaver:
                 return False
             finally:
                 self._writing_since_s = math.inf
-            self._written = mark
+            self._written_revisions = revisions
             self._report(None)
             return True
 
@@ -207,7 +213,7 @@ class StateSaver:
     def _report(self, failure: Unavailable | None) -> None:
         self._failure, path = failure, self._file.path
         if failure:
-            self._health.report(PART, "missing", f"{failure.cause} {UNKEPT}", failure.cure)
+            self._health.report(PART, "missing", f"{failure.cause} {_UNSTORED_NOTE}", failure.cure)
         elif self._has_damaged_copy:
             self._health.report(
                 PART,

@@ -34,11 +34,11 @@ class TranscriptionQueue:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     async def until_idle(self) -> None:
-        """A transcription goes on when its caller is cancelled."""
+        """Waits for the transcription under way, which goes on even if its caller was cancelled."""
         await asyncio.wait_for(asyncio.wrap_future(self._worker.submit(int)), _DEADLINE_S)
 
     async def transcribe(self, sound: Samples | bytes) -> str:
-        """The words in an utterance, or in an audio file."""
+        """Returns the words in an utterance or in an audio file."""
         if self._waiting >= _MAX_WAITING:
             raise Busy(f"{_MAX_WAITING} recordings are already waiting. Try again shortly.")
         self._waiting += 1
@@ -60,7 +60,7 @@ class TranscriptionQueue:
         if not len(utterance):
             return ""
         with contextlib.suppress(TimeoutError):
-            # Not `wait_for`, which in Python 3.11 can swallow the cancelling of a mute.
+            # In Python 3.11, `wait_for` could swallow the cancellation that muting sends.
             async with asyncio.timeout(_LOAD_WAIT_S):
                 await self._settled.wait()
         if self._transcriber is None:

@@ -133,7 +133,7 @@ async def test_a_corrupt_store_is_set_aside_each_time_and_a_new_one_works(path, 
 
 async def test_what_can_be_read_of_a_damaged_store_is_carried_over(path):
     _run(path, "UPDATE saved_scenes SET program = '{\"steps\": []}' WHERE name = 'cabin'")
-    assert await Started(path).kept()
+    assert await Started(path).until_stored()
 
     lamp = Started(path)
     assert (lamp.brightness, list(lamp.saved), len(_set_aside(path))) == (46, ["booknook"], 1)
@@ -165,7 +165,7 @@ async def test_a_disk_that_hangs_holds_up_one_reply_for_a_while_and_never_the_li
 
     monkeypatch.setattr(state_saver, "_LONGEST_WAIT_S", 60)
     disk.set()
-    assert await lamp.kept()
+    assert await lamp.until_stored()
     assert (Started(path).brightness, lamp.store.state) == (9, "ready")
 
 
@@ -176,7 +176,7 @@ async def test_a_leap_of_the_clock_is_not_later_taken_for_time_without_power(pat
     async with asyncio.timeout(30):
         while path.read_bytes() == before:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-    await lamp.kept()
+    await lamp.until_stored()
     running.cancel()
 
     moment = Started(path, lamp.wall).player.moment()

@@ -69,7 +69,7 @@ def booter(folder, ollama):
             ]
             yield lamp
             lamp.pipeline.stop()
-            await lamp.pipeline.kept()
+            await lamp.pipeline.until_stored()
             for task in tasks:
                 task.cancel()
 

@@ -85,7 +85,7 @@ class Reporter:
             # Only then, since a stream of direct LED commands is not stored frame by frame.
             if self._has_answer or self._is_answering:
                 self._has_answer = False
-                await self._pipeline.kept()  # if the disk fails, the light is still told
+                await self._pipeline.until_stored()  # if the disk fails, the light is still told
             for topic, payload in wanted.items():
                 if topic in owed or self._sent.get(topic) != payload:
                     await connection.send(topic, payload, retain=topic not in self._talk)

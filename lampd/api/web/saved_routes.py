@@ -78,7 +78,7 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
             if stored:
                 break
             await asyncio.sleep(1)
-            stored = await pipeline.kept()
+            stored = await pipeline.until_stored()
         return {"success": True, "imported": len(scenes), "stored": stored}
 
     @router.post("", summary="Save the light that is showing", openapi_extra=named)

@@ -1,1 +1,1 @@
-"""A stream of sound in, requests to the pipeline out: who is addressed, and when they are done."""
+"""Turns a stream of sound into requests, by deciding what is for the lamp and when it ends."""

@@ -1,4 +1,4 @@
-"""Has Whisper hear an utterance, in more than one way where the first makes no whole request."""
+"""Transcribes an utterance, and tries other cuts of it if the first makes no whole request."""
 
 import logging
 import time
@@ -46,7 +46,8 @@ class TranscriptDrafter:
 
         found = False
         if turn.wake_word is not None:
-            # Cut from the name, "Jarvis off" is heard as "soft". Whole, the name may be garbled.
+            # With the wake word cut off, "Jarvis off" is heard as "soft". With it left in, the wake
+            # word itself may be garbled. So both ways are tried.
             whole = np.concatenate([turn.wake_word, sound])[-MAX_UTTERANCE_S * RATE_HZ :]
             request = after_wake_word(await heard(whole), self._wake_phrase)
             if request is not None:
@@ -57,8 +58,9 @@ class TranscriptDrafter:
         best = drafts[-1] if drafts[-1].is_whole else drafts[0]
         fluent = turn.utterance.without_hesitations() if turn.hesitates else None
         if fluent is not None and await is_whole(await heard(fluent)):
-            # In "make it… dark… red" and "show me a… dancing… robot" the short word is no "um".
-            was_filler = self._dangling_words.are_all_that_differs(best.text, drafts[-1].text)
+            # In "make it… dark… red" and "show me a… dancing… robot", the short word between the
+            # pauses is not a filler, and must stay.
+            was_filler = self._dangling_words.differ_only_by_fillers(best.text, drafts[-1].text)
             if was_filler or not (best.is_whole or drafts[-1].names_a_look):
                 return drafts[-1]
         return best
@@ -74,7 +76,7 @@ class TranscriptDrafter:
             read=read,
             other_talk=other_talk,
             is_followup=is_followup,
-            dangles=self._dangling_words.end(text),
+            dangles=self._dangling_words.is_dangling(text),
             spoken=turn.utterance.spoken,
             has_whole_tail=turn.utterance.has_whole_tail,
             took_s=took_s,

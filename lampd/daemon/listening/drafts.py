@@ -1,4 +1,4 @@
-"""What the words so far amount to: a whole request or half of one, and for the lamp or not."""
+"""Judges the words heard so far: whether they make a whole request, and are for the lamp."""
 
 import tomllib
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.timing.actions import Refusal, TimingAction
 from lampd.words import plain_words
 
-# The highest chance of other talk at which words that nobody addressed to the lamp still count.
+# Words that nobody addressed to the lamp still count up to these chances of being other talk.
 _COMMAND_UP_TO = 0.5
 _SCENE_UP_TO = 0.15
 _WISH_UP_TO = 0.02
@@ -22,13 +22,13 @@ class ListeningScope(IntEnum):
 
     NOTHING = 0
     STOP = 1
-    """Only what silences the timer that is ringing."""
+    """The lamp takes only words that silence the timer that is ringing."""
     SURE = 2
     ALL = 3
 
 
 class DanglingWords:
-    """The words after which a sentence goes on."""
+    """Knows the words that show that a sentence is not finished yet."""
 
     def __init__(self, path: Path) -> None:
         lists = tomllib.loads(path.read_text(encoding="utf-8"))
@@ -36,10 +36,11 @@ class DanglingWords:
         self._like_fillers = self._fillers.union(lists["like_fillers"])
         self._endings = [tuple(ending.split()) for ending in lists["endings"]]
 
-    def are_all_that_differs(self, text: str, fluent: str) -> bool:
+    def differ_only_by_fillers(self, text: str, fluent: str) -> bool:
         return set(plain_words(text)) - set(plain_words(fluent)) <= self._like_fillers
 
-    def end(self, text: str) -> bool:
+    def is_dangling(self, text: str) -> bool:
+        """Returns whether the text ends in a filler, or in words that need more to follow."""
         words = tuple(plain_words(text))
         if words and words[-1] in self._fillers:
             return True
@@ -52,17 +53,17 @@ class TranscriptDraft:
     number: int
     read: Reading | NeedsModel
     other_talk: float
-    """The chance of it."""
+    """The chance that the words were not meant for the lamp."""
     is_followup: bool
     dangles: bool
     spoken: int
-    """How much of the utterance it covers, as `Utterance.spoken`."""
+    """How much of the utterance this draft covers, in the chunks that `Utterance.spoken` counts."""
     has_whole_tail: bool
     took_s: float
 
     @property
     def is_unfinished(self) -> bool:
-        """As "set a timer for" is, and "set a timer", which lacks its length."""
+        """Whether more must follow, as after "set a timer for", or "set a timer" with no length."""
         actions = self.read.actions if isinstance(self.read, Reading) else ()
         return self.dangles or any(isinstance(action, Refusal) for action in actions)
 
@@ -78,9 +79,10 @@ class TranscriptDraft:
         return isinstance(self.read, Reading) and self.read.opens
 
     def counts(self, scope: ListeningScope, *, is_ringing: bool) -> bool:
+        """Returns whether the lamp should obey these words within that scope."""
         if scope is ListeningScope.ALL:
             return True
-        if scope is not ListeningScope.NOTHING and is_ringing and self._silences:
+        if scope is not ListeningScope.NOTHING and is_ringing and self._stops_ringing:
             return True
         return scope is ListeningScope.SURE and self._is_surely_for_the_lamp
 
@@ -92,7 +94,7 @@ class TranscriptDraft:
         return self.other_talk <= _COMMAND_UP_TO
 
     @property
-    def _silences(self) -> bool:
+    def _stops_ringing(self) -> bool:
         actions = self.read.actions if isinstance(self.read, Reading) else ()
         return any(
             isinstance(action, Dismiss | TimingAction) or action == Switch(on=False)

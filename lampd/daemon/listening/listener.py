@@ -40,12 +40,12 @@ _AWAKE_S = 6
 _WAKE_HOLD_S = 1
 _WAKE_WORD_S = 1.4
 _SAME_BREATH_S = 0.3
-_MOST_AWAITED = 8
+_MAX_AWAITED = 8
 
 
 class Listener:
     def __init__(self, pipeline: Pipeline, analyser: ChunkAnalyser, *, window_s: float) -> None:
-        """`window_s` is how long after an answer no wake word is needed."""
+        """For `window_s` seconds after an answer, a request needs no wake word."""
         self._pipeline = pipeline
         self._analyser = analyser
         self._drafter = TranscriptDrafter(pipeline, analyser.wake_phrase)
@@ -55,11 +55,11 @@ class Listener:
         self._now_s = 0.0
         self._woke_s = self._awake_until_s = -math.inf
         self._window_until_s = self._puzzled_until_s = -math.inf
-        self._awaited: deque[tuple[RequestRecord, ListeningScope]] = deque(maxlen=_MOST_AWAITED)
+        self._awaited: deque[tuple[RequestRecord, ListeningScope]] = deque(maxlen=_MAX_AWAITED)
         self.answering: set[asyncio.Task[None]] = set()
 
     async def run(self, sound: AsyncIterator[Samples]) -> None:
-        """`sound` gives all that has arrived since it was last asked."""
+        """Listens until the stream ends. Each item of `sound` is all the sound since the last."""
         listening_status, history = self._pipeline.listening_status, self._pipeline.history
         listening_status.wake_word = self._analyser.wake_phrase
         history.listeners.append(self._on_request)
@@ -92,8 +92,8 @@ class Listener:
             turn.scope = self._scope()
             turn.wake_word = turn.wake_word if self._now_s < self._woke_s + _SAME_BREATH_S else None
         # Beside a television no long pause ever comes, and "stop" must still begin an utterance.
-        is_nothing = turn.is_wake_words_tail or turn.scope is ListeningScope.NOTHING
-        if is_nothing and turn.utterance.has_whole_tail:
+        is_ignored = turn.is_wake_words_tail or turn.scope is ListeningScope.NOTHING
+        if is_ignored and turn.utterance.has_whole_tail:
             self._turn = SpokenTurn()
         elif turn.utterance.pause_s >= _PAUSE_S:
             if turn.is_heeded:
@@ -102,7 +102,7 @@ class Listener:
                 self._finish(turn)
 
     def _wake(self, *, is_sure: bool) -> None:
-        """Whatever was being said, a new utterance begins here."""
+        """Begins a new utterance at the wake word, whatever was being said before it."""
         is_in_a_request = self._turn.scope is ListeningScope.ALL and not self._turn.entry
         if self._now_s >= self._woke_s + _WAKE_HOLD_S and (is_sure or not is_in_a_request):
             self._woke_s, self._turn = self._now_s, SpokenTurn(wake_word=np.ravel(self._recent))
@@ -123,6 +123,7 @@ class Listener:
         return self._pipeline.player.now()[0].timers.is_ringing
 
     async def _act_early(self) -> None:
+        """Transcribes at a short pause, and answers at once if the words make a whole request."""
         turn = self._turn
         utterance = turn.utterance
         if not turn.is_heeded or utterance.length_s > _LONGEST_DRAFTED_S:
@@ -141,7 +142,7 @@ class Listener:
             self._answer(turn, turn.current)
         elif turn.scope is not ListeningScope.ALL or turn.entry:
             return
-        elif turn.wake_word is not None and not turn.has_failed:  # the name was all
+        elif turn.wake_word is not None and not turn.has_failed:  # only the wake word was said
             self._awake_until_s = self._woke_s + _AWAKE_S
         elif turn.utterance.is_speech:
             self._show_puzzlement()
@@ -172,7 +173,7 @@ class Listener:
         self._pipeline.listening_status.show(self._state())
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        """In a task, so that listening goes on meanwhile."""
+        """Runs the work in a task, so that listening goes on meanwhile."""
 
         def conclude(task: asyncio.Task[None]) -> None:
             self.answering.discard(task)
@@ -184,7 +185,7 @@ class Listener:
         task.add_done_callback(conclude)
 
     def _on_request(self, entry: RequestRecord) -> None:
-        """The model may answer long after the words, and the window runs from then."""
+        """Restarts the follow-up window at the answer, which a model may give long afterwards."""
         scope = next((scope for own, scope in self._awaited if own is entry), None)
         if scope is not None and (entry.final or not self._pipeline.pending):
             self._window_until_s = self._now_s + self._window_s

@@ -1,4 +1,4 @@
-"""Whether the lamp is listening, shown on its ring and told to whoever asks."""
+"""Tracks whether the lamp is listening, shows that on its ring, and reports it to clients."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from lampd.light.signs import SignKind
 from lampd.speech.audio.level import SoundLevel
 
 ListeningState = Literal["off", "waiting", "listening", "open", "not_understood"]
-"""docs/speech.md explains each."""
+"""docs/speech.md explains each of these states."""
 
 _SIGNS: dict[ListeningState, SignKind] = {
     "listening": "listening",
@@ -25,7 +25,7 @@ class ListeningStatus:
         self.wake_word: str | None = None
         self.is_muted = False
         self.meter: Callable[[], SoundLevel] | None = None
-        """While the microphone is open."""
+        """Measures the sound level. It is None unless the microphone is open."""
         self.listeners: list[Callable[[], None]] = []
         self._player = player
         self._mute_file: Path | None = None
@@ -42,7 +42,7 @@ class ListeningStatus:
             self._notify()
 
     def keep_mute_in(self, file: Path) -> None:
-        """It is muted while that file exists, so that a power cut does not make it listen again."""
+        """Stores the mute as that file's existence, so that a power cut does not undo it."""
         self._mute_file, self.is_muted = file, file.exists()
 
     async def set_muted(self, muted: bool) -> None:

@@ -1,4 +1,4 @@
-"""One utterance, and what has been made of it."""
+"""Holds one utterance, with its transcript and the request that came of it."""
 
 from dataclasses import dataclass, field
 
@@ -7,7 +7,7 @@ from lampd.daemon.listening.drafts import ListeningScope, TranscriptDraft
 from lampd.speech.audio.endpointing import Utterance, chunks_in
 from lampd.speech.audio.samples import Samples
 
-# So much speech after the wake word has fired may still be its own last sound.
+# This much speech after the wake word has fired may still be the end of the wake word itself.
 _WAKE_TAIL = chunks_in(0.2)
 
 
@@ -16,7 +16,7 @@ class SpokenTurn:
     utterance: Utterance = field(default_factory=Utterance)
     scope: ListeningScope = ListeningScope.NOTHING
     wake_word: Samples | None = None
-    """Its sound, if this runs straight on from it."""
+    """The sound of the wake word, if the utterance follows straight on from it."""
     draft: TranscriptDraft | None = None
     hesitates: bool = False
     has_failed: bool = False
@@ -25,7 +25,7 @@ class SpokenTurn:
 
     @property
     def current(self) -> TranscriptDraft | None:
-        """The draft, unless more was said since."""
+        """The draft, or None if more has been said since it was made."""
         is_current = self.draft and self.draft.spoken == self.utterance.spoken
         return self.draft if is_current else None
 
@@ -41,7 +41,10 @@ class SpokenTurn:
 
     @property
     def may_go_on(self) -> bool:
-        """After a long pause. Whisper can make a whole request of "set a timer for… uh"."""
+        """Whether the speaker may go on, even after a long pause.
+
+        A whole request is no proof of the end, since Whisper can make one of "set a timer for… uh".
+        """
         draft = self.current
         if not (self.hesitates and draft):
             return False
@@ -49,7 +52,7 @@ class SpokenTurn:
 
     @property
     def is_drafted(self) -> bool:
-        """Whether decoding again could tell no more."""
+        """Whether the draft is up to date, so that transcribing again would add nothing."""
         if (draft := self.current) is None:
             return False
         return draft.is_whole or draft.has_whole_tail == self.utterance.has_whole_tail

@@ -1,1 +1,1 @@
-"""Each supervisor starts a part, reports its health and retries it."""
+"""Looks after the parts that may be missing: it starts them, reports on them and retries them."""

@@ -39,7 +39,11 @@ class MicrophoneSupervisor:
             await asyncio.sleep(RETRY_S)
 
     async def _listen(self) -> None:
-        """A wake word that cannot be loaded leaves it deaf, and never listening to everything."""
+        """Opens the microphone, and listens until it fails.
+
+        If the wake word cannot be loaded, the lamp hears nothing, rather than listening to
+        everything.
+        """
         settings = self._settings
         async with open_microphone(settings.microphone) as microphone:
             if settings.wake_word:

@@ -25,7 +25,10 @@ class NpuSupervisor:
         on_ready: Callable[[str], None],
         on_missing: Callable[[Unavailable], None],
     ) -> None:
-        """`on_missing` is not called for a worker that is restarted at the first try."""
+        """Takes the callbacks that are told when the NPU is ready and when it is missing.
+
+        `on_missing` is not called if a failed worker restarts at the first try.
+        """
         self._npu = npu
         self._health = health
         self._on_ready = on_ready
@@ -53,7 +56,10 @@ class NpuSupervisor:
             await asyncio.to_thread(self._npu.close)
 
     async def _open(self) -> NpuFiles:
-        """Raises `Unavailable` for a fault of the device, or when no mode is left."""
+        """Opens the best mode that works, and returns its files.
+
+        Raises `Unavailable` for a fault of the device, or when no mode is left.
+        """
         while True:
             files = self._npu.choice.next(await asyncio.to_thread(self._npu.find))
             try:
@@ -97,7 +103,7 @@ class NpuSupervisor:
             self._health.report("npu", "loading", "Trying a mode that has new files.")
 
     async def _wait_to_retry(self, retry_s: float) -> None:
-        """Files that arrive meanwhile, as from `lampd setup`, end the wait early."""
+        """Waits before the next try. New files, as from `lampd setup`, end the wait early."""
         for _ in range(round(retry_s / RETRY_S)):
             await asyncio.sleep(RETRY_S)
             if self._npu.choice.has_new_files():

@@ -38,7 +38,7 @@ class OllamaSupervisor:
             await asyncio.sleep(pause_s)
 
     async def _check(self) -> float:
-        """Returns the seconds until the next check."""
+        """Checks Ollama and its models, and returns the seconds until the next check."""
         try:
             installed = await self._ollama.installed()
         except Unavailable as failure:
@@ -49,9 +49,9 @@ class OllamaSupervisor:
         self._health.report("ollama", "ready", f"At {self._ollama.address}.")
 
         classifier, lamp = self._ollama.roles.classifier, self._ollama.lamp_model
-        if self._classifies and self._is_there("classifier_model", classifier, installed):
+        if self._classifies and self._check_installed("classifier_model", classifier, installed):
             self._health.report("classifier_model", "ready", f"{classifier}, loaded on demand.")
-        if not (self._generates and self._is_there("lamp_model", lamp, installed)):
+        if not (self._generates and self._check_installed("lamp_model", lamp, installed)):
             self._loaded = None
             return _CHECK_S
         try:
@@ -68,7 +68,11 @@ class OllamaSupervisor:
         self._report_loaded(lamp, await self._in_memory() or set())
 
     async def _keep_loaded(self, lamp: str) -> None:
-        """A restart of Ollama can fall between two checks, and then shows only in its memory."""
+        """Loads the lamp model again if Ollama has lost it.
+
+        A restart of Ollama can fall between two checks, and then shows only in its list of loaded
+        models.
+        """
         was_loading = self._ollama.is_loading  # a model is not listed while it loads
         listed = await self._in_memory()
         if listed is None:
@@ -88,7 +92,10 @@ class OllamaSupervisor:
             await self._reload(lamp, stay_s)
 
     async def _reload(self, lamp: str, stay_s: int) -> None:
-        """Loading may be what brings Ollama down, so each loss in a row doubles the pause."""
+        """Reloads the lamp model, unless the last reload was too recent.
+
+        Loading may be what brings Ollama down, so each loss in a row doubles the pause.
+        """
         self._health.report("lamp_model", "loading", f"{lamp}, which Ollama has dropped.")
         overdue_s = time.monotonic() - self._reload_at_s
         if overdue_s < 0:
@@ -101,14 +108,20 @@ class OllamaSupervisor:
         self._report_loaded(lamp, await self._in_memory() or set())
 
     async def _in_memory(self) -> set[str] | None:
-        """None if the server does not tell, which is no fault of the model's."""
+        """Returns the names of the loaded models, or None if the server does not tell.
+
+        That is not counted as a fault of the model.
+        """
         try:
             return set(await self._ollama.resident())
         except Unavailable:
             return None
 
     def _is_among(self, lamp: str, listed: set[str]) -> bool:
-        """Weights that have several names are listed under the one that loaded them."""
+        """Returns whether the lamp model is listed, under its own name or another.
+
+        Ollama lists weights that have several names under the one that loaded them.
+        """
         has_other_name = full_name(lamp) not in self._listed
         return full_name(lamp) in listed or (has_other_name and bool(self._listed & listed))
 
@@ -116,7 +129,7 @@ class OllamaSupervisor:
         self._listed = listed
         self._health.report("lamp_model", "ready", f"{lamp}.")
 
-    def _is_there(self, part: str, model: str, installed: set[str]) -> bool:
+    def _check_installed(self, part: str, model: str, installed: set[str]) -> bool:
         if full_name(model) not in installed:
             self._health.report_missing(part, missing_model(model))
         return full_name(model) in installed

@@ -1,4 +1,4 @@
-"""Runs the outputs to real LEDs."""
+"""Runs the outputs to real LEDs, and reports their health."""
 
 import asyncio
 
@@ -10,7 +10,7 @@ from lampd.outputs.strip import Strip
 from lampd.outputs.target import read_targets
 from lampd.settings import Settings, is_loopback
 
-# Their states are looked at and not sent, because a thread that is stalled cannot say so.
+# The outputs are polled for their states, because a stalled thread cannot report itself.
 _LOOK_EVERY_S = 0.25
 
 

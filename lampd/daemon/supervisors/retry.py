@@ -1,4 +1,4 @@
-"""Waiting for a model's files that could not be had."""
+"""Waits before another try at a model whose files could not be fetched or loaded."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ _DOWNLOAD_RETRY_S = 600
 
 
 async def wait_for_other_files(are_ready: Callable[[], bool]) -> None:
-    """Until the files come or go, as by `lampd setup`, or it is time to download again."""
+    """Waits until the files appear or vanish, as by `lampd setup`, or a new download is due."""
     were_ready = are_ready()
     for _ in range(_DOWNLOAD_RETRY_S // RETRY_S):
         await asyncio.sleep(RETRY_S)

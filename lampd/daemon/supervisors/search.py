@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def prepare(weights: EmbeddingWeights) -> None:
-    """Download the model, and embed the scenes and pictures. What is there is left alone."""
+    """Downloads the model and embeds the scenes and pictures, skipping what is already done."""
     weights.fetch()
     composer = build_composer()
     if not _is_prepared(weights, composer):

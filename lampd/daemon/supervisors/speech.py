@@ -51,9 +51,11 @@ class SpeechSupervisor:
     async def run(self) -> None:
         if self._settings.speech == "none":
             return
-        keep = self._keep_wyoming if self._settings.speech == "wyoming" else self._keep_whisper
+        run_back_end = (
+            self._run_wyoming if self._settings.speech == "wyoming" else self._run_whisper
+        )
         async with asyncio.TaskGroup() as group:
-            group.create_task(keep())
+            group.create_task(run_back_end())
             if self._mic:
                 await self._can_hear.wait()
                 await MicrophoneSupervisor(self._settings, self._pipeline, self._health).run()
@@ -67,7 +69,7 @@ class SpeechSupervisor:
         self._pipeline.transcription.fail_with(failure)
         self._health.report_missing("speech", failure)
 
-    async def _keep_wyoming(self) -> None:
+    async def _run_wyoming(self) -> None:
         with contextlib.closing(build_wyoming(self._settings)) as client:
             # Every utterance is tried, so a server that is back need not wait for the next check.
             self._pipeline.transcription.use(client)
@@ -79,7 +81,7 @@ class SpeechSupervisor:
                     self._health.report_missing("speech", failure)
                     await asyncio.sleep(RETRY_S)
 
-    async def _keep_whisper(self) -> None:
+    async def _run_whisper(self) -> None:
         cpu = await self._load_whisper()
         on_cpu = f"Whisper {self._settings.whisper_model} on the CPU."
         if not self._settings.uses_npu:
@@ -87,12 +89,12 @@ class SpeechSupervisor:
             return
         npu = build_npu(self._settings)
         both = NpuThenCpu(npu, cpu)
-        insists = self._settings.speech == "hailo"
-        if not insists:
+        needs_npu = self._settings.speech == "hailo"
+        if not needs_npu:
             self._use(both, on_cpu)
 
         def without_npu(failure: Unavailable) -> None:
-            if insists:
+            if needs_npu:
                 self._go_without(failure)
             else:
                 self._use(both, f"{on_cpu} {failure.cause}")

@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LOOK_S = 0.4
+_CHECK_EVERY_S = 0.4
 _RETRY_S = 5
 _EXPIRE_EVERY_S = 3600
 
 
 class StoreSupervisor:
     def __init__(self, settings: Settings, player: Player, health: Health) -> None:
-        """Blocks while it gives the player its lamp back."""
+        """Opens the state file and restores the player's lamp. This blocks."""
         self._settings = settings
         self._health = health
         self._folder = StateFolder(settings.state_dir)
@@ -72,7 +72,7 @@ class StoreSupervisor:
             group.create_task(self.saver.run())
             group.create_task(self._expire_damaged_state())
             while True:
-                await asyncio.sleep(_LOOK_S)
+                await asyncio.sleep(_CHECK_EVERY_S)
                 if self._folder.is_asked_to_erase:
                     await self._erase(pipeline)
 
@@ -81,7 +81,10 @@ class StoreSupervisor:
         self._folder.close()
 
     async def _expire_damaged_state(self) -> None:
-        """Such a copy holds answers, which must not outlast the journal's days."""
+        """Empties old copies of a damaged state file.
+
+        They hold remembered answers, which must not be kept for longer than the journal's days.
+        """
         settings = self._settings
         while settings.keeps_journal:
             old_s = self.saver.surely_ago(settings.journal_days * DAY_S)

@@ -13,8 +13,8 @@ from lampd.settings import Settings
 log = logging.getLogger(__name__)
 
 _STATUS_EVERY_S = 1
-# systemd advises two. With four, a check may take most of the period on a busy machine.
-_BEATS_A_PERIOD = 4
+# systemd advises two beats. With four, a check may take most of the period on a busy machine.
+_BEATS_PER_PERIOD = 4
 
 
 class SystemdSupervisor:
@@ -22,14 +22,14 @@ class SystemdSupervisor:
         self._url = settings.url
         self._pipeline = pipeline
         self._health = health
-        # Taken out of the environment, so that no child process speaks for the daemon.
+        # These are taken out of the environment, so that no child process speaks for the daemon.
         address, period_us, pid = (
             os.environ.pop(name, "") for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID")
         )
         self._address = "\0" + address[1:] if address.startswith("@") else address
         is_watched = period_us.isdecimal() and pid in ("", str(os.getpid()))
         self._period_s = int(period_us) / 1e6 if is_watched else 0
-        self._is_heard = True
+        self._last_send_worked = True
 
     async def run(self) -> None:
         if not self._address:
@@ -47,7 +47,10 @@ class SystemdSupervisor:
             self._send("STOPPING=1\nSTATUS=Stopping.")
 
     async def _prove_alive(self) -> None:
-        """Returns once a request could be read, and a new frame has gone out. Else never."""
+        """Returns once a request could be read and a new frame has gone out.
+
+        If either is stuck, it never returns.
+        """
         await self._pipeline.check_alive()
         player = self._pipeline.player
         sent = player.frames_sent
@@ -59,7 +62,7 @@ class SystemdSupervisor:
         while True:
             await self._prove_alive()
             self._send("WATCHDOG=1")
-            await asyncio.sleep(self._period_s / _BEATS_A_PERIOD)
+            await asyncio.sleep(self._period_s / _BEATS_PER_PERIOD)
 
     async def _report_status(self) -> None:
         told = ""
@@ -80,9 +83,9 @@ class SystemdSupervisor:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM | socket.SOCK_NONBLOCK) as sender:
                 sender.sendto(message.encode(errors="replace"), self._address)
         except OSError as error:
-            if self._is_heard:
+            if self._last_send_worked:
                 log.warning("systemd cannot be told how the lamp is: %s.", error.strerror or error)
-            self._is_heard = False
+            self._last_send_worked = False
         else:
-            self._is_heard = True
-        return self._is_heard
+            self._last_send_worked = True
+        return self._last_send_worked

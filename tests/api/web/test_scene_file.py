@@ -122,6 +122,6 @@ async def test_a_large_file_is_refused_when_memory_runs_short(http, monkeypatch)
 
 @pytest.mark.parametrize(("size", "stored"), [(0, False), (2**21, True)])
 async def test_only_a_large_file_waits_longer_for_the_disk(http, size, stored):
-    http.pipeline.kept = AsyncMock(side_effect=[False, True])
+    http.pipeline.until_stored = AsyncMock(side_effect=[False, True])
     reply = await http.post("/saved/import", json=[scene("den", ignored=" " * size)])
     assert reply.json()["stored"] is stored
