@@ -1,1 +1,1 @@
-"""What lampd keeps in SQLite."""
+"""Stores the lamp's state and the journal of requests in SQLite."""

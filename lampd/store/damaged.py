@@ -29,7 +29,7 @@ def set_aside(path: Path) -> Path:
 
 
 def damaged_copies(path: Path) -> list[Path]:
-    """The copies of a database that were set aside, oldest first."""
+    """Returns the copies of a database that were set aside, oldest first."""
     copies = path.parent.glob(f"{path.name}.damaged-*")
     return sorted(copy for copy in copies if not copy.name.endswith(_SUFFIXES[:-1]))
 
@@ -40,7 +40,7 @@ def delete_damaged_copies(path: Path, written_before_s: float = math.inf) -> Non
 
 
 def empty_damaged_copies(path: Path, written_before_s: float = math.inf) -> None:
-    """Leaves an empty file in each one's place, to show that there was damage."""
+    """Replaces each damaged copy with an empty file, which still shows that there was damage."""
     for copy in _written_before(path, written_before_s):
         with contextlib.suppress(OSError):
             if copy.stat().st_size:

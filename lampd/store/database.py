@@ -14,12 +14,14 @@ _RESCUED_AT_ONCE = 500
 _MOST_FAILED_READS = 20_000
 
 Migration = Sequence[str]
-"""The statements that lead from one version to the next. A released one never changes."""
+"""A migration is the statements that lead to the next version. A released one never changes."""
 
 
-# Commands read while the daemon writes, and a power cut costs only the last writes.
+# With these settings, commands can read while the daemon writes, and a power cut costs only the
+# last writes.
 _QUICK = ("journal_mode = WAL", "synchronous = NORMAL")
-# Each commit outlasts a power cut. No new file is needed, so it mostly works on a full disk too.
+# With these, each commit survives a power cut. No new file is needed, so writing mostly works on a
+# full disk too.
 _DURABLE = ("journal_mode = PERSIST", "journal_size_limit = 65536", "synchronous = FULL")
 
 
@@ -32,7 +34,7 @@ class Damaged(Unavailable):
 
 
 class Database:
-    """For one thread at a time."""
+    """An open SQLite database. Only one thread may use it at a time."""
 
     def __init__(
         self,
@@ -42,10 +44,13 @@ class Database:
         create: bool = True,
         durable: bool = False,
     ) -> None:
-        """With no file it lives in memory. A file from a newer release is left untouched."""
+        """Opens the file and migrates it, or makes a database in memory if there is no path.
+
+        A file from a newer release is refused and left untouched.
+        """
         self.path = path
         self._rollback_file = Path(f"{path}-journal") if path and durable else None
-        with self._translated():
+        with self._translating_errors():
             if path and not (create or path.exists()):
                 path = None
             elif path and not path.exists():
@@ -66,18 +71,18 @@ class Database:
     @property
     def is_gone(self) -> bool:
         """Whether the file was deleted or moved while open."""
-        with self._translated():
+        with self._translating_errors():
             return self.path is not None and not self.path.exists()
 
     def close(self) -> None:
         self._sql.close()
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._translated():
+        with self._translating_errors():
             return self._sql.execute(query, values).fetchall()
 
     def readable_rows(self, table: str) -> Iterator[sqlite3.Row]:
-        """The rows of a damaged table that lie on sound pages, oldest first."""
+        """Yields the rows of a damaged table that lie on sound pages, oldest first."""
         failures = 0
 
         def read(first: int, last: int) -> Iterator[sqlite3.Row]:
@@ -99,7 +104,7 @@ class Database:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._translated(), self._sql:
+        with self._translating_errors(), self._sql:
             self._sql.execute("BEGIN IMMEDIATE")
             yield self._sql
         self._blank_rollback_file()
@@ -119,21 +124,27 @@ class Database:
         self.empty_log()
 
     def empty_log(self) -> None:
-        """The write-ahead log holds pages as they were before their rows were deleted."""
+        """Empties the write-ahead log, which holds pages from before their rows were deleted."""
         if self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
             cause = f"Another program is reading {self.path}, so deleted words stay in its log."
             raise Unavailable(cause, "Close that program.")
 
     def _blank_rollback_file(self) -> None:
-        """It holds pages as they were before the last commit. The lock keeps other writers off."""
+        """Overwrites the rollback file, which holds pages as they were before the last commit.
+
+        It takes the write lock, so that no other writer uses the file meanwhile.
+        """
         if self._rollback_file:
-            with self._translated(), self._sql, contextlib.suppress(FileNotFoundError):
+            with self._translating_errors(), self._sql, contextlib.suppress(FileNotFoundError):
                 self._sql.execute("BEGIN IMMEDIATE")
                 with self._rollback_file.open("r+b") as file:
                     file.write(bytes(self._rollback_file.stat().st_size))
 
     def _was_emptied(self, path: Path) -> bool:
-        """SQLite takes an empty file for a new one, but its rollback file tells otherwise."""
+        """Returns whether a database that was in use has been cut to nothing.
+
+        SQLite takes an empty file for a new one, but its rollback file tells otherwise.
+        """
         rollback = self._rollback_file
         was_used = rollback and rollback.exists() and rollback.stat().st_size > _PAGE_BYTES
         return bool(was_used) and path.stat().st_size == 0
@@ -159,7 +170,7 @@ class Database:
         return int(self.rows("PRAGMA user_version")[0][0])
 
     @contextlib.contextmanager
-    def _translated(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except UnicodeDecodeError as error:

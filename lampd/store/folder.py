@@ -1,4 +1,4 @@
-"""The state folder, which one daemon owns, and through which a command asks it to forget."""
+"""Locks the state folder for one daemon, and lets a command ask that daemon to erase requests."""
 
 import fcntl
 import os
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from lampd.errors import Unavailable
 
-# A command holds the lock for an instant, to see whether a daemon does.
+# Taking the lock is retried, since a command holds it for an instant to see whether a daemon does.
 _TRIES = 10
 _PAUSE_S = 0.02
-# A daemon that has only just started on a Pi looks once its libraries have loaded.
+# A daemon that has just started on a Pi sees the request only once its libraries have loaded.
 _LONGEST_ANSWER_S = 45
-_KEPT_FILES = re.compile(r"(state|journal)\.sqlite3(-\w+)?|token|lamp-id|muted|erase-request")
+_DAEMON_FILES = re.compile(r"(state|journal)\.sqlite3(-\w+)?|token|lamp-id|muted|erase-request")
 
 
 class StateFolder:
@@ -21,12 +21,12 @@ class StateFolder:
         self.path = path
         self._erase_request = path / "erase-request"
         self._lock: int | None = None
-        self._is_anothers = False
+        self._has_other_owner = False
 
     def keeps(self, file: Path) -> bool:
-        """Whether it is one of the files that the daemon keeps, or will keep, here."""
+        """Returns whether that file is one that the daemon keeps, or will keep, in this folder."""
         file = file.resolve()
-        return file.parent == self.path.resolve() and bool(_KEPT_FILES.fullmatch(file.name))
+        return file.parent == self.path.resolve() and bool(_DAEMON_FILES.fullmatch(file.name))
 
     def close(self) -> None:
         if self._lock is not None:
@@ -40,14 +40,14 @@ class StateFolder:
         since it would then shut the first out at its restart.
         """
         cure = "Give each daemon a LAMPD_STATE_DIR of its own, which it may write to."
-        if self._lock is None and not self._is_anothers:
+        if self._lock is None and not self._has_other_owner:
             try:
                 self.path.mkdir(parents=True, exist_ok=True)
                 self._lock = self._take_lock()
             except OSError as error:
                 raise Unavailable(f"{self.path} cannot be used: {error.strerror}.", cure) from error
-            self._is_anothers = self._lock is None
-        if self._is_anothers:
+            self._has_other_owner = self._lock is None
+        if self._has_other_owner:
             raise Unavailable(f"Another lampd writes in {self.path}.", cure)
 
     def ask_daemon_to_erase(self) -> None:

@@ -1,4 +1,4 @@
-"""The journal: every request, what came of it, and what the owner said it should have been."""
+"""Stores every request, what came of it, and the owner's correction of its intent."""
 
 import contextlib
 import itertools
@@ -28,7 +28,7 @@ _SCRUB_EVERY_S = 86_400
 
 @dataclass(frozen=True, kw_only=True)
 class JournalRow:
-    """docs/journal.md explains each field."""
+    """One request as the journal holds it. docs/journal.md explains each field."""
 
     id: int
     at: datetime
@@ -63,17 +63,19 @@ class Retention(NamedTuple):
 
 
 class Expired(NamedTuple):
-    """What a pruning deleted."""
+    """Describes the requests that `Journal.prune` deleted."""
 
     until: datetime
-    """When the latest of the requests was made."""
+    """The time at which the latest of them was made."""
     wishes: Sequence[str]
-    """The words of those that the lamp model may have answered, and that were not said again."""
+    """The texts that the lamp model may have answered, unless a later request has the same text."""
 
 
-# The rest is added afterwards, by other hands, and a second save must not undo that.
-_LATER = ("followed_by", "corrected_intent", "label")
-SAVED_FIELDS = [column.name for column in fields(JournalRow) if column.name not in _LATER]
+# These are filled in after a request is saved, and saving it again must not undo that.
+_FIELDS_ADDED_LATER = ("followed_by", "corrected_intent", "label")
+SAVED_FIELDS = [
+    column.name for column in fields(JournalRow) if column.name not in _FIELDS_ADDED_LATER
+]
 _SAVE = (
     f"INSERT INTO requests ({', '.join(SAVED_FIELDS)}) "
     f"VALUES ({', '.join(f':{name}' for name in SAVED_FIELDS)}) ON CONFLICT (id) "
@@ -83,12 +85,12 @@ _MAY_HAVE_AN_ANSWER = "(source IN ('model', 'cache') OR NOT final OR followed_by
 _LABELLED = "labels JOIN requests ON requests.id = labels.request WHERE rank = 0"
 
 
-def _stamp(moment: datetime) -> str:
+def _timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 class Journal:
-    """Everything here blocks, and raises `Unavailable` when the file fails."""
+    """The journal's database. Every method blocks, and raises `Unavailable` if the file fails."""
 
     def __init__(self, path: Path | None, *, create: bool = True) -> None:
         self.path = path
@@ -113,14 +115,14 @@ class Journal:
         return int(self._database.rows("SELECT count(*) FROM requests")[0][0])
 
     def last_id(self) -> int:
-        """Ever given, so that none is given again after `clear`."""
+        """Returns the highest id that was ever given, so that none is given again after `clear`."""
         return self._database.rows("SELECT max(seq) FROM sqlite_sequence")[0][0] or 0
 
     def save(self, requests: Sequence[JournalRow], followed_by: Mapping[int, str]) -> None:
         rows = [
             vars(request)
             | {
-                "at": _stamp(request.at),
+                "at": _timestamp(request.at),
                 "conversation": json.dumps(request.conversation, ensure_ascii=False),
                 "timings_ms": json.dumps(request.timings_ms),
             }
@@ -134,7 +136,10 @@ class Journal:
             )
 
     def prune(self, most_rows: int, older_than: datetime) -> Expired | None:
-        """Corrections are the owner's work, so only the limit on rows applies to them."""
+        """Deletes the requests that are too many or too old, and returns what was deleted.
+
+        Corrections are the owner's work, so only the limit on rows applies to them.
+        """
         returning = f"RETURNING id, at, iif({_MAY_HAVE_AN_ANSWER}, text, NULL) AS wish"
         with self._parsing(), self._database.transaction() as sql:
             gone = sql.execute(
@@ -142,7 +147,7 @@ class Journal:
             ).fetchall()
             gone += sql.execute(
                 f"DELETE FROM requests WHERE at < ? AND corrected_intent IS NULL {returning}",
-                (_stamp(older_than),),
+                (_timestamp(older_than),),
             ).fetchall()
             if not gone:
                 return None
@@ -168,7 +173,7 @@ class Journal:
             self._database.empty_log()
 
     def clear(self) -> int:
-        """Returns how many requests there were."""
+        """Deletes every request and all traces of them. Returns how many there were."""
         self._reopen_if_gone()
         with self._database.transaction() as sql:
             sql.execute("DELETE FROM labels")
@@ -179,7 +184,7 @@ class Journal:
         return count
 
     def correct(self, request_id: int, intent: str | None) -> JournalRow:
-        """None takes a correction back."""
+        """Stores the owner's correction of a request's intent. None takes a correction back."""
         self.get(request_id)
         with self._database.transaction() as sql:
             sql.execute(
@@ -196,7 +201,7 @@ class Journal:
     def page(
         self, limit: int, *, before: int | None = None, category: str | None = None
     ) -> list[JournalRow]:
-        """Newest first. `category` is that of the primary label."""
+        """Returns requests, newest first. `category` selects by the primary label."""
         below = _PAST_ANY_ID if before is None else max(0, min(before, _PAST_ANY_ID))
         if category is None:
             query = "SELECT * FROM requests WHERE id < ? ORDER BY id DESC LIMIT ?"
@@ -208,7 +213,7 @@ class Journal:
         return self._select(query, category, below, limit)
 
     def __iter__(self) -> Iterator[JournalRow]:
-        """Oldest first, a page in memory at a time."""
+        """Yields every request, oldest first, with only a page of them in memory at a time."""
         last = 0
         query = "SELECT * FROM requests WHERE id > ? ORDER BY id LIMIT ?"
         while page := self._select(query, last, _PAGE):
@@ -216,7 +221,7 @@ class Journal:
             last = page[-1].id
 
     def categories(self) -> dict[str, Any]:
-        """What the lamp is used for, the commonest first, and where it fails."""
+        """Counts the requests and the failures of each category, the commonest category first."""
         rows = self._database.rows(
             "SELECT category, count(*) AS requests, sum(labels.confidence < ?) AS review, "
             "count(*) FILTER (WHERE followed_by IN (?, ?)) AS likely_misses, "
@@ -229,9 +234,9 @@ class Journal:
         return {"categories": [dict(row) for row in rows], "unlabelled": len(self) - labelled}
 
     def _select(self, query: str, *values: object) -> list[JournalRow]:
-        return [self._request(dict(row)) for row in self._database.rows(query, *values)]
+        return [self._journal_row(dict(row)) for row in self._database.rows(query, *values)]
 
-    def _request(self, row: dict[str, Any]) -> JournalRow:
+    def _journal_row(self, row: dict[str, Any]) -> JournalRow:
         with self._parsing():
             return JournalRow(**_parsed(row), label=self.labels.of(row["id"]))
 

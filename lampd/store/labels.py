@@ -1,4 +1,4 @@
-"""What `lampd review` says that each request asks for."""
+"""Stores the categories that `lampd review` gives to each request."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Labelling:
     secondary: tuple[Label, ...] = ()
     rationale: str
     model: str | None
-    """None where the nearest examples voted."""
+    """The model that gave the labels, or None if the nearest examples voted."""
 
     @property
     def needs_review(self) -> bool:
@@ -38,23 +38,30 @@ class Labelling:
 
 class Labels:
     def __init__(self, database: Database, *, of_requests: bool) -> None:
-        """`of_requests` in that database, as opposed to the lines of a file."""
+        """Uses that database's table of labels.
+
+        `of_requests` is true if they label its own requests, and false if they label a file's
+        lines.
+        """
         self._database = database
         self._of_requests = of_requests
 
     def is_wanted(self, request: int) -> bool:
-        """A request may be erased while a review runs."""
+        """Returns whether the request still exists, since it may be erased while a review runs."""
         query = "SELECT 1 FROM requests WHERE id = ?"
         return not self._of_requests or bool(self._database.rows(query, request))
 
     def runs(self) -> dict[int, str]:
-        """The run that labelled each request."""
+        """Returns the run that labelled each request."""
         return dict(
             map(tuple, self._database.rows("SELECT request, run FROM labels WHERE rank = 0"))
         )
 
     def add(self, run: str, labellings: Mapping[int, Labelling]) -> None:
-        """All or none. They replace those of earlier runs, which keeps the table bounded."""
+        """Stores the labellings in one transaction.
+
+        They replace those of earlier runs, which keeps the table bounded.
+        """
         rows = [
             (run, request, label.category, rank, label.confidence, rationale, given.model)
             for request, given in labellings.items()

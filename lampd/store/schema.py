@@ -1,4 +1,7 @@
-"""The tables of both files. To change them, add a migration, and a sample file in tests/store/."""
+"""Defines the tables of the journal and the state file.
+
+To change them, add a migration here and a sample file in tests/store/.
+"""
 
 from lampd.store.database import Migration
 
@@ -24,7 +27,8 @@ JOURNAL: list[Migration] = [
             corrected_intent TEXT
         )""",
         "CREATE INDEX requests_by_time ON requests (at)",
-        # No foreign key: `lampd review --requests` labels the lines of a file in the same way.
+        # There is no foreign key, because `lampd review --requests` labels the lines of a file in
+        # the same way.
         """CREATE TABLE labels (
             run TEXT NOT NULL,
             request INTEGER NOT NULL,
@@ -44,7 +48,7 @@ JOURNAL: list[Migration] = [
 
 STATE: list[Migration] = [
     (
-        # One row of JSON, whose keys are part of this schema too: see stored_lamp.py.
+        # This holds one row of JSON, whose keys are part of the schema too: see stored_lamp.py.
         "CREATE TABLE lamp (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL)",
         """CREATE TABLE saved_scenes (
             name TEXT PRIMARY KEY, program TEXT NOT NULL, brightness INTEGER NOT NULL

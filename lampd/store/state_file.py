@@ -1,4 +1,4 @@
-"""The file that holds the lamp's state, the saved scenes and the model's answers."""
+"""Reads and writes the file of the lamp's state, the saved scenes and the model's answers."""
 
 import contextlib
 import json
@@ -19,16 +19,19 @@ log = logging.getLogger(__name__)
 
 StateTable = Literal["saved_scenes", "answers"]
 Row = tuple[str, Program, int | str | None]
-"""A name, its program and its brightness; or a request, its program and the model."""
+"""A row is a scene's name, program and brightness, or an answer's request, program and model."""
 
 _KEYS: dict[StateTable, str] = {"saved_scenes": "name", "answers": "request"}
 
 
 class StateFile:
-    """For one thread at a time. It is opened when needed, so a disk that returns is picked up."""
+    """The state file, which only one thread may use at a time.
+
+    It is opened when needed, so a disk that comes back is picked up.
+    """
 
     def __init__(self, path: Path, folder: StateFolder | None = None) -> None:
-        """With a folder, the file is used only while this process owns that."""
+        """If a folder is given, the file is used only while this process owns that folder."""
         self.path = path
         self._folder = folder
         self._database: Database | None = None
@@ -52,7 +55,10 @@ class StateFile:
             return next((row[0] for row in database.rows("SELECT state FROM lamp")), None)
 
     def rows(self, table: StateTable) -> Iterator[sqlite3.Row]:
-        """Oldest first, with the program as JSON. Damage is raised after all that can be read."""
+        """Yields a table's rows, oldest first, with the program as JSON.
+
+        If the table is damaged, it yields all that can be read and then raises `Damaged`.
+        """
         with self._opened() as database:
             try:
                 yield from database.rows(f"SELECT * FROM {table} ORDER BY rowid")
@@ -60,12 +66,12 @@ class StateFile:
                 yield from database.readable_rows(table)
                 raise
 
-    def holds(self, table: StateTable, rows: Sequence[Row]) -> None:
-        """These were read from it, and so need no writing."""
+    def note_stored(self, table: StateTable, rows: Sequence[Row]) -> None:
+        """Notes that the file already holds these rows, so that they are not written again."""
         self._written[table] = {row[0]: row for row in rows}
 
     def write(self, lamp: str, tables: Mapping[StateTable, Sequence[Row]]) -> None:
-        """All or nothing, and only the rows that have changed."""
+        """Writes the lamp and the rows that have changed, in one transaction."""
         try:
             self._write(lamp, tables)
         except Damaged as damage:
@@ -91,7 +97,7 @@ class StateFile:
                 for key in written:
                     sql.execute(f"DELETE FROM {table} WHERE {_KEYS[table]} = ?", [key])
         for table, rows in tables.items():
-            self.holds(table, rows)
+            self.note_stored(table, rows)
 
     @contextlib.contextmanager
     def _opened(self) -> Iterator[Database]:

@@ -1,4 +1,4 @@
-"""The lamp, its timers and its alarms as stored JSON.
+"""Converts the lamp, its timers and its alarms to and from the JSON that is stored.
 
 These keys are a released format: add one only with a default, and rename none. A time in ms is on
 the lamp's own clock, which stood at `now_ms` when the wall clock stood at `wall_s`.
@@ -34,7 +34,7 @@ _StoredProgram = Annotated[Program, _AsGiven]
 
 
 class _Stored(BaseModel):
-    """Its fields are read from the live value's attributes of the same names."""
+    """The stored form of a live value, whose attributes of the same names fill its fields."""
 
     model_config = ConfigDict(from_attributes=True, allow_inf_nan=False)
 

@@ -1,4 +1,4 @@
-"""All that outlasts a restart, and reading it back."""
+"""Gathers all that survives a restart into one value, and writes it and reads it back."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ def write_state(file: StateFile, contents: StoredState) -> None:
 
 
 def read_state(file: StateFile) -> tuple[StoredState, bool]:
-    """Whatever can be read of it, and whether that is all."""
+    """Returns whatever can be read of the file, and whether that is all of it."""
     is_whole = True
 
     @contextlib.contextmanager
@@ -59,6 +59,6 @@ def read_state(file: StateFile) -> tuple[StoredState, bool]:
         for row in file.rows("answers"):
             with rescuing():
                 answers.append(CachedAnswer(*_ANSWER.validate_python(tuple(row))))
-    file.holds("saved_scenes", saved)
-    file.holds("answers", answers)
+    file.note_stored("saved_scenes", saved)
+    file.note_stored("answers", answers)
     return StoredState(moment, saved, answers, leaps), is_whole
