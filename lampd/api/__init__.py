@@ -1,1 +1,1 @@
-"""The ways in from outside: HTTP, WebSocket, the page, MQTT and ``import lampd``."""
+"""Lets the outside world in, by HTTP, WebSocket, the page, MQTT and ``import lampd``."""

@@ -1,4 +1,4 @@
-"""The token that lets a client in: the owner's own, or one made at first need."""
+"""Finds the token that lets a client in: the owner's own, or one that is made at first need."""
 
 import logging
 import secrets
@@ -11,22 +11,24 @@ from lampd.settings import Settings
 log = logging.getLogger(__name__)
 
 
-def _file(settings: Settings) -> Path:
+def _token_file(settings: Settings) -> Path:
     return settings.state_dir / "token"
 
 
 def known_token(settings: Settings) -> str | None:
     try:
-        return settings.token or _file(settings).read_text(encoding="utf-8-sig").strip() or None
+        return (
+            settings.token or _token_file(settings).read_text(encoding="utf-8-sig").strip() or None
+        )
     except (OSError, UnicodeError):
         return None
 
 
 def lasting_token(settings: Settings) -> str:
-    """The known token, or else a new one that is stored."""
+    """Returns the known token, or else makes a new one and stores it."""
     if token := known_token(settings):
         return token
-    file, token = _file(settings), _new_token()
+    file, token = _token_file(settings), _new_token()
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o660 if is_shared(file.parent) else 0o600)
@@ -40,7 +42,10 @@ def lasting_token(settings: Settings) -> str:
 
 
 def required_token(settings: Settings) -> str | None:
-    """The token that the daemon asks for, if only behind a proxy. It never goes into a log."""
+    """Returns the token that the daemon asks for, or None if LAMPD_AUTH is off.
+
+    There is one even if only clients behind a proxy need it. It must never go into a log.
+    """
     if settings.auth == "off":
         return None
     try:
@@ -52,7 +57,9 @@ def required_token(settings: Settings) -> str | None:
         log.warning("Nobody can come in through a proxy. %s", failure)
         return _new_token()
     if settings.needs_token and not settings.token:
-        log.info("Clients need the token in %s. Open the page as /?token=TOKEN.", _file(settings))
+        log.info(
+            "Clients need the token in %s. Open the page as /?token=TOKEN.", _token_file(settings)
+        )
     return token
 
 

@@ -89,7 +89,10 @@ class _HttpConnection(H11Protocol):
             self._drop()
 
     def _is_clients_turn(self) -> bool:
-        """Whether we wait for it to send or to read. Our own work never counts against it."""
+        """Returns whether we are waiting for the client to send or to read.
+
+        The time that our own work takes never counts against the client.
+        """
         if self.transport.get_write_buffer_size() or not self.cycle or self.cycle.response_complete:
             return True
         return self.cycle.more_body and not self.flow.read_paused
@@ -104,7 +107,10 @@ class _HttpConnection(H11Protocol):
         self._moved_bytes: int = 0
 
     def _make_room(self) -> None:
-        """Without this, silent clients that keep reconnecting could hold every place."""
+        """Drops the client that has been silent longest, if every place is taken.
+
+        Otherwise, silent clients that keep reconnecting could hold every place.
+        """
         if len(self.connections) < _MAX_CONNECTIONS:
             return
         others = (each for each in self.connections if isinstance(each, _HttpConnection))
@@ -119,7 +125,10 @@ class _HttpConnection(H11Protocol):
             self.transport.close()
 
     def _should_upgrade(self) -> bool:
-        """uvicorn would pass HTTP/1.0 on as 1.1, which hides a proxy from the guard."""
+        """Refuses to upgrade HTTP/1.0, which uvicorn would pass on as 1.1.
+
+        That would hide a proxy from the guard.
+        """
         return self.scope["http_version"] != "1.0" and super()._should_upgrade()
 
 
@@ -137,7 +146,10 @@ class _WebSocketConnection(WebSocketsSansIOProtocol):
         _reset(self.transport)
 
     def drop_if_stalled(self) -> None:
-        """Pings stop once either side has begun to close, so closing needs its own limit."""
+        """Resets a connection that takes too long to close.
+
+        Pings stop once either side has begun to close, so closing needs its own limit.
+        """
         if self.transport.is_closing():
             self._closing_since_s = self._closing_since_s or self.loop.time()
             if self.loop.time() - self._closing_since_s > _PATIENCE_S:

@@ -1,4 +1,4 @@
-"""The listening socket, opened before anything slow so that a port in use is told at once."""
+"""Opens the server's socket. This comes before anything slow, so a busy port shows at once."""
 
 import errno
 import socket
@@ -25,7 +25,7 @@ def open_server_socket(host: str, port: int) -> socket.socket:
         raise Unavailable(
             f"Cannot listen on {host}, port {port}: {reason}.", "Check LAMPD_HOST and PORT."
         ) from error
-    # Connections inherit both.
+    # Connections inherit both of these options.
     server_socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     server_socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return server_socket

@@ -1,4 +1,4 @@
-"""The addresses at which the home network reaches the daemon."""
+"""Finds the addresses at which the home network can reach the daemon."""
 
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -17,7 +17,7 @@ _VIRTUAL = (
 
 
 def bound_address(host: str) -> Address:
-    """What listening on `host` binds. Blocks while a name is looked up."""
+    """Returns the address that listening on `host` binds. It blocks while a name is looked up."""
     try:
         return ip_address(host if ":" in host else socket.gethostbyname(host))
     except (OSError, ValueError) as error:
@@ -27,7 +27,10 @@ def bound_address(host: str) -> Address:
 
 
 def network_addresses(bound: Address) -> list[Address]:
-    """Those of now, the likeliest first. None for loopback, or with no network."""
+    """Returns the current addresses that `bound` serves, the likeliest first.
+
+    The list is empty if `bound` is a loopback address, or if there is no network.
+    """
     states = psutil.net_if_stats()
     found = {
         ip_address(entry.address): interface.startswith(_VIRTUAL)

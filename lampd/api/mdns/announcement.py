@@ -1,4 +1,4 @@
-"""The lamp's mDNS records. Importing this brings in zeroconf."""
+"""Publishes the lamp's mDNS records. Importing this module loads zeroconf."""
 
 import contextlib
 import logging
@@ -22,18 +22,21 @@ _NAME_BYTES = 56
 _MOST_LAMPS = 32
 _ASK_MS = 2000
 
-# It warns, with a traceback, of each packet for an address that has just gone.
+# zeroconf warns, with a traceback, of each packet for an address that has just gone.
 logging.getLogger("zeroconf").setLevel(logging.ERROR)
 
 
 @contextlib.asynccontextmanager
 async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIterator[str]:
-    """Gives the host name that was free, and says goodbye at the end."""
+    """Announces the lamp while the block runs, and yields the host name that was free."""
     written = [str(address) for address in addresses]
     machine = socket.gethostname().partition(".")[0]
     title = _title(settings.name or "") or _title(f"lampd on {machine}")
-    # Not the machine's own name: Avahi answers for that, and gives it up if another does too.
-    label = f"lampd-{_label(title if settings.name else '') or _label(machine)}"[:_NAME_BYTES]
+    # The machine's own name is not used: Avahi answers for it, and gives it up if another program
+    # does too.
+    label = f"lampd-{_dns_label(title if settings.name else '') or _dns_label(machine)}"[
+        :_NAME_BYTES
+    ]
     facts = {
         "path": "/",
         "version": __version__,
@@ -70,11 +73,11 @@ async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIt
 
 
 def _title(name: str) -> str:
-    """As a browser of services shows it. zeroconf would split it at a dot."""
+    """Returns the name as a service browser shows it, with no dot for zeroconf to split it at."""
     plain = " ".join(re.sub(r"[.\x00-\x1f\x7f]", " ", name).split())
     return plain.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
 
 
-def _label(name: str) -> str:
+def _dns_label(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", letters.lower()))

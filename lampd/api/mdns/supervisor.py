@@ -40,7 +40,10 @@ class MdnsSupervisor:
             await asyncio.sleep(_LOOK_EVERY_S)
 
     async def _announce(self) -> None:
-        """Until the addresses change. On another network the name must be probed for anew."""
+        """Announces the lamp until its addresses change.
+
+        It then returns, because on another network the name must be probed for again.
+        """
         bound = await asyncio.to_thread(bound_address, self._settings.host)
         if bound.is_loopback:  # Debian gives the machine's own name such an address
             self._is_wanted = False

@@ -1,1 +1,1 @@
-"""Home Assistant's way in."""
+"""Connects the lamp to Home Assistant through an MQTT broker."""

@@ -21,9 +21,9 @@ class Bridge:
         self._commands = CommandHandler(pipeline, device, light, self._reporter)
 
     async def serve(self, on_connected: Callable[[], None]) -> None:
-        """Until the connection fails, which raises `Unavailable`."""
-        # Always the same client id, so that a session left by a power cut ends now. Its will
-        # would otherwise say "offline" after our "online".
+        """Serves one connection until it fails, and then raises `Unavailable`."""
+        # The client id is always the same, so that a session left by a power cut ends now. That
+        # session's will would otherwise say "offline" after our "online".
         async with connected(self._broker, self._device.id, self._device.status) as connection:
             await connection.listen_to(self._commands.topics)
             on_connected()

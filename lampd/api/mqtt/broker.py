@@ -1,4 +1,4 @@
-"""The broker's address, as LAMPD_MQTT_URL gives it."""
+"""Reads the broker's address from LAMPD_MQTT_URL."""
 
 import re
 from dataclasses import dataclass, field
@@ -21,13 +21,16 @@ class Broker:
     password: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
-        """With no login, so it may be shown."""
+        """Returns the address without the login, so that it is safe to show."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{'mqtts' if self.uses_tls else 'mqtt'}://{host}:{self.port}"
 
 
 def read_broker(url: str) -> Broker:
-    """Raises `BadInput`, which quotes nothing: any part of a mistyped URL may be the password."""
+    """Parses a broker's URL, or raises `BadInput`.
+
+    The error quotes nothing, since any part of a mistyped URL may be the password.
+    """
     parts = _URL.fullmatch(url.strip())
     if parts is None or not url.strip().isprintable():
         raise _invalid("it is not a broker's address")

@@ -32,7 +32,7 @@ class CommandHandler:
         self.topics = [device.set_light, device.set_request, *device.births]
 
     async def receive(self, topic: str, payload: bytes, *, is_retained: bool) -> None:
-        # A retained command would be done again at every start. An empty one clears such a one.
+        # A retained command would be done again at every start. An empty message only clears one.
         if is_retained or not payload:
             return
         try:
@@ -59,11 +59,11 @@ class CommandHandler:
         request = check_request(text)
         with self._reporter.answering(self._device.request):
             await self._begin(self._pipeline.ask(request, wait=False))
-            # Until it has been read and done, or the next command would overtake it.
+            # Wait until it has been read and done, or the next command would overtake it.
             await self._pipeline.check_alive()
 
     async def _begin(self, work: Coroutine[Any, Any, object]) -> None:
-        """The work goes on by itself, whatever becomes of the connection."""
+        """Starts the work in a task, which goes on whatever becomes of the connection."""
         if len(self._unfinished) == _MAX_UNFINISHED:
             self._unfinished.popleft().cancel()  # its change is made; it was only waiting
         task = asyncio.create_task(work)

@@ -1,4 +1,4 @@
-"""A connection to the broker that can be given up at any moment, and the cure for each failure.
+"""Connects to the broker, can give up at any moment, and names the cure for each failure.
 
 Only this module imports aiomqtt, and it is itself imported only when a broker is set.
 """
@@ -21,14 +21,14 @@ from lampd.errors import Unavailable
 _ANSWER_S = 8
 # The broker sends the will after one and a half of these in silence.
 _KEEPALIVE_S = 20
-# Twice over, it must fit in the 1.7 s that the daemon has to stop.
+# Leaving takes two of these, which must fit in the 1.7 s that the daemon has to stop.
 _FAREWELL_S = 0.3
 _MAX_WAITING = 256
 _FAILURES = (OSError, aiomqtt.MqttError)
 _CHECK_URL = "Check that the broker runs, and the host and port in LAMPD_MQTT_URL."
 
 # Paho would log every failed attempt. The health report tells of them once.
-_UNHEARD = logging.Logger(__name__, logging.CRITICAL)
+_SILENT_LOG = logging.Logger(__name__, logging.CRITICAL)
 
 Result = TypeVar("Result")
 
@@ -54,7 +54,7 @@ class Connection(aiomqtt.Client):
             raise
 
     async def _wait_for(self, fut: Awaitable[Result], timeout: float | None) -> Result:  # noqa: ASYNC109
-        """aiomqtt's uses `asyncio.wait_for`, which on Python 3.11 can swallow a cancellation."""
+        """Avoids `asyncio.wait_for`, which can swallow a cancellation on Python 3.11."""
         async with asyncio.timeout(_ANSWER_S):
             return await fut
 
@@ -83,7 +83,10 @@ class Connection(aiomqtt.Client):
 async def connected(
     broker: Broker, client_id: str, status_topic: str | None = None
 ) -> AsyncIterator[Connection]:
-    """Raises `Unavailable`. However it ends, `status_topic` is left at "offline"."""
+    """Yields a connection to the broker, or raises `Unavailable`.
+
+    However the connection ends, `status_topic` is left at "offline".
+    """
     tls = await asyncio.to_thread(ssl.create_default_context) if broker.uses_tls else None
     connection = Connection(
         broker.host,
@@ -97,14 +100,14 @@ async def connected(
         queue_type=_Inbox,
         max_queued_incoming_messages=_MAX_WAITING,
         socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-        logger=_UNHEARD,
+        logger=_SILENT_LOG,
     )
     try:
         await connection.__aenter__()
     except _FAILURES as error:
         # aiomqtt keeps only the text of what went wrong in dialling.
         cause = error.__context__ if isinstance(error.__context__, OSError) else error
-        raise _why_not(broker, cause) from error
+        raise _connect_failure(broker, cause) from error
     try:
         yield connection
     except (OSError, aiomqtt.MqttError, ExceptionGroup) as error:
@@ -119,7 +122,7 @@ async def connected(
         await connection.leave(status_topic)
 
 
-def _why_not(broker: Broker, error: Exception) -> Unavailable:
+def _connect_failure(broker: Broker, error: Exception) -> Unavailable:
     name = f"The MQTT broker {broker}"
     match error:
         case MqttConnectError() if error.rc in ("Not authorized", "Bad user name or password"):

@@ -1,4 +1,4 @@
-"""The lamp's topics, and the configs from which Home Assistant makes its entities."""
+"""Names the lamp's topics, and builds the configs from which Home Assistant makes entities."""
 
 import json
 from collections.abc import Sequence
@@ -32,9 +32,9 @@ class HomeAssistantDevice:
         self.reply_details = f"{self.reply}/details"
 
     def configs(self, effects: Sequence[str]) -> dict[str, str]:
-        """By topic."""
+        """Returns the discovery config of each entity, keyed by its topic."""
         light = {
-            "name": None,  # it takes the device's
+            "name": None,  # it takes the device's name
             "schema": "json",
             "state_topic": self.light,
             "command_topic": self.set_light,

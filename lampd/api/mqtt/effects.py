@@ -1,4 +1,4 @@
-"""The scenes, saved and built in, under the names that Home Assistant lists as effects."""
+"""Lists the saved and built-in scenes under the names that Home Assistant shows as effects."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class EffectList:
         return effect.name if effect else None
 
     def find(self, name: str) -> SavedLook | Scene:
-        """An automation may also use another of the scene's names."""
+        """Finds a scene by its listed name, or by another name, which an automation may use."""
         if effect := self._by_key.get(_key(name)):
             return effect.scene
         if scene := self._scenes.find(request_words(name)):

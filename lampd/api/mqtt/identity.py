@@ -1,4 +1,4 @@
-"""The id by which Home Assistant knows this lamp."""
+"""Provides the id by which Home Assistant knows this lamp."""
 
 import fcntl
 import hashlib
@@ -18,16 +18,19 @@ _DIGITS = 12
 
 
 def claim_lamp_id(state_dir: Path, port: int) -> str:
-    """Made by chance at first need, and kept with the state so that it moves with the folder."""
+    """Returns the lamp's id, which is made at random when it is first needed.
+
+    It is stored in the state folder, so that it moves with that folder.
+    """
     path = state_dir / _FILE
     try:
         if not (lamp_id := _stored(path)):
             lamp_id = secrets.token_hex(_DIGITS // 2)
             write_whole(path, [lamp_id, "\n"])
-        # Held for the life of the process: a second daemon in this folder is another lamp.
+        # The lock is held until the process ends: a second daemon in this folder is another lamp.
         fcntl.flock(os.open(path, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (OSError, BadInput):
-        # Not by chance, or every start would leave one more device in Home Assistant.
+        # This id is not random, or every start would leave one more device in Home Assistant.
         place = f"{socket.gethostname()} {uuid.getnode()} {port}"
         return hashlib.sha256(place.encode()).hexdigest()[:_DIGITS]
     return lamp_id

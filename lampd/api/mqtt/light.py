@@ -1,4 +1,4 @@
-"""The lamp as Home Assistant's light: its commands as actions, and the state to report."""
+"""Presents the lamp as a Home Assistant light: it turns commands into actions, and gives state."""
 
 import asyncio
 import json
@@ -31,7 +31,7 @@ class Light:
         return EffectList(self._pipeline.composer.scenes, self._pipeline.saved.values())
 
     async def actions_for(self, command: LightCommand) -> list[Action]:
-        """Raises `NotFound` for an unknown effect."""
+        """Returns the actions that a command asks for. Raises `NotFound` for an unknown effect."""
         if command.is_off:
             return [Switch(on=False)]
         actions: list[Action] = []
@@ -80,13 +80,19 @@ class Light:
         return NamedColor(color, color)
 
     def _level(self, percent: int) -> int:
-        """Several of the 255 levels make one percent; the one that was asked for reads back."""
+        """Converts a percentage to one of Home Assistant's 255 levels.
+
+        Several levels make one percent, so the one that was asked for is the one that reads back.
+        """
         if _percent(self._asked_level) == percent:
             return self._asked_level
         return round(percent * FULL_LEVEL / MAX_BRIGHTNESS)
 
     def _effect(self, lamp: Lamp) -> str | None:
-        """An edit keeps the scene's name, so a slower campfire is still Campfire."""
+        """Returns the listed name of the scene that shows, if one does.
+
+        An edit keeps the scene's name, so a slower campfire is still Campfire.
+        """
         return None if lamp.is_marked else self.effects().listed_as(lamp.program.name)
 
     async def _color(self, lamp: Lamp, now_ms: float) -> str:

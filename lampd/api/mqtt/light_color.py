@@ -1,4 +1,4 @@
-"""The one colour that stands for whatever the lamp shows."""
+"""Chooses one colour to stand for whatever the lamp shows."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, kelvin_of, white
 from lampd.light.preview import preview
 from lampd.light.program import Program
 
-# Late ones too, since a sunrise begins in the dark.
+# Late times are sampled too, since a sunrise begins in the dark.
 _SAMPLES_MS = (300, 1100, 2900, 7300, 31_000, 170_000)
 _KELVIN_IN_NAME = re.compile(r"\b([0-9]{4,5}) K\b")
 
@@ -23,7 +23,7 @@ def is_still(lamp: Lamp, now_ms: float) -> bool:
 
 
 def color_of_frame(frame: Frame) -> str:
-    """A plain light's own colour. Of any other, the mean of what is lit, at full strength."""
+    """Returns a plain frame's own colour, or else the mean of what is lit, at full strength."""
     if (frame == frame[0]).all():
         return hex_of(frame[0])
     mean = np.average(frame, axis=0, weights=frame.max(axis=1))
@@ -31,12 +31,18 @@ def color_of_frame(frame: Frame) -> str:
 
 
 def color_of_program(program: Program) -> str:
-    """The same at every moment, so a moving scene is reported once. It may take a while."""
+    """Returns one colour for the whole program, so that a moving scene is reported only once.
+
+    This may take a while.
+    """
     return color_of_frame(np.concatenate([*preview(program, _SAMPLES_MS)]))
 
 
 def kelvin_shown(color: str, name: str) -> int | None:
-    """Only for one of the lamp's own whites: an RGB colour that is near one stays RGB."""
+    """Returns the colour temperature if the colour is one of the lamp's own whites.
+
+    An RGB colour that is only near such a white stays RGB.
+    """
     if name == color:  # it was asked for as RGB
         return None
     # Neighbouring kelvins share a colour, so only the name has the very one that was asked for.

@@ -1,4 +1,4 @@
-"""What Home Assistant asks of a light, in its JSON schema."""
+"""Reads a light command in Home Assistant's JSON schema."""
 
 from typing import Annotated, Literal, Self
 
@@ -30,7 +30,7 @@ class _Rgb(BaseModel, strict=True, allow_inf_nan=False):
 
 
 class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
-    """Other keys, such as `transition`, are not offered, and are passed over."""
+    """A command to the light. Other keys, such as `transition`, are ignored."""
 
     state: Annotated[Literal["ON", "OFF"] | None, _UpperCase] = None
     brightness: _ChannelLevel | None = None
@@ -62,7 +62,7 @@ class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
 
     @property
     def ends_effect(self) -> bool:
-        """Home Assistant's word for no effect is "off"."""
+        """Whether the command asks for no effect, which Home Assistant calls "off"."""
         return self.effect is not None and self.effect.strip().lower() in ("off", "none", "")
 
     @property

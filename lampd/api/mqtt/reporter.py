@@ -37,16 +37,20 @@ class Reporter:
         self._light = light
         self._sent: dict[str, str] = {}
         self._owed: set[str] = set()
-        """Topics to send again even if nothing in them differs."""
+        """These topics are sent again even if nothing in them differs."""
         self._is_stale = asyncio.Event()
         self._is_awaited = asyncio.Event()
         self._is_answering = False
         self._has_answer = False
         """Whether the next messages confirm a command or a request."""
         self._entry_number = 0
-        self._silence = {device.request: "", device.reply_details: "{}", device.reply: _UNKNOWN}
-        self._talk = dict(self._silence)
-        self._talked_at = datetime.now(UTC)
+        self._empty_exchange = {
+            device.request: "",
+            device.reply_details: "{}",
+            device.reply: _UNKNOWN,
+        }
+        self._exchange = dict(self._empty_exchange)
+        self._exchanged_at = datetime.now(UTC)
         pipeline.forgetters.append(self._forget)
         pipeline.listeners.append(self._is_stale.set)
         pipeline.player.listeners.append(lambda event: self._is_stale.set())
@@ -57,7 +61,7 @@ class Reporter:
 
     @contextlib.contextmanager
     def answering(self, topic: str) -> Iterator[None]:
-        """Around a command. It is answered on the topic soon, even if it changes nothing."""
+        """Wraps a command, so that it is soon answered on the topic even if it changes nothing."""
         self._is_answering = True
         try:
             yield
@@ -72,23 +76,27 @@ class Reporter:
         self._owe(self._device.reply)
 
     async def run(self, connection: "Connection") -> NoReturn:
-        """For one connection. It begins by sending everything."""
-        for topic, payload in self._silence.items():  # in place of any words that the broker holds
+        """Reports over one connection until it fails, and begins by sending everything."""
+        for (
+            topic,
+            payload,
+        ) in self._empty_exchange.items():  # in place of any words that the broker holds
             await connection.send(topic, payload, retain=True)
-        self._sent = dict(self._silence)
+        self._sent = dict(self._empty_exchange)
         self._has_answer = True  # the last connection may have left one unsent
         while True:
             self._is_stale.clear()
             self._is_awaited.clear()
             owed, self._owed = self._owed, set()
             wanted = await self._wanted()
-            # Only then, since a stream of direct LED commands is not stored frame by frame.
+            # Only an answer waits for the disk, since a stream of direct LED commands is not stored
+            # frame by frame.
             if self._has_answer or self._is_answering:
                 self._has_answer = False
                 await self._pipeline.until_stored()  # if the disk fails, the light is still told
             for topic, payload in wanted.items():
                 if topic in owed or self._sent.get(topic) != payload:
-                    await connection.send(topic, payload, retain=topic not in self._talk)
+                    await connection.send(topic, payload, retain=topic not in self._exchange)
                     self._sent[topic] = payload
             await asyncio.sleep(_REST_AFTER_COMMAND_S)
             with contextlib.suppress(TimeoutError):
@@ -97,12 +105,15 @@ class Reporter:
             await self._is_stale.wait()
 
     async def _wanted(self) -> dict[str, str]:
-        """In order: an effect is listed before a state names it, and "online" comes last."""
+        """Returns what each topic should hold, in the order of sending.
+
+        An effect is listed before a state names it, and "online" comes last.
+        """
         state = await self._light.state()
         return {
             **self._device.configs(self._light.effects().names),
             self._device.light: state,
-            **self._talk,
+            **self._exchange,
             self._device.status: ONLINE,
         }
 
@@ -111,21 +122,21 @@ class Reporter:
             return
         if entry.number > self._entry_number:  # the same reply again is still a reply
             self._owe(self._device.reply)
-        self._entry_number, self._has_answer, self._talked_at = entry.number, True, entry.at
+        self._entry_number, self._has_answer, self._exchanged_at = entry.number, True, entry.at
         # Whoever turns the journal off wants their words kept on no broker either.
         request = entry.text if self._pipeline.history.is_kept else ""
-        self._talk[self._device.request] = _shortened(request)
+        self._exchange[self._device.request] = _shortened(request)
         self._tell(request, entry.reply, source=entry.source, final=entry.final)
 
     def _forget(self, until: datetime) -> None:
-        if self._talked_at <= until:
-            self._talk = dict(self._silence)
+        if self._exchanged_at <= until:
+            self._exchange = dict(self._empty_exchange)
             self._is_stale.set()
 
     def _tell(self, request: str, reply: str, *, source: str, final: bool) -> None:
         details = {"request": request, "reply": reply, "source": source, "final": final}
-        self._talk[self._device.reply_details] = json.dumps(details)
-        self._talk[self._device.reply] = _shortened(reply) or _UNKNOWN
+        self._exchange[self._device.reply_details] = json.dumps(details)
+        self._exchange[self._device.reply] = _shortened(reply) or _UNKNOWN
         self._is_stale.set()
 
     def _owe(self, *topics: str) -> None:

@@ -1,4 +1,4 @@
-"""Keeps the connection to the MQTT broker."""
+"""Keeps the lamp connected to the MQTT broker, and reconnects after a failure."""
 
 import asyncio
 import importlib
@@ -36,7 +36,7 @@ class MqttSupervisor:
     async def run(self) -> None:
         if self._broker is None:
             return
-        # First in a thread, since loading aiomqtt would hold up the frames.
+        # It is imported in a thread first, since loading aiomqtt would hold up the frames.
         await asyncio.to_thread(importlib.import_module, "lampd.api.mqtt.bridge")
         from lampd.api.mqtt.bridge import Bridge
 

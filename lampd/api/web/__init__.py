@@ -1,1 +1,1 @@
-"""HTTP and WebSocket: parse, call the pipeline, present."""
+"""Serves HTTP and WebSocket clients: each route parses its input, calls the daemon and replies."""

@@ -51,7 +51,10 @@ _STATUS = ((TooLarge, 413), (NotFound, 404), (BadInput, 400), (Busy, 429), (Unav
 
 class _PageFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
-        """A browser left to guess would mix cached modules with those of a newer lampd."""
+        """Adds the page's headers, which make a browser check its cached files.
+
+        Left to guess, it would mix cached modules with those of a newer lampd.
+        """
         response = await super().get_response(path, scope)
         response.headers.update(_PAGE_HEADERS)
         return response
@@ -98,11 +101,11 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     } | {"WS /ws": "Frames out, commands in"}
 
     for kind in (LampError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _explain)
+        app.add_exception_handler(kind, _error_response)
     return app
 
 
-async def _explain(request: Request, error: Exception) -> Response:
+async def _error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return failure(400, describe_invalid(error.errors()))
     if isinstance(error, HTTPException):

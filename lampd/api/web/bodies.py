@@ -19,7 +19,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 async def read_chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
-    """The body as it arrives. The caller's time between chunks is not held against the client."""
+    """Yields the body as it arrives.
+
+    The caller's time between chunks is not held against the client.
+    """
     too_large = TooLarge(f"The body is too large: the limit is {limit // 1024} KiB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large

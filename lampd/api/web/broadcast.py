@@ -1,4 +1,4 @@
-"""Frames and messages for WebSocket clients, in the lamp protocol's words.
+"""Sends frames and messages to WebSocket clients, in the lamp protocol's format.
 
 A client has no queue of frames, only a mark that it has not seen the newest. So one that stops
 reading holds no memory, and nobody waits for it.
@@ -91,7 +91,7 @@ class Broadcast:
             self._send_frame()
 
     def repeat_next_frame(self) -> None:
-        """Send it even if nothing changed, for clients that wait for a command's echo."""
+        """Has the next frame sent even if it is unchanged, for clients that await an echo."""
         self._repeats = True
 
     def announce(self, message: dict[str, Any] | str) -> None:
@@ -100,7 +100,7 @@ class Broadcast:
             client.send(encoded)
 
     def bulk(self) -> str:
-        """The newest frame, written once for all clients."""
+        """Returns the newest frame as a message, which is encoded once for all clients."""
         if self._bulk is None:
             self._bulk = rgb_message("bulk", self._shown)
         return self._bulk
@@ -130,6 +130,6 @@ class Broadcast:
 
 
 def _ambient_color(rgb: bytes) -> str:
-    """Without numpy, whose mean of so few numbers takes several times as long."""
+    """Returns the ring's mean colour. numpy would take several times as long for so few LEDs."""
     ring = rgb[-3 * AMBIENT_LEDS :]
     return from_channels([sum(ring[channel::3]) / AMBIENT_LEDS for channel in range(3)])

@@ -1,4 +1,4 @@
-"""What a button does: an action with no words, answered as a route."""
+"""Does what a button asks for: actions that come with no words, answered as a route."""
 
 from lampd.api.web.schemas import Done
 from lampd.daemon.pipeline import Pipeline
@@ -7,7 +7,7 @@ from lampd.lamp.actions import Action
 
 
 async def press_button(pipeline: Pipeline, *actions: Action) -> Done:
-    """What a request would be told cannot be done is an error here."""
+    """Does the actions. If they change nothing, it raises `BadInput` with the lamp's reply."""
     outcome = await pipeline.act(*actions)
     if not outcome.changed:
         raise BadInput(outcome.reply)

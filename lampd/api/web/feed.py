@@ -1,4 +1,4 @@
-"""What WebSocket clients are told: frames, program events, echoes, and news for the page."""
+"""Tells WebSocket clients of frames, program events, echoes of commands, and news for the page."""
 
 import time
 
@@ -29,14 +29,14 @@ class Feed:
         pipeline.player.listeners.append(self._on_program_event)
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
-        pipeline.listening_status.listeners.append(self._on_attention)
+        pipeline.listening_status.listeners.append(self._on_listening_change)
         self._on_lamp_change()
 
     def state_message(self) -> str:
         return leds_message("state", self._pipeline.player.frame())
 
     async def command(self, command: Command) -> None:
-        """Run a direct command, and echo it as the lamp protocol does."""
+        """Runs a direct command, and echoes it as the lamp protocol does."""
         if isinstance(command, UnknownCommand):
             return
         if isinstance(command, Led) and command.id not in range(LED_COUNT):
@@ -63,7 +63,7 @@ class Feed:
     def _on_request(self, entry: RequestRecord) -> None:
         self.broadcast.announce({"type": "request", **entry.as_request().to_dict()})
 
-    def _on_attention(self) -> None:
+    def _on_listening_change(self) -> None:
         self.broadcast.announce(
             {"type": "microphone", **self._pipeline.listening_status.described()}
         )
@@ -82,7 +82,8 @@ class Feed:
         if self._is_news("timers", (lamp.timers.running, lamp.timers.ring, moment.alarms.entries)):
             listed = timers_listed(moment).model_dump(mode="json")
             self.broadcast.announce({"type": "timers", **listed})
-        # Only a hint: the programs may come to megabytes, and most clients want none of them.
+        # This is only a hint: the programs may come to megabytes, and most clients want none of
+        # them.
         if self._is_news("saved", self._pipeline.saved):
             self.broadcast.announce({"type": "saved"})
 

@@ -1,4 +1,4 @@
-"""Who may use the lamp: the origin of a page, the name it used for us, and the token."""
+"""Decides who may use the lamp, from the page's origin, the host name it used, and the token."""
 
 import ipaddress
 import secrets
@@ -23,7 +23,7 @@ _HOME_DOMAINS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home
 
 
 def remember_token(connection: HTTPConnection, response: Response) -> None:
-    """Let a browser that came with the right token fetch the page's files and open its socket."""
+    """Sets a cookie if the browser came with the token, so it can fetch files and open a socket."""
     if token := connection.scope.get(_BROWSERS_TOKEN):
         response.set_cookie(
             _cookie_name(connection),
@@ -71,7 +71,10 @@ class Guard:
         return origin in self._origins or "*" in self._origins or is_loopback(_host_name(origin))
 
     def _admits_host(self, name: str) -> bool:
-        """A public name that leads here is how a foreign page passes itself off as our own."""
+        """Returns whether the lamp answers to this host name.
+
+        A public name that leads here is how a foreign page passes itself off as our own.
+        """
         if "*" in self._origins or name in (self._machine, *map(_host_name, self._origins)):
             return True
         try:
@@ -81,8 +84,12 @@ class Guard:
         return True
 
     def _may_use_any_name(self, connection: HTTPConnection) -> bool:
-        """Such a page lacks the token. A preflight never carries it, and is told nothing."""
-        offers = (_bearer(connection), *self._browsers_offers(connection))
+        """Returns whether the token makes the check of the host name needless.
+
+        A foreign page that poses as ours lacks the token. A preflight never carries the token, but
+        learns nothing.
+        """
+        offers = (_bearer(connection), *self._browser_tokens(connection))
         is_preflight = connection.scope.get("method") == "OPTIONS"
         # Behind a proxy a public name is usual, and the visitor is asked for the token next.
         return bool(self._token) and (
@@ -92,14 +99,14 @@ class Guard:
     async def _with_token(self, scope: Scope, receive: Receive, send: Send) -> None:
         handler, connection = self._app, HTTPConnection(scope)
         if self._token and not (self._trusts_this_machine and _is_from_this_machine(connection)):
-            bearer, browsers = _bearer(connection), self._browsers_offers(connection)
+            bearer, browsers = _bearer(connection), self._browser_tokens(connection)
             if any(map(self._is_token, browsers)):
                 scope[_BROWSERS_TOKEN] = self._token
             elif not self._is_token(bearer):
                 handler = unauthorized(connection, has_tried=any((bearer, *browsers)))
         await handler(scope, receive, send)
 
-    def _browsers_offers(self, connection: HTTPConnection) -> list[str]:
+    def _browser_tokens(self, connection: HTTPConnection) -> list[str]:
         # A token has no spaces: one is left from pasting, or was a "+" that nobody escaped.
         asked = connection.query_params.get("token", "")
         offers = [asked.strip(), asked.replace(" ", "+")]
@@ -114,7 +121,10 @@ class Guard:
 
 
 def _is_from_this_machine(connection: HTTPConnection) -> bool:
-    """A client that asked for another name or port than ours was passed on by something."""
+    """Returns whether the client is a program on this machine that connected directly.
+
+    A client that asked for another name or port than ours was passed on by something.
+    """
     if came_through_proxy(connection) or not is_loopback(connection.scope["client"][0]):
         return False
     try:
@@ -132,13 +142,16 @@ def _bearer(connection: HTTPConnection) -> str:
 
 
 def _cookie_name(connection: HTTPConnection) -> str:
-    """Cookies know nothing of ports, so two lamps on one machine would overwrite each other's."""
+    """Returns a cookie name for this port, so that two lamps on one machine keep theirs apart.
+
+    Browsers do not separate cookies by port.
+    """
     _, port = connection.scope["server"]
     return _COOKIE if port == _USUAL_PORT else f"{_COOKIE}_{port}"
 
 
 def _foreign_origin(connection: HTTPConnection) -> str | None:
-    """None for our own page, and for a client that is no page."""
+    """Returns a foreign page's origin, or None for our own page or a client that is no page."""
     origin, host = (connection.headers.get(name, "").lower() for name in ("origin", "host"))
     own = (_as_browsers_send(f"{scheme}://{host}") for scheme in ("http", "https"))
     return None if not origin or _as_browsers_send(origin) in own else _as_browsers_send(origin)

@@ -1,4 +1,4 @@
-"""The journal: in order, by category, and the owner's corrections."""
+"""Serves the journal, in order or by category, and takes the owner's corrections."""
 
 from typing import Annotated
 

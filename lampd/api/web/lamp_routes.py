@@ -1,4 +1,4 @@
-"""The lamp's state, its frames and its health."""
+"""Serves the lamp's state, its frames and its health."""
 
 import asyncio
 import time
@@ -39,7 +39,7 @@ def _render(data: object) -> bytes:
     for frame in preview(body.program, body.at_ms):
         if time.thread_time() > give_up_s:
             raise BadInput(f"Rendering took over {_RENDER_BUDGET_S} s. Ask for fewer frames.")
-        # Frame by frame: writing them all in one call would hold up the event loop's thread.
+        # Each frame is encoded alone, since one call for all would hold up the event loop's thread.
         frames.append(to_json(to_bytes(frame).tolist()))
     return b'{"frames":[%s]}' % b",".join(frames)
 
@@ -47,7 +47,7 @@ def _render(data: object) -> bytes:
 def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     router = APIRouter(tags=["The lamp"])
     renders = WorkLimit(_MAX_RENDERS, "renders")
-    # Its own thread, so that previews never keep the microphone or a program waiting for one.
+    # Previews have their own thread, so that the microphone or a program never waits for one.
     renderer = ThreadPoolExecutor(1, thread_name_prefix="render")
 
     @router.get("/lamp", summary="Power, brightness, the program, timers and alarms")

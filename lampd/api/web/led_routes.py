@@ -1,4 +1,4 @@
-"""The test pattern for real LEDs."""
+"""Serves the route that shows the test pattern on real LEDs."""
 
 from fastapi import APIRouter, Request
 

@@ -1,4 +1,4 @@
-"""Whether the lamp is listening, and mute."""
+"""Serves the microphone's state and level, and mutes or unmutes it."""
 
 from fastapi import APIRouter, Request
 

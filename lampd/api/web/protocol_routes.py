@@ -1,4 +1,4 @@
-"""The lamp protocol's direct commands and programs."""
+"""Serves the lamp protocol's direct commands and programs."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ _HEAVY_PROGRAM_CHARS = 4096
 
 
 async def _color_in(request: Request) -> tuple[object, str]:
-    """The body's colour as sent, and as we keep it."""
+    """Returns the body's colour twice: as it was sent, and in the form that the lamp keeps."""
     text = (await read_text(request)).strip()
     sent = parse_json(text) if text.startswith(("{", "[", '"')) else text
     if isinstance(sent, dict):

@@ -28,7 +28,10 @@ _ALL_ONES = b"\xff" * 4
 
 
 def came_through_proxy(connection: HTTPConnection) -> bool:
-    """Any one sign is enough. Forging one gains nothing, since the token is then asked for."""
+    """Returns whether the request shows any sign of having come through a proxy.
+
+    Forging a sign gains nothing, since the token is then asked for.
+    """
     names = connection.headers.keys()
     return (
         "via" in names

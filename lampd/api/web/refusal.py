@@ -1,11 +1,11 @@
-"""What the guard answers: JSON to a program, and a page that can be read to a browser."""
+"""Builds refusals: JSON for a program, and a readable page for a browser."""
 
 import html
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-# All in one piece, since the page's own files are behind the guard as well.
+# This page is all in one piece, since the main page's files are behind the guard as well.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,4 +1,4 @@
-"""Requests in words, typed or spoken."""
+"""Serves the routes that take a request in words, typed or spoken."""
 
 from fastapi import APIRouter, Request
 

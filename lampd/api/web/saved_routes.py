@@ -1,4 +1,4 @@
-"""The scenes that people have saved."""
+"""Serves the routes that save, play, forget, import and export the owner's scenes."""
 
 import asyncio
 
@@ -26,7 +26,7 @@ _FILE_BODY = {"requestBody": {"content": {"application/json": {"schema": {"type"
 
 
 class _Export(StreamingResponse):
-    """Holds its place among the files under way until it has all been sent."""
+    """Streams the saved scenes, and counts as a file under way until all have been sent."""
 
     def __init__(self, scenes: list[SavedLook], files: WorkLimit) -> None:
         super().__init__(exported(scenes), media_type="application/json")
@@ -38,7 +38,7 @@ class _Export(StreamingResponse):
 
 
 def _check_memory(received_bytes: int) -> None:
-    """Scenes take many times the room of their text, so a large file may not fit the machine."""
+    """Refuses a large file when memory runs low, since scenes take many times their text's size."""
     if received_bytes > _SMALL_FILE_BYTES and psutil.virtual_memory().available < _SPARE_BYTES:
         raise TooLarge("The lamp has too little free memory for these scenes.")
 

@@ -1,4 +1,4 @@
-"""The scenes that the lamp comes with."""
+"""Serves the routes that list and play the built-in scenes."""
 
 import asyncio
 import functools

@@ -1,4 +1,4 @@
-"""The shapes of request bodies and replies. They make the OpenAPI document too."""
+"""Defines the shapes of request bodies and replies, which also make the OpenAPI document."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -271,7 +271,7 @@ _REFERENCE = "#/components/schemas/{model}"
 
 
 def documented(body: type[BaseModel]) -> Json:
-    """A route's ``openapi_extra`` for a JSON body."""
+    """Returns the ``openapi_extra`` that documents a route's JSON body."""
     schema = {"$ref": _REFERENCE.format(model=body.__name__)}
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 

@@ -1,4 +1,4 @@
-"""Timers and alarms with all that a remote control needs: ids, kinds, and what rings."""
+"""Lists timers and alarms with all that a remote control needs: ids, kinds, and what rings."""
 
 from datetime import datetime
 

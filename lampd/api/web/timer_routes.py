@@ -1,4 +1,4 @@
-"""Timers and alarms without words, each by its id."""
+"""Serves the routes that set timers and alarms without words, and control each by its id."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 _Item = TypeVar("_Item", Timer, Alarm)
 
 
-def _starting(body: TimerBody) -> Action:
+def _timer_action(body: TimerBody) -> Action:
     duration_ms = body.duration_s * SECOND_MS
     if body.ending == "off":
         return Later(After(duration_ms), (Switch(on=False),))
@@ -39,7 +39,7 @@ def _starting(body: TimerBody) -> Action:
     return StartTimer(duration_ms, body.name or None, kind)
 
 
-def _setting(body: AlarmBody) -> Action:
+def _alarm_action(body: AlarmBody) -> Action:
     clock = _TIME_OF_DAY.fullmatch(body.at)
     if not clock:
         raise BadInput('at: give a time from "00:00" to "23:59".')
@@ -64,7 +64,9 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("/timers", summary="Start a timer", openapi_extra=documented(TimerBody))
     async def start_timer(request: Request) -> Done:
-        return await press_button(pipeline, _starting(checked(TimerBody, await read_json(request))))
+        return await press_button(
+            pipeline, _timer_action(checked(TimerBody, await read_json(request)))
+        )
 
     @router.post("/timers/{id}/{verb}", summary="Pause, resume or cancel a timer")
     async def on_timer(id: int, verb: Literal["pause", "resume", "cancel"]) -> Done:
@@ -75,7 +77,9 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("/alarms", summary="Set an alarm", openapi_extra=documented(AlarmBody))
     async def set_alarm(request: Request) -> Done:
-        return await press_button(pipeline, _setting(checked(AlarmBody, await read_json(request))))
+        return await press_button(
+            pipeline, _alarm_action(checked(AlarmBody, await read_json(request)))
+        )
 
     @router.post("/alarms/{id}/{verb}", summary="Cancel an alarm, or skip its next time")
     async def on_alarm(id: int, verb: Literal["skip", "cancel"]) -> Done:

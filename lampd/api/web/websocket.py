@@ -1,4 +1,4 @@
-"""The ``/ws`` route."""
+"""Serves the WebSocket at ``/ws``, which sends frames and takes commands."""
 
 import asyncio
 import contextlib
