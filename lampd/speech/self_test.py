@@ -9,7 +9,7 @@ from lampd.errors import Unavailable
 from lampd.speech.audio.samples import read_audio
 from lampd.speech.transcriber import Transcriber
 
-# Short enough to fit the fewest token slots twice, which is how a loop is known.
+# These words fit twice in the smallest decoder's token slots, which is how a loop is recognised.
 WORDS = "Please turn the little light green."
 # A quantised model may miss a word. A wrong tensor gives none of them, or the first few.
 _LEAST_LIKENESS = 0.75

@@ -1,4 +1,4 @@
-"""What every speech back end offers, and the way from a file to it."""
+"""Defines what every speech back end offers, with helpers for its input and its output."""
 
 import re
 from typing import Protocol
@@ -10,16 +10,16 @@ from lampd.speech.audio.voice_detector import VoiceDetector
 
 class Transcriber(Protocol):
     def transcribe(self, utterance: Samples) -> str:
-        """The words spoken, or "" for none. Blocks."""
+        """Returns the words spoken, or "" if there are none. This blocks."""
 
 
 def utterance_in(file: bytes) -> Samples:
-    """The speech in an audio file. Whisper invents words for noise, so it must get no other."""
+    """Returns only the speech in an audio file, since Whisper invents words for noise."""
     return spoken_part(read_audio(file), VoiceDetector().probability)
 
 
 def without_loop(transcript: str) -> str:
-    """Whisper sometimes repeats a sentence until its tokens run out. Keep it once."""
+    """Keeps a repeated sentence once, since Whisper may repeat one until its tokens run out."""
     kept: list[str] = []
     for sentence in re.split(r"(?<=[.!?])\s+", transcript.strip()):
         if not (kept and kept[-1].casefold().startswith(sentence.casefold().rstrip(".!?"))):

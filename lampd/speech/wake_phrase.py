@@ -10,7 +10,10 @@ _MOST_WORDS = 3
 
 
 def after_wake_word(transcript: str, phrase: str) -> str | None:
-    """None if it does not open with that phrase. "Hey" is so often misheard that it needs none."""
+    """Returns what follows the wake phrase, or None if the transcript does not open with it.
+
+    The phrase's first word may be missing, because "hey" is so often misheard.
+    """
     said = _WORD.findall(phrase.lower())
     names = {"".join(said), "".join(said[1:] or said)}
     words = list(_WORD.finditer(transcript))[:_LOOKED_AT]

@@ -1,1 +1,1 @@
-"""Sound in, utterances out."""
+"""Reads sound from a microphone or a file, and finds the speech and the wake word in it."""

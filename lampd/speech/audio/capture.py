@@ -1,4 +1,4 @@
-"""The process that reads the microphone: ``python -m lampd.speech.audio.capture [NAME]``.
+"""Reads the microphone in its own process: ``python -m lampd.speech.audio.capture [NAME]``.
 
 It writes one JSON line, either the stream's format or an error, and then 16-bit samples for ever.
 PortAudio runs apart from the daemon because it can hang or abort when a device is pulled out,

@@ -16,13 +16,13 @@ _PERHAPS_FROM = 0.3
 class Chunk(NamedTuple):
     samples: Samples
     speech: float
-    """The probability."""
+    """The probability that the chunk holds speech."""
     perhaps_wakes: bool = False
     wakes: bool = False
 
 
 class ChunkAnalyser:
-    """Holds the state of one stream. Everything here blocks."""
+    """Analyses one stream, whose state it holds. Every method blocks."""
 
     def __init__(self, wake_word: str | None) -> None:
         self._speech: Callable[[Samples], float] = VoiceDetector().probability

@@ -30,7 +30,7 @@ _LONGEST_HESITATION = _ROLL_AFTER_A_PAUSE + chunks_in(0.6) + _POST_ROLL
 
 
 class Utterance:
-    """Gathers one, a chunk at a time. It has not begun until someone speaks."""
+    """Gathers one utterance, a chunk at a time. It has not begun until someone speaks."""
 
     def __init__(self) -> None:
         self.spoken = 0
@@ -43,7 +43,7 @@ class Utterance:
 
     @property
     def is_speech(self) -> bool:
-        """As opposed to nothing yet, or a click."""
+        """Whether it holds speech, rather than nothing yet or only a click."""
         return self.spoken >= _LEAST_SPEECH
 
     @property
@@ -56,7 +56,7 @@ class Utterance:
 
     @property
     def has_whole_tail(self) -> bool:
-        """Whether a soft last sound, which the detector misses, is surely in it."""
+        """Whether enough quiet has followed to hold a soft last sound that the detector missed."""
         return self._quiet >= _POST_ROLL
 
     @property
@@ -81,7 +81,10 @@ class Utterance:
         return _joined(self._stretches)
 
     def without_hesitations(self) -> Samples | None:
-        """With no lone syllable between two pauses, if it has one. Whisper makes words of "um"."""
+        """Returns the sound without any lone syllable between two pauses, or None if it has none.
+
+        Whisper would make words of an "um".
+        """
         middle = self._stretches[1:-1]
         kept = [stretch for stretch in middle if len(stretch) > _LONGEST_HESITATION]
         if len(kept) == len(middle):
@@ -109,7 +112,7 @@ def _joined(stretches: list[list[Samples]]) -> Samples:
 
 
 def spoken_part(samples: Samples, probability: SpeechProbability) -> Samples:
-    """A recording from its first word to its last; empty when nobody speaks."""
+    """Returns a recording from its first word to its last, or no samples if nobody speaks."""
     chunks = np.pad(samples, (0, -len(samples) % CHUNK_SAMPLES)).reshape(-1, CHUNK_SAMPLES)
     likelihood = np.array([probability(chunk) for chunk in chunks])
     spoken = np.flatnonzero(likelihood >= _ENDS_BELOW)

@@ -1,4 +1,4 @@
-"""How loud a microphone is, from its own samples: mixing down would hide a channel that clips."""
+"""Measures a microphone's level on its own samples, as mixing down would hide a clipped channel."""
 
 import math
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class SoundLevel(NamedTuple):
 
 
 def level_of(pcm: bytes, channels: int) -> SoundLevel:
-    """Of the loudest channel of interleaved 16-bit samples. A steady offset is no sound."""
+    """Measures the loudest channel of interleaved 16-bit samples, ignoring any steady offset."""
     samples = np.frombuffer(pcm, np.int16).reshape(-1, channels) / _FULL_SCALE
     sound = samples - samples.mean(axis=0)
     return SoundLevel(

@@ -1,4 +1,4 @@
-"""A microphone as a stream of sound."""
+"""Opens a microphone, and gives its sound as a stream."""
 
 import asyncio
 import contextlib
@@ -30,12 +30,15 @@ class Microphone:
     _latest: bytes = b""
 
     async def sound(self, can_wait: Callable[[], bool] = lambda: False) -> AsyncIterator[Samples]:
-        """All that has arrived, each time. Raises `Unavailable` when the device fails."""
+        """Yields all the sound that has arrived since the last time.
+
+        Raises `Unavailable` when the device fails.
+        """
         resampler, frame_bytes = Resampler(), 2 * self.channels
         while True:
             async with self._delivering():
                 pcm = await self.pcm.read(_MOST_AT_ONCE_S * self.rate_hz * frame_bytes)
-                # Up to a whole frame. At the stream's end there is none, and this raises.
+                # Read on to the end of a frame. At the stream's end there is none, and this raises.
                 pcm += await self.pcm.readexactly(-len(pcm) % frame_bytes if pcm else 1)
             self._latest = (self._latest + pcm)[-self._bytes_in(_METERED_S) :]
             yield resampler.from_pcm(pcm, self.rate_hz, self.channels)
@@ -43,12 +46,12 @@ class Microphone:
                 await asyncio.sleep(_REST_S)
 
     async def block(self, length_s: float) -> bytes:
-        """The next samples as the device gave them. Raises `Unavailable` when it fails."""
+        """Returns the next samples as the device gave them. Raises `Unavailable` if it fails."""
         async with self._delivering():
             return await self.pcm.readexactly(self._bytes_in(length_s))
 
     def level(self) -> SoundLevel:
-        """Of what `sound` gave last."""
+        """Measures the level of the latest samples that `sound` gave."""
         return level_of(self._latest or bytes(2 * self.channels), self.channels)
 
     def _bytes_in(self, length_s: float) -> int:
@@ -67,7 +70,7 @@ class Microphone:
 
 @contextlib.asynccontextmanager
 async def open_microphone(name: str | None) -> AsyncIterator[Microphone]:
-    """Open the default microphone, or the first whose name contains `name`."""
+    """Opens the default microphone, or the first whose name contains `name`."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "lampd.speech.audio.capture", name or ""),
         stdin=asyncio.subprocess.DEVNULL,

@@ -1,4 +1,4 @@
-"""The one form that sound has inside lampd, and the ways into it."""
+"""Defines the one form that sound has inside lampd, and converts streams and files to it."""
 
 import io
 from typing import Any
@@ -11,10 +11,10 @@ from lampd.errors import BadInput, TooLarge
 
 RATE_HZ = 16_000
 MAX_UTTERANCE_S = 30
-"""Whisper's widest window."""
+"""This is the length of Whisper's widest window."""
 
 Samples = NDArray[np.float32]
-"""Mono at 16 kHz, from -1 to 1."""
+"""Samples are mono, at 16 kHz, and range from -1 to 1."""
 
 NO_SAMPLES: Samples = np.zeros(0, dtype=np.float32)
 
@@ -33,20 +33,20 @@ class Resampler:
         self._resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE_HZ)
 
     def from_pcm(self, pcm: bytes, rate_hz: int, channels: int) -> Samples:
-        """From interleaved 16-bit samples."""
+        """Converts interleaved 16-bit samples."""
         mono = np.frombuffer(pcm, np.int16).reshape(-1, channels).mean(axis=1, dtype=np.float32)
         frame = av.AudioFrame.from_ndarray(mono[None] / 32768, format="flt", layout="mono")
         frame.sample_rate = rate_hz
         return self.from_frame(frame)
 
     def from_frame(self, frame: av.AudioFrame | None) -> Samples:
-        """None ends the stream, and gives what the filter still holds."""
+        """Converts one frame. None ends the stream, and returns what the filter still holds."""
         pieces = [piece.to_ndarray()[0] for piece in self._resampler.resample(frame)]
         return np.concatenate([NO_SAMPLES, *pieces], dtype=np.float32)
 
 
 def read_audio(data: bytes) -> Samples:
-    """Decode an audio file, known by its content."""
+    """Decodes an audio file, whose format is recognised from its content."""
     resampler, pieces, length_s = Resampler(), [], 0.0
     try:
         with av.open(io.BytesIO(data), "r", **_OPEN_OPTIONS) as container:

@@ -1,4 +1,4 @@
-"""Silero voice activity detection, one 32 ms chunk at a time."""
+"""Detects speech with the Silero model, one 32 ms chunk at a time."""
 
 import os
 
@@ -11,7 +11,7 @@ _CONTEXT_SAMPLES = 64
 
 
 class VoiceDetector:
-    """Holds the state of one stream. The model behind it is shared."""
+    """Detects speech in one stream, whose state it holds. All detectors share one model."""
 
     def __init__(self) -> None:
         # ONNX Runtime reports to its maker unless told not to, before it is imported.

@@ -1,4 +1,4 @@
-"""The wake word, by a microWakeWord model: one of the library's, or the owner's own."""
+"""Detects the wake word with a microWakeWord model: one of the library's, or the owner's own."""
 
 import re
 import sys
@@ -26,7 +26,7 @@ def _built_in(name: str) -> Model | None:
 
 
 class WakeWord:
-    """Holds the state of one stream."""
+    """Detects the wake word in one stream, whose state it holds."""
 
     def __init__(self, name: str) -> None:
         try:
@@ -44,18 +44,18 @@ class WakeWord:
         if self._model.lib.TfLiteTensorDim(self._model.input_tensor, 2) != _FEATURES:
             raise Unavailable(f"The wake word {name} is not a microWakeWord model.", _CURE)
         self._features = MicroWakeWordFeatures()
-        self._chance = np.random.default_rng(0)
+        self._random = np.random.default_rng(0)
 
     def probability(self, chunk: Samples) -> float:
         """How likely it is that the wake word ends in the stream's next chunk."""
-        dithered = chunk + self._chance.normal(0, _DITHER, len(chunk))
+        dithered = chunk + self._random.normal(0, _DITHER, len(chunk))
         pcm = (dithered.clip(-1, 1) * 32767).astype("<i2").tobytes()
         steps = map(self._model.process_streaming_prob, self._features.process_streaming(pcm))
         return max((step or 0.0 for step in steps), default=0.0)
 
 
 async def check_wake_word(name: str) -> None:
-    """A damaged model crashes TensorFlow Lite, so the owner's is first tried in another process."""
+    """Tries the owner's model in another process, since a damaged one crashes TensorFlow Lite."""
     if not _built_in(name):
         await run_in_subprocess(__name__, name, what=f"Loading the wake word {name}", cure=_CURE)
 

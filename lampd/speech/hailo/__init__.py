@@ -1,1 +1,1 @@
-"""Whisper on a Hailo NPU. Only `worker/`, a process of its own, touches HailoRT."""
+"""Runs Whisper on a Hailo NPU. Only `worker/`, a process of its own, touches HailoRT."""

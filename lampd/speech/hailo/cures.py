@@ -1,4 +1,4 @@
-"""What to do about a fault of the NPU."""
+"""Holds the advice that is given for each fault of the NPU."""
 
 INSTALL = (
     "With an AI HAT, `sudo apt install dkms hailo-all` (hailo-h10-all for the AI HAT+ 2), "

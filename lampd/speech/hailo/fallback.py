@@ -1,4 +1,4 @@
-"""The NPU first, and the CPU for whatever that leaves unanswered."""
+"""Transcribes on the NPU first, and on the CPU whatever the NPU leaves unanswered."""
 
 import logging
 

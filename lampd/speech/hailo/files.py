@@ -1,4 +1,4 @@
-"""Which ways a chip can run Whisper, the files that each needs, and fetching them."""
+"""Lists the modes in which a chip can run Whisper, and fetches the files that each needs."""
 
 import logging
 import re
@@ -41,7 +41,10 @@ class NpuFiles:
     mode: NpuMode
     size: str
     urls: dict[Path, str]
-    """By where each is kept: encoder, decoder, token table, positions; or Speech2Text's one."""
+    """Maps each file's path in the cache to its URL.
+
+    The order is encoder, decoder, token table, positions. Speech2Text has only one file.
+    """
 
     def __str__(self) -> str:
         where = {
@@ -68,7 +71,7 @@ class NpuFiles:
             download(url, path, cure=_CURE)
 
     async def fetch_apart(self) -> None:
-        """`fetch` in processes that can be stopped."""
+        """Does what `fetch` does, in subprocesses that can be stopped."""
         for path, url in self.urls.items():
             await run_in_subprocess(__name__, url, path, what=f"Fetching {path.name}", cure=_CURE)
 

@@ -1,4 +1,4 @@
-"""What passes between lampd and its NPU worker, over a socket pair that only they hold."""
+"""Defines the messages between lampd and its NPU worker, on a socket pair that only they hold."""
 
 import pickle
 import socket
@@ -14,7 +14,7 @@ _LENGTH_BYTES = 4
 @dataclass(frozen=True)
 class Board:
     chip: str
-    """As HailoRT names it: HAILO8, HAILO8L, HAILO10H or HAILO15H."""
+    """The chip as HailoRT names it: HAILO8, HAILO8L, HAILO10H or HAILO15H."""
     runtime: str
     """HailoRT's version."""
 
@@ -32,7 +32,7 @@ class Board:
 class NpuDecoded:
     token_ids: list[int]
     is_whole: bool
-    """False when the token slots ran out before the sentence did."""
+    """This is false if the token slots ran out before the sentence did."""
     no_speech: float
     mean_log_probability: float
 
@@ -65,7 +65,7 @@ def send(link: socket.socket, message: object, timeout_s: float) -> None:
 
 
 def receive(link: socket.socket, timeout_s: float | None) -> Any:
-    """Raises `TimeoutError`, or `EOFError` when the other side has gone."""
+    """Returns the next message. Raises `TimeoutError`, or `EOFError` if the other side has gone."""
     give_up_s = None if timeout_s is None else time.monotonic() + timeout_s
     length = int.from_bytes(_read(link, _LENGTH_BYTES, give_up_s))
     return pickle.loads(_read(link, length, give_up_s))

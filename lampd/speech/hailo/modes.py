@@ -1,4 +1,4 @@
-"""The three ways to run Whisper on the NPU. Each gives "" for speech that it cannot hear whole."""
+"""Runs Whisper on the NPU in three modes. Each gives "" for speech that it cannot hear whole."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ class NpuEncoder:
         return len(utterance) <= self._window
 
     def mel(self, utterance: Samples) -> NDArray[np.float32]:
-        """Time-major, where Whisper's own is band-major."""
+        """Returns the mel spectrogram with time as its first axis. Whisper's has bands first."""
         padded = np.pad(utterance, (0, self._window - len(utterance)))
         return np.ascontiguousarray(self._mel(padded, padding=0).T, dtype=np.float32)
 
@@ -52,7 +52,7 @@ class EncoderMode:
 
 
 class FullMode:
-    """Needs the decoder loaded in the worker."""
+    """Runs both encoder and decoder on the NPU. The worker must have loaded the decoder."""
 
     def __init__(
         self, worker: WorkerProcess, encoder: NpuEncoder, tokenizer: Tokenizer, gate: NoiseGate

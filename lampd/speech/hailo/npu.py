@@ -1,4 +1,4 @@
-"""The NPU as the rest of lampd sees it: found, opened, proved on a known clip, and then used."""
+"""Finds the NPU, opens it, proves it on a known clip, and then transcribes with it."""
 
 import importlib.util
 import threading
@@ -22,11 +22,15 @@ if TYPE_CHECKING:
 
 
 class NoNpu(DeviceFault):
-    """This machine has no HailoRT, or no board. Unlike other failures, that may be as meant."""
+    """This machine has no HailoRT or no board. Unlike other failures, that may be intended."""
 
 
 class Npu:
-    """All but `check` blocks. `close` may come from any thread, and ends a call under way."""
+    """The NPU as the rest of lampd uses it.
+
+    Every method but `check` blocks. Any thread may call `close`, which ends a call that is under
+    way.
+    """
 
     def __init__(
         self,
@@ -51,7 +55,10 @@ class Npu:
         self._is_closed = False
 
     def find(self) -> Board:
-        """Releases the NPU if we held it. Raises `NoNpu`, or `Unavailable` for a broken one."""
+        """Identifies the board, after releasing it if we held it.
+
+        Raises `NoNpu` if there is none, or `Unavailable` if it is broken.
+        """
         importlib.invalidate_caches()
         if not importlib.util.find_spec("hailo_platform"):
             raise NoNpu("No Hailo NPU runtime was found.", cures.INSTALL)
@@ -65,7 +72,9 @@ class Npu:
         return board
 
     def open(self, files: NpuFiles) -> str:
-        """Needs these files and the CPU's weights. Gives what the self-test heard.
+        """Opens a mode, and returns what the self-test heard.
+
+        The mode's files and the CPU's weights must have been fetched.
 
         HailoRT takes a tensor in any layout, so only a known answer shows that all is well.
         """
@@ -85,7 +94,10 @@ class Npu:
         return heard
 
     def transcribe(self, utterance: Samples) -> str:
-        """Gives "" when it is not open, or cannot hear the speech whole. Raises `Unavailable`."""
+        """Returns the words, or "" if the NPU is not open or cannot hear the speech whole.
+
+        Raises `Unavailable` if the NPU fails.
+        """
         if not (opened := self._opened):
             return ""
         worker, mode = opened
@@ -100,7 +112,7 @@ class Npu:
         return text
 
     def check(self) -> None:
-        """Raises why the NPU that was opened has failed, if it has."""
+        """Raises the failure of the NPU that was opened, if it has failed."""
         if opened := self._opened:
             opened[0].check()
 

@@ -34,7 +34,10 @@ class NpuOnDemand:
         self._files: NpuFiles | None = None
 
     def open(self) -> None:
-        """Raises `Unavailable` if no mode works. `transcribe` then gives "" from there on."""
+        """Opens the best mode that works, or raises `Unavailable` if none does.
+
+        After that error, `transcribe` always gives "".
+        """
         self._files = None
         while not self._files:
             files = self._npu.choice.next(self._npu.find())

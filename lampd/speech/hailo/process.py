@@ -12,7 +12,7 @@ from lampd.speech.hailo import cures
 from lampd.speech.hailo.messages import DeviceFault, WorkerFailure, WorkerRequest, receive, send
 
 START_DEADLINE_S = 60
-"""For loading HailoRT or a model, which may come off a slow SD card."""
+"""This is the deadline for loading HailoRT or a model, which may come off a slow SD card."""
 
 # A process stuck in the driver outlives even SIGKILL.
 _EXIT_WAIT_S = 3
@@ -20,7 +20,10 @@ _RELEASE_WAIT_S = 2
 
 
 class WorkerProcess:
-    """One thread calls it; any may close it. After a failure it is dead: start another."""
+    """The worker's process, which one thread may call and any thread may close.
+
+    After a failure it is dead, and another must be started.
+    """
 
     def __init__(self) -> None:
         self.deadline_s: float = START_DEADLINE_S
@@ -33,7 +36,7 @@ class WorkerProcess:
                     pass_fds=[theirs.fileno()],
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,  # stderr stays: only there are causes spelled out
-                    # Else HailoRT leaves log files in the working and home folders.
+                    # Otherwise HailoRT leaves log files in the working and home folders.
                     env={"HAILORT_LOGGER_PATH": "NONE", **os.environ},
                     start_new_session=True,
                 )
@@ -44,7 +47,7 @@ class WorkerProcess:
                 ) from error
 
     def call(self, method: str, *arguments: object) -> Any:
-        """Runs a method of `worker.service.Service`. Raises `Unavailable`."""
+        """Runs a method of `WorkerService` in the worker. Raises `Unavailable` if it fails."""
         self.check()
         try:
             send(self._link, WorkerRequest(method, arguments, self.deadline_s), self.deadline_s)

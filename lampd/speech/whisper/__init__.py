@@ -1,1 +1,1 @@
-"""Whisper on the CPU."""
+"""Fetches, converts and runs Whisper on the CPU."""

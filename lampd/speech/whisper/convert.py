@@ -29,12 +29,12 @@ class _Tensors:
         part.gamma, part.beta = self[f"{name}.weight"], self[f"{name}.bias"]
 
     def linear(self, part: Any, *names: str) -> None:
-        """Several projections become one, stacked."""
+        """Copies one or more projections into a part, stacked into one."""
         part.weight = np.concatenate([self[f"{name}.weight"] for name in names])
         part.bias = np.concatenate([self._bias(name) for name in names])
 
     def _bias(self, name: str) -> Any:
-        if name.endswith("k_proj"):  # it has none
+        if name.endswith("k_proj"):  # the key projection has no bias
             return np.zeros(len(self[f"{name}.weight"]), dtype=np.float32)
         return self[f"{name}.bias"]
 

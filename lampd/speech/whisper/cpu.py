@@ -1,4 +1,4 @@
-"""Whisper on the CPU: a quick look at short speech, and a careful one where that is not enough.
+"""Runs Whisper on the CPU, with a quick pass for short speech and a careful one if needed.
 
 Stock Whisper pads every utterance to 30 s, and the encoder's time grows with the window.
 """
@@ -16,7 +16,7 @@ from lampd.speech.whisper.short_window import Decoded, Encoded, ShortWhisper
 # A Pi has four cores, and needs one for the frames.
 THREADS = min(3, os.cpu_count() or 1)
 
-# In longer speech the quick look goes wrong without losing its confidence.
+# In longer speech the quick pass goes wrong without losing its confidence.
 _LONGEST_FOR_QUICK_S = 3.5
 # Noise scores under this, and so does speech that a wider window often mends.
 _SURE_LOG_PROBABILITY = -0.9
@@ -43,7 +43,7 @@ _CAREFUL = _DecodingPass(shortest_window_s=8, silence_after_s=3, beams=5)
 
 @dataclass(frozen=True, kw_only=True)
 class NoiseGate:
-    """Past these, a doubtful transcript is taken for noise."""
+    """The limits past which a doubtful transcript is taken for noise."""
 
     max_no_speech: float
     min_log_probability: float
@@ -56,14 +56,18 @@ class Encoder(Protocol):
     def window_s(self) -> float: ...
 
     def encode(self, utterance: Samples) -> Encoded:
-        """Of shape (1, 50 * window_s, the model's width). The utterance fits the window."""
+        """Encodes an utterance that fits the window, to shape (1, 50 * window_s, model width)."""
 
 
 class CpuWhisper:
     def __init__(
         self, folder: Path, *, hint: str, gate: NoiseGate, encoder: Encoder | None = None
     ) -> None:
-        """Speech too long for `encoder` is encoded on the CPU. Its errors pass through."""
+        """Loads the model, and warms it up.
+
+        Speech that is too long for `encoder` is encoded on the CPU. The errors of `encoder` are not
+        caught here.
+        """
         self._whisper = ShortWhisper(folder, hint=hint, threads=THREADS)
         self._hint = hint
         self._gate = gate
@@ -75,15 +79,16 @@ class CpuWhisper:
     def transcribe(self, utterance: Samples) -> str:
         utterance = conditioned(utterance)
         speech_s = len(utterance) / RATE_HZ
-        # It serves both looks: a second try on the CPU would hide a broken device.
+        # The device's encoding serves both passes: a second try on the CPU would hide a broken
+        # device.
         from_device = None
         if self._encoder and speech_s <= self._encoder.window_s:
             from_device = self._encoder.encode(utterance)
 
-        def encode(look: _DecodingPass) -> Encoded:
+        def encode(decoding: _DecodingPass) -> Encoded:
             if from_device is not None:
                 return from_device
-            return self._whisper.encode(utterance, look.window_s(speech_s))
+            return self._whisper.encode(utterance, decoding.window_s(speech_s))
 
         def decode(encoded: Encoded, beams: int) -> Decoded:
             most_tokens = _SPARE_TOKENS + round(_TOKENS_PER_S * speech_s)

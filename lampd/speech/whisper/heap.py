@@ -9,7 +9,7 @@ _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _SPARING_BYTES = 256 << 10
-# Over the largest buffer of a short utterance, which would be a fifth slower with fresh pages.
+# This exceeds the largest buffer of a short utterance, which fresh pages would make a fifth slower.
 _USUAL_BYTES = 16 << 20
 
 
@@ -20,7 +20,7 @@ def give_back() -> None:
 
 @contextlib.contextmanager
 def sparing() -> Iterator[None]:
-    """Within it, each large buffer is returned as it is freed: less memory, for more time."""
+    """Returns each large buffer to the system as it is freed, which saves memory but costs time."""
     _keep_up_to(_SPARING_BYTES)
     try:
         yield

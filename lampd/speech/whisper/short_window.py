@@ -1,4 +1,4 @@
-"""Whisper's encoder and decoder in CTranslate2, made to work in windows far under 30 s.
+"""Runs Whisper's encoder and decoder in CTranslate2, in windows far shorter than 30 s.
 
 The decoder learnt to stop by looking at the very last frame of a full window. A short window lacks
 that frame, and the decoder then repeats itself. So each window gets a tail: copies of the last
@@ -21,10 +21,10 @@ from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Sam
 from lampd.speech.whisper import heap
 
 Encoded = NDArray[np.float32]
-"""Of shape (1, 50 frames a second, the model's width)."""
+"""The encoder's output has the shape (1, 50 frames a second, the model's width)."""
 
 LAST_FRAME_FILE = "last_frame.npy"
-"""Optional, beside the weights. It spares each start a full window, and 100 MB at the peak."""
+"""This optional file beside the weights spares each start a full window, and 100 MB at the peak."""
 
 _MEL_FRAME_SAMPLES = 160
 _ENCODED_FRAME_SAMPLES = 2 * _MEL_FRAME_SAMPLES
@@ -44,14 +44,14 @@ class Decoded:
     text: str
     mean_log_probability: float
     is_cut_off: bool
-    """By the token limit."""
+    """Whether the token limit ended the text."""
 
     @property
     def may_be_loop(self) -> bool:
         return self.is_cut_off or bool(_REPEATED.fullmatch(_spaced_words(self.text)))
 
     def recites(self, hint: str) -> bool:
-        """Whether it is two or more of the hint's words, as they stand there."""
+        """Returns whether the text only repeats a run of two or more of the hint's words."""
         words = _spaced_words(self.text)
         return words.count(" ") > 1 and f" {words}" in f" {_spaced_words(hint)}"
 
@@ -81,7 +81,7 @@ class ShortWhisper:
             self.last_frame = self.encode(NO_SAMPLES, MAX_UTTERANCE_S)[:, -1:].copy()
         self._tail = self.last_frame.repeat(_TAIL_FRAMES, axis=1)
 
-        is_tiny = self._tail.shape[-1] == _TINY_WIDTH  # it recites a hint
+        is_tiny = self._tail.shape[-1] == _TINY_WIDTH  # the tiny model recites a hint
         self._hint = [] if is_tiny else hinted
 
     def encode(self, utterance: Samples, window_s: float) -> Encoded:
@@ -111,7 +111,10 @@ class ShortWhisper:
         )
 
     def no_speech_probability(self, encoded: Encoded) -> float:
-        """Asked with no hint and no tail, since either makes noise pass for speech."""
+        """Returns the probability that there is no speech.
+
+        It asks with no hint and no tail, since either makes noise pass for speech.
+        """
         (result,) = self._model.generate(
             _view(encoded),
             [self._bare_prompt],
@@ -128,7 +131,10 @@ class ShortWhisper:
 
 
 def _tokenized(folder: Path, prompt: str, hint: str) -> tuple[list[int], list[int], set[str]]:
-    """Both as tokens, and the tokens that are no text. The tokenizer's 13 MB need not be kept."""
+    """Returns the prompt's tokens, the hint's tokens, and the special tokens that are no text.
+
+    The tokenizer takes 13 MB, so it is not kept.
+    """
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     special = {t.content for t in tokenizer.get_added_tokens_decoder().values() if t.special}
     first, second = (tokenizer.encode(t, add_special_tokens=False).ids for t in (prompt, hint))
@@ -136,7 +142,7 @@ def _tokenized(folder: Path, prompt: str, hint: str) -> tuple[list[int], list[in
 
 
 def _heap_for(window_samples: int) -> contextlib.AbstractContextManager[None]:
-    """The encoder's memory grows with the square of the window, to 100 MB."""
+    """Spares memory in a wide window, since the encoder's grows with its square, to 100 MB."""
     return heap.sparing() if window_samples > _WIDE_WINDOW_S * RATE_HZ else contextlib.nullcontext()
 
 

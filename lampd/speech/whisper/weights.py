@@ -1,4 +1,4 @@
-"""Where Whisper's weights are, and fetching them when they are not there yet."""
+"""Locates Whisper's weights, and fetches them if they are not there yet."""
 
 import hashlib
 import re
@@ -37,7 +37,7 @@ class WhisperWeights:
         return all((self.folder / name).is_file() for name in _CONVERTED_FILES)
 
     def fetch(self) -> None:
-        """Download, with a progress bar, and convert. Does nothing when that was done before."""
+        """Downloads the weights, with a progress bar, and converts them, unless that is done."""
         if self.are_ready():
             return
         from lampd.speech.whisper.convert import convert
@@ -54,7 +54,7 @@ class WhisperWeights:
                 raise self._failure(f"{type(error).__name__}: {error}") from error
 
     async def fetch_apart(self) -> None:
-        """`fetch` in a process of its own, which can be stopped and gives its memory back."""
+        """Runs `fetch` in a subprocess, which can be stopped and gives its memory back."""
         await run_in_subprocess(
             __name__, self.source, self.cache, what="Fetching Whisper", cure=_CURE
         )

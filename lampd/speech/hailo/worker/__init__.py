@@ -1,1 +1,1 @@
-"""The process that holds the NPU. Some HailoRT calls keep the GIL and may never return."""
+"""Holds the NPU in a separate process, as some HailoRT calls keep the GIL and may never return."""

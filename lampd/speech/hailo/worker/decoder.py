@@ -1,4 +1,4 @@
-"""Greedy decoding with Hailo's decoder HEF, which has a fixed number of slots and no cache."""
+"""Decodes greedily with Hailo's decoder HEF, which has a fixed number of slots and no cache."""
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class Decoder:
         )
 
     def _run(self, features: Tensor, token_ids: list[int]) -> list[Tensor]:
-        """The logits of every slot, in pieces along the vocabulary."""
+        """Returns the logits of every slot, in pieces along the vocabulary."""
         padded = token_ids + [0] * (self._slots - len(token_ids))
         text = self._token_table[padded] + self._positions
         outputs = self._network.run({self._audio_input: features, self._text_input: text})
@@ -90,7 +90,7 @@ def _choose(logits: Tensor, written: list[int]) -> int:
 
 
 def looped_part(written: list[int], *, times: int) -> list[int]:
-    """The whole sentences of which `written` is `times` or more repeats; else nothing."""
+    """Returns the whole sentences that `written` repeats at least `times` times, if any."""
     for length in range(1, len(written) // times + 1):
         if written[length - 1] in _SENTENCE_ENDS and written[length:] == written[:-length]:
             return written[:length]

@@ -1,4 +1,4 @@
-"""One HEF, configured on the device, with float32 in and out."""
+"""Runs one HEF, a model compiled for the NPU, with float32 in and out."""
 
 import contextlib
 import queue
@@ -31,7 +31,7 @@ class Network:
         self._bindings = self._configured.create_bindings()
 
     def run(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
-        """The outputs, in the order stored in the HEF. The next run overwrites them."""
+        """Returns the outputs, in the order stored in the HEF. The next run overwrites them."""
         # HailoRT wants writable, contiguous arrays, and checks nothing but their size.
         buffers = {
             name: np.array(tensor, dtype=np.float32, order="C").reshape(self.input_shapes[name])

@@ -1,4 +1,4 @@
-"""What the worker can be asked. HailoRT is imported inside calls, so a failure is a reply."""
+"""Implements the worker's calls. Each imports HailoRT itself, so a failed import is a reply."""
 
 import contextlib
 import functools
@@ -39,12 +39,12 @@ class WorkerService:
         from hailo_platform import HailoSchedulingAlgorithm, VDevice
 
         params = VDevice.create_params()
-        # Off by default in HailoRT 4. It is what switches between encoder and decoder.
+        # The scheduler switches between encoder and decoder, and is off by default in HailoRT 4.
         params.scheduling_algorithm = HailoSchedulingAlgorithm.ROUND_ROBIN
         return self._held.enter_context(VDevice(params))
 
     def load_encoder(self, file: str) -> int:
-        """Gives the window, in mel frames."""
+        """Loads the encoder, and returns its window in mel frames."""
         device = self._device
         with loading(file):
             self._encoder = Network(device, file, self._held)
