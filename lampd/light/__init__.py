@@ -1,1 +1,1 @@
-"""Programs, and the frames they make. No I/O and no clock: time is an argument."""
+"""Defines light programs and renders their frames. It has no I/O and no clock."""

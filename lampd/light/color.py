@@ -1,4 +1,4 @@
-"""Colours as clients write them, and as we keep them: ``#rrggbb`` in lower case."""
+"""Reads colours as clients write them, and gives each as ``#rrggbb`` in lower case."""
 
 import math
 import re
@@ -47,5 +47,5 @@ def hex_of(channels: NDArray[np.float64]) -> str:
 
 
 def rgb(color: str) -> NDArray[np.float64]:
-    """The three channels of a canonical colour."""
+    """Returns the red, green and blue levels of a ``#rrggbb`` colour."""
     return np.array(list(bytes.fromhex(color[1:])), dtype=np.float64)

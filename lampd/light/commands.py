@@ -1,4 +1,4 @@
-"""The commands of the lamp protocol: sent directly, or as the steps of a program."""
+"""Defines the lamp protocol's commands, which are sent directly or as a program's steps."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ from lampd.light.elements import ELEMENT_TYPES, Element
 from lampd.light.values import Number, OrIgnored, Value, WithDefaults, keyword
 
 MAX_ELEMENTS = 4000
-"""Drawing elements and single LEDs, in one command and in one program."""
+"""The most drawing elements and single LEDs that one command, or one program, may hold."""
 
 MAX_PALETTE = 8
 _PROTOCOL_PATTERNS = ("solid", "gradient", "breathing", "wave", "rainbow", "pulse", "sparkle")
@@ -70,7 +70,7 @@ class Render(WithDefaults):
     backdrop: Annotated[Pattern | None, OrIgnored] = None
     movement: Annotated[Movement | None, OrIgnored] = None
     halo: Annotated[Color | None, OrIgnored] = None
-    """The ambient LEDs, which are otherwise left as they are."""
+    """The colour of the ambient LEDs. Without it they are left as they are."""
 
     @field_validator("elements", mode="before")
     @classmethod
@@ -97,7 +97,7 @@ class Bulk(WithDefaults):
     @field_validator("leds", mode="wrap")
     @classmethod
     def _skip_invalid(cls, leds: object, read: ValidatorFunctionWrapHandler) -> object:
-        """One bad entry does not cost the others."""
+        """Drops the invalid entries and keeps the rest."""
         try:
             return read(leds)
         except ValidationError as error:
@@ -118,7 +118,7 @@ class Stop(WithDefaults):
 
 
 class UnknownCommand(Value):
-    """Valid, and does nothing."""
+    """A command of an unknown type. It is accepted and does nothing."""
 
     type: str = Field(min_length=1, max_length=200)
 

@@ -1,4 +1,4 @@
-"""A ``render`` command's elements, flattened into layers, with text that scrolls."""
+"""Flattens a ``render`` command's elements into layers, and scrolls text that does not fit."""
 
 import math
 import string
@@ -15,14 +15,14 @@ from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame, Mask, Y
 from lampd.light.motion import Motion
 from lampd.light.shapes import covered_by, stamp
 
-# Text first stands where it was put, so programs that move it step by step still can.
+# Text waits where it was put before it scrolls, so a program can still move it step by step.
 SCROLL_HOLD_MS = 700
 # Three lines fill the grid. Further texts are clipped, which bounds the cost of a frame.
 _MAX_SCROLLING_TEXTS = 4
 
 
 class Layer:
-    """Opaque colours on some LEDs."""
+    """Holds opaque colours for some of the LEDs, and leaves the others clear."""
 
     def __init__(self) -> None:
         self.covered = np.zeros((LED_COUNT, 1), dtype=bool)
@@ -45,7 +45,7 @@ class Layer:
 
 
 class _ScrollingText:
-    """Leaves on the left and comes back on the right."""
+    """A text that scrolls out on the left and comes back on the right."""
 
     def __init__(self, text: Text) -> None:
         bitmap = font.typeset(text.content, text.zoom)
@@ -102,7 +102,7 @@ class _Marquee:
 
 
 class Drawing:
-    """Does the work of drawing once, so that showing it costs the same however large it is."""
+    """Draws its elements once, so that each frame costs the same however many there are."""
 
     def __init__(self, elements: Sequence[Shape | Sprite]) -> None:
         self._backdrop = layer = Layer()
@@ -120,7 +120,7 @@ class Drawing:
             layer.put(np.flatnonzero(covered_by(element)), element.color)
 
     def start(self, canvas: Frame) -> tuple[Frame, Motion | None]:
-        """The first frame over `canvas`, and the motion that follows it, if any."""
+        """Returns the first frame over `canvas`, and the motion that follows it, if any."""
         backdrop = self._backdrop.over(canvas)
         if not self._texts:
             return backdrop, None

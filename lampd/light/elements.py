@@ -60,7 +60,7 @@ class Sprite(WithDefaults):
     type: Literal["sprite"]
     name: str | None = Field(None, max_length=200)
     size: Number = 1
-    """With `name`, the picture that it was drawn from. They let an edit draw it afresh."""
+    """With `name`, this says which picture it was drawn from, so an edit can draw it again."""
     x: Number = 0
     y: Number = 0
     palette: tuple[Color, ...] = Field((), max_length=26)

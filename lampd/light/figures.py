@@ -1,4 +1,4 @@
-"""Pictures, words and scores as commands of a program."""
+"""Builds the drawing commands that show pictures, words and game scores."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,9 +24,9 @@ MAX_SCALE = 1.6
 @dataclass(frozen=True)
 class PixelArt:
     colors: tuple[str, ...]
-    """As "#rrggbb", the most used first."""
+    """The colours as "#rrggbb", with the most used first."""
     rows: tuple[str, ...]
-    """Of equal length and cropped tight. "." is clear, "a" is `colors[0]`, "b" the next."""
+    """The rows, of equal length and cropped tight. "." is clear, "a" is `colors[0]`, and so on."""
 
 
 class PictureSource(Protocol):
@@ -54,13 +54,13 @@ def sprite_of(
 
 
 def dot_counts(rows: Sequence[str], palette: Sequence[str]) -> list[int]:
-    """How many of a sprite's dots have each colour."""
+    """Counts how many of a sprite's dots have each colour."""
     dots = "".join(rows)
     return [dots.count(chr(ord("a") + index)) for index in range(len(palette))]
 
 
 def text_of(content: str, color: str = INK, *, zoom: int | None = None) -> Json:
-    """Centred if it fits, and as large as will fit. Otherwise it scrolls."""
+    """Makes a centred text element that is as large as will fit. Text that is too wide scrolls."""
     zoom = zoom or (2 if font.width_of(content, 2) <= WIDTH else 1)
     x = max(0, (WIDTH - font.width_of(content, zoom)) // 2)
     y = (HEIGHT - font.ROWS * zoom) // 2
@@ -68,7 +68,7 @@ def text_of(content: str, color: str = INK, *, zoom: int | None = None) -> Json:
 
 
 def lines_of(upper: str, lower: str, colors: tuple[str, ...] = _SIDES) -> list[Json]:
-    """Two short texts, one above the other, as a score or a time is shown."""
+    """Makes two short texts, one above the other, for showing a score or a time."""
     return [
         text_of(content, colors[index % len(colors)], zoom=1) | {"y": y}
         for index, (content, y) in enumerate(((upper, 1), (lower, 8)))
@@ -76,7 +76,11 @@ def lines_of(upper: str, lower: str, colors: tuple[str, ...] = _SIDES) -> list[J
 
 
 def drawing_of(*elements: Json, background: str = "#000000") -> Json:
-    """With the ambient LEDs in the main colour, so that the last light does not linger there."""
+    """Makes a ``render`` command that draws the elements over a background.
+
+    It also sets the ambient LEDs, so that the last light does not linger there. They take the main
+    colour, or the background's if that is not black.
+    """
     first = elements[0]
     main = first.get("color")
     if main is None:
@@ -91,7 +95,7 @@ def drawing_of(*elements: Json, background: str = "#000000") -> Json:
 
 
 def reading_ms(drawing: Json) -> float:
-    """How long its text takes to scroll past once."""
+    """Returns how long a drawing's text takes to scroll past once."""
     widths = [
         font.width_of(element["content"], element.get("zoom", 1))
         * element.get("column_ms", COLUMN_MS)

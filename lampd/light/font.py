@@ -62,16 +62,16 @@ _BLANK_COLUMN = np.zeros((ROWS, 1), dtype=bool)
 
 
 def typeset(text: str, zoom: int = 1) -> Glyphs:
-    """The text on one line. A character with no glyph leaves a gap of two columns."""
+    """Returns the text as a bitmap of one line. A character with no glyph leaves two columns."""
     columns = [np.zeros((ROWS, 0), dtype=bool)]
     for character in unicodedata.normalize("NFKD", text).upper().translate(_LOOKALIKES):
-        if unicodedata.category(character) != "Mn":  # accents have no room
+        if unicodedata.category(character) != "Mn":  # there is no room for accents
             columns += [_GLYPHS.get(character, _BLANK_COLUMN), _BLANK_COLUMN]
     return np.hstack(columns).repeat(zoom, axis=0).repeat(zoom, axis=1)
 
 
 def width_of(text: str, zoom: int = 1) -> int:
-    """In columns, without the gap that follows the last glyph."""
+    """Returns the text's width in columns, without the gap that follows the last glyph."""
     return max(0, typeset(text, zoom).shape[1] - zoom)
 
 

@@ -1,4 +1,4 @@
-"""The 172 LEDs: where they are, and one colour for each."""
+"""Defines the layout of the 172 LEDs, and the frame that holds one colour for each."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ GRID = slice(0, GRID_LEDS)
 AMBIENT = slice(GRID_LEDS, LED_COUNT)
 
 Frame = NDArray[np.float64]
-"""Shape (172, 3), sRGB from 0 to 255, not rounded. Shared freely, so never changed in place."""
+"""Unrounded sRGB from 0 to 255, of shape (172, 3). Frames are shared, so never change one."""
 
 Mask = NDArray[np.bool_]
-"""Shape (140,): the grid LEDs that something covers."""
+"""The grid LEDs that something covers, as booleans of shape (140,)."""
 
 # The column and row of each grid LED, by id.
 X = np.arange(GRID_LEDS) % WIDTH
@@ -34,7 +34,7 @@ def frame_of(grid: NDArray[np.float64], ambient: NDArray[np.float64]) -> Frame:
 
 def dimmed(frame: Frame, percent: float) -> Frame:
     """Scale a frame, keeping every lit LED lit however low the brightness."""
-    # Several times as fast as a maximum along so short an axis.
+    # This is several times as fast as `max(axis=1)`, because the axis is so short.
     peak = np.maximum(np.maximum(frame[:, :1], frame[:, 1:2]), frame[:, 2:])
     scaled: Frame = frame * np.maximum(percent / 100, 1 / np.maximum(peak, 1))
     return scaled

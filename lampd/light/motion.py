@@ -1,4 +1,4 @@
-"""The contract of everything that moves by itself once a command has started it."""
+"""Defines the interface of everything that moves by itself once a command has started it."""
 
 from typing import Protocol
 
@@ -6,14 +6,17 @@ from lampd.light.frame import Frame
 
 
 class Motion(Protocol):
-    """Times count from the motion's own start."""
+    """An animation. Its times count from its own start."""
 
     @property
     def uses_canvas(self) -> bool:
-        """Whether anything of the canvas can show, or it paints every LED afresh."""
+        """Whether any of the canvas can show through. If not, it paints every LED afresh."""
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
-        """The frame at `elapsed_ms`, given the `canvas` that showed at `since_ms`."""
+        """Returns the frame at `elapsed_ms`, given the `canvas` that showed at `since_ms`."""
 
     def next_change_ms(self, elapsed_ms: float) -> float:
-        """When the frame next changes: `elapsed_ms` if it always does, infinity once it ended."""
+        """Returns when the frame next changes.
+
+        That is `elapsed_ms` if it changes all the time, and infinity once the motion has ended.
+        """

@@ -1,4 +1,4 @@
-"""A drawing that moves as a whole, or stands before an animated backdrop."""
+"""Animates a drawing that moves as a whole, or that stands before an animated backdrop."""
 
 import itertools
 import math
@@ -36,7 +36,7 @@ def _beat(phase: float) -> _Pose:
 
 
 def _passing(phase: float, length: int) -> int:
-    """From the middle, out at one side and in again at the other."""
+    """Returns the offset of a figure that leaves on one side and comes back on the other."""
     return round(((phase + 0.5) % 1 - 0.5) * 2 * length)
 
 
@@ -57,7 +57,7 @@ MOVES: dict[Move, tuple[int, Callable[[float], _Pose]]] = {
 
 
 def _posed(figure: NDArray[np.float64], pose: _Pose) -> NDArray[np.float64]:
-    """Resample the grid's colours and opacity, 140 by 4, between its LEDs."""
+    """Moves, scales and turns a figure by resampling its colours and opacity (140 by 4)."""
     cos, sin = math.cos(math.tau * pose.turns), math.sin(math.tau * pose.turns)
     dx, dy = (X - 4.5 - pose.right) / pose.scale, (Y - 6.5 - pose.down) / pose.scale
     column, across = np.divmod((dx * cos + dy * sin + 5.5).clip(0, WIDTH + 1), 1)
@@ -72,7 +72,7 @@ def _posed(figure: NDArray[np.float64], pose: _Pose) -> NDArray[np.float64]:
 
 
 class MovingDrawing:
-    """The fills that a drawing begins with stay still. The rest is the figure."""
+    """Keeps a drawing's opening fills still, and moves the rest of it as one figure."""
 
     def __init__(self, command: Render) -> None:
         fills = list(itertools.takewhile(lambda e: isinstance(e, Fill), command.elements))

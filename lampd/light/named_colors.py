@@ -1,4 +1,4 @@
-"""A colour with its name, and whites by their temperature."""
+"""Defines named colours, and converts between whites and their colour temperatures."""
 
 import functools
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from lampd.light.color import rgb
 MIN_KELVIN = 1000
 MAX_KELVIN = 12_000
 _KELVIN_STEP = 50
-# In sRGB levels: other tables of whites differ from ours by about this much.
+# Other tables of whites differ from ours by about this many sRGB levels.
 _NEAR_A_WHITE = 10
 
 
@@ -31,7 +31,10 @@ def named_white(kelvin: int) -> NamedColor:
 
 
 def kelvin_of(color: str) -> int | None:
-    """The white that the colour is, if it is one. Below 1800 K it is rather an orange."""
+    """Returns a white's temperature, or None if the colour is no white.
+
+    Anything below 1800 K counts as an orange.
+    """
     kelvins = range(1800, MAX_KELVIN + 1, _KELVIN_STEP)
     gaps = np.abs(np.array([rgb(white(kelvin)) for kelvin in kelvins]) - rgb(color))
     nearest = int(gaps.sum(axis=1).argmin())

@@ -1,4 +1,4 @@
-"""Oklab, the perceptual colour space in which palettes are blended and colours are edited.
+"""Converts to and from Oklab, the perceptual colour space for blending and editing colours.
 
 The matrices are those that Björn Ottosson published with it. They are applied here in numpy
 because a colour library converts one colour at a time, and a frame has 172.
@@ -28,7 +28,7 @@ _FROM_CONES = np.linalg.inv(_TO_CONES)
 
 
 def to_oklab(srgb: Floats) -> Floats:
-    """From sRGB, 0 to 255, along the last axis."""
+    """Converts sRGB from 0 to 255, given along the last axis, to Oklab."""
     level = srgb / 255
     linear = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
     lab: Floats = np.cbrt(linear @ _TO_CONES) @ _TO_LAB
@@ -36,7 +36,7 @@ def to_oklab(srgb: Floats) -> Floats:
 
 
 def to_srgb(lab: Floats) -> Floats:
-    """To sRGB, 0 to 255, clipped to what an LED can show."""
+    """Converts Oklab to sRGB from 0 to 255, clipped to what an LED can show."""
     linear = ((lab @ _FROM_LAB) ** 3 @ _FROM_CONES).clip(0, 1)
     level = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
     return np.asarray(level * 255, dtype=np.float64)

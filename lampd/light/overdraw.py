@@ -17,14 +17,15 @@ from lampd.light.picture import CommandEffect, Picture, effect_of, is_mark, is_o
 from lampd.light.program import Step
 
 MAX_BLENDS = 64
-"""How many runs are drawn that only blend with what shows, as a moving figure's soft edge does.
+"""The most runs to draw that only blend with the picture, as a moving figure's soft edge does.
 
 Any number of them could show through each other. The oldest, which show least, are left out.
 """
 
 # A set of LEDs is an integer with one bit for each, which is far quicker than an array.
 _ALL_LEDS = (1 << LED_COUNT) - 1
-# So far beyond any colour that what is left of it after drawing tells how much shows through.
+# This level is far above any colour. What is left of it after drawing over it tells how much of the
+# earlier picture shows through.
 _GLARE = 1e30
 _NEGLIGIBLE = 1e-9
 
@@ -47,11 +48,11 @@ class PreparedSteps:
     """A program's steps, each with its effect and with the LEDs that it hides."""
 
     def __init__(self, steps: Sequence[Step], orders: Iterable[Sequence[int]]) -> None:
-        """`orders` are sequences of indices that between them hold the runs that can be played."""
+        """Between them, the sequences of indices in `orders` hold every run that can play."""
         commands = {id(step.command): step.command for step in steps}
         effects = {key: effect_of(command) for key, command in commands.items()}
         marks = {
-            key: _reach(effects[key](_glaring(), 0), 0).covers
+            key: _reach(effects[key](_glare_picture(), 0), 0).covers
             for key, command in commands.items()
             if is_mark(command)
         }
@@ -60,10 +61,13 @@ class PreparedSteps:
         self.marks = [marks.get(id(step.command)) for step in steps]
         """The LEDs that each step marks, or None for a step that begins a run."""
         self._is_opaque = [is_opaque(step.command) for step in steps]
-        self._reaches = self._measured(orders)
+        self._reaches = self._measure_reaches(orders)
 
     def drawn(self, due: Sequence[Due], picture: Picture, until_ms: float) -> Picture:
-        """The picture once these steps have begun over `picture`, whose step ends at `until_ms`."""
+        """Returns the picture once the `due` steps have begun over `picture`.
+
+        The step that made `picture` ends at `until_ms`.
+        """
         showing, blends = _ALL_LEDS, 0
         chosen: list[tuple[Sequence[Due], int]] = []
         for run in self._runs_backwards(due):
@@ -83,11 +87,14 @@ class PreparedSteps:
         if showing and self.marks[due[0][0]] is None:
             picture = Picture(picture.frame(until_ms))
         for run, leds in chosen[:0:-1]:
-            picture = Picture(self._begun(run, picture, leds).frame(self._end_ms(run)))
-        return self._begun(chosen[0][0], picture, _ALL_LEDS)
+            picture = Picture(self._after_run(run, picture, leds).frame(self._end_ms(run)))
+        return self._after_run(chosen[0][0], picture, _ALL_LEDS)
 
     def _runs_backwards(self, due: Sequence[Due]) -> Iterator[Sequence[Due]]:
-        """The earliest has only marks, if they belong to the picture that was already showing."""
+        """Yields the runs, latest first.
+
+        The earliest may hold only marks, which belong to the picture that was already showing.
+        """
         end = len(due)
         for start in reversed(range(end)):
             if start == 0 or self.marks[due[start][0]] is None:
@@ -100,8 +107,8 @@ class PreparedSteps:
         indices = tuple(index for index, _ in run)
         return self._reaches.get(indices, _UNKNOWN) if is_over else _UNKNOWN
 
-    def _begun(self, run: Sequence[Due], picture: Picture, leds: int) -> Picture:
-        """The picture after a run's steps. Only the given LEDs need to be right."""
+    def _after_run(self, run: Sequence[Due], picture: Picture, leds: int) -> Picture:
+        """Returns the picture after a run's steps. Only the given LEDs need to be right."""
         needed = []
         for index, at_ms in reversed(run):
             marked = self.marks[index]
@@ -117,7 +124,7 @@ class PreparedSteps:
         return at_ms + self.lengths_ms[index]
 
     def timed(self, order: Iterable[int]) -> list[Due]:
-        """The steps one after another from time 0, as far as the first that holds for ever."""
+        """Gives each step its start time, from 0 and as far as the first that holds for ever."""
         due, at_ms = [], 0.0
         for index in order:
             due.append((index, at_ms))
@@ -125,7 +132,7 @@ class PreparedSteps:
                 break
         return due
 
-    def _measured(self, orders: Iterable[Sequence[int]]) -> dict[tuple[int, ...], _Reach]:
+    def _measure_reaches(self, orders: Iterable[Sequence[int]]) -> dict[tuple[int, ...], _Reach]:
         """Draw each run once, to see what it leaves of the picture before it."""
         reaches: dict[tuple[int, ...], _Reach] = {}
         alike: dict[object, _Reach] = {}
@@ -139,12 +146,12 @@ class PreparedSteps:
                     continue
                 key = tuple((self.effects[index], self.lengths_ms[index]) for index in indices)
                 if key not in alike:
-                    alike[key] = _reach(self._begun(run, _glaring(), _ALL_LEDS), end_ms)
+                    alike[key] = _reach(self._after_run(run, _glare_picture(), _ALL_LEDS), end_ms)
                 reaches[indices] = alike[key]
         return reaches
 
 
-def _glaring() -> Picture:
+def _glare_picture() -> Picture:
     return Picture(np.full((LED_COUNT, 3), _GLARE))
 
 

@@ -1,4 +1,4 @@
-"""Sparkles and pulsing, laid over whatever a program shows."""
+"""Lays sparkles and pulsing over whatever a program shows."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Changes to colours and palettes, made so that light and shade stay as they were."""
+"""Changes colours and palettes while keeping their light and shade."""
 
 import colorsys
 from collections.abc import Sequence
@@ -13,13 +13,16 @@ from lampd.light.oklab import Floats, to_oklab, to_srgb
 
 _GREY_BELOW = 0.16
 _BLACK_BELOW = 0.04
-# A fraction of the colour wheel. Wide enough that "green" takes in lime and teal.
+# This is a fraction of the colour wheel, wide enough that "green" includes lime and teal.
 _SAME_HUE = 0.11
 _BACKDROP_VALUE = 0.16
 
 
 class Hsv(NamedTuple):
-    """Value is how hard the LED is driven, so edits that keep it keep the lamp as bright."""
+    """A colour as hue, saturation and value.
+
+    The value is how hard the LED is driven, so an edit that keeps it keeps the lamp as bright.
+    """
 
     hue: float
     saturation: float
@@ -43,12 +46,12 @@ class Hsv(NamedTuple):
         return self.saturation < _GREY_BELOW or self.is_black
 
     def turn_to(self, other: "Hsv") -> float:
-        """The short way round the colour wheel, from -0.5 to 0.5."""
+        """Returns the shortest turn of the colour wheel to the other hue, from -0.5 to 0.5."""
         return (other.hue - self.hue + 0.5) % 1 - 0.5
 
 
 def blended(colors: Sequence[str], steps: int) -> Floats:
-    """Even steps through the colours, in Oklab."""
+    """Returns `steps` colours that pass evenly through the given ones in Oklab."""
     stops = to_oklab(np.array([rgb(color) for color in colors]))
     places = np.linspace(0, len(colors) - 1, steps)
     return to_srgb(np.stack([np.interp(places, range(len(colors)), c) for c in stops.T], axis=1))
@@ -65,7 +68,7 @@ def shaded(color: str, factor: float) -> str:
 
 
 def companion(color: str) -> str:
-    """A second shade for a pattern that needs two."""
+    """Returns a second shade of the colour, for a pattern that needs two."""
     return shaded(color, 0.3 if Hsv.of(color).value > 0.6 else 2)
 
 
@@ -75,7 +78,7 @@ def saturated(color: str, factor: float) -> str:
 
 
 def warmed(color: str, amount: float) -> str:
-    """As through an amber filter, or a blue one for a negative amount. 1 is one step."""
+    """Tints a colour amber by `amount` steps, or blue if the amount is negative."""
     channels, kept = rgb(color), 0.8 ** abs(amount)
     peak = channels.max()
     rising, falling = (0, 2) if amount > 0 else (2, 0)
@@ -86,14 +89,14 @@ def warmed(color: str, amount: float) -> str:
 
 
 def toward(color: str, target: str, share: float) -> str:
-    """Part of the way to the target's hue, as bright as before."""
+    """Moves a colour part of the way to the target's hue, and keeps its brightness."""
     value = Hsv.of(color).value
     goal = Hsv.of(target)._replace(value=value).color
     return Hsv.of(mixed(color, goal, share))._replace(value=value).color
 
 
 def distance(color: str, named: str) -> float:
-    """How far the colour is from being called by the other's name: under 1, it would be."""
+    """Measures how far a colour is from a named one. Under 1, people would use that name for it."""
     own, other = Hsv.of(color), Hsv.of(named)
     if own.is_black or other.is_black:
         return 0 if own.is_black and other.is_black else np.inf
@@ -107,7 +110,7 @@ def distance(color: str, named: str) -> float:
 
 
 def in_hue_of(color: str, target: str, *, least_saturation: float = 0.45) -> str:
-    """The colour's own light and shade in the target's hue."""
+    """Gives a colour the target's hue, and keeps its own light and shade."""
     own, goal = Hsv.of(color), Hsv.of(target)
     # Shades of a pale colour are richer than it, or they would be grey.
     saturation = goal.saturation ** (0.3 + 0.7 * own.value**2) * max(
@@ -117,7 +120,7 @@ def in_hue_of(color: str, target: str, *, least_saturation: float = 0.45) -> str
 
 
 def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) -> list[str]:
-    """The palette in other colours, every one of which shows."""
+    """Repaints a palette in other colours, so that every one of them shows."""
     if backdrop and len(palette) > 1:
         ground = Hsv.of(in_hue_of(palette[0], colors[0]))
         ground = ground._replace(value=max(ground.value, _BACKDROP_VALUE))
@@ -125,7 +128,7 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
         return [ground.color, *(things if len(colors) == 1 else colors)][:MAX_PALETTE]
     if len(colors) == 1:
         shades = [in_hue_of(color, colors[0]) for color in palette]
-        if np.ptp([rgb(shade) for shade in shades], axis=0).max() < 60:  # it lived on hue alone
+        if np.ptp([rgb(shade) for shade in shades], axis=0).max() < 60:  # only hue differed
             factors = np.linspace(1, 0.45, len(shades))
             return [shaded(shade, factor) for shade, factor in zip(shades, factors, strict=True)]
         return shades
@@ -134,7 +137,7 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
 
 
 def tinted(palette: Sequence[str], weights: Sequence[int], target: str) -> list[str]:
-    """A picture's palette with its main colour changed, and details such as eyes kept."""
+    """Changes the main colour of a picture's palette, and keeps details such as eyes."""
     owns = [Hsv.of(color) for color in palette]
     hues, _, values = np.array(owns).T
     greys, counts = np.array([own.is_grey for own in owns]), np.array(weights)

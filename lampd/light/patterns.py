@@ -1,4 +1,4 @@
-"""The patterns by name: the lamp protocol's seven, the clock, and the effects."""
+"""Renders the named patterns: the lamp protocol's seven, the spectrum, the clock and effects."""
 
 import functools
 import math
@@ -29,7 +29,7 @@ _Floats = NDArray[np.float64]
 
 
 def _mix(start: _Floats, end: _Floats, amount: _Floats) -> Frame:
-    """A grid blended from `start` to `end`, with the ambient LEDs halfway."""
+    """Blends the grid from `start` to `end`, and sets the ambient LEDs halfway between them."""
     return frame_of(start + (end - start) * amount[:, None], (start + end) / 2)
 
 
@@ -100,7 +100,7 @@ def _rainbow(params: PatternParams) -> Motion:
 
 
 class _Pulse:
-    """One flash. It ends on the protocol's last 30 ms tick, which is nearly black."""
+    """A single flash. It ends on the protocol's last 30 ms tick, which is nearly black."""
 
     uses_canvas = True
 
@@ -153,14 +153,14 @@ class _Sparkle:
 
 
 def _spectrum(params: PatternParams) -> Motion:
-    """The rainbow's bands in any colours, which is what an edited rainbow becomes."""
+    """Shows the rainbow's bands in any colours. An edited rainbow becomes this pattern."""
     wheel = blended((*params.palette, params.palette[0]), _WHEEL_STEPS + 1)
     place = np.append(0.3 * Y / HEIGHT + 0.1 * X / WIDTH, np.zeros(AMBIENT_LEDS))
     return _Cycle(params, lambda phase: wheel[((place + phase) % 1 * _WHEEL_STEPS).astype(int)])
 
 
 class _ClockFace:
-    """A motion that began at midnight. The lamp sees to that."""
+    """Shows the time of day. `program_frame` makes this motion start at midnight."""
 
     uses_canvas = False
 
@@ -196,7 +196,7 @@ class _Playing:
 class PatternKind(NamedTuple):
     look: Callable[[PatternParams], Frame | Motion]
     defaults: dict[str, Any]
-    """Every parameter that it takes, by its key in a program."""
+    """The default of every parameter that it takes, by the parameter's key in a program."""
 
 
 def _kind_of(effect: Effect) -> PatternKind:
@@ -226,7 +226,7 @@ def has_backdrop(name: str) -> bool:
 
 
 def with_defaults(name: str, params: PatternParams) -> dict[str, Any]:
-    """The parameters that the pattern takes, each as given or else its default."""
+    """Returns the parameters that the pattern takes, with defaults for those not given."""
     defaults = PATTERNS[name].defaults
     given = params.model_dump(exclude_defaults=True)
     named = [color for color in (params.color, params.color2) if color]
@@ -238,11 +238,15 @@ def with_defaults(name: str, params: PatternParams) -> dict[str, Any]:
 
 
 def dressed(name: str, colors: Sequence[str]) -> list[str]:
-    """A palette for the pattern in the given colours, with the light and shade of its own."""
+    """Makes a palette in the given colours, with the light and shade of the pattern's own."""
     return repainted(PATTERNS[name].defaults["palette"], colors, backdrop=has_backdrop(name))
 
 
 @functools.lru_cache(_LOOKS_KEPT)
 def look_of(name: str, params: PatternParams) -> Frame | Motion:
-    """An effect's tables take some 100 kB, so ask when it is to show, and keep none for later."""
+    """Returns a pattern's still frame or its motion.
+
+    An effect's tables take some 100 kB. So call this when the pattern is about to show, and do not
+    keep the result for later.
+    """
     return PATTERNS[name].look(PatternParams.model_validate(with_defaults(name, params)))

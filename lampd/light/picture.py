@@ -1,4 +1,4 @@
-"""What the LEDs show between two commands, and what each command does to it."""
+"""Holds what the LEDs show between two commands, and works out what a command does to it."""
 
 import math
 from collections.abc import Callable
@@ -29,7 +29,7 @@ from lampd.light.values import keyword
 
 
 class Origin(NamedTuple):
-    """What a motion can be made again from."""
+    """The command and the canvas from which a motion can be made again."""
 
     command: Command
     canvas: Frame
@@ -61,30 +61,30 @@ class Picture:
 
 
 CommandEffect = Callable[[Picture, float], Picture]
-"""A command made ready to run: from the picture before it and the time, the picture after."""
+"""A command that is ready to run. It takes a picture and the time, and gives the next picture."""
 
 
 def effect_of(command: Command) -> CommandEffect:
     """Flatten a command's elements now, so that running it is quick however many it has."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
-            return _showing(command, name, command.params)
+            return _pattern_effect(command, name, command.params)
         case Pattern():
-            return _freezing(command.name or None)
+            return _freeze_effect(command.name or None)
         case Stop():
-            return _freezing(None)
+            return _freeze_effect(None)
         case Render(backdrop=None, movement=None):
-            return _drawing(command, Drawing(command.elements))
+            return _drawing_effect(command, Drawing(command.elements))
         case Render():
-            return _drawing(command, MovingDrawing(command))
+            return _drawing_effect(command, MovingDrawing(command))
         case Led():
-            return _marking((command,))
+            return _mark_effect((command,))
         case Bulk():
-            return _marking(command.leds)
+            return _mark_effect(command.leds)
         case Gradient(colors=(centre, edge, *_), direction="radial"):
-            return _showing(command, "gradient", PatternParams(color=centre, color2=edge))
+            return _pattern_effect(command, "gradient", PatternParams(color=centre, color2=edge))
         case Gradient(colors=(color, *_)):
-            return _showing(command, "solid", PatternParams(color=color))
+            return _pattern_effect(command, "solid", PatternParams(color=color))
         case Gradient() | UnknownCommand():
             return lambda picture, now_ms: picture
         case _:
@@ -92,7 +92,7 @@ def effect_of(command: Command) -> CommandEffect:
 
 
 def is_opaque(command: Command) -> bool:
-    """Whether it is sure to leave nothing of the picture before it."""
+    """Whether the command is sure to hide all of the picture before it."""
     match command:
         case Pattern():
             return keyword(command.name) in PATTERNS and keyword(command.name) != "sparkle"
@@ -102,35 +102,35 @@ def is_opaque(command: Command) -> bool:
 
 
 def is_mark(command: Command) -> bool:
-    """Whether the motion before it goes on. It sets single LEDs, or does nothing."""
+    """Whether the command only sets single LEDs or does nothing, so that a motion goes on."""
     is_empty = isinstance(command, Gradient) and not command.colors
     return is_empty or isinstance(command, Led | Bulk | UnknownCommand)
 
 
-def _under(command: Command, picture: Picture, now_ms: float) -> Frame:
+def _frame_under(command: Command, picture: Picture, now_ms: float) -> Frame:
     return BLACK if is_opaque(command) else picture.frame(now_ms)
 
 
-def _showing(command: Command, name: str, params: PatternParams) -> CommandEffect:
+def _pattern_effect(command: Command, name: str, params: PatternParams) -> CommandEffect:
     def start(picture: Picture, now_ms: float) -> Picture:
         look, pattern = look_of(name, params), name if isinstance(command, Pattern) else None
         if isinstance(look, np.ndarray):
             return Picture(look, pattern)
-        before = _under(command, picture, now_ms)
+        before = _frame_under(command, picture, now_ms)
         return Picture(before, pattern, look, now_ms, origin=Origin(command, before))
 
     return start
 
 
-def _freezing(pattern: str | None) -> CommandEffect:
+def _freeze_effect(pattern: str | None) -> CommandEffect:
     return lambda picture, now_ms: Picture(picture.frame(now_ms), pattern)
 
 
-def _drawing(command: Render, drawing: Drawing | MovingDrawing) -> CommandEffect:
+def _drawing_effect(command: Render, drawing: Drawing | MovingDrawing) -> CommandEffect:
     halo = command.halo
 
     def draw(picture: Picture, now_ms: float) -> Picture:
-        before = _under(command, picture, now_ms)
+        before = _frame_under(command, picture, now_ms)
         canvas, motion = drawing.start(frame_of(before[GRID], rgb(halo)) if halo else before)
         origin = Origin(command, before) if motion else None
         return Picture(canvas, None, motion, now_ms, origin=origin)
@@ -138,8 +138,8 @@ def _drawing(command: Render, drawing: Drawing | MovingDrawing) -> CommandEffect
     return draw
 
 
-def _marking(leds: tuple[LedColor, ...]) -> CommandEffect:
-    """Single LEDs do not end a motion: each stays until the motion paints over it."""
+def _mark_effect(leds: tuple[LedColor, ...]) -> CommandEffect:
+    """Sets single LEDs without ending the motion. Each stays until the motion paints over it."""
     layer = Layer()
     for led in leds:
         if isinstance(led.id, int) and 0 <= led.id < LED_COUNT:

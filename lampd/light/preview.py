@@ -1,4 +1,4 @@
-"""The frames that a program shows by itself, with no dimming, timers or signs."""
+"""Renders the frames of a program by itself, with no dimming, timers or signs."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ from lampd.light.values import MAX_NUMBER
 def program_frame(
     picture: Picture, program: Program, at_ms: float, began_ms: float = 0, midnight_ms: float = 0
 ) -> Frame:
-    """What a program shows at full brightness: its picture, under its overlay if it has one."""
+    """Returns a program's frame at full brightness: its picture under its overlay, if any."""
     if picture.pattern == "clock":
         picture = replace(picture, started_ms=midnight_ms)
     frame = picture.frame(at_ms)
@@ -24,7 +24,7 @@ def program_frame(
 
 
 def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
-    """The program's frames at full brightness, begun on a black lamp at time 0."""
+    """Yields the program's frames at full brightness, as if begun on a black lamp at time 0."""
     first = Playback(CompiledProgram(program), 0)
     playback: Playback | None
     playback, picture = start = first, first.run_step(Picture(BLACK), 0)

@@ -1,4 +1,4 @@
-"""A light program: steps, one loop, and what runs when it ends."""
+"""Defines and checks a light program: its steps, its one loop, and what runs when it ends."""
 
 import math
 from typing import Annotated, Any, Self
@@ -63,12 +63,12 @@ class Hook(Value):
 
 
 class Overlay(WithDefaults):
-    """What is laid over every step."""
+    """The sparkle and pulsing that are laid over every step."""
 
     sparkle: Color | None = None
     density: Number = 0.1
     pulse: Number | None = None
-    """The period in ms."""
+    """The period of the pulsing, in milliseconds."""
 
 
 class Program(Value):
@@ -89,7 +89,7 @@ class Program(Value):
     @field_validator("steps")
     @classmethod
     def _share_commands(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        """Long programs repeat themselves. Equal commands become one, kept and prepared once."""
+        """Makes equal commands one object, so that a long program keeps and prepares each once."""
         known: dict[str, Command] = {}
 
         def sharing(step: Step) -> Step:
@@ -136,7 +136,7 @@ def read_program(data: object) -> Program:
 
 
 def holding(name: str, command: object) -> Program:
-    """The program that runs one command and stays."""
+    """Makes a program that runs one command and then holds it."""
     return read_program(
         {"name": name, "steps": [{"id": "main", "command": command, "duration": None}]}
     )

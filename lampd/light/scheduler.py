@@ -9,22 +9,22 @@ from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from lampd.light.footprint import score_bytes
+from lampd.light.footprint import compiled_bytes
 from lampd.light.overdraw import MAX_BLENDS, Due, PreparedSteps
 from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.program import Hook, Program, Step
 
-# More than can begin between two frames that are on time.
+# This is more steps than can begin between two frames that are on time.
 _STEPS_ANNOUNCED = 20
 _PASSES_ANNOUNCED = 3
 
 
 class CompiledProgram:
-    """A program made ready to play. Making one of a large program is work for a thread."""
+    """A program that is ready to play. Compiling a large one is slow, so do it in a thread."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.size_bytes = score_bytes(program)
+        self.size_bytes = compiled_bytes(program)
         self.on_complete = _hook_effect(program.on_complete)
         self.on_cancel = _hook_effect(program.on_cancel)
 
@@ -39,7 +39,7 @@ class CompiledProgram:
         repeated = range(self.loop_start, last + 1)
         self.steps = PreparedSteps(program.steps, [range(len(ids)), [*repeated, *repeated]])
         self.pass_ms = sum(self.steps.lengths_ms[index] for index in repeated)
-        # A leap lands where a run begins, so that it cuts no motion in two.
+        # Skipping passes must land where a run begins, so that it cuts no motion in two.
         starts = [index for index in repeated if self.steps.marks[index] is None]
         self.leap_step = next(iter(starts or repeated), None)
         self.passes_drawn = max(2, MAX_BLENDS // max(1, len(starts) or len(repeated)))
@@ -122,13 +122,13 @@ def advance(
 
 
 def _hidden_passes(compiled: CompiledProgram, passes_done: int, behind_ms: float) -> int:
-    """How many passes to leap over. Each sets the same LEDs, so the last few hide the others."""
+    """Counts the passes to skip. Each sets the same LEDs, so the last few hide the others."""
     whole = min(behind_ms // compiled.pass_ms, compiled.passes - passes_done - 1)
     return int(max(0, whole - compiled.passes_drawn))
 
 
 def status(playback: Playback | None, now_ms: float) -> dict[str, Any]:
-    """The lamp protocol's status object."""
+    """Returns the lamp protocol's status object for a playback."""
     if playback is None:
         return {"state": "idle"}
     program, step = playback.compiled.program, playback.step

@@ -1,4 +1,4 @@
-"""Which grid LEDs each drawing element covers.
+"""Works out which grid LEDs each drawing element covers.
 
 Every shape is a test over the 140 LEDs rather than a walk along the shape, so its cost does not
 depend on its size.
@@ -59,7 +59,7 @@ def covered_by(shape: Shape) -> Mask:
 
 
 def stamp(bitmap: font.Glyphs, left: int, top: int) -> Mask:
-    """The LEDs under a bitmap's dots."""
+    """Returns the LEDs that lie under a bitmap's dots."""
     covered = _box(left, top, bitmap.shape[1], bitmap.shape[0])
     covered[covered] = bitmap[Y[covered] - top, X[covered] - left]
     return covered
@@ -71,7 +71,7 @@ def _box(x: float, y: float, width: float, height: float) -> Mask:
 
 
 def _line(*ends: float) -> Mask:
-    """Bresenham's line in closed form. Ties stay on the start's side."""
+    """Draws Bresenham's line in closed form. Ties stay on the start's side."""
     x1, y1, x2, y2 = (math.floor(end + 0.5) for end in ends)
     along, run = (X - x1) * math.copysign(1, x2 - x1), abs(x2 - x1)
     aside, rise = (Y - y1) * math.copysign(1, y2 - y1), abs(y2 - y1)

@@ -1,4 +1,4 @@
-"""What the lamp shows of itself over the program: a short notice, and signs on its ring."""
+"""Draws the lamp's own signs over the program: short notices, and signals on its ring."""
 
 import math
 import re
@@ -27,10 +27,10 @@ _LISTENING = rgb("#40a0ff")
 _NOT_UNDERSTOOD = rgb("#ff7000")
 _BREATH_MS = 2000
 _APPEARS_MS = 120
-# A sign is as bright as what it lies on, and at least this.
+# A sign is as bright as the frame under it, and never dimmer than these levels.
 _BY_DAY, _AT_NIGHT = 0.3, 0.06
 _DAY_HOURS = range(7, 22)
-# Text and bars must be read, by day too.
+# Text and bars are never dimmer than this, so that they can be read by day too.
 _LEGIBLE = 0.15
 # How much brighter than the light as a whole a sign may be.
 _STANDS_OUT = 2
@@ -45,7 +45,7 @@ class Sign(NamedTuple):
 
 
 def two_lines(upper: str, lower: str, color: NDArray[np.float64]) -> Frame:
-    """Two glyphs above two others, staggered so that the four are centred."""
+    """Draws two glyphs above two others, staggered so that the four are centred."""
     frame = np.zeros((LED_COUNT, 3))
     frame[GRID][stamp(font.typeset(upper), 8 - font.width_of(upper), 1)] = color
     frame[GRID][stamp(font.typeset(lower), 2, 8)] = color
@@ -55,7 +55,7 @@ def two_lines(upper: str, lower: str, color: NDArray[np.float64]) -> Frame:
 
 @dataclass(frozen=True)
 class Notice:
-    """An answer in a few characters, since the lamp has no voice."""
+    """An answer that is shown as a few characters, since the lamp has no voice."""
 
     text: str
     started_ms: float
@@ -78,39 +78,45 @@ class Notice:
 
 
 def light_level(frame: Frame) -> float:
-    """From 0 to 1: the level of a plain white that would give as much light as this frame."""
+    """Returns the level, from 0 to 1, of a plain white that gives as much light as the frame."""
     return float(np.mean((frame.clip(0, 255) / 255) ** _GAMMA) ** (1 / _GAMMA))
 
 
 def sign_brightness(frame: Frame, brightness: float) -> float:
-    """In percent, for text or a bar on this frame. A dark frame is dark at any brightness."""
+    """Returns the brightness in percent for text or a bar on this frame.
+
+    A dark frame gets a dim sign, whatever the lamp's brightness.
+    """
     return min(brightness, 100 * max(_LEGIBLE, _STANDS_OUT * light_level(frame)))
 
 
 def _level_on(frame: Frame) -> float:
-    """As bright as the frame is, unless only a few of its LEDs are."""
+    """Returns the level of the frame's brightest LED, or less if only a few LEDs are bright."""
     return min(float(frame.max()) / 255, _STANDS_OUT * light_level(frame))
 
 
 def least_level(since_midnight_ms: float) -> float:
-    """Of a sign on a dark lamp."""
+    """Returns the level of a sign on a dark lamp at this time of day."""
     return _BY_DAY if since_midnight_ms // 3_600_000 % 24 in _DAY_HOURS else _AT_NIGHT
 
 
 def with_sign(frame: Frame, sign: Sign, now_ms: float, least: float) -> Frame:
-    """Listening breathes in blue, and not understanding swells twice in amber."""
+    """Shows a sign on the ring.
+
+    Listening breathes in blue; not understood swells twice in amber.
+    """
     elapsed_ms = now_ms - sign.started_ms
     level = max(least, _level_on(frame[AMBIENT]))
     if sign.kind == "listening":
         breath = 0.8 + 0.2 * math.cos(math.tau * elapsed_ms / _BREATH_MS)
         return _with_ring(frame, _LISTENING * level * breath, elapsed_ms / _APPEARS_MS)
     swell = math.sin(math.tau * min(1, elapsed_ms / NOT_UNDERSTOOD_MS)) ** 2
-    # Under the ring's own level, so that it shows on amber too.
+    # It stays below the ring's own level, so that it shows on amber too.
     return _with_ring(frame, _NOT_UNDERSTOOD * max(least, level / 2), swell)
 
 
 def with_thinking(frame: Frame, elapsed_ms: float, least: float) -> Frame:
-    """A soft light goes round."""
+    """Sends a soft light round the ring, to show that the lamp is thinking."""
     angle = math.tau * (np.arange(AMBIENT_LEDS) / AMBIENT_LEDS - elapsed_ms / _THINKING_ROUND_MS)
     near = (((1 + np.cos(angle)) / 2) ** 8)[:, None]
     # The rest of the ring sinks a little, so that it shows on white too.
@@ -119,7 +125,7 @@ def with_thinking(frame: Frame, elapsed_ms: float, least: float) -> Frame:
 
 
 def _with_ring(frame: Frame, ring: NDArray[np.float64], strength: float) -> Frame:
-    """The grid is left as it is."""
+    """Blends new colours into the ring, and leaves the grid as it is."""
     signed = frame.copy()
     signed[AMBIENT] += (ring - frame[AMBIENT]) * min(1, max(0, strength))
     return signed

@@ -1,4 +1,4 @@
-"""What timers look like: a bar while they run, digits for a countdown, a signal at the end."""
+"""Draws timers: a bar while they run, digits for a countdown, and a signal at the end."""
 
 import math
 
@@ -18,7 +18,7 @@ ALARM_COLOR: Tint = (255, 215, 120)
 MAX_BARS = 3
 BAR_STEPS = WIDTH * 64
 """A bar shrinks in steps too small to see, and the lamp may rest between them."""
-# Far under the three flashes a second that can set off a seizure.
+# This is far slower than the three flashes a second that can set off a seizure.
 SIGNAL_PERIOD_MS = 1000
 # On a dark lamp the signal begins at this level, and reaches the full one in about four doublings.
 _DIMMEST_SIGNAL = 0.06
@@ -32,7 +32,7 @@ _FROM_CENTRE = np.hypot(X - (WIDTH - 1) / 2, Y - (HEIGHT - 1) / 2)
 def with_bar(
     frame: Frame, place: int, steps: int, color: Tint, *, paused: bool, brightness: float
 ) -> Frame:
-    """A bar `place` rows above the bottom. A paused one is dashed."""
+    """Draws a timer's bar `place` rows above the bottom. A paused bar is dashed."""
     length = steps * WIDTH / BAR_STEPS
     cover = (length - _COLUMNS).clip(0, 1)[:, None]
     # The pale tip and the shaded track keep it legible on a scene of its own colour.
@@ -47,7 +47,7 @@ def with_bar(
 
 
 def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: float) -> Frame:
-    """Seconds, or from 100 up minutes above seconds, on the shaded scene."""
+    """Draws the seconds left over the shaded scene, or minutes above seconds from 100 up."""
     lines = [str(seconds)] if seconds < 100 else [str(seconds // 60), f"{seconds % 60:02}"]
     scale = 2 if seconds < 10 else 1
     lit = np.zeros((HEIGHT, WIDTH), dtype=bool)
@@ -65,7 +65,7 @@ def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: float) 
 
 
 def signal(frame: Frame, elapsed_ms: float, length_ms: float, color: Tint) -> Frame:
-    """The whole lamp beats in the frame's place, with white ripples that no plain scene has.
+    """Replaces the frame with a beat of the whole lamp, and white ripples that no scene has.
 
     It begins with about as much light as the frame, and grows for as long as it is ignored.
     """

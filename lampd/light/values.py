@@ -1,4 +1,4 @@
-"""What all models of the program format share: the protocol's loose numbers and defaults."""
+"""Defines what all models of the program format share: lenient numbers, and defaults."""
 
 import reprlib
 from typing import Annotated, Any
@@ -17,7 +17,7 @@ from pydantic_core import PydanticUseDefault
 # Over 30 years in milliseconds, and small enough that float arithmetic stays exact to 1 ms.
 MAX_NUMBER = 10**12
 
-# For these, zero is a place rather than "use the default".
+# For these keys, zero is a position and does not mean "use the default".
 _POSITIONS = frozenset({"x", "y", "x1", "y1", "x2", "y2", "id"})
 
 
@@ -53,7 +53,10 @@ def _or_default(value: object, read: ValidatorFunctionWrapHandler) -> object:
 
 
 OrIgnored = WrapValidator(_or_default)
-"""For keys that the lamp protocol lacks. It ignores unknown keys, whatever they hold."""
+"""Makes an invalid value fall back to the field's default.
+
+It is for keys that we added to the lamp protocol, which ignores unknown keys whatever they hold.
+"""
 
 
 class Value(BaseModel):
@@ -75,7 +78,7 @@ class WithDefaults(Value):
 
 
 def keyword(value: object) -> object:
-    """A type, pattern name or direction, in whatever case it was written."""
+    """Brings a type, pattern name or direction to lower case, and strips its spaces."""
     return value.strip().lower() if isinstance(value, str) else value
 
 

@@ -1,4 +1,7 @@
-"""Typed changes to any program. Each makes a new program, and keeps all that it does not name."""
+"""Applies typed edits to any program.
+
+An edit makes a new program and keeps everything that it does not name.
+"""
 
 from typing import assert_never
 
@@ -23,7 +26,7 @@ _DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
 
 
 def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) -> Program:
-    """Raises `UnsupportedEdit` or `NothingToChange` where it has no new program to give."""
+    """Returns the edited program, or raises `UnsupportedEdit` or `NothingToChange`."""
     draft = ProgramDraft(program)
     untouched = draft.untouched()
     _apply(draft, edit, pictures)
@@ -39,12 +42,12 @@ def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) 
     _rename_plain_color(draft, untouched)
     try:
         return read_program(draft.closed())
-    except BadInput as error:  # it has outgrown a limit
+    except BadInput as error:  # the edited program is over a size limit
         raise UnsupportedEdit from error
 
 
 def _rename_plain_color(draft: ProgramDraft, untouched: ProgramDraft) -> None:
-    """ "Red" with more blue in it is red no longer."""
+    """Renames a solid light whose colour has changed, so that it is no longer called "Red"."""
     (command, *others), name = draft.commands, draft.data.get("name")
     is_changed = command != untouched.commands[0] and name == untouched.data.get("name")
     if (
@@ -59,7 +62,9 @@ def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> N
     match edit:
         case kinds.Adjust():
             _adjust(draft, edit, pictures)
-        case kinds.ShiftColor(steps, named) if way := coloring.way_of_white(draft, named, steps):
+        case kinds.ShiftColor(steps, named) if way := coloring.warmth_direction(
+            draft, named, steps
+        ):
             coloring.warm(draft, way * abs(steps))
         case kinds.ShiftColor(steps, named) if steps > 0:
             coloring.add_color(draft, named, steps)
@@ -113,7 +118,7 @@ def _adjust(draft: ProgramDraft, edit: kinds.Adjust, pictures: PictureSource | N
 
 
 def described(edit: Edit) -> str:
-    """A few words on what the edit does."""
+    """Describes the edit in a few words, for the reply."""
     match edit:
         case kinds.Adjust(steps, axis):
             return _COMPARATIVES[axis][steps > 0]

@@ -1,4 +1,4 @@
-"""Edits to a program's colours."""
+"""Edits a program's colours."""
 
 import functools
 from collections import Counter
@@ -16,15 +16,15 @@ from lampd.light.oklab import Floats
 from lampd.light.palettes import Hsv
 from lampd.light.patterns import has_backdrop
 
-# The eye sees equal steps of a million over the kelvin, the mired, as equal.
+# Warmth is stepped in mireds (a million over the kelvin), since equal steps of them look equal.
 _MIREDS_A_STEP = 45
 _WARMEST_KELVIN = 1800
 _NEUTRAL_KELVIN = 4000
-_LEFT_BY_A_STEP = 0.66
+_SHARE_KEPT_PER_STEP = 0.66
 _PLAIN_PATTERNS = ("solid", "breathing", "pulse")
 
 
-def _map(slots: Sequence[ColorSlot], change: Callable[[str], str]) -> None:
+def _change_colors(slots: Sequence[ColorSlot], change: Callable[[str], str]) -> None:
     changed = {color: change(color) for color in {slot.color for slot in slots}}
     for slot in slots:
         slot.put(changed[slot.color])
@@ -35,8 +35,11 @@ def _lit(slots: Sequence[ColorSlot]) -> list[ColorSlot]:
     return [slot for slot in slots if slot.color not in black]
 
 
-def way_of_white(draft: ProgramDraft, named: NamedColor, steps: float) -> int:
-    """On a white, "too yellow" asks for a cooler one (-1) and "too blue" for a warmer (1)."""
+def warmth_direction(draft: ProgramDraft, named: NamedColor, steps: float) -> int:
+    """Returns -1 if less of this colour makes a plain white cooler, 1 if warmer, and else 0.
+
+    On a white light, "too yellow" asks for a cooler white and "too blue" for a warmer one.
+    """
     is_white = [c.get("name") for c in draft.commands] == ["solid"] and kelvin_of(
         draft.slots()[0].color
     )
@@ -48,7 +51,7 @@ def warm(draft: ProgramDraft, steps: float, kelvin_a_step: float | None = None) 
     slots = draft.slots()
     kelvin = kelvin_of(slots[0].color) if len(slots) == 1 else None
     if kelvin is None:
-        _map(slots, lambda color: palettes.warmed(color, steps))
+        _change_colors(slots, lambda color: palettes.warmed(color, steps))
         return
     mireds = max(1, 1e6 / kelvin + steps * _MIREDS_A_STEP)
     wanted = round((kelvin - steps * kelvin_a_step if kelvin_a_step else 1e6 / mireds) / 50) * 50
@@ -62,15 +65,17 @@ def warm(draft: ProgramDraft, steps: float, kelvin_a_step: float | None = None) 
 
 
 def saturate(draft: ProgramDraft, steps: float) -> None:
-    _map(draft.slots(), lambda c: palettes.saturated(c, STEP_FACTORS["saturation"] ** steps))
+    _change_colors(
+        draft.slots(), lambda c: palettes.saturated(c, STEP_FACTORS["saturation"] ** steps)
+    )
 
 
 def add_color(draft: ProgramDraft, named: NamedColor, steps: float) -> None:
-    share = 1 - _LEFT_BY_A_STEP**steps
+    share = 1 - _SHARE_KEPT_PER_STEP**steps
 
     @functools.cache
     def shifted(colors: tuple[str, ...]) -> dict[str, str]:
-        # The colour nearest to it goes most of the way, so that it can be seen for itself.
+        # The colour nearest to the added one moves most of the way, so the added one shows.
         nearest = _nearest_among(colors)(named.color) if len(colors) > 1 else None
         return {
             color: palettes.toward(color, named.color, share**0.3 if color == nearest else share)
@@ -85,7 +90,10 @@ def add_color(draft: ProgramDraft, named: NamedColor, steps: float) -> None:
 
 
 def _nearest_among(colors: Sequence[str]) -> Callable[[str], str]:
-    """Finds which of the colours is most like another in hue. Bright ones are preferred."""
+    """Returns a function that finds which of `colors` is nearest in hue to a given colour.
+
+    It prefers bright colours.
+    """
 
     def at_full_value(color: str) -> Floats:
         return rgb(Hsv.of(color)._replace(value=1).color)
@@ -101,7 +109,7 @@ def _nearest_among(colors: Sequence[str]) -> Callable[[str], str]:
 
 
 def reduce_color(draft: ProgramDraft, named: NamedColor, steps: float | None) -> None:
-    """None takes it all out."""
+    """Reduces a colour by `steps`, or removes it altogether if `steps` is None."""
     share = 1 if steps is None else 1 - 0.5**steps
     slots = _lit(draft.slots())
     colors = {slot.color for slot in slots}
@@ -109,7 +117,7 @@ def reduce_color(draft: ProgramDraft, named: NamedColor, steps: float | None) ->
     if not matching:
         if steps is None:
             raise NothingToChange(f"There is no {named.name.lower()} in it.")
-        _map(slots, lambda color: _drained(color, named.color, share))
+        _change_colors(slots, lambda color: _drained(color, named.color, share))
         return
     others = sorted(colors - matching)
     far = [color for color in others if palettes.distance(color, named.color) > 1.4] or others
@@ -117,7 +125,7 @@ def reduce_color(draft: ProgramDraft, named: NamedColor, steps: float | None) ->
     if not far and Hsv.of(named.color).hue < 0.2 and not Hsv.of(named.color).is_grey:
         plain = "#ffffff"
     heir_of = _nearest_among(far or [plain])
-    _map(slots, lambda c: palettes.toward(c, heir_of(c), share) if c in matching else c)
+    _change_colors(slots, lambda c: palettes.toward(c, heir_of(c), share) if c in matching else c)
     if steps is None:
         brings_it_back = functools.cache(functools.partial(_blends_through, unwanted=named.color))
         for pattern in draft.patterns:
@@ -125,7 +133,11 @@ def reduce_color(draft: ProgramDraft, named: NamedColor, steps: float | None) ->
 
 
 def _keep_out_of_blends(params: Json, brings_it_back: Callable[[str, str], bool]) -> None:
-    """Yellow blends into cyan through green. And a wave needs two colours to be seen."""
+    """Changes a pattern so that blending does not bring a removed colour back.
+
+    For example, yellow blends into cyan through green. It also keeps a wave's two colours apart,
+    since the wave would otherwise not show.
+    """
     if params.get("color2", "") == params.get("color"):
         params["color2"] = palettes.companion(params["color"])
     palette = params.get("palette", [])
@@ -141,7 +153,7 @@ def _blends_through(start: str, end: str, unwanted: str) -> bool:
 
 
 def _drained(color: str, unwanted: str, share: float) -> str:
-    """With less of the channels that make the unwanted colour: purple with less red is bluer."""
+    """Lowers the channels that make the unwanted colour, so purple with less red gets bluer."""
     own, channels = rgb(color), rgb(unwanted)
     if Hsv.of(unwanted).is_grey:
         return palettes.saturated(color, 1 + share)
@@ -155,16 +167,16 @@ def replace_color(
     def replaced(color: str) -> str:
         to_new, to_old = palettes.distance(color, old.color), palettes.distance(color, new.color)
         if both_ways and to_old < min(1, to_new):
-            return _as(color, old.color)
-        return _as(color, new.color) if to_new < 1 else color
+            return _recolored_as(color, old.color)
+        return _recolored_as(color, new.color) if to_new < 1 else color
 
     slots = draft.slots()
     if all(replaced(color) == color for color in {slot.color for slot in slots}):
         raise NothingToChange(f"There is no {old.name.lower()} in it.")
-    _map(slots, replaced)
+    _change_colors(slots, replaced)
 
 
-def _as(color: str, target: str) -> str:
+def _recolored_as(color: str, target: str) -> str:
     is_plain = Hsv.of(color).is_grey or Hsv.of(target).is_black
     return target if is_plain else palettes.in_hue_of(color, target)
 

@@ -1,4 +1,4 @@
-"""A program opened for editing: plain JSON, with every default written out."""
+"""Opens a program for editing as plain JSON, with every default written out."""
 
 import copy
 import json
@@ -38,7 +38,7 @@ class ProgramDraft:
         self._open()
 
     def untouched(self) -> Self:
-        """A second draft of the same program, without this one's changes."""
+        """Returns a second draft of the same program, without this one's changes."""
         twin = copy.copy(self)
         twin._open()
         return twin
@@ -61,12 +61,15 @@ class ProgramDraft:
 
     @property
     def patterns(self) -> list[Json]:
-        """Backdrops included."""
+        """Lists every known pattern in the program, including the backdrops of drawings."""
         listed = [*self.commands, *(drawing.get("backdrop") for drawing in self.drawings)]
         return [c for c in listed if c and c["type"] == "pattern" and c.get("name") in PATTERNS]
 
     def slots(self) -> list[ColorSlot]:
-        """Every colour. A rainbow, which has none written, becomes a spectrum that has."""
+        """Lists every place where the program has a colour.
+
+        A rainbow has no colours written, so this turns it into a spectrum, which has.
+        """
         slots = [slot for command in self.commands for slot in slots_of(command)]
         if (self.data.get("overlay") or {}).get("sparkle"):
             slots.append(ColorSlot(self.overlay, "sparkle"))
@@ -79,7 +82,7 @@ class ProgramDraft:
 
 
 def _as_json(program: Program) -> str:
-    """A command that many steps share is written out once."""
+    """Writes the program as JSON. A command that many steps share is converted only once."""
     data = program.model_dump(
         mode="json", exclude_unset=True, exclude={"steps": {"__all__": {"command"}}}
     )
@@ -160,7 +163,7 @@ def _element_slots(element: Json) -> Iterator[ColorSlot]:
 
 
 def _area(element: Json) -> int:
-    """Roughly, to tell the main colour of a drawing from its details."""
+    """Estimates the LEDs that an element covers, to tell a main colour from the details."""
     if element["type"] == "rect":
         return int(max(0, min(10, element.get("w", 1))) * max(0, min(14, element.get("h", 1))))
     return {"pixel": 1, "line": 5}.get(element["type"], 25)

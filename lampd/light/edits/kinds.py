@@ -1,4 +1,4 @@
-"""The typed changes that can be made to any program."""
+"""Defines the typed edits that can be made to any program."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -15,7 +15,7 @@ class GradedEdit:
     """An edit that comes in amounts, so that it can be continued or partly taken back."""
 
     steps: float
-    """1 is the usual amount. Negative is less."""
+    """The amount, where 1 is the usual step. A negative amount asks for less."""
 
     def scaled(self, share: float) -> Self:
         return replace(self, steps=self.steps * share)
@@ -25,19 +25,19 @@ class GradedEdit:
 class Adjust(GradedEdit):
     axis: Axis
     kelvin_a_step: float | None = None
-    """For "warmer by 500 kelvin"."""
+    """The size of a step when the request gives one, as in "warmer by 500 kelvin"."""
 
 
 @dataclass(frozen=True)
 class ShiftColor(GradedEdit):
-    """More or less of a colour."""
+    """Adds or reduces a colour."""
 
     named: NamedColor
 
 
 @dataclass(frozen=True)
 class Decorate(GradedEdit):
-    """Add a decoration, or more of it, or less."""
+    """Adds a decoration, or makes it stronger or weaker."""
 
     decoration: Decoration
     color: str | None = None
@@ -45,7 +45,7 @@ class Decorate(GradedEdit):
 
 @dataclass(frozen=True)
 class Nudge(GradedEdit):
-    """A step is two LEDs."""
+    """Moves a drawing by two LEDs for each step."""
 
     way: Literal["up", "down", "left", "right"]
 
@@ -81,17 +81,17 @@ class ReplaceColor:
     new: NamedColor
     both_ways: bool = False
     is_correction: bool = False
-    """ "Green, not blue" wants green even where no blue shows."""
+    """Whether the new colour is wanted even if the old one is absent, as in "green, not blue"."""
 
 
 @dataclass(frozen=True)
 class SwapColors:
-    """Whichever colours it has."""
+    """Swaps the program's own colours, whichever they are."""
 
 
 @dataclass(frozen=True)
 class Reverse:
-    """Play it the other way."""
+    """Plays the program in the other direction."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ STEP_FACTORS: dict[Axis, float] = {
     "size": 1.3,
     "density": 1.45,
 }
-"""What one step multiplies by, where "twice" and "half" have a meaning."""
+"""The factor of one step, for each axis on which "twice" and "half" have a meaning."""
 
 
 class UnsupportedEdit(Exception):

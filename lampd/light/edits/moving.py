@@ -1,4 +1,4 @@
-"""Edits to how a program moves: speed, direction, density, sparkle and pulsing."""
+"""Edits how a program moves: its speed, direction, density, sparkle and pulsing."""
 
 from lampd.light import font
 from lampd.light.commands import Move
@@ -145,7 +145,7 @@ def _pulse(draft: ProgramDraft, edit: Decorate) -> None:
 
 
 def undecorate(draft: ProgramDraft, decoration: Decoration) -> None:
-    """Flashing is whichever of the two it has."""
+    """Removes a decoration. Asking to remove "flash" removes both sparkle and pulsing."""
     found = False
     if decoration != "pulse":
         found |= bool(draft.overlay.pop("sparkle", None))

@@ -1,4 +1,4 @@
-"""Edits to the size and place of what is drawn."""
+"""Edits the size and position of a drawing."""
 
 import math
 import string
@@ -23,7 +23,7 @@ _LEAST_LEDS_SHOWING = 0.4
 
 
 def _figures(draft: ProgramDraft) -> list[tuple[Json, list[Json]]]:
-    """Each drawing, with its elements other than fills."""
+    """Returns each drawing with those of its elements that are not fills."""
     figures = [(d, [e for e in d["elements"] if e["type"] != "fill"]) for d in draft.drawings]
     if not any(elements for _, elements in figures):
         raise UnsupportedEdit
@@ -31,7 +31,7 @@ def _figures(draft: ProgramDraft) -> list[tuple[Json, list[Json]]]:
 
 
 def _drawn(elements: list[Json]) -> Frame:
-    """Rows by columns by channels, and NaN where nothing is drawn."""
+    """Draws the elements as rows by columns by channels, with NaN where nothing is drawn."""
     command = read_command({"type": "render", "elements": elements})
     assert isinstance(command, Render)
     frame, _ = Drawing(command.elements).start(np.full((LED_COUNT, 3), np.nan))
@@ -44,7 +44,7 @@ def _covered(elements: list[Json]) -> tuple[list[int], list[int]]:
 
 
 def _as_sprite(drawing: Json, elements: list[Json]) -> Json:
-    """One sprite in the place of the elements, since separate pixels cannot be scaled or turned."""
+    """Replaces the elements with one sprite, since separate pixels cannot be scaled or turned."""
     if len(elements) == 1 and elements[0]["type"] == "sprite" and any(elements[0].get("rows", ())):
         return elements[0]
     xs, ys = _covered(elements)
@@ -96,7 +96,10 @@ def _samples(side: int, factor: float) -> list[int]:
 
 
 def _redraw(sprite: Json, factor: float, pictures: PictureSource) -> bool:
-    """Draw it afresh from its source, which is sharper, if its colours alone were changed."""
+    """Draws a sprite again from its source picture, which is sharper than scaling it.
+
+    Returns False if it has no source, or if more than its colours has been edited.
+    """
     name, size = sprite.get("name", ""), sprite.get("size", 1)
     if name not in pictures.wordings or pictures.wordings[name] != name:
         return False

@@ -1,4 +1,4 @@
-"""Scenes that are lovely to live with, each in any palette and a pure function of time.
+"""Lists the animated effects. Each takes any palette and is a pure function of time.
 
 An effect reads its palette in one of three ways: as a ramp from low to high, as a background
 followed by the things on it, or as a set of equal colours. Given one colour, it derives shades.
@@ -12,7 +12,7 @@ __all__ = ["EFFECTS", "Effect"]
 # A table reads better than one argument to a line.
 # fmt: off
 EFFECTS: dict[str, Effect] = {
-    # A ramp.
+    # These read the palette as a ramp.
     "fire": Effect(
         flames.fire, ("#300200", "#a81400", "#ff4a00", "#ff9a0a", "#ffe27a"),
         2_000, 0.55, "flames licking upward, with sparks",
@@ -77,7 +77,7 @@ EFFECTS: dict[str, Effect] = {
         flows.tunnel, ("#0a0430", "#3214b4", "#0a8cff", "#78ffec"),
         2_400, 0.5, "rings flowing outward",
     ),
-    # Things on a background.
+    # These read the palette as a background, followed by the things on it.
     "aurora": Effect(
         night.aurora, ("#03082a", "#14ff78", "#00d2b4", "#6446ff", "#dc28c8"),
         9_000, 0.55, "curtains of northern lights", backdrop=True,
@@ -142,7 +142,7 @@ EFFECTS: dict[str, Effect] = {
         stage.scanner, ("#1c0204", "#ff140a"),
         3_200, 0.5, "a sweeping bar with a tail", backdrop=True,
     ),
-    # Equal colours.
+    # These give every colour an equal part.
     "stripes": Effect(
         bands.stripes, ("#ff1420", "#fff4ec"),
         1_600, 0.5, "slanted bands moving, like a candy cane",
@@ -159,7 +159,7 @@ EFFECTS: dict[str, Effect] = {
         bands.cycle, ("#ff2828", "#ffa014", "#3cdc3c", "#14c8e6", "#3c46ff", "#dc32dc"),
         30_000, 0.5, "the whole lamp easing through the colours",
     ),
-    # Played once.
+    # These play once.
     "fade": Effect(
         bands.fade, ("#ffc078", "#ff5a14", "#500a00"),
         60_000, 0.5, "one fade, first colour to last", once=True,

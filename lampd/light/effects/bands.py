@@ -18,7 +18,7 @@ def _two_or_more(palette: Palette, shade: float) -> Floats:
 
 
 def _banded(colors: Floats, place: Floats, edge: float) -> Frame:
-    """Colour n from place n to n + 1, and round again, with edges `edge` wide."""
+    """Paints colour n from place n to n + 1, repeating, with soft edges `edge` wide."""
     nearest_edge = np.floor(place + 0.5)
     after = (nearest_edge % len(colors)).astype(np.intp)
     past_edge = ease(place - nearest_edge, -edge / 2, edge / 2)

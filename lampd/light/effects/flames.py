@@ -1,4 +1,4 @@
-"""Things that burn. The palette runs from the coolest colour to the hottest."""
+"""Effects of things that burn. Their palettes run from the coolest colour to the hottest."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Colour that flows, in no scene from nature. Palettes run from low to high."""
+"""Abstract effects of flowing colour. Their palettes run from low to high."""
 
 import math
 

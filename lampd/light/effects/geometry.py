@@ -22,10 +22,10 @@ LED_X: Floats = np.concatenate([X, _ACROSS, _EDGE * WIDTH, _ACROSS[::-1], -_EDGE
 LED_Y: Floats = np.concatenate([Y, -_EDGE, _DOWN, _EDGE * HEIGHT, _DOWN[::-1]])
 
 DEPTH: Floats = (LED_Y / FLOOR).clip(0, 1)
-"""0 on the top row, 1 on the bottom row."""
+"""Each LED's depth, from 0 on the top row to 1 on the bottom row."""
 RADIUS: Floats = np.hypot(LED_X - MIDDLE_X, LED_Y - MIDDLE_Y)
 ANGLE: Floats = np.arctan2(LED_X - MIDDLE_X, MIDDLE_Y - LED_Y)
-"""Radians clockwise from straight up."""
+"""Each LED's angle about the middle, in radians clockwise from straight up."""
 ON_WALL = np.arange(LED_COUNT) >= AMBIENT.start
 
 COLUMNS: Floats = np.arange(WIDTH, dtype=np.float64)
@@ -45,36 +45,42 @@ def cast_on_wall(field: Floats, gain: float = 1, base: float = 0) -> Floats:
 
 
 def ease(value: Floats, start: float, end: float) -> Floats:
-    """0 up to `start` and 1 from `end`, with no corner between. `end` may be the lower."""
+    """Rises smoothly from 0 at `start` to 1 at `end`. `end` may be the lower of the two."""
     part = np.minimum(np.maximum((value - start) / (end - start), 0), 1)
     eased: Floats = part * part * (3 - 2 * part)
     return eased
 
 
 def bell(offset: Floats, width: Floats | float) -> Floats:
-    """1 at no offset, about a third at `width`, and next to nothing at twice that."""
+    """Gives 1 at no offset, about a third at `width`, and next to nothing at twice that."""
     # Capped, because exp is many times slower when it underflows.
     return np.exp(-np.minimum(np.square(offset / width), 30))
 
 
 def crossed(by_column: Floats, by_row: Floats) -> Floats:
-    """Shapes over all the LEDs from their two profiles, which is 24 values to work out, not 172."""
+    """Multiplies profiles by column and by row into shapes over all the LEDs.
+
+    This leaves 24 values to work out for each shape, instead of 172.
+    """
     return by_column.take(_NEAREST_COLUMN, -1) * by_row.take(_NEAREST_ROW, -1)
 
 
 def spots(x: Floats, y: Floats, width: Floats | float, height: Floats | float) -> Floats:
-    """Soft ovals, one row of 172 for each. The arguments are columns."""
+    """Returns soft ovals, each as a row of 172 levels. The arguments are column vectors."""
     return crossed(bell(COLUMNS - x, width), bell(ROWS - y, height))
 
 
 def distances(x: Floats | float, y: Floats | float) -> Floats:
-    """From a point, or from each of a column of points, to every LED."""
+    """Returns the distance to every LED from a point, or from each of a column of points."""
     apart: Floats = np.sqrt(np.square(LED_X - x) + np.square(LED_Y - y))
     return apart
 
 
 def streak(behind: Floats, tail: Floats | float, nose: float = 1) -> Floats:
-    """Brightness at a distance behind a moving head: a short nose, and a tail that ends."""
+    """Returns the brightness at a distance behind a moving head.
+
+    It rises over a short nose and falls to zero along the tail.
+    """
     rise = np.minimum(np.maximum(1 + behind / nose, 0), 1)
     fall = np.minimum(np.maximum(1 - behind / tail, 0), 1)
     lit: Floats = rise * fall * fall

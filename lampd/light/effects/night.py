@@ -1,4 +1,4 @@
-"""Lights in the dark. The first colour is the night."""
+"""Effects of lights in the dark. The palette's first colour is the night sky."""
 
 import math
 
@@ -30,7 +30,7 @@ from lampd.light.oklab import Floats
 
 
 def _star_places(count: int) -> tuple[Floats, Floats]:
-    """Columns of x and y, each right on an LED, spread evenly but not in rows."""
+    """Returns columns of x and y for stars that sit on LEDs, spread evenly but not in rows."""
     star = np.arange(count)[:, None]
     nudge_x, nudge_y, *_ = draws(40, count)[..., None]
     x = (0.2 + 0.7549 * star + 0.15 * nudge_x) % 1

@@ -1,4 +1,4 @@
-"""Palettes as effects use them: a ramp to look levels up in, or things on a background."""
+"""Turns a palette into what effects use: a colour ramp, or things on a background."""
 
 import math
 
@@ -16,7 +16,7 @@ _NEARLY_OPPOSITE = math.radians(140)
 
 
 def _in_range(colors: Floats) -> Floats:
-    """Rounding can leave a blend a hair outside what it was blended from."""
+    """Clips to 0 to 255, since rounding can leave a blend just outside that range."""
     return np.minimum(np.maximum(colors, 0), 255)
 
 
@@ -25,13 +25,13 @@ def channels(palette: Palette) -> Floats:
 
 
 def paler(colors: Floats, amount: float) -> Floats:
-    """Toward the white of the same strength, so that black stays black."""
+    """Moves colours toward the white of the same strength, so that black stays black."""
     pale: Floats = colors + (colors.max(axis=-1, keepdims=True) - colors) * amount
     return pale
 
 
 def blend(stops: Floats) -> Floats:
-    """Even steps in Oklab through every stop.
+    """Returns a table of colours that passes through every stop in even Oklab steps.
 
     A straight line between opposite colours runs through grey, so the path bows out round the
     hue circle. Given the choice it goes by way of red, as a sky does from blue to gold.
@@ -60,7 +60,7 @@ def blend(stops: Floats) -> Floats:
 
 
 class ColorRamp:
-    """Colours for levels from 0 to 1. Levels beyond those take the colour at the end."""
+    """Gives a colour for each level from 0 to 1. Levels outside that take the end colours."""
 
     def __init__(self, table: Floats) -> None:
         self._table = table
@@ -75,7 +75,7 @@ class ColorRamp:
 
 
 def shades(colors: Floats, darkest: float, palest: float) -> Floats:
-    """The colours as they are, or a dark, a true and a pale shade if there is only one."""
+    """Turns a single colour into a dark, a true and a pale shade. Several are left as they are."""
     if len(colors) > 1:
         return colors
     return np.concatenate([colors * darkest, colors, paler(colors, palest)])
@@ -95,7 +95,7 @@ def _whiteness(colors: Floats) -> Floats:
 
 
 def veil(under: Floats, over: Floats, amount: Floats) -> Frame:
-    """Like `mix`, but where opposite colours meet it darkens instead of going grey."""
+    """Mixes like `mix`, but darkens instead of going grey where opposite colours meet."""
     amount = np.minimum(amount, 1)
     mixed = mix(under, over, amount)
     grey = _whiteness(mixed) - _whiteness(under) * (1 - amount) - _whiteness(over) * amount
@@ -117,19 +117,19 @@ class Backdrop:
         self._choices = shades(self.things, 0.8, 0.3)
 
     def pick(self, roll: Floats) -> Floats:
-        """A colour for each roll from 0 up to 1."""
+        """Picks a colour for each random number from 0 up to 1."""
         return self._choices.take((roll.ravel() * len(self._choices)).astype(np.intp), 0)
 
     def in_turn(self, count: int) -> Floats:
-        """A colour for each of `count` things, using them all before any comes again."""
+        """Gives each of `count` things a colour, and uses them all before it repeats any."""
         return self._choices[np.arange(count) % len(self._choices)]
 
     def shaded(self, gain: Floats) -> Frame:
-        """The background, darker here and brighter there, as far as it can go and keep its hue."""
+        """Scales the background by each LED's gain, but never so far that its hue changes."""
         return scaled(self.background, np.minimum(gain, 255 / max(self.background.max(), 1)))
 
     def sky(self, haze: Floats, gain: Floats | None = None) -> Frame:
-        """The background, with a haze of the first thing's colour in the air."""
+        """Returns the background with a haze of the first thing's colour over it."""
         return veil(self.background if gain is None else self.shaded(gain), self.things[0], haze)
 
 

@@ -1,4 +1,4 @@
-"""Seeded chance that can be read at any time, in any order."""
+"""Provides seeded randomness that can be read for any time, in any order."""
 
 import math
 
@@ -23,17 +23,17 @@ _STRENGTH = _FINENESS**-0.7 * math.sqrt(2 / (_FINENESS**-1.4).sum())
 
 
 def rolls(keys: NDArray[np.int64] | int) -> Floats:
-    """Six numbers from 0 to 1 for each key, along a new first axis."""
+    """Returns six random numbers from 0 to 1 for each key, along a new first axis."""
     return _ROLLS.take(keys % _ENTRIES, axis=1)
 
 
 def draws(seed: int, count: int) -> Floats:
-    """Six rows of `count` numbers from 0 to 1."""
+    """Returns six rows of `count` random numbers from 0 to 1."""
     return rolls(seed * 211 + np.arange(count))
 
 
 def scatter(count: int) -> Floats:
-    """Numbers from 0 to 1 that never clump, however few are taken."""
+    """Returns numbers from 0 to 1 that never clump, however few are taken."""
     return (0.3 + np.arange(count) * _GOLDEN) % 1
 
 
@@ -42,7 +42,7 @@ def how_many(density: float, fewest: int, most: int) -> int:
 
 
 def wander(t: float, seed: int) -> float:
-    """A smooth path within -1 and 1 that swings about once in each unit of t."""
+    """Follows a smooth path between -1 and 1 that swings about once in each unit of t."""
     turn = math.tau * t
     return (
         0.45 * math.sin(0.5347 * turn + seed)
@@ -96,13 +96,13 @@ class Noise:
 
 
 def flickers(seed: int, count: int, churn: float) -> Noise:
-    """`count` signals that have nothing to do with each other."""
+    """Returns `count` smooth signals that are independent of each other."""
     x, y, *_ = draws(seed + 1, count)
     return Noise(seed, (0.01, 0.01), churn=churn, x=x, y=y)
 
 
 class Swarm:
-    """Things that live and are born again, with new luck every life.
+    """A set of particles, each of which lives, dies and is born again with new random numbers.
 
     `slowest` and `fastest` are in lives for each unit of t. When they are equal the things take
     turns, a little out of step, so that a swarm of three never bunches up and leaves a gap.
@@ -114,7 +114,7 @@ class Swarm:
     def __init__(self, seed: int, count: int, slowest: float, fastest: float) -> None:
         thing = np.arange(count)[:, None]
         self.rank: Floats = (0.5 + thing * _RANK_GAP) % 1
-        """From 0 for a slow thing to 1 for a fast one, which makes a good nearness."""
+        """It runs from 0 for a slow thing to 1 for a fast one, so it also serves as nearness."""
         # Evenly spaced speeds would line the things up from time to time.
         pace = 0.8 * self.rank + 0.2 * draws(seed, count)[0][:, None]
         self._lives_per_t = slowest + (fastest - slowest) * pace
@@ -127,7 +127,7 @@ class Swarm:
         self._lane_step = -count * _LANE_GAP if slowest == fastest else _LANE_GAP / 40
 
     def at(self, t: float) -> tuple[Floats, Floats]:
-        """Each thing's age from 0 to 1, and the six rolls of its present life.
+        """Returns each thing's age from 0 to 1, and the six random numbers of its present life.
 
         The first roll is for its place, and is spread more evenly than chance would have it.
         """

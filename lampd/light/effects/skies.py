@@ -1,4 +1,4 @@
-"""Daylight and open air."""
+"""Effects of daylight and the open air."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Lights from stages and screens. The first colour is the background."""
+"""Effects of stage lights and screens. The palette's first colour is the background."""
 
 import math
 

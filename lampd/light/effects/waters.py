@@ -1,4 +1,4 @@
-"""Water, from above and from below. Palettes run from the deep to the foam."""
+"""Effects of water, seen from above and below. Palettes run from the deep to the foam."""
 
 import math
 

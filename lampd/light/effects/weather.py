@@ -1,4 +1,4 @@
-"""Things that fall from the sky. The first colour is the sky."""
+"""Effects of things that fall from the sky. The palette's first colour is the sky."""
 
 import math
 
@@ -31,7 +31,7 @@ _BOLT_ZIGZAG = np.array([0, 0.6, -0.6, 0.6, -0.6, 0.3])
 
 
 def _raindrops(drops: Swarm, t: float) -> tuple[Floats, Floats]:
-    """The cover of each drop with its splash, and a roll for its colour."""
+    """Returns the LEDs that each drop and its splash cover, and a random number for its colour."""
     age, (place, hue, *_) = drops.at(t)
     # A drop keeps to one column, where it stays sharp.
     aside = np.abs(COLUMNS - np.floor(WIDTH * place))
