@@ -1,5 +1,7 @@
-"""The compact form: one short line for each step. Scenes are written in it, and so is what a stock
-model writes, since every token costs a Pi a quarter of a second.
+"""Expands the compact form, which has one short line for each step, into a program.
+
+Scenes are written in this form. So is what a stock model writes, since every token costs a Pi a
+quarter of a second.
 
     fire #200 #c20 #fd6 slow dense for 20s
     picture rocket rise over stars #002 #fff
@@ -32,7 +34,7 @@ MOVES: tuple[Move, ...] = get_args(Move)
 UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
 STEP_MS = 5000
 _PULSE_MS = 900
-_SHORT_SLOTS = ("color", "color2", "bgColor")
+_COLOR_KEYS = ("color", "color2", "bgColor")
 _TIME = re.compile(r"\b(for|period) (\d{1,9}(?:\.\d+)?) ?(ms|s|m|h)[a-z]*\b")
 _DENSITY = re.compile(r"\bdensity ([01]?\.?\d+)")
 _QUOTED = re.compile(r"['\"](.*)['\"]")
@@ -47,7 +49,7 @@ class _CompactLine(NamedTuple):
 def expand(
     name: str, lines: Sequence[str], *, loop: bool = False, pictures: Pictures | None = None
 ) -> Program:
-    """Raises `BadInput` naming the line that cannot be read."""
+    """Makes a program from compact lines. Raises `BadInput` naming a line that cannot be read."""
     read = [_read_line(line, pictures) for line in lines]
     overlay = {key: value for line in read for key, value in line.overlay.items()}
     steps = [(line.command, line.duration_ms) for line in read]
@@ -61,7 +63,10 @@ def program_of(
     loop: bool = False,
     overlay: Json | None = None,
 ) -> Program:
-    """Steps with no duration get one that suits them. The last is held, unless they loop."""
+    """Makes a program from pairs of a command and its duration.
+
+    A step with no duration gets one that suits it. The last such step is held, unless they loop.
+    """
     loop = loop and len(steps) > 1
     written = []
     for number, (command, duration_ms) in enumerate(steps, start=1):
@@ -84,14 +89,14 @@ def program_of(
 
 
 def pattern_of(name: str, colors: Sequence[str] = (), **params: Any) -> Json:
-    """A pattern with the colours in whichever parameters it takes."""
+    """Makes a pattern command, and puts the colours in whichever parameters the pattern takes."""
     if name == "rainbow" and colors:
         name = "spectrum"
     takes = PATTERNS[name].defaults
     if "palette" in takes and colors:
         params["palette"] = list(colors[:MAX_PALETTE])
     elif colors:
-        slots = [key for key in _SHORT_SLOTS if key in takes]
+        slots = [key for key in _COLOR_KEYS if key in takes]
         params |= dict(zip(slots, colors, strict=False))
         if "color2" in takes and len(colors) == 1:
             params["color2"] = companion(colors[0])
@@ -114,7 +119,7 @@ def _read_line(line: str, pictures: Pictures | None) -> _CompactLine:
         command = _pattern("breathing", own, times_ms.get("period", _PULSE_MS))
     elif kind in PATTERNS:
         command = _pattern(kind, own, times_ms.get("period"))
-    elif kind == "text" and (content := quoted[1] if quoted else " ".join(_others(words))):
+    elif kind == "text" and (content := quoted[1] if quoted else " ".join(_plain_words(words))):
         colors = _colors(words)
         text = text_of(content, colors[0] if colors else INK)
         command = drawing_of(text, background=colors[1] if colors[1:] else "#000000")
@@ -155,7 +160,7 @@ def _colors(words: Iterable[str]) -> list[str]:
     return [color for word in words if (color := _color(word))]
 
 
-def _others(words: Iterable[str]) -> list[str]:
+def _plain_words(words: Iterable[str]) -> list[str]:
     return [w for w in words if not w.startswith(("#", "+")) and w not in SPEEDS]
 
 
@@ -173,12 +178,12 @@ def _pattern(name: str, line: str, period_ms: float | None) -> Json:
         params["reverse"] = True
     colors = _colors(words)
     if has_backdrop(name) and colors and math.isclose(Hsv.of(colors[0]).value, 1):
-        colors = dressed(name, colors)  # a background at full blaze was meant for the things on it
+        colors = dressed(name, colors)  # so bright a colour was not meant as the background
     return pattern_of(name, colors, **params)
 
 
 def _picture(quoted: list[str] | None, words: list[str], pictures: Pictures) -> Json:
-    plain = quoted or request_words(" ".join(_others(words)))
+    plain = quoted or request_words(" ".join(_plain_words(words)))
     # The longest name wins, so that "arrow left" is an arrow that does not move.
     spans = [
         (start, start + n) for n in range(len(plain), 0, -1) for start in range(len(plain) - n + 1)

@@ -1,4 +1,4 @@
-"""The named scenes of models/scenes."""
+"""Reads the named scenes of models/scenes, and finds them by name."""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -19,16 +19,16 @@ class Scene:
     name: str
     group: str
     names: tuple[str, ...]
-    """What else it is called."""
+    """The other names that it goes by."""
     cues: tuple[str, ...]
-    """What it suits. They are matched by meaning."""
+    """Phrases for what the scene suits. Requests are matched to them by meaning."""
     steps: tuple[str, ...]
-    """In the compact form."""
+    """Its steps, in the compact form."""
     loop: bool = False
 
     @property
     def compact(self) -> dict[str, object]:
-        """As a model would write it."""
+        """The scene in the compact form, as a model would write it."""
         return {
             "name": self.name,
             "steps": list(self.steps),
@@ -40,14 +40,14 @@ class Scene:
         return expand(self.name, self.steps, loop=self.loop)
 
 
-class _Written(BaseModel, extra="forbid"):
+class _SceneEntry(BaseModel, extra="forbid"):
     steps: tuple[str, ...] = Field(min_length=1)
     names: tuple[str, ...] = ()
     cues: tuple[str, ...] = ()
     loop: bool = False
 
 
-_FILE = TypeAdapter(dict[str, _Written])
+_FILE = TypeAdapter(dict[str, _SceneEntry])
 
 
 def _read(path: Path) -> Iterator[Scene]:
@@ -75,7 +75,7 @@ class Scenes:
         return len(self.all)
 
     def find(self, words: Sequence[str]) -> Scene | None:
-        """The scene that exactly these `request_words` name, in the singular or the plural."""
+        """Finds the scene that exactly these `request_words` name, in the singular or plural."""
         key = _key(words)
         return self._by_name.get(key) or (
             self._by_name.get(key.removesuffix("s")) if len(key) > 4 else None
@@ -83,5 +83,5 @@ class Scenes:
 
 
 def _key(words: Sequence[str]) -> str:
-    """Without spaces, because a transcript may have "camp fire" or "campfire"."""
+    """Joins the words without spaces, since a transcript may have "camp fire" or "campfire"."""
     return "".join(words)

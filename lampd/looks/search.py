@@ -32,7 +32,7 @@ class LookSearch:
         self._centres = centres / np.linalg.norm(centres, axis=1, keepdims=True)
 
     def scenes_like(self, text: str, count: int) -> list[tuple[Scene, float]]:
-        """The nearest first, each with how near it is, up to 1."""
+        """Returns the nearest scenes first, each with its similarity, which is at most 1."""
         vector = self._embedder.embed(text)
         best_cue = np.maximum.reduceat(self._cues @ vector, self._starts)
         nearness = _BEST_CUE_SHARE * best_cue + (1 - _BEST_CUE_SHARE) * (self._centres @ vector)

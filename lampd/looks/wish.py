@@ -1,4 +1,4 @@
-"""A wish for a look, and what the lamp model is given to answer it."""
+"""Defines a wish for a look, and what the lamp model is given to answer it."""
 
 from typing import NamedTuple, Protocol
 
@@ -7,12 +7,12 @@ from lampd.looks.scenes import Scene
 
 
 class Wish(NamedTuple):
-    """A request that "try again" can give another take on."""
+    """A request for a look, kept so that "try again" can give another take on it."""
 
     text: str
     take: int = 0
     base: Program | None = None
-    """What it was to change, if it was a follow-up."""
+    """The program that it was to change, if it was a follow-up."""
 
 
 class LookRequest(Protocol):

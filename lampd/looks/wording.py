@@ -17,7 +17,7 @@ _parsed_rule = functools.lru_cache(maxsize=256)(parse_sentence)
 
 
 def read_yaml(path: Path) -> Any:
-    """Every scalar is text, so that "off" and "no" stay words."""
+    """Reads a YAML file with every scalar as text, so that "off" and "no" stay words."""
     try:
         return yaml.load(path.read_bytes(), yaml.CBaseLoader)
     except yaml.YAMLError as error:
@@ -26,7 +26,7 @@ def read_yaml(path: Path) -> Any:
 
 
 def written_out(templates: Iterable[str], rules: Mapping[str, str]) -> list[tuple[str, ...]]:
-    """Every wording of the templates: (one|other), [optional], <rule>."""
+    """Expands templates to every wording. The syntax is (one|other), [optional] and <rule>."""
     parsed = {name: _parsed_rule(rule) for name, rule in rules.items()}
     return [
         tuple(text.split())

@@ -1,4 +1,4 @@
-"""The tolerant reader: from what a small model wrote to the program it plainly meant."""
+"""Repairs what a small model wrote into the program that it plainly meant."""
 
 import contextlib
 import itertools
@@ -25,10 +25,10 @@ _LONGEST_MEANT_RUN = 5
 _NAME_FROM_REQUEST_CHARS = 30
 # A shorter step is a flash.
 _SHORTEST_LOOK_MS = 500
-_LOOKED_AT_MS = (100, 1000, 5000, 30_000)
+_SAMPLE_TIMES_MS = (100, 1000, 5000, 30_000)
 
 _HOOKS = ("on_complete", "on_cancel")
-_STAGING = ("backdrop", "movement", "halo")
+_RENDER_OPTIONS = ("backdrop", "movement", "halo")
 _COLOR_KEYS = ("color", "color2", "bgColor")
 _THREE_LEVELS = re.compile(r"(?:rgb)?[ (\[]*(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3})[ )\]]*", re.I)
 _WITH_ALPHA = re.compile(r"#[0-9a-f]{8}", re.I)
@@ -39,7 +39,7 @@ Json = dict[str, Any]
 
 
 def read_answer(answer: str, request: str, sprites: Sprites | None = None) -> Program:
-    """In the compact form or the full one. Raises `BadInput` when no program can be made out."""
+    """Reads an answer in the compact or the full form. Raises `BadInput` if it has no program."""
     sprites = sprites or Sprites(None)
     for document in candidates(answer):
         try:
@@ -57,7 +57,7 @@ def read_answer(answer: str, request: str, sprites: Sprites | None = None) -> Pr
 
 
 def read_cut_off_answer(answer: str, request: str, sprites: Sprites | None = None) -> Program:
-    """The part that arrived whole. Raises `BadInput` when none of it is fit to show.
+    """Reads the part of an answer that arrived whole. Raises `BadInput` if none is fit to show.
 
     A program's last picture stays, so steps that the model only meant to pass through are dropped
     from the end.
@@ -76,11 +76,11 @@ def read_cut_off_answer(answer: str, request: str, sprites: Sprites | None = Non
 
 
 def is_lit(program: Program) -> bool:
-    return any(frame.any() for frame in preview(program, _LOOKED_AT_MS))
+    return any(frame.any() for frame in preview(program, _SAMPLE_TIMES_MS))
 
 
 def _is_fit_to_stay(step: Json) -> bool:
-    """It is not a flash, darkness, or a background that waits for its picture."""
+    """Whether a step can be the last: it is not a flash, darkness or an empty background."""
     command, duration_ms = step["command"], step.get("duration")
     if duration_ms is None:
         elements = command.get("elements")
@@ -90,7 +90,10 @@ def _is_fit_to_stay(step: Json) -> bool:
 
 
 def _compact(document: Any, request: str, pictures: Pictures | None) -> Program | None:
-    """A line that cannot be read is left out, as a step of the full form is."""
+    """Reads an answer in the compact form, or returns None if it is not in that form.
+
+    A line that cannot be read is left out, as a step of the full form is.
+    """
     listed = _find(document, "steps") or document
     listed = [listed] if isinstance(listed, str) else listed
     lines = []
@@ -112,7 +115,7 @@ def _name(document: Any, request: str) -> str:
 
 
 def _objects(value: Any, *, into_hooks: bool = False) -> Iterator[Json]:
-    """Every object in the value, in order."""
+    """Yields every JSON object in the value, in order."""
     if isinstance(value, dict):
         yield value
         for key, child in value.items():
@@ -124,7 +127,7 @@ def _objects(value: Any, *, into_hooks: bool = False) -> Iterator[Json]:
 
 
 def _find(value: Any, key: str) -> Any:
-    """The first `key` that is set, at whatever depth it was put."""
+    """Returns the first value that is set for `key`, at any depth."""
     return next((found[key] for found in _objects(value) if found.get(key) is not None), None)
 
 
@@ -185,7 +188,10 @@ def _append(steps: list[Json], step: Json) -> None:
 
 
 def _without_runaways(items: list[Any]) -> list[Any]:
-    """A model that runs away writes one thing over and over. A few in a row may be meant."""
+    """Cuts a long run of equal items to one, since a model that runs away repeats itself.
+
+    A few in a row may be meant, and are kept.
+    """
     runs = (list(run) for _, run in itertools.groupby(items))
     return [item for run in runs for item in (run if len(run) <= _LONGEST_MEANT_RUN else run[:1])]
 
@@ -198,7 +204,7 @@ def _duration_ms(written: object) -> float | None:
 
 
 def _command(written: Any) -> Json | None:
-    """The command that was meant, or None when it would show nothing."""
+    """Returns the command that was meant, or None if it would show nothing."""
     if not isinstance(written, dict):
         return None
     kind = str(written.get("type") or "").lower()
@@ -210,7 +216,9 @@ def _command(written: Any) -> Json | None:
         return _pattern(kind, written)
     if kind == "render":
         drawing = _render(_find(written, "elements"))
-        return drawing and drawing | {key: written[key] for key in _STAGING if key in written}
+        return drawing and drawing | {
+            key: written[key] for key in _RENDER_OPTIONS if key in written
+        }
     if kind in ELEMENT_TYPES:
         return _render([written])
     return written | {"type": kind} if kind in COMMAND_TYPES else None
@@ -235,7 +243,7 @@ def _pattern(name: str, written: Json) -> Json | None:
 
 def _render(written: Any) -> Json | None:
     listed = _without_runaways(written if isinstance(written, list) else [])
-    # Behind a list that was left open come the next steps, which are read as such.
+    # If the list was left open, the next steps are inside it. They are read as steps elsewhere.
     read = [
         _elements(item) for item in listed if not (isinstance(item, dict) and "command" in item)
     ]
@@ -247,7 +255,7 @@ def _render(written: Any) -> Json | None:
 
 
 def _elements(written: Any) -> list[Json]:
-    """What one written element comes to: nothing, if it cannot be drawn."""
+    """Returns the elements that a written one stands for, or none if it cannot be drawn."""
     kind = keyword(written.get("type")) if isinstance(written, dict) else None
     if kind not in ELEMENT_TYPES:
         return []
@@ -261,7 +269,7 @@ def _elements(written: Any) -> list[Json]:
 
 
 def _segments(element: Json) -> list[Json]:
-    """A line given as ``points``, one element for each stretch."""
+    """Splits a line that is given as ``points`` into one element for each segment."""
     points = element.get("points")
     if element["type"] != "line" or not isinstance(points, list):
         return []
@@ -278,7 +286,7 @@ def _with_colors_repaired(written: Json) -> Json:
 
 
 def _color(written: Any) -> Any:
-    """Three levels are a colour, whatever brackets they came in. An LED has no alpha."""
+    """Reads three levels in any brackets as a colour, and drops an alpha, which LEDs lack."""
     if levels := _THREE_LEVELS.fullmatch(str(written)):
         return f"rgb({','.join(levels.groups())})"
     return written[:7] if _WITH_ALPHA.fullmatch(str(written)) else written
@@ -304,7 +312,7 @@ def _pulse_ms(command: Json) -> float | None:
 
 
 def _repeat_held_pulse(program: Json) -> None:
-    """A pulse flashes once, so holding it would leave the lamp nearly dark."""
+    """Makes a held pulse repeat. It flashes only once, and would leave the lamp nearly dark."""
     last = program["steps"][-1]
     length_ms = _pulse_ms(last["command"])
     if length_ms is None or last["duration"] is not None:

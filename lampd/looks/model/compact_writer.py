@@ -16,21 +16,27 @@ Json = dict[str, Any]
 
 
 def compact_form_of(program: Program, pictures: Pictures | None = None) -> Json | None:
-    """None for a program that would not come back the same, such as a free drawing."""
+    """Returns the program in the compact form.
+
+    Returns None if the program would not read back the same, as a free drawing would not.
+    """
     draft = ProgramDraft(program)
     is_looped = bool(program.loop)
     with contextlib.suppress(BadInput, LookupError, ValueError):
         lines = [" ".join(_line(step, pictures)) for step in draft.steps]
         lines[0] += "".join(f" +{key}" for key in ("sparkle", "pulse") if draft.overlay.get(key))
         again = expand("", lines, loop=is_looped, pictures=pictures)
-        if _essence(again) == _essence(program):
+        if _visible_parts(again) == _visible_parts(program):
             form = {"name": program.name or "Light", "steps": lines}
             return form | {"loop": True} if is_looped else form
     return None
 
 
-def _essence(program: Program) -> object:
-    """All that shows, apart from a picture's shades, which a tint only comes near."""
+def _visible_parts(program: Program) -> object:
+    """Returns what two programs must share to look the same.
+
+    A picture's shades are left out, since a tint only comes near them.
+    """
     draft = ProgramDraft(program)
     for drawing in draft.drawings:
         drawing.pop("halo", None)
@@ -57,7 +63,7 @@ def _time(length_ms: float) -> str:
     return f"{length_ms / UNITS_MS[unit]:.0f}{unit}"
 
 
-def _short(color: str) -> str:
+def _short_hex(color: str) -> str:
     return "#" + color[1::2] if color[1::2] == color[2::2] else color
 
 
@@ -65,7 +71,7 @@ def _pattern(command: Json) -> Iterator[str]:
     params, defaults = command["params"], PATTERNS[command["name"]].defaults
     yield command["name"]
     listed = (params[key] for key in ("color", "color2", "bgColor") if key in params)
-    yield from map(_short, params["palette"]) if "palette" in params else listed
+    yield from map(_short_hex, params["palette"]) if "palette" in params else listed
     if (period_ms := params.get("speed")) != defaults.get("speed"):
         words = (
             word for word, ratio in SPEEDS.items() if round(defaults["speed"] * ratio) == period_ms
@@ -83,15 +89,15 @@ def _drawing(command: Json, pictures: Pictures | None) -> Iterator[str]:
     fill, figure = command["elements"][0], command["elements"][-1]
     has_ground = fill["color"] != "#000000"
     if figure["type"] == "text":
-        yield f"text '{figure['content']}' {_short(figure['color'])}"
+        yield f"text '{figure['content']}' {_short_hex(figure['color'])}"
     else:
         yield f"picture {figure['name']}"
         is_tinted = pictures and figure["palette"] != sprite_of(pictures, figure["name"])["palette"]
         if is_tinted or has_ground:
             counts = dot_counts(figure["rows"], figure["palette"])
-            yield _short(figure["palette"][counts.index(max(counts))])
+            yield _short_hex(figure["palette"][counts.index(max(counts))])
     if has_ground:
-        yield _short(fill["color"])
+        yield _short_hex(fill["color"])
     if command.get("movement"):
         yield command["movement"]["name"]
         if command["movement"].get("speed") and not command.get("backdrop"):

@@ -1,4 +1,4 @@
-"""What the lamp model is told, and the schema of its answer, in the compact or the full form."""
+"""Builds the lamp model's prompts and the schema of its answer, in the compact or full form."""
 
 import json
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class Followup(NamedTuple):
 
 class ProgramQuestion(NamedTuple):
     system: str
-    """It never varies, so Ollama reads it once and reuses it."""
+    """The system prompt. It never varies, so Ollama reads it once and reuses it."""
     user: str
     schema: Json
     max_tokens: int
@@ -60,7 +60,11 @@ def minified(value: object) -> str:
 
 
 def compact_schema() -> Json:
-    """Plain groups and character classes only: other regex syntax crashes some Ollama versions."""
+    """Returns the JSON schema of an answer in the compact form.
+
+    Its pattern uses only plain groups and character classes, because other regex syntax crashes
+    some Ollama versions.
+    """
     color = " #[0-9a-f]{3}([0-9a-f]{3})?"
     effect = f"({'|'.join(PATTERNS)})({color}){{0,8}}"
     staging = f"({color}){{0,2}}( ({'|'.join(MOVES)}))?( over {effect})?"
@@ -91,7 +95,7 @@ class ModelForms:
         form: Literal["auto", "compact", "full"],
         pictures: Pictures | None,
     ) -> None:
-        """`folders` hold the prompts; the last is ours, and holds the full form's schema."""
+        """`folders` hold the prompts. The last is lampd's own, and has the full form's schema."""
         self._pictures = pictures
         self._full = _Prompts.read(folders, "")
         self._compact = _Prompts.read(folders, "compact-")
@@ -103,7 +107,7 @@ class ModelForms:
     def question(
         self, model: str, asked: LookRequest, followup: Followup | None
     ) -> ProgramQuestion | None:
-        """None if the running program is too large to show to the model."""
+        """Builds the model's question, or returns None if the running program is too large."""
         is_tuned = model.lower().rpartition("/")[2].startswith(_FINE_TUNED_PREFIX)
         if self._form == "compact" or (self._form == "auto" and not is_tuned):
             short = followup and compact_form_of(followup.running, self._pictures)

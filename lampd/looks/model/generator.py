@@ -13,18 +13,18 @@ from lampd.looks.model.loose_json import ends_midway
 from lampd.looks.wish import LookRequest
 
 _TEMPERATURE = 0.3
-# At the usual temperature, another take would be the same again.
+# At the usual temperature, "try again" would give the same answer.
 _RETRY_TEMPERATURE = 0.9
 
 
 @dataclass(frozen=True)
 class Generated:
     compiled: CompiledProgram | None
-    """None when the light must stay as it is."""
+    """The program, or None if the light must stay as it is."""
     remark: str = ""
     raw: str = ""
     is_good: bool = False
-    """Whole, and not dark."""
+    """Whether the answer arrived whole and its program is not dark."""
 
 
 class Generator:
@@ -36,7 +36,7 @@ class Generator:
     async def generate(
         self, asked: LookRequest, followup: Followup | None = None, model: str | None = None
     ) -> Generated:
-        """If the answer breaks off or meets the deadline, what has arrived is repaired."""
+        """Asks for a program. If the answer breaks off or times out, what arrived is repaired."""
         question, is_complete, fault = None, False, ""
         pieces: list[str] = []
         try:

@@ -31,7 +31,7 @@ _Container = dict[str, Any] | list[Any]
 
 
 def candidates(answer: str) -> Iterator[_Container]:
-    """Each JSON value in the answer, in order."""
+    """Yields each JSON value in the answer, in order."""
     answer = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), answer[:_MAX_CHARS])
     answer = _PRODUCT.sub(lambda product: str(math.prod(map(int, product[0].split("*")))), answer)
     for parser in _parsers(answer, to_last_bracket=True):
@@ -40,7 +40,7 @@ def candidates(answer: str) -> Iterator[_Container]:
 
 
 def ends_midway(answer: str) -> bool:
-    """Whether more is lost than closing brackets, even if the model meant to stop there."""
+    """Whether the answer lacks more than closing brackets, even if the model meant to stop."""
     if len(answer) > _MAX_CHARS:
         return True
     rest = answer[max(answer.rfind("}"), answer.rfind("]"), 0) :]
@@ -48,7 +48,7 @@ def ends_midway(answer: str) -> bool:
 
 
 def whole_part(answer: str) -> str | None:
-    """A cut-off answer up to the end of its last whole step, or None if no JSON is left open.
+    """Trims a cut-off answer to its last whole step. Returns None if no JSON is left open.
 
     With no whole step, it goes up to the last whole element of the first one's drawing.
     """

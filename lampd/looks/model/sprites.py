@@ -12,14 +12,17 @@ Json = dict[str, Any]
 
 
 class Sprites:
-    """In the full form a model writes ``{"type": "picture", "name": ...}``, not the pixels."""
+    """Swaps sprites for named pictures and back.
+
+    In the full form a model writes ``{"type": "picture", "name": ...}`` instead of the pixels.
+    """
 
     def __init__(self, pictures: Pictures | None) -> None:
         self.pictures = pictures
         self._shown: dict[str, Json] = {}
 
     def leave_out(self, element: Json) -> Json:
-        """The element as a model is to see it."""
+        """Replaces a named sprite with just its name, for the model to see."""
         if element["type"] != "sprite" or not element.get("name"):
             return element
         self._shown[element["name"]] = element

@@ -1,4 +1,4 @@
-"""Pictures by name, at the size of the grid: our own drawings, and Twemoji for the rest."""
+"""Draws pictures by name at the size of the grid, from our own drawings or else Twemoji."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ _CACHED = 64
 
 
 class Pictures:
-    """The pictures listed in `folder`. Raises `Unavailable` if the artwork is not installed."""
+    """Draws the pictures listed in `folder`. Raises `Unavailable` if the artwork is missing."""
 
     def __init__(self, folder: Path) -> None:
         self._twemoji = Twemoji()
@@ -28,14 +28,14 @@ class Pictures:
         self._cached = lru_cache(_CACHED)(self._draw)
         self.names: Sequence[str] = self._names.canonical
         self.wordings: Mapping[str, str] = self._names.wordings
-        """Every name and alias, and the one of `names` that it stands for."""
+        """Maps every name and alias to the one of `names` that it stands for."""
 
     def find(self, words: Sequence[str]) -> str | None:
-        """The name of the picture that exactly these `request_words` ask for."""
+        """Returns the name of the picture that exactly these `request_words` ask for, if any."""
         return self._names.find(words)
 
     def draw(self, name: str, scale: float = 1) -> PixelArt:
-        """One of `names`. Scale 1 fits the grid; a scale out of range is taken as the nearest.
+        """Draws one of `names`. Scale 1 fits the grid, and a scale out of range is clamped.
 
         Raises `BadInput` for any other name, and `Unavailable` if its file cannot be read.
         """

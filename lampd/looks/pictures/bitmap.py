@@ -1,4 +1,4 @@
-"""A picture as it is handed out, and as it is worked on."""
+"""Holds a picture as a grid of palette indices while it is worked on."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,7 +23,7 @@ class Bitmap:
     cells: Ints
     """For each row and column, an index into `palette`."""
     palette: Floats
-    """sRGB, 0 to 255. The entry at `CLEAR` is black and is not drawn."""
+    """The colours in sRGB from 0 to 255. The entry at `CLEAR` is black and is not drawn."""
 
     def cropped(self) -> "Bitmap":
         rows, columns = np.nonzero(self.cells)
@@ -42,7 +42,7 @@ class Bitmap:
 
 
 def around(grid: NDArray[_Cell]) -> NDArray[_Cell]:
-    """Each cell's eight neighbours along a new first axis, the four at its sides first.
+    """Stacks each cell's eight neighbours along a new first axis, the four at its sides first.
 
     The cells are the last two axes, and there are zeros beyond their edge.
     """

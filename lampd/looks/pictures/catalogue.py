@@ -14,9 +14,9 @@ from lampd.looks.pictures.bitmap import Bitmap
 class Emoji:
     characters: str
     turn_degrees: int = 0
-    """Anticlockwise."""
+    """How far it is turned anticlockwise."""
     bare: bool = False
-    """Without the tile that it is printed on."""
+    """Whether it is drawn without the tile that it is printed on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,12 +46,14 @@ class PictureNames:
 
 
 def _key(words: Sequence[str]) -> str:
-    """Without spaces, because a transcript may have "light bulb" or "lightbulb"."""
+    """Joins the words without spaces, since a transcript may have "light bulb" or "lightbulb"."""
     return "".join(word for word in words if word not in _ARTICLES)
 
 
 def _readings(words: list[str]) -> Iterator[list[str]]:
-    """The words as they are come first, so that "glasses" are not a glass."""
+    """Yields the ways to read a name: as it is, in the singular, and without a word like "icon".
+    The words as they are come first, so that "glasses" is not read as "glass".
+    """
     yield words
     if not words:
         return

@@ -1,4 +1,4 @@
-"""Brings a picture to a few cells, each in one of the picture's own colours.
+"""Shrinks a picture to a few cells, each in one of the picture's own colours.
 
 Averaging makes mud at this size. Instead the colours under a cell vote for it, and one that is
 scarce nearby counts for more, which keeps lines and gaps.
@@ -30,13 +30,16 @@ _SPOT_CONTRAST = 0.33
 
 
 def reduced(artwork: Bitmap, scale: float) -> Bitmap:
-    """Cropped artwork at `scale` times the largest size that fits the grid."""
+    """Shrinks cropped artwork to `scale` times the largest size that fits the grid."""
     height, width = (max(1, round(side * scale)) for side in _size(artwork.cells))
     return _voted(artwork, height, width, _SYMMETRIC_SHARE)
 
 
 def resized(versions: Sequence[Bitmap], scale: float) -> Bitmap:
-    """A drawing, given at full size and then at any smaller sizes, at `scale` times full size."""
+    """Returns a drawing at `scale` times its full size.
+
+    `versions` holds the drawing at full size, and then at any smaller sizes.
+    """
     wanted = max(versions[0].cells.shape) * scale
     drawing = min(versions, key=lambda version: abs(max(version.cells.shape) - wanted))
     # A cell more or less is not worth spoiling a small version for.
@@ -53,7 +56,10 @@ def resized(versions: Sequence[Bitmap], scale: float) -> Bitmap:
 
 
 def _voted(artwork: Bitmap, height: int, width: int, symmetric_share: float) -> Bitmap:
-    """Artwork that matches its mirror image in `symmetric_share` of its area comes out even."""
+    """Resizes artwork by letting its colours vote for each cell.
+
+    If it matches its mirror image in `symmetric_share` of its area, the result is symmetric.
+    """
     layers = _layers(artwork)
     symmetric = _mirrored_share(artwork.cells) >= symmetric_share
     down = _best_margins(layers, height, even=_mirrored_share(artwork.cells.T) >= symmetric_share)
@@ -75,7 +81,7 @@ def _voted(artwork: Bitmap, height: int, width: int, symmetric_share: float) -> 
 
 
 def _layers(bitmap: Bitmap) -> Floats:
-    """For each colour, 1 where it is and 0 elsewhere."""
+    """Returns a layer for each colour, with 1 where that colour is and 0 elsewhere."""
     layers: Floats = (bitmap.cells == np.arange(len(bitmap.palette))[:, None, None]).astype(float)
     return layers
 
@@ -93,7 +99,10 @@ def _size(cells: Ints) -> tuple[int, int]:
 
 
 def _is_disc_or_square(cells: Ints) -> bool:
-    """A stretched ball is an egg."""
+    """Whether the shape is a disc or a square.
+
+    These are not stretched, or a ball would be an egg.
+    """
     height, width = cells.shape
     if abs(height - width) > 0.06 * width:
         return False
@@ -103,7 +112,7 @@ def _is_disc_or_square(cells: Ints) -> bool:
 
 
 def _best_margins(layers: Floats, count: int, *, even: bool) -> tuple[float, float]:
-    """The margins above and below with which `count` rows each come nearest to one colour."""
+    """Finds the top and bottom margins with which `count` rows each come nearest to one colour."""
     tried = [(a, b) for a in _MARGINS for b in _MARGINS if a == b or not even]
     weights = np.vstack([_weights(layers.shape[1], count, pair, _VOTE_REACH) for pair in tried])
     purity = ((weights @ layers) ** 2).sum(axis=(0, 2)).reshape(len(tried), count).sum(axis=1)
@@ -112,7 +121,7 @@ def _best_margins(layers: Floats, count: int, *, even: bool) -> tuple[float, flo
 
 @lru_cache(256)
 def _weights(pixels: int, count: int, margins: tuple[float, float], reach: float) -> Floats:
-    """How much each of the `pixels` along an axis counts towards each of `count` cells."""
+    """Returns how much each of the `pixels` along an axis counts towards each of `count` cells."""
     before, after = margins
     at = before + (np.arange(pixels) + 0.5) / pixels * (count - before - after)
     weights: Floats = np.exp(-0.5 * ((at - np.arange(count)[:, None] - 0.5) / reach) ** 2)

@@ -23,7 +23,7 @@ _BROWN_HUE = 0.07
 
 
 def for_leds(bitmap: Bitmap) -> Bitmap:
-    """Vivid colours, with dark parts lifted where they make the outline and unlit within it."""
+    """Makes colours vivid, lifts dark parts that form the outline, and leaves inner ones unlit."""
     cells, palette = bitmap.cells, bitmap.palette
     levels = palette.max(axis=1)
     solid = cells != CLEAR
@@ -36,7 +36,10 @@ def for_leds(bitmap: Bitmap) -> Bitmap:
 
 
 def _outline(dark: Mask, solid: Mask) -> Mask:
-    """The dark cells without which the shape would change. A lone one is an eye, even there."""
+    """Finds the dark cells without which the shape would change.
+
+    A lone dark cell counts as an eye, even at the edge.
+    """
     reached: Mask = dark & ~around(solid)[:4].all(axis=0)
     reached &= around(dark).any(axis=0) | (around(solid)[:4].sum(axis=0) < 3)
     while (more := dark & ~reached & around(reached)[:4].any(axis=0)).any():
