@@ -1,1 +1,1 @@
-"""The lamp's state, and what each action does to it. It has no I/O and no clock."""
+"""Holds the lamp's state, and works out what each action does to it, with no I/O or clock."""

@@ -1,4 +1,4 @@
-"""What a request asks the lamp to do, as plain values."""
+"""Defines the actions that a request can ask of the lamp, as plain values."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -30,7 +30,7 @@ class ShiftBrightness:
 
 @dataclass(frozen=True)
 class ScaleBrightness:
-    """The eye sees ratios, so "dimmer" multiplies."""
+    """Multiplies the brightness, as "dimmer" does, because the eye sees ratios."""
 
     factor: float
 
@@ -49,7 +49,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Revise:
-    """Go on from the same place in time with `compiled`, which is `base` after the edits."""
+    """Plays `compiled`, which is `base` after the edits, from the same place in time."""
 
     edits: tuple[Edit, ...]
     base: Program
@@ -64,12 +64,12 @@ class Hold:
 
 @dataclass(frozen=True)
 class Dismiss:
-    """End the signal of a timer or alarm."""
+    """Ends the signal of a timer or alarm."""
 
 
 @dataclass(frozen=True)
 class UndoOrRedo:
-    """Through the changes made so far."""
+    """Steps back or forward through the changes made so far."""
 
     way: Literal["undo", "redo"]
 
@@ -92,7 +92,7 @@ class Later:
 
 @dataclass(frozen=True)
 class Briefly:
-    """Now, and then back to how it was."""
+    """Does the actions now, and later puts the lamp back as it was."""
 
     when: For | Until
     actions: "tuple[Action, ...]"

@@ -1,4 +1,4 @@
-"""The model's good answers, so that asking again costs nothing."""
+"""Caches the lamp model's good answers, so that asking again costs nothing."""
 
 import unicodedata
 from collections import OrderedDict
@@ -33,7 +33,7 @@ class AnswerCache:
         return iter(self._answers.values())
 
     def get(self, request: str, model: str | None) -> CompiledProgram | None:
-        """Whoever names a model wants that model's answer."""
+        """Returns the cached answer, if any. If a model is named, only its own answer counts."""
         kept = self._answers.get(key := answer_key(request))
         if kept is None or model not in (None, kept.model):
             return None
@@ -54,7 +54,7 @@ class AnswerCache:
         self.revision += 1
 
     def drop_keys(self, keys: Container[str]) -> bool:
-        """Returns whether it held any of them."""
+        """Drops the answers with these keys, and returns whether there were any."""
         held = [key for key in self._answers if key in keys]
         for key in held:
             del self._answers[key]

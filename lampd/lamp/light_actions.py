@@ -1,4 +1,4 @@
-"""What each action on the light comes to."""
+"""Performs the actions that change the light: its power, brightness and program."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -14,7 +14,7 @@ _LEAST_RISE = 5
 
 
 def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, str]:
-    """The lamp after the action, and a sentence on what was done."""
+    """Returns the lamp after the action, and a sentence that says what was done."""
     match action:
         case do.Switch(on=True):
             return lamp.switched(on=True), "Switched on."
@@ -48,7 +48,7 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
 
 
 def lamp_after(actions: Iterable[do.Action], lamp: Lamp, now_ms: float) -> Lamp:
-    """The lamp once those of the actions that are on the light have been done."""
+    """Returns the lamp after the actions that change the light. Other actions are skipped."""
     for action in actions:
         if isinstance(action, do.LightAction):
             lamp, _ = perform(action, lamp, now_ms)

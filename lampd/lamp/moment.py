@@ -1,4 +1,4 @@
-"""What a request about time acts on, and what it comes to."""
+"""Defines `Moment`, the lamp and its alarms at one time, and the result of a timing action."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,11 +20,11 @@ class TimingResult:
 @dataclass(frozen=True)
 class Moment:
     lamp: Lamp
-    """Advanced to `now_ms`."""
+    """The lamp, advanced to `now_ms`."""
     alarms: Alarms
     now_ms: float
     wall: datetime
-    """Aware, in a zone that knows its daylight saving."""
+    """The wall-clock time, in a time zone that knows its daylight saving."""
 
     def unchanged(self, reply: str) -> TimingResult:
         return TimingResult(self.lamp, self.alarms, reply, changed=False)

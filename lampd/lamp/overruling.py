@@ -1,4 +1,4 @@
-"""What someone chooses now outranks the end of an earlier "for ten minutes" or sleep fade."""
+"""Lets a new choice overrule the end of an earlier "for ten minutes" or sleep fade."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,9 +10,10 @@ from lampd.lamp.timing.timers import Kind
 def overruled(
     lamp: Lamp, *, program: bool, power: bool, brightness: bool, is_dimming: bool = False
 ) -> Lamp:
-    """Given the lamp as it was before the choice, and which of the three are chosen.
+    """Returns the lamp without the pending changes that a new choice overrules.
 
-    Whoever says "dimmer" during a sleep fade still wants it to end in the dark.
+    `lamp` is the lamp before the choice, and the flags say what was chosen. Dimming does not
+    overrule a sleep fade, since whoever says "dimmer" still wants it to end in the dark.
     """
     timers = lamp.timers
     for timer in lamp.timers.running:
@@ -35,7 +36,7 @@ def overruled(
 
 
 def chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
-    """Make a change that came without words, and drop what it overrules."""
+    """Makes a direct change, one that came without words, and drops what it overrules."""
     after = change(before, now_ms)
     left = overruled(
         before,

@@ -1,4 +1,4 @@
-"""Does what was read, and remembers what later requests may refer to."""
+"""Performs the actions of a reading, and remembers what later requests may refer to."""
 
 import copy
 from collections import deque
@@ -22,7 +22,7 @@ from lampd.lamp.timing.timers import Cue
 from lampd.lamp.undo import UndoEntry, UndoHistory, differs
 from lampd.looks.wish import Wish
 
-_NOT_AGAIN_WITHIN = 20
+_LATELY_SHOWN_KEPT = 20
 
 
 class ActionResult(NamedTuple):
@@ -30,7 +30,7 @@ class ActionResult(NamedTuple):
     reply: str
     changed: bool = True
     is_answer: bool = False
-    """To a question about time, which the lamp only shows for a moment."""
+    """Whether it only answers a question about time, which the lamp shows for a moment."""
 
 
 class Performer:
@@ -41,15 +41,15 @@ class Performer:
         self.wish: Wish | None = None
         self._changes = UndoHistory()
         self.saved: Mapping[str, SavedLook] = {scene_key(scene.name): scene for scene in saved}
-        """Replaced at each change, so that it can be handed to other threads."""
+        """The saved scenes. Each change replaces the mapping, so other threads may hold it."""
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
         self._after_timing = False
         self._refused = ""
-        self._lately_shown: deque[str] = deque(maxlen=_NOT_AGAIN_WITHIN)
+        self._lately_shown: deque[str] = deque(maxlen=_LATELY_SHOWN_KEPT)
 
     def copy(self) -> "Performer":
-        """To go back to. The cache is shared."""
+        """Returns a snapshot for `go_back_to`. The snapshot shares the cache."""
         twin = Performer()
         vars(twin).update(vars(self))
         twin._changes = copy.copy(self._changes)
@@ -73,7 +73,10 @@ class Performer:
         )
 
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
-        """All the actions, or none. `amends` replaces a stand-in, and keeps its time limit."""
+        """Performs all of a reading's actions, or none of them.
+
+        With `amends`, the reading replaces a stand-in and keeps its time limit.
+        """
         moment, replies = before, []
         saved_before = self.saved
         if not amends:
@@ -94,7 +97,7 @@ class Performer:
         self._saved_before, self._refused = saved_before if is_saving else None, ""
         is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
         return ActionResult(
-            moment, _as_one(replies), is_answer=is_timing and not differs(before, moment)
+            moment, _joined_replies(replies), is_answer=is_timing and not differs(before, moment)
         )
 
     def add_saved(self, scenes: Iterable[SavedLook]) -> None:
@@ -108,7 +111,7 @@ class Performer:
         self.cache.add_older(answers)
 
     def note_direct(self, before: Moment, after: Moment) -> None:
-        """A change that was made without words."""
+        """Records a direct change, one that was made without words, so that it can be undone."""
         self._changes.add(UndoEntry(before, after, is_direct=True))
         self._change = self._saved_before = None
         if after.lamp.program is not before.lamp.program:
@@ -142,7 +145,7 @@ class Performer:
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
                 return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
             case do.UndoOrRedo(way):
-                return self._step(way, moment)
+                return self._undo_or_redo(way, moment)
             case do.Save(name):
                 program = lamp.program.model_copy(update={"name": name.capitalize()})
                 self.saved = {
@@ -165,7 +168,7 @@ class Performer:
                 lamp, reply = perform(action, lamp, moment.now_ms)
                 return ActionResult(replace(moment, lamp=lamp), reply)
 
-    def _step(self, way: str, moment: Moment) -> ActionResult:
+    def _undo_or_redo(self, way: str, moment: Moment) -> ActionResult:
         if way == "undo" and self._saved_before is not None:
             gone = [
                 scene.name for key, scene in self.saved.items() if key not in self._saved_before
@@ -182,7 +185,7 @@ class Performer:
         return ActionResult(moment, "Undone." if way == "undo" else "Redone.")
 
 
-def _as_one(replies: list[str]) -> str:
+def _joined_replies(replies: list[str]) -> str:
     first, *later = (reply.removesuffix(".") for reply in replies)
     return "; ".join([first, *(reply[0].lower() + reply[1:] for reply in later)]) + "."
 
@@ -213,7 +216,7 @@ def _is_dimming(action: do.Action) -> bool:
 
 
 def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
-    """What the actions set, and a few words for it."""
+    """Returns a cue for what the actions set, and a few words that describe it."""
     program = after.program if any(isinstance(a, do.Play | do.Revise) for a in actions) else None
     level = after.brightness if any(isinstance(a, do.Brightness) for a in actions) else None
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)

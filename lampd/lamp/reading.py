@@ -1,4 +1,4 @@
-"""What reading a request comes to, and what it may look at."""
+"""Defines the result of reading a request, and the situation that it is read in."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -31,22 +31,23 @@ class Reading:
     """Whether it changes what is showing, as opposed to switching, replacing or leaving it."""
     wish: Wish | None = None
     words: str = ""
-    """Of a request about timers, in case the next one completes it."""
+    """The words of a request about timers, kept in case the next request completes it."""
     is_halfway: bool = False
-    """It takes back half of the last change of brightness, whose start still counts."""
+    """Whether it takes back half of the last change of brightness, whose start still counts."""
     is_recall: bool = False
-    """Of a saved scene or a random one, which no model could know."""
+    """Whether it asks for a saved scene or a random one, which no model could know."""
     is_doubtful: bool = False
-    """The same words might be for a music player: "play some jazz"."""
+    """Whether the same words might be meant for a music player, as "play some jazz" might."""
     is_other_talk: bool = False
     is_either: bool = False
-    """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
+    """Whether it does the same as a follow-up or a new request, and could be either, like "blue".
+    """
     is_repaired: bool = False
-    """It is of other words than those that came, which sound like them."""
+    """Whether it was read from words that sound like those that came, in their place."""
 
     @property
     def is_for_model(self) -> bool:
-        """Whether the model gets it where the settings give it all but commands."""
+        """Whether the model gets this request when the settings send it all but commands."""
         if self.source == "edit":
             return any(isinstance(action, Revise) for action in self.actions)
         is_now = any(isinstance(action, Play) for action in self.actions)
@@ -68,17 +69,20 @@ class NeedsModel:
     wish: Wish
     stand_in: Reading | None = None
     adjusts: bool | None = None
-    """Beyond doubt, where its words were understood."""
+    """Whether it adjusts what is showing, or None if its words leave that in doubt."""
     needs_no_history: bool = False
-    """It is so plainly about what is showing that this holds with no conversation too."""
+    """Whether it is so plainly about what is showing that it needs no conversation before it."""
     scenes: tuple[Scene, ...] = ()
     pictures: tuple[str, ...] = ()
     """These and `scenes` are the nearest that the lamp has, for the model to draw on."""
     also: Reading | None = None
-    """Its other clauses, which need no model and are done at once: "…, and off in an hour"."""
+    """Its other clauses, such as "and off in an hour". They need no model and are done at once."""
 
     def answered_by(self, compiled: CompiledProgram) -> Reading:
-        """With an earlier answer in the stand-in's place. Its brightness and time limit stay."""
+        """Returns a reading that plays a cached answer in the stand-in's place.
+
+        The stand-in's brightness and time limit are kept.
+        """
 
         def swapped(actions: tuple[Action, ...]) -> tuple[Action, ...]:
             return tuple(
@@ -98,7 +102,7 @@ class LastAdjustment(NamedTuple):
     actions: tuple[Action, ...]
     brightness_before: int
     program: Program
-    """What showed after it. Once something else does, it can no longer be referred to."""
+    """The program that showed after it. Once another shows, this can no longer be referred to."""
 
 
 @dataclass(frozen=True)
@@ -125,13 +129,16 @@ class Situation:
 
     @property
     def is_ramping(self) -> bool:
-        """Apart from a sleep fade, which is a timer and is stopped as one."""
+        """Whether the brightness is ramping.
+
+        A sleep fade does not count, since it is a timer and is stopped as one.
+        """
         lamp = self.moment.lamp
         return bool(lamp.ramp) and all(t.kind is not Kind.FADE for t in lamp.timers.running)
 
     @property
     def has_something_to_adjust(self) -> bool:
-        """More than a plain light, which a scene may as well replace."""
+        """Whether the lamp shows more than a plain light, which a scene may as well replace."""
         lamp = self.moment.lamp
         command = lamp.program.steps[0].command
         is_plain = getattr(command, "name", command.type) in ("solid", "gradient")

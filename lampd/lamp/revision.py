@@ -17,7 +17,7 @@ from lampd.light.values import keyword
 
 
 def revised(lamp: Lamp, compiled: CompiledProgram, now_ms: float) -> Lamp:
-    """The edited program has as many steps as the one that is showing."""
+    """Swaps in an edited program, which must have as many steps as the one that is showing."""
     index, has_ended = 0, False
     at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
     playback = lamp.playback
@@ -51,7 +51,7 @@ def revised(lamp: Lamp, compiled: CompiledProgram, now_ms: float) -> Lamp:
 
 
 def _redrawn(compiled: CompiledProgram, last: int, picture: Picture, started_ms: float) -> Picture:
-    """A drawing with no fill lies over the steps before it, so they are drawn again too."""
+    """Draws step `last` with those before it, since a drawing with no fill lies over them."""
     steps = compiled.steps
     moving = next((index for index in range(last, 0, -1) if steps.marks[index] is None), 0)
     earlier = [index for index in range(moving) if math.isfinite(steps.lengths_ms[index])]
@@ -60,7 +60,7 @@ def _redrawn(compiled: CompiledProgram, last: int, picture: Picture, started_ms:
 
 
 def with_marks_as_program(lamp: Lamp) -> Lamp:
-    """LEDs that were set one by one over a still light become the program, so edits see them."""
+    """Turns LEDs that were set one by one over a still light into a program, so edits see them."""
     is_still = lamp.picture.motion is None and not lamp.program.overlay
     if not (lamp.is_marked and is_still) or (
         lamp.playback and lamp.playback.step_ends_ms < math.inf
@@ -72,7 +72,7 @@ def with_marks_as_program(lamp: Lamp) -> Lamp:
 
 
 def _stretch(old: Command, new: Command) -> float:
-    """How much older an animation must be made to stand at the same phase."""
+    """Returns the factor on an animation's age that keeps it at the same phase after an edit."""
     old_ms, new_ms = _period_ms(old), _period_ms(new)
     if not (old_ms and new_ms):
         return 1
@@ -81,7 +81,7 @@ def _stretch(old: Command, new: Command) -> float:
 
 
 def _period_ms(command: Command) -> float | None:
-    """Of what moves most. Negative when it plays in reverse."""
+    """Returns the period of what moves most in a command. It is negative when played in reverse."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:
             period_ms = abs(with_defaults(name, command.params).get("speed", 0))

@@ -1,4 +1,4 @@
-"""The scenes that people save, and the rules for their names and their number."""
+"""Defines the scenes that people save, and checks their names and their number."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -20,12 +20,12 @@ class SavedLook(NamedTuple):
 
 
 def scene_key(name: str) -> str:
-    """Without spaces, because a transcript may have "book nook" or "booknook"."""
+    """Drops a name's spaces, since a transcript may have "book nook" or "booknook"."""
     return "".join(bare_words(request_words(name)))
 
 
 def checked_name(written: str, is_command: Callable[[list[str]], bool]) -> str:
-    """A name that can be said to bring the scene back."""
+    """Returns the tidied name, or raises `BadInput` if saying it could not recall the scene."""
     name = " ".join(written.split())
     if len(name) > _MAX_NAME_CHARS or not name.isprintable():
         raise BadInput(f"A scene's name is plain text of at most {_MAX_NAME_CHARS} characters.")

@@ -1,4 +1,4 @@
-"""Saved scenes as a JSON file, to keep or to take to another lamp.
+"""Writes and reads saved scenes as a JSON file, to keep or to take to another lamp.
 
 A file can be far larger than any one scene, so it is written and read a scene at a time.
 """
@@ -48,7 +48,7 @@ class _Outline(_AnyCaseKeys):
 
 
 def exported(scenes: Iterable[SavedLook]) -> Iterator[bytes]:
-    """The pieces of the file, which has a line for each scene."""
+    """Yields the file in pieces, with a line for each scene."""
     yield b'{"lampd_scenes": %d, "scenes": [' % VERSION
     for index, scene in enumerate(scenes):
         yield (b",\n" if index else b"\n") + _as_json(scene)
@@ -76,7 +76,7 @@ class SceneReader:
             if self._fault is None:
                 try:
                     self._add(text)
-                except BadInput as fault:  # it waits, because a newer version would explain it
+                except BadInput as fault:  # raised later, as a newer version may explain it
                     self._fault = fault
 
     def finish(self) -> list[SavedLook]:
@@ -140,7 +140,7 @@ class _Splitter:
         self._is_escaped = False
 
     def scenes_in(self, chunk: bytes) -> Iterator[bytearray]:
-        """The text of each scene that ends in this chunk."""
+        """Yields the text of each scene that ends in this chunk."""
         kept = 0
         for at in self._brackets_in(chunk):
             bracket = chunk[at : at + 1]
@@ -178,7 +178,7 @@ class _Splitter:
             raise TooLarge(_TOO_LARGE)
 
     def _brackets_in(self, chunk: bytes) -> Iterator[int]:
-        """The places of the brackets that are outside strings."""
+        """Yields the positions of the brackets that are outside strings."""
         if not chunk:
             return
         # With the escapes blanked, each quote that is left begins or ends a string.

@@ -1,4 +1,4 @@
-"""The lamp's whole state as one immutable value. A frame is a function of it and a time."""
+"""Holds the lamp's whole state as one immutable value, which gives the frame for any time."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -27,7 +27,7 @@ FADE_MS = 350
 MIN_BRIGHTNESS = 1
 MAX_BRIGHTNESS = 100
 
-# In percent: a fraction of one of an LED's 255 levels.
+# This is in percent, and is a fraction of one of an LED's 255 levels.
 _RAMP_STEP = 0.05
 _DIMMEST_SIGN = 0.4
 
@@ -58,14 +58,18 @@ class BrightnessRamp(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Lamp:
-    """Methods other than `advanced` expect a lamp that was advanced to the time they are given."""
+    """The lamp's whole state.
+
+    Every method but `advanced` expects the lamp to be advanced already to the time that it is
+    given.
+    """
 
     picture: Picture
     program: Program
-    """What made the picture. It outlives its playback, as the picture does."""
+    """The program that made the picture. Like the picture, it stays after its playback ends."""
     playback: Playback | None = None
     last_step: int = -1
-    """Where the playback ended, if it was cancelled; else -1."""
+    """The step at which the playback was cancelled, or -1 if it was not."""
     is_marked: bool = False
     """Whether single LEDs were set over what the program made."""
     began_ms: float = 0
@@ -82,7 +86,7 @@ class Lamp:
     sign: Sign | None = None
     fade: _Fade | None = None
     events: tuple[Event, ...] = ()
-    """What has happened since `announced`."""
+    """The events since the last call of `announced`."""
 
     @classmethod
     def new(cls) -> Self:
@@ -96,7 +100,7 @@ class Lamp:
         if self.notice and now_ms < self.notice.ends_ms and not self.timers.is_ringing:
             target = dimmed(self.notice.frame(now_ms), sign_brightness(target, level))
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
-        target = self._signed(target, now_ms)
+        target = self._with_signs(target, now_ms)
         if self.fade is None:
             return target
         # Quick at first, so that the very first frame already answers.
@@ -111,7 +115,7 @@ class Lamp:
     def is_signing(self) -> bool:
         return self.sign is not None or self.thinking_ms is not None
 
-    def _signed(self, frame: Frame, now_ms: float) -> Frame:
+    def _with_signs(self, frame: Frame, now_ms: float) -> Frame:
         if not self.is_signing:
             return frame
         # Whoever has dimmed the lamp wants no bright sign, whatever the hour.
@@ -122,7 +126,7 @@ class Lamp:
         return with_thinking(frame, now_ms - (self.thinking_ms or 0), least)
 
     def next_change_ms(self, now_ms: float) -> float:
-        """The earliest time at which the frame or the step can differ; infinity at rest."""
+        """Returns the earliest time at which the frame or the step can change, or infinity."""
         moving = self.on and self.frozen_ms is None
         if (
             (self.fade and now_ms < self.fade.started_ms + FADE_MS)
@@ -231,7 +235,7 @@ class Lamp:
         picture = playback.run_step(lamp.picture, now_ms)
         lamp = replace(lamp, picture=picture, program=compiled.program, began_ms=now_ms, fade=None)
         lamp = replace(lamp, last_step=-1, is_marked=False)
-        return lamp._moved(playback, now_ms, "program_started", "step_started")
+        return lamp._with_playback(playback, now_ms, "program_started", "step_started")
 
     def restored(self, earlier: "Lamp", now_ms: float) -> Self:
         """Show again what `earlier` showed, as if it had played on."""
@@ -246,14 +250,18 @@ class Lamp:
         )
         ended = ["program_cancelled"] if self.playback else []
         started = ["program_started"] if earlier.playback else []
-        lamp = lamp._moved(None, now_ms, *ended)._moved(earlier.playback, now_ms, *started)
+        lamp = lamp._with_playback(None, now_ms, *ended)._with_playback(
+            earlier.playback, now_ms, *started
+        )
         return lamp._played_to(now_ms)
 
     def paused(self, now_ms: float) -> Self:
         """Stop the step clock. An animation goes on."""
         if self.playback is None or self.playback.paused_ms is not None:
             raise WrongState("No program is running.")
-        return self._moved(replace(self.playback, paused_ms=now_ms), now_ms, "program_paused")
+        return self._with_playback(
+            replace(self.playback, paused_ms=now_ms), now_ms, "program_paused"
+        )
 
     def resumed(self, now_ms: float) -> Self:
         """Run the step's command again, and wait out the rest of its duration."""
@@ -263,7 +271,7 @@ class Lamp:
             return self.thawed(now_ms)
         picture = self.playback.run_step(self.picture, now_ms)
         lamp = replace(self, picture=picture, program=self.playback.compiled.program)
-        return lamp._moved(self.playback.resumed(now_ms), now_ms, "program_resumed")
+        return lamp._with_playback(self.playback.resumed(now_ms), now_ms, "program_resumed")
 
     def frozen(self, now_ms: float) -> Self:
         """Stop the step clock and the animation."""
@@ -275,7 +283,7 @@ class Lamp:
         lamp = self._unfrozen(now_ms)
         if lamp.playback is None or lamp.playback.paused_ms is None:
             return lamp
-        return lamp._moved(lamp.playback.resumed(now_ms), now_ms, "program_resumed")
+        return lamp._with_playback(lamp.playback.resumed(now_ms), now_ms, "program_resumed")
 
     def _unfrozen(self, now_ms: float) -> Self:
         if self.frozen_ms is None:
@@ -289,9 +297,9 @@ class Lamp:
             return self
         picture = self.playback.compiled.on_cancel(self.picture, now_ms)
         lamp = replace(self, picture=picture, last_step=self.playback.index)
-        return lamp._moved(None, now_ms, "program_cancelled")
+        return lamp._with_playback(None, now_ms, "program_cancelled")
 
-    def _moved(self, playback: Playback | None, now_ms: float, *event_names: str) -> Self:
+    def _with_playback(self, playback: Playback | None, now_ms: float, *event_names: str) -> Self:
         events = (Event(name, playback, now_ms) for name in event_names)
         return replace(self, playback=playback, events=(*self.events, *events))
 

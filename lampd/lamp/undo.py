@@ -1,4 +1,4 @@
-"""The changes made so far, for undo and redo."""
+"""Keeps the changes made so far, for undo and redo."""
 
 from collections import deque
 from dataclasses import replace
@@ -11,14 +11,14 @@ from lampd.light.scheduler import CompiledProgram
 
 MAX_CHANGES = 50
 MAX_BYTES = 64_000_000
-"""For the programs that only undo and redo hold. The latest change is kept whatever its size."""
+"""The budget for programs that only undo and redo hold. The latest change is always kept."""
 
 
 class UndoEntry(NamedTuple):
     before: Moment
     after: Moment
     answers: str | None = None
-    """The request whose answer from the model it shows."""
+    """The request whose cached answer from the model this change showed."""
     is_direct: bool = False
 
 
@@ -27,7 +27,7 @@ class UndoHistory:
         self._done: deque[UndoEntry] = deque(maxlen=MAX_CHANGES)
         self._undone: deque[UndoEntry] = deque(maxlen=MAX_CHANGES)
         self._sizes: dict[int, tuple[Program | CompiledProgram, int]] = {}
-        """By `id`, so that each program is weighed once. Replaced at each change."""
+        """Each program's size by its `id`, so that it is measured once. Each change replaces it."""
 
     def __copy__(self) -> "UndoHistory":
         twin = UndoHistory()
@@ -36,7 +36,10 @@ class UndoHistory:
         return twin
 
     def add(self, made: UndoEntry, *, amends: bool = False) -> None:
-        """A run of direct commands is one change, and so are a stand-in and what replaces it."""
+        """Records a change.
+
+        A run of direct commands counts as one change, and so do a stand-in and what replaces it.
+        """
         if not differs(made.before, made.after):
             return
         if self._done and (amends or (made.is_direct and self._done[-1].is_direct)):
@@ -46,7 +49,10 @@ class UndoHistory:
         self._forget_beyond_budget()
 
     def _forget_beyond_budget(self) -> None:
-        """Redo needs no budget of its own, since it only ever holds what undo held."""
+        """Drops the oldest changes that do not fit in `MAX_BYTES`.
+
+        Redo needs no budget of its own, since it only holds what undo held.
+        """
         in_use = {id(part) for part in _held_by(self._done[-1].after)}
         sizes: dict[int, tuple[Program | CompiledProgram, int]] = {}
         total = kept = 0
@@ -73,18 +79,23 @@ class UndoHistory:
         made = source.pop()
         sink.append(made._replace(is_direct=False))
         start, end = (made.after, made.before) if back else (made.before, made.after)
-        return _moved(now, start, end), made
+        return _with_difference(now, start, end), made
 
 
 def _held_by(moment: Moment) -> list[Program | CompiledProgram]:
-    """Its scores, and the programs that it has no score of."""
+    """Returns the moment's compiled programs, and the programs that it holds uncompiled."""
     lamp = moment.lamp
     cues = [entry.cue for entry in lamp.timers.running] + [a.cue for a in moment.alarms.entries]
     playbacks = (lamp.playback, *(event.playback for event in lamp.events))
-    scores = [holder.compiled for holder in (*playbacks, *cues) if holder and holder.compiled]
+    compiled_programs = [
+        holder.compiled for holder in (*playbacks, *cues) if holder and holder.compiled
+    ]
     programs = [lamp.program, *(cue.program for cue in cues if cue and cue.program)]
-    scored = {id(compiled.program) for compiled in scores}
-    return [*scores, *(program for program in programs if id(program) not in scored)]
+    compiled_ids = {id(compiled.program) for compiled in compiled_programs}
+    return [
+        *compiled_programs,
+        *(program for program in programs if id(program) not in compiled_ids),
+    ]
 
 
 def _bytes_of(part: Program | CompiledProgram) -> int:
@@ -104,8 +115,11 @@ def differs(before: Moment, after: Moment) -> bool:
     return state(before) != state(after)
 
 
-def _moved(now: Moment, start: Moment, end: Moment) -> Moment:
-    """Only what differs between the two is touched, so a timer set since runs on."""
+def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
+    """Applies the difference between `start` and `end` to `now`.
+
+    Nothing else is touched, so a timer that was set since runs on.
+    """
     lamp, old, new = now.lamp, start.lamp, end.lamp
     if _showing(start) != _showing(end):
         lamp = lamp.restored(new, now.now_ms)

@@ -1,1 +1,1 @@
-"""Timers and alarms, and what requests and passing time do to them."""
+"""Keeps timers and alarms, and works out what requests and passing time do to them."""

@@ -1,4 +1,4 @@
-"""What a request about timers or alarms asks for, as plain values."""
+"""Defines the actions on timers and alarms that a request can ask for, as plain values."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -23,17 +23,17 @@ class TimerSelector:
     duration_ms: float | None = None
     at: At | None = None
     marks: frozenset[str] = frozenset()
-    """Days and parts of the day, as `at_of` takes them."""
+    """The days and parts of the day that were said, in the form that `at_of` takes."""
     ordinal: int | None = None
-    """From 1, in the order in which they were set; -1 is the last."""
+    """The place in the order in which they were set, counted from 1. The last is -1."""
     rank: str | None = None
-    """The "next" to end, or the "longest"."""
+    """Either "next", for the one that ends first, or "longest"."""
     is_all: bool = False
     is_latest: bool = False
     is_inverse: bool = False
-    """All but these."""
+    """Whether it means all but those that match."""
     serial: int | None = None
-    """The very one, as the page points at it."""
+    """The serial of exactly one timer or alarm, as the page gives it."""
 
 
 class Verb(Enum):
@@ -120,7 +120,7 @@ class TellTime(TimingAction):
 
 @dataclass(frozen=True)
 class Schedule(TimingAction):
-    """A change to come. With `For` and `Until`, the cue is the way back."""
+    """Schedules a change. With `For` and `Until`, the cue is what puts the lamp back."""
 
     when: After | At | For | Until
     cue: Cue
@@ -129,7 +129,7 @@ class Schedule(TimingAction):
 
 @dataclass(frozen=True)
 class Several(TimingAction):
-    """Done in order, and all or none."""
+    """Several actions that are done in order. Either all are done or none is."""
 
     actions: tuple[TimingAction, ...]
 

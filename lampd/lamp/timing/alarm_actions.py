@@ -25,7 +25,7 @@ def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
 def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
     wall = moment.wall
     if isinstance(action.when, After):
-        alarm = _once(wall.timestamp() + checked(action.when.ms) / 1000, wall)
+        alarm = _single_alarm(wall.timestamp() + checked(action.when.ms) / 1000, wall)
     else:
         alarm = alarm_at(action.when, wall, is_waking=action.is_waking)
     alarm = replace(alarm, sunrise_ms=_sunrise_ms(action.sunrise_ms), name=action.name)
@@ -67,7 +67,10 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
 
 
 def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | None, str]:
-    """What is left of an alarm. One that repeats loses only the days that were named."""
+    """Cancels or skips an alarm, and returns what is left of it with a note for the reply.
+
+    An alarm that repeats loses only the days that were named.
+    """
     marks, clock = action.target.marks, f"{alarm.hour:02}:{alarm.minute:02}"
     days, ahead = days_in(marks), days_ahead_in(marks)
     is_one_day = ahead is not None or (
@@ -93,7 +96,7 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
     alarm = old
     if action.verb is Verb.SHIFT:
         checked(abs(action.ms), MINUTE_MS)
-        alarm = _once(old.due_s + action.ms / 1000, wall)
+        alarm = _single_alarm(old.due_s + action.ms / 1000, wall)
         dates = [datetime.fromtimestamp(a.due_s, wall.tzinfo).date() for a in (old, alarm)]
         days = sorted((day + (dates[1] - dates[0]).days) % 7 for day in old.days)
         if days:
@@ -116,7 +119,7 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
 
 
 def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
-    """What is not said stays: the half of the day, and the days."""
+    """Fills in what a new time leaves unsaid from the old alarm: am or pm, and the days."""
     hour = min(at.hours, key=lambda hour: min((hour - old.hour) % 24, (old.hour - hour) % 24))
     at = replace(at, hour=hour, is_twelve_hour=False)
     if at.days or at.days_ahead is not None:
@@ -128,7 +131,7 @@ def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
     return replace(at, days_ahead=ahead) if ahead > 1 or (ahead and is_same_half) else at
 
 
-def _once(due_s: float, wall: datetime) -> Alarm:
+def _single_alarm(due_s: float, wall: datetime) -> Alarm:
     due = datetime.fromtimestamp(math.ceil(due_s), wall.tzinfo)
     return Alarm(due.hour, due.minute, due.timestamp())
 

@@ -1,4 +1,4 @@
-"""Alarms, and changes set for a time of day, as immutable values on the wall clock."""
+"""Holds alarms, and changes set for a time of day, as immutable values on the wall clock."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -11,7 +11,7 @@ from lampd.lamp.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
 MAX_ALARMS = 16
 SUNRISE_MS = 20 * MINUTE_MS
 MAX_SUNRISE_MS = 120 * MINUTE_MS
-_REMEMBERED = 8
+_DONE_TIMES_KEPT = 8
 _MAX_MISSED = 64
 
 
@@ -20,9 +20,9 @@ class Alarm:
     hour: int
     minute: int
     due_s: float
-    """POSIX time."""
+    """When it is next due, in POSIX time."""
     days: tuple[int, ...] = ()
-    """Monday is 0; none for once."""
+    """The days on which it repeats, with Monday as 0. It is empty for a single alarm."""
     sunrise_ms: float = 0
     name: str | None = None
     cue: Cue | None = None
@@ -30,7 +30,7 @@ class Alarm:
     risen_s: float | None = None
     """The `due_s` whose sunrise has begun."""
     done_s: tuple[float, ...] = ()
-    """The last times that rang or were skipped: a clock that is set back meets them again."""
+    """The last times that rang or were skipped, kept in case the clock is set back past them."""
     serial: int = 0
 
     def aimed_after(self, wall: datetime) -> Self:
@@ -39,15 +39,17 @@ class Alarm:
         return self if due_s == self.due_s else replace(self, due_s=due_s)
 
     def done(self, wall: datetime) -> Self:
-        """Aimed past the time that was due."""
-        return replace(self, done_s=(*self.done_s, self.due_s)[-_REMEMBERED:]).aimed_after(wall)
+        """Marks the time that was due as done, and aims the alarm at its next one."""
+        return replace(self, done_s=(*self.done_s, self.due_s)[-_DONE_TIMES_KEPT:]).aimed_after(
+            wall
+        )
 
 
 @dataclass(frozen=True)
 class MissedTimer:
     timer: Timer
     due_s: float
-    """POSIX time."""
+    """When it was due, in POSIX time."""
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,13 @@ class Alarms:
     latest: int = 0
     """The serial of the alarm that "it" means; 0 when a timer was spoken of since."""
     missed: tuple[Alarm | MissedTimer, ...] = ()
-    """What the clock says is long past. It comes back if the clock turns out to be wrong."""
+    """Those that the clock says are long past. They come back if the clock proves wrong."""
 
     def __len__(self) -> int:
         return len(self.entries)
 
     def added(self, alarm: Alarm) -> Self:
-        """It takes the place of one of its kind that is set for the same time."""
+        """Adds an alarm. It replaces one of the same kind that is set for the same time."""
         others = tuple(other for other in self.entries if _slot(other) != _slot(alarm))
         if len(others) >= MAX_ALARMS:
             raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")

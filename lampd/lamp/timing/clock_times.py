@@ -1,4 +1,4 @@
-"""Makes one time out of a reading of the clock and the days that were said anywhere near it."""
+"""Combines a spoken time of day with the days that were said anywhere near it."""
 
 import re
 from collections.abc import Iterable
@@ -17,11 +17,11 @@ class SpokenTime(NamedTuple):
     hour: int
     minute: int = 0
     half: str | None = None
-    """am or pm, or "24" where the hour is plainly one of 24."""
+    """Either "am" or "pm", or "24" if the hour is plainly on the 24-hour clock."""
     is_marked: bool = False
-    """It can be nothing but a time: "7 pm", "ten past six"."""
+    """Whether the words can only be a time, as "7 pm" and "ten past six" can."""
     early_minutes: int = 0
-    """15 for "quarter to"."""
+    """The minutes before the hour, such as 15 for "quarter to"."""
 
     @property
     def is_possible(self) -> bool:
@@ -30,7 +30,7 @@ class SpokenTime(NamedTuple):
 
 
 def clock_of(word: str) -> SpokenTime:
-    """From 7, 7:30, 7.30, 730 or 0730. Any other word gives an impossible clock."""
+    """Reads a time such as 7, 7:30, 7.30, 730 or 0730. Any other word gives an impossible time."""
     if not (found := _DIGITS.fullmatch(word)):
         return SpokenTime(-1)
     return SpokenTime(int(found[1]), int(found[2] or 0), "24" if word[0] == "0" else None)
@@ -48,7 +48,10 @@ def days_ahead_in(marks: Iterable[str]) -> int | None:
 
 
 def at_of(clock: SpokenTime, marks: frozenset[str]) -> At | Unreadable:
-    """`marks` are the values of `day` in time_quantities.yaml; "-sun" leaves Sunday out."""
+    """Combines a spoken time with the days and parts of the day in `marks`.
+
+    The marks are the values of `day` in time_quantities.yaml, and "-sun" leaves Sunday out.
+    """
     if not clock.is_possible:
         return Unreadable('That is not a time of day; try one such as "7:30 am".')
     hour, half = clock.hour % 24, clock.half

@@ -1,4 +1,4 @@
-"""Does what a request about time asks."""
+"""Performs each kind of action on timers and alarms."""
 
 from dataclasses import replace
 
@@ -23,7 +23,7 @@ from lampd.lamp.timing.times import After, At, Until
 
 
 def perform_timing(action: TimingAction, moment: Moment) -> TimingResult:
-    """What cannot be done changes nothing, and the reply says why."""
+    """Performs an action. One that cannot be done changes nothing, and the reply says why."""
     try:
         return _performed(action, moment)
     except BadInput as refusal:
@@ -49,13 +49,13 @@ def _performed(action: TimingAction, moment: Moment) -> TimingResult:
         case Schedule():
             return _scheduled(action, moment)
         case TellTime():
-            return _told(action, moment)
+            return _tell_time(action, moment)
         case Several():
-            return _in_turn(action, moment)
+            return _perform_several(action, moment)
     raise TypeError(action)
 
 
-def _in_turn(several: Several, moment: Moment) -> TimingResult:
+def _perform_several(several: Several, moment: Moment) -> TimingResult:
     results: list[TimingResult] = []
     refusals: list[str] = []
     for action in several.actions:
@@ -113,7 +113,7 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
     return moment.with_timers(timers.without(*earlier).added(timer), replies.sentence(reply))
 
 
-def _told(action: TellTime, moment: Moment) -> TimingResult:
+def _tell_time(action: TellTime, moment: Moment) -> TimingResult:
     wall = moment.wall
     time = f"{wall.hour}:{wall.minute:02}"
     date = f"{replies.DAY_NAMES[wall.weekday()]} {wall.day} {wall:%B %Y}"

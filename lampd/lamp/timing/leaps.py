@@ -1,4 +1,4 @@
-"""Leaps of the wall clock that nothing has confirmed, and ages that leave them out."""
+"""Tracks unconfirmed leaps of the wall clock, so that ages can be worked out without them."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -18,7 +18,7 @@ class Leaps:
         return bool(self.spans_s)
 
     def moved(self, from_s: float, to_s: float) -> Self:
-        """The clock went from one time to the other unobserved. Going back undoes leaps."""
+        """Records that the clock jumped from one time to another. A jump back undoes leaps."""
         spans = [(start, min(end, to_s)) for start, end in (*self.spans_s, (from_s, to_s))]
         spans = [(start, end) for start, end in spans if end - start > _SHORTEST_LEAP_S]
         if len(spans) > _MAX_LEAPS:
@@ -26,7 +26,7 @@ class Leaps:
         return type(self)(tuple(spans))
 
     def surely_ago(self, age_s: float, now_s: float) -> float:
-        """The latest time that is at least this old, even if every leap was a mistake."""
+        """Returns the latest time that is at least `age_s` old, even if every leap was wrong."""
         then_s = now_s - age_s
         for start, end in reversed(self.spans_s):
             if then_s < end:

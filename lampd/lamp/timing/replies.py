@@ -1,4 +1,4 @@
-"""Timers, alarms and times in words."""
+"""Puts timers, alarms and times into words for replies."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _SETS_OF_DAYS = {(0, 1, 2, 3, 4): "on weekdays", (5, 6): "at weekends", (*range(
 
 
 def duration(ms: float, *, plural: bool = True) -> str:
-    """Such as "1 hour 5 minutes"; before a noun, "1 hour 5 minute"."""
+    """Words a duration as "1 hour 5 minutes", or without `plural` as "1 hour 5 minute"."""
     seconds, parts = max(1, math.ceil(round(ms / 1000, 3))), []
     for unit, unit_s in _UNITS_S:
         count, seconds = divmod(seconds, unit_s)
@@ -24,14 +24,14 @@ def duration(ms: float, *, plural: bool = True) -> str:
 
 
 def timer(timer: Timer) -> str:
-    """Such as "pasta timer", "5 minute timer" or "pomodoro"."""
+    """Names a timer, as in "pasta timer", "5 minute timer" or "pomodoro"."""
     if timer.kind in (Kind.POMODORO, Kind.COUNTDOWN, Kind.FADE, Kind.SNOOZE):
         return timer.name or timer.kind.value
     return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
 
 
 def alarm_time(alarm: Alarm, wall: datetime) -> str:
-    """Such as "07:30 tomorrow" or "07:30 on weekdays"."""
+    """Words an alarm's time, as in "07:30 tomorrow" or "07:30 on weekdays"."""
     if alarm.days:
         named = listing([f"{DAY_NAMES[day]}s" for day in alarm.days])
         days = _SETS_OF_DAYS.get(alarm.days, f"on {named}")

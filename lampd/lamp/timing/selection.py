@@ -12,11 +12,14 @@ from lampd.lamp.timing.clock_times import days_ahead_in, days_in
 from lampd.lamp.timing.timers import Timer
 
 _Item = TypeVar("_Item", Timer, Alarm)
-_JOINTS = {"the", "a", "my", "and", "of"}
+_FILLER_WORDS = {"the", "a", "my", "and", "of"}
 
 
 def named(items: Sequence[_Item], name: str) -> list[_Item]:
-    """The best matches: "egg" finds "eggs", "tea" finds "green tea", "tea and eggs" both."""
+    """Returns the items whose names match best.
+
+    "Egg" finds "eggs", "tea" finds "green tea", and "tea and eggs" finds both.
+    """
     asked = _stems(name)
     tests: tuple[Callable[[set[str]], bool], ...] = (
         lambda own: own == asked,
@@ -91,7 +94,9 @@ def _falls_on(alarm: Alarm, marks: frozenset[str], wall: datetime) -> bool:
 
 def _stems(name: str) -> set[str]:
     return {
-        word.removesuffix("s").removesuffix("e") for word in name.split() if word not in _JOINTS
+        word.removesuffix("s").removesuffix("e")
+        for word in name.split()
+        if word not in _FILLER_WORDS
     }
 
 

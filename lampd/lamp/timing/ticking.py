@@ -1,4 +1,4 @@
-"""What falls due as the wall clock moves, however it moves, and while the lamp has no power."""
+"""Handles what falls due as the wall clock runs or jumps, and while the lamp has no power."""
 
 import contextlib
 import logging
@@ -21,7 +21,10 @@ _log = logging.getLogger(__name__)
 
 
 def tick(moment: Moment) -> tuple[Lamp, Alarms]:
-    """Start sunrises, ring, run cues and re-aim. The same objects come back if nothing happened."""
+    """Starts sunrises, rings alarms, runs cues and aims repeating alarms at their next time.
+
+    If nothing happened, it returns the same objects.
+    """
     moment = _with_missed_back(moment)
     lamp, alarms = moment.lamp, moment.alarms
     for before in sorted(alarms.entries, key=lambda alarm: alarm.due_s):
@@ -36,7 +39,7 @@ def tick(moment: Moment) -> tuple[Lamp, Alarms]:
 
 
 def caught_up(moment: Moment) -> Moment:
-    """After a restart: a timer that fell due meanwhile takes effect now, unless it is too late."""
+    """Catches up after a restart. A timer that fell due takes effect now, unless too late."""
     timers, alarms, now_ms = moment.lamp.timers, moment.alarms, moment.now_ms
     if timers.ring:  # it must not come back at the level that it grew to with no power
         timers = replace(timers, ring=replace(timers.ring, since_ms=now_ms))
@@ -65,7 +68,7 @@ def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) 
 
 
 def shifted(timers: Timers, by_ms: float) -> Timers:
-    """The same timers on a clock that is `by_ms` ahead."""
+    """Returns the same timers for a clock that is `by_ms` ahead."""
 
     def later(at_ms: float | None) -> float | None:
         return None if at_ms is None else at_ms + by_ms
@@ -85,7 +88,7 @@ def shifted(timers: Timers, by_ms: float) -> Timers:
 
 
 def _with_missed_back(moment: Moment) -> Moment:
-    """The clock has been set back, so what it called missed is still to come."""
+    """Restores missed timers and alarms that are still to come, since the clock was set back."""
     now_s, missed = moment.wall.timestamp(), moment.alarms.missed
     back = [item for item in missed if _is_to_come(item, now_s)]
     if not back:
@@ -111,7 +114,7 @@ def _is_to_come(missed: Alarm | MissedTimer, now_s: float) -> bool:
 
 
 def dismiss(moment: Moment) -> tuple[Lamp, Alarms] | None:
-    """End the signal of a timer or an alarm; None if nothing rings."""
+    """Ends the signal of a timer or an alarm. Returns None if nothing is ringing."""
     timers = moment.lamp.timers
     if not timers.is_ringing:
         return None
@@ -139,11 +142,11 @@ def _ticked(alarm: Alarm, lamp: Lamp, moment: Moment) -> tuple[Lamp, Alarm | Non
         alarm = alarm.aimed_after(wall)
     left_ms = (alarm.due_s - now_s) * 1000
     if left_ms <= alarm.sunrise_ms and alarm.risen_s != alarm.due_s:
-        return _rising(lamp, left_ms, now_ms), replace(alarm, risen_s=alarm.due_s)
+        return _with_sunrise(lamp, left_ms, now_ms), replace(alarm, risen_s=alarm.due_s)
     return lamp, alarm
 
 
-def _rising(lamp: Lamp, length_ms: float, now_ms: float) -> Lamp:
+def _with_sunrise(lamp: Lamp, length_ms: float, now_ms: float) -> Lamp:
     command = {"type": "pattern", "name": "sunrise", "params": {"speed": max(1, round(length_ms))}}
     lamp = lamp.with_timers(lamp.timers.without_returns())
     return lamp.cued(Cue(brightness=MAX_BRIGHTNESS, program=holding("Sunrise", command)), now_ms)

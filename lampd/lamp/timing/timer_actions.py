@@ -84,7 +84,7 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
     if result := _on_ring(action, found, moment):
         return result
     if not found:
-        raise BadInput(_none_such(target, moment))
+        raise BadInput(_not_found_reply(target, moment))
     if verb is Verb.ASK:
         return _report(found, moment)
     if verb in (Verb.PAUSE, Verb.RESUME):
@@ -120,7 +120,10 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
 
 
 def _on_ring(action: OnTimers, found: list[Timer], moment: Moment) -> TimingResult | None:
-    """What rings is no longer among the timers, but is the first that a request can mean."""
+    """Applies an action to the timer that is ringing, or returns None if another is meant.
+
+    That timer is no longer among the running ones, but is the first that a request can mean.
+    """
     timers, target = moment.lamp.timers, action.target
     if timers.ring is None or (found and (target.is_all or target.kind or target.name)):
         return None
@@ -170,7 +173,7 @@ def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
 
 
 def following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
-    """A sleep fade's ramp keeps step with its timer."""
+    """Keeps the brightness ramp of a sleep fade in step with its timer."""
     if timer.kind is not Kind.FADE or not lamp.on:
         return lamp
     if timer.is_paused:
@@ -179,7 +182,10 @@ def following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
 
 
 def _report(found: list[Timer], moment: Moment) -> TimingResult:
-    """With no loudspeaker, the lamp also shows what is left of the timer that ends first."""
+    """Says what is left of the timers.
+
+    The lamp has no loudspeaker, so it also shows what is left of the one that ends first.
+    """
     now_ms, timers = moment.now_ms, moment.lamp.timers
     states = [
         f"{replies.duration(timer.remaining_ms(now_ms))} left on the {replies.timer(timer)}"
@@ -194,7 +200,7 @@ def _report(found: list[Timer], moment: Moment) -> TimingResult:
     return moment.with_timers(timers, replies.sentence(replies.listing(states)), lamp)
 
 
-def _none_such(target: TimerSelector, moment: Moment) -> str:
+def _not_found_reply(target: TimerSelector, moment: Moment) -> str:
     if target.kind:
         return f"No {'sleep fade' if target.kind is Kind.FADE else target.kind} is running."
     if not moment.lamp.timers.running:

@@ -1,4 +1,4 @@
-"""Timers and scheduled changes, as immutable values on the monotonic clock."""
+"""Holds timers and scheduled changes as immutable values on the monotonic clock."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from lampd.light.signs import sign_brightness
 MAX_TIMERS = 16
 RING_MS = 5 * 60_000
 BRIEF_RING_MS = 8000
-"""For an end that someone is watching for, or that leads on to the next part of a pomodoro."""
+"""The signal's length when someone is watching for the end, or a pomodoro's next part follows."""
 MAX_COUNTDOWN_MS = (99 * 60 + 59) * 1000
 _WATCHED_MS = 60_000
 
@@ -28,9 +28,9 @@ class Cue:
     brightness: int | None = None
     program: Program | None = None
     began_ms: float | None = None
-    """For a program that comes back: it goes on as if it had played since then."""
+    """When a program that comes back first began. It goes on as if it had played since then."""
     compiled: CompiledProgram | None = field(default=None, compare=False)
-    """The program made ready, if that was at hand, since a long one takes a while."""
+    """The compiled program, if it was at hand, since compiling a long one takes a while."""
 
 
 class Kind(StrEnum):
@@ -55,7 +55,7 @@ class Timer:
     parts_ms: tuple[float, ...] = ()
     """The parts of a pomodoro that are still to come. The last is work."""
     serial: int = 0
-    """Given by `Timers.added`."""
+    """A number that identifies the timer. `Timers.added` assigns it."""
     color: int = 0
 
     @property
@@ -78,19 +78,19 @@ class Timer:
 
 @dataclass(frozen=True)
 class EndSignal:
-    """An end signal under way."""
+    """The signal that shows when a timer ends or an alarm rings."""
 
     since_ms: float
     until_ms: float
     tint: signs.Tint = signs.ALARM_COLOR
     timer: Timer | None = None
-    """What ran out; None for an alarm."""
+    """The timer that ran out, or None for an alarm."""
 
 
 @dataclass(frozen=True)
 class Timers:
     running: tuple[Timer, ...] = ()
-    """In the order in which they were set, paused ones included."""
+    """The timers in the order in which they were set, including paused ones."""
     ring: EndSignal | None = None
     latest: int = 0
     """The serial of the timer that was last set or changed, which is what "it" means."""
@@ -127,18 +127,21 @@ class Timers:
         return self.without(*(timer for timer in self.running if timer.kind is Kind.RETURN))
 
     def ringing(self, now_ms: float) -> Self:
-        """With an alarm's signal begun."""
+        """Starts an alarm's signal."""
         return replace(self, ring=EndSignal(self._ignored_since(now_ms), now_ms + RING_MS))
 
     def _ignored_since(self, at_ms: float) -> float:
-        """A signal that follows an unanswered one goes on from its level."""
+        """Returns when a new signal counts as begun.
+
+        One that follows an unanswered signal keeps that one's start, and so goes on from its level.
+        """
         return self.ring.since_ms if self.ring and at_ms < self.ring.until_ms else at_ms
 
     def dismissed(self) -> Self:
         return replace(self, ring=None) if self.ring else self
 
     def advanced(self, now_ms: float) -> tuple[Self, list[tuple[float, Cue]]]:
-        """The timers at `now_ms`, and the cues that fell due, in order, with their times."""
+        """Returns the timers at `now_ms`, and the cues that fell due, in order with their times."""
         timers, cues = self, list[tuple[float, Cue]]()
         while due := [t for t in timers.running if not t.is_paused and t.due_ms <= now_ms]:
             timer = min(due, key=lambda timer: timer.due_ms)
@@ -175,7 +178,7 @@ class Timers:
         ]
 
     def paint(self, frame: Frame, now_ms: float, *, on: bool, brightness: int) -> Frame:
-        """The frame, given after brightness, with the timers' signs on it."""
+        """Draws the timers' signs on a frame that is already dimmed to the lamp's brightness."""
         if ring := self.ring:
             elapsed_ms, length_ms = now_ms - ring.since_ms, ring.until_ms - ring.since_ms
             return signs.signal(frame, elapsed_ms, length_ms, ring.tint)
@@ -192,7 +195,7 @@ class Timers:
         return frame
 
     def next_change_ms(self, now_ms: float, *, on: bool) -> float:
-        """The earliest time at which `paint` or `advanced` can differ; infinity at rest."""
+        """Returns the earliest time at which `paint` or `advanced` can change, or infinity."""
         if self.ring:
             return now_ms
         steps_ms = [
@@ -203,7 +206,7 @@ class Timers:
         return max(now_ms, min([self.next_due_ms, *steps_ms]))
 
     def _shown(self, now_ms: float) -> list[Timer]:
-        """A countdown, which needs the whole grid, or else the timers that are nearest the end."""
+        """Picks what to show: a countdown, which needs the whole grid, or else the next to end."""
         if not self.running:
             return []
         nearest = sorted(

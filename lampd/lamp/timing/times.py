@@ -1,4 +1,4 @@
-"""Times as they were said, their limits, and the moments that they come to."""
+"""Defines times as they were said and their limits, and works out when they fall."""
 
 import itertools
 import math
@@ -40,10 +40,10 @@ class At:
     is_twelve_hour: bool = False
     """Neither am nor pm was said, so `hour` (0 to 11) may be twelve hours later."""
     days: tuple[int, ...] = ()
-    """Monday is 0."""
+    """The days of the week that were named, with Monday as 0."""
     repeats: bool = False
     days_ahead: int | None = None
-    """0 for "today", 1 for "tomorrow"."""
+    """This is 0 for "today" and 1 for "tomorrow"."""
 
     @property
     def hours(self) -> tuple[int, ...]:
@@ -65,7 +65,11 @@ When = After | At | For | Until | Over | Unreadable
 
 
 def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
-    """POSIX time. A repeated hour counts the first time, and a skipped one as its gap ends."""
+    """Converts a local time to POSIX time.
+
+    When the clocks change, a repeated time means its first occurrence, and a skipped time means the
+    end of the gap.
+    """
     local = datetime.combine(day, time(hour, minute))
     while local.replace(tzinfo=zone).astimezone(UTC).astimezone(zone).replace(tzinfo=None) != local:
         local += timedelta(minutes=1)
@@ -73,7 +77,7 @@ def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
 
 
 def occurrences_s(hour: int, minute: int, days: tuple[int, ...], wall: datetime) -> Iterator[float]:
-    """Every later time at which the clock shows this on one of `days`, or on any day if none."""
+    """Yields each later time at which the clock shows this, on one of `days` or else any day."""
     for ahead in itertools.count():
         day = wall.date() + timedelta(days=ahead)
         if not days or day.weekday() in days:
@@ -83,7 +87,7 @@ def occurrences_s(hour: int, minute: int, days: tuple[int, ...], wall: datetime)
 
 
 def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, float] | None:
-    """The hour that is meant, and its next POSIX time; None if that has passed today."""
+    """Returns the hour that is meant and its next POSIX time, or None if it has passed today."""
     hours = at.hours
     if at.is_twelve_hour and at.days_ahead != 0:
         if at.hour in _WAKING_HOURS and (is_waking or at.days or at.days_ahead):
@@ -104,7 +108,7 @@ def _next_s(at: At, hour: int, wall: datetime) -> float | None:
 
 
 def duration_fault(duration_ms: float, least_ms: float = SECOND_MS) -> str | None:
-    """Why the duration cannot be used, as a reply."""
+    """Returns a reply that says why the duration cannot be used, or None if it can."""
     if math.isnan(duration_ms):
         return UNCLEAR_DURATION
     if duration_ms < least_ms:
