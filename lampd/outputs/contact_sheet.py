@@ -1,4 +1,4 @@
-"""A contact sheet: many programs in one image, each drawn as the lamp and labelled."""
+"""Draws a contact sheet: many programs in one image, each shown as the lamp and labelled."""
 
 import math
 from collections.abc import Mapping
@@ -24,14 +24,14 @@ _MOMENTS_MS = (1_100, 2_300, 4_900, 8_700, 13_300, 31_000)
 
 
 def _detail(frame: Frame) -> float:
-    """How much neighbouring LEDs differ. Brightness decides between frames of one colour."""
+    """Scores how much neighbouring LEDs differ. Among plain frames, the brightest scores most."""
     grid = frame[GRID].reshape(HEIGHT, WIDTH, 3)
     edges = sum(np.abs(np.diff(grid, axis=axis)).mean() for axis in (0, 1))
     return float(edges + frame.mean() / 100)
 
 
 def contact_sheet(groups: Mapping[str, Mapping[str, Program]]) -> Image.Image:
-    """Each group under its heading, and each program above its label."""
+    """Draws each group under its heading, and each program above its label."""
     # Somewhat wider than tall, like the screen that it is read on.
     columns = max(1, math.ceil(1.4 * math.sqrt(sum(map(len, groups.values())))))
     heights = [

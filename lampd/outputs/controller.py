@@ -1,4 +1,4 @@
-"""A remote controller that takes the lamp protocol's commands over a WebSocket."""
+"""Sends frames to a remote controller, as lamp protocol commands over a WebSocket."""
 
 import contextlib
 import logging
@@ -16,14 +16,14 @@ from lampd.outputs.target import OutputTarget
 
 _ANSWER_WITHIN_S = 5
 _CLOSE_WITHIN_S = 0.2
-_CHECK_IT = "Check that the controller is running, and its address in LAMPD_OUTPUTS."
+_CHECK_CONTROLLER = "Check that the controller is running, and its address in LAMPD_OUTPUTS."
 
-# The library would log the request, with its token. It has no parent, so nothing hears it.
-_UNHEARD = logging.Logger(__name__, logging.CRITICAL + 1)
+# The library would log the request with its token. This logger has no parent, so it is silent.
+_SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
 def _discard_replies(connection: ClientConnection) -> None:
-    """The protocol echoes every frame. Left unread, the echoes would hold up the pongs."""
+    """Reads and drops the controller's echo of every frame, which would hold up the pongs."""
     with contextlib.suppress(ConnectionClosed):
         while True:
             connection.recv(decode=False)
@@ -31,7 +31,7 @@ def _discard_replies(connection: ClientConnection) -> None:
 
 class Controller:
     doubt_s = 0.0
-    stall_cure = _CHECK_IT
+    stall_cure = _CHECK_CONTROLLER
 
     def __init__(self, target: OutputTarget) -> None:
         self._target = target
@@ -53,7 +53,7 @@ class Controller:
                 open_timeout=_ANSWER_WITHIN_S,
                 ping_interval=None,
                 close_timeout=_CLOSE_WITHIN_S,
-                logger=_UNHEARD,
+                logger=_SILENT_LOGGER,
             )
             self._connection = self._opened.enter_context(connecting)
         except (OSError, ValueError, WebSocketException) as error:
@@ -81,7 +81,7 @@ class Controller:
         self._opened.close()
 
     def _failure(self, error: Exception) -> Unavailable:
-        """In words of our own, since the library's may quote the URL."""
+        """Describes a failure in our own words, since the library's message may quote the URL."""
         why, cure = "it does not speak WebSocket", "Check the port, and ws:// against wss://."
         if isinstance(error, InvalidStatus):
             why = f"it answers HTTP {error.response.status_code}"
@@ -90,9 +90,9 @@ class Controller:
             why = f"its certificate is not trusted ({error.verify_message})"
             cure = "Use the name on the certificate. If it is your own, name it in SSL_CERT_FILE."
         elif isinstance(error, TimeoutError):
-            why, cure = "it does not answer", _CHECK_IT
+            why, cure = "it does not answer", _CHECK_CONTROLLER
         elif isinstance(error, ConnectionClosed):
-            why, cure = "it closed the connection", _CHECK_IT
+            why, cure = "it closed the connection", _CHECK_CONTROLLER
         elif isinstance(error, OSError) and not isinstance(error, ssl.SSLError):
-            why, cure = error.strerror or "the connection failed", _CHECK_IT
+            why, cure = error.strerror or "the connection failed", _CHECK_CONTROLLER
         return Unavailable(f"Cannot reach {self._target.address}: {why}.", cure)

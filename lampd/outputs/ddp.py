@@ -1,4 +1,4 @@
-"""DDP, the UDP pixel stream that WLED and the like take."""
+"""Sends frames over DDP, the UDP pixel stream that WLED and similar controllers take."""
 
 import errno
 import itertools
@@ -18,7 +18,7 @@ _CHECK_NAME = "Check the name and the network, or give its IP address in LAMPD_O
 
 class Ddp:
     doubt_s = 4.5
-    """The kernel asks three seconds for a host that is gone, and tells us at the next packet."""
+    """The kernel looks for a missing host for three seconds, and tells us at the next packet."""
     stall_cure = _CHECK_NAME
 
     def __init__(self, target: OutputTarget) -> None:

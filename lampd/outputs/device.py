@@ -1,4 +1,4 @@
-"""What an output of frames offers, and what every way to real LEDs offers."""
+"""Defines the interfaces of frame outputs and LED devices, and picks a target's device."""
 
 from typing import Protocol
 
@@ -7,7 +7,10 @@ from lampd.outputs.target import OutputTarget
 
 
 class Device(Protocol):
-    """Each has a thread to itself, so any call may block. A failure is `Unavailable`."""
+    """A connection to real LEDs.
+
+    Each has a thread to itself, so any call may block. A call that fails raises `Unavailable`.
+    """
 
     doubt_s: float
     """For how long sending may seem to work though nothing arrives."""
@@ -15,13 +18,13 @@ class Device(Protocol):
     """What to do when a call does not return."""
 
     def open(self) -> str:
-        """Says in a sentence what it has opened. Lights nothing."""
+        """Opens the device without lighting it, and returns a sentence on what was opened."""
 
     def send(self, pixels: bytes) -> None:
-        """Three bytes an LED, in the strip's order."""
+        """Sends one frame, as three bytes for each LED in the strip's order."""
 
     def close(self) -> None:
-        """Never fails, whether or not it is open. It may be opened again."""
+        """Closes the device, which may be opened again. It never fails, even if it is not open."""
 
 
 def device_for(target: OutputTarget) -> Device:

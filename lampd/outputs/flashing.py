@@ -1,4 +1,4 @@
-"""Holds flashing of any large part of the lamp to so many a second, whatever makes the frames.
+"""Limits how often any large part of the lamp may flash, whatever makes the frames.
 
 Each LED is followed by itself, and a flash is a rise that follows a fall. A strobe is many LEDs
 that were dark together and are now bright together, each of them too soon. Their shape and the
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from lampd.light.frame import AMBIENT_LEDS, BLACK, GRID_LEDS, LED_COUNT, Frame
 
-# A quarter of the grid, or the ring, which lights the whole wall.
+# A large part is a quarter of the grid, or the ring, which lights the whole wall.
 _LARGE_PART = min(GRID_LEDS // 4, AMBIENT_LEDS)
 # The lamp's mean is followed as one more LED, which is a large part by itself. So parts that each
 # flash slowly cannot add up to a strobe.
@@ -26,15 +26,16 @@ _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 _MEASURES = 6
 # WCAG 2.3.1 counts a swing of a tenth of full luminance. This is a little under.
 _SWING = 0.09
-# It counts a swing of 20 in 320 in red less green and blue. This weight brings that over the above.
+# WCAG also counts a swing of 20 in 320 in red minus green and blue. This weight lifts such a swing
+# above `_SWING`.
 _RED_WEIGHT = 1.7
-# By those rules a dimmed strobe is none, though it fills a dark room. So every measure is followed
-# a second time, with this share of the brightest LED's light as its swing.
+# By those rules a dimmed strobe is not a strobe, though it fills a dark room. So every measure is
+# followed a second time, with this share of the brightest LED's light as its swing.
 _DIM_SWING = 0.25
 _LEAST_SWING = 1e-7
 # Frames reach the LEDs a little unevenly, which must not bring one more flash into a second.
 _SECOND_MS = 1050
-# A quarter of a second, in which any flash that is too fast has risen.
+# These frames span a quarter of a second, in which any flash that is too fast has risen.
 _FRAMES_REMEMBERED = 15
 # Less than this share of the light is a gap, which would be a flash of our own making.
 _GAP = 0.6
@@ -74,7 +75,7 @@ class _Turns(NamedTuple):
 
 class FlashLimiter:
     def __init__(self, per_second: float | None) -> None:
-        """With None, every frame passes."""
+        """If `per_second` is None, there is no limit and every frame passes."""
         self._per_second = per_second
         self._burst = int(per_second or 1)
         self._gap_ms = _SECOND_MS / (per_second or 1)
@@ -98,7 +99,7 @@ class FlashLimiter:
         return now_ms - self._flashed_ms < _SECOND_MS
 
     def limited(self, frame: Frame, now_ms: float) -> Frame:
-        """What to show in the frame's place: nearly always the frame itself."""
+        """Returns the frame to show, which is nearly always the one that was given."""
         if self._per_second is None:
             return frame
         turns = self._turns(frame, now_ms)
@@ -137,7 +138,10 @@ class FlashLimiter:
         return bool(((were_dark & are_fast[rows]) @ _AREAS).max() >= _LARGE_PART)
 
     def _held(self, turns: _Turns, now_ms: float) -> _Turns:
-        """Only the early LEDs wait, so that a fire burns on. If that would leave a gap, all do."""
+        """Holds back only the LEDs that rise too soon, so that a fire burns on.
+
+        If that would leave a dark gap, it holds back all of them.
+        """
         asked, shown = turns.light, self._shown
         is_early = turns.early.T[:-1].any(axis=1, keepdims=True)
         mixed = self._turns(np.where(is_early, shown.frame, asked.frame), now_ms)

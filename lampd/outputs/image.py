@@ -1,4 +1,4 @@
-"""Frames as pictures of the lamp: the grid, and the glow that the ambient LEDs cast behind it."""
+"""Draws frames as images of the lamp: the grid, and the glow of the ambient LEDs behind it."""
 
 from collections.abc import Iterable
 from pathlib import Path

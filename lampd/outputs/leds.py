@@ -1,4 +1,4 @@
-"""All the outputs to real LEDs, and their test pattern."""
+"""Runs all the outputs to real LEDs, and shows the test pattern on them."""
 
 import asyncio
 import contextlib
@@ -27,7 +27,7 @@ class LedOutputs:
         self._test_ends_ms = -math.inf
 
     def show(self, frame: Frame, now_ms: float) -> float:
-        """Returns when to call again even if the frame is the same; infinity for never."""
+        """Shows a frame, and returns when to call again even if it is unchanged, or infinity."""
         if not self.strips:
             return math.inf
         is_testing = now_ms < self._test_ends_ms
@@ -44,7 +44,7 @@ class LedOutputs:
         self._test_ends_ms = until_ms
 
     def test_guide(self) -> dict[str, Any]:
-        """What the test pattern should look like, and each output's cures if it does not."""
+        """Describes the test pattern, and each output's cures if it looks wrong."""
         outputs = [
             {
                 "name": strip.target.name,
@@ -60,12 +60,17 @@ class LedOutputs:
         self._test_ends_ms = -math.inf
 
     async def until_tried(self) -> None:
-        """Until each output works or has failed. One that stalls counts as failed in seconds."""
-        await _while(lambda: any(strip.status is None for strip in self.strips), _TRIED_WITHIN_S)
+        """Waits until each output works or has failed. One that stalls fails within seconds."""
+        await _wait_while(
+            lambda: any(strip.status is None for strip in self.strips), _TRIED_WITHIN_S
+        )
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Leaves the LEDs black, but does not wait long for a device that is stalled."""
+        """Runs the outputs, and turns the LEDs black at the end.
+
+        It does not wait long for a device that is stalled.
+        """
         for strip in self.strips:
             strip.start()
         try:
@@ -73,10 +78,12 @@ class LedOutputs:
         finally:
             for strip in self.strips:
                 strip.stop()
-            await _while(lambda: any(strip.is_running for strip in self.strips), _BLACK_WITHIN_S)
+            await _wait_while(
+                lambda: any(strip.is_running for strip in self.strips), _BLACK_WITHIN_S
+            )
 
 
-async def _while(holds: Callable[[], bool], at_most_s: float) -> None:
+async def _wait_while(holds: Callable[[], bool], at_most_s: float) -> None:
     for _ in range(round(at_most_s / _POLL_S)):
         if not holds():
             return

@@ -1,4 +1,4 @@
-"""From a frame's sRGB to the bytes that drive LEDs: gamma, the current limit and dithering."""
+"""Turns a frame's sRGB into bytes for LEDs, with gamma, the current limit and dithering."""
 
 from dataclasses import dataclass
 
@@ -40,14 +40,14 @@ class Levels:
     max_ma: int | None = None
 
     def fitted(self, frame: Frame) -> Frame:
-        """The frame as the current limit will dim it, or the same object if it fits."""
+        """Returns the frame as the current limit will dim it, or the same object if it fits."""
         if self.max_ma is None:
             return frame
         share = self._affordable(np.multiply(*self._light(frame)))
         return frame if share == 1 else dimmed(frame.clip(0, 255), 100 * share ** (1 / self.gamma))
 
     def phases(self, frame: Frame) -> NDArray[np.uint8]:
-        """The frames of bytes to show in turn, over and over: four if it dithers, else one."""
+        """Returns the frames of bytes to show in rotation: four if it dithers, and else one."""
         unit, wanted = self._light(frame)
         # What the page shows as lit keeps one step at least.
         light = unit * np.maximum(wanted * self._affordable(unit * wanted), 1)
@@ -59,7 +59,7 @@ class Levels:
         return phases[:1] if (phases == phases[0]).all() else phases
 
     def _light(self, frame: Frame) -> tuple[Frame, NDArray[np.float64]]:
-        """Each LED's colour at one step, and how many steps of it are wanted, not rounded."""
+        """Returns each LED's colour at one step, and how many steps it needs, unrounded."""
         frame = frame.clip(0, 255)
         is_lit = _peaks(frame) >= 0.5
         light = 255 * (frame / 255) ** self.gamma * is_lit
@@ -69,7 +69,7 @@ class Levels:
         return light / peak, peak + lift
 
     def _affordable(self, light: Frame) -> float:
-        """The share of this light that fits the current limit."""
+        """Returns the share of this light that fits the current limit."""
         if self.max_ma is None:
             return 1
         # Rounding, and keeping an LED lit, add at most a step to each channel.

@@ -1,4 +1,4 @@
-"""A frame as a message of the lamp protocol."""
+"""Writes a frame as a message of the lamp protocol."""
 
 from lampd.light.frame import LED_COUNT, Frame, to_bytes
 

@@ -1,4 +1,4 @@
-"""WS2812 LEDs on the data line of an SPI port, each of their bits drawn as several of its own."""
+"""Drives WS2812 LEDs from an SPI port's data line, with several SPI bits for each LED bit."""
 
 import errno
 import fcntl
@@ -33,7 +33,7 @@ _CURES = {
 }
 
 
-class _Code:
+class _BitEncoding:
     def __init__(self, zero: str, one: str, speed_hz: int) -> None:
         self.bits, self.speed_hz = len(zero), speed_hz
         symbols = np.array([list(map(int, zero)), list(map(int, one))], dtype=np.uint8)
@@ -48,7 +48,7 @@ class _Code:
 
 
 # The first that fits spidev's buffer is used: a frame in two transfers would latch halfway.
-_CODES = (_Code("11000000", "11111000", 6_400_000), _Code("1000", "1110", 3_400_000))
+_CODES = (_BitEncoding("11000000", "11111000", 6_400_000), _BitEncoding("1000", "1110", 3_400_000))
 
 
 def _buffer_bytes() -> int:
@@ -63,7 +63,7 @@ def has_timing_margin() -> bool:
     return _CODES[0].frame_bytes <= _buffer_bytes()
 
 
-def _fitting_code() -> _Code:
+def _fitting_code() -> _BitEncoding:
     size = _buffer_bytes()
     for code in _CODES:
         if code.frame_bytes <= size:
@@ -72,7 +72,7 @@ def _fitting_code() -> _Code:
 
 
 class Spi:
-    """A plain file or a FIFO in the device's place gets the same bytes, frame after frame."""
+    """Writes frames to an SPI device. A plain file or a FIFO in its place gets the same bytes."""
 
     doubt_s = 0.0
     stall_cure = "If it is a FIFO, read from it. If it is a device, see `dmesg`."

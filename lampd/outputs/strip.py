@@ -40,7 +40,7 @@ class Strip:
         self._thread = threading.Thread(target=self._run, name=target.name, daemon=True)
 
     def show(self, frame: Frame, now_ms: float) -> bool:
-        """Returns False if the flash limit holds the frame back, and it must be offered again."""
+        """Shows a frame. Returns False if the flash limit held it back, so offer it again."""
         fitted = self.target.levels.fitted(frame)
         if fitted is not frame:
             self._dims_until_ms = math.inf
@@ -60,7 +60,10 @@ class Strip:
         self._thread.start()
 
     def stop(self) -> None:
-        """Returns at once. The thread sends black and ends, unless its device is stalled."""
+        """Tells the thread to send black and end, and returns at once.
+
+        The thread cannot end while its device is stalled.
+        """
         self._stopping.set()
         self._wake.set()
 
@@ -70,7 +73,7 @@ class Strip:
 
     @property
     def status(self) -> str | Unavailable | None:
-        """What it is doing, or why it cannot. None until that is known."""
+        """What the strip is doing, or why it cannot work. It is None until that is known."""
         is_stalled = time.monotonic() - self._busy_since_s > _STALLED_AFTER_S
         if is_stalled and not isinstance(self._status, Unavailable):
             return Unavailable(f"{self.target.address} does not answer.", self._device.stall_cure)

@@ -22,7 +22,7 @@ _ON, _OFF = ("", "on", "true", "yes", "1"), ("off", "false", "no", "0")
 @dataclass(frozen=True, kw_only=True)
 class OutputTarget:
     name: str
-    """Of its part in the health report."""
+    """The name of its part in the health report."""
     scheme: str
     host: str
     port: int
@@ -39,7 +39,7 @@ class OutputTarget:
 
     @property
     def address(self) -> str:
-        """Safe to show."""
+        """The address without any token or password, so it is safe to show."""
         return f"{self.scheme}://{self.path if self.scheme == 'spi' else self.netloc}"
 
     @property
@@ -91,7 +91,7 @@ OPTIONS: dict[str, Callable[[str], object]] = {
 
 
 def read_targets(urls: Iterable[str]) -> list[OutputTarget]:
-    """Raises `BadInput` naming what is wrong."""
+    """Reads the outputs' URLs. Raises `BadInput` naming what is wrong."""
     targets: dict[object, OutputTarget] = {}
     for number, url in enumerate(filter(None, map(str.strip, urls)), 1):
         try:
@@ -169,7 +169,8 @@ def _options(query: str, known: list[str]) -> Iterator[tuple[str, Any]]:
         try:
             yield option, value if option == "token" else OPTIONS[option](value.strip().lower())
         except ValueError as error:
-            # Up to where a mistyped separator would bring in the next option, perhaps the token.
+            # The value is cut where a mistyped separator would bring in the next option, which may
+            # be the token.
             shown = re.split(r"[^\w.,-]|token", value)[0]
             raise BadInput(f"{option} must be {error}, not {shown!r}") from None
 

@@ -1,4 +1,4 @@
-"""The order in which a strip runs through the lamp, and in which each LED takes its colours."""
+"""Describes the order in which a strip runs through the lamp, and its order of colours."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ COLOR_ORDERS = ("rgb", "rbg", "grb", "gbr", "brg", "bgr")
 
 @dataclass(frozen=True, kw_only=True)
 class Wiring:
-    """All as seen from the front. The defaults are the lamp protocol's own order."""
+    """How the strip is wired, seen from the front. The defaults are the lamp protocol's order."""
 
     origin: str = "top-left"
     """The corner at which the strip enters the grid."""
@@ -28,7 +28,7 @@ class Wiring:
     order: str = "rgb"
 
     def led_ids(self) -> NDArray[np.intp]:
-        """The id of each LED along the strip."""
+        """Returns the id of each LED along the strip."""
         ids = np.arange(GRID_LEDS).reshape(HEIGHT, WIDTH)
         ids = ids[:: -1 if "bottom" in self.origin else 1, :: -1 if "right" in self.origin else 1]
         lines = (ids.T if self.columns else ids).copy()
@@ -39,6 +39,6 @@ class Wiring:
         return np.concatenate([ring, grid] if self.ring_first else [grid, ring])
 
     def byte_sources(self) -> NDArray[np.intp]:
-        """For each byte on the wire, its index in a flattened frame."""
+        """Returns, for each byte on the wire, its index in a flattened frame."""
         channels = np.array(["rgb".index(letter) for letter in self.order])
         return np.ravel(3 * self.led_ids()[:, None] + channels)

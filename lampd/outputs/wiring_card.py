@@ -1,4 +1,4 @@
-"""The test pattern: one still picture in which each mistake in the wiring looks different."""
+"""Makes the test pattern, a still picture in which each wiring mistake looks different."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,10 @@ class Cure(NamedTuple):
 
 
 def cures(wiring: Wiring) -> list[Cure]:
-    """For an output that has this wiring set. Each holds once those before it do not apply."""
+    """Lists what may look wrong with this wiring, and the option that mends each fault.
+
+    Each cure is right only once those before it no longer apply.
+    """
 
     def toggled(option: str) -> str:
         return f"{option}={'off' if getattr(wiring, option) else 'on'}"
@@ -70,5 +73,5 @@ def cures(wiring: Wiring) -> list[Cure]:
 
 
 def _origin(wiring: Wiring, seen: str) -> str:
-    """The picture is mirrored just as the true origin is from the one that is set."""
+    """Returns the true origin, which is mirrored from the set one just as the picture is."""
     return CORNERS[CORNERS.index(wiring.origin) ^ CORNERS.index(seen)]
