@@ -1,4 +1,4 @@
-"""A limit on what is read of an HTTP reply. The Ollama library would buffer any amount."""
+"""Limits how much of an HTTP reply is read, since the Ollama library would buffer any amount."""
 
 from collections.abc import AsyncIterator
 
@@ -13,7 +13,10 @@ class ReplyTooLong(Exception):
 
 
 async def bound_reply(response: httpx.Response) -> None:
-    """An httpx response hook, so it also sees errors and redirects before their bodies are read."""
+    """Limits the size of a reply.
+
+    It is an httpx response hook, so it also sees errors and redirects before their bodies are read.
+    """
     if response.headers.get("Content-Encoding", "identity").lower() != "identity":
         raise ValueError("a compressed reply could unpack to any size")
     # A download reports its progress for hours, and those lines are not kept.

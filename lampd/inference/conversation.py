@@ -1,4 +1,4 @@
-"""The requests that a follow-up may refer to."""
+"""Keeps the recent requests that a follow-up may refer to."""
 
 import json
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ class Conversation:
         return type(self)(tuple(turn for turn in self.turns if turn.at > time))
 
     def summary(self, turns: int) -> str:
-        """A line for a prompt, oldest request first."""
+        """Returns up to `turns` requests as one line for a prompt, oldest first."""
         return ", ".join(turn.in_brief() for turn in self._opening_and_latest(self.turns, turns))
 
     @staticmethod

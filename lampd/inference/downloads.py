@@ -1,4 +1,4 @@
-"""Fetching models, from the Hugging Face hub or from a plain address."""
+"""Downloads models from the Hugging Face hub or from a plain address."""
 
 import asyncio
 import contextlib
@@ -31,7 +31,10 @@ def from_hub(name: str, files: Sequence[str]) -> list[Path]:
 
 
 def download(url: str, target: Path, *, cure: str) -> None:
-    """With a progress bar. `target` appears whole or not at all; a broken download resumes."""
+    """Downloads a file with a progress bar.
+
+    `target` appears whole or not at all, and a broken download resumes.
+    """
     import httpx
 
     if target.is_file():

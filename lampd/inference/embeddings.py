@@ -1,4 +1,7 @@
-"""Sentences as vectors that lie close when the meanings do: all-MiniLM-L6-v2 on ONNX Runtime."""
+"""Turns sentences into vectors that lie close when their meanings do.
+
+It runs all-MiniLM-L6-v2 on ONNX Runtime.
+"""
 
 import hashlib
 import os
@@ -59,7 +62,7 @@ class EmbeddingWeights:
             raise self.failure(error) from error
 
     def vectors_file(self, texts: Sequence[str], shelf: str = _SCENES) -> Path:
-        """Where the vectors of exactly these texts are kept."""
+        """Returns the file in which the vectors of exactly these texts are kept."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
         return self._own_folder / f"{shelf}-{digest}.npy"
 
@@ -69,7 +72,7 @@ class EmbeddingWeights:
 
 
 class Embedder:
-    """Needs the weights fetched. Everything here blocks."""
+    """Turns texts into vectors. The weights must be fetched first, and every call blocks."""
 
     def __init__(self, weights: EmbeddingWeights, *, threads: int = 1) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -92,12 +95,12 @@ class Embedder:
             raise weights.failure(error) from error
 
     def embed(self, text: str) -> Vectors:
-        """Of length 1, so that a dot product is a cosine."""
+        """Returns the text's vector. It has length 1, so a dot product is a cosine."""
         vector: Vectors = self._run([self._tokenizer.encode(text).ids])[0]
         return vector
 
     def embed_all(self, texts: Sequence[str]) -> Vectors:
-        """In batches of one length, which need no padding."""
+        """Embeds many texts, in batches of equal length so that they need no padding."""
         by_length: dict[int, list[tuple[int, list[int]]]] = {}
         for index, text in enumerate(texts):
             ids = self._tokenizer.encode(text).ids
@@ -110,7 +113,10 @@ class Embedder:
         return vectors
 
     def embed_kept(self, texts: Sequence[str], shelf: str = _SCENES) -> Vectors:
-        """`embed_all`, through a file, since thousands of texts take seconds. A shelf holds one."""
+        """Embeds many texts and caches the result in a file, since thousands take seconds.
+
+        Each `shelf` keeps only its latest file.
+        """
         path = self._weights.vectors_file(texts, shelf)
         try:
             return np.asarray(np.load(path), dtype=np.float32).reshape(len(texts), DIMENSIONS)

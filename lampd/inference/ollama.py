@@ -1,4 +1,4 @@
-"""The Ollama server: which models it has, keeping the right ones loaded, and asking them."""
+"""Talks to the Ollama server: lists its models, keeps the right ones loaded, and asks them."""
 
 import asyncio
 import contextlib
@@ -40,10 +40,10 @@ class ModelRoles:
     """Which model does what, and how long each stays in memory unused."""
 
     lamp: str | None
-    """None picks the fine-tuned model where Ollama has it."""
+    """The lamp model's name. None picks the fine-tuned model if Ollama has it."""
     classifier: str
     lamp_idle_s: int | None
-    """None keeps it loaded."""
+    """How long the lamp model stays in memory unused. None keeps it loaded."""
     classifier_idle_s: int
 
 
@@ -51,7 +51,7 @@ class ChatAnswer(NamedTuple):
     text: str
     complete: bool
     tokens: int = 0
-    """Read and written, where the server tells."""
+    """The number of tokens read and written, if the server reports it."""
     written_tokens: int = 0
     writing_s: float = 0
 
@@ -61,7 +61,7 @@ class LoadedModel(NamedTuple):
 
     size_bytes: int
     stays_s: float
-    """If nothing uses it."""
+    """How much longer it stays in memory if nothing uses it."""
 
     @property
     def is_kept_for_ever(self) -> bool:
@@ -79,7 +79,10 @@ def full_name(model: str) -> str:
 
 
 class Ollama:
-    """Every method raises `Unavailable`, with a cure, when the server or a model fails."""
+    """A client of Ollama.
+
+    Every method raises `Unavailable`, with a cure, when the server or a model fails.
+    """
 
     def __init__(self, url: str, roles: ModelRoles) -> None:
         # trust_env would send calls to this machine through HTTP_PROXY.
@@ -113,12 +116,12 @@ class Ollama:
         await self._client.close()  # type: ignore[no-untyped-call]
 
     async def installed(self) -> set[str]:
-        """The full names of the server's models."""
+        """Returns the full names of the server's models."""
         return set(await self.sizes())
 
     async def sizes(self) -> dict[str, int]:
-        """The size in bytes of each of the server's models, by its full name."""
-        with self._translated():
+        """Returns the size in bytes of each of the server's models, by its full name."""
+        with self._errors_as_unavailable():
             async with asyncio.timeout(_LIST_TIMEOUT_S):
                 listing = await self._client.list()
         sizes = {full_name(m.model): int(m.size or 0) for m in listing.models if m.model}
@@ -128,8 +131,8 @@ class Ollama:
         return sizes
 
     async def resident(self) -> dict[str, LoadedModel]:
-        """The models in memory, by their full names."""
-        with self._translated():
+        """Returns the models that are in memory, by their full names."""
+        with self._errors_as_unavailable():
             async with asyncio.timeout(_LIST_TIMEOUT_S):
                 listing = await self._client.ps()
         now = datetime.now(UTC)
@@ -165,7 +168,7 @@ class Ollama:
         self._start_load(model)
         sampling = {"temperature": temperature, "num_predict": max_tokens, "repeat_penalty": 1.0}
         text, max_chars = "", max_tokens * _MAX_CHARS_PER_TOKEN
-        with self._translated(model), self._using(model):
+        with self._errors_as_unavailable(model), self._using(model):
             parts = await self._client.chat(
                 model,
                 messages,
@@ -199,12 +202,12 @@ class Ollama:
 
         0 unloads it. None leaves the time of a model that is loaded as it is.
         """
-        with self._translated(model):
+        with self._errors_as_unavailable(model):
             async with asyncio.timeout(_LOAD_TIMEOUT_S):
                 await self._client.chat(model, [], options=_LOAD_OPTIONS, keep_alive=seconds)
 
     async def pull(self, model: str) -> AsyncIterator[PullProgress]:
-        with self._translated(model):
+        with self._errors_as_unavailable(model):
             updates = await self._client.pull(model, stream=True)
             last, give_up_s = None, _from_now(_PULL_STALL_S)
             async with _closing(updates):
@@ -222,7 +225,7 @@ class Ollama:
         return self._loads.get(model)
 
     async def _load(self, model: str) -> Unavailable | None:
-        """Returns its failure, since often nobody waits for it."""
+        """Loads a model. A failure is returned and not raised, since often nobody waits for it."""
         try:
             await self.keep(model, self._keep_alive_s(model))
         except Unavailable as failure:
@@ -230,14 +233,20 @@ class Ollama:
         return None
 
     def _keep_alive_s(self, model: str) -> int | None:
-        """Ollama itself unloads an idle model. One in both roles gets the lamp model's time."""
+        """Returns how long Ollama should keep a model that is idle.
+
+        A model that has both roles gets the lamp model's time.
+        """
         if full_name(model) == full_name(self.lamp_model):
             return self.roles.lamp_idle_s or FOR_EVER
         return self.roles.classifier_idle_s
 
     @contextlib.contextmanager
     def _using(self, model: str) -> Iterator[None]:
-        """Ollama counts idle time from the end of a request. We do too, on our own clock."""
+        """Notes when the lamp model was last used.
+
+        Like Ollama, we count idle time from the end of a request, but on our own clock.
+        """
         try:
             yield
         finally:
@@ -245,7 +254,7 @@ class Ollama:
                 self._lamp_used_s = time.monotonic()
 
     @contextlib.contextmanager
-    def _translated(self, model: str = "") -> Iterator[None]:
+    def _errors_as_unavailable(self, model: str = "") -> Iterator[None]:
         try:
             yield
         except ollama.ResponseError as error:
@@ -275,7 +284,7 @@ class Ollama:
 
 
 def _closing(parts: AsyncIterator[_Part]) -> contextlib.AbstractAsyncContextManager[object]:
-    """Ollama works on at full CPU until the stream is closed."""
+    """Closes a stream on exit, since Ollama works on at full CPU until it is closed."""
     return contextlib.aclosing(cast(AsyncGenerator[_Part, None], parts))
 
 

@@ -1,4 +1,4 @@
-"""Prompts are text files that an owner may replace."""
+"""Reads and fills in prompts, which are text files that an owner may replace."""
 
 import re
 from collections.abc import Sequence
