@@ -1,4 +1,4 @@
-"""A request as it arrives, checked and cleared of what Whisper adds to speech."""
+"""Checks the text of a request, and removes the tags that Whisper adds to speech."""
 
 import re
 import unicodedata
@@ -20,7 +20,10 @@ _TAGS = re.compile(
 
 
 def check_request(text: str) -> str:
-    """The text on one line, with no control characters. Raises `BadInput` if empty or overlong."""
+    """Returns the text on one line, with no control characters.
+
+    Raises `BadInput` if it is empty or too long.
+    """
     if len(text) > MAX_REQUEST_CHARS:
         raise BadInput(
             f"The request is too long: {len(text)} characters; the limit is {MAX_REQUEST_CHARS}."

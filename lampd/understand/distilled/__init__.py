@@ -1,1 +1,1 @@
-"""The small linear classifiers that `lampd train` makes."""
+"""Loads and runs the small linear classifiers that `lampd train` makes."""

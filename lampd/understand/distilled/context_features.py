@@ -1,4 +1,4 @@
-"""What a bag of common terms cannot see: a text's shape, and how it stands to earlier ones."""
+"""Finds features that a bag of terms misses: a text's shape, and its echoes of earlier ones."""
 
 import bisect
 import math
@@ -19,9 +19,10 @@ def words_in(text: str) -> list[str]:
 
 
 def context_features(text: str, after: Sequence[str], common: Container[str]) -> dict[str, float]:
-    """Each with its value. Words outside `common` are known by their ending in a shape.
+    """Returns the features of a text that follows the requests in `after`, with their values.
 
-    So "make the flames taller" has the shape of "make the petals softer".
+    In a shape, a word outside `common` is reduced to its ending. So "make the flames taller" has
+    the same shape as "make the petals softer".
     """
     words = words_in(text)
     if not (words and after):

@@ -1,4 +1,4 @@
-"""A linear model over TF-IDF features that tells two classes apart: its file and its arithmetic.
+"""Reads and runs a linear model over TF-IDF features that tells two classes apart.
 
 The features are scikit-learn's, term for term, so that it can train what we run without it.
 """
@@ -42,7 +42,10 @@ def word_terms(text: str, sizes: NgramSizes) -> Iterator[str]:
 
 
 def char_terms(text: str, sizes: NgramSizes) -> Iterator[str]:
-    """Within each word and a space on either side. A word too short for a size counts once."""
+    """Yields the character n-grams of each word, padded with a space on either side.
+
+    A word that is too short for a size counts once.
+    """
     for word in text.lower().split():
         padded = f" {word} "
         for size in range(sizes[0], sizes[1] + 1):
@@ -96,12 +99,12 @@ class Context(BaseModel, frozen=True):
 class Prediction(NamedTuple):
     label: str
     confidence: float
-    """In that label, so 0.5 or more."""
+    """The confidence in that label, so it is 0.5 or more."""
     is_sure: bool
 
 
 class DistilledModel(BaseModel, frozen=True, coerce_numbers_to_str=True):
-    """docs/training.md explains each key."""
+    """The contents of a classifier's JSON file. docs/training.md explains each key."""
 
     classes: tuple[str, str]
     word: FeatureBlock
@@ -120,12 +123,12 @@ class DistilledModel(BaseModel, frozen=True, coerce_numbers_to_str=True):
         return self
 
     def score(self, text: str, after: Sequence[str] = ()) -> float:
-        """Above 0 for the second class."""
+        """Returns a score that is above 0 if the text belongs to the second class."""
         score = self.word.score(text, word_terms) + self.char.score(text, char_terms) + self.bias
         return score + self.context.score(text, after) if self.context else score
 
     def corrected(self, text: str) -> str | None:
-        """The label that the owner gave these very words."""
+        """Returns the label that the owner gave exactly these words, if any."""
         return self.corrections.get(spoken_form(text)) if self.corrections else None
 
     def predict(self, text: str, after: Sequence[str] = ()) -> Prediction:
@@ -152,7 +155,7 @@ class LoadedClassifier(NamedTuple):
 
 
 def read_model(path: Path) -> LoadedClassifier:
-    """Raises `BadInput` naming the key at fault."""
+    """Reads a classifier's file. Raises `BadInput` naming the key at fault."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
             raise BadInput(

@@ -1,4 +1,4 @@
-"""The place of one distilled model: where its file is looked for, and picking up a new one."""
+"""Finds the file of one distilled model, and loads it again when it changes."""
 
 import threading
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from lampd.understand.distilled.model import LoadedClassifier, read_model
 class ClassifierRole(NamedTuple):
     name: str
     classes: tuple[str, str]
-    """In the order of the alphabet, as training puts them."""
+    """The two classes in alphabetical order, as training puts them."""
 
     @property
     def file_name(self) -> str:
@@ -31,7 +31,7 @@ class ModelSlot:
     def __init__(
         self, role: ClassifierRole, folders: Sequence[Path], configured: Path | None = None
     ) -> None:
-        """The first file that exists is used, even if it is broken."""
+        """Uses the first file that exists, even if it is broken. `configured` comes first."""
         self.role = role
         self.configured = configured
         self._places = [*filter(None, [configured]), *(f / role.file_name for f in folders)]
@@ -43,7 +43,10 @@ class ModelSlot:
         self.refresh()
 
     def refresh(self) -> None:
-        """Microseconds while the file is the same, and some milliseconds when it is new."""
+        """Reloads the file if it has changed.
+
+        That takes milliseconds, and the check microseconds.
+        """
         with self._lock:
             path, version = self._find()
             if version == self._version:

@@ -1,1 +1,1 @@
-"""Does a request adjust what is showing (FOLLOWUP), or ask for something else (NEW)?"""
+"""Decides whether a request adjusts what is showing (FOLLOWUP) or asks for something NEW."""

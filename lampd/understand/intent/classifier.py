@@ -1,4 +1,4 @@
-"""The hybrid classifier: the quick tiers, and a language model for what they leave."""
+"""Classifies a request with the quick tiers, and asks a language model if they are unsure."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""An intent, and what decided it."""
+"""Defines the intents, and the tiers that can decide one."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -31,9 +31,9 @@ class Verdict(NamedTuple):
     tier: Tier
     classifier: str
     confidence: float | None
-    """In the intent. Rules give 1, and a language model gives none."""
+    """The confidence in the intent. Rules give 1, and a language model gives None."""
     model_hash: str | None
-    """Of the distilled model in use, whichever tier decided."""
+    """The hash of the distilled model in use, whichever tier decided."""
 
 
 UNDECIDED = Decision(Intent.NEW, Tier.DEFAULT)

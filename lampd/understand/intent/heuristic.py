@@ -1,4 +1,4 @@
-"""The heuristic: signals that are nearly always right, found in microseconds."""
+"""Finds a request's intent by keyword rules that are nearly always right, in microseconds."""
 
 import re
 import tomllib
@@ -13,7 +13,7 @@ class RuleMatch(NamedTuple):
     intent: Intent
     tier: Tier
     is_weak: bool = False
-    """It gives way to a distilled model that is sure of the opposite."""
+    """Whether it gives way to a distilled model that is sure of the opposite."""
 
 
 class IntentRules:

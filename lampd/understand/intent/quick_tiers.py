@@ -1,4 +1,4 @@
-"""The tiers that take microseconds: the conversation, the rules and the distilled model."""
+"""Runs the tiers that take microseconds: the conversation, the rules and the distilled model."""
 
 from typing import NamedTuple
 
@@ -16,12 +16,12 @@ class QuickGuess(NamedTuple):
     """What the quick tiers make of a request."""
 
     verdict: Verdict
-    """Its tier is `default` where none is sure."""
+    """The verdict, whose tier is `default` if no tier is sure."""
     followup: float | None = None
     """The distilled model's chance of FOLLOWUP, where it is sure and the rules do not object."""
 
     def given(self, understood: Intent | None) -> Verdict:
-        """`understood` is the intent of a request that was understood in full, if it was."""
+        """Returns the verdict, given the intent of the request if it was understood in full."""
         verdict = self.verdict
         is_final = verdict.tier in (Tier.HISTORY, Tier.MOOD) or verdict.classifier == _OWNER
         agrees = verdict.tier is Tier.KEYWORD and verdict.intent is understood
