@@ -1,4 +1,4 @@
-"""Where lampd's files are, and how to write one whole or not at all."""
+"""Says where lampd's files are, and writes a file whole or not at all."""
 
 import os
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 
 from lampd.errors import BadInput
 
-# Control codes but for tab and newline, what breaks or reorders a line, and undecodable bytes.
+# This matches control codes other than tab and newline, characters that break or reorder a line,
+# and undecodable bytes.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 PACKAGE = Path(__file__).parent
@@ -20,18 +21,21 @@ SYSTEMD = MODELS.with_name("systemd")
 
 
 def escape_controls(text: str) -> str:
-    """Writes what could steer a terminal as JSON would, so JSON text keeps its meaning."""
+    """Escapes characters that could steer a terminal.
+
+    It uses JSON's escapes, so JSON text keeps its meaning.
+    """
     return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def is_shared(folder: Path) -> bool:
-    """Whether its group may write there and gets each new file, as in the service's folders."""
+    """Whether the folder's group may write there and owns each new file, as for the service."""
     wanted = stat.S_ISGID | stat.S_IWGRP
     return os.access(folder, os.W_OK) and folder.stat().st_mode & wanted == wanted
 
 
 def write_whole(path: Path, pieces: Iterable[str]) -> None:
-    """A reader, such as the daemon, sees the old file or the new one, and never a part."""
+    """Writes a file so that a reader sees the old one or the new one, and never a part."""
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout
             with path.open("w", encoding="utf-8") as file:
@@ -56,7 +60,7 @@ def _replace(path: Path, pieces: Iterable[str]) -> None:
 
 
 class ServicePaths:
-    """What `lampd install` makes. systemd/lampd.service names the same folders."""
+    """The paths that `lampd install` makes. systemd/lampd.service names the same folders."""
 
     def __init__(self, root: Path) -> None:
         self.root = root

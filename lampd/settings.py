@@ -1,4 +1,7 @@
-"""Settings, read once: a flag beats the environment, which beats the TOML file and the default."""
+"""Reads the settings once.
+
+A flag beats the environment, which beats the TOML file, which beats the default.
+"""
 
 import difflib
 import ipaddress
@@ -44,14 +47,14 @@ _WHEN_OFF = {
 
 _OLLAMA_PORT = 11434
 _WYOMING_PORT = 10300
-_STRAIGHT = str.maketrans("‘’“”‐‑–—", "''\"\"----")
+_TO_KEYBOARD_SIGNS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 
 
 def _plain(value: object) -> object:
-    """Text as a keyboard types it, where a word processor or a web page has changed it."""
+    """Undoes the typographic quotes and dashes that a word processor or a web page puts in."""
     if not isinstance(value, str):
         return value
-    return unicodedata.normalize("NFKC", value).translate(_STRAIGHT)
+    return unicodedata.normalize("NFKC", value).translate(_TO_KEYBOARD_SIGNS)
 
 
 def _keyword(value: object) -> object:
@@ -78,7 +81,7 @@ def _split(address: str) -> SplitResult:
 
 
 def _ollama_url(address: str) -> str:
-    """As Ollama reads it: a bare host means its own port, and ``http://host`` means port 80."""
+    """Reads an address as Ollama does: a bare host means its port, and ``http://host`` means 80."""
     url = _split(address if "://" in address else f"http://{address}")
     if url.scheme not in ("http", "https") or re.search(r"\s", address) or not url.netloc:
         raise ValueError("expected an address such as http://127.0.0.1:11434")
@@ -146,7 +149,7 @@ WebUrl = Annotated[str, AfterValidator(_web_url)]
 
 
 class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
-    """docs/settings.md explains each."""
+    """All of lampd's settings. docs/settings.md explains each."""
 
     host: Host = Field("127.0.0.1", alias="LAMPD_HOST")
     port: int = Field(3001, alias="PORT", ge=0, le=65535)
@@ -254,7 +257,7 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
 
     @property
     def url(self) -> str:
-        """Where this machine reaches the daemon."""
+        """The URL at which this machine reaches the daemon."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
@@ -265,7 +268,7 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
 
 NAMES = [str(field.alias) for field in Settings.model_fields.values()]
 # The old server's name, which wins over CLASSIFIER_MODEL as it did there.
-_OTHER_NAME = "CLASSIFIER_FALLBACK_MODEL"
+_OLD_CLASSIFIER_NAME = "CLASSIFIER_FALLBACK_MODEL"
 _SECRETS = ("LAMPD_TOKEN", "LAMPD_MQTT_URL", "LAMPD_OUTPUTS")
 _QUOTED = re.compile(r"""^(["'])(.*)\1$""")
 # Variables of other programs, which serve as our defaults.
@@ -288,7 +291,7 @@ def load_settings(
     environment: Mapping[str, str] = os.environ,
     service: ServicePaths = SERVICE,
 ) -> Settings:
-    """Warns of each unknown setting, and raises `BadInput` naming an invalid one.
+    """Loads the settings. Warns of each unknown one, and raises `BadInput` naming an invalid one.
 
     Where the service is installed, its file and folders are the defaults.
     """
@@ -311,7 +314,10 @@ def load_settings(
 
 
 def our_variables(environment: Mapping[str, str]) -> dict[str, str]:
-    """Less the quotes that a shell would have taken off, and `docker --env-file` leaves on."""
+    """Picks lampd's variables out of the environment.
+
+    It strips the quotes that a shell would have taken off, but `docker --env-file` leaves on.
+    """
     return {
         name: value if name == "LAMPD_TOKEN" else _QUOTED.sub(r"\2", value.strip())
         for name, value in environment.items()
@@ -320,7 +326,7 @@ def our_variables(environment: Mapping[str, str]) -> dict[str, str]:
 
 
 def settings_from(layers: Iterable[tuple[str, Mapping[str, object]]]) -> Settings:
-    """Each layer has the name of its origin, and beats those before it."""
+    """Merges layers of settings. Each comes with its origin's name, and beats those before it."""
     values, origins = {}, {}
     for origin, layer in layers:
         for name, value in _known(layer, origin):
@@ -353,7 +359,7 @@ def _file_to_read(environment: Mapping[str, str], service: ServicePaths) -> Path
 
 
 def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, object]]:
-    for key in sorted(layer, key=lambda key: key.upper() == _OTHER_NAME):
+    for key in sorted(layer, key=lambda key: key.upper() == _OLD_CLASSIFIER_NAME):
         value = layer[key]
         value = value.strip() if isinstance(value, str) else value
         if (name := _BY_SHORT_NAME.get(_short(key))) is None:
@@ -373,18 +379,18 @@ def _short(key: str) -> str:
     return key.upper().replace("-", "_").removeprefix("LAMPD_")
 
 
-_BY_SHORT_NAME = {_short(name): name for name in NAMES} | {_OTHER_NAME: "CLASSIFIER_MODEL"}
+_BY_SHORT_NAME = {_short(name): name for name in NAMES} | {_OLD_CLASSIFIER_NAME: "CLASSIFIER_MODEL"}
 
 
 def read_settings_file(path: Path) -> dict[str, object]:
-    """Its values, not yet checked, by their full names."""
+    """Returns the file's values by their full names, without checking them."""
     try:
         text = path.read_text(encoding="utf-8-sig")
         table = tomllib.loads(text)
     except OSError as error:
         raise BadInput(f"Cannot read the settings file {path}: {error.strerror}.") from error
     except ValueError as error:
-        cure = "Save it as UTF-8." if isinstance(error, UnicodeError) else _to_mend(text, error)
+        cure = "Save it as UTF-8." if isinstance(error, UnicodeError) else _toml_cure(text, error)
         raise BadInput(f"The settings file {path} is not TOML in UTF-8: {error}. {cure}") from None
     flat: dict[str, object] = {}
     for key, value in _flattened(table):
@@ -395,7 +401,7 @@ def read_settings_file(path: Path) -> dict[str, object]:
 
 
 def _flattened(table: dict[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """`mode` under [classifier] is CLASSIFIER_MODE."""
+    """Flattens TOML tables into keys, so that `mode` under [classifier] is CLASSIFIER_MODE."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}_")
@@ -403,8 +409,8 @@ def _flattened(table: dict[str, object], prefix: str = "") -> Iterator[tuple[str
             yield prefix + key, value
 
 
-def _to_mend(text: str, error: ValueError) -> str:
-    """Never quotes the line, which may hold a password."""
+def _toml_cure(text: str, error: ValueError) -> str:
+    """Suggests how to mend a TOML error. It never quotes the line, which may hold a password."""
     place = re.search(r"line (\d+), column (\d+)", str(error))
     sign = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
     if not sign.isascii():

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from text_to_num import alpha2digit
 
 BREAK = ","
-"""Stands among `request_words` for any punctuation that may end a clause."""
+"""In `request_words`, this stands for any punctuation that may end a clause."""
 
 _APOSTROPHES = str.maketrans("’‘`´⁄", "''''/")
 # A minus or a decimal point stays with its number, so that "-5%" and "2.5%" are not read as 5%.
@@ -43,13 +43,17 @@ def _folded(text: str) -> str:
 
 
 def plain_words(text: str) -> list[str]:
-    """Lower-case words with no punctuation. Apostrophes go too: people type "its" for "it's"."""
+    """Splits text into lower-case words with no punctuation.
+
+    Apostrophes are dropped too, since people type "its" for "it's".
+    """
     return [word.replace("'", "") for word in _WORD.findall(_folded(text))]
 
 
 def request_words(text: str) -> list[str]:
-    """Like `plain_words`, with numbers as digits and apart from their units, and with `BREAK`.
+    """Splits text like `plain_words`, but also marks the ends of clauses with `BREAK`.
 
+    Numbers become digits, and are split from their units. For example,
     "Fifty%, at 7:30p.m. for 1½h" gives 50 percent , at 7:30 pm for 1 1/2 h.
     """
     folded = _BARE_HEX.sub(r"#\1", _RGB.sub(_as_hex, _folded(text)))
@@ -77,15 +81,15 @@ def _spelling(word: str) -> str:
 
 
 def number_of(word: str) -> float | None:
-    """The value of one of `request_words`, if it is a plain number."""
+    """Returns the value of one of `request_words`, or None if it is not a plain number."""
     return float(word.replace(",", ".")) if _NUMBER.fullmatch(word) else None
 
 
 def bare_words(words: Sequence[str]) -> list[str]:
-    """Without breaks, so that punctuation cannot sway a model."""
+    """Drops the breaks from `request_words`, so that punctuation cannot sway a model."""
     return [word for word in words if word != BREAK]
 
 
 def spoken_form(text: str) -> str:
-    """The words alone, so that neither case nor punctuation can sway a trained model."""
+    """Returns the words alone, so that neither case nor punctuation can sway a trained model."""
     return " ".join(_WORD.findall(_folded(text)))
