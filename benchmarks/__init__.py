@@ -1,1 +1,1 @@
-"""The soak and the growth runs, beside the cases that `lampd bench` uses."""
+"""Holds the soak and the growth runs, beside the cases that `lampd bench` uses."""

@@ -1,8 +1,8 @@
-"""FOLLOWUP or NEW with no language model: how often it is right, unsure, and how long it takes.
+"""Measures the accuracy, doubt and speed of telling FOLLOWUP from NEW with no language model.
 
     python benchmarks/followups.py benchmarks/turns-ordinary.jsonl benchmarks/turns-hard.jsonl
 
-Each line's earlier requests are made of a new lamp first. A line with no label is NEW, and one
+Each line's earlier requests are said to a new lamp first. A line with no label is NEW, and one
 with no earlier request follows one of four scenes. What is left unsure counts as NEW.
 """
 

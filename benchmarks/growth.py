@@ -1,4 +1,4 @@
-"""Requests to a lamp with ten times the scenes, journal rows or saved scenes.
+"""Times requests to a usual lamp and to one with ten times the scenes, journal or saved scenes.
 
 The two lamps take turns. Means are compared, so that a few slow requests count in full.
 """
@@ -37,7 +37,7 @@ from lampd.looks.search import texts_to_embed
 from lampd.understand.rules.meaning_search import MeaningSearch
 from lampd.understand.rules.meanings import Meanings
 
-_COPIES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
+_COPY_SUFFIXES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
 _COLUMNS = ("Usual, ms", "With ten times, ms")
 
@@ -48,7 +48,7 @@ class _MeasuredLamp(NamedTuple):
 
 
 class _EmbedderOfCopies(Embedder):
-    """A copy takes its original's vector. Embedding them would take a Pi many minutes."""
+    """Gives each copy its original's vector, since embedding them would take a Pi many minutes."""
 
     originals: Sequence[str] = ()
 
@@ -61,7 +61,11 @@ def measure(options: Options) -> Findings:
     texts = lamp_requests(quick=options.quick)
     figures: dict[str, float] = {}
     rows: list[Sequence[Cell]] = []
-    for name, lamp_with in (("scenes", _scenes), ("journal", _journal), ("saved", _saved)):
+    for name, lamp_with in (
+        ("scenes", _lamp_with_scenes),
+        ("journal", _lamp_with_journal),
+        ("saved", _lamp_with_saved),
+    ):
         with lamp_with(options, 1) as usual, lamp_with(options, 10) as grown:
             usual_ms, grown_ms = _take_turns([usual, grown], texts, name)
         figures[f"ten_times_{name}_ratio"] = ratio = grown_ms / usual_ms
@@ -83,8 +87,8 @@ def _take_turns(lamps: Sequence[_MeasuredLamp], texts: Sequence[str], what: str)
 
 
 @contextlib.contextmanager
-def _scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
-    """In this process, since a daemon has only the scenes that it ships with."""
+def _lamp_with_scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
+    """Builds the lamp in this process, since a daemon has only the scenes that it ships with."""
     settings, shipped = options.settings, build_scenes()
     written = {
         scene.name + ending: {
@@ -93,7 +97,7 @@ def _scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
             "cues": scene.cues,
             "loop": scene.loop,
         }
-        for ending in ("", *(f" {copy}" for copy in _COPIES[: times - 1]))
+        for ending in ("", *(f" {copy}" for copy in _COPY_SUFFIXES[: times - 1]))
         for scene in shipped
     }
     with tempfile.TemporaryDirectory(prefix="lampd-bench-") as folder:
@@ -112,7 +116,7 @@ def _scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
 
 
 @contextlib.contextmanager
-def _journal(options: Options, times: int) -> Iterator[_MeasuredLamp]:
+def _lamp_with_journal(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     rows = times * (100 if options.quick else 10_000)
     with (
         long_journal.state_folder(options.settings, rows, Random(rows)) as folder,
@@ -122,8 +126,8 @@ def _journal(options: Options, times: int) -> Iterator[_MeasuredLamp]:
 
 
 @contextlib.contextmanager
-def _saved(options: Options, times: int) -> Iterator[_MeasuredLamp]:
-    """One place is left for the requests that save a scene."""
+def _lamp_with_saved(options: Options, times: int) -> Iterator[_MeasuredLamp]:
+    """Starts a daemon with saved scenes, and leaves room for one that a request may save."""
     count = times * MAX_SAVED // 10 - 1
     programs = (scene.program.to_dict() for scene in build_scenes().all[:count])
     scenes = [{"name": f"nook{n}", "program": program} for n, program in enumerate(programs)]

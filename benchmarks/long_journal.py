@@ -1,4 +1,4 @@
-"""A journal as months of use would leave it."""
+"""Makes a journal as months of use would leave it."""
 
 import contextlib
 import tempfile
@@ -16,7 +16,7 @@ from lampd.store.labels import Label, Labelling
 TEXTS = ("campfire", "slower", "show a rocket", "warm white", "brighter", "off", "on")
 
 _BATCH = 5000
-# Within the 90 days for which rows are kept.
+# This is within the 90 days for which rows are kept.
 _SPAN = timedelta(days=80)
 _LABELLED_EVERY = 10
 _CATEGORIES = ("Colour", "Brightness", "Scene", "Timer", "Picture")
@@ -24,7 +24,7 @@ _CATEGORIES = ("Colour", "Brightness", "Scene", "Timer", "Picture")
 
 @contextlib.contextmanager
 def state_folder(owner: Settings, rows: int, chance: Random) -> Iterator[Path]:
-    """A scratch folder that holds one."""
+    """Yields a scratch state folder whose journal has that many rows."""
     with tempfile.TemporaryDirectory(prefix="lampd-bench-") as folder:
         _fill(_file_in(Path(folder), owner), rows, chance)
         yield Path(folder)

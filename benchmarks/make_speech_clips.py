@@ -30,7 +30,7 @@ BITS_PER_S = 24_000
 PEAK = 0.5
 
 Speaker = Callable[[str, float], bytes]
-"""From a text and a stretch of its duration to a WAV file."""
+"""Takes a text and a factor that stretches its duration, and returns a WAV file."""
 
 
 @functools.cache
@@ -53,7 +53,10 @@ def piper(path: str, text: str, stretch: float) -> bytes:
 
 
 def _output_of(*command: str, text: str) -> bytes:
-    """The command's last word is its flag for the output file."""
+    """Runs a command and returns the WAV file that it writes.
+
+    The command's last word must be its flag for the output file.
+    """
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         subprocess.run([*command, file.name], input=text.encode(), check=True)
         return Path(file.name).read_bytes()
@@ -98,7 +101,10 @@ def sentences(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def as_opus(samples: Samples, pitch: float) -> bytes:
-    """Playing it at another rate moves pitch and formants together, as a smaller speaker would."""
+    """Encodes the samples as Opus, played at another rate to change the pitch.
+
+    That moves pitch and formants together, as with a smaller or larger speaker.
+    """
     file = io.BytesIO()
     with av.open(file, "w", format="ogg", options={"fflags": "+bitexact"}) as output:
         stream = output.add_stream("libopus", rate=RATE_HZ, layout="mono")

@@ -1,4 +1,4 @@
-"""What a running daemon makes of sets of requests, and how soon its light answers.
+"""Measures how well a running daemon understands sets of requests, and how soon it answers.
 
     python benchmarks/understanding.py http://127.0.0.1:3001 FOLDER
 
@@ -32,7 +32,10 @@ class RemoteLamp:
         return list(self.http.get("/frame").json()["leds"])
 
     def ask(self, text: str, *, on: bool = True) -> tuple[dict, dict]:
-        """The reply and the lamp's state, for a lamp that stood at 50% with no conversation."""
+        """Resets the lamp to 50% with no conversation, and asks.
+
+        Returns the reply and the state.
+        """
         self.http.post("/prompt", json={"prompt": "cancel all timers and alarms"})
         self.http.post("/lamp", json={"brightness": 50})
         self.http.post("/solid", json={"color": START})

@@ -1,4 +1,4 @@
-"""The `soak` suite: kills, a crowd of clients, mixed requests and a long journal."""
+"""The `soak` suite tries a daemon with kills, many clients, mixed requests and a long journal."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -14,7 +14,7 @@ class _SoakSizes(NamedTuple):
     kills: int
     clients: int
     seconds: int
-    """Under 40, when the daemon drops the stalled client for answering no ping."""
+    """This must be under 40, after which the daemon drops the stalled client for ignoring pings."""
     requests: int
     rows: int
     turns: int

@@ -1,4 +1,4 @@
-"""Random changes to a lamp, each with the state that it must leave.
+"""Makes random changes to a lamp, each with the state that it must leave.
 
 That state is worked out here and not read back, since a kill may come straight after the reply.
 """
@@ -36,7 +36,7 @@ _DAYS = {
     "on Saturdays": ["sat"],
 }
 _MOST_ALARMS = 6
-# Far enough ahead that nothing rings or dawns during a run.
+# These are far enough ahead that nothing rings or dawns during a run.
 _TIMER_MINUTES = (120, 600)
 _ALARM_HOURS_AHEAD = (4, 20)
 
@@ -49,7 +49,7 @@ class ExpectedChange(NamedTuple):
     outcome: Callable[[Window], ExpectedState]
 
     def make(self, http: httpx.Client) -> ExpectedState | None:
-        """The state that the reply confirms. None if it says that nothing was done."""
+        """Sends the change. Returns the state that the reply confirms, or None if it declines."""
         sent_s = time.monotonic()
         response = http.post(self.path, json=self.body)
         if response.is_server_error:
@@ -115,7 +115,7 @@ def _light(state: ExpectedState, chance: Random) -> ExpectedChange:
 
 
 def _direct_command(state: ExpectedState, chance: Random) -> ExpectedChange:
-    """Only while no program plays, whose next step would paint over it."""
+    """Sets a solid colour. No program may be playing, or its next step would paint over it."""
     color = random_color(chance)
     command = read_command({"type": "pattern", "name": "solid", "params": {"color": color}})
     after = replace(state, on=True, look=ExpectedLook("Solid", holding("Solid", command).to_dict()))
@@ -134,7 +134,7 @@ def _playback(state: ExpectedState, chance: Random) -> ExpectedChange:
     change = ExpectedChange(
         f"/program/{verb}", {}, lambda when: replace(state, place=place.toggled(when))
     )
-    if state.look.color:  # "Nothing is moving."
+    if state.look.color:  # Asked in words, the lamp would reply "Nothing is moving."
         return change
     return _either_way(chance, f"{verb} the animation", change)
 

@@ -1,4 +1,4 @@
-"""The soak's daemons, which have no speech and never reach the owner's Ollama."""
+"""Makes the soak's daemons, which have no speech and never reach the owner's Ollama."""
 
 import logging
 import re
@@ -13,13 +13,16 @@ _TRACEBACK = re.compile(r"Traceback \(most recent call last\):\n(?:\s.*\n)*.*")
 
 
 def soak_daemon(owner: Settings, state_dir: Path | None = None, **extra: object) -> OwnDaemon:
-    """With no language model, unless `extra` turns one on."""
+    """Makes a daemon with no language model, unless `extra` turns one on."""
     alone = {"LAMPD_SPEECH": "none", "LAMPD_GENERATOR": "never", "CLASSIFIER_MODE": "heuristic"}
     return OwnDaemon(owner, state_dir, **(alone | extra))
 
 
 def logged_faults(daemon: OwnDaemon) -> int:
-    """Its log goes with it, so each different traceback is passed on to ours."""
+    """Counts the tracebacks in the daemon's log.
+
+    That log is deleted with the daemon, so each different traceback is copied to ours.
+    """
     tracebacks = _TRACEBACK.findall(daemon.log)
     for traceback in dict.fromkeys(tracebacks):
         log.warning("The bench's daemon logged: %s", traceback)

@@ -23,7 +23,8 @@ _TOKEN_CHARS = 4
 
 class FlakyOllama:
     def __init__(self) -> None:
-        # Bound but never listening: the port stays ours, and refuses while the server is gone.
+        # This socket is bound but never listens. It keeps the port ours, and makes it refuse
+        # connections while the server is gone.
         self._placeholder = socket.socket()
         self._placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         self._placeholder.bind(("127.0.0.1", 0))
@@ -31,12 +32,12 @@ class FlakyOllama:
         self._server: _FlakyServer | None = None
         self.become("answers")
 
-    def become(self, mood: Behaviour) -> None:
+    def become(self, behaviour: Behaviour) -> None:
         if self._server is None:
             self._server = _FlakyServer(self._placeholder.getsockname(), _Handler)
             threading.Thread(target=self._server.serve_forever, args=(_POLL_S,)).start()
-        self._server.mood = mood
-        if mood == "gone":
+        self._server.behaviour = behaviour
+        if behaviour == "gone":
             self._server.shutdown()
             self._server.server_close()
             self._server = None
@@ -47,7 +48,7 @@ class FlakyOllama:
 
 
 class _FlakyServer(ThreadingHTTPServer):
-    mood: Behaviour = "answers"
+    behaviour: Behaviour = "answers"
     has_loaded = False
 
 
@@ -79,7 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _respond(self, parts: list[dict[str, Any]], chance: Random) -> None:
         """A stall or a break may come before the reply, or between any two of its lines."""
         status, lines = 200, [f"{json.dumps(part)}\n" for part in parts]
-        fault = self.server.mood == "errs" and chance.choice(_FAULTS)
+        fault = self.server.behaviour == "errs" and chance.choice(_FAULTS)
         match fault:
             case "fails":
                 status, lines = 500, ['{"error": "model runner has stopped"}']
@@ -90,10 +91,10 @@ class _Handler(BaseHTTPRequestHandler):
         head = f"HTTP/1.0 {status} -\r\nContent-Length: {sum(map(len, lines))}\r\n\r\n"
         split = chance.randrange(len(lines))
         self.wfile.write("".join([head, *lines[:split]] if split else []).encode())
-        while self.server.mood == "stalls":
+        while self.server.behaviour == "stalls":
             if select.select([self.connection], [], [], _POLL_S)[0]:  # the daemon gave up
                 return
-        if self.server.mood != "gone" and fault != "breaks off":
+        if self.server.behaviour != "gone" and fault != "breaks off":
             self.wfile.write("".join(lines[split:] if split else [head, *lines]).encode())
 
 
@@ -106,7 +107,7 @@ def _end(text: str) -> dict[str, Any]:
 
 
 def _answer(request: dict[str, Any], chance: Random) -> str:
-    """An intent or a compact program, whichever the schema asks for."""
+    """Returns an intent or a compact program, whichever the schema asks for."""
     if intents := (request.get("format") or {}).get("enum"):
         return json.dumps(chance.choice(intents))
     steps = [

@@ -1,4 +1,4 @@
-"""Frames to many WebSocket clients, one of which never reads.
+"""Measures the frames sent to many WebSocket clients, one of which never reads.
 
 A rainbow's colours tell when each frame was drawn, so one that sat in a buffer is seen to be late.
 """
@@ -37,14 +37,14 @@ _RAINBOW = {
         }
     ]
 }
-# Long enough for the stalled client's buffers to fill.
+# This is long enough for the stalled client's buffers to fill.
 _SETTLE_S = 2
 _CLOCK_READINGS = 20
 _STALLED_BUFFER_BYTES = 4096
 
 
 class Arrival(NamedTuple):
-    """In milliseconds since the rainbow began."""
+    """When a frame was drawn and when it arrived, in milliseconds since the rainbow began."""
 
     drawn_ms: float
     came_ms: float
@@ -68,7 +68,10 @@ def _frames_in(span_ms: float) -> int:
 
 
 class _FrameClient:
-    """No task and no JSON: it notes the time and keeps each different frame once."""
+    """A light client with no task and no JSON parsing.
+
+    It notes when each frame arrives, and stores each different frame once.
+    """
 
     def __init__(self, daemon: OwnDaemon, connection: socket.socket) -> None:
         self.connection = connection
@@ -79,7 +82,7 @@ class _FrameClient:
         self._send()
 
     def read(self, seen: dict[bytes, bytes]) -> bool:
-        """Whether it is still connected."""
+        """Reads what has arrived, and returns whether the client is still connected."""
         try:
             data, now_s = self.connection.recv(1 << 16), time.monotonic()
             self._protocol.receive_data(data)
@@ -97,7 +100,7 @@ class _FrameClient:
 
 
 class _Rainbow:
-    """Plays it, and tells from a frame when it was drawn."""
+    """Plays the rainbow, and works out from a frame's colours when it was drawn."""
 
     def __init__(self, daemon: OwnDaemon) -> None:
         frames = preview(read_program(_RAINBOW), range(_CYCLE_MS))
@@ -106,7 +109,7 @@ class _Rainbow:
         self._phases_ms: dict[bytes, int] = {}
         daemon.post("/program", _RAINBOW)
         readings = (timed_get(daemon.http, "/program/status") for _ in range(_CLOCK_READINGS))
-        # The reading that was answered soonest after it was sent is the tightest.
+        # The reading that was answered soonest after it was sent gives the best estimate.
         self._began_ms: float = max(
             window.from_s * 1000 - status["current_step"]["elapsed_ms"]
             for status, window in readings

@@ -1,4 +1,4 @@
-"""A daemon with a long journal beside one with an empty one. They take turns on each request."""
+"""Compares daemons with a long journal and an empty one. They take turns on each request."""
 
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ _CATEGORY_READINGS = 5
 
 def run(owner: Settings, chance: Random, *, rows: int, turns: int) -> Mapping[str, float]:
     with state_folder(owner, rows, chance) as folder:
-        # At its limit, so that each new row also costs an old one.
+        # The long journal is at its limit, so each new row also deletes an old one.
         with (
             soak_daemon(owner, folder, LAMPD_JOURNAL_ROWS=rows) as full,
             soak_daemon(owner, LAMPD_JOURNAL_ROWS=rows) as empty,
@@ -32,7 +32,8 @@ def _compare(
     both = [full, empty]
     for daemon in both:
         daemon.until_loaded()
-        for number in range(_WARM_UP_REQUESTS):  # which also gives the empty one a whole page
+        # The warm-up also gives the empty journal a whole page of rows.
+        for number in range(_WARM_UP_REQUESTS):
             daemon.say(TEXTS[number % len(TEXTS)])
 
     requests_ms: dict[OwnDaemon, list[float]] = {daemon: [] for daemon in both}
@@ -43,13 +44,13 @@ def _compare(
             requests_ms[daemon].append(time_ms(daemon.say, text))
             # A page waits for the request's row to be written, so a slow write shows here.
             pages_ms[daemon].append(time_ms(daemon.get, "/history"))
-    yield from _beside("request", requests_ms[full], requests_ms[empty])
-    yield from _beside("page", pages_ms[full], pages_ms[empty])
+    yield from _comparison_figures("request", requests_ms[full], requests_ms[empty])
+    yield from _comparison_figures("page", pages_ms[full], pages_ms[empty])
     sums_ms = (time_ms(full.get, "/history/categories") for _ in range(_CATEGORY_READINGS))
     yield "categories_full_ms", statistics.median(sums_ms)
 
 
-def _beside(
+def _comparison_figures(
     name: str, full_ms: Sequence[float], empty_ms: Sequence[float]
 ) -> Iterator[tuple[str, float]]:
     yield f"{name}_ratio", statistics.median(full_ms) / statistics.median(empty_ms)

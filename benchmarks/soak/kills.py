@@ -34,7 +34,10 @@ _COUNTED = (
 
 
 class KillTrial:
-    """One lamp's life. Each kill takes a seed, as chance and timing decide what it gets to draw."""
+    """Kills and restarts one lamp again and again.
+
+    Each kill takes a seed of its own, since timing decides how many random numbers it draws.
+    """
 
     def __init__(self, daemon: OwnDaemon, strip: DdpReceiver) -> None:
         self._daemon = daemon
@@ -63,7 +66,7 @@ class KillTrial:
         self.counts["among_requests"] += 1
 
     def kill_while_starting(self, chance: Random) -> None:
-        """Of a daemon that is down."""
+        """Starts a daemon that is down, and kills it while it is starting."""
         daemon, earlier = self._daemon, self._daemon.process
         usual_s = statistics.median(self.answers_ms) / 1000
         with ThreadPoolExecutor(1) as pool:
@@ -96,7 +99,7 @@ class KillTrial:
                 self.counts["wrong_light"] += 1
 
     def _change(self, chance: Random) -> bool:
-        """Whether a reply came."""
+        """Sends a random change, and returns whether a reply came."""
         change, sent_s = random_change(self._state, chance), time.monotonic()
         try:
             confirmed = change.make(self._daemon.http)
@@ -109,7 +112,10 @@ class KillTrial:
 
 
 def _color_of(state: ExpectedState) -> Sequence[float] | None:
-    """None for a moving scene, whose right frame the bench cannot tell."""
+    """Returns the colour that the LEDs must show, or None for a moving scene.
+
+    The bench cannot tell which frame of such a scene is right.
+    """
     if not (color := state.look.color if state.on else "#000000"):
         return None
     return [level * state.brightness / 100 for level in bytes.fromhex(color[1:])]

@@ -1,4 +1,4 @@
-"""Many requests of every kind, while Ollama comes and goes: failures, and the daemon's memory."""
+"""Sends mixed requests while Ollama comes and goes, and records failures and memory use."""
 
 import contextlib
 import functools
@@ -23,9 +23,9 @@ from lampd.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_ROUND = 50
-_MOODS: tuple[Behaviour, ...] = ("answers", "stalls", "answers", "errs", "gone")
-# One by one, the model's answers land. Four at a time, they are overtaken.
+_REQUESTS_PER_ROUND = 50
+_BEHAVIOURS: tuple[Behaviour, ...] = ("answers", "stalls", "answers", "errs", "gone")
+# With one request at a time, the model's answers are shown. With four, they are overtaken.
 _AT_ONCE = (1, 4)
 _WARM_UP_SHARE = 0.1
 _WEBSOCKET_TIMEOUT_S = 30
@@ -41,8 +41,8 @@ _WITH_MODELS = {
 
 
 def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float]:
-    traffic, rounds = Traffic(chance), requests // _ROUND
-    conditions = zip(itertools.cycle(_MOODS), itertools.cycle(_AT_ONCE))
+    traffic, rounds = Traffic(chance), requests // _REQUESTS_PER_ROUND
+    conditions = zip(itertools.cycle(_BEHAVIOURS), itertools.cycle(_AT_ONCE))
     outcomes: Counter[str] = Counter()
     memory_mb, files = [], []
     with (
@@ -51,10 +51,12 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
     ):
         daemon.until_loaded()
         for _ in progress(range(rounds), "mixed requests", "round"):
-            mood, at_once = next(conditions)
-            ollama.become(mood)
+            behaviour, at_once = next(conditions)
+            ollama.become(behaviour)
             with ThreadPoolExecutor(at_once) as pool:
-                outcomes.update(pool.map(functools.partial(send, daemon), traffic.calls(_ROUND)))
+                outcomes.update(
+                    pool.map(functools.partial(send, daemon), traffic.calls(_REQUESTS_PER_ROUND))
+                )
             daemon.get("/health")  # ends the run, with the log's last line, if it has died
             memory_mb.append(sum(each.memory_info().rss for each in daemon.family()) / 2**20)
             files.append(daemon.process.num_fds())
@@ -77,10 +79,13 @@ def run(owner: Settings, chance: Random, *, requests: int) -> Mapping[str, float
 
 
 def send(daemon: OwnDaemon, call: Call) -> str:
-    """What came of it: a kind of failure, or for a request in words its `source`."""
+    """Sends a call and names its outcome.
+
+    For an answered request in words, that is its `source`.
+    """
     try:
         if call.method == "WEBSOCKET":
-            return _visit(daemon, call)
+            return _send_over_websocket(daemon, call)
         response = daemon.http.request(call.method, call.path, content=call.body)
     except InvalidStatus as refusal:
         return _failure(call, refusal.response.status_code)
@@ -102,7 +107,7 @@ def _failure(call: Call, status: int) -> str:
     return "server error"
 
 
-def _visit(daemon: OwnDaemon, call: Call) -> str:
+def _send_over_websocket(daemon: OwnDaemon, call: Call) -> str:
     with connect(daemon.ws_url, proxy=None, max_queue=None) as socket:
         socket.recv(_WEBSOCKET_TIMEOUT_S)
         socket.send(call.body.decode())

@@ -1,4 +1,4 @@
-"""Names, colours and programs that several runs send."""
+"""Holds the names, colours and programs that several of the soak's runs send."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,12 +9,12 @@ SCENE_NAMES = ("cabin", "attic", "porch", "pantry", "landing", "hammock")
 
 
 def random_color(chance: Random) -> str:
-    """Never near black, which would switch the lamp off."""
+    """Picks a colour that is never near black, since black would switch the lamp off."""
     return "#" + "".join(f"{chance.randint(40, 255):02x}" for _ in range(3))
 
 
 def solid_steps(colors: Sequence[str], step_ms: int) -> dict[str, Any]:
-    """A program that loops for ever."""
+    """Builds a program that loops through the colours for ever."""
     commands = ({"type": "pattern", "name": "solid", "params": {"color": c}} for c in colors)
     return {
         "name": f"Steps from {colors[0]}",

@@ -1,4 +1,4 @@
-"""What a restart must keep: as the daemon reports it, or as the bench expects it."""
+"""Describes what a restart must keep, as the daemon reports it or as the bench expects it."""
 
 import math
 import time
@@ -15,7 +15,7 @@ _SLACK_S = 0.15
 
 
 class Window(NamedTuple):
-    """From a request to its reply, on the monotonic clock. The daemon acted somewhere in it."""
+    """The monotonic times of a request and its reply. The daemon acted between the two."""
 
     from_s: float
     to_s: float
@@ -23,7 +23,7 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True)
 class Stopwatch:
-    """Bounds on a time that has passed. While it runs, they are counted from the clock's zero."""
+    """Bounds on an elapsed time. While it runs, they are offsets from the monotonic clock."""
 
     least_s: float
     most_s: float
@@ -35,7 +35,7 @@ class Stopwatch:
         return stopped.toggled(window) if is_running else stopped
 
     def toggled(self, window: Window) -> Self:
-        """Paused if it runs, and else resumed."""
+        """Returns the stopwatch paused if it was running, and resumed if it was not."""
         if self.is_running:
             return type(self)(self.least_s + window.from_s, self.most_s + window.to_s, False)
         return type(self)(self.least_s - window.to_s, self.most_s - window.from_s, True)
@@ -56,7 +56,7 @@ class ExpectedTimer(NamedTuple):
 class ExpectedLook(NamedTuple):
     name: str
     program: Json | None = None
-    """None where only the reply can tell, as for an edit in flight."""
+    """This is None if only the reply can tell the program, as for an edit in flight."""
 
     def agrees_with(self, other: "ExpectedLook") -> bool:
         if self.name.lower() != other.name.lower():
@@ -67,7 +67,7 @@ class ExpectedLook(NamedTuple):
 
     @property
     def color(self) -> str | None:
-        """If all that it ever shows is one colour."""
+        """The one colour that it shows, or None if it ever shows anything else."""
         commands = [step["command"] for step in self.program["steps"]] if self.program else []
         colors = {c["params"]["color"] if c.get("name") == "solid" else None for c in commands}
         return colors.pop() if len(colors) == 1 else None
@@ -87,14 +87,14 @@ class ExpectedState:
     brightness: int
     look: ExpectedLook
     place: Stopwatch | None
-    """How long the program has played. None once it was cancelled."""
+    """How long the program has played, or None once it was cancelled."""
     timers: Mapping[str, ExpectedTimer]
     alarms: Mapping[str, list[str]]
-    """The days, by the time."""
+    """The days of each alarm, by its time of day."""
     saved: Mapping[str, ExpectedScene]
 
     def differences(self, found: "ExpectedState") -> list[str]:
-        """A line for each fact that `found` has otherwise."""
+        """Returns a line for each fact in which `found` differs."""
         ours, theirs = dict(self._facts()), dict(found._facts())
         return [
             f"{name}: expected {ours.get(name)}, found {theirs.get(name)}"
@@ -127,7 +127,7 @@ def timed_get(http: httpx.Client, path: str) -> tuple[Json, Window]:
 
 
 def read_place(http: httpx.Client) -> Stopwatch | None:
-    """For a program whose steps are all of one length."""
+    """Reads how long the program has played. Its steps must all have the same length."""
     status, window = timed_get(http, "/program/status")
     if status["state"] == "idle":
         return None

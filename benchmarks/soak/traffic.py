@@ -1,4 +1,7 @@
-"""A seeded mix of all that a lamp is asked. Few requests repeat, so that its caches fill."""
+"""Makes a seeded mix of all kinds of request.
+
+Few of them repeat, so that the lamp's caches fill.
+"""
 
 import json
 from collections.abc import Callable
@@ -16,7 +19,7 @@ _EDITS = (
     *("make it blue", "add sparkles", "smaller", "even more", "too much", "try again"),
 )
 _COMMANDS = ("on", "off", "brighter", "darker", "undo", "redo", "pause", "resume", "surprise me")
-_READINGS = ("/lamp", "/frame", "/state", "/health", "/program/status", "/saved", "/")
+_GET_PATHS = ("/lamp", "/frame", "/state", "/health", "/program/status", "/saved", "/")
 _BODY_ROUTES = ("/prompt", "/lamp", "/program", "/render", "/leds", "/solid", "/pattern", "/led/7")
 _BAD_BODIES = (
     *(b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 5000, b'{"prompt": 5}', b'{"prompt": ""}'),
@@ -158,7 +161,7 @@ class Traffic:
         return self._chance.choice(calls)
 
     def _reading(self) -> Call:
-        return Call("GET", self._chance.choice(_READINGS))
+        return Call("GET", self._chance.choice(_GET_PATHS))
 
     def _bad_input(self) -> Call:
         chance = self._chance

@@ -1,4 +1,4 @@
-"""The figures that lampd is held to."""
+"""Lists the aims that lampd is held to, and compares the measured figures with them."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The speech back ends that this machine has, besides the one that is set."""
+"""Finds the speech back ends that this machine has, besides the one that is set."""
 
 import contextlib
 import functools
@@ -15,7 +15,7 @@ Opening = Callable[[], contextlib.AbstractContextManager[Transcriber]]
 
 
 def other_back_ends(settings: Settings) -> dict[str, Opening]:
-    """By name. One that is there and cannot be used raises `Unavailable` when it is opened."""
+    """Returns a way to open each, by name. Opening an unusable one raises `Unavailable`."""
 
     def as_if(**changes: str) -> Opening:
         return functools.partial(open_transcriber, settings.model_copy(update=changes))
@@ -39,7 +39,7 @@ def other_back_ends(settings: Settings) -> dict[str, Opening]:
 
 
 def _hailo_modes(settings: Settings) -> Iterator[str]:
-    """Those whose files have been fetched."""
+    """Lists the NPU's modes whose files have been fetched, apart from the one that is set."""
     with contextlib.closing(build_npu(settings.model_copy(update={"speech": "hailo"}))) as npu:
         every = npu.catalogue.every(npu.find())
     return (files.mode for files in every[settings.uses_npu :] if files.are_ready())

@@ -1,4 +1,4 @@
-"""Using an Ollama that a daemon may be using too, and leaving its memory as it was found."""
+"""Borrows an Ollama that a daemon may be using too, and leaves the same models loaded as before."""
 
 import asyncio
 import contextlib
@@ -27,7 +27,10 @@ _MEMORY_PER_FILE_BYTE = 1.2
 
 
 class BorrowedOllama(Ollama):
-    """One model in both roles. It keeps what came of each call, which lampd's parts do not tell."""
+    """A client with one model in both roles.
+
+    It records the outcome of each call, which the classifier and the generator do not report.
+    """
 
     def __init__(self, url: str, model: str) -> None:
         roles = ModelRoles(lamp=model, classifier=model, lamp_idle_s=None, classifier_idle_s=0)
@@ -44,7 +47,7 @@ class BorrowedOllama(Ollama):
         return answer
 
     def take_answers(self) -> list[ChatAnswer | None]:
-        """Those since the last time, with None for one that came too late.
+        """Returns the answers since the last call, with None for one that came too late.
 
         Raises `Unavailable` if Ollama failed, since that is no answer of the model's.
         """
@@ -57,12 +60,15 @@ class BorrowedOllama(Ollama):
         return answers
 
     def _keep_alive_s(self, model: str) -> None:
-        """Any number would replace the time that a daemon has set."""
+        """Sends no keep-alive time, since any number would replace the one that a daemon set."""
 
 
 @contextlib.contextmanager
 def borrow_ollama(runner: asyncio.Runner, url: str, model: str) -> Iterator[BorrowedOllama]:
-    """With the model in memory. Raises `Unavailable` if it cannot be had, and never pulls it."""
+    """Loads the model and yields a client.
+
+    It raises `Unavailable` if the model cannot be loaded, and never pulls it.
+    """
     borrowed, name = BorrowedOllama(url, model), full_name(model)
     try:
         sizes = runner.run(borrowed.sizes())
@@ -73,13 +79,14 @@ def borrow_ollama(runner: asyncio.Runner, url: str, model: str) -> Iterator[Borr
             _check_room(model, sizes[name], list(found))
         try:
             runner.run(borrowed.keep(model, None))
-            # Another name for weights that were loaded shares their place, and is not listed.
+            # A second name for weights that are already loaded shares their memory, and is not
+            # listed.
             if name not in found and name in runner.run(borrowed.resident()):
                 runner.run(borrowed.keep(model, _OWN_IDLE_S))
             yield borrowed
         finally:
             with contextlib.suppress(Unavailable):  # a server that has gone holds nothing
-                runner.run(_put_back(borrowed, model, found))
+                runner.run(_restore_loaded_models(borrowed, model, found))
     finally:
         runner.run(borrowed.aclose())
 
@@ -101,9 +108,11 @@ def _check_room(model: str, size_bytes: int, loaded: Sequence[str]) -> None:
         )
 
 
-async def _put_back(borrowed: BorrowedOllama, model: str, found: dict[str, LoadedModel]) -> None:
+async def _restore_loaded_models(
+    borrowed: BorrowedOllama, model: str, found: dict[str, LoadedModel]
+) -> None:
     now, name = await borrowed.resident(), full_name(model)
-    # With a longer time than the bench gave it, a daemon has taken it up meanwhile.
+    # If the model is to stay longer than the bench asked, a daemon has begun to use it meanwhile.
     if name in now.keys() - found and now[name].stays_s <= _OWN_IDLE_S + _CLOCK_SLACK_S:
         await borrowed.keep(model, 0)
     for pushed_out in found.keys() - now:

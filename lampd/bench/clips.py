@@ -1,4 +1,4 @@
-"""The recordings that the suites play, and what is said in them."""
+"""Reads the recordings that the suites play, and what is said in them."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class Clip:
 
 
 def spoken_clips(folder: Path = SPOKEN) -> list[Clip]:
-    """Synthesised requests, in the order of the folder's index."""
+    """Returns the synthesised clips, in the order of the folder's index."""
     try:
         lines = (folder / "index.jsonl").read_text(encoding="utf-8").splitlines()
     except OSError as error:
@@ -39,13 +39,13 @@ def spoken_clips(folder: Path = SPOKEN) -> list[Clip]:
 
 
 def lamp_requests(*, quick: bool = False) -> list[str]:
-    """What the clips say to the lamp, each sentence once."""
+    """Returns each sentence that the clips say to the lamp, once."""
     texts = list(dict.fromkeys(clip.text for clip in spoken_clips() if clip.kind != "other talk"))
     return texts[::12] if quick else texts
 
 
 def human_clips(folder: Path = HUMAN) -> list[Clip]:
-    """People reading a novel and naming playing cards."""
+    """Returns recordings of people who read a novel and name playing cards."""
     clips = [
         Clip(listing.with_name(f"{name}.wav"), text.strip(), listing.parent.name, "other talk")
         for listing in (folder / "librivox/transcription", folder / "cards/cards.transcription")
@@ -61,7 +61,7 @@ def human_clips(folder: Path = HUMAN) -> list[Clip]:
 
 
 def even_sample(clips: Sequence[Clip], count: int | None) -> list[Clip]:
-    """Spread over the index, so each kind keeps its share. None takes all."""
+    """Picks clips evenly from the index, so that each kind keeps its share. None takes all."""
     if count is None or count >= len(clips):
         return list(clips)
     return [clips[(2 * place + 1) * len(clips) // (2 * count)] for place in range(count)]

@@ -1,4 +1,4 @@
-"""How far a share of some cases can be trusted."""
+"""Gives a percentage of cases its confidence interval."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,10 @@ _Z_95 = 1.96
 
 
 def percent_of(outcomes: Sequence[bool]) -> Estimate:
-    """With Wilson's 95% interval, which stays honest for few cases and at 0 or 100%."""
+    """Returns the percentage that is true, with Wilson's 95% interval.
+
+    That interval stays valid for few cases, and at 0 or 100%.
+    """
     count = len(outcomes)
     share, weight = sum(outcomes) / count, _Z_95**2 / count
     middle = (share + weight / 2) / (1 + weight)

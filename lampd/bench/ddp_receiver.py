@@ -38,13 +38,13 @@ class DdpReceiver:
         self._socket.close()
 
     def forget(self) -> None:
-        """All frames so far, even unread ones, which would pass for the next daemon's."""
+        """Discards all frames so far, even unread ones, which would pass for the next daemon's."""
         self._forgotten.clear()
         self._socket.sendto(_FORGET, self._socket.getsockname())
         self._forgotten.wait(_FORGET_WAIT_S)
 
     def first_showing(self, color: Sequence[float], wait_s: float) -> float | None:
-        """When a frame of that colour came, on the monotonic clock."""
+        """Returns when the first frame of that colour came, on the monotonic clock, or None."""
         give_up_s = time.monotonic() + wait_s
         while time.monotonic() < give_up_s:
             for came_s, packet in self._packets.copy():
@@ -64,7 +64,7 @@ class DdpReceiver:
 
 
 def _shows(packet: bytes, color: Sequence[float]) -> bool:
-    """To within the one level by which dithering moves an LED."""
+    """Tells whether the packet shows the colour, allowing one level for dithering."""
     levels = np.frombuffer(packet[_HEADER_BYTES:], np.uint8)
     if len(levels) != 3 * LED_COUNT:
         return False

@@ -22,7 +22,10 @@ class FrameWatcher:
         self._frame = ""
 
     def changes_within(self, span_s: float) -> bool:
-        """Returns at the first frame that differs."""
+        """Tells whether the light changes in that time.
+
+        It returns at the first frame that differs.
+        """
         until_s = time.perf_counter() + span_s
         with contextlib.suppress(TimeoutError):
             while (left_s := until_s - time.perf_counter()) > 0:
@@ -33,7 +36,7 @@ class FrameWatcher:
         return False
 
     def changes_during(self, span_s: float) -> list[float]:
-        """When each came."""
+        """Returns the time at which each changed frame arrived."""
         came_s, until_s = [], time.perf_counter() + span_s
         while self.changes_within(until_s - time.perf_counter()):
             came_s.append(time.perf_counter())
@@ -46,7 +49,7 @@ class FrameWatcher:
                 raise LampError("The light of the bench's daemon did not come to rest.")
 
     def time(self, ask: Callable[[], Any]) -> tuple[float | None, Any]:
-        """The milliseconds until the light changed, if it did, and the reply."""
+        """Calls `ask`. Returns the milliseconds until the light changed, or None, and the reply."""
         self.until_still()
         with ThreadPoolExecutor(1) as asker:  # the reply may come after the frame
             started_s = time.perf_counter()

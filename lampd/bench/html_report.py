@@ -1,4 +1,4 @@
-"""The results as one HTML file with charts. It has no script, and loads nothing."""
+"""Formats the results as one HTML file with charts. It has no script, and loads nothing."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -57,7 +57,7 @@ def _table(table: Table) -> Iterator[str]:
 
 
 def _chart(table: Table) -> Iterator[str]:
-    """A group of bars for each row, from zero, with a whisker for each confidence interval."""
+    """Draws a group of bars for each row, from zero, with whiskers for confidence intervals."""
     places = [place for place, heading in enumerate(table.columns) if heading in table.chart]
     groups = [
         (cell_text(row[0]), bars)

@@ -1,4 +1,4 @@
-"""A lamp of the bench's own, with a microphone that plays recordings at the pace of real time."""
+"""Runs a lamp for the bench, with a microphone that plays recordings in real time."""
 
 import asyncio
 import contextlib
@@ -31,7 +31,8 @@ _DEADLINE_S = 120
 _FIRST_FRAME_S = 0.3
 _SOON_MS = 1000
 _WAITING_CLIPS = 5
-# Still, so that any change is an answer, and with room to be brighter, warmer and so on.
+# The lamp starts still, so that any change is an answer. It has room to be brighter, warmer and so
+# on.
 _BEFORE = ("make it #908070", "60%")
 
 
@@ -43,10 +44,10 @@ class SpeechSetup(NamedTuple):
 class Delay(NamedTuple):
     total_ms: float
     stages_ms: Mapping[str, float]
-    """They overlap: Whisper runs during the pause."""
+    """The time of each stage. Stages overlap, since Whisper runs during the pause."""
 
 
-class _Watcher:
+class _AnswerWatcher:
     """An output that notes when a frame first shows the answer to the whole request."""
 
     def __init__(self, pipeline: Pipeline, last_word_s: float) -> None:
@@ -70,7 +71,7 @@ class _Watcher:
 
 
 class ListeningLamp:
-    """It asks no language model, and keeps no journal."""
+    """A lamp that listens to recordings. It asks no language model, and keeps no journal."""
 
     def __init__(self, settings: Settings, ollama: Ollama) -> None:
         self._composer = build_composer()
@@ -78,7 +79,7 @@ class ListeningLamp:
         self._classifier = build_classifier(settings, ollama, asks_model=False)
 
     async def changes_the_light(self, text: str) -> bool:
-        """At once, and with no language model."""
+        """Tells whether the request changes the light at once, with no language model."""
         pipeline = await self._new_lamp()
         before, now_ms = pipeline.player.now()
         entry = await pipeline.ask(text)
@@ -86,7 +87,10 @@ class ListeningLamp:
         return entry.source != "none" and len({to_bytes(frame).tobytes() for frame in frames}) > 1
 
     async def delay(self, contender: SpeechSetup, clip: Clip, condition: str) -> Delay | None:
-        """None if the light does not change."""
+        """Times a clip from its last word to the light.
+
+        Returns None if the light does not change.
+        """
         samples = clip.samples()
         loud = np.flatnonzero(np.abs(samples) > _FAINT * np.abs(samples).max())
         sound = in_room(samples, clip.file.name) if condition == "room" else with_margins(samples)
@@ -99,7 +103,7 @@ class ListeningLamp:
             listening,
         ):
             last_word_s = started_s + MARGIN_S + loud[-1] / RATE_HZ
-            watcher = _Watcher(pipeline, last_word_s)
+            watcher = _AnswerWatcher(pipeline, last_word_s)
             changed = watcher.changed
             ends: list[asyncio.Future[Any]] = [watcher.answered, listening]
             await asyncio.wait(ends, timeout=_DEADLINE_S, return_when=asyncio.FIRST_COMPLETED)
@@ -110,7 +114,10 @@ class ListeningLamp:
         return Delay(total_ms, watcher.answered.result().timings_ms)
 
     async def waiting_cpu_percent(self, contender: SpeechSetup, wake_word: str) -> float:
-        """Of one core, while people talk in a noisy room and nobody says the wake word."""
+        """Measures the share of one core that is used while waiting for the wake word.
+
+        Meanwhile people talk in a noisy room, and nobody says it.
+        """
         talk = [clip.samples() for clip in spoken_clips() if clip.kind == "other talk"]
         sound = in_room(np.concatenate(talk[:_WAITING_CLIPS]), "waiting")
         async with self._playing(contender, ChunkAnalyser(wake_word), sound) as (
@@ -141,7 +148,7 @@ class ListeningLamp:
 
         started_s = time.perf_counter()
         async with asyncio.TaskGroup() as group:
-            jobs = (listen(), pipeline.player.run(), _pace(sound, pcm, started_s))
+            jobs = (listen(), pipeline.player.run(), _feed_in_real_time(sound, pcm, started_s))
             tasks = [group.create_task(job) for job in jobs]
             yield pipeline, started_s, tasks[0]
             for task in tasks:
@@ -150,8 +157,8 @@ class ListeningLamp:
         pipeline.stop()
 
 
-async def _pace(sound: Samples, into: asyncio.StreamReader, started_s: float) -> None:
-    """Each piece arrives when its last sample would have."""
+async def _feed_in_real_time(sound: Samples, into: asyncio.StreamReader, started_s: float) -> None:
+    """Feeds the sound in pieces, each at the time when a microphone would deliver it."""
     pcm = as_pcm(sound)
     for end in range(_READ_SAMPLES, len(pcm) + 1, _READ_SAMPLES):
         await asyncio.sleep(started_s + end / RATE_HZ - time.perf_counter())

@@ -25,7 +25,7 @@ def describe_machine() -> dict[str, str | float]:
 
 
 def _busy_cores() -> float:
-    """How much else is running, which slows whatever is measured."""
+    """Measures how many cores other programs are using, since that slows the bench."""
     return round(sum(psutil.cpu_percent(_LOOK_S, percpu=True)) / 100, 1)
 
 

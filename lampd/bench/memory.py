@@ -1,4 +1,4 @@
-"""The `memory` suite: a daemon idle and at its peak, and Ollama's models."""
+"""The `memory` suite measures a daemon, idle and at its peak, and Ollama's models."""
 
 import asyncio
 import contextlib
@@ -32,7 +32,7 @@ _COLUMN = "Memory, MB"
 _PARTS = ("speech", "embeddings", "microphone")
 _IDLE_S = 2
 _STOCK_TIMEOUT_S = 600
-_STOCK = """
+_STOCK_SCRIPT = """
 import sys
 from faster_whisper import WhisperModel
 model = WhisperModel(sys.argv[1], compute_type="int8", cpu_threads=int(sys.argv[2]))
@@ -58,7 +58,7 @@ def _of_the_daemon(options: Options) -> Findings:
     with without_ollama(settings, sound=talk, LAMPD_WAKE_WORD=wake_word) as daemon:
         daemon.until_loaded()
         time.sleep(_IDLE_S)
-        _check_whole(daemon)
+        _check_parts_loaded(daemon)
         idle_mb = _now_mb(daemon.family())
         daemon.get("/scenes")
         for text in progress(lamp_requests(quick=options.quick), "typed", "request"):
@@ -68,7 +68,7 @@ def _of_the_daemon(options: Options) -> Findings:
         after_mb = _now_mb(daemon.family())
         peak_mb = sum(_peak_mb(Path(f"/proc/{p.pid}/status").read_text()) for p in daemon.family())
     stock = subprocess.run(
-        (sys.executable, "-P", "-c", _STOCK, str(weights.folder), str(THREADS)),
+        (sys.executable, "-P", "-c", _STOCK_SCRIPT, str(weights.folder), str(THREADS)),
         input=_as_wav(longest),
         capture_output=True,
         check=True,
@@ -91,8 +91,8 @@ def _of_the_daemon(options: Options) -> Findings:
     )
 
 
-def _check_whole(daemon: OwnDaemon) -> None:
-    """A part that did not load would flatter the figure."""
+def _check_parts_loaded(daemon: OwnDaemon) -> None:
+    """Raises unless every part has loaded, since a missing one would flatter the figure."""
     parts = daemon.get("/health")["parts"]
     for name in _PARTS:
         if parts[name]["state"] != "ready":
@@ -104,7 +104,7 @@ def _now_mb(family: Iterable[psutil.Process]) -> float:
 
 
 def _peak_mb(status: str) -> float:
-    """The kernel's own mark, which misses no short peak."""
+    """Reads the kernel's high-water mark, which misses no short peak."""
     return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024
 
 
@@ -117,7 +117,7 @@ def _as_wav(samples: Samples) -> bytes:
 
 
 def _of_ollama(options: Options) -> Findings:
-    """Typically only the lamp model is loaded. The classifier's is the fallback."""
+    """Measures the usual case, the lamp model alone, and then adds the classifier's model."""
     settings, findings = options.settings, Findings()
     with asyncio.Runner() as runner, contextlib.ExitStack() as loaded:
         models = {"typical": runner.run(lamp_model(settings))}

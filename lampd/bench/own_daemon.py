@@ -1,4 +1,4 @@
-"""A real daemon of the bench's own, which shares only models with the owner's."""
+"""Runs a real daemon for the bench. It shares only models with the owner's daemon."""
 
 import contextlib
 import os
@@ -17,8 +17,9 @@ import psutil
 from lampd.errors import LampError
 from lampd.settings import NAMES, Settings
 
-# Only these are handed on, so that a new setting stays with the owner until it is listed here.
-_SHARED = (
+# Only these settings are passed on, so a new one does not reach the bench's daemon until it is
+# listed here.
+_SHARED_SETTINGS = (
     *("cache_dir", "embedding_model", "intent_classifier", "talk_classifier", "prompt_dir"),
     *("ollama_url", "generator", "lamp_model", "model_form", "model_timeout_s", "model_idle_s"),
     *("classifier_mode", "classifier_model", "classifier_timeout_ms", "classifier_idle_s"),
@@ -29,7 +30,8 @@ _OWNERS_VARIABLES = (
     *("LAMPD_", "CLASSIFIER_", "NOTIFY_SOCKET", "WATCHDOG_", "JOURNAL_STREAM"),
     *("STATE_DIRECTORY", "CONFIGURATION_DIRECTORY", "CREDENTIALS_DIRECTORY"),
 )
-# Its input closes when the bench ends, even by SIGKILL. It then kills its process group.
+# The guard's input closes when the bench ends, even by SIGKILL. The guard then kills its process
+# group, which includes the daemon.
 _GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 _PLAYED_MICROPHONE = Path(__file__).with_name("played_microphone")
 _START_TIMEOUT_S = 120
@@ -40,7 +42,7 @@ _POLL_S = 0.02
 
 
 class OwnDaemon:
-    """Runs inside `with`. `extra` holds settings by their variables: `LAMPD_SPEECH="none"`.
+    """A daemon that runs inside `with`. `extra` holds settings, such as `LAMPD_SPEECH="none"`.
 
     Each start takes a new port, so read `url`, `ws_url` and `http` again after one.
     """
@@ -66,7 +68,7 @@ class OwnDaemon:
         self._scratch.cleanup()
 
     def listening_to(self, pcm: bytes) -> Self:
-        """Before it starts: give it a microphone that plays these 16-bit samples in a loop."""
+        """Gives it a microphone that loops these 16-bit samples. Call this before it starts."""
         sound = Path(self._scratch.name, "sound")
         sound.write_bytes(pcm)
         search_path = filter(None, (str(_PLAYED_MICROPHONE), os.environ.get("PYTHONPATH")))
@@ -104,25 +106,25 @@ class OwnDaemon:
         self._until(lambda: not self.get("/health")["loading"], "load", _LOAD_TIMEOUT_S, 0.2)
 
     def kill(self) -> None:
-        """With SIGKILL, as a power cut would. The state folder stays for the next `start`."""
+        """Ends it with SIGKILL, as a power cut would. Its state stays for the next `start`."""
         self._running.close()
 
     def stop(self) -> None:
-        """With SIGTERM, so that it writes what it holds."""
+        """Ends it with SIGTERM, so that it first writes what it holds."""
         self.process.terminate()
         with contextlib.suppress(psutil.TimeoutExpired):
             self.process.wait(_STOP_TIMEOUT_S)
         self.kill()
 
     def family(self) -> list[psutil.Process]:
-        """The daemon and every process under it."""
+        """Returns the daemon's process and every process under it."""
         try:
             return [self.process, *self.process.children(recursive=True)]
         except psutil.NoSuchProcess:
             return []
 
     def used_s(self) -> float:
-        """Of processor time."""
+        """Returns the processor time that the daemon has used."""
         times = self.process.cpu_times()
         return float(times.user + times.system)
 
@@ -134,7 +136,7 @@ class OwnDaemon:
         return self._call("GET", path)
 
     def post(self, path: str, body: object = None) -> Any:
-        """Bytes go as they are, and all else as JSON."""
+        """Sends bytes as they are, and any other body as JSON."""
         return self._call("POST", path, **{"content" if isinstance(body, bytes) else "json": body})
 
     def say(self, text: str, *, wait: bool = True) -> Any:
@@ -182,7 +184,10 @@ class OwnDaemon:
 def without_ollama(
     owner: Settings, state_dir: Path | None = None, *, sound: bytes = b"", **extra: object
 ) -> Iterator[OwnDaemon]:
-    """As shipped, with Ollama down. It has Whisper and a microphone only if given a `sound`."""
+    """Runs a daemon in the default modes, with Ollama down.
+
+    It has Whisper and a microphone only if it is given a `sound`.
+    """
     with socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
         own = {
@@ -202,7 +207,7 @@ def _environment(owner: Settings, state_dir: Path, extra: dict[str, object]) -> 
         for name, value in os.environ.items()
         if name not in NAMES and not name.startswith(_OWNERS_VARIABLES)
     }
-    shared = owner.model_dump(include=set(_SHARED), by_alias=True, exclude_none=True)
+    shared = owner.model_dump(include=set(_SHARED_SETTINGS), by_alias=True, exclude_none=True)
     own = {
         "LAMPD_CONFIG": os.devnull,
         "LAMPD_HOST": "127.0.0.1",

@@ -1,4 +1,4 @@
-"""The `render` suite: what a frame of each effect costs, and the heaviest scenes in a daemon.
+"""The `render` suite times a frame of each effect, and plays the heaviest scenes in a daemon.
 
 The baseline is the lamp protocol's rainbow.
 """
@@ -22,7 +22,7 @@ from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
 
 _BASELINE = "rainbow"
-# Drawing is not all of a daemon's work, so it plays several of the dearest scenes.
+# Drawing is not all of a daemon's work, so several of the costliest scenes are played.
 _CANDIDATES = 3
 _FADE_S = 1
 
@@ -30,7 +30,7 @@ _FADE_S = 1
 class _Cost(NamedTuple):
     frame_ms: float
     always_moves: bool
-    """A frame like the last is not sent, and would pass for a late one."""
+    """Whether every frame differs. A repeated frame is not sent, and would be counted as late."""
 
 
 class _Played(NamedTuple):
@@ -46,7 +46,7 @@ def measure(options: Options) -> Iterator[Findings]:
     costs = {scene: _cost(scene.program, frames) for scene in progress(build_scenes(), "scenes")}
     moving = [scene for scene, cost in costs.items() if cost.always_moves]
     heaviest = sorted(moving, key=lambda scene: -costs[scene].frame_ms)[:candidates]
-    programs = {_BASELINE: _playing(_BASELINE)} | {s.name: s.program for s in heaviest}
+    programs = {_BASELINE: _program_of(_BASELINE)} | {s.name: s.program for s in heaviest}
     with without_ollama(options.settings) as daemon:
         daemon.until_loaded()
         played = {
@@ -63,7 +63,7 @@ def measure(options: Options) -> Iterator[Findings]:
 
 
 def _effects(frames: int) -> Findings:
-    costs_ms = {name: _cost(_playing(name), frames).frame_ms for name in PATTERNS}
+    costs_ms = {name: _cost(_program_of(name), frames).frame_ms for name in PATTERNS}
     dearest_ms = max(costs_ms.values())
     figures = {f"render.{name}.frame_ms": round(ms, 4) for name, ms in costs_ms.items()}
     figures |= named("render", {"dearest_over_rainbow_ratio": dearest_ms / costs_ms[_BASELINE]})
@@ -73,13 +73,13 @@ def _effects(frames: int) -> Findings:
     return Findings(figures=figures, tables=[Table("Effects", columns, rows, columns[1:2])])
 
 
-def _playing(pattern: str) -> Program:
+def _program_of(pattern: str) -> Program:
     command = {"type": "pattern", "name": pattern}
     return read_program({"steps": [{"id": pattern, "command": command, "duration": None}]})
 
 
 def _cost(program: Program, frames: int) -> _Cost:
-    """The median, so that one pause of this process does not choose the heaviest scene."""
+    """Measures the median frame time, so that one pause of this process does not skew it."""
     times_ms, shown, before_s = [], [], time.perf_counter()
     for frame in preview(program, (number * FRAME_MS for number in range(frames))):
         shown.append(to_bytes(frame).tobytes())
@@ -90,13 +90,13 @@ def _cost(program: Program, frames: int) -> _Cost:
 
 
 def _play(daemon: OwnDaemon, program: Program, seconds: int) -> _Played:
-    """A frame is late if the one after it is due before it has come."""
+    """Plays a program to one client. A frame is late if the next is due before it arrives."""
     daemon.post("/program", program.to_dict())
     with connect(daemon.ws_url, proxy=None) as socket:
-        screen = FrameWatcher(socket)
-        screen.changes_during(_FADE_S)
+        watcher = FrameWatcher(socket)
+        watcher.changes_during(_FADE_S)
         used_s = daemon.used_s()
-        came_s = screen.changes_during(seconds)
+        came_s = watcher.changes_during(seconds)
         used_s = daemon.used_s() - used_s
     on_time = sum((b - a) * 1000 < 2 * FRAME_MS for a, b in pairwise(came_s)) + bool(came_s)
     late = max(0, 1 - on_time * FRAME_MS / (seconds * 1000))

@@ -1,4 +1,4 @@
-"""What a run found: as JSON, as tables, and beside an earlier run."""
+"""Holds a run's results, turns them into JSON and tables, and compares them with an earlier run."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -57,15 +57,15 @@ class Results:
         return result
 
     def setting(self) -> list[Table]:
-        """What was measured, and on what."""
-        return _filled(
+        """Returns the tables that name the machine and the models."""
+        return _non_empty(
             Table("Machine", (), [(name, str(value)) for name, value in self.machine.items()]),
             Table("Models", (), [*self.whole.models.items()]),
         )
 
     def verdict(self) -> list[Table]:
         whole = self.whole
-        return _filled(
+        return _non_empty(
             beside_aims(whole.figures),
             *(self._comparison(self.earlier) if self.earlier else ()),
             Table("Skipped", (), [*whole.skipped.items()]),
@@ -74,7 +74,7 @@ class Results:
     def _changes(
         self, earlier: Earlier
     ) -> Iterator[tuple[str, float | None, float | None, float | None]]:
-        """Of the suites that ran. A figure that only one run has is None in the other."""
+        """Compares the figures of the suites that ran. One that a run lacks is None there."""
         figures = self.whole.figures
         for name in figures | earlier.figures:
             if name in figures or name.partition(".")[0] in self.suites:
@@ -104,5 +104,5 @@ class Results:
         )
 
 
-def _filled(*tables: Table) -> list[Table]:
+def _non_empty(*tables: Table) -> list[Table]:
     return [table for table in tables if table.rows]

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from lampd.speech.audio.samples import RATE_HZ, Samples
 
 REVERBERATION_S = 0.4
-"""Until the echo has fallen by 60 dB."""
+"""The time in which the echo falls by 60 dB."""
 DIRECT_OVER_ECHO_DB = 3
 SPEECH_OVER_NOISE_DB = 10
 MARGIN_S = 0.5
-"""Before and after the recording, as a microphone would hear."""
+"""The time added before and after the recording, as a microphone would hear it."""
 
 _FIRST_ECHO_S = 0.005
-# Pink noise would else spend its power on rumble that masks no speech.
+# The noise is flat below this pitch, or it would spend its power on rumble that masks no speech.
 _FLAT_BELOW_HZ = 100
 
 _Signal = NDArray[np.float64]
@@ -26,12 +26,12 @@ def with_margins(samples: Samples) -> Samples:
 
 
 def as_pcm(samples: Samples) -> NDArray[np.int16]:
-    """As a microphone gives them."""
+    """Converts samples to 16-bit integers, as a microphone gives them."""
     return (np.clip(samples, -1, 1) * 32767).astype("<i2")
 
 
 def in_room(samples: Samples, seed: str) -> Samples:
-    """With margins, echo and pink noise, all the same for the same seed."""
+    """Adds margins, echo and pink noise. The same seed always gives the same sound."""
     # Unlike Generator, RandomState gives the same numbers in every release of numpy.
     chance = np.random.RandomState(zlib.crc32(seed.encode()))
     dry, response = with_margins(samples), _impulse_response(chance)

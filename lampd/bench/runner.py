@@ -1,4 +1,4 @@
-"""The list of suites, and running some of them."""
+"""Lists the suites, and runs those that are chosen."""
 
 import importlib
 import math
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from lampd.bench.suite import Findings, Options, Suite, Table, import_benchmark, reason_for
 from lampd.errors import BadInput
 
-# Each is the `measure` of the module of that name.
+# Each suite is the `measure` function of the module with that name.
 SUITES = ("classifier", "generator", "speech", "latency", "render", "memory", "soak")
 _ONLY_WHEN_NAMED = ("soak",)
 _IN_BENCHMARKS = ("soak",)
@@ -31,7 +31,7 @@ def run_suites(names: Sequence[str], options: Options, into: dict[str, Findings]
         findings, started_s = into[name], time.monotonic()
         interrupted = findings.skipped[name]
         try:
-            for part in _parts(name, options):
+            for part in _findings_of(name, options):
                 findings.add(part)
         except Exception as failure:
             findings.skipped[name] = reason_for(failure)
@@ -42,7 +42,7 @@ def run_suites(names: Sequence[str], options: Options, into: dict[str, Findings]
         print(f"{name} took {time.monotonic() - started_s:.0f} s.", file=sys.stderr)
 
 
-def _parts(name: str, options: Options) -> Iterator[Findings]:
+def _findings_of(name: str, options: Options) -> Iterator[Findings]:
     # Imported here, so that a library that will not load costs only the suites that use it.
     module = (
         import_benchmark(name)
@@ -52,6 +52,6 @@ def _parts(name: str, options: Options) -> Iterator[Findings]:
     measure: Suite = module.measure
     found = measure(options)
     for part in [found] if isinstance(found, Findings) else found:
-        # JSON has no word for the others.
+        # JSON cannot hold NaN or infinity.
         part.figures = {name: n for name, n in part.figures.items() if math.isfinite(n)}
         yield part

@@ -1,4 +1,4 @@
-"""The `speech` suite: each back end beside stock faster-whisper, on the same sound."""
+"""The `speech` suite compares each back end with stock faster-whisper, on the same sound."""
 
 import functools
 import importlib.util
@@ -35,9 +35,9 @@ class SpeechTrial:
     clip: Clip
     condition: str
     heard: Mapping[str, str]
-    """By contender: "ours" or "stock"."""
+    """The transcript of each contender, "ours" and "stock"."""
     time_ms: Mapping[str, float]
-    """Empty where voice detection found nothing for them to hear."""
+    """Each contender's time. It is empty if voice detection found no speech."""
 
 
 def measure(options: Options) -> Iterator[Findings]:
@@ -57,7 +57,7 @@ def measure(options: Options) -> Iterator[Findings]:
 
 
 class _SpeechContest:
-    """One back end at a time, since an NPU holds only one of its modes."""
+    """Measures one back end at a time, since an NPU holds only one of its modes."""
 
     def __init__(self, options: Options) -> None:
         settings = options.settings

@@ -1,4 +1,4 @@
-"""faster-whisper as it comes: what lampd's hearing is measured against."""
+"""Runs faster-whisper with its defaults, as the baseline for lampd's speech recognition."""
 
 from faster_whisper import WhisperModel
 
@@ -9,10 +9,10 @@ from lampd.speech.whisper.weights import WhisperWeights
 
 
 class StockWhisper:
-    """It is told the language, which spares it a second pass of the encoder."""
+    """The baseline recogniser. It is told the language, which spares it a second encoder pass."""
 
     def __init__(self, settings: Settings) -> None:
-        # Not `whisper_weights`, which refuses where a server does lampd's hearing.
+        # `whisper_weights` would refuse when lampd is set to use a speech server.
         weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
         weights.fetch()
         self._model = WhisperModel(str(weights.folder), compute_type="int8", cpu_threads=THREADS)

@@ -1,4 +1,4 @@
-"""What a suite is given, and what it gives back."""
+"""Defines what a suite is given and what it returns, with helpers for writing one."""
 
 import importlib.util
 import sys
@@ -20,11 +20,11 @@ _Step = TypeVar("_Step")
 class Options:
     settings: Settings
     clips: int | None
-    """How many of the spoken clips to play. None is all."""
+    """How many of the spoken clips to play. None means all of them."""
     models: tuple[str, ...] = ()
     """The Ollama models that were named."""
     quick: bool = False
-    """A small sample, to see that a suite runs."""
+    """Whether to take only a small sample, to see that a suite runs."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Estimate:
 
 
 Cell = str | float | Estimate | None
-"""None was not measured."""
+"""One cell of a table. None means that it was not measured."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,10 @@ class Table:
 @dataclass(kw_only=True)
 class Findings:
     figures: dict[str, float] = field(default_factory=dict)
-    """By name, such as "speech.ours_ms". A name ends in its unit, unless it is a count or ratio."""
+    """The figures by name, such as "speech.ours_ms".
+
+    A name ends in its unit, unless it is a count or a ratio.
+    """
     tables: list[Table] = field(default_factory=list)
     models: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
@@ -69,11 +72,14 @@ class Findings:
 
 
 Suite = Callable[[Options], Findings | Iterable[Findings]]
-"""Raises `Unavailable` to be skipped. What it has yielded is kept, whatever happens next."""
+"""A suite raises `Unavailable` to be skipped.
+
+What it has yielded is kept, whatever happens next.
+"""
 
 
 def reason_for(failure: BaseException) -> str:
-    """One line on why something was skipped."""
+    """Says in one line why something was skipped."""
     while isinstance(failure, BaseExceptionGroup):
         failure = failure.exceptions[0]
     told = " ".join(str(failure).split())
@@ -83,7 +89,10 @@ def reason_for(failure: BaseException) -> str:
 
 
 def each_part(parts: Mapping[str, Callable[[], Findings]]) -> Iterator[Findings]:
-    """One that fails is skipped under its name, such as "latency.speech", and the others go on."""
+    """Measures each part in turn.
+
+    One that fails is skipped under its name, such as "latency.speech", and the others go on.
+    """
     for name, measure in parts.items():
         try:
             yield measure()
@@ -96,7 +105,7 @@ def named(suite: str, figures: Mapping[str, float]) -> dict[str, float]:
 
 
 def progress(steps: Iterable[_Step], what: str, unit: str = "step") -> Iterable[_Step]:
-    """The same steps, with a bar on standard error."""
+    """Yields the steps, and shows a progress bar on standard error."""
     return tqdm(steps, what, unit=unit, mininterval=1)
 
 

@@ -1,4 +1,4 @@
-"""The results as tables for a terminal."""
+"""Formats the results as tables for a terminal."""
 
 import textwrap
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Timing a call, and summing up many times."""
+"""Times a call, and sums up many such times."""
 
 import statistics
 import time
@@ -31,7 +31,7 @@ def spread(times_ms: Sequence[float]) -> tuple[float, float]:
 
 
 def by_stage(timings_ms: Sequence[Mapping[str, float]]) -> dict[str, list[float]]:
-    """Each stage's times, over the requests that had it."""
+    """Collects each stage's times from the requests that had that stage."""
     stages = dict.fromkeys(stage for timing in timings_ms for stage in timing)
     return {stage: [each[stage] for each in timings_ms if stage in each] for stage in stages}
 

@@ -1,4 +1,4 @@
-"""Whether a transcript does to a lamp what the words that were said would do."""
+"""Tells whether a transcript has the same effect on a lamp as the words that were said."""
 
 import functools
 from datetime import UTC, datetime

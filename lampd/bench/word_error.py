@@ -8,13 +8,13 @@ from lampd.words import bare_words, request_words
 
 
 def _spelled_alike(text: str) -> str:
-    """With no case or punctuation, and numbers as digits: "6:30" is "six thirty"."""
+    """Drops case and punctuation and writes numbers as digits, so "6:30" equals "six thirty"."""
     words = bare_words(request_words(text))
     return " ".join(part for word in words for part in word.replace(".", ":").split(":") if part)
 
 
 def word_errors(said: str, heard: str) -> int:
-    """Words changed, dropped or added."""
+    """Counts the words that were changed, dropped or added."""
     counts = jiwer.process_words(_spelled_alike(said), _spelled_alike(heard))
     return counts.substitutions + counts.deletions + counts.insertions
 

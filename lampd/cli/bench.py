@@ -1,4 +1,4 @@
-"""``lampd bench``."""
+"""``lampd bench`` runs the suites, and writes their results as text, JSON and HTML."""
 
 import json
 import signal
@@ -21,7 +21,7 @@ _FOLDER = Path("bench-results")
 
 
 def bench(args: Namespace) -> None:
-    # Whatever can be refused is, before the minutes of measuring.
+    # Bad arguments are refused now, before the minutes of measuring.
     suites = chosen_suites(args.suites)
     options = Options(
         settings=settings_for(args),
@@ -33,7 +33,8 @@ def bench(args: Namespace) -> None:
     if args.out:
         _check_folder(args.out)
     results = Results(describe_machine() | {"sample": "quick" if args.quick else "full"}, earlier)
-    # So that `timeout` and `kill` also leave no scratch files, and no model loaded.
+    # SIGTERM acts like Ctrl-C, so that `timeout` and `kill` leave no scratch files and no model
+    # loaded.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run_suites(suites, options, results.suites)
@@ -56,7 +57,10 @@ def _check_folder(folder: Path) -> None:
 
 
 def _write(results: Results, folder: Path) -> str:
-    """Named by the time, so that no earlier run is overwritten. Tells where they are."""
+    """Writes both files and says where they are.
+
+    They are named by the time, so that no earlier run is overwritten.
+    """
     figures, report = (
         folder / f"{results.started:%Y-%m-%d-%H%M%S}.{kind}" for kind in ("json", "html")
     )

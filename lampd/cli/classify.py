@@ -1,4 +1,4 @@
-"""``lampd classify``."""
+"""``lampd classify`` tells whether a request is a FOLLOWUP or NEW, with no daemon."""
 
 import asyncio
 import contextlib
@@ -36,12 +36,15 @@ async def _decide(settings: Settings, text: str, earlier: list[str]) -> Verdict:
             request.text, request.earlier, request.guess, request.understood_intent
         )
         if ollama.is_loading and decision.tier is Tier.DEFAULT:
-            _hand_over_load()
+            _finish_load_in_background()
     return decision
 
 
-def _hand_over_load() -> None:
-    """Leaving would abort the load, and every later run would time out in the same way."""
+def _finish_load_in_background() -> None:
+    """Starts a process that waits for Ollama to load the classifier's model.
+
+    Exiting without it would abort the load, and every later run would time out in the same way.
+    """
     subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.DEVNULL,

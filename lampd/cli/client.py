@@ -1,4 +1,4 @@
-"""``lampd say``, ``hear``, ``status`` and ``mute``, which talk to the running daemon."""
+"""``lampd say``, ``hear``, ``status``, ``mute`` and ``unmute`` talk to the running daemon."""
 
 import contextlib
 import http.client
@@ -18,12 +18,16 @@ from lampd.settings import Settings
 
 _STATUS_TIMEOUT_S = 10
 _IN_USE_FOR = timedelta(seconds=10)
-# Beyond the model's own deadline: the classifier, and Whisper loading and listening.
+# This is added to the model's own deadline, for the classifier and for Whisper to load and run.
 _OTHER_STAGES_S = 180
 
 
 def call(settings: Settings, path: str, body: bytes | BinaryIO | None = None) -> Any:
-    """http.client starts quickly, and never sends a call to this machine through a proxy."""
+    """Calls the daemon and returns its JSON reply.
+
+    It uses http.client, which starts quickly and never sends a call to this machine through a
+    proxy.
+    """
     token = known_token(settings)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     timeout_s = _STATUS_TIMEOUT_S if body is None else settings.model_timeout_s + _OTHER_STAGES_S
@@ -37,7 +41,9 @@ def call(settings: Settings, path: str, body: bytes | BinaryIO | None = None) ->
             reply = json.load(response)
         error = None if response.status == http.HTTPStatus.OK else reply["error"]
     except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError) as fault:
-        raise Unavailable(f"No lampd answers at {settings.url}.", _to_reach(settings)) from fault
+        raise Unavailable(
+            f"No lampd answers at {settings.url}.", _how_to_reach(settings)
+        ) from fault
     if response.status == http.HTTPStatus.UNAUTHORIZED:
         cure = f" Or use the service's own: {JOIN_THE_GROUP}" if is_shut_out(settings) else ""
         raise Unavailable("The daemon needs its token.", f"Set LAMPD_TOKEN to it.{cure}")
@@ -46,7 +52,7 @@ def call(settings: Settings, path: str, body: bytes | BinaryIO | None = None) ->
     return reply
 
 
-def _to_reach(settings: Settings) -> str:
+def _how_to_reach(settings: Settings) -> str:
     if is_shut_out(settings):
         return f"The service's settings may name another port. {JOIN_THE_GROUP}"
     if SERVICE.is_installed and settings.state_dir == SERVICE.state:
@@ -55,7 +61,7 @@ def _to_reach(settings: Settings) -> str:
 
 
 def is_in_use(settings: Settings) -> bool:
-    """Whether a request is under way or was just made. Never, if no daemon answers."""
+    """Tells whether a request is under way or was just made. It is false if no daemon answers."""
     try:
         latest = call(settings, "/history?limit=1")["entries"]
         ages = (datetime.now(UTC) - datetime.fromisoformat(entry["at"]) for entry in latest)

@@ -1,4 +1,4 @@
-"""What the subcommands share."""
+"""Helpers that the commands share: loading settings, reading files and printing results."""
 
 import contextlib
 import json
@@ -16,7 +16,7 @@ from lampd.store.folder import StateFolder
 
 _MAX_FILE_BYTES = 16 * 1024 * 1024
 # The commands of these modules work without the state folder.
-_OPEN_TO_ALL = ("bench", "classify", "client", "render", "scenes", "transcribe")
+_MODULES_WITHOUT_STATE = ("bench", "classify", "client", "render", "scenes", "transcribe")
 JOIN_THE_GROUP = (
     "Join its group with `sudo usermod -aG lampd $USER` (the installer has done so for its "
     "owner), then log in again."
@@ -26,7 +26,7 @@ JOIN_THE_GROUP = (
 def settings_for(args: Namespace) -> Settings:
     flags = {"LAMPD_HOST": vars(args).get("host"), "PORT": vars(args).get("port")}
     settings = load_settings(flags)
-    if is_shut_out(settings) and args.handler.partition(".")[0] not in _OPEN_TO_ALL:
+    if is_shut_out(settings) and args.handler.partition(".")[0] not in _MODULES_WITHOUT_STATE:
         raise Unavailable(
             f"This user may not use the lampd service's files in {settings.state_dir}.",
             f"{JOIN_THE_GROUP} For a lamp of your own, set LAMPD_STATE_DIR.",
@@ -40,7 +40,7 @@ def settings_for(args: Namespace) -> Settings:
 
 
 def is_shut_out(settings: Settings) -> bool:
-    """Whether this is the service's lamp, and the user is outside its group."""
+    """Tells whether the settings are the service's while the user is outside its group."""
     return settings.state_dir == SERVICE.state and SERVICE.is_closed
 
 

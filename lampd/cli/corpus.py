@@ -1,4 +1,4 @@
-"""``lampd corpus extract``, ``ingest``, ``generate`` and ``augment``."""
+"""``lampd corpus`` extracts, ingests, generates and augments training data."""
 
 import asyncio
 import contextlib
@@ -73,7 +73,7 @@ def generate(args: Namespace) -> None:
                 else:
                     add(answer)
 
-    with _growing(args) as (lines, add):
+    with _appending_to_out(args) as (lines, add):
         asyncio.run(label_all(lines, add))
     _report(args, lines, dropped)
 
@@ -105,7 +105,7 @@ def augment(args: Namespace) -> None:
                         known.add(key_of(other))
                         add(other)
 
-    with _growing(args) as (lines, add):
+    with _appending_to_out(args) as (lines, add):
         asyncio.run(add_to_all(lines, add))
     _report(args, lines, dropped)
 
@@ -123,8 +123,13 @@ async def _teacher(args: Namespace, prompt_name: str) -> AsyncIterator[Teacher]:
 
 
 @contextlib.contextmanager
-def _growing(args: Namespace) -> Iterator[tuple[list[CorpusLine], Callable[[CorpusLine], None]]]:
-    """The lines of --out, and a way to add one. A model takes hours, so each is kept at once."""
+def _appending_to_out(
+    args: Namespace,
+) -> Iterator[tuple[list[CorpusLine], Callable[[CorpusLine], None]]]:
+    """Yields the lines already in --out, and a function that adds one.
+
+    A model takes hours, so each line is written at once.
+    """
     out: Path = args.out
     refuse_overwriting(out, *args.files)
     lines = read_lines(out) if out.is_file() else []

@@ -1,4 +1,4 @@
-"""``lampd history``. It reads the journal's file, so it needs no daemon."""
+"""``lampd history`` reads the journal's file directly, so it needs no daemon."""
 
 import contextlib
 import json
@@ -25,7 +25,7 @@ _SHOWN_IN_A_CATEGORY = 3
 
 @contextlib.contextmanager
 def opened_journal(settings: Settings) -> Iterator[Journal]:
-    """An empty one where there is none; only the daemon makes the file."""
+    """Opens the journal, or an empty one if there is no file. Only the daemon makes the file."""
     if not settings.keeps_journal:
         log.warning("The journal is switched off, so new requests are not in it.")
     path = settings.journal_file
@@ -77,7 +77,7 @@ def _correct(journal: Journal, number: str, intent: str) -> JournalRow:
 
 
 def printable(text: str) -> str:
-    """A program's name or a model's words must not be able to steer the terminal."""
+    """Blanks control characters, so that a name or a model's words cannot steer the terminal."""
     return "".join(sign if sign.isprintable() else " " for sign in text)
 
 

@@ -1,4 +1,4 @@
-"""``lampd test-pattern``: through the daemon if one runs, else straight to the LEDs."""
+"""``lampd test-pattern`` shows the pattern through the daemon, or directly if none runs."""
 
 import asyncio
 import contextlib

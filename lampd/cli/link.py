@@ -1,4 +1,4 @@
-"""``lampd link``: hands a phone the page's address and the token."""
+"""``lampd link`` hands a phone the page's address and the token."""
 
 import io
 import re
@@ -31,7 +31,7 @@ def link(args: Namespace) -> None:
         raise BadInput("With PORT=0 the port changes at each start. Give it with --port.")
     settings, daemon = _as_running(settings)
     is_local_only = not args.url and _bound(settings).is_loopback
-    pages = [_proxys_page(args.url)] if args.url else _own_pages(settings, daemon)
+    pages = [_page_behind_proxy(args.url)] if args.url else _own_pages(settings, daemon)
     token = _token(settings, daemon)
     query = f"?{urlencode({'token': token})}" if token else ""
     first, *others = (f"{page}/{query}" for page in pages)
@@ -49,7 +49,10 @@ def link(args: Namespace) -> None:
 
 
 def _as_running(settings: Settings) -> tuple[Settings, RunningDaemon | None]:
-    """A daemon's own address counts: it may have had --host, or started before a change."""
+    """Finds the daemon, and returns the settings with the host that it really listens on.
+
+    It may have been given --host, or have started before the settings changed.
+    """
     hosts = sorted(listeners(settings.port), key=lambda host: host != settings.host)
     for host in hosts:
         as_started = settings.model_copy(update={"host": host})
@@ -58,7 +61,7 @@ def _as_running(settings: Settings) -> tuple[Settings, RunningDaemon | None]:
     return settings, None
 
 
-def _proxys_page(url: str) -> str:
+def _page_behind_proxy(url: str) -> str:
     try:
         parts = urlsplit(url if "://" in url else f"https://{url}")
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
@@ -93,7 +96,7 @@ def _addresses(settings: Settings) -> list[Address]:
 
 
 def _token(settings: Settings, daemon: RunningDaemon | None) -> str | None:
-    """A running daemon must accept it. With none, it is made now if it has to be."""
+    """Returns the token that the daemon accepts. If none runs, a token is made when needed."""
     if daemon is None:
         return None if settings.auth == "off" else lasting_token(settings)
     if not daemon.lets_us_in:
@@ -102,7 +105,10 @@ def _token(settings: Settings, daemon: RunningDaemon | None) -> str | None:
 
 
 def _qr_code(url: str) -> list[str]:
-    """No lines where the link is too long for a code, or the terminal has no block characters."""
+    """Returns the lines of a QR code.
+
+    There are none if the link is too long for a code, or the terminal has no block characters.
+    """
     drawing = io.StringIO()
     try:
         segno.make_qr(url).terminal(drawing, compact=True)

@@ -1,4 +1,4 @@
-"""The log, on standard error: a line for each event, with its priority where journald reads it."""
+"""Logs to standard error, one line for each event, with a priority if journald is reading."""
 
 import logging
 import os
@@ -8,14 +8,15 @@ _SYSLOG_PRIORITIES = {logging.CRITICAL: 2, logging.ERROR: 3, logging.WARNING: 4,
 _SYSLOG_DEBUG = 7
 
 
-class _Lines(logging.Formatter):
+class _LineFormatter(logging.Formatter):
     def __init__(self, *, for_journal: bool) -> None:
         super().__init__()
         self._for_journal = for_journal
 
     def format(self, record: logging.LogRecord) -> str:
         lines = [record.getMessage().rstrip()]
-        if record.exc_info:  # indented, since an exception may quote a user's text too
+        # A traceback is indented, since an exception may quote a user's text too.
+        if record.exc_info:
             lines += [f"  {line}" for line in self.formatException(record.exc_info).split("\n")]
         priority = _SYSLOG_PRIORITIES.get(record.levelno, _SYSLOG_DEBUG)
         prefix = f"<{priority}>" if self._for_journal else ""
@@ -23,12 +24,15 @@ class _Lines(logging.Formatter):
 
 
 def _escaped(text: str) -> str:
-    """A user's text can neither begin a line of its own nor steer a terminal."""
+    """Escapes control characters, so that a user's text cannot start a line or steer a terminal."""
     return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
 
 
 def _goes_to_journal() -> bool:
-    """The variable alone does not tell: it is inherited by a program whose output is redirected."""
+    """Tells whether standard error goes to journald.
+
+    JOURNAL_STREAM alone does not tell, since a program whose output is redirected inherits it.
+    """
     try:
         stream = os.fstat(2)
     except OSError:
@@ -37,7 +41,7 @@ def _goes_to_journal() -> bool:
 
 
 def as_error(message: str) -> str:
-    """A command's last words."""
+    """Formats a command's final error, with a priority if it goes to journald."""
     return (
         f"<{_SYSLOG_PRIORITIES[logging.ERROR]}>{_escaped(message)}"
         if _goes_to_journal()
@@ -50,5 +54,5 @@ def set_up_logs() -> None:
     if for_journal:
         os.environ["TQDM_DISABLE"] = "1"
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Lines(for_journal=for_journal))
+    handler.setFormatter(_LineFormatter(for_journal=for_journal))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)

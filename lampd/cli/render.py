@@ -1,4 +1,4 @@
-"""``lampd render``."""
+"""``lampd render`` draws a program, or what a request would show, as a PNG or a GIF."""
 
 import asyncio
 import contextlib
@@ -16,7 +16,7 @@ from lampd.settings import Settings
 
 _GIF_FRAME_MS = 50
 _MAX_GIF_S = 30
-# A pulse is dark at 0, and brightest here.
+# A pulse is dark at 0 ms, and brightest at this time.
 _PNG_AT_MS = 100
 
 

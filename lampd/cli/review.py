@@ -1,4 +1,4 @@
-"""``lampd review``."""
+"""``lampd review`` labels the requests of the journal, or of a file, by what they ask for."""
 
 import asyncio
 import contextlib
@@ -64,7 +64,7 @@ def _review_file(args: Namespace, settings: Settings, lines: list[CorpusLine]) -
 
 @contextlib.contextmanager
 def _labels_for(lines: list[CorpusLine], folder: Path) -> Iterator[Labels]:
-    """Kept by the file's texts, so that a run on the same ones goes on where it stopped."""
+    """Opens the labels stored for these texts, so that a second run resumes the first."""
     digest = hashlib.sha256(repr([line.text for line in lines]).encode()).hexdigest()[:16]
     with contextlib.closing(Database(folder / f"{digest}.sqlite3", JOURNAL)) as database:
         yield Labels(database, of_requests=False)

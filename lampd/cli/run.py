@@ -1,4 +1,4 @@
-"""``lampd run``."""
+"""``lampd run`` opens the server's socket and starts the daemon."""
 
 import asyncio
 import gc
@@ -11,7 +11,9 @@ from lampd.cli.common import settings_for
 
 def run(args: Namespace) -> None:
     logging.getLogger("lampd").setLevel(logging.INFO)
-    gc.disable()  # until it serves: all that loads before then stays, and is slow to look through
+    # The collector stays off until the daemon serves. All that loads before then is kept, and is
+    # slow to scan.
+    gc.disable()
     settings = settings_for(args)
     with open_server_socket(settings.host, settings.port) as server_socket:
         from lampd.cli.startup import start

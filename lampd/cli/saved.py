@@ -1,4 +1,4 @@
-"""``lampd saved``, which talks to the running daemon."""
+"""``lampd saved`` lists, exports and imports the running daemon's saved scenes."""
 
 import json
 from argparse import Namespace
@@ -9,8 +9,8 @@ from lampd.cli.client import call
 from lampd.cli.common import opened_file, present, settings_for
 from lampd.files import write_whole
 
-_NONE = 'No scenes are saved. Say "save this as cabin".'
-_UNKEPT = "They could not be stored, so a restart will lose them: see `lampd status`."
+_NO_SCENES = 'No scenes are saved. Say "save this as cabin".'
+_NOT_STORED = "They could not be stored, so a restart will lose them: see `lampd status`."
 
 
 def _counted(count: int) -> str:
@@ -18,7 +18,7 @@ def _counted(count: int) -> str:
 
 
 def _as_text(file: dict[str, Any]) -> Iterator[str]:
-    """A line for each scene. Indenting could take a large one past what an import accepts."""
+    """Writes each scene on one line. Indenting could make a large one too big to import."""
     yield f'{{"lampd_scenes": {file["lampd_scenes"]}, "scenes": ['
     for index, scene in enumerate(file["scenes"]):
         yield ",\n" if index else "\n"
@@ -31,7 +31,7 @@ def saved(args: Namespace) -> None:
     if args.source:
         with opened_file(args.source) as source:
             reply = call(settings, "/saved/import", source)
-        warning = [] if reply["stored"] else [_UNKEPT]
+        warning = [] if reply["stored"] else [_NOT_STORED]
         present(args, reply, f"Imported {_counted(reply['imported'])}.", *warning)
         return
     file = call(settings, "/saved")
@@ -41,4 +41,4 @@ def saved(args: Namespace) -> None:
         result = {"success": True, "exported": len(scenes)}
         present(args, result, f"Wrote {_counted(len(scenes))} to {args.export}")
     else:
-        present(args, file, *[f"{s['name']} ({s['brightness']}%)" for s in scenes] or [_NONE])
+        present(args, file, *[f"{s['name']} ({s['brightness']}%)" for s in scenes] or [_NO_SCENES])

@@ -1,4 +1,4 @@
-"""``lampd scenes``."""
+"""``lampd scenes`` lists the built-in scenes, or draws them all on one sheet."""
 
 import shutil
 import textwrap
@@ -46,7 +46,7 @@ def _write_sheet(groups: _Groups, path: Path) -> None:
         for group, members in groups.items()
     }
     try:
-        # Opened first, so that a bad path fails before the seconds that drawing takes.
+        # The file is opened first, so that a bad path fails before the seconds that drawing takes.
         with path.open("wb") as file:
             contact_sheet(programs).save(file, quality=_JPEG_QUALITY)
     except OSError as error:

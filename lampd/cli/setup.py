@@ -1,4 +1,4 @@
-"""``lampd setup``: fetches the models. What is there already is left alone."""
+"""``lampd setup`` fetches the models, and leaves alone those that are already there."""
 
 import asyncio
 import contextlib
@@ -87,7 +87,7 @@ async def _pull(ollama: Ollama, model: str) -> None:
     bar: tqdm[NoReturn] = tqdm(desc=model, unit="B", unit_scale=True)
     with bar:
         async for progress in ollama.pull(model):
-            if progress.total:  # each layer counts from nothing
+            if progress.total:  # The count starts again for each layer.
                 if progress.total != bar.total:
                     bar.reset(progress.total)
                 bar.update(progress.completed - bar.n)
@@ -107,7 +107,7 @@ def setup(args: Namespace) -> None:
         if args.part in (None, part):
             try:
                 ready[part] = set_up(settings)
-            except Unavailable as failure:  # one part's failure does not hold up the other
+            except Unavailable as failure:  # One part's failure does not hold up the others.
                 failures.append(str(failure))
     lines = [
         f"{part}: {', '.join(models) or 'nothing needed'}: ready" for part, models in ready.items()

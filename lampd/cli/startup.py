@@ -1,4 +1,4 @@
-"""Brings the light back first, then starts all else, and stops it on SIGINT or SIGTERM."""
+"""Restores the light first, then starts the rest of the daemon. SIGINT or SIGTERM stops it."""
 
 import asyncio
 import importlib
@@ -37,6 +37,9 @@ def _stop(stopping: asyncio.Event) -> None:
 
 
 def _exit() -> None:
-    """Python's own exit waits for every thread, and one that loads a model cannot be stopped."""
+    """Ends the process at once.
+
+    Python's own exit waits for every thread, and one that is loading a model cannot be stopped.
+    """
     logging.shutdown()
     os._exit(0)

@@ -9,16 +9,16 @@ from typing import Any, TextIO, cast
 from lampd.files import escape_controls
 
 # A progress bar begins a write by going back to the start of its line, or up to that line.
-_PROGRESS_BARS_MOVE = re.compile(r"\r|(?:\x1b\[A)+\Z")
+_PROGRESS_BAR_CURSOR_MOVE = re.compile(r"\r|(?:\x1b\[A)+\Z")
 
 
-class _Escaping:
+class _EscapingStream:
     def __init__(self, stream: TextIO, *, shows_progress: bool) -> None:
         self.unescaped = stream
         self._shows_progress = shows_progress
 
     def write(self, text: str) -> int:
-        move = _PROGRESS_BARS_MOVE.match(text) if self._shows_progress else None
+        move = _PROGRESS_BAR_CURSOR_MOVE.match(text) if self._shows_progress else None
         start = move.end() if move else 0
         self.unescaped.write(text[:start] + escape_controls(text[start:]))
         return len(text)
@@ -32,16 +32,16 @@ class _Escaping:
 
 
 def escape_all_output() -> None:
-    """It lasts until the process ends, so that a traceback is escaped as well."""
+    """Escapes stdout and stderr until the process ends, so that a traceback is escaped too."""
     os.environ["PYTHON_COLORS"] = "0"  # Python's own colours would be shown as text
     if sys.stdout:
-        sys.stdout = cast(TextIO, _Escaping(sys.stdout, shows_progress=False))
+        sys.stdout = cast(TextIO, _EscapingStream(sys.stdout, shows_progress=False))
     if sys.stderr:
-        sys.stderr = cast(TextIO, _Escaping(sys.stderr, shows_progress=True))
+        sys.stderr = cast(TextIO, _EscapingStream(sys.stderr, shows_progress=True))
 
 
 def print_unescaped(text: str) -> None:
-    """For lampd's own colours. The text must hold nothing that anybody else wrote."""
+    """Prints lampd's own colour codes. The text must hold nothing that anybody else wrote."""
     print(text, file=getattr(sys.stdout, "unescaped", sys.stdout))
 
 

@@ -1,4 +1,4 @@
-"""``lampd train`` and ``lampd eval``."""
+"""``lampd train`` trains a distilled classifier, and ``lampd eval`` measures one."""
 
 import contextlib
 from argparse import Namespace
@@ -26,7 +26,10 @@ def _role_of(classes: tuple[str, ...] | list[str]) -> ClassifierRole | None:
 
 
 def _corrections(settings: Settings) -> list[CorpusLine]:
-    """The journal's, and those of the model in use whose requests have left the journal."""
+    """Returns the owner's corrections.
+
+    They come from the journal and, for requests that have left it, from the model in use.
+    """
     with opened_journal(settings) as journal:
         said = extracted(journal)
     known, loaded = set(map(key_of, said)), build_slot(INTENT, settings).loaded
@@ -49,7 +52,7 @@ def _lines_to_learn(args: Namespace, settings: Settings) -> list[CorpusLine]:
     return with_one_spelling([line for line in lines if last_word.get(key_of(line), line) is line])
 
 
-def _in_use(role: ClassifierRole, settings: Settings) -> LoadedClassifier:
+def _classifier_in_use(role: ClassifierRole, settings: Settings) -> LoadedClassifier:
     slot = build_slot(role, settings)
     if slot.loaded is None:
         raise BadInput(slot.problem)
@@ -61,12 +64,17 @@ def _where_it_is_used(role: ClassifierRole, settings: Settings) -> list[Path]:
     return [place for place in places if place]
 
 
-def _current(out: Path, role: ClassifierRole | None, settings: Settings) -> DistilledModel | None:
-    """What a model written to `out` would replace. A broken one that is in use is no loss."""
+def _model_to_replace(
+    out: Path, role: ClassifierRole | None, settings: Settings
+) -> DistilledModel | None:
+    """Returns the model that writing to `out` would replace.
+
+    A broken model that is in use counts as none, since it is no loss.
+    """
     is_in_use = role and out.resolve() in map(Path.resolve, _where_it_is_used(role, settings))
     if role and is_in_use:
         with contextlib.suppress(BadInput):
-            return (read_model(out) if out.exists() else _in_use(role, settings)).model
+            return (read_model(out) if out.exists() else _classifier_in_use(role, settings)).model
     elif out.is_file() and out.stat().st_size:
         try:
             return read_model(out).model
@@ -97,7 +105,7 @@ def train(args: Namespace) -> None:
     out = args.out or _where_it_is_used(role or INTENT, settings)[0]
     accuracy = evaluated(model, test).accuracy if test else None
     before = None
-    if current := None if args.force else _current(out, role, settings):
+    if current := None if args.force else _model_to_replace(out, role, settings):
         if {name.casefold() for name in current.classes} != {c.casefold() for c in model.classes}:
             raise BadInput(f"{out} is a model for other labels. To replace it, add --force.")
         before = evaluated(current, test).accuracy if test else None
@@ -131,7 +139,11 @@ def train(args: Namespace) -> None:
 
 
 def evaluate(args: Namespace) -> None:
-    loaded = read_model(args.model) if args.model else _in_use(ROLES[args.role], settings_for(args))
+    loaded = (
+        read_model(args.model)
+        if args.model
+        else _classifier_in_use(ROLES[args.role], settings_for(args))
+    )
     role = _role_of(loaded.model.classes)
     if not (corpus := args.corpus or (role and _own_test_set(role))):
         raise BadInput("lampd has no test set for this model's labels. Name one with --corpus.")

@@ -1,4 +1,4 @@
-"""``lampd transcribe``."""
+"""``lampd transcribe`` turns recordings into text, with no daemon."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -20,7 +20,8 @@ def _utterance(path: Path) -> Samples:
 
 def transcribe(args: Namespace) -> None:
     settings = settings_for(args)
-    utterances = [_utterance(path) for path in args.files]  # a bad file is told before a download
+    # The files are read first, so that a bad one is reported before any download.
+    utterances = [_utterance(path) for path in args.files]
     with open_transcriber(settings) as transcriber:
         results = [
             {"file": str(path), "transcript": transcriber.transcribe(speech) if len(speech) else ""}

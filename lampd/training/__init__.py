@@ -1,1 +1,1 @@
-"""Offline work on the trained models. The daemon never imports it."""
+"""Makes corpora, trains models and reviews the journal. The daemon never imports it."""

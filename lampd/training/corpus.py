@@ -1,4 +1,7 @@
-"""Corpus files: JSON Lines, one text and what is known of it on each."""
+"""Reads and writes corpus files.
+
+They are JSON Lines, with one text and its details on each line.
+"""
 
 import json
 import math
@@ -19,8 +22,8 @@ MAX_TEXT_CHARS = 10_000
 
 
 def _as_name(value: object) -> object:
-    """People number their classes and groups too, or call them true and false."""
-    if isinstance(value, float):  # as a table of data writes a column with gaps
+    """Turns a label or group into text, since people also write them as numbers or booleans."""
+    if isinstance(value, float):  # A data table writes a column with gaps as floats.
         return None if math.isnan(value) else f"{value:.15g}"
     if isinstance(value, int):
         return json.dumps(value)
@@ -41,18 +44,22 @@ class CorpusLine(BaseModel, frozen=True):
     group: _LabelName = None
     after: Annotated[tuple[_CorpusText, ...], BeforeValidator(_as_list)] = ()
     confidence: Any = None
-    """Of whatever gave the label. It is only passed on."""
+    """The confidence of whatever gave the label. It is only passed on."""
     corrected: bool = False
-    """The owner gave the label."""
+    """Whether the owner gave the label."""
     place: str = Field("", exclude=True)
     """The file and line, for messages."""
 
 
 def read_lines(path: Path) -> list[CorpusLine]:
-    """A .txt file holds a bare text on each line. Raises `BadInput` naming the line at fault."""
+    """Reads a corpus file, or a .txt file with a bare text on each line.
+
+    Raises `BadInput` that names the line at fault.
+    """
     lines = []
     for number, written in enumerate(re.split(r"\r\n?|\n", _read_text(path)), 1):
-        if written := written.strip().removeprefix("\ufeff"):  # files get joined, marks and all
+        # Files that were joined may have a byte order mark on any line.
+        if written := written.strip().removeprefix("\ufeff"):
             is_bare = path.suffix.lower() == ".txt" and not written.startswith('{"')
             lines.append(_line(written, f"{path}, line {number}", is_bare=is_bare))
     return lines
@@ -91,7 +98,7 @@ def _line(written: str, place: str, *, is_bare: bool) -> CorpusLine:
 
 
 def read_corpus(*paths: Path) -> list[CorpusLine]:
-    """Lines that all have a text and a label. There is at least one."""
+    """Reads the files, and requires at least one line, and a text and a label on every line."""
     lines = [line for path in paths for line in read_lines(path)]
     if not lines:
         raise BadInput(f"{', '.join(map(str, paths))} has no lines.")
@@ -104,7 +111,7 @@ def read_corpus(*paths: Path) -> list[CorpusLine]:
 
 
 def with_one_spelling(lines: Sequence[CorpusLine], known: Sequence[str] = ()) -> list[CorpusLine]:
-    """ "New" and "NEW" are one label, spelt as it is in `known`, or else most often."""
+    """Makes "New" and "NEW" one label, spelt as in `known`, or else in its commonest way."""
     used = [label for label, _ in Counter(line.label for line in lines).most_common() if label]
     spelt = {label.casefold(): label for label in reversed([*known, *used])}
     return [

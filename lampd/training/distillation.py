@@ -1,4 +1,4 @@
-"""Trains a distilled model with scikit-learn, and chooses from where on it counts as sure."""
+"""Trains a distilled model with scikit-learn, and chooses the thresholds at which it is sure."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ _LEAST_MARGIN = 0.05
 
 
 class Fitted:
-    """scikit-learn's own objects, and the file that they make."""
+    """Fits scikit-learn's vectorisers and SVM, and exports them as a `DistilledModel`."""
 
     def __init__(self, lines: Sequence[CorpusLine]) -> None:
         self._classes = labels_of(lines)
@@ -153,7 +153,10 @@ def _two_classes(lines: Sequence[CorpusLine]) -> list[str]:
 
 
 def _splits(lines: Sequence[CorpusLine]) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Five folds, or as many as the rarer label has groups. A line with no group is its own."""
+    """Splits the lines into five folds, or as many as the rarer label has groups.
+
+    A line with no group counts as a group of its own.
+    """
     groups = [f"group {line.group}" if line.group else str(i) for i, line in enumerate(lines)]
     labels = [line.label for line in lines]
     rarest, count = Counter(
@@ -181,6 +184,6 @@ def _threshold(
     right_from = np.cumsum(is_right[least_sure_first][::-1])[::-1]
     is_too_low = right_from / np.arange(len(margins), 0, -1) < _SURE_ACCURACY
     unsure = int(np.argmin([*is_too_low[: int(most_unsure * len(margins))], False]))
-    # Even a corpus that is learnt without a fault gives no reason to trust a coin's toss.
+    # Even if the corpus is learnt without a fault, a verdict near 50% must not count as sure.
     margin = max(_LEAST_MARGIN, margins[least_sure_first[unsure]] if unsure else 0)
     return round(sigmoid(margin), 4)

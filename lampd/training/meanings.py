@@ -21,7 +21,7 @@ _DECAY = 2.5e-5
 
 
 def read_corpus(folder: Path) -> tuple[list[list[str]], list[str]]:
-    """Each file holds the sentences of one label."""
+    """Returns the sentences and their labels. Each file holds the sentences of one label."""
     rows = [
         (request_words(line), path.stem)
         for path in sorted(folder.glob("*.txt"))
@@ -32,10 +32,11 @@ def read_corpus(folder: Path) -> tuple[list[list[str]], list[str]]:
 
 
 def _features(sentences: list[list[str]], embedder: Embedder) -> tuple[Vectors, list[str]]:
-    """The embedding, a column for each term, and a 1 for the bias."""
+    """Returns the rows and the terms. A row is the embedding, the terms and a 1 for the bias."""
     looks = build_composer().looks
     texts, weighted = zip(*(features_of(words, looks) for words in sentences), strict=True)
-    # One by one, as in use: the 8-bit model scales its numbers by the batch.
+    # Texts are embedded one by one, as the daemon does, because the 8-bit model scales its numbers
+    # by the batch.
     vectors = np.array([embedder.embed(text) for text in texts])
     uses = Counter(term for terms in weighted for term in terms)
     columns = {t: i for i, t in enumerate(sorted(t for t in uses if uses[t] >= _LEAST_USES))}
@@ -47,7 +48,10 @@ def _features(sentences: list[list[str]], embedder: Embedder) -> tuple[Vectors, 
 
 
 def _fit(features: Vectors, targets: Vectors) -> Vectors:
-    """Softmax regression by Adam, from zero, so that the same corpus gives the same model."""
+    """Fits a softmax regression with Adam.
+
+    It starts from zero, so that the same corpus gives the same model.
+    """
     weights = np.zeros((features.shape[1], targets.shape[1]), dtype=np.float32)
     mean, square = weights.copy(), weights.copy()
     for step in range(1, _STEPS + 1):

@@ -1,4 +1,4 @@
-"""Making one corpus of several, and of the journal."""
+"""Merges corpora into one, and makes a corpus from the journal."""
 
 import random
 import unicodedata
@@ -15,14 +15,17 @@ _ODD_IF_RARER_BY = 4
 
 
 def key_of(line: CorpusLine) -> str:
-    """The same for texts that differ only in case, spacing or punctuation."""
+    """Returns a key that is the same for texts that differ only in case, spacing or punctuation."""
     folded = unicodedata.normalize("NFKC", line.text).casefold().replace("’", "").replace("'", "")
     signs = (" " if unicodedata.category(sign)[0] == "P" else sign for sign in folded)
     return " ".join("".join(signs).split()) or folded.strip()
 
 
 def extracted(requests: Iterable[JournalRow]) -> list[CorpusLine]:
-    """Each text once. Only the owner's corrections have a label: the lamp's own may be wrong."""
+    """Returns a line for each distinct text.
+
+    Only the owner's corrections get a label, since the lamp's own verdicts may be wrong.
+    """
     lines: dict[str, CorpusLine] = {}
     for request in requests:
         line = CorpusLine(
@@ -39,7 +42,7 @@ def extracted(requests: Iterable[JournalRow]) -> list[CorpusLine]:
 class Merged(NamedTuple):
     lines: list[CorpusLine]
     dropped: dict[str, int]
-    """How many, for each reason."""
+    """The number of lines that were dropped for each reason."""
 
 
 def merged(given: Sequence[CorpusLine], *, balance: bool) -> Merged:
@@ -47,7 +50,7 @@ def merged(given: Sequence[CorpusLine], *, balance: bool) -> Merged:
     by_text: dict[str, list[CorpusLine]] = defaultdict(list)
     for line in labelled:
         by_text[key_of(line)].append(line)
-    agreed = [_agreed(same) for same in by_text.values()]
+    agreed = [_with_winning_label(same) for same in by_text.values()]
     unique = [line for same in agreed for line in _first_of_each_label(same)]
     kept = _balanced(unique) if balance else unique
     dropped = {
@@ -59,8 +62,12 @@ def merged(given: Sequence[CorpusLine], *, balance: bool) -> Merged:
     return Merged(kept, dropped)
 
 
-def _agreed(same: list[CorpusLine]) -> list[CorpusLine]:
-    """The owner's last word wins, then the majority after the same requests. A tie loses."""
+def _with_winning_label(same: list[CorpusLine]) -> list[CorpusLine]:
+    """Settles a conflict of labels among lines with the same text.
+
+    The owner's last correction wins. Otherwise the majority wins among lines that follow the same
+    earlier requests, and a tie drops them all.
+    """
     if last := next((line for line in reversed(same) if line.corrected), None):
         return [last, *(line for line in same if line is not last and line.label == last.label)]
     labels = labels_of(same)
@@ -83,7 +90,10 @@ def _first_of_each_label(same: list[CorpusLine]) -> list[CorpusLine]:
 
 
 def _balanced(lines: list[CorpusLine]) -> list[CorpusLine]:
-    """The same lines every time, in their order. Corrections are never dropped."""
+    """Drops lines until the labels are equally common, but never a correction.
+
+    The same lines are kept every time, in their order.
+    """
     sizes = Counter(line.label for line in lines)
     rarest = min(lines, key=lambda line: sizes[line.label], default=None)
     if rarest and len(sizes) > 2 and sizes[rarest.label] * _ODD_IF_RARER_BY < max(sizes.values()):

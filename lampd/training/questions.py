@@ -1,4 +1,4 @@
-"""Questions to a language model from the offline tools."""
+"""Sends the offline tools' questions to a language model."""
 
 import asyncio
 from typing import Annotated, Any, NamedTuple
@@ -11,7 +11,7 @@ from lampd.inference.ollama import ChatAnswer, Ollama
 
 # A Pi reads a long question and writes its answer in some minutes.
 _DEADLINE_S = 900
-# Fewer than any tokenizer manages on English, so that a budget is kept.
+# Tokenizers fit more English in a token than this, so the estimate is high and a budget is kept.
 _BYTES_PER_TOKEN = 2.5
 
 # Ollama enforces the bounds of integers only.
@@ -24,7 +24,7 @@ def _as_share(given: object) -> object:
 
 
 Confidence = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_share)]
-"""From 0 to 1, whether the model wrote that or the percentage that it was asked for."""
+"""A confidence from 0 to 1. The model may write that, or the percentage that it was asked for."""
 
 
 def object_schema(**properties: object) -> dict[str, Any]:
@@ -40,7 +40,7 @@ class OfflineQuestion(NamedTuple):
 
     @property
     def most_tokens(self) -> int:
-        """Of question and answer together."""
+        """Estimates the most tokens that the question and its answer can take together."""
         return round(len((self.system + self.user).encode()) / _BYTES_PER_TOKEN) + self.max_tokens
 
 
@@ -64,7 +64,7 @@ async def ask(ollama: Ollama, model: str, question: OfflineQuestion) -> ChatAnsw
 
 
 def parsed(reply: str) -> object:
-    """As much JSON as it holds, if it was cut off. None if it is none."""
+    """Parses as much of a cut-off reply as it can. Returns None if the reply is not JSON."""
     try:
         return from_json(reply, allow_partial=True)
     except ValueError:

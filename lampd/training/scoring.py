@@ -1,4 +1,4 @@
-"""How well a distilled model does on labelled lines. It needs no scikit-learn."""
+"""Scores a distilled model on labelled lines. It needs no scikit-learn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class Scores(NamedTuple):
     accuracy: float
     f1: dict[str, float]
     unsure: float
-    """The share below the threshold."""
+    """The share of predictions whose confidence is below the threshold."""
     sure_accuracy: float | None
     predictions: Sequence[Prediction]
 

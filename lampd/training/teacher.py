@@ -1,4 +1,4 @@
-"""A language model as the teacher: it labels texts, and says them in other words."""
+"""Has a language model label texts and write paraphrases of them."""
 
 import json
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Teacher:
     async def labelled(
         self, line: CorpusLine, labels: Sequence[str], guide: str
     ) -> CorpusLine | None:
-        """None where its answer is of no use."""
+        """Returns the line with the model's label, or None if the answer is unusable."""
         system = self._prompt.fill(guide=guide, labels=json.dumps(list(labels), ensure_ascii=False))
         choice = {"type": "string", "enum": list(labels)}
         schema = object_schema(label=choice, confidence=CONFIDENCE_SCHEMA)
@@ -59,7 +59,7 @@ class Teacher:
         return line.model_copy(update=update) if label else None
 
     async def paraphrased(self, line: CorpusLine, count: int) -> list[CorpusLine]:
-        """With the line's label, group and earlier requests."""
+        """Returns paraphrases that keep the line's label, group and earlier requests."""
         text = {"type": "string", "maxLength": _PARAPHRASE_CHARS}
         listed = {"type": "array", "items": text, "minItems": count, "maxItems": count}
         question = OfflineQuestion(

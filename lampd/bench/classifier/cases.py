@@ -1,4 +1,4 @@
-"""The labelled turns, and the prompts that a language model is tried under."""
+"""Reads the labelled turns, and the prompts that a language model is tried with."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,11 +35,11 @@ def read_cases(name: str) -> list[ClassifierCase]:
 
 def all_cases(*, quick: bool = False) -> list[ClassifierCase]:
     phases = map(read_cases, PHASES)
-    return [case for cases in phases for case in (_few(cases) if quick else cases)]
+    return [case for cases in phases for case in (_quick_sample(cases) if quick else cases)]
 
 
-def _few(cases: Sequence[ClassifierCase]) -> list[ClassifierCase]:
-    """As many of each label, from all over the phase."""
+def _quick_sample(cases: Sequence[ClassifierCase]) -> list[ClassifierCase]:
+    """Picks the same number of cases of each label, spread over the whole phase."""
     few = []
     for intent in Intent:
         alike = [case for case in cases if case.label is intent]
@@ -48,7 +48,7 @@ def _few(cases: Sequence[ClassifierCase]) -> list[ClassifierCase]:
 
 
 def read_prompts(settings: Settings) -> dict[str, Prompt]:
-    """`fewshot` is the daemon's own."""
+    """Returns the prompts by name. `fewshot` is the daemon's own."""
     fewshot = read_prompt(prompt_folders(settings), "classifier-prompt.txt")
     return {"fewshot": fewshot} | {
         name: Prompt(read_prompt([FOLDER / "prompts"], f"{name}.txt").fill(fewshot=fewshot.text))

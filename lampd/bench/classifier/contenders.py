@@ -1,4 +1,4 @@
-"""The ways to tell FOLLOWUP from NEW. Each is made of the parts that the daemon runs."""
+"""Builds the ways to tell FOLLOWUP from NEW, each from the parts that the daemon runs."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -29,7 +29,7 @@ class Decided(NamedTuple):
     intent: Intent
     ms: float
     reached_model: bool = False
-    """Or would have, where there is none."""
+    """Whether the request reached the language model, or would have if there were one."""
     is_unreadable: bool = False
     timed_out: bool = False
 
@@ -47,7 +47,7 @@ def heuristic() -> Contender:
 
 
 def distilled(slot: ModelSlot) -> Contender:
-    """Its likelier label, however unsure."""
+    """Takes the distilled model's likelier label, however unsure it is."""
     if slot.loaded is None:
         raise Unavailable(slot.problem, "Remove that file, or replace it with `lampd train`.")
     model = slot.loaded.model
@@ -95,7 +95,7 @@ def model_alone(borrowed: BorrowedOllama, prompt: Prompt, timeout_s: float) -> C
 def hybrid(
     composer: Composer, classifier: Classifier, borrowed: BorrowedOllama | None = None
 ) -> Contender:
-    """Says the whole conversation to a new lamp, since what is showing bears on the reading."""
+    """Says the whole conversation to a new lamp, since what is showing affects the reading."""
     pipeline: Pipeline | None = None
     said: tuple[str, ...] = ()
 

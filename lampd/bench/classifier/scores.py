@@ -1,4 +1,4 @@
-"""What a contender's decisions come to, as figures and as tables."""
+"""Sums up a contender's decisions as figures and tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class ContenderScores:
         )
 
     def conduct(self) -> dict[str, float]:
-        """All but accuracy."""
+        """Returns every figure other than accuracy."""
         decisions = self.decisions
         median_ms, p95_ms = np.percentile([decided.ms for decided in decisions], [50, 95])
         return {

@@ -33,7 +33,7 @@ _AS_ASKED = "All as asked, %"
 class Attempt(NamedTuple):
     seconds: float
     answer: ChatAnswer | None
-    """None if it came too late."""
+    """The model's answer, or None if it came too late."""
     is_valid: bool
     outcomes: dict[str, bool]
 
@@ -81,7 +81,7 @@ async def _attempt(
     elif isinstance(
         read := Session(composer, QuickTiers(None, None)).ask(case.text).read, NeedsModel
     ):
-        opened = read  # with the nearest scenes, as the daemon would ask
+        opened = read  # This includes the nearest scenes, as the daemon's question would.
     started_s = time.perf_counter()
     generated = await generator.generate(opened, followup, borrowed.lamp_model)
     seconds = time.perf_counter() - started_s

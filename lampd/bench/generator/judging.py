@@ -1,4 +1,4 @@
-"""Whether a program does what was asked, judged by the frames that it draws."""
+"""Judges whether a program does what was asked, by the frames that it draws."""
 
 import colorsys
 import itertools
@@ -27,13 +27,13 @@ _HUES = {
 }
 _DARK, _PALE = 24, 0.2
 _LEAST_LEDS = 4
-_LOOKS_A_STEP, _MOST_STEPS, _ENDLESS_MS = 12, 12, 9000
+_SAMPLES_PER_STEP, _MAX_STEPS, _ENDLESS_MS = 12, 12, 9000
 _PACE_TIMES_MS = range(0, 12_000, 40)
 _SAME_WITHIN = 0.15
 
 
 def judge(case: GeneratorCase, program: Program | None, running: Program | None) -> dict[str, bool]:
-    """The outcome of each check that the case asks for. With no program, all fail."""
+    """Returns the outcome of each check that the case asks for. With no program, all fail."""
     outcomes = {}
     if case.colors:
         outcomes["colors"] = program is not None and _colors(program) >= set(case.colors)
@@ -47,13 +47,19 @@ def judge(case: GeneratorCase, program: Program | None, running: Program | None)
 
 
 def _lasts(program: Program, length_ms: float) -> bool:
-    """Until its last step, or with it where that ends in the light that stays."""
+    """Tells whether the program lasts that long.
+
+    Its last step may be counted or not, since that step may be the light that stays.
+    """
     ends_ms = _step_ends_ms(program)[-2:]
     return any(end < math.inf and _is_same(end, length_ms) for end in ends_ms)
 
 
 def _as_followup(case: GeneratorCase, program: Program, running: Program) -> Iterator[bool]:
-    """It must have made the change too, or handing the program back would pass."""
+    """Checks what a follow-up must keep and what it must change.
+
+    Without the second, handing the program back unchanged would pass.
+    """
     if "colors" in case.keeps:
         yield _colors(program) == _colors(running)
     if "effect" in case.keeps:
@@ -79,12 +85,12 @@ def _step_ends_ms(program: Program) -> list[float]:
 
 
 def _colors(program: Program) -> set[str]:
-    """Those that some LEDs show at some time."""
+    """Names the colours that several LEDs show at some time in the program."""
     times_ms: list[float] = []
-    for start, end in itertools.pairwise([0, *_step_ends_ms(program)[:_MOST_STEPS]]):
+    for start, end in itertools.pairwise([0, *_step_ends_ms(program)[:_MAX_STEPS]]):
         if start < math.inf:
             end = end if end < math.inf else start + _ENDLESS_MS
-            times_ms += np.linspace(start, end, _LOOKS_A_STEP + 2)[1:-1].tolist()
+            times_ms += np.linspace(start, end, _SAMPLES_PER_STEP + 2)[1:-1].tolist()
     if (end := _step_ends_ms(program)[-1]) < math.inf:  # what it leaves showing
         times_ms.append(end + 1)
     return {name for frame in preview(program, times_ms) for name in _colors_in(frame)}
@@ -100,7 +106,7 @@ def _colors_in(frame: Frame) -> set[str]:
 
 
 def _pace(program: Program) -> float:
-    """How far the LEDs travel from frame to frame, as a share of their range."""
+    """Measures how much the LEDs change from frame to frame, relative to their range."""
     frames = np.array(list(preview(program, _PACE_TIMES_MS)))
     travel, reach = np.abs(np.diff(frames, axis=0)).sum(), np.ptp(frames, axis=0).sum()
     return float(travel / reach) if reach else 0.0

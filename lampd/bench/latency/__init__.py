@@ -1,4 +1,4 @@
-"""The `latency` suite: how soon the light answers a voice, a text, a command and a start."""
+"""The `latency` suite times how soon the light answers a voice, a text, a command and a start."""
 
 from collections.abc import Iterator
 from functools import partial

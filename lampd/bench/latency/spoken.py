@@ -1,4 +1,4 @@
-"""From the last word to the first changed frame, in real time.
+"""Times a spoken request from its last word to the first changed frame, in real time.
 
 The baseline waits for a pause of 500 ms and then runs stock faster-whisper. From its text onwards
 it is lampd.

@@ -1,4 +1,4 @@
-"""How long `lampd` takes to start, as a command and as a daemon, beside a bare Python."""
+"""Times the start of `lampd`, as a command and as a daemon, against that of a bare Python."""
 
 import contextlib
 import statistics
@@ -54,7 +54,7 @@ def of_commands(options: Options) -> Findings:
 
 
 def of_the_daemon(options: Options) -> Findings:
-    """Until an LED controller is sent the light that was showing at a kill."""
+    """Times a restart, until an LED controller is sent the light that showed before a kill."""
     light_ms, answer_ms, bare_ms = [], [], []
     with (
         contextlib.closing(DdpReceiver()) as strip,

@@ -1,4 +1,4 @@
-"""From a typed request over HTTP to the first changed frame at a WebSocket client.
+"""Times a typed request from its HTTP call to the first changed frame at a WebSocket client.
 
 The baseline is POST /solid, which needs no understanding.
 """
@@ -15,7 +15,8 @@ from lampd.bench.suite import Findings, Options, Table, named, progress
 from lampd.bench.timing import SPREAD_COLUMNS, by_stage, p95, spread_rows
 from lampd.errors import LampError
 
-# Still, so that any change is an answer, and with room to be brighter, warmer and so on.
+# The lamp starts still, so that any change is an answer. It has room to be brighter, warmer and so
+# on.
 _BEFORE = {"color": "#908070"}
 _OTHER = {"color": "#204060"}
 
@@ -25,12 +26,12 @@ def measure(options: Options) -> Findings:
     text_ms, direct_ms, replies = [], [], []
     with without_ollama(options.settings) as daemon, connect(daemon.ws_url, proxy=None) as socket:
         daemon.until_loaded()
-        screen = FrameWatcher(socket)
+        watcher = FrameWatcher(socket)
         for text in progress(texts, "typed", "request"):
             _reset(daemon)
-            if solid_ms := screen.time(partial(daemon.post, "/solid", _BEFORE))[0]:
+            if solid_ms := watcher.time(partial(daemon.post, "/solid", _BEFORE))[0]:
                 direct_ms.append(solid_ms)
-            taken_ms, reply = screen.time(partial(daemon.say, text, wait=False))
+            taken_ms, reply = watcher.time(partial(daemon.say, text, wait=False))
             replies.append(reply)
             if taken_ms:
                 text_ms.append(taken_ms)
@@ -38,7 +39,7 @@ def measure(options: Options) -> Findings:
         raise LampError("No request changed the light of the bench's daemon.")
 
     stages_ms = by_stage([reply["timings_ms"] for reply in replies])
-    stages_ms.pop("model", None)  # there is none, and the light does not wait for it
+    stages_ms.pop("model", None)  # No model runs here, and the light would not wait for one.
     figures = {
         "text_to_light_ms": statistics.median(text_ms),
         "text_to_light_p95_ms": p95(text_ms),

@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""Builds the parser of the command line."""
 
 import argparse
 import functools

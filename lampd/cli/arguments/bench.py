@@ -1,4 +1,4 @@
-"""``lampd bench``."""
+"""Defines the arguments of ``lampd bench``."""
 
 import argparse
 from pathlib import Path

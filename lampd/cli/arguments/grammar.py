@@ -1,4 +1,4 @@
-"""What the commands' grammars are made of."""
+"""Holds the parser class, the helper that adds a command, and the shared argument types."""
 
 import argparse
 import contextlib

@@ -1,4 +1,4 @@
-"""The commands for the journal, corpora and training."""
+"""Defines the arguments of the commands for the journal, corpora and training."""
 
 import argparse
 from pathlib import Path

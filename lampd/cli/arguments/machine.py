@@ -1,4 +1,4 @@
-"""The commands that install the lamp, test it and link a phone to it."""
+"""Defines the arguments of the commands that install the lamp, test it and link a phone to it."""
 
 from lampd.cli.arguments.grammar import Subcommands, command, count
 

@@ -1,4 +1,4 @@
-"""Every check, and choosing some by name."""
+"""Lists every check, and chooses among them by name."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ GROUPS = {
 
 
 def checks_named(names: Sequence[str]) -> list[Check]:
-    """With no names, all of them."""
+    """Returns the checks that are named, or all of them if none is."""
     known = {check.name: (check.name,) for check in CHECKS} | GROUPS
     wanted: set[str] = set()
     for name in " ".join(names).replace(",", " ").split():

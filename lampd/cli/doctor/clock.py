@@ -14,7 +14,7 @@ from lampd.settings import Settings
 
 _PLAUSIBLE_YEARS = range(2025, 2075)
 _SLACK = timedelta(minutes=10)
-_SET_IT = (
+_SET_CLOCK = (
     "Join a network and run `sudo timedatectl set-ntp true`, "
     "or set it by hand with `sudo date -s 'YYYY-MM-DD HH:MM'`."
 )
@@ -30,16 +30,16 @@ def check_clock(settings: Settings) -> Iterator[Finding]:
 def judge_time(now: datetime, written: datetime | None, is_synchronised: bool | None) -> Finding:
     says = f"It says {now:%Y-%m-%d %H:%M}"
     if now.year not in _PLAUSIBLE_YEARS:
-        return Finding("clock", "fault", f"{says}, which cannot be right.", _SET_IT)
+        return Finding("clock", "fault", f"{says}, which cannot be right.", _SET_CLOCK)
     if is_synchronised:
         return Finding("clock", "ok", f"{says}, and is synchronised.")
     if written and written > now + _SLACK:
         stored = f"lampd stored its state at {written.astimezone(now.tzinfo):%Y-%m-%d %H:%M}"
-        return Finding("clock", "fault", f"{says}, but {stored}: it has gone back.", _SET_IT)
+        return Finding("clock", "fault", f"{says}, but {stored}: it has gone back.", _SET_CLOCK)
     if is_synchronised is None:
         return Finding("clock", "ok", f"{says}. The system does not tell if it is synchronised.")
     detail = f"{says}, and is not synchronised. After a power cut, alarms may ring late."
-    cure = f"{_SET_IT} Offline, a battery for the Pi's clock keeps the time."
+    cure = f"{_SET_CLOCK} Offline, a battery for the Pi's clock keeps the time."
     return Finding("clock", "warning", detail, cure)
 
 

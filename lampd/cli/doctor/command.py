@@ -1,4 +1,4 @@
-"""``lampd doctor``: runs the checks, and exits non-zero if one finds a fault."""
+"""``lampd doctor`` runs the checks, and exits non-zero if one finds a fault."""
 
 from argparse import Namespace
 from dataclasses import asdict
@@ -13,7 +13,7 @@ def doctor(args: Namespace) -> None:
     findings = []
     for finding in examine_all(checks, settings):
         findings.append(finding)
-        if not args.json:  # as they come: a self-test takes seconds
+        if not args.json:  # A self-test takes seconds, so each finding is printed as it arrives.
             print(finding, flush=True)
     faults = [finding.name for finding in findings if finding.state == "fault"]
     present(

@@ -39,7 +39,7 @@ def _judge(name: str, folder: Path, setting: str, low_mb: int) -> Finding:
     if free_mb < _FULL_MB or (disk.f_files and not disk.f_favail):
         return found("fault", f"The disk of {folder} is full.", free_up)
     if not os.access(nearest, os.W_OK | os.X_OK):
-        if _is_the_services(nearest):
+        if _is_owned_by_service(nearest):
             cure = "Run `sudo usermod -aG lampd $USER`, and log in again."
             return found("warning", f"{nearest} is the service's, and closed to this user.", cure)
         mend = f"Run `sudo install -d -o $USER {folder}`"
@@ -50,7 +50,7 @@ def _judge(name: str, folder: Path, setting: str, low_mb: int) -> Finding:
     return found("ok", f"{folder} can be {verb}, with {free_mb / 1000:.1f} GB free.")
 
 
-def _is_the_services(folder: Path) -> bool:
+def _is_owned_by_service(folder: Path) -> bool:
     try:
         return folder.stat().st_uid == pwd.getpwnam("lampd").pw_uid != os.getuid()
     except KeyError:

@@ -25,7 +25,7 @@ _CLIPPED_PERCENT = 0.1
 _METER_DBFS = -70
 _METER_WIDTH = 35
 _METER_LINE_WIDTH = _METER_WIDTH + 40
-_STOP_IT = "To see its level, stop the daemon first."
+_STOP_DAEMON = "To see its level, stop the daemon first."
 _MIXER = "in `alsamixer` (F6 picks the card, F4 shows capture)"
 
 
@@ -40,35 +40,37 @@ def check_microphone(settings: Settings) -> Iterator[Finding]:
         cure = "Run `lampd unmute`" + ("." if daemon else " once the daemon runs.")
         yield Finding("microphone", "warning", "It is muted, so it was not opened.", cure)
     elif theirs and theirs.state == "ready":
-        yield _through_daemon(settings, theirs)
+        yield _check_through_daemon(settings, theirs)
     else:
-        yield (ours := _directly(settings, daemon, theirs))
-        # As when its user is not in the audio group.
+        yield (ours := _check_directly(settings, daemon, theirs))
+        # The daemon may fail where we do not, as when its user is not in the audio group.
         if theirs and theirs.state == "missing" and theirs.detail != ours.detail:
             yield Finding("microphone.daemon", "fault", theirs.detail, theirs.cure)
 
 
-def _through_daemon(settings: Settings, theirs: Part) -> Finding:
+def _check_through_daemon(settings: Settings, theirs: Part) -> Finding:
     """ALSA lets one program record at a time, so the daemon is asked what it hears."""
     levels = []
     with _meter() as show:
         for _ in range(_BLOCKS):
             if (level := daemon_level(settings)) is None:
                 detail = f"The daemon holds it, and does not tell its level. {theirs.detail}"
-                return Finding("microphone", "skipped", detail, _STOP_IT)
+                return Finding("microphone", "skipped", detail, _STOP_DAEMON)
             levels.append(show(level))
             time.sleep(_BLOCK_S)
     device = theirs.detail.removeprefix("Listening to ").rpartition(", ")[0]
     return judge(f"{device}, which the daemon holds,", levels)
 
 
-def _directly(settings: Settings, daemon: RunningDaemon | None, theirs: Part | None) -> Finding:
+def _check_directly(
+    settings: Settings, daemon: RunningDaemon | None, theirs: Part | None
+) -> Finding:
     try:
         return asyncio.run(_listen(settings.microphone))
     except Unavailable as failure:
         if daemon and not daemon.lets_us_in:
             detail = f"{failure.cause} The daemon may hold it, but this user lacks its token."
-            return Finding("microphone", "skipped", detail, _STOP_IT)
+            return Finding("microphone", "skipped", detail, _STOP_DAEMON)
         if theirs and theirs.state == "off":
             detail = f"The daemon uses none. {failure.cause}"
             return Finding("microphone", "skipped", detail, failure.cure)
@@ -88,7 +90,7 @@ async def _listen(name: str | None) -> Finding:
 
 @contextlib.contextmanager
 def _meter() -> Iterator[Callable[[SoundLevel], SoundLevel]]:
-    """One line of a terminal, wiped at the end."""
+    """Shows a level meter on one line of the terminal, and wipes it at the end."""
 
     def draw(line: str, width: int = _METER_LINE_WIDTH) -> None:
         if sys.stderr.isatty():
@@ -108,7 +110,7 @@ def _meter() -> Iterator[Callable[[SoundLevel], SoundLevel]]:
 
 
 def judge(device: str, levels: Sequence[SoundLevel]) -> Finding:
-    """Nobody may have spoken, so a quiet microphone is only a warning."""
+    """Judges the levels. A quiet microphone is only a warning, since perhaps nobody spoke."""
     loudest = max(level.rms_dbfs for level in levels)
     clipped = 100 * sum(level.clipped_share for level in levels) / len(levels)
     figures = {

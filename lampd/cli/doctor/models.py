@@ -67,7 +67,10 @@ def check_pictures(settings: Settings) -> Iterator[Finding]:
 
 
 def check_ollama(settings: Settings) -> Iterator[Finding]:
-    """No model is loaded: that would take a minute, and could push out the daemon's."""
+    """Checks that Ollama answers and has the models.
+
+    It loads none, since that would take a minute and could push out the daemon's.
+    """
     if not (settings.uses_lamp_model or settings.uses_classifier_model):
         return
     ollama = build_ollama(settings)

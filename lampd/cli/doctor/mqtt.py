@@ -25,6 +25,7 @@ def check_broker(settings: Settings) -> Iterator[Finding]:
 async def _log_in(broker: Broker) -> None:
     from lampd.api.mqtt.connection import connected
 
-    # Under the daemon's client id this would end its session, and with a will mark it offline.
+    # The daemon's client id would end its session, and a last will would mark the lamp offline. So
+    # this uses neither.
     async with connected(broker, f"lampd_doctor_{secrets.token_hex(4)}"):
         pass

@@ -20,18 +20,18 @@ from lampd.files import SERVICE
 from lampd.settings import Settings
 
 _NAME = "ollama.cache"
-_MOST_OF_MEMORY = 0.25
+_MAX_SHARE_OF_MEMORY = 0.25
 
 
 def check_prompt_cache(settings: Settings) -> Iterator[Finding]:
-    """Gives nothing where Ollama's environment cannot be seen, as in a container."""
+    """Yields nothing where Ollama's environment cannot be seen, as in a container."""
     if not uses_local_ollama(settings):
         return
     running = _server_environment(urlsplit(settings.ollama_url).port or 80)
     if running is None and not has_service(SERVICE):
         return
     value = service_limit(SERVICE) if running is None else running.get(VARIABLE)
-    most_mib = max(LIMIT_MIB, psutil.virtual_memory().total / 2**20 * _MOST_OF_MEMORY)
+    most_mib = max(LIMIT_MIB, psutil.virtual_memory().total / 2**20 * _MAX_SHARE_OF_MEMORY)
     cure = f"Set {LIMIT} in Ollama's environment, and restart it."
     if value is None:
         risk = "From version 0.30, Ollama keeps up to 8 GiB of old prompts in memory."
@@ -45,7 +45,7 @@ def check_prompt_cache(settings: Settings) -> Iterator[Finding]:
 
 
 def _server_environment(port: int) -> dict[str, str] | None:
-    """Only root and the server's own user can read it."""
+    """Returns the Ollama server's environment, which only root and its own user can read."""
     for pid in filter(None, listeners(port).values()):
         with contextlib.suppress(psutil.Error):
             if (process := psutil.Process(pid)).name() == "ollama":

@@ -29,12 +29,14 @@ def check_outputs(settings: Settings) -> Iterator[Finding]:
             yield Finding.fault(name, failure)
             continue
         yield (
-            _of_spi(name, target, detail) if target.scheme == "spi" else Finding(name, "ok", detail)
+            _judge_spi(name, target, detail)
+            if target.scheme == "spi"
+            else Finding(name, "ok", detail)
         )
 
 
-def _of_spi(name: str, target: OutputTarget, detail: str) -> Finding:
-    """No controller stands between lampd and these LEDs, so current and timing are ours to mind."""
+def _judge_spi(name: str, target: OutputTarget, detail: str) -> Finding:
+    """Judges the current limit and the timing, since SPI LEDs have no controller to do so."""
     max_ma, has_margin = target.levels.max_ma, has_timing_margin()
     details, cures = [detail], []
     if not has_margin:
@@ -51,7 +53,7 @@ def _of_spi(name: str, target: OutputTarget, detail: str) -> Finding:
 
 
 def _state_of(target: OutputTarget, in_daemon: Part | None) -> str:
-    """A daemon that sends to the output knows more than opening it can tell."""
+    """Describes an output. A daemon that sends to it knows more than opening it can tell."""
     if in_daemon and target.address.removeprefix("spi://") in in_daemon.detail:
         if in_daemon.state == "missing":
             raise Unavailable(in_daemon.detail, in_daemon.cure or "")

@@ -1,4 +1,4 @@
-"""Checks who has the port, and how a daemon that has it is doing."""
+"""Checks who holds the port, whether the token is private, and how the daemon is doing."""
 
 import contextlib
 import errno
@@ -22,7 +22,7 @@ def check_port(settings: Settings) -> Iterator[Finding]:
     if _is_free(settings.host, settings.port):
         detail = f"{place} is free."
         is_open = not (is_loopback(settings.host) or settings.needs_token)
-    elif daemon := find_daemon(settings):  # whose flags may differ from our settings
+    elif daemon := find_daemon(settings):  # Its flags may differ from our settings.
         detail = f"{place} is lampd's."
         is_open = not (daemon.asks_for_token or all(map(is_loopback, listeners(settings.port))))
     else:
@@ -75,7 +75,7 @@ def _holder(port: int) -> str:
 
 
 def check_daemon(settings: Settings) -> Iterator[Finding]:
-    """Its user and its settings may differ from ours, so it may lack what we find."""
+    """Asks the daemon what it lacks, since its user and settings may differ from ours."""
     daemon = find_daemon(settings)
     if daemon is None:
         cure = "Start it with `lampd run` or `sudo systemctl start lampd`."

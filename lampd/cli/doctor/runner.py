@@ -22,12 +22,12 @@ _EXIT_WAIT_S = 3
 class Check(NamedTuple):
     name: str
     look: Callable[[Settings], Iterable[Finding]]
-    """Gives nothing where it does not apply. Raising `Unavailable` is a fault under its name."""
+    """Yields nothing if the check does not apply. Raising `Unavailable` reports a fault."""
     deadline_s: int = 30
 
 
 def examine_all(checks: Sequence[Check], settings: Settings) -> Iterator[Finding]:
-    """A check that does not apply is left out, unless there would be no answer at all."""
+    """Runs the checks. Those that do not apply are left out, unless none of them applies."""
     findings = (finding for check in checks for finding in _examine(check, settings))
     if first := next(findings, None):
         yield first
@@ -37,9 +37,9 @@ def examine_all(checks: Sequence[Check], settings: Settings) -> Iterator[Finding
 
 
 def _examine(check: Check, settings: Settings) -> Iterator[Finding]:
-    """Each finding as it comes. Whatever goes wrong is a finding too."""
+    """Yields each finding as it arrives. A crash or a hang becomes a finding too."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    # Forked, so that the libraries are imported once for all checks.
+    # The process is forked, so that the libraries are imported once for all checks.
     process = multiprocessing.get_context("fork").Process(
         target=_report, args=(check, settings, theirs)
     )
@@ -59,7 +59,8 @@ def _examine(check: Check, settings: Settings) -> Iterator[Finding]:
         yield Finding(check.name, "fault", "The check crashed.", cure)
     finally:
         ours.close()
-        with contextlib.suppress(psutil.Error):  # the NPU's worker, or the microphone's
+        # The check may have started the NPU's worker or the microphone's.
+        with contextlib.suppress(psutil.Error):
             for child in psutil.Process(process.pid).children(recursive=True):
                 child.kill()
         process.kill()

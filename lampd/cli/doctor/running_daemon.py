@@ -15,7 +15,7 @@ from lampd.settings import Settings
 from lampd.speech.audio.level import SoundLevel
 
 _TIMEOUT_S = 5
-_MOST_BYTES = 1 << 20
+_MAX_REPLY_BYTES = 1 << 20
 _NO_ANSWER = (OSError, HTTPException, ValueError, LookupError, TypeError, AttributeError)
 
 TOKEN_CURE = (
@@ -33,7 +33,7 @@ class RunningDaemon:
 
 
 def find_daemon(settings: Settings, *, as_proxy: bool = False) -> RunningDaemon | None:
-    """None if nothing answers, or something else does. Only a lampd is shown the token.
+    """Returns the daemon, or None if no lampd answers. Only a lampd is sent the token.
 
     `as_proxy` finds out what a visitor through a proxy would be asked for.
     """
@@ -59,7 +59,7 @@ def daemon_part(settings: Settings, name: str) -> Part | None:
 
 
 def daemon_level(settings: Settings) -> SoundLevel | None:
-    """Of the microphone that a daemon, already found, holds. None once it cannot tell."""
+    """Returns the level of a known daemon's microphone, or None if it cannot tell."""
     try:
         return SoundLevel(**_get(settings, "/microphone/level", known_token(settings))[1])
     except _NO_ANSWER:
@@ -67,7 +67,10 @@ def daemon_level(settings: Settings) -> SoundLevel | None:
 
 
 def listeners(port: int) -> dict[str, int | None]:
-    """The addresses listened on, each with its process unless that is another user's."""
+    """Maps each address that listens on the port to its process id.
+
+    The id is None if the process is another user's.
+    """
     with contextlib.suppress(psutil.AccessDenied):
         return {
             held.laddr.ip: held.pid
@@ -87,4 +90,4 @@ def _get(
     with contextlib.closing(HTTPConnection(address, timeout=_TIMEOUT_S)) as daemon:
         daemon.request("GET", path, headers=headers)
         response = daemon.getresponse()
-        return response, json.loads(response.read(_MOST_BYTES))
+        return response, json.loads(response.read(_MAX_REPLY_BYTES))

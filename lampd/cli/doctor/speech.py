@@ -54,7 +54,8 @@ def check_npu(settings: Settings) -> Iterator[Finding]:
             return
         order = ", then ".join(files.mode for files in npu.catalogue.candidates(board))
         yield Finding("npu", "ok", f"{board.name}, HailoRT {board.runtime}. lampd tries {order}.")
-        if whisper_weights(settings).are_ready():  # else that fault is already told
+        # Missing weights are reported by the Whisper check.
+        if whisper_weights(settings).are_ready():
             yield from _test_modes(npu, board)
 
 

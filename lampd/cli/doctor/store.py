@@ -55,7 +55,10 @@ def _judge(name: str, path: Path, our_version: int) -> Finding:
 
 
 def _open_untouched(path: Path) -> sqlite3.Connection:
-    """In WAL mode, read-only alone makes -wal and -shm files that the service could not write."""
+    """Opens a database without making any file beside it.
+
+    In WAL mode, a plain read-only open makes -wal and -shm files that the service could not write.
+    """
     path = path.resolve()
     with path.open("rb") as file:
         is_wal = file.read(20)[18:] == _WAL_VERSIONS

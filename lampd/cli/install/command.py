@@ -1,4 +1,4 @@
-"""``lampd install`` and ``lampd uninstall``."""
+"""``lampd install`` and ``lampd uninstall`` carry out a plan, or show it in a dry run."""
 
 import sys
 from argparse import Namespace
@@ -12,14 +12,14 @@ from lampd.files import SERVICE
 
 
 def install(args: Namespace) -> None:
-    _follow(args, install_plan(SERVICE, ProgramCopy.running()))
+    _carry_out(args, install_plan(SERVICE, ProgramCopy.running()))
 
 
 def uninstall(args: Namespace) -> None:
-    _follow(args, uninstall_plan(SERVICE))
+    _carry_out(args, uninstall_plan(SERVICE))
 
 
-def _follow(args: Namespace, plan: Plan) -> None:
+def _carry_out(args: Namespace, plan: Plan) -> None:
     steps = [step.description for step in plan.steps]
     result = {"dry_run": args.dry_run, "steps": steps, "unit": plan.unit, "notes": plan.notes}
     if args.dry_run:

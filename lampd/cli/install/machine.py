@@ -1,4 +1,4 @@
-"""Asking the machine about its users, groups and devices, and running its tools."""
+"""Asks the machine about its users, groups and devices, and runs its tools."""
 
 import contextlib
 import fcntl
@@ -14,7 +14,7 @@ from lampd.errors import Unavailable
 from lampd.files import ServicePaths
 
 SERVICE_USER = "lampd"
-# What ProtectHome and PrivateTmp take out of the service's sight.
+# ProtectHome and PrivateTmp hide these folders from the service.
 _HIDDEN = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 _DEVICES = ("spidev[0-9]*", "hailo[0-9]*", "h1x-[0-9]*")
 _TOOL_TIMEOUT_S = 900
@@ -34,7 +34,7 @@ class Group(NamedTuple):
 
 
 def run(*command: str | Path, cure: str | None = None, tolerate: int = 0) -> str:
-    """What it prints. `tolerate` is an exit status that is no failure."""
+    """Runs a command and returns its output. The exit status `tolerate` counts as success."""
     words = list(map(str, command))
     cure = cure or "Mend that, and run the command again."
     try:
@@ -65,7 +65,7 @@ def find_group(key: str | int) -> Group | None:
 
 
 def find_owner() -> User | None:
-    """Who gave the command, through sudo or not."""
+    """Returns the user who gave the command, whether through sudo or not."""
     return find_user(os.environ.get("SUDO_USER") or os.getuid())
 
 
@@ -77,7 +77,7 @@ def service_ids() -> tuple[int, int]:
 
 
 def devices(paths: ServicePaths) -> list[Path]:
-    """The nodes of SPI and the NPU."""
+    """Lists the device nodes of SPI and the NPU."""
     return sorted(node for pattern in _DEVICES for node in (paths.root / "dev").glob(pattern))
 
 
@@ -100,7 +100,10 @@ def locked(folder: Path, refusal: Unavailable) -> Iterator[None]:
 
 @contextlib.contextmanager
 def changing(paths: ServicePaths) -> Iterator[None]:
-    """Refuses before the first step unless this is root, alone, on a machine that systemd runs."""
+    """Guards a change to the machine.
+
+    It refuses unless this is root, systemd is running, and no other install is under way.
+    """
     if os.geteuid():
         # sudo has a PATH of its own, without the venv.
         again = shlex.join([sys.executable, "-m", "lampd", *sys.argv[1:]])

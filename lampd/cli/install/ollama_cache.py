@@ -21,7 +21,7 @@ LIMIT_MIB = 512
 LIMIT = f"{VARIABLE}={LIMIT_MIB}"
 
 _UNIT = "ollama.service"
-# In systemd's order of precedence.
+# These are in systemd's order of precedence.
 _UNIT_FOLDERS = ("etc", "run", "usr/local/lib", "usr/lib", "lib")
 _DROP_IN = f"""\
 # `lampd install` wrote this, and `lampd uninstall` removes it.
@@ -46,7 +46,7 @@ def has_service(paths: ServicePaths) -> bool:
 
 
 def service_limit(paths: ServicePaths) -> str | None:
-    """The variable's value in the service's files, whoever set it."""
+    """Returns the variable's value in the service's files, whoever set it."""
     return _value_in(_unit_files(paths), paths)
 
 
@@ -84,12 +84,15 @@ def _add_restart(plan: Plan) -> None:
 
 
 def _drop_in(paths: ServicePaths) -> Path:
-    """Its name sorts first, so that any other drop-in overrides it."""
+    """Returns the path of our drop-in. Its name sorts first, so any other drop-in overrides it."""
     return paths.unit.with_name(f"{_UNIT}.d") / "00-lampd.conf"
 
 
 def _unit_files(paths: ServicePaths) -> list[Path]:
-    """The unit and its drop-ins as systemd reads them. There are none if it is absent or masked."""
+    """Lists the unit and its drop-ins in the order that systemd reads them.
+
+    The list is empty if the unit is absent or masked.
+    """
     folders = [paths.root / folder / "systemd/system" for folder in _UNIT_FOLDERS]
     unit = next((folder / _UNIT for folder in folders if (folder / _UNIT).exists()), None)
     if unit is None or not unit.stat().st_size:

@@ -1,4 +1,4 @@
-"""A change to the machine as a list of steps, so that a dry run shows what a real one does."""
+"""Lists the steps of a change to the machine, so that a dry run shows what a real one does."""
 
 import shlex
 from collections.abc import Callable

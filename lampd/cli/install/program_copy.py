@@ -1,4 +1,4 @@
-"""The service's own copy of lampd, made with no network from the lampd that is running.
+"""Makes the service's own copy of lampd from the one that is running, with no network.
 
 A checkout will not do: the service cannot read a home folder, and `git pull` or `make clean` would
 change it under a running lamp.
@@ -33,12 +33,12 @@ class ProgramCopy:
     """The interpreter behind the venv, which is used where it lies."""
     sees_system_packages: bool
     libraries: tuple[metadata.Distribution, ...]
-    """Those that lampd needs and the system does not have."""
+    """The libraries that lampd needs and the system does not have."""
 
     @classmethod
     def running(cls) -> "ProgramCopy":
         system = set(site.getsitepackages([sys.base_prefix])) & set(sys.path)
-        own = (each for each in _needed() if str(each.locate_file("")) not in system)
+        own = (each for each in _needed_libraries() if str(each.locate_file("")) not in system)
         return cls(Path(sys.prefix), Path(sys.executable).resolve(), bool(system), tuple(own))
 
     def check_python(self) -> None:
@@ -49,7 +49,7 @@ class ProgramCopy:
             )
 
     def copy_to(self, folder: Path, *, to_run_from: Path) -> None:
-        """Whole, and known to load, or not at all."""
+        """Makes the copy and checks that it loads. If either fails, nothing is left behind."""
         remove_tree(folder)
         try:
             self._fill(folder, to_run_from)
@@ -77,7 +77,7 @@ class ProgramCopy:
         run(python, "-I", "-c", "import lampd.api.server", cure=cure)
 
     def _files(self) -> Iterator[tuple[Path, Path]]:
-        """Each with its place under site-packages."""
+        """Yields each file to copy, with its path under site-packages."""
         for library in self.libraries:
             for file in library.files or ():
                 top, source = file.parts[0], Path(file.locate())
@@ -93,8 +93,8 @@ class ProgramCopy:
                     yield source, place / source.relative_to(folder)
 
 
-def _needed() -> list[metadata.Distribution]:
-    """What is installed of lampd's requirements and theirs, so no test tool is copied."""
+def _needed_libraries() -> list[metadata.Distribution]:
+    """Lists lampd's installed requirements and theirs, so that no test tool is copied."""
     found: dict[str, metadata.Distribution] = {}
     waiting, seen = list(map(Requirement, _WANTED)), set()
     while waiting:

@@ -1,4 +1,4 @@
-"""The service's settings, state and models. They begin as copies of what the owner has."""
+"""Sets up the service's settings, state and models. They begin as copies of the owner's."""
 
 import functools
 import os
@@ -26,7 +26,7 @@ _FIRST_SETTINGS = """\
 
 
 def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> Settings:
-    """Gives the settings that the service will have."""
+    """Adds the steps for the settings, state and cache, and returns the service's settings."""
     home = owner.home if owner else None
     settings, given = _add_settings_steps(plan, paths, home)
     for target, name, usual in (
@@ -37,39 +37,44 @@ def add_data_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> Setti
             continue
         source = home and home / str(given.get(name, usual)).removeprefix("~/")
         if source and os.access(source, os.R_OK) and _holds_anything(source):
-            with locked(source, _in_use(source)):  # refuse now, before any step
-                plan.add(f"Copy {source} to {target}", functools.partial(_share, target, source))
+            with locked(source, _in_use_error(source)):  # refuse now, before any step
+                plan.add(
+                    f"Copy {source} to {target}",
+                    functools.partial(_make_shared_folder, target, source),
+                )
         else:
-            plan.add(f"Make {target}", functools.partial(_share, target, None))
+            plan.add(f"Make {target}", functools.partial(_make_shared_folder, target, None))
     return settings
 
 
 def _add_settings_steps(
     plan: Plan, paths: ServicePaths, home: Path | None
 ) -> tuple[Settings, dict[str, object]]:
-    """Gives the service's settings, and the owner's own values if those are taken over."""
+    """Returns the service's settings, and the owner's own values if those are copied."""
     file, own = paths.settings, home and home / ".config/lampd/lampd.toml"
     settings = settings_from([])
     given: dict[str, object] = {}
     if file.parent.exists() and not os.access(file.parent, os.X_OK):
-        pass  # a dry run from outside the group, which cannot look
+        pass  # This is a dry run by a user outside the group, who cannot read the file.
     elif file.exists():
-        settings = _check(read_settings_file(file), file, paths)
+        settings = _checked_settings(read_settings_file(file), file, paths)
     elif own and os.access(own, os.R_OK):
         given = read_settings_file(own)
         taken = {name: given[name] for name in given if name not in _FOLDER_SETTINGS}
-        settings = _check(taken, own, paths)
+        settings = _checked_settings(taken, own, paths)
         text = _FOLDER_LINE.sub("# ", own.read_text(encoding="utf-8-sig"))
         plan.add(f"Copy {own} to {file}", lambda: _write_settings(file, text, paths))
         plan.notes.append(f"{own} is no longer read.")
     else:
         plan.add(f"Write {file}", lambda: _write_settings(file, _FIRST_SETTINGS, paths))
-    plan.add(f"Let only root and the group {SERVICE_USER} read {file}", lambda: _close(file))
+    plan.add(
+        f"Let only root and the group {SERVICE_USER} read {file}", lambda: _restrict_access(file)
+    )
     return settings, given
 
 
-def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> Settings:
-    """What would stop the service is told now, and not in its log."""
+def _checked_settings(values: dict[str, object], file: Path, paths: ServicePaths) -> Settings:
+    """Refuses now any setting that would stop the service, rather than leave that to its log."""
     fixed = dict(zip(_FOLDER_SETTINGS, (paths.state, paths.cache), strict=True))
     for name, value in values.items():
         if name in fixed:
@@ -88,11 +93,14 @@ def _check(values: dict[str, object], file: Path, paths: ServicePaths) -> Settin
 def _write_settings(file: Path, text: str, paths: ServicePaths) -> None:
     file.parent.mkdir(mode=0o750, parents=True, exist_ok=True)
     write_whole(file, [text])
-    _check(read_settings_file(file), file, paths)
+    _checked_settings(read_settings_file(file), file, paths)
 
 
-def _close(file: Path) -> None:
-    """It may hold the token and the broker's password."""
+def _restrict_access(file: Path) -> None:
+    """Lets only root and the group read the file.
+
+    It may hold the token and the broker's password.
+    """
     for path, mode in ((file.parent, 0o2750), (file, 0o640)):
         os.chown(path, 0, service_ids()[1])
         path.chmod(mode)
@@ -107,18 +115,22 @@ def _holds_anything(folder: Path) -> bool:
         return True
 
 
-def _in_use(folder: Path) -> Unavailable:
+def _in_use_error(folder: Path) -> Unavailable:
     return Unavailable(f"A lampd that was started by hand is using {folder}.", "Stop it first.")
 
 
-def _share(target: Path, source: Path | None) -> None:
-    """It appears whole or not at all, and root writes nothing where the service can reach."""
+def _make_shared_folder(target: Path, source: Path | None) -> None:
+    """Makes a folder for the service, as a copy of `source` if there is one.
+
+    It is built under another name and then renamed. So it appears whole or not at all, and root
+    writes nothing where the service can reach.
+    """
     draft, (uid, gid) = target.with_name(f".{target.name}.new"), service_ids()
     remove_tree(draft)
     draft.mkdir(mode=0o700, parents=True)
     try:
         if source:
-            with locked(source, _in_use(source)):
+            with locked(source, _in_use_error(source)):
                 _copy(source, draft)
         for path in (*sorted(draft.rglob("*"), reverse=True), draft):
             path.chmod(0o2770 if path.is_dir() else 0o660)
@@ -130,7 +142,7 @@ def _share(target: Path, source: Path | None) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """A link is followed, since the service could not see where it leads."""
+    """Copies a tree and follows its links, since the service could not see where they lead."""
     if source.is_dir():
         target.mkdir(exist_ok=True)
         for inner in source.iterdir():

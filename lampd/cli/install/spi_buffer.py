@@ -1,4 +1,4 @@
-"""Raises the kernel's SPI buffer, so that a frame fits in the code with the safer timing."""
+"""Enlarges the kernel's SPI buffer, so that a frame fits in the encoding with the safer timing."""
 
 import os
 import re
@@ -38,7 +38,10 @@ def add_spi_steps(plan: Plan, paths: ServicePaths, settings: Settings) -> None:
 
 
 def _is_plain(line: str) -> bool:
-    """A mistake here could stop the boot, so a line is changed only if it is of the usual kind."""
+    """Tells whether the kernel's command line is of the usual kind.
+
+    No other is changed, since a mistake could stop the boot.
+    """
     words = line.split()
     is_one_line = line.isascii() and line.isprintable()
     return is_one_line and "--" not in words and any(word.startswith("root=") for word in words)

@@ -1,4 +1,7 @@
-"""The steps that install, upgrade and remove the service. After a break, they can be run again."""
+"""Plans the steps that install, upgrade and remove the service.
+
+An interrupted plan can be run again.
+"""
 
 import functools
 import os
@@ -30,8 +33,8 @@ def install_plan(paths: ServicePaths, program: ProgramCopy) -> Plan:
     else:
         plan.add(
             f"Copy lampd and {len(program.libraries)} packages from {program.venv} "
-            f"to {_beside(paths, 'new')}",
-            lambda: program.copy_to(_beside(paths, "new"), to_run_from=paths.program),
+            f"to {_staging_folder(paths, 'new')}",
+            lambda: program.copy_to(_staging_folder(paths, "new"), to_run_from=paths.program),
         )
     settings = add_data_steps(plan, paths, owner)
     add_cache_steps(plan, paths, settings)
@@ -39,8 +42,11 @@ def install_plan(paths: ServicePaths, program: ProgramCopy) -> Plan:
     if paths.is_installed:
         plan.run("systemctl", "stop", name)
     if program.venv != paths.program:
-        plan.add(f"Move {_beside(paths, 'new')} to {paths.program}", lambda: _swap(paths))
-    if _is_ours(paths) or not os.path.lexists(paths.command):
+        plan.add(
+            f"Move {_staging_folder(paths, 'new')} to {paths.program}",
+            lambda: _swap_in_new_copy(paths),
+        )
+    if _is_our_link(paths) or not os.path.lexists(paths.command):
         plan.add(f"Link {paths.command} to it", lambda: _link(paths))
     else:
         plan.notes.append(f"{paths.command} is another program. Use {paths.program}/bin/lampd.")
@@ -57,16 +63,19 @@ def install_plan(paths: ServicePaths, program: ProgramCopy) -> Plan:
 
 
 def uninstall_plan(paths: ServicePaths) -> Plan:
-    """The user and its group stay with the data, or the next new user would inherit it."""
+    """Plans the removal of the service.
+
+    Its user and group stay with the data, or else the next new user would inherit that data.
+    """
     plan = Plan()
     if paths.is_installed:
         plan.run("systemctl", "disable", "--now", paths.unit.name)
     for file in (paths.unit, paths.device_rules, paths.command):
-        if _is_ours(paths) if file == paths.command else file.exists():
+        if _is_our_link(paths) if file == paths.command else file.exists():
             plan.add(f"Remove {file}", file.unlink)
     if paths.is_installed:
         plan.run("systemctl", "daemon-reload")
-    for folder in (_beside(paths, "new"), _beside(paths, "old"), paths.program):
+    for folder in (_staging_folder(paths, "new"), _staging_folder(paths, "old"), paths.program):
         if folder.exists():
             plan.add(f"Remove {folder}", functools.partial(remove_tree, folder))
     add_cache_removal_steps(plan, paths)
@@ -94,21 +103,21 @@ def _add_account_steps(plan: Plan, paths: ServicePaths, owner: User | None) -> N
         )
 
 
-def _beside(paths: ServicePaths, age: str) -> Path:
+def _staging_folder(paths: ServicePaths, age: str) -> Path:
     return paths.program.with_name(f".{paths.program.name}.{age}")
 
 
-def _swap(paths: ServicePaths) -> None:
-    old = _beside(paths, "old")
+def _swap_in_new_copy(paths: ServicePaths) -> None:
+    old = _staging_folder(paths, "old")
     remove_tree(old)
-    os.sync()  # the lamp is switched off at the wall
+    os.sync()  # The lamp may be switched off at the wall at any moment.
     if paths.program.exists():
         paths.program.rename(old)
-    _beside(paths, "new").rename(paths.program)
+    _staging_folder(paths, "new").rename(paths.program)
     remove_tree(old)
 
 
-def _is_ours(paths: ServicePaths) -> bool:
+def _is_our_link(paths: ServicePaths) -> bool:
     return paths.command.is_symlink() and paths.command.readlink() == paths.program / "bin/lampd"
 
 

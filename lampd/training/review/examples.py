@@ -1,4 +1,4 @@
-"""The reference examples: finding the nearest, and their vote."""
+"""Finds the reference examples that are nearest to a request, and lets them vote on its label."""
 
 import hashlib
 import math
@@ -16,10 +16,11 @@ from lampd.understand.distilled.model import word_terms
 from lampd.words import spoken_form
 
 NEAREST = 7
-# The embedding follows the subject, and words the kind of request: "draw a cat", "write CAT".
+# The embedding captures the subject, and the words capture the kind of request. Compare "draw a
+# cat" with "write CAT".
 _WORDS_SHARE = 0.4
-# An example that is this much less near has about a third of the say.
-_SAY_FALLS_BY = 0.1
+# An example that is this much further away than the nearest has about a third of its vote.
+_VOTE_DECAY = 0.1
 # Between these, the nearest example goes from unrelated to a fair match.
 _UNRELATED, _RELATED = 0.05, 0.25
 _QUOTED_CHARS = 80
@@ -41,7 +42,7 @@ def _terms(text: str) -> list[str]:
 
 class Examples:
     def __init__(self, lines: Sequence[CorpusLine], embedder: Embedder, *, shelf: str) -> None:
-        """Their vectors are cached under the name `shelf`."""
+        """The examples' vectors are cached under the name `shelf`."""
         self.categories = labels_of(lines)
         self.digest = hashlib.sha256(
             repr([(line.text, line.label) for line in lines]).encode()
@@ -51,19 +52,19 @@ class Examples:
         texts = [_plain(line.text) for line in lines]
         self._vectors = embedder.embed_kept(texts, shelf)
 
-        self._having: dict[str, list[int]] = defaultdict(list)
+        self._examples_with: dict[str, list[int]] = defaultdict(list)
         for index, text in enumerate(texts):
             for term in _terms(text):
-                self._having[term].append(index)
+                self._examples_with[term].append(index)
         self._lengths = np.array([self._length(_terms(text)) for text in texts])
 
     def nearest(self, text: str) -> list[Neighbour]:
-        """The nearest first."""
+        """Returns the nearest examples, starting with the very nearest."""
         plain = _plain(text)
         terms = _terms(plain)
         shared = np.zeros(len(self._lines))
         for term in terms:
-            shared[self._having.get(term, [])] += self._idf(term) ** 2
+            shared[self._examples_with.get(term, [])] += self._idf(term) ** 2
         by_words = shared / (self._lengths * self._length(terms))
         by_meaning = self._vectors @ self._embedder.embed(plain)
         nearness = _WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_meaning
@@ -73,21 +74,21 @@ class Examples:
         ]
 
     def _idf(self, term: str) -> float:
-        return 1 + math.log((1 + len(self._lines)) / (1 + len(self._having.get(term, ()))))
+        return 1 + math.log((1 + len(self._lines)) / (1 + len(self._examples_with.get(term, ()))))
 
     def _length(self, terms: Sequence[str]) -> float:
-        return math.hypot(*(self._idf(term) for term in terms if term in self._having)) or 1
+        return math.hypot(*(self._idf(term) for term in terms if term in self._examples_with)) or 1
 
 
 def vote(neighbours: Sequence[Neighbour]) -> Labelling:
     best = neighbours[0].nearness
-    says: dict[str, float] = defaultdict(float)
+    votes: dict[str, float] = defaultdict(float)
     for neighbour in neighbours:
-        says[neighbour.category] += math.exp((neighbour.nearness - best) / _SAY_FALLS_BY)
+        votes[neighbour.category] += math.exp((neighbour.nearness - best) / _VOTE_DECAY)
     trust = min(1, max(0, (best - _UNRELATED) / (_RELATED - _UNRELATED)))
     ranked = [
-        Label(category, trust * says[category] / sum(says.values()))
-        for category in sorted(says, key=lambda category: -says[category])
+        Label(category, trust * votes[category] / sum(votes.values()))
+        for category in sorted(votes, key=lambda category: -votes[category])
     ]
     winner = ranked[0].category
     agreeing = Counter(neighbour.category for neighbour in neighbours)[winner]

@@ -1,4 +1,4 @@
-"""What is to be labelled, and the rules that every labelling keeps."""
+"""Chooses the requests to label, and applies the rules that every labelling keeps."""
 
 import itertools
 import unicodedata
@@ -26,7 +26,7 @@ class ReviewItem(NamedTuple):
 
 
 def with_neighbours(items: Iterable[ReviewItem]) -> Iterator[ReviewItem]:
-    """Those that say something, each with the one before and after it."""
+    """Yields the items that are not fillers, each with the texts before and after it."""
     earlier, current = "", None
     for following in itertools.chain((item for item in items if not is_filler(item.text)), [None]):
         if current:
@@ -46,7 +46,7 @@ def is_filler(text: str) -> bool:
 
 
 def labelling(ranked: Sequence[Label], rationale: str, model: str | None) -> Labelling:
-    """The first of `ranked` is the primary one."""
+    """Builds a labelling whose primary label is the first of `ranked`."""
     primary, *others = (Label(label.category, round(label.confidence, 2)) for label in ranked)
     if primary.confidence < _DROPPED_BELOW:
         primary = Label(UNCATEGORIZED, primary.confidence)

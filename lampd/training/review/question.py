@@ -1,4 +1,4 @@
-"""One call to the model: what it is asked about a few requests, and reading its answer."""
+"""Writes the question to the model about a few requests, and reads its answer."""
 
 import contextlib
 import json
@@ -74,7 +74,10 @@ def _described(number: int, item: ReviewItem, examples: Examples) -> str:
 def labellings_in(
     reply: str, batch: Sequence[ReviewItem], categories: Sequence[str], model: str
 ) -> dict[int, Labelling]:
-    """By request. Items that are extra, repeated, cut off or of no known category are left out."""
+    """Returns the labellings by the ids of their requests.
+
+    Items that are extra, repeated, cut off or of no known category are left out.
+    """
     known = {category.casefold(): category for category in categories}
 
     def label(given: object) -> Label | None:

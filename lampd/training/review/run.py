@@ -1,4 +1,7 @@
-"""A run of the review. Each batch is stored as it is labelled, so a run can be stopped at will."""
+"""Runs the review.
+
+Each batch is stored once it is labelled, so a run can be stopped at any time.
+"""
 
 import asyncio
 import math
@@ -18,9 +21,9 @@ from lampd.training.review.examples import Examples, vote
 from lampd.training.review.items import ReviewItem
 from lampd.training.review.question import labellings_in, question_on
 
-_MOST_IN_A_CALL = 5
+_MAX_BATCH = 5
 _VOTES_STORED_TOGETHER = 100
-_ASKED_AT_MOST = 2
+_MAX_ATTEMPTS = 2
 _LOOK_EVERY_S = 0.25
 _GIVE_UP_AFTER_S = 1800
 
@@ -28,7 +31,10 @@ Thing = TypeVar("Thing")
 
 
 def in_batches(things: Sequence[Thing], most: int) -> list[Sequence[Thing]]:
-    """As even as can be: with `most` at 5, none is under 3 unless all the things are."""
+    """Splits things into batches of nearly equal size.
+
+    With `most` at 5, no batch is under 3 unless there are fewer than 3 things.
+    """
     count = math.ceil(len(things) / most)
     return [things[i * len(things) // count : (i + 1) * len(things) // count] for i in range(count)]
 
@@ -37,9 +43,9 @@ def in_batches(things: Sequence[Thing], most: int) -> list[Sequence[Thing]]:
 class Progress:
     voted: int = 0
     decided: int = 0
-    """By the model."""
+    """How many requests the model has labelled."""
     left: int = 0
-    """For the model, on a later run."""
+    """How many requests are left for the model on a later run."""
     tokens: int = 0
     stopped: str | None = None
     """Why the model was not asked about them all."""
@@ -53,7 +59,7 @@ class Review:
         self._labels = labels
 
     def vote(self) -> None:
-        """Give a label at once to all that has none from these examples."""
+        """Labels by vote every request that has no label from these examples yet."""
         runs, digest = self._labels.runs(), self._examples.digest
         waiting = [item for item in self._items if not runs.get(item.id, "").startswith(digest)]
         with _bar("Nearest examples", waiting) as bar:
@@ -66,7 +72,10 @@ class Review:
     async def decide(
         self, ollama: Ollama, model: str, prompt: Prompt, *, budget: int, in_use: Callable[[], bool]
     ) -> None:
-        """Have the model label what it has not yet, the newest first. `in_use` may block."""
+        """Has the model label the requests that it has not yet labelled, the newest first.
+
+        `in_use` may block.
+        """
         run, runs = f"{self._examples.digest} {full_name(model)}", self._labels.runs()
         waiting = [item for item in reversed(self._items) if runs.get(item.id) != run]
         progress = self.progress
@@ -75,8 +84,8 @@ class Review:
             if waiting and full_name(model) not in await ollama.installed():
                 raise missing_model(model)
             with _bar(model, waiting) as bar:
-                for _ in range(_ASKED_AT_MOST):
-                    batches, waiting = in_batches(waiting, _MOST_IN_A_CALL), []
+                for _ in range(_MAX_ATTEMPTS):
+                    batches, waiting = in_batches(waiting, _MAX_BATCH), []
                     for planned in batches:
                         batch = [item for item in planned if self._labels.is_wanted(item.id)]
                         progress.left -= len(planned) - len(batch)
@@ -104,7 +113,10 @@ class Review:
         in_use: Callable[[], bool],
         bar: "tqdm[NoReturn]",
     ) -> ChatAnswer:
-        """Ollama answers one call at a time, so ours is dropped when someone uses the lamp."""
+        """Asks the model, and drops the call to try again later if someone uses the lamp.
+
+        Ollama answers only one call at a time.
+        """
         while True:
             if self.progress.tokens + question.most_tokens > budget:
                 needed = question.most_tokens
