@@ -237,6 +237,7 @@ class History:
     def _with_rescue(self, work: Callable[[Journal], Result]) -> Result:
         """Does the work. If the journal is damaged, it rescues the rows and tries once more."""
         try:
+            self._journal.reopen_if_gone()
             return work(self._journal)
         except Damaged:
             if self._journal.path is None:

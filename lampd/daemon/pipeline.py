@@ -75,6 +75,7 @@ class Pipeline:
         # Requests are read one at a time and in order, since each may refer to the one before.
         self._in_order = asyncio.Lock()
         self._reading_thread = ThreadPoolExecutor(1, thread_name_prefix="compose")
+        self._late_checks: set[asyncio.Task[None]] = set()
         self._preparing = WorkLimit(_MAX_PREPARING, "large programs")
         self.player.watchers.append(self._notify)
         history.on_expiry = self._forget_expired
@@ -86,7 +87,7 @@ class Pipeline:
 
     @property
     def saved(self) -> Mapping[str, SavedLook]:
-        """The saved scenes, by `key_of` their names."""
+        """The saved scenes, by `scene_key` their names."""
         return self.session.performer.saved
 
     async def ask(self, text: str, *, wait: bool = True, model: str | None = None) -> RequestRecord:
@@ -146,15 +147,14 @@ class Pipeline:
         else:
             await self._classify(request)
             self._conclude(entry)
-        if entry.has_changed and not await self.until_stored():
-            _warn_unstored(entry)
-            self.history.record(entry)
+        await self._warn_if_unstored(entry)
 
     async def take_back(self, entry: RequestRecord) -> None:
         """Undoes a spoken request whose sentence went on, and turned out not to be for the lamp."""
         async with self._in_order:
             if self.session.take_back(entry):
                 self._conclude(entry)
+        await self._warn_if_unstored(entry)
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         """Changes the lamp directly. Await `until_stored` before confirming the change."""
@@ -274,12 +274,14 @@ class Pipeline:
             elif fault := task.exception():
                 log.error("Answering request %d failed.", entry.id, exc_info=fault)
                 entry.reply = "Something went wrong; the log has the details."
-            if entry.has_changed and self._saver and self._saver.is_failing:
-                _warn_unstored(entry)
             if not self.pending:
                 self.player.change(lambda lamp, now_ms: lamp.thinking(None))
             classified.set()
             self._conclude(entry)
+            if not wait:  # its asker has gone, and hears of the outcome as news
+                check = asyncio.create_task(self._warn_if_unstored(entry))
+                self._late_checks.add(check)
+                check.add_done_callback(self._late_checks.discard)
 
         # This runs in its own task, so that it goes on when the client that asked goes away.
         task = asyncio.create_task(consult())
@@ -301,6 +303,12 @@ class Pipeline:
             with contextlib.suppress(Unavailable):  # the saver reports it, and tries again
                 await self._saver.scrub()
 
+    async def _warn_if_unstored(self, entry: RequestRecord) -> None:
+        is_unstored = entry.has_changed and not await self.until_stored()
+        if is_unstored and not entry.reply.endswith(UNSTORED):
+            entry.reply += f" {UNSTORED}"
+            self.history.record(entry)
+
     def _conclude(self, entry: RequestRecord) -> None:
         self.history.record(entry)
         # Words go only to a terminal, since erasing cannot reach a log that is kept.
@@ -313,8 +321,3 @@ class Pipeline:
     def _notify(self) -> None:
         for listener in self.listeners:
             listener()
-
-
-def _warn_unstored(entry: RequestRecord) -> None:
-    if not entry.reply.endswith(UNSTORED):
-        entry.reply += f" {UNSTORED}"

@@ -264,8 +264,9 @@ class Session:
     def _checkpoint_of(self, entry: RequestRecord | None) -> _Checkpoint | None:
         """Returns that request's checkpoint, or None if anything newer has touched the light."""
         point = self._checkpoint
-        is_open = point and point.entry is entry and not self.is_overtaken(point.entry.number)
-        return point if is_open else None
+        if not point or point.entry is not entry or self.is_overtaken(point.entry.number):
+            return None
+        return point if point.performer.additions == self.performer.additions else None
 
     def _go_back_to(self, point: _Checkpoint) -> None:
         if self._number_in_charge != point.entry.number:  # a question, which changed nothing

@@ -1,6 +1,7 @@
 """Saves the lamp's state before each reply, and restores it at start-up."""
 
 import asyncio
+import contextlib
 import math
 import time
 from collections import deque
@@ -78,6 +79,9 @@ class StateSaver:
         if contents.moment:
             player.resume(contents.moment)
         self._resume_clock(contents)
+        if not is_whole:  # what was rescued is only in memory, and the start may yet fail
+            with contextlib.suppress(Unavailable, ValueError):
+                write_state(file, self._contents())
 
     async def until_stored(self, *, may_stream: bool = False) -> bool:
         """Waits until all changes so far are on disk, and returns False if they cannot be stored.
@@ -101,10 +105,6 @@ class StateSaver:
             self._report(self._failure or Unavailable(cause, "Check the SD card."))
         return wait.done() and wait.result()
 
-    @property
-    def is_failing(self) -> bool:
-        return self._failure is not None
-
     def surely_ago(self, age_s: float) -> float:
         """Returns the latest time that is at least `age_s` old, even if every leap was wrong.
 
@@ -118,6 +118,9 @@ class StateSaver:
             self._needs_scrub, self._written_revisions = True, None
         if not await self._write() and self._failure:
             raise self._failure
+        if self._needs_scrub:
+            cause = f"{self._file.path} could not be written afresh, so it may hold erased words."
+            raise Unavailable(cause, "Check the free space.")
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
@@ -146,7 +149,8 @@ class StateSaver:
         contents, is_whole = read_state(self._file)
         if not is_whole:
             self._file.set_aside()
-        if contents.answers and not self._keeps_answers:
+        # A scrub that is still due was for answers that could not be seen then.
+        if contents.answers and (self._needs_scrub or not self._keeps_answers):
             contents, self._needs_scrub = contents._replace(answers=()), True
         self._look_for_damaged_copy()
         return contents, is_whole
@@ -187,8 +191,9 @@ class StateSaver:
                 contents, revisions = self._contents(), self._revisions()
                 await self._in_thread(lambda: write_state(self._file, contents))
                 if self._needs_scrub:
-                    self._needs_scrub = False  # a disk with no room for this must not stop writes
-                    await self._in_thread(self._file.scrub)
+                    with contextlib.suppress(Unavailable):  # the next write tries again
+                        await self._in_thread(self._file.scrub)
+                        self._needs_scrub = False
             except Unavailable as failure:
                 self._report(failure)
                 return False

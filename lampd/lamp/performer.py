@@ -42,6 +42,8 @@ class Performer:
         self._changes = UndoHistory()
         self.saved: Mapping[str, SavedLook] = {scene_key(scene.name): scene for scene in saved}
         """The saved scenes. Each change replaces the mapping, so other threads may hold it."""
+        self.additions = 0
+        """Counts the imports and late restores, which going back to a snapshot would lose."""
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
         self._after_timing = False
@@ -101,7 +103,7 @@ class Performer:
         )
 
     def add_saved(self, scenes: Iterable[SavedLook]) -> None:
-        self._saved_before = self.saved
+        self._saved_before, self.additions = self.saved, self.additions + 1
         self.saved = {**self.saved, **{scene_key(scene.name): scene for scene in scenes}}
 
     def add_older(self, saved: Iterable[SavedLook], answers: Iterable[CachedAnswer]) -> None:
@@ -109,6 +111,7 @@ class Performer:
         older = {scene_key(scene.name): scene for scene in saved}
         self.saved, self._saved_before = {**older, **self.saved}, None
         self.cache.add_older(answers)
+        self.additions += 1
 
     def note_direct(self, before: Moment, after: Moment) -> None:
         """Records a direct change, one that was made without words, so that it can be undone."""

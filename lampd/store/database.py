@@ -49,6 +49,7 @@ class Database:
         A file from a newer release is refused and left untouched.
         """
         self.path = path
+        self._is_closed = False
         self._rollback_file = Path(f"{path}-journal") if path and durable else None
         with self._translating_errors():
             if path and not (create or path.exists()):
@@ -70,11 +71,12 @@ class Database:
 
     @property
     def is_gone(self) -> bool:
-        """Whether the file was deleted or moved while open."""
+        """Whether it was closed, or its file was deleted or moved while open."""
         with self._translating_errors():
-            return self.path is not None and not self.path.exists()
+            return self._is_closed or (self.path is not None and not self.path.exists())
 
     def close(self) -> None:
+        self._is_closed = True
         self._sql.close()
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:

@@ -103,7 +103,7 @@ class Journal:
         self._database = Database(self.path, JOURNAL, create=self._may_create)
         self.labels = Labels(self._database, of_requests=True)
 
-    def _reopen_if_gone(self) -> None:
+    def reopen_if_gone(self) -> None:
         if self._database.is_gone:
             self.close()
             self._open()
@@ -128,7 +128,6 @@ class Journal:
             }
             for request in requests
         ]
-        self._reopen_if_gone()
         with self._database.transaction() as sql:
             sql.executemany(_SAVE, rows)
             sql.executemany(
@@ -174,7 +173,6 @@ class Journal:
 
     def clear(self) -> int:
         """Deletes every request and all traces of them. Returns how many there were."""
-        self._reopen_if_gone()
         with self._database.transaction() as sql:
             sql.execute("DELETE FROM labels")
             count = sql.execute("DELETE FROM requests").rowcount

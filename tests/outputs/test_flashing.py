@@ -163,14 +163,13 @@ def test_going_dark_is_never_late():
 
 
 def on_screens(said, *requests):
-    said.player = Player(lambda: said.now_ms, lambda: said.wall, flash_limit=3)
     said.say(*requests).wait(1)
     return [said.wait(1 / 60).player.frame() for _ in TIMES_MS]
 
 
 @pytest.mark.parametrize("level", ["100%", "5%"])
 def test_police_lights_cannot_be_talked_into_a_strobe(talk, level):
-    shown = on_screens(talk(), "police lights", level, "much faster", "much faster")
+    shown = on_screens(talk(flash_limit=3), "police lights", level, "much faster", "much faster")
     assert 2 <= most_flashes(shown) <= 3
 
 

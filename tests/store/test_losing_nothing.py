@@ -8,11 +8,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lampd.daemon import clock_watch
+from lampd.daemon import clock_watch, history
+from lampd.daemon.health import Health
+from lampd.daemon.state_saver import StateSaver
+from lampd.errors import Unavailable
 from lampd.lamp.actions import Save
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.leaps import DAY_S, Leaps
 from lampd.store import database
 from lampd.store.journal import Journal
+from lampd.store.state_file import StateFile
 from tests.support.daemon import failure_of, result_of
 from tests.support.journal import fill, opened
 from tests.support.parts import eventually
@@ -205,6 +210,53 @@ async def test_saved_scenes_on_sound_pages_are_rescued(boot, tmp_path):
     _spoil(tmp_path / "state.sqlite3", '"Den 30"')
     async with boot() as lamp:
         assert {"den0", "den59"} <= set(lamp.pipeline.saved) - {"den30"}
+
+
+async def test_what_was_rescued_is_stored_before_anything_else_starts(boot, tmp_path):
+    async with boot() as lamp:
+        await lamp.say(*PLANS, "save this as den")
+    with contextlib.closing(sqlite3.connect(tmp_path / "state.sqlite3")) as sql, sql:
+        sql.execute("UPDATE saved_scenes SET program = '{}'")
+    killed = StateFile(tmp_path / "state.sqlite3")
+    StateSaver(killed, lamp.player, Health())
+    killed.close()
+    async with boot() as lamp:
+        assert _plans(lamp) == (["07:00"], [540, 3600])
+
+
+async def test_a_rescue_that_failed_is_taken_up_again(boot, tmp_path, monkeypatch):
+    def full_disk(path):
+        raise Unavailable("The disk is full.", "Make room.")
+
+    _damaged_journal(tmp_path, JOURNAL_DAMAGE[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "rescued_journal", full_disk)
+        async with boot() as lamp:
+            with pytest.raises(Unavailable, match="disk is full"):
+                await lamp.journal()
+            patch.undo()
+            assert len(await lamp.journal()) > 1150
+
+
+async def test_a_sentence_that_goes_on_takes_back_no_import_made_in_its_pause(make_pipeline):
+    pipeline = make_pipeline()
+    first, whole = (pipeline.session.new_entry("microphone", text) for text in ("red", "blue"))
+    await pipeline.answer(first, wait=True)
+    await pipeline.add_saved([SavedLook("den", pipeline.player.now()[0].program, 50)])
+    await pipeline.answer(whole, wait=True, instead_of=first)
+    assert (list(pipeline.saved), pipeline.player.now()[0].program.name) == (["den"], "Blue")
+
+
+async def test_a_late_answer_that_cannot_be_stored_says_so(boot, ollama, monkeypatch):
+    def full_disk(*arguments):
+        raise Unavailable("The disk is full.", "Make room.")
+
+    async with boot() as lamp:
+        ollama.program_done.clear()
+        entry = await lamp.pipeline.ask("a harbour waking up in the mist", wait=False)
+        monkeypatch.setattr(StateFile, "write", full_disk)
+        ollama.program_done.set()
+        await until(lambda: entry.source == "model" and UNSTORED in entry.reply)
 
 
 def _damaged_journal(folder, damage):

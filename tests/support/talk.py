@@ -25,7 +25,10 @@ _quick_tiers = functools.cache(build_quick_tiers)
 
 
 class Talk:
-    def __init__(self, composer, *, brightness=50, on=True, program=None, wall=MONDAY_NOON):
+    def __init__(
+        self, composer, *, brightness=50, on=True, program=None, wall=MONDAY_NOON, flash_limit=None
+    ):
+        self._flash_limit = flash_limit
         self._composer, self.now_ms, self.wall = composer, 1000.0, wall
         self._start(Performer())
         if program:
@@ -35,7 +38,7 @@ class Talk:
         self.player.change(lambda lamp, at: lamp.at_brightness(brightness).switched(on=on))
 
     def _start(self, performer):
-        self.player = Player(lambda: self.now_ms, lambda: self.wall)
+        self.player = Player(lambda: self.now_ms, lambda: self.wall, flash_limit=self._flash_limit)
         self.session = Session(self._composer, _quick_tiers(), self.player, performer)
 
     def say(self, *requests):
