@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from lampd.lamp.timing.actions import Schedule
 from lampd.lamp.timing.timers import MAX_TIMERS, Cue
 from lampd.lamp.timing.times import After, At, For, Until
@@ -68,14 +70,15 @@ def test_only_a_change_to_a_timer_adjusts(timer_talk) -> None:
     assert adjusts == [True, True, False, False]
 
 
-def test_no_jumble_of_words_raises(timer_talk) -> None:
+@pytest.mark.parametrize("turns", [200, pytest.param(4000, marks=pytest.mark.slow)])
+def test_no_jumble_of_words_raises(timer_talk, turns) -> None:
     files = sorted(SENTENCES.glob("*.txt"))
     lines = [line for path in files for line in path.read_text().splitlines()]
     sentences = [line.split(" => ")[0].split() for line in lines if " => " in line]
     odd = ["0", "-3", "2.5", "99:99", "1:2:3", "9" * 30, "few", ",", "and", "٣", "1/0", "0.001"]
     choose = random.Random(1)
     talk = timer_talk()
-    for turn in range(4000):
+    for turn in range(turns):
         if turn % 20 == 0:
             talk = timer_talk(
                 *choose.sample(["tea timer 3 minutes", "alarm at 7 daily", "pomodoro"], 2)

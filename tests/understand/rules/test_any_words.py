@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pytest
 
 from lampd.files import MODELS
 from lampd.light.program import read_program
@@ -25,10 +26,11 @@ def phrases():
     return [*found, *([word] for word in EXTRA.split(",") * 6)]
 
 
-def test_random_phrases_never_break_the_lamp(talk):
+@pytest.mark.parametrize("turns", [150, pytest.param(2500, marks=pytest.mark.slow)])
+def test_random_phrases_never_break_the_lamp(talk, turns):
     chance, meanings, said = random.Random(3), phrases(), talk()
     sources = set()
-    for _ in range(2500):
+    for _ in range(turns):
         text = " ".join(chance.choice(chance.choice(meanings)) for _ in range(chance.randint(1, 4)))
         frame = said.say(text).wait(chance.choice([0, 0.3, 70])).shown()
         assert np.isfinite(frame).all(), text
