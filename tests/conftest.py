@@ -20,6 +20,7 @@ from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
+from tests.support.loaded_models import share_loaded_models
 from tests.support.models import write_model
 from tests.support.parts import free_port, missing, one_at_a_time
 from tests.support.stored_lamp import booter
@@ -34,6 +35,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+share_loaded_models()
 
 
 def pytest_collection_finish():

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import functools
+import ssl
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -78,6 +80,12 @@ def full_name(model: str) -> str:
     return model.lower() if ":" in model.rpartition("/")[2] else f"{model.lower()}:latest"
 
 
+@functools.cache
+def _tls_context() -> ssl.SSLContext:
+    """Reads the root certificates once, since each client would otherwise read them all."""
+    return httpx.create_ssl_context(trust_env=False)
+
+
 class Ollama:
     """A client of Ollama.
 
@@ -89,6 +97,7 @@ class Ollama:
         self._client = ollama.AsyncClient(
             url,
             trust_env=False,
+            verify=_tls_context(),
             headers={"Accept-Encoding": "identity"},
             event_hooks={"response": [bound_reply]},
         )

@@ -1,6 +1,7 @@
 """Connections that keep the daemon waiting. The clock of its event loop is moved by hand."""
 
 import contextlib
+import json
 import os
 import socket
 
@@ -9,6 +10,7 @@ import pytest
 
 from tests.support.daemon import Daemon, receive
 from tests.support.parts import eventually
+from tests.support.programs import solid
 
 # Each byte in the file puts the loop's clock a second ahead.
 MOVABLE_CLOCK = """
@@ -150,9 +152,13 @@ def test_a_websocket_that_answers_no_ping_is_dropped(lamp, connect, unread_messa
     "last", [frame(CLOSE), b"\xff\xff", frame(PING, b"." * 125) * 12_000], ids=len
 )
 def test_so_is_one_that_closes_or_pings_without_reading(lamp, connect, last):
+    lamp.post("/solid", {"color": "#102030"})
     line = connect(UPGRADE)
     assert line.recv(12) == b"HTTP/1.1 101"
     lamp.pass_seconds(2, lambda: line.sendall(frame(TEXT, b'{"type": "getState"}') * 50))
+    # The daemon reads no further until it has answered all that, so its time starts only then.
+    line.sendall(frame(TEXT, json.dumps(solid("#00ff00")).encode()))
+    lamp.shows("#00ff00")
     offer(line, last)
     lamp.pass_seconds(10)
     eventually(lambda: not lamp.holds(line), 1)

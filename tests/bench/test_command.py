@@ -9,6 +9,7 @@ from lampd.bench.clips import human_clips
 from lampd.cli import main
 
 
+@pytest.mark.slow  # a timed benchmark
 def test_speech_is_measured_and_missing_recordings_are_named(
     whisper, capsys, monkeypatch, tmp_path
 ):

@@ -38,6 +38,7 @@ def latency_beside_a_running_lamp(measured, start, tmp_path, monkeypatch):
     return found
 
 
+@pytest.mark.slow  # a timed benchmark
 def test_latency_leaves_a_running_lamp_and_its_data_alone(
     measured, start, search, tmp_path, monkeypatch
 ):
@@ -57,6 +58,7 @@ def test_latency_is_measured_again_with_ten_times_the_data(
     assert larger == 10 * usual
 
 
+@pytest.mark.slow  # a timed benchmark
 def test_render_times_every_effect_and_plays_a_scene(measured, search):
     found = measured("render")
     assert not found.skipped

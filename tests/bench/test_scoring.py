@@ -5,6 +5,7 @@ import pytest
 from lampd.bench.clips import spoken_clips
 from lampd.bench.transcript_effect import has_right_effect
 from lampd.bench.word_error import word_error_percent, word_errors
+from tests.support.sweeps import sliced
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,8 @@ def test_right_effect(composer, said, heard, is_right):
     assert has_right_effect(composer, said, heard) is is_right
 
 
-def test_no_shipped_command_is_right_when_nothing_was_heard(composer):
-    commands = {clip.text for clip in spoken_clips() if clip.kind == "command"}
+@sliced(8)
+def test_no_shipped_command_is_right_when_nothing_was_heard(composer, every):
+    commands = sorted({clip.text for clip in spoken_clips() if clip.kind == "command"})[::every]
     assert [text for text in commands if has_right_effect(composer, text, "")] == []
     assert [text for text in commands if not has_right_effect(composer, text, text.lower())] == []

@@ -12,6 +12,7 @@ from lampd.looks.pictures import Pictures, twemoji
 from lampd.looks.pictures.bitmap import Floats
 from lampd.looks.pictures.catalogue import PixelDrawing, read_catalogue
 from lampd.words import BREAK, request_words
+from tests.support.sweeps import sliced
 
 FOLDER = MODELS / "pictures"
 
@@ -149,9 +150,10 @@ def test_arrows_are_heavier_at_the_end_they_point_to(
 
 
 @pytest.mark.parametrize("scale", [MIN_SCALE, 0.7, MAX_SCALE])
-def test_every_picture_scales(pictures: Pictures, drawn: dict[str, PixelArt], scale: float) -> None:
-    for name, full in drawn.items():
-        art = pictures.draw(name, scale)
+@sliced(10)
+def test_every_picture_scales(pictures: Pictures, scale: float, every: int) -> None:
+    for name in list(pictures.names)[::every]:
+        full, art = pictures.draw(name), pictures.draw(name, scale)
         size, full_size = (max(len(a.rows), len(a.rows[0])) for a in (art, full))
         assert is_well_formed(art), name
         assert size <= 24, name

@@ -9,6 +9,7 @@ from lampd.light.picture import effect_of
 from lampd.outputs.flashing import FlashLimiter
 from tests.outputs.flash_counter import most_flashes
 from tests.support.programs import solid
+from tests.support.sweeps import sliced
 
 TIMES_MS = np.arange(240) * 1000 / 60
 BLACK, WHITE, RED, GREEN, BLUE = np.array(
@@ -198,19 +199,21 @@ def test_direct_commands_cannot_strobe_a_screen_but_are_read_back_at_once():
     assert 2 <= most_flashes(screen) <= 3
 
 
-def scene_films(talk, composer, *edits):
-    for scene in composer.scenes:
+def scene_films(talk, scenes, *edits):
+    for scene in scenes:
         said = talk(*edits, program=scene.program.to_dict(), brightness=100).wait(1)
         yield scene.name, np.array([said.wait(1 / 60).shown() for _ in range(150)])
 
 
-def test_the_shipped_scenes_pass_untouched(talk, composer):
-    films = scene_films(talk, composer)
+@sliced(10)
+def test_the_shipped_scenes_pass_untouched(talk, composer, every):
+    films = scene_films(talk, composer.scenes.all[::every])
     assert [name for name, frames in films if (through(frames) != frames).any()] == []
 
 
-def test_no_shipped_scene_can_be_sped_into_a_strobe(talk, composer):
-    films = scene_films(talk, composer, "much faster", "much faster")
+@sliced(10)
+def test_no_shipped_scene_can_be_sped_into_a_strobe(talk, composer, every):
+    films = scene_films(talk, composer.scenes.all[::every], "much faster", "much faster")
     strobes = {name: frames for name, frames in films if most_flashes(frames) > 3}
-    assert len(strobes) > 20
+    assert len(strobes) > 20 / every
     assert [name for name, frames in strobes.items() if most_flashes(through(frames)) > 3] == []

@@ -114,7 +114,6 @@ def _search_path(environment):
 
 def _load():
     from lampd import api, cli, daemon
-    from lampd.daemon.assembly import build_composer
 
     for package in (api, cli, daemon):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
@@ -122,7 +121,23 @@ def _load():
     for name in _LATE_IMPORTS:
         with contextlib.suppress(ImportError):  # the command that needs it will say so
             importlib.import_module(name)
-    build_composer()
+    _warm_up()
+
+
+def _warm_up():
+    """Loads what every daemon would, with the default settings. None of it starts a thread."""
+    from lampd.daemon import assembly
+    from lampd.inference.embeddings import Embedder
+    from lampd.settings import load_settings
+    from tests.support.loaded_models import share_loaded_models
+
+    share_loaded_models()
+    assembly.build_composer()
+    assembly.build_quick_tiers()
+    with contextlib.suppress(Exception):  # the command that needs it will say so
+        settings = load_settings()
+        assembly.build_ollama(settings)
+        Embedder(assembly.embedding_weights(settings))
 
 
 def _serve(connection):
@@ -175,7 +190,9 @@ if __name__ == "__main__":
     exit_status = 1
     atexit.register(_leave)
     gc.disable()
+    sys.path.append(str(Path(__file__).parents[2]))
     _load()
+    sys.path.pop()
     gc.freeze()
     gc.enable()
     exit_status = _run(*_serve(Connection(int(sys.argv[1]))))
