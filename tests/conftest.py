@@ -38,8 +38,13 @@ settings.load_profile("seeded")
 share_loaded_models()
 
 
+def pytest_collection():
+    gc.disable()
+
+
 def pytest_collection_finish():
     gc.freeze()  # all that is loaded by now stays, and would slow every full collection
+    gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)

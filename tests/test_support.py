@@ -1,5 +1,6 @@
 """The helpers that let tests run side by side."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -7,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from lampd.cli import main
 from tests.support.daemon import lampd
-from tests.support.launcher import Forked
+from tests.support.launcher import Forked, launcher
 from tests.support.parts import free_port
 
 
@@ -35,3 +37,8 @@ def test_another_process_is_given_none_of_our_ports():
     code = "from tests.support.parts import free_port; print(*(free_port() for _ in range(5)))"
     theirs = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[1])
     assert len(ours | set(map(int, theirs.split()))) == 10
+
+
+def test_commands_are_still_forked_after_one_has_run_in_this_process():
+    assert main(["scenes", "times"]) == 0
+    assert launcher.suits(dict(os.environ))

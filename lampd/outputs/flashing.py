@@ -63,6 +63,9 @@ class _MeasuredLight:
         self.swings[_MEASURES:] = max(_LEAST_SWING, _DIM_SWING * leds[4].max())
 
 
+_DARK = _MeasuredLight(BLACK)
+
+
 class _Turns(NamedTuple):
     """Which levels would change direction if this light were shown next."""
 
@@ -87,7 +90,7 @@ class FlashLimiter:
         self.is_holding = False
         """Whether any of the last frame was held back. If so, offer it again until it passes."""
         self._flashed_ms = -math.inf
-        self._shown = _MeasuredLight(BLACK)
+        self._shown = _DARK
         self._asked = deque([self._shown.levels], _FRAMES_REMEMBERED)
         self._rose_ms = np.full((self._burst + 1, *_SHAPE), -math.inf)
         """Each level's last rises, oldest first: one more than a second may hold."""

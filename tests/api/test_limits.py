@@ -74,7 +74,7 @@ def test_the_129th_client_is_refused_until_one_leaves(start):
             return receive(client, "state")
 
     with contextlib.ExitStack() as stack:
-        clients = [stack.enter_context(daemon.socket()) for _ in range(128)]
+        clients = [stack.enter_context(daemon.socket(max_queue=None)) for _ in range(128)]
         with pytest.raises(InvalidStatus, match="429"):
             daemon.socket()
         assert daemon.say("red")["reply"] == "Showing Red."

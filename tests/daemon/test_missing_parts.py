@@ -5,8 +5,11 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from lampd.daemon.assembly import embedding_weights
+from lampd.inference.embeddings import EmbeddingWeights
+from lampd.looks.search import texts_to_embed
 from lampd.settings import load_settings
 from tests.support.daemon import all_leds, lampd, receive
 from tests.support.fake_ollama import FakeOllama
@@ -100,15 +103,24 @@ def test_mute_closes_the_microphone_and_outlasts_a_restart(start, whisper, voice
     daemon.shows("#ff0000")
 
 
-def test_with_no_embeddings_names_work_and_the_model_is_picked_up_later(start, search, tmp_path):
-    folder = tmp_path / "minilm"
+# Embedding every scene takes many seconds.
+@pytest.mark.parametrize("has_vectors", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_with_no_embeddings_names_work_and_the_model_is_picked_up_later(
+    start, composer, tmp_path, has_vectors
+):
+    folder, ours = tmp_path / "minilm", embedding_weights(load_settings())
+    if has_vectors:
+        texts = texts_to_embed(composer.scenes, composer.pictures)
+        vectors = EmbeddingWeights(str(folder), tmp_path).vectors_file(texts)
+        vectors.parent.mkdir(parents=True)
+        shutil.copy(ours.vectors_file(texts), vectors)
     daemon = start(LAMPD_EMBEDDING_MODEL=folder, LAMPD_CACHE_DIR=tmp_path).loaded()
     part = daemon.part("embeddings")
     assert (part["state"], "lampd setup embeddings" in part["cure"]) == ("missing", True)
     assert daemon.say("campfire")["source"] == "scene"
     assert daemon.say("half-remembered and far away")["source"] == "none"
 
-    shutil.copytree(embedding_weights(load_settings()).folder, tmp_path / "copy").rename(folder)
+    shutil.copytree(ours.folder, tmp_path / "copy").rename(folder)
     eventually(lambda: daemon.part("embeddings")["state"] == "ready", 120)
     daemon.post("/prompt/reset")
     assert daemon.say("half-remembered and far away")["source"] == "scene"

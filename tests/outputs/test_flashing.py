@@ -9,7 +9,7 @@ from lampd.light.picture import effect_of
 from lampd.outputs.flashing import FlashLimiter
 from tests.outputs.flash_counter import most_flashes
 from tests.support.programs import solid
-from tests.support.sweeps import sliced
+from tests.support.sweeps import combinations, sliced
 
 TIMES_MS = np.arange(240) * 1000 / 60
 BLACK, WHITE, RED, GREEN, BLUE = np.array(
@@ -82,8 +82,7 @@ def test_the_counter_counts_a_quarter_and_no_less(per_second):
     assert most_flashes(film(per_second) * (LEDS < 34)[:, None]) == 0
 
 
-@pytest.mark.parametrize("pair", PAIRS)
-@pytest.mark.parametrize("area", AREAS)
+@pytest.mark.parametrize(("area", "pair"), combinations(AREAS, PAIRS, every=3))
 def test_any_large_part_is_slowed(area, pair):
     assert_slowed(swapping(AREAS[area], 10, *PAIRS[pair]))
 
@@ -95,9 +94,10 @@ def test_a_strobe_of_any_rate_still_flashes(area, per_second):
     assert 2 <= most_flashes(shown[120:]) <= most_flashes(shown) <= 3
 
 
-@pytest.mark.parametrize("per_second", [4.3, 6, 11])
-@pytest.mark.parametrize("wave", [square, sine, sawtooth])
-@pytest.mark.parametrize("spread", [0, 0.1, 0.3, 1])
+@pytest.mark.parametrize(
+    ("spread", "wave", "per_second"),
+    combinations([0, 0.1, 0.3, 1], [square, sine, sawtooth], [4.3, 6, 11], every=3),
+)
 def test_ramps_and_leds_that_are_out_of_step_are_slowed(spread, wave, per_second):
     late = spread * SHUFFLED / 172
     assert_slowed(swapping(AREAS["half"], per_second, late=late, wave=wave))

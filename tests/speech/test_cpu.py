@@ -10,7 +10,7 @@ from lampd.settings import load_settings
 from lampd.speech.audio.samples import RATE_HZ, read_audio
 from lampd.speech.whisper.short_window import LAST_FRAME_FILE, Decoded, ShortWhisper
 from lampd.speech.whisper.weights import WhisperWeights
-from tests.support.sweeps import slow_unless
+from tests.support.sweeps import combinations
 from tests.support.voice import encode
 
 SHORT = ("Stop.", "Blue.", "Dimmer.", "Fifty percent.", "Make it warmer.", "Maximum brightness.")
@@ -145,14 +145,7 @@ def test_speech_that_fills_the_widest_window_is_heard(cpu, say):
     assert word_errors("Please make the light green.", cpu.transcribe(sound)) == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "seconds"),
-    [
-        slow_unless(row % 4 == column, name, seconds)
-        for row, name in enumerate(NOISES)
-        for column, seconds in enumerate([0.75, 2, 3, 5])
-    ],
-)
+@pytest.mark.parametrize(("name", "seconds"), combinations(NOISES, [0.75, 2, 3, 5], every=4))
 def test_noise_that_got_past_voice_detection_gives_no_words(cpu, name, seconds):
     assert cpu.transcribe(NOISES[name][: round(seconds * RATE_HZ)].astype(np.float32)) == ""
 

@@ -107,6 +107,7 @@ class Daemon:
         return self.get("/health")["parts"].get(name, {"state": None})
 
     def socket(self, query="", **options):
+        options.setdefault("close_timeout", 0.5)  # with unread messages it would wait 10 s
         return connect(f"ws://127.0.0.1:{self.port}/ws{query}", proxy=None, **options)
 
 

@@ -34,6 +34,8 @@ _LATE_IMPORTS = (
 )
 # Python or a library reads variables with these prefixes once, as it loads.
 _READ_AT_LOAD = ("PYTHON", "HF_", "HOME", "XDG_", "LANG", "LC_", "LD_", "OMP_", "TQDM_")
+# The search path is looked at apart. lampd sets the other itself, even when a test calls it.
+_HARMLESS = {"PYTHONPATH", "PYTHON_COLORS"}
 
 
 class Launcher:
@@ -62,7 +64,7 @@ class Launcher:
     def suits(self, environment):
         """Whether a fork would behave as a new process with this environment does."""
         changed = {name for name, _ in environment.items() ^ self._environment.items()}
-        if any(name.startswith(_READ_AT_LOAD) for name in changed - {"PYTHONPATH"}):
+        if any(name.startswith(_READ_AT_LOAD) for name in changed - _HARMLESS):
             return False
         added = set(_search_path(environment)) - set(_search_path(self._environment))
         modules = [module.name for module in pkgutil.iter_modules(added)]

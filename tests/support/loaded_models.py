@@ -5,11 +5,13 @@ from pathlib import Path
 
 import onnxruntime
 
+from lampd.speech.whisper import cpu
 from lampd.understand.distilled import slot
 
 
 def share_loaded_models():
     """These models hold no state between calls. A file that has changed is loaded again."""
+    cpu.THREADS = 1  # the tests run side by side, where more threads only cost more
     slot.read_model = _once_for_each_file(slot.read_model)
     onnxruntime.InferenceSession = _once_for_each_file(onnxruntime.InferenceSession)
 

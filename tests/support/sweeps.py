@@ -1,5 +1,7 @@
 """Runs a slice of a large sweep in the quick suite, and the whole of it as a slow test."""
 
+import itertools
+
 import pytest
 
 
@@ -9,6 +11,10 @@ def sliced(step):
     return pytest.mark.parametrize("every", [pytest.param(step, id="slice"), whole])
 
 
-def slow_unless(is_quick, *values):
-    """One case for `parametrize`."""
-    return pytest.param(*values, marks=() if is_quick else pytest.mark.slow)
+def combinations(*choices, every):
+    """Gives all combinations for `parametrize`. The quick ones lie on diagonals of the table."""
+    cases = []
+    for picks in itertools.product(*map(enumerate, choices)):
+        places, values = zip(*picks, strict=True)
+        cases.append(pytest.param(*values, marks=pytest.mark.slow if sum(places) % every else ()))
+    return cases

@@ -43,9 +43,11 @@ def mirror(published):
 
 @pytest.fixture(scope="session")
 def results(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("results")
-    yield folder
-    shutil.rmtree(folder)
+    """What the stand-in has computed in this run, in any of its workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "npu-results"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture(scope="package")
