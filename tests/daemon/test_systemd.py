@@ -92,5 +92,4 @@ async def test_the_watchdog_starves_while_a_part_hangs(
 def test_only_journald_gets_priorities_and_no_text_begins_a_line(monkeypatch):
     assert as_error("no\n<0>panic") == "no\n<0>panic"
     monkeypatch.setenv("JOURNAL_STREAM", f"{os.fstat(2).st_dev}:{os.fstat(2).st_ino}")
-    monkeypatch.setenv("TQDM_DISABLE", "")  # lampd sets it, and later tests must not find it
     assert as_error("no\n<0>panic") == "<3>no\\n<0>panic"

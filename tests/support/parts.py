@@ -52,8 +52,9 @@ def free_port():
 
 def eventually(condition, timeout_s=30):
     """The condition's first true value. The timeout only ends a test that has failed."""
-    give_up_s = time.monotonic() + timeout_s
+    began_s = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < give_up_s, "it never happened"
-        time.sleep(0.02)
+        waited_s = time.monotonic() - began_s
+        assert waited_s < timeout_s, "it never happened"
+        time.sleep(min(0.1, 0.02 + waited_s / 10))  # each look may cost a daemon a request
     return value
