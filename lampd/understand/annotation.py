@@ -45,6 +45,14 @@ class Clause(NamedTuple):
         return f"{self.operation}: {text}"
 
 
+class Parse(NamedTuple):
+    clauses: tuple[Clause, ...]
+    confidence: float
+    """The chance that all of it is right."""
+    for_lamp: float
+    """The chance that the words were meant for the lamp."""
+
+
 def text_of(clauses: Sequence[Clause]) -> str:
     return " ".join(clause.text for clause in clauses)
 
