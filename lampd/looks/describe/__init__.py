@@ -1,0 +1,20 @@
+"""A description, such as "a slow campfire in blue", to a program."""
+
+from pathlib import Path
+
+from lampd.light.named_colors import NamedColor
+from lampd.looks.pictures import Pictures
+from lampd.looks.scenes import Scenes
+from lampd.looks.search import LookSearch
+
+
+class LookReader:
+    def __init__(self, wording: Path, scenes: Scenes, pictures: Pictures | None) -> None:
+        self.scenes = scenes
+        self.pictures = pictures
+        self.search: LookSearch | None = None
+        """It is set once the embeddings have loaded. Until then, only names are known."""
+
+    def color(self, words: str) -> NamedColor | None:
+        """One colour with its tone, such as "pale teal", "2700K", "#ff8800" or "redder"."""
+        raise NotImplementedError

@@ -1,0 +1,61 @@
+"""What a person asked for, in their own terms. It holds no program and no reply."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from lampd.understand.operations import Operation
+from lampd.understand.time_values import Selector, Sunrise, Time, Value
+
+MAX_FRAMES = 8
+
+_Words = Annotated[str, Field(min_length=1, max_length=1000)]
+_Several = Annotated[tuple[_Words, ...], Field(max_length=16)]
+Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class Amount(Value):
+    """How much of a change: "ten percent", "twice", "500 kelvin"."""
+
+    number: float
+    unit: Literal["percent", "times", "kelvin", "steps"]
+
+
+class MeaningFrame(Value):
+    """One thing to do. models/corpus/requests/README.md explains the operations."""
+
+    operation: Operation
+    steps: float = Field(1, gt=0, le=16)
+    """1 is the usual amount, 0.5 is "a bit", and 2 is "a lot"."""
+    by: Amount | None = None
+    percent: float | None = None
+    from_percent: float | None = None
+    colors: _Several = ()
+    old_color: _Words | None = None
+    look: _Words | None = None
+    text: _Words | None = None
+    part: _Words | None = None
+    """The ring, the panel, the background, or a thing that shows."""
+    where: Literal["up", "down", "left", "right", "top", "bottom", "centre"] | None = None
+    count: int | None = None
+    name: _Words | None = None
+    time: Time | None = None
+    which: Selector | None = None
+    rest_s: float | None = None
+    sunrise: Sunrise | None = None
+    rooms: _Several = ()
+    except_rooms: _Several = ()
+    unreadable: _Words | None = None
+    """Why one of its values could not be read, as a sentence. The request is then refused."""
+
+
+class Meaning(Value):
+    frames: tuple[MeaningFrame, ...] = Field((), max_length=MAX_FRAMES)
+    """There are none when nothing was understood."""
+    for_lamp: Chance = 1
+    """The chance that the words were meant for the lamp."""
+    confidence: Chance = 1
+
+    def to_dict(self) -> dict[str, object]:
+        frames = [frame.model_dump(mode="json", exclude_defaults=True) for frame in self.frames]
+        return {"frames": frames, "for_lamp": self.for_lamp, "confidence": self.confidence}

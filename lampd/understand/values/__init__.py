@@ -1,0 +1,38 @@
+"""Reads the values in a clause's marked words, in plain code. A model never computes a value."""
+
+from lampd.errors import BadInput
+from lampd.understand.annotation import Clause
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.values.amounts import amounts_in
+from lampd.understand.values.times import times_in
+
+_STEPS = {"small": 0.5, "large": 2.0}
+_MOST_VALUES = 16
+
+
+def frame_of(clause: Clause) -> MeaningFrame:
+    def joined(role: str) -> str | None:
+        return " ".join(clause.words(role)) or None  # type: ignore[arg-type]
+
+    try:
+        values = amounts_in(clause) | times_in(clause)
+    except BadInput as refusal:
+        values = {"unreadable": str(refusal)}
+    words = {
+        "steps": next((steps for role, steps in _STEPS.items() if joined(role)), 1),
+        "colors": clause.words("color")[:_MOST_VALUES],
+        "old_color": joined("old"),
+        "look": _whole(clause, "look"),
+        "text": _whole(clause, "text"),
+        "part": joined("part"),
+        "name": joined("name"),
+        "rooms": clause.words("room")[:_MOST_VALUES],
+        "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
+    }
+    return MeaningFrame.model_validate({"operation": clause.operation} | words | values)
+
+
+def _whole(clause: Clause, role: str) -> str | None:
+    """From the first of a role's spans to its last, since a description is one piece."""
+    spans = [span for span in clause.spans if span.role == role]
+    return clause.text[spans[0].start : spans[-1].end] if spans else None
