@@ -75,6 +75,11 @@ class UndoOrRedo:
 
 
 @dataclass(frozen=True)
+class Mute:
+    """Close the microphone. The daemon does it, since the lamp knows nothing of listening."""
+
+
+@dataclass(frozen=True)
 class Save:
     name: str
 
@@ -100,4 +105,4 @@ class Briefly:
 
 Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
 LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
-Action = LightAction | Dismiss | UndoOrRedo | Save | Forget | Later | Briefly | TimingAction
+Action = LightAction | Dismiss | Mute | UndoOrRedo | Save | Forget | Later | Briefly | TimingAction

@@ -1,10 +1,10 @@
 """Defines the result of reading a request, and the situation that it is read in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lampd.lamp.actions import Action, Briefly, Play, Revise
+from lampd.lamp.actions import Action, Briefly, Later, Play, Revise, Switch
 from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
@@ -12,12 +12,23 @@ from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.scenes import Scene
 from lampd.looks.wish import Wish
+from lampd.understand.meaning import MeaningFrame
 
 STAYS = "The light stays as it is."
 _ABILITIES = (
     "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
     '"campfire" or "a timer for five minutes".'
 )
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    """Something that the lamp has asked, and the request that waits for the answer."""
+
+    wants: Literal["time", "choice", "name", "confirmation"]
+    frames: tuple[MeaningFrame, ...] = ()
+    index: int = 0
+    """Which of the frames it is about."""
 
 
 @dataclass(frozen=True)
@@ -30,20 +41,19 @@ class Reading:
     adjusts: bool = False
     """Whether it changes what is showing, as opposed to switching, replacing or leaving it."""
     wish: Wish | None = None
-    words: str = ""
-    """The words of a request about timers, kept in case the next request completes it."""
+    frames: tuple[MeaningFrame, ...] = ()
+    """What it was made from, with nothing left unsaid. The next request may refer to them."""
+    question: OpenQuestion | None = None
+    """The remark asks this, and the next words may answer it."""
+    is_answer: bool = False
+    """The remark answers a question, so nothing was refused."""
     is_halfway: bool = False
-    """Whether it takes back half of the last change of brightness, whose start still counts."""
+    """It takes back half of the last change of brightness, whose start still counts."""
     is_recall: bool = False
-    """Whether it asks for a saved scene or a random one, which no model could know."""
-    is_doubtful: bool = False
-    """Whether the same words might be meant for a music player, as "play some jazz" might."""
+    """It shows a saved scene or a random one, which no model could know."""
     is_other_talk: bool = False
     is_either: bool = False
-    """Whether it does the same as a follow-up or a new request, and could be either, like "blue".
-    """
-    is_repaired: bool = False
-    """Whether it was read from words that sound like those that came, in their place."""
+    """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
 
     @property
     def is_for_model(self) -> bool:
@@ -60,6 +70,26 @@ class Reading:
 
 
 OTHER_TALK = Reading(remark=_ABILITIES, is_other_talk=True)
+
+
+def asking(question: str, wants: Literal["time", "choice", "name"]) -> Reading:
+    return Reading(remark=question, question=OpenQuestion(wants))
+
+
+def joined(readings: Sequence[Reading]) -> Reading:
+    """Makes one reading of a request's several parts."""
+    doing = [reading for reading in readings if reading.actions]
+    if not doing:
+        remarks = dict.fromkeys(r.remark for r in readings if r.remark != STAYS)
+        return replace(readings[0], remark=" ".join(remarks) or STAYS) if readings else Reading()
+    ranks = ("command", "edit", "scene", "picture", "cache")
+    main = max(doing, key=lambda reading: ranks.index(reading.source))
+    listed = [action for reading in doing for action in reading.actions]
+    # Every other change switches the lamp on.
+    actions = tuple(sorted(listed, key=lambda action: action == Switch(on=False)))
+    is_new = any(reading.opens or not reading.adjusts for reading in doing)
+    is_either = main.is_either and not any(isinstance(a, Switch | Later) for a in actions)
+    return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)
 
 
 @dataclass(frozen=True)
@@ -111,10 +141,18 @@ class Situation:
     saved: Mapping[str, SavedLook] = field(default_factory=dict)
     change: LastAdjustment | None = None
     wish: Wish | None = None
-    after_timing: bool = False
-    refused: str = ""
-    """The last request, if it was about timers and could not be met."""
+    last: tuple[MeaningFrame, ...] = ()
+    """The last request that was done, or answered about a timer or an alarm."""
+    is_last_fresh: bool = False
+    """It came a moment ago, so "cancel that" can only mean it."""
+    is_after_timing: bool = False
+    """It was about a timer, an alarm or a change at a time."""
+    question: OpenQuestion | None = None
     is_pending: bool = False
+    is_overheard: bool = False
+    """The words came with no wake word."""
+    earlier_looks: tuple[Program, ...] = ()
+    """The looks of this sitting, oldest first, each as it was last edited. The last is showing."""
     lately_shown: tuple[str, ...] = ()
     followup: float | None = None
     """The chance that the request is a follow-up, where the classifier is sure either way."""

@@ -11,3 +11,8 @@ def resolve_look(
 ) -> Reading | NeedsModel:
     """Every `LookOperation` but paint, and save and forget. `wish` holds the request's words."""
     raise NotImplementedError
+
+
+def is_name(words: str, situation: Situation, looks: LookReader) -> bool:
+    """Whether a whole utterance is just the name of a saved scene or of a built-in one."""
+    return False

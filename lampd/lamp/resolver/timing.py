@@ -22,3 +22,8 @@ def completed(asked: MeaningFrame, answer: MeaningFrame) -> MeaningFrame | None:
 def in_context(frame: MeaningFrame, situation: Situation) -> tuple[MeaningFrame, ...] | None:
     """What `value`, `another` or a bare number stands for after `situation.last`. None if nothing."""
     raise NotImplementedError
+
+
+def in_turn(readings: list[Reading]) -> list[Reading]:
+    """In "dim for ten minutes, then off", what follows a length waits for its end."""
+    return readings

@@ -1,0 +1,216 @@
+"""The one resolver: a `Meaning` and the lamp as it stands, to what the lamp will do.
+
+It changes nothing. A request is done whole or not at all, so one frame that is refused or must be
+asked about holds back the others.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from lampd.errors import LampError
+from lampd.lamp import actions as do
+from lampd.lamp.light_actions import lamp_after
+from lampd.lamp.reading import (
+    OTHER_TALK,
+    STAYS,
+    NeedsModel,
+    OpenQuestion,
+    Reading,
+    Situation,
+    joined,
+)
+from lampd.lamp.resolver import conversation, policy, timing
+from lampd.lamp.resolver.conversation import Frames
+from lampd.lamp.resolver.edits import resolve_back, resolve_edit
+from lampd.lamp.resolver.levels import resolve_level
+from lampd.lamp.resolver.looks import is_name, resolve_look
+from lampd.lamp.resolver.questions import confirming, resolve_question
+from lampd.lamp.resolver.rooms import is_for_another_lamp
+from lampd.light.edits import UnsupportedEdit
+from lampd.looks.describe import LookReader
+from lampd.looks.wish import Wish
+from lampd.understand import operations as kinds
+from lampd.understand.meaning import Meaning, MeaningFrame
+
+NOT_UNDERSTOOD = Reading(remark="I did not understand that, so the light stays as it is.")
+_NO_TIME_FOR_THE_MODEL = "That change needs the model, so it cannot be given a time."
+_IDLE = {
+    "keep": Reading(),
+    "talk": Reading(is_other_talk=True),
+    "other": OTHER_TALK,
+    "foreign": Reading(remark="I understand only English.", is_other_talk=True),
+    "unknowable": Reading(
+        remark="I cannot know that: I see only the time, and not the weather or the world."
+    ),
+    "unfinished": Reading(remark="That broke off, so the light stays as it is."),
+    "teach": Reading(remark='I cannot learn phrases, but "save this as" keeps a look by name.'),
+    "value": Reading(remark="I do not know what that is for. Say the whole request."),
+    "another": Reading(remark="I do not know what to set another of. Say the whole request."),
+}
+_ABOUT_TIME = (
+    *get_args(kinds.TimeOperation),
+    *("fade_out", "rename", "ask.timer", "ask.alarm", "ask.schedule", "ask.time", "ask.date"),
+)
+_EDITS = (*get_args(kinds.EditOperation), "paint", "again", "overshot")
+_BARE = ("stop", "pause", "resume", "cancel", "yes", "no")
+
+
+class Resolver:
+    def __init__(
+        self, looks: LookReader, *, lamp_name: str | None = None, commands_only: bool = False
+    ) -> None:
+        """With `commands_only`, every look and edit is left to the lamp model."""
+        self.looks = looks
+        self.commands_only = commands_only
+        self._lamp_name = lamp_name
+
+    def resolve(
+        self, meaning: Meaning, situation: Situation, words: str = ""
+    ) -> Reading | NeedsModel:
+        """`words` are what was said, if anything was. The lamp model is given them."""
+        question = situation.question
+        if question and (frames := conversation.answered(question, meaning.frames, words)):
+            meaning = Meaning(frames=frames)
+        elif meaning.confidence < 1 and is_name(words, situation, self.looks):
+            meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
+        frames = conversation.in_full(meaning.frames, situation)
+        try:
+            read = self._resolve_all(frames, situation, Wish(words)) if frames else NOT_UNDERSTOOD
+        except LampError as refusal:
+            read = Reading(remark=str(refusal))
+        read = self._by_policy(read, meaning, frames, situation)
+        return self._for_model(read, words) if self.commands_only and words else read
+
+    def _by_policy(
+        self, read: Reading | NeedsModel, meaning: Meaning, frames: Frames, situation: Situation
+    ) -> Reading | NeedsModel:
+        at_once = (read,) if isinstance(read, Reading) else (read.stand_in, read.also)
+        actions = [action for reading in at_once if reading for action in reading.actions]
+        is_costly = policy.is_costly(frames, actions, situation.moment)
+        course = policy.course_for(
+            meaning, is_costly=is_costly, is_overheard=situation.is_overheard
+        )
+        is_idle = isinstance(read, Reading) and not (actions or read.question)
+        if course is policy.Course.ACT or (is_idle and course is policy.Course.ASK):
+            return read
+        if meaning.for_lamp < policy.FOR_LAMP_FROM or situation.is_overheard:
+            return Reading(is_other_talk=True)
+        if course is policy.Course.LEAVE:
+            return NOT_UNDERSTOOD
+        if isinstance(read, Reading) and read.question:
+            return read
+        return Reading(remark=confirming(frames), question=OpenQuestion("confirmation", frames))
+
+    def _resolve_all(
+        self, frames: Frames, situation: Situation, wish: Wish
+    ) -> Reading | NeedsModel:
+        readings: list[Reading] = []
+        for_model: NeedsModel | None = None
+        for index, frame in enumerate(frames):
+            if is_for_another_lamp(frame, self._lamp_name):
+                continue
+            read = self._resolve_one(frame, situation, wish)
+            if isinstance(read, NeedsModel):
+                for_model = for_model or read
+                situation = _after(read.stand_in, situation) if read.stand_in else situation
+            elif read.question:
+                return replace(read, question=replace(read.question, frames=frames, index=index))
+            elif not (read.actions or read.adjusts or read.is_answer or read.remark == STAYS):
+                return read
+            else:
+                readings.append(read)
+                situation = _after(read, situation)
+        if for_model:
+            return _beside(for_model, readings)
+        if not readings:
+            return Reading(
+                remark=f"That is for another lamp; this one is called {self._lamp_name}."
+            )
+        reading = joined(timing.in_turn(readings))
+        is_unnamed_wish = reading.opens and reading.wish is None
+        return replace(reading, frames=frames, wish=wish if is_unnamed_wish else reading.wish)
+
+    def _resolve_one(
+        self, frame: MeaningFrame, situation: Situation, wish: Wish
+    ) -> Reading | NeedsModel:
+        operation = frame.operation
+        if frame.unreadable:
+            return Reading(remark=frame.unreadable)
+        if operation in _IDLE:
+            return _IDLE[operation]
+        if operation in _ABOUT_TIME:
+            return timing.resolve_timing(frame, situation)
+        if operation in get_args(kinds.QuestionOperation):
+            return replace(resolve_question(frame, situation), is_answer=True)
+        read = self._resolve_change(frame, situation, wish)
+        if frame.time is None:
+            return read
+        if isinstance(read, Reading):
+            return timing.timed(read, frame, situation) if read.actions else read
+        if read.adjusts or read.stand_in is None:
+            return Reading(remark=_NO_TIME_FOR_THE_MODEL)
+        stand_in = timing.timed(read.stand_in, frame, situation)
+        # A model's program would show now, and not at the time that was asked for.
+        is_now = stand_in.actions and not any(isinstance(a, do.Later) for a in stand_in.actions)
+        return replace(read, stand_in=stand_in) if is_now else stand_in
+
+    def _resolve_change(
+        self, frame: MeaningFrame, situation: Situation, wish: Wish
+    ) -> Reading | NeedsModel:
+        operation = frame.operation
+        if operation == "undo" or operation == "redo":
+            return Reading((do.UndoOrRedo(operation),), adjusts=True)
+        if operation == "mute":
+            return Reading((do.Mute(),))
+        if operation in _BARE:
+            return conversation.resolve_bare(frame, situation)
+        if operation in get_args(kinds.LevelOperation):
+            return resolve_level(frame, situation)
+        if operation == "back":
+            if earlier := resolve_back(frame, situation):
+                return earlier
+            frame = frame.model_copy(update={"operation": "color" if frame.colors else "show"})
+        if operation not in _EDITS:
+            return resolve_look(frame, situation, self.looks, wish)
+        try:
+            return resolve_edit(frame, situation, self.looks)
+        except UnsupportedEdit:
+            return NeedsModel(wish, adjusts=True)
+
+    def _for_model(self, read: Reading | NeedsModel, words: str) -> Reading | NeedsModel:
+        if isinstance(read, NeedsModel):
+            return read
+        if read.is_other_talk or read is NOT_UNDERSTOOD:
+            return NeedsModel(Wish(words))
+        if not read.is_for_model:
+            return read
+        if read.source != "edit":
+            return NeedsModel(read.wish or Wish(words), read, adjusts=False)
+        others = tuple(action for action in read.actions if not isinstance(action, do.Revise))
+        if do.Switch(on=False) in others:
+            return Reading(others)
+        return NeedsModel(Wish(words), adjusts=True, also=Reading(others) if others else None)
+
+
+def _after(reading: Reading, situation: Situation) -> Situation:
+    """So that "campfire, but slower" slows the campfire."""
+    moment = situation.moment
+    lamp = lamp_after(reading.actions, moment.lamp, moment.now_ms)
+    return replace(situation, moment=replace(moment, lamp=lamp))
+
+
+def _beside(for_model: NeedsModel, readings: Sequence[Reading]) -> Reading | NeedsModel:
+    """The frames that need no model are done at once, and an edit is made of the stand-in."""
+    edits = [reading for reading in readings if reading.source == "edit"]
+    also = joined([reading for reading in readings if reading.source != "edit"])
+    if do.Switch(on=False) in also.actions:
+        return also  # it leaves nothing to show
+    stand_in = joined([*filter(None, [for_model.stand_in]), *edits])
+    return replace(
+        for_model,
+        stand_in=stand_in
+        if stand_in.actions and (for_model.stand_in or for_model.adjusts)
+        else None,
+        also=also if also.actions else None,
+    )

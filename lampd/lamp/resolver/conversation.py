@@ -1,0 +1,78 @@
+"""Settles what a request leaves unsaid, from the lamp's open question and the last request."""
+
+from dataclasses import replace
+
+from lampd.lamp import actions as do
+from lampd.lamp.reading import OpenQuestion, Reading, Situation
+from lampd.lamp.resolver import timing
+from lampd.lamp.resolver.edits import is_moving, resolve_hold
+from lampd.understand.meaning import MeaningFrame
+
+Frames = tuple[MeaningFrame, ...]
+
+_FRAGMENTS = ("value", "another", "level")
+
+
+def answered(question: OpenQuestion, frames: Frames, words: str) -> Frames | None:
+    """The request that the lamp asked about, now complete. None if these words are no answer."""
+    if len(frames) != 1:
+        return None
+    answer, asked = frames[0], question.frames[question.index]
+    whole: MeaningFrame | None = None
+    if question.wants == "confirmation":
+        whole = asked if answer.operation == "yes" else None
+    elif question.wants != "name":
+        whole = timing.completed(asked, answer)
+    elif answer.operation in ("show", "draw", "value", "talk", "save", "rename"):
+        whole = asked.model_copy(update={"name": answer.name or answer.look or words.strip(".!")})
+    before, after = question.frames[: question.index], question.frames[question.index + 1 :]
+    return (*before, whole, *after) if whole else None
+
+
+def in_full(frames: Frames, situation: Situation) -> Frames:
+    """Puts a whole request in the place of each fragment, such as "only on weekdays"."""
+    whole: list[MeaningFrame] = []
+    for frame in frames:
+        earlier = replace(situation, last=tuple(whole)) if whole else situation
+        meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
+        whole += meant or [_with_its_subject(frame, situation)]
+    return tuple(whole)
+
+
+def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:
+    """Stop, pause, resume, cancel, yes and no, where they are not about a timer."""
+    lamp, operation = situation.moment.lamp, frame.operation
+    if operation != "resume" and lamp.timers.is_ringing:
+        return Reading((do.Dismiss(),))
+    if situation.question and operation in ("no", "cancel", "stop"):
+        return Reading(remark="All right; nothing has changed.")
+    if operation in ("stop", "cancel") and situation.is_pending:
+        return Reading((do.Dismiss(),), adjusts=True)
+    if operation == "cancel" and situation.is_last_fresh:
+        return Reading((do.UndoOrRedo("undo"),), adjusts=True)
+    if operation in ("yes", "no", "cancel"):
+        return Reading()
+    return resolve_hold(situation, frozen=operation != "resume")
+
+
+def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
+    """A bare "pause" is about a timer if one was just spoken of, or if the light is at rest."""
+    lamp, operation = situation.moment.lamp, frame.operation
+    if operation == "rename" and not (frame.which or situation.is_after_timing):
+        return frame.model_copy(update={"operation": "save"})
+    if operation not in ("stop", "pause", "resume", "cancel") or situation.question:
+        return frame
+    timers = [t for t in lamp.timers.running if not t.cue]
+    if operation in ("pause", "resume"):
+        timers = [timer for timer in timers if timer.is_paused == (operation == "resume")]
+    is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
+    is_of_timer = {
+        "stop": situation.is_after_timing,
+        "cancel": situation.is_after_timing and not situation.is_last_fresh,
+        "pause": situation.is_after_timing or not is_moving(situation.moment),
+        "resume": situation.is_after_timing or not is_held,
+    }[operation]
+    if not (timers and is_of_timer) or lamp.timers.is_ringing or situation.is_pending:
+        return frame
+    verb = "cancel" if operation == "stop" else operation
+    return frame.model_copy(update={"operation": f"timer.{verb}"})
