@@ -1,19 +1,102 @@
 """Times as they were said, and the words that pick out a timer or an alarm."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_SELECTED = 16
+
+_Seconds = Annotated[float, Field(ge=0, le=1e12)]
+_Weekdays = Annotated[tuple[Annotated[int, Field(ge=0, le=6)], ...], Field(max_length=7)]
+_Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Clock(Value):
+    """A time of day."""
+
+    hour: int = Field(ge=0, le=23)
+    minute: int = Field(0, ge=0, le=59)
+    is_twelve_hour: bool = False
+    """Nothing told am from pm, so `hour` (0 to 11) may be twelve hours later."""
+
+
+class BareNumber(Value):
+    """A number with no unit. "Seven" is a length for a timer, and a time of day for an alarm."""
+
+    number: float = Field(ge=0, le=1e9)
+    """1:30 is 1.5."""
+    clock: Clock | None = None
+    """The time of day that it would be, if it can be one."""
+
+
+class Days(Value):
+    """The days, and the part of the day, that were named. Monday is 0."""
+
+    weekdays: _Weekdays = ()
+    excepted: _Weekdays = ()
+    ahead: int | None = Field(None, ge=0, le=7)
+    """This is 0 for "today" and 1 for "tomorrow"."""
+    repeats: bool = False
+    is_once: bool = False
+    """The usual days are to stay as they are: "tomorrow only", "just this once"."""
+    part: Literal["am", "pm", "night"] | None = None
+
+
+class Sun(Value):
+    event: Literal["dawn", "sunrise", "sunset", "dusk"]
+    offset_s: float = Field(0, ge=-86_400, le=86_400)
+    """It is negative for a time before the event."""
+
+
 class Time(Value):
-    pass
+    """All that one clause says about time. "At 7 for an hour" has both `at` and `length_s`."""
+
+    after_s: _Seconds | None = None
+    """As in "in ten minutes"."""
+    length_s: _Seconds | None = None
+    """As in "for ten minutes", or "ten minutes" alone."""
+    over_s: _Seconds | None = None
+    """As in "over ten minutes": the change is gradual."""
+    at: Clock | None = None
+    until: Clock | None = None
+    bare: BareNumber | None = None
+    past_hour: int | None = Field(None, ge=-59, le=59)
+    """The minutes of "quarter past" or "ten to", whose hour is left unsaid."""
+    days: Days | None = None
+    sun: Sun | None = None
+    is_slow: bool = False
+    """As in "slowly"."""
+    is_vague: bool = False
+    """As in "later" or "in a few minutes". The lamp has to ask."""
+    is_limit: bool = False
+    """The length came with "for", so it says how long something lasts and not when it begins."""
 
 
 class Selector(Value):
-    pass
+    """Which timers, alarms or changes are meant. Each field that is set narrows them down."""
+
+    id: int | None = None
+    """The id of exactly one, as the status gives it."""
+    names: Annotated[tuple[_Name, ...], Field(max_length=MAX_SELECTED)] = ()
+    """Each of these is meant."""
+    time: Time | None = None
+    """Its length, its time of day or its days."""
+    ordinal: int | None = Field(None, ge=-1, le=1000)
+    """The place in the order in which they were set, counted from 1. The last is -1."""
+    rank: Literal["next", "longest", "other", "latest"] | None = None
+    """The latest is the one that was last spoken of, and the other is any but that."""
+    is_all: bool = False
+    excepted: "Selector | None" = None
 
 
 class Sunrise(Value):
-    pass
+    """The light that leads up to an alarm. With no field set, it has the usual length."""
+
+    length_s: _Seconds | None = None
+    """It is 0 for "no sunrise"."""
+    by_s: float | None = Field(None, ge=-1e12, le=1e12)
+    """How much longer it is to be. It is negative for "five minutes shorter"."""
