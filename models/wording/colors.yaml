@@ -1,5 +1,13 @@
 # Everyday colour names, on top of the CSS ones. Spaces do not matter.
 colors:
+  # CSS has these six at half strength. Said to a lamp, they are as bright as red is.
+  green: "#00ff00"
+  maroon: "#ff0028"
+  navy: "#0018ff"
+  olive: "#d0ff00"
+  purple: "#a000ff"
+  teal: "#00ffd8"
+
   acid green: "#8ffe09"
   amber: "#ffbf00"
   amethyst: "#9955dd"
@@ -30,6 +38,7 @@ colors:
   champagne: "#f7dfb4"
   charcoal: "#3a4044"
   cherry red: "#e6022a"
+  claret: "#8c0a32"
   cobalt: "#0047ab"
   copper: "#b87333"
   cornflower: "#6495ed"
@@ -68,6 +77,7 @@ colors:
   neon pink: "#ff2ea6"
   ochre: "#cc8614"
   off white: "#f8f0e3"
+  oxblood: "#78080f"
   pale blue: "#b4d4ff"
   pale pink: "#ffd6de"
   pale yellow: "#ffffa8"
@@ -94,11 +104,15 @@ colors:
   taupe: "#a08c78"
   terracotta: "#d2643c"
   ultramarine: "#2814e6"
+  ultraviolet: "#5a00ff"
   vermilion: "#f03c14"
   wine red: "#820a28"
 
 # Whisper's spellings, where the lamp is being told a colour.
-misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow}
+misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow, screen: green}
+
+# Words beside a colour's name that say nothing of it.
+asides: [a, an, the, some, to, in, of, it, more, nice, lovely, plain, pure, solid, just, please, very, really, shade, color, colour, colors, colours, one, "1"]
 
 # CSS names that, said to a lamp, ask for something else.
 not_colors: [snow, peru, seashell, moccasin, thistle]

@@ -1,17 +1,21 @@
-"""Colours as people name them: CSS and everyday names, tones such as "pale", and whites."""
+"""Reads colours as people name them: CSS and everyday names, tones such as "pale", and whites."""
 
 import functools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from lampd.errors import BadInput
 from lampd.light.color import CSS_COLORS, read_color
-from lampd.light.named_colors import NamedColor, white
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, NamedColor, named_white, white
 from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
+from lampd.looks.sounds import Sounds
 from lampd.looks.wording import read_yaml, written_out
+from lampd.words import bare_words, number_of, request_words
 
 BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 _MOST_WORDS = 3
 _REMEMBERED = 2048
+_KELVIN = ("k", "kelvin", "kelvins", "calvin", "kelven")
 
 
 def _toned(color: str, tone: str) -> str:
@@ -35,8 +39,9 @@ def _toned(color: str, tone: str) -> str:
 
 
 class ColorNames:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, sounds: Sounds) -> None:
         data = read_yaml(path)
+        self._sounds = sounds
         everyday = {name.replace(" ", ""): color for name, color in data["colors"].items()}
         self._colors = {
             name: color
@@ -50,12 +55,42 @@ class ColorNames:
         }
         self._tones = {word: tone for tone, words in data["tones"].items() for word in words}
         self._remembered = functools.lru_cache(_REMEMBERED)(self.named)
-        self.misheard: dict[str, str] = data["misheard"]
-        self.names = [*self._colors]
-        self.things: set[str] = set(data["things"])
+        self._misheard: dict[str, str] = data["misheard"]
+        self._asides = frozenset(data["asides"])
+        self._sayable = tuple(filter(sounds.is_english, {**CSS_COLORS, **data["colors"]}))
+        self.things = frozenset(data["things"])
+
+    def said(self, text: str) -> NamedColor | None:
+        """Reads words that are known to name one colour, so they may be garbled or too many.
+
+        Raises `BadInput` for a white that the lamp cannot make.
+        """
+        words = bare_words(request_words(text))
+        if named := self.named(words) or _by_kelvin(words):
+            return named
+        words = [self._unbent(word) for word in words if word not in self._asides]
+        while words[-1:] in (["light"], ["lights"]) and not self.named(words):
+            words.pop()
+        if named := self.named(words) or self.named([*words, "white"] if words else ()):
+            return named
+        found = [self.longest_at(words, start) for start in range(len(words))]
+        # An unknown word beside a colour only says what it is like, as in "darkroom red".
+        if first := next(filter(None, found), None):
+            has_another = any(found[found.index(first) + first[1] :])
+            return None if has_another or {"no", "not"} & {*words} else first[0]
+        for start in range(min(len(words), 2)):
+            alike = self._sounds.closest(" ".join(words[start:]), self._sayable)
+            if alike and (named := self.named([*words[:start], *alike.split()])):
+                return named
+        return None
+
+    def _unbent(self, word: str) -> str:
+        """Gives "red" for "redder", "reddish", "reds" and "read"."""
+        stems = (stem for stem in _stems(word, ("er", "ish", "y", "s")) if stem in self._colors)
+        return word if word in self._colors else self._misheard.get(word) or next(stems, word)
 
     def named(self, words: Sequence[str]) -> NamedColor | None:
-        """The colour that exactly these words name."""
+        """Returns the colour that exactly these words name."""
         # CSS writes "skyblue" where people say "sky blue", so spaces do not count.
         name, joined = " ".join(words), "".join(words)
         if joined in self._whites:
@@ -89,7 +124,7 @@ class ColorNames:
         return tinge and mixed(base.color, tinge, 0.25)
 
     def longest_at(self, words: Sequence[str], start: int) -> tuple[NamedColor, int] | None:
-        """The longest colour name that begins at `start`, and its number of words."""
+        """Returns the longest colour name that begins at `start`, and its number of words."""
         for length in range(min(_MOST_WORDS, len(words) - start), 0, -1):
             span = words[start : start + length]
             is_list = length > 2 and all(word in BASIC for word in span)  # "red white blue"
@@ -98,9 +133,22 @@ class ColorNames:
         return None
 
 
-def _stems(word: str) -> Iterator[str]:
-    """What "reddish", "bluish" or "pinky" may be made from."""
-    for ending in ("ish", "y"):
+def _by_kelvin(words: Sequence[str]) -> NamedColor | None:
+    numbers = [number for word in words if (number := number_of(word)) is not None]
+    if len(numbers) == 2 and numbers[0] < 100 and numbers[1] == 100:  # "twenty-seven hundred"
+        numbers = [numbers[0] * 100]
+    has_unit = any(word in _KELVIN for word in words)
+    if len(numbers) != 1 or not (has_unit or numbers[0] >= MIN_KELVIN):
+        return None
+    kelvin = numbers[0] * (1000 if 0 < numbers[0] <= MAX_KELVIN / 1000 else 1)  # "2.7K"
+    if not MIN_KELVIN <= kelvin <= MAX_KELVIN:
+        raise BadInput(f"White goes from {MIN_KELVIN} to {MAX_KELVIN} K, not {kelvin:g} K.")
+    return named_white(round(kelvin))
+
+
+def _stems(word: str, endings: Sequence[str] = ("ish", "y")) -> Iterator[str]:
+    """Yields what "reddish", "bluish" or "pinky" may be made from."""
+    for ending in endings:
         if word.endswith(ending):
             stem = word.removesuffix(ending)
             yield from (stem, stem + "e", stem[:-1])

@@ -1,0 +1,62 @@
+"""Finds the name that garbled words stand for, by their sound."""
+
+import functools
+from collections.abc import Iterable
+from pathlib import Path
+
+from lampd.looks.sounds.distance import MOST_SOUNDS, SoundDistance, Spoken
+from lampd.looks.sounds.pronouncing import Pronouncer, run_together
+from lampd.looks.wording import read_yaml
+
+HOMOPHONE = 0.2
+"""Words within this distance sound the same. Two unlike sounds are 1 apart."""
+_FARTHEST = 1.0
+_FARTHEST_PER_SOUND = 0.17
+_TIE_WITHIN = 0.2
+_LISTS_KEPT = 8
+
+
+class Sounds:
+    def __init__(self, wording: Path) -> None:
+        table = read_yaml(wording / "sounds.yaml")
+        self._distance = SoundDistance(table)
+        self._pronouncer = Pronouncer(wording / "pronunciations.txt.gz", table["spelling"])
+        self._prepared = functools.lru_cache(_LISTS_KEPT)(self._spoken)
+
+    def is_english(self, words: str) -> bool:
+        return all(map(self._pronouncer.is_word, words.split()))
+
+    def closest(self, heard: str, names: Iterable[str], within: float = _FARTHEST) -> str | None:
+        """Returns the name that sounds most like the words, unless another is about as near.
+
+        Both are in lower case. The shorter the words are, the nearer the name must be.
+        """
+        sounds = self._sounds(heard)
+        if not sounds:
+            return None
+        known, spoken = self._prepared(tuple(names))
+        limit = min(within, _FARTHEST_PER_SOUND * len(sounds))
+        near = self._distance.near(self._distance.spoken([sounds]), spoken, [limit + _TIE_WITHIN])
+        ranked = sorted((distance, known[place]) for _, place, distance in near)
+        if not ranked or ranked[0][0] > limit:
+            return None
+        least, best = ranked[0]
+        rivals = (name for distance, name in ranked if distance - least < _TIE_WITHIN)
+        return best if len({name.replace(" ", "") for name in rivals}) == 1 else None
+
+    def _spoken(self, names: tuple[str, ...]) -> tuple[list[str], Spoken]:
+        kept = {name: sounds for name in names if (sounds := self._sounds(name))}
+        return list(kept), self._distance.spoken(list(kept.values()))
+
+    def _sounds(self, text: str) -> str | None:
+        words = text.split()
+        if not all(word.isascii() and word.isalpha() for word in words):
+            return None
+        sounds = run_together([self._pronouncer.sounds(word) for word in words])
+        return sounds if len(sounds) <= MOST_SOUNDS else None
+
+
+@functools.lru_cache(maxsize=1)
+def sounds_of(wording: Path) -> Sounds:
+    """Loads the dictionary once, for all who use it."""
+    return Sounds(wording)
