@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lampd.daemon.assembly import add_search_if_there, build_composer, build_quick_tiers
+from lampd.daemon.assembly import build_composer, build_quick_tiers, load_models_if_there
 from lampd.daemon.session import Session
 from lampd.settings import load_settings
 from lampd.training.corpus import read_lines
@@ -24,7 +24,7 @@ SCENES = ("campfire", "ocean waves", "show a heart", "party mode")
 def main(paths: list[Path]) -> None:
     settings = load_settings()
     composer, quick_tiers = build_composer(settings), build_quick_tiers(settings)
-    add_search_if_there(settings, composer)
+    load_models_if_there(settings, composer)
     for path in paths:
         right, entries = [], []
         for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):

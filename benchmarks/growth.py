@@ -14,6 +14,8 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from lampd.understand.rules.meaning_search import MeaningSearch
+from lampd.understand.rules.meanings import Meanings
 
 from benchmarks import long_journal
 from lampd.bench.clips import lamp_requests
@@ -34,8 +36,6 @@ from lampd.inference.embeddings import Embedder, Vectors
 from lampd.lamp.saved_scenes import MAX_SAVED
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import texts_to_embed
-from lampd.understand.rules.meaning_search import MeaningSearch
-from lampd.understand.rules.meanings import Meanings
 
 _COPY_SUFFIXES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
@@ -105,14 +105,14 @@ def _lamp_with_scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
         composer = build_composer(settings, Scenes(Path(folder)))
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
-        embedder.originals = texts_to_embed(shipped, composer.pictures)
-        composer.search = MeaningSearch(
+        embedder.originals = texts_to_embed(shipped, composer.looks.pictures)
+        composer.looks.search = MeaningSearch(
             embedder, Meanings(MODELS / "trained" / "meanings.json"), composer.looks
         )
     classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
     pipeline = Pipeline(composer, classifier, None, History())
     with asyncio.Runner() as runner:
-        yield _MeasuredLamp(len(composer.scenes), lambda text: runner.run(pipeline.ask(text)))
+        yield _MeasuredLamp(len(composer.looks.scenes), lambda text: runner.run(pipeline.ask(text)))
 
 
 @contextlib.contextmanager

@@ -72,7 +72,7 @@ async def make_pipeline(ollama):
             chosen = load_settings({"OLLAMA_URL": ollama.url} | given)
             client = build_ollama(chosen)
             pipeline = build_pipeline(chosen, client)
-            pipeline.composer.search = search
+            pipeline.composer.looks.search = search
             stack.push_async_callback(client.aclose)
             stack.callback(pipeline.stop)
             return pipeline
@@ -139,7 +139,7 @@ def search(_embedding_failure):
 @pytest.fixture(scope="session")
 def composer(search):
     composer = build_composer()
-    composer.search = search
+    composer.looks.search = search
     return composer
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from lampd.bench.clips import Clip, spoken_clips
 from lampd.bench.room_noise import MARGIN_S, as_pcm, in_room, with_margins
-from lampd.daemon.assembly import add_search_if_there, build_classifier, build_composer
+from lampd.daemon.assembly import build_classifier, build_composer, load_models_if_there
 from lampd.daemon.history import History, RequestRecord
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
@@ -75,7 +75,7 @@ class ListeningLamp:
 
     def __init__(self, settings: Settings, ollama: Ollama) -> None:
         self._composer = build_composer()
-        add_search_if_there(settings, self._composer)
+        load_models_if_there(settings, self._composer)
         self._classifier = build_classifier(settings, ollama, asks_model=False)
 
     async def changes_the_light(self, text: str) -> bool:

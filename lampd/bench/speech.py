@@ -14,14 +14,14 @@ from lampd.bench.stock_whisper import StockWhisper
 from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
 from lampd.bench.transcript_effect import has_right_effect
 from lampd.bench.word_error import word_error_percent
-from lampd.daemon.assembly import add_search_if_there, build_composer, open_transcriber
+from lampd.daemon.assembly import build_composer, load_models_if_there, open_transcriber
+from lampd.daemon.composer import Composer
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.audio.endpointing import spoken_part
 from lampd.speech.audio.voice_detector import VoiceDetector
 from lampd.speech.transcriber import Transcriber
 from lampd.speech.whisper.cpu import THREADS
-from lampd.understand.rules.composer import Composer
 
 _COLUMNS = {
     "ms": "Median, ms",
@@ -63,8 +63,8 @@ class _SpeechContest:
         settings = options.settings
         self._stock = StockWhisper(settings)
         self._composer = build_composer()
-        add_search_if_there(settings, self._composer)
-        embeddings = settings.embedding_model if self._composer.search else "none"
+        load_models_if_there(settings, self._composer)
+        embeddings = settings.embedding_model if self._composer.looks.search else "none"
         self.setting = Findings(models={"embeddings": embeddings})
         self._clips = even_sample(spoken_clips(), options.clips)
         self._plays = [(clip, sound) for clip in self._clips for sound in ("clean", "room")]

@@ -4,10 +4,10 @@ import functools
 from datetime import UTC, datetime
 
 from lampd.daemon.assembly import build_quick_tiers
+from lampd.daemon.composer import Composer
 from lampd.daemon.player import Player
 from lampd.daemon.session import Session
 from lampd.understand.request_text import MAX_REQUEST_CHARS
-from lampd.understand.rules.composer import Composer
 
 _MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 _IN_USE = ("rainbow", "timer for eight minutes", "60%")

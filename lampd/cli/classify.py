@@ -9,10 +9,10 @@ from argparse import Namespace
 
 from lampd.cli.common import present, settings_for
 from lampd.daemon.assembly import (
-    add_search_if_there,
     build_classifier,
     build_composer,
     build_ollama,
+    load_models_if_there,
 )
 from lampd.daemon.session import Session
 from lampd.settings import Settings, load_settings
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 async def _decide(settings: Settings, text: str, earlier: list[str]) -> Verdict:
     composer = build_composer(settings)
-    add_search_if_there(settings, composer)
+    load_models_if_there(settings, composer)
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         classifier = build_classifier(settings, ollama)
         session = Session(composer, classifier.quick)

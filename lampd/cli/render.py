@@ -31,11 +31,11 @@ def _from_file(path: Path) -> Program:
 
 
 async def _from_words(settings: Settings, text: str) -> Program:
-    from lampd.daemon.assembly import add_search_if_there, build_ollama, build_pipeline
+    from lampd.daemon.assembly import build_ollama, build_pipeline, load_models_if_there
 
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
         pipeline = build_pipeline(settings, ollama)
-        add_search_if_there(settings, pipeline.composer)
+        load_models_if_there(settings, pipeline.composer)
         before, _ = pipeline.player.now()
         entry = await pipeline.ask(text)
     if entry.source == "none":

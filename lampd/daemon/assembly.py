@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lampd.daemon.composer import Composer
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.player import Player
@@ -16,10 +17,13 @@ from lampd.files import MODELS
 from lampd.inference.embeddings import Embedder, EmbeddingWeights
 from lampd.inference.ollama import ModelRoles, Ollama
 from lampd.inference.prompts import read_prompt
+from lampd.lamp.resolver import Resolver
+from lampd.looks.describe import LookReader
 from lampd.looks.model.forms import ModelForms
 from lampd.looks.model.generator import Generator
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
+from lampd.looks.search import LookSearch
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.hailo.files import NpuCatalogue
@@ -33,9 +37,7 @@ from lampd.understand.distilled.slot import INTENT, TALK, ClassifierRole, ModelS
 from lampd.understand.intent.classifier import Classifier
 from lampd.understand.intent.heuristic import IntentRules
 from lampd.understand.intent.quick_tiers import QuickTiers
-from lampd.understand.rules.composer import Composer
-from lampd.understand.rules.meaning_search import MeaningSearch
-from lampd.understand.rules.meanings import Meanings
+from lampd.understand.understander import Understander
 
 if TYPE_CHECKING:
     from lampd.speech.whisper.cpu import Encoder, NoiseGate
@@ -73,44 +75,42 @@ def build_slot(role: ClassifierRole, settings: Settings | None = None) -> ModelS
 
 
 def build_composer(settings: Settings | None = None, scenes: Scenes | None = None) -> Composer:
-    """Builds a composer that knows wordings and names. `build_search` adds search by meaning."""
+    """Builds a composer that knows the exact table and names. The models are added as they load."""
     try:
         pictures = build_pictures()
     except Unavailable:  # the daemon reports it
         pictures = None
-    return Composer(
-        MODELS / "wording",
-        scenes or build_scenes(),
-        pictures,
-        build_slot(TALK, settings),
+    understander = Understander(MODELS / "wording" / "exact.txt")
+    looks = LookReader(MODELS / "wording", scenes or build_scenes(), pictures)
+    looks.is_command = lambda words: understander.exactly(" ".join(words)) is not None
+    resolver = Resolver(
+        looks,
         lamp_name=settings.name if settings else None,
         commands_only=settings is not None and settings.generator == "always",
     )
+    return Composer(understander, resolver, build_slot(TALK, settings))
 
 
 def embedding_weights(settings: Settings) -> EmbeddingWeights:
     return EmbeddingWeights(settings.embedding_model, settings.cache_dir)
 
 
-def build_search(
-    weights: EmbeddingWeights, composer: Composer, *, threads: int = 1
-) -> MeaningSearch:
+def build_search(weights: EmbeddingWeights, composer: Composer, *, threads: int = 1) -> LookSearch:
     """Builds the search by meaning from weights that are already fetched.
 
     The first time, this blocks for some seconds.
     """
-    meanings = Meanings(MODELS / "trained" / "meanings.json")
-    return MeaningSearch(Embedder(weights, threads=threads), meanings, composer.looks)
+    looks = composer.looks
+    return LookSearch(Embedder(weights, threads=threads), looks.scenes, looks.pictures)
 
 
-def add_search_if_there(settings: Settings, composer: Composer) -> None:
-    """Adds the search by meaning if its weights are there.
+def load_models_if_there(settings: Settings, composer: Composer) -> None:
+    """Adds the parser and the search by meaning, as far as their weights are there.
 
     This is for commands that run with no daemon, which download nothing.
     """
-    weights = embedding_weights(settings)
-    if weights.are_ready():
-        composer.search = build_search(weights, composer)
+    if (weights := embedding_weights(settings)).are_ready():
+        composer.looks.search = build_search(weights, composer)
 
 
 def build_rules() -> IntentRules:
@@ -156,7 +156,7 @@ def build_pipeline(
     if settings.uses_lamp_model:
         generator = Generator(
             ollama,
-            ModelForms(prompt_folders(settings), settings.model_form, composer.pictures),
+            ModelForms(prompt_folders(settings), settings.model_form, composer.looks.pictures),
             timeout_s=settings.model_timeout_s,
         )
     classifier = build_classifier(settings, ollama)

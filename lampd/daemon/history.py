@@ -26,6 +26,7 @@ from lampd.store.journal import (
     rescued_journal,
 )
 from lampd.understand.intent.decision import UNDECIDED, Intent, Tier, Verdict
+from lampd.understand.meaning import Meaning
 from lampd.words import plain_words
 
 MAX_PAGE = 500
@@ -55,6 +56,7 @@ class RequestRecord:
     """Its id in the journal, which is 0 until it has been recorded."""
     text: str = ""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    meaning: Meaning | None = None
     conversation: tuple[str, ...] = ()
     showing: str | None = None
     intent: Intent = UNDECIDED.intent
@@ -71,6 +73,9 @@ class RequestRecord:
     takes_back: Literal["undo", "retry"] | None = None
     is_unmet: bool = False
     """Whether it asked for something that the lamp could not do."""
+    asks: bool = False
+    """The reply is a question, and awaits an answer."""
+    mutes: bool = False
     has_changed: bool = False
     """Whether it changed something that must be stored."""
 
@@ -88,7 +93,8 @@ class RequestRecord:
             self.timings_ms[stage] = round(self.timings_ms.get(stage, 0) + taken_ms, 3)
 
     def as_request(self) -> JournalRow:
-        return JournalRow(**{name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS})
+        fields = {name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS}
+        return JournalRow(**fields | {"meaning": self.meaning and self.meaning.to_dict()})
 
     @property
     def was_attempted(self) -> bool:

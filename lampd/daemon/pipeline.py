@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import TypeVar
 
+from lampd.daemon.composer import Composer
 from lampd.daemon.history import History, RequestRecord, Via
 from lampd.daemon.listening.status import ListeningStatus
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
@@ -22,8 +23,9 @@ from lampd.errors import Busy, Unavailable
 from lampd.inference.conversation import Conversation
 from lampd.lamp.actions import Action
 from lampd.lamp.answer_cache import answer_key
+from lampd.lamp.dialogue import Dialogue
 from lampd.lamp.performer import ActionResult
-from lampd.lamp.reading import NeedsModel, Reading
+from lampd.lamp.resolver.policy import acts_if_overheard
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import Lamp
 from lampd.looks.model.generator import Generator
@@ -31,8 +33,8 @@ from lampd.speech.audio.samples import Samples
 from lampd.store.journal import Expired
 from lampd.understand.intent.classifier import Classifier
 from lampd.understand.intent.decision import Tier
+from lampd.understand.meaning import Meaning, MeaningFrame
 from lampd.understand.request_text import MAX_REQUEST_CHARS, check_request, without_tags
-from lampd.understand.rules.composer import Composer
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ UNSTORED = "It could not be stored, so a restart will lose it."
 # This is long enough to learn that Ollama is down, so a reply that does not wait can say so.
 _QUICK_FAILURE_S = 0.03
 _REREADS = 3
+_PARSER_WAIT_S = 15
 _MAX_PREPARING = 4
 
 Prepared = TypeVar("Prepared")
@@ -69,6 +72,9 @@ class Pipeline:
         """
         self.forgetters: list[Callable[[datetime], None]] = []
         """Each is called with a time, and must forget the requests that were made up to then."""
+        self.parser_settled = asyncio.Event()
+        """It is clear while the parser is being loaded from files that are there."""
+        self.parser_settled.set()
         self._classifier = classifier
         self._generator = generator
         self._saver = saver
@@ -105,20 +111,27 @@ class Pipeline:
             entry.reply = "No speech was heard."
         return entry
 
+    async def do(self, meaning: Meaning, *, wait: bool = True) -> RequestRecord:
+        entry = self.session.new_entry("text")
+        entry.meaning = meaning
+        await self.answer(entry, wait=wait)
+        return entry
+
     async def consider(
         self, transcript: str, *, instead_of: RequestRecord | None
-    ) -> tuple[Reading | NeedsModel, float, bool]:
+    ) -> tuple[ReadRequest, bool]:
         """Reads a transcript without acting on it.
 
-        Returns its reading, its chance of being other talk, and whether it is a follow-up.
+        Also returns whether the lamp would act on it with no wake word.
         """
         entry = RequestRecord(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
+        await self._wait_for_parser(entry)
         situation, earlier = self.session.context_without(instead_of)
 
-        def consider() -> tuple[Reading | NeedsModel, float, bool]:
+        def consider() -> tuple[ReadRequest, bool]:
             request = self.session.reader.read(entry, situation, earlier)
-            other_talk = self.composer.chance_of_other_talk(request.text)
-            return request.read, other_talk, request.situation.is_followup
+            meaning = self.composer.with_second_opinion(request.meaning, request.text)
+            return request, acts_if_overheard(meaning, request.read, situation.moment)
 
         thread = None if self._jumps_the_queue(entry) else self._reading_thread
         return await asyncio.get_running_loop().run_in_executor(thread, consider)
@@ -146,6 +159,8 @@ class Pipeline:
         else:
             await self._classify(request)
             self._conclude(entry)
+        if entry.mutes:
+            await self.listening_status.set_muted(True)
         if entry.has_changed and not await self.until_stored():
             _warn_unstored(entry)
             self.history.record(entry)
@@ -201,7 +216,7 @@ class Pipeline:
         return {} if await self.until_stored(may_stream=may_stream) else {"warning": UNSTORED}
 
     def forget_conversation(self) -> None:
-        self.session.conversation = Conversation()
+        self.session.conversation, self.session.performer.dialogue = Conversation(), Dialogue()
 
     async def erase(self) -> None:
         """Forgets every request so far, in memory and in the files."""
@@ -227,12 +242,25 @@ class Pipeline:
 
         An edit of a large program takes a while to read, and "off" must not wait for it.
         """
-        return self._in_order.locked() and self.composer.is_plain_off(without_tags(entry.text))
+        meaning = self._known_meaning(entry) if self._in_order.locked() else None
+        return meaning is not None and meaning.frames == (MeaningFrame(operation="off"),)
+
+    def _known_meaning(self, entry: RequestRecord) -> Meaning | None:
+        """Returns its meaning if that takes no parser."""
+        return entry.meaning or self.composer.understander.exactly(without_tags(entry.text))
+
+    async def _wait_for_parser(self, entry: RequestRecord) -> None:
+        """Just after a start it is still loading, and the request would be turned away."""
+        if not (self.parser_settled.is_set() or self._known_meaning(entry)):
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PARSER_WAIT_S):
+                    await self.parser_settled.wait()
 
     async def _read(
         self, entry: RequestRecord, instead_of: RequestRecord | None, *, is_urgent: bool
     ) -> ReadRequest:
         session, thread = self.session, None if is_urgent else self._reading_thread
+        await self._wait_for_parser(entry)
         is_pending = session.begin(entry, instead_of)
         for _ in range(_REREADS):  # a timer may change the program that an edit is being made of
             situation = session.situation(is_pending)

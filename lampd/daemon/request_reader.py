@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from lampd.daemon.composer import Composer
 from lampd.daemon.history import RequestRecord
 from lampd.inference.conversation import Conversation
 from lampd.lamp.reading import NeedsModel, Reading, Situation
+from lampd.lamp.resolver import NOT_UNDERSTOOD
 from lampd.understand.intent.decision import Intent, Verdict
 from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
+from lampd.understand.meaning import Meaning
 from lampd.understand.request_text import without_tags
-from lampd.understand.rules.composer import Composer
 
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
+_NO_PARSER = Reading(
+    remark="I know only the commonest commands until my language files are fetched; "
+    "`lampd status` says how."
+)
 
 
 @dataclass
@@ -18,6 +24,7 @@ class ReadRequest:
     entry: RequestRecord
     text: str
     """The words, without the tags that Whisper adds."""
+    meaning: Meaning
     situation: Situation
     earlier: Conversation
     guess: QuickGuess
@@ -43,7 +50,7 @@ class RequestReader:
     def read(
         self, entry: RequestRecord, situation: Situation, earlier: Conversation
     ) -> ReadRequest:
-        """Reads one request.
+        """Reads one request. Words whose meaning the entry already holds are not parsed again.
 
         This may take some milliseconds, so the event loop must not call it.
         """
@@ -54,5 +61,8 @@ class RequestReader:
             guess = self._quick_tiers.guess(text, earlier)
         with entry.timing("compose"):
             situation = replace(situation, followup=guess.followup)
-            read = self.composer.read(text, situation)
-        return ReadRequest(entry, text, situation, earlier, guess, read)
+            meaning = entry.meaning = entry.meaning or self.composer.understand(text)
+            read = self.composer.resolver.resolve(meaning, situation, text)
+            if read is NOT_UNDERSTOOD and text and self.composer.understander.parser is None:
+                read = _NO_PARSER
+        return ReadRequest(entry, text, meaning, situation, earlier, guess, read)

@@ -14,12 +14,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
+from lampd.daemon.composer import Composer
 from lampd.daemon.history import RequestRecord, Via
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
 from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
-from lampd.lamp.actions import Action, Later, UndoOrRedo
+from lampd.lamp.actions import Action, Later, Mute, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
 from lampd.lamp.performer import ActionResult, Performer
@@ -29,7 +30,6 @@ from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import TimingAction
 from lampd.understand.intent.quick_tiers import QuickTiers
 from lampd.understand.request_text import check_request
-from lampd.understand.rules.composer import Composer
 
 
 class Response(NamedTuple):
@@ -139,7 +139,10 @@ class Session:
         entry.turn, entry.takes_back = len(earlier) + 1, _taking_back(request.read)
         read = request.read = self._with_remembered_answer(request, model)
         if isinstance(read, Reading) and not read.actions:
-            entry.reply, entry.is_unmet = read.remark, read.remark != STAYS
+            entry.reply, entry.asks = read.remark, read.question is not None
+            entry.is_unmet = read.remark != STAYS and not (entry.asks or read.is_answer)
+            now_ms = self.player.now()[1]
+            self.performer.dialogue = self.performer.dialogue.after_remark(read, now_ms)
         elif self.is_overtaken(entry.number) and self._touches_light(read):
             entry.reply, entry.final = OVERTAKEN, isinstance(read, Reading)
         elif isinstance(read, NeedsModel):
@@ -188,6 +191,7 @@ class Session:
         entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
         if outcome.changed:
             entry.source = reading.source
+            entry.mutes |= any(isinstance(action, Mute) for action in reading.actions)
             self.player.go_to(outcome.moment)
         has_changed = outcome.changed and not outcome.is_answer
         entry.has_changed |= has_changed
@@ -197,8 +201,8 @@ class Session:
         """Sets the conversation to the earlier turns, followed by this one."""
         entry.turn = len(earlier) + 1
         if self.is_erased(entry):
-            self.performer.wish = None
-        else:
+            self.performer.forget_words()
+        elif turn.request:
             self.conversation = earlier.joined_by(replace(turn, at=entry.at))
 
     def is_overtaken(self, number: int) -> bool:
@@ -215,11 +219,13 @@ class Session:
         """Forgets the words of the requests that were made up to that time."""
         left = self.conversation.after(time)
         if len(left) < len(self.conversation):
-            self.conversation, self.performer.wish, self._checkpoint = left, None, None
+            self.conversation, self._checkpoint = left, None
+            self.performer.forget_words()
 
     def erase(self) -> int:
         """Forgets the words of every request so far. Returns the last number given."""
-        self.conversation, self.performer.wish, self._checkpoint = Conversation(), None, None
+        self.conversation, self._checkpoint = Conversation(), None
+        self.performer.forget_words()
         self.performer.cache.clear()
         self._erased_through = self.take_number()
         return self._erased_through
@@ -235,7 +241,7 @@ class Session:
         if read.wish and read.wish.take:
             cache.drop(read.wish.text)
         elif isinstance(read, NeedsModel) and not (
-            read.adjusts or self.reader.composer.commands_only
+            read.adjusts or self.reader.composer.resolver.commands_only
         ):
             compiled = cache.get(request.text, model)
             return read.answered_by(compiled) if compiled else read

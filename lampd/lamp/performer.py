@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lampd.lamp import actions as do
 from lampd.lamp.answer_cache import AnswerCache, CachedAnswer
+from lampd.lamp.dialogue import Dialogue
 from lampd.lamp.light_actions import lamp_after, perform
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
@@ -44,8 +45,7 @@ class Performer:
         """The saved scenes. Each change replaces the mapping, so other threads may hold it."""
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
-        self._after_timing = False
-        self._refused = ""
+        self.dialogue = Dialogue()
         self._lately_shown: deque[str] = deque(maxlen=_LATELY_SHOWN_KEPT)
 
     def copy(self) -> "Performer":
@@ -66,10 +66,13 @@ class Performer:
             self.saved,
             self._change if self._change and self._change.program is moment.lamp.program else None,
             self.wish,
-            self._after_timing,
-            self._refused,
-            is_pending,
-            tuple(self._lately_shown),
+            last=self.dialogue.last,
+            is_last_fresh=self.dialogue.is_fresh(moment.now_ms),
+            is_after_timing=self.dialogue.is_after_timing,
+            question=self.dialogue.open_question(moment.now_ms),
+            is_pending=is_pending,
+            earlier_looks=self.dialogue.looks,
+            lately_shown=tuple(self._lately_shown),
         )
 
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
@@ -84,8 +87,7 @@ class Performer:
         for action in reading.actions:
             moment, reply, changed, _ = self._perform(action, moment)
             if not changed:
-                self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
-                self._refused = reading.words if isinstance(action, TimingAction) else ""
+                self.dialogue = self.dialogue.after_remark(reading, before.now_ms)
                 self.saved = saved_before
                 return ActionResult(before, reply, changed=False)
             replies.append(reply)
@@ -94,11 +96,14 @@ class Performer:
             self._changes.add(UndoEntry(before, moment, answers), amends=amends)
         self._remember(reading, before, moment)
         is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
-        self._saved_before, self._refused = saved_before if is_saving else None, ""
+        self._saved_before = saved_before if is_saving else None
         is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
-        return ActionResult(
-            moment, _joined_replies(replies), is_answer=is_timing and not differs(before, moment)
-        )
+        is_answer = is_timing and not differs(before, moment)
+        self.dialogue = self.dialogue.after_doing(reading, before, moment, is_change=not is_answer)
+        return ActionResult(moment, _joined_replies(replies), is_answer=is_answer)
+
+    def forget_words(self) -> None:
+        self.wish, self.dialogue = None, Dialogue()
 
     def add_saved(self, scenes: Iterable[SavedLook]) -> None:
         self._saved_before = self.saved
@@ -119,7 +124,6 @@ class Performer:
 
     def _remember(self, reading: Reading, before: Moment, after: Moment) -> None:
         actions = reading.actions
-        self._after_timing = isinstance(actions[-1], TimingAction | do.Later | do.Briefly)
         is_replaced = any(
             isinstance(action, do.Play | do.UndoOrRedo | do.Briefly) for action in actions
         )
@@ -144,6 +148,8 @@ class Performer:
             case do.Dismiss():
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
                 return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.Mute():
+                return ActionResult(moment, "Muted. Unmute me on the page, or with `lampd unmute`.")
             case do.UndoOrRedo(way):
                 return self._undo_or_redo(way, moment)
             case do.Save(name):

@@ -149,8 +149,6 @@ class Situation:
     """It was about a timer, an alarm or a change at a time."""
     question: OpenQuestion | None = None
     is_pending: bool = False
-    is_overheard: bool = False
-    """The words came with no wake word."""
     earlier_looks: tuple[Program, ...] = ()
     """The looks of this sitting, oldest first, each as it was last edited. The last is showing."""
     lately_shown: tuple[str, ...] = ()

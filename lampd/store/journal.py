@@ -45,6 +45,7 @@ class JournalRow:
     final: bool
     reply: str
     timings_ms: Mapping[str, float]
+    meaning: Mapping[str, Any] | None = None
     followed_by: str | None = None
     corrected_intent: str | None = None
     label: Labelling | None = field(default=None, compare=False)
@@ -125,6 +126,7 @@ class Journal:
                 "at": _timestamp(request.at),
                 "conversation": json.dumps(request.conversation, ensure_ascii=False),
                 "timings_ms": json.dumps(request.timings_ms),
+                "meaning": request.meaning and json.dumps(request.meaning, ensure_ascii=False),
             }
             for request in requests
         ]
@@ -255,6 +257,7 @@ def _parsed(row: dict[str, Any]) -> dict[str, Any]:
         "at": datetime.fromisoformat(row["at"]),
         "conversation": json.loads(row["conversation"]),
         "timings_ms": json.loads(row["timings_ms"]),
+        "meaning": row["meaning"] and json.loads(row["meaning"]),
         "final": bool(row["final"]),
     }
 

@@ -44,6 +44,7 @@ JOURNAL: list[Migration] = [
         """CREATE TRIGGER labels_go_with_requests AFTER DELETE ON requests
             BEGIN DELETE FROM labels WHERE request = OLD.id; END""",
     ),
+    ("ALTER TABLE requests ADD COLUMN meaning TEXT",),
 ]
 
 STATE: list[Migration] = [

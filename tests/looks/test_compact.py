@@ -21,7 +21,7 @@ STEP = re.compile(compact_schema()["$defs"]["step"]["pattern"])
 
 @pytest.fixture
 def read(composer):
-    return lambda text: read_answer(text, "a wish", Sprites(composer.pictures)).to_dict()
+    return lambda text: read_answer(text, "a wish", Sprites(composer.looks.pictures)).to_dict()
 
 
 def test_a_line_becomes_a_step(read):
@@ -74,7 +74,7 @@ def test_the_examples_that_the_model_sees_are_ones_that_it_may_write(composer, r
     prompt = (MODELS / "prompts" / "compact-system-prompt.txt").read_text()
     examples = [json.loads(line) for line in re.findall(r'^\{"name.*', prompt, re.MULTILINE)]
     assert len(examples) == 2
-    for example in [*examples, *(scene.compact for scene in composer.scenes)]:
+    for example in [*examples, *(scene.compact for scene in composer.looks.scenes)]:
         assert all(STEP.fullmatch(line) for line in example["steps"]), example
         assert len(read(minified(example))["steps"]) == len(example["steps"])
 
@@ -90,7 +90,7 @@ def test_the_examples_that_the_model_sees_are_ones_that_it_may_write(composer, r
     ],
 )
 def test_what_is_showing_can_be_written_in_the_compact_form(talk, composer, requests):
-    short = compact_form_of(talk(*requests).lamp.program, composer.pictures)
+    short = compact_form_of(talk(*requests).lamp.program, composer.looks.pictures)
     assert all(STEP.fullmatch(line) for line in short["steps"]), short
 
 
@@ -104,7 +104,7 @@ def test_the_median_scene_takes_at_most_40_tokens(composer):
     except OSError as error:
         missing(f"SmolLM2's tokenizer ({error})")
     tokenizer = Tokenizer.from_file(path)
-    counts = [len(tokenizer.encode(minified(scene.compact)).ids) for scene in composer.scenes]
+    counts = [len(tokenizer.encode(minified(scene.compact)).ids) for scene in composer.looks.scenes]
     assert statistics.median(counts) <= 40
 
 

@@ -200,7 +200,7 @@ def test_direct_commands_cannot_strobe_a_screen_but_are_read_back_at_once():
 
 
 def scene_films(talk, composer, *edits):
-    for scene in composer.scenes:
+    for scene in composer.looks.scenes:
         said = talk(*edits, program=scene.program.to_dict(), brightness=100).wait(1)
         yield scene.name, np.array([said.wait(1 / 60).shown() for _ in range(150)])
 

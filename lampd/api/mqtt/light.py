@@ -28,7 +28,7 @@ class Light:
         self._sampled: tuple[Program, str] | None = None
 
     def effects(self) -> EffectList:
-        return EffectList(self._pipeline.composer.scenes, self._pipeline.saved.values())
+        return EffectList(self._pipeline.composer.looks.scenes, self._pipeline.saved.values())
 
     async def actions_for(self, command: LightCommand) -> list[Action]:
         """Returns the actions that a command asks for. Raises `NotFound` for an unknown effect."""

@@ -47,7 +47,7 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(prefix="/saved", tags=["Saved scenes"])
     files = WorkLimit(_MAX_FILES, "imports and exports")
     named = documented(SceneBody)
-    is_command = pipeline.composer.is_command
+    is_command = pipeline.composer.looks.is_command
 
     async def name_in(request: Request) -> str:
         return checked(SceneBody, await read_json(request)).name

@@ -17,7 +17,7 @@ from lampd.words import request_words
 
 def scene_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(prefix="/scenes", tags=["Scenes"])
-    scenes = pipeline.composer.scenes
+    scenes = pipeline.composer.looks.scenes
 
     @functools.cache
     def catalogue() -> str:

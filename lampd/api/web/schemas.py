@@ -15,7 +15,7 @@ from lampd.lamp.timing.timers import Kind
 from lampd.light.program import MAX_NAME_CHARS, Program
 from lampd.outputs.leds import MAX_TEST_S
 from lampd.understand.intent.decision import Intent, Tier
-from lampd.understand.rules.timing.special_requests import SNOOZE_MS
+from lampd.understand.meaning import Meaning
 
 MAX_RENDERED_FRAMES = 2000
 MAX_TIMER_NAME_CHARS = 60
@@ -107,7 +107,7 @@ class AlarmBody(_Body):
 
 
 class SnoozeBody(_Body):
-    duration_s: float = SNOOZE_MS / 1000
+    duration_s: float = 540
 
 
 class Done(BaseModel):
@@ -132,6 +132,7 @@ class Outcome(BaseModel):
     final: bool
     reply: str
     timings_ms: dict[str, float]
+    meaning: Json | None
 
 
 class PromptReply(Outcome):
@@ -139,6 +140,12 @@ class PromptReply(Outcome):
     program: Json
     turn: int
     raw: str
+    asks: bool
+
+
+class DoBody(BaseModel):
+    meaning: Meaning
+    wait: bool = True
 
 
 class AudioReply(PromptReply):

@@ -12,11 +12,11 @@ from lampd.bench.classifier.contenders import Contender
 from lampd.bench.classifier.scores import ContenderScores, tables_of
 from lampd.bench.suite import Findings, Options, progress
 from lampd.daemon.assembly import (
-    add_search_if_there,
     build_classifier,
     build_composer,
     build_ollama,
     build_slot,
+    load_models_if_there,
 )
 from lampd.errors import Unavailable
 from lampd.understand.distilled.slot import INTENT
@@ -48,7 +48,7 @@ class _ClassifierContest:
         self._composer = build_composer(self._settings)
         # With no embeddings the daemon goes on too. `prototype` is skipped with the reason.
         with contextlib.suppress(Unavailable):
-            add_search_if_there(self._settings, self._composer)
+            load_models_if_there(self._settings, self._composer)
         self._warm_up = read_cases("prototypes")[0]._replace(after=self.cases[0].after)
 
     def without_a_model(self) -> Iterator[Findings]:
@@ -69,7 +69,7 @@ class _ClassifierContest:
                 yield self._score(name, build())
             except Unavailable as missing:
                 yield Findings(skipped={f"classifier.{name}": str(missing)})
-        if self._composer.search:
+        if self._composer.looks.search:
             yield Findings(models={"embeddings": settings.embedding_model})
 
     def with_model(self, model: str) -> Iterator[Findings]:

@@ -9,6 +9,7 @@ import numpy as np
 from lampd.bench.borrowed_ollama import BorrowedOllama
 from lampd.bench.classifier.cases import ClassifierCase, read_cases
 from lampd.daemon.assembly import build_rules, embedding_weights
+from lampd.daemon.composer import Composer
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
@@ -19,7 +20,6 @@ from lampd.understand.distilled.slot import ModelSlot
 from lampd.understand.intent.classifier import Classifier
 from lampd.understand.intent.decision import Intent, Tier
 from lampd.understand.intent.quick_tiers import QuickTiers
-from lampd.understand.rules.composer import Composer
 from lampd.words import spoken_form
 
 _MOST_TIMEOUTS_IN_A_ROW = 3

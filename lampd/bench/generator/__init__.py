@@ -12,7 +12,8 @@ from lampd.bench.confidence_intervals import as_figures, percent_of
 from lampd.bench.generator.cases import GeneratorCase, read_cases
 from lampd.bench.generator.judging import CHECKS, judge
 from lampd.bench.suite import Cell, Findings, Options, Table, named, progress
-from lampd.daemon.assembly import add_search_if_there, build_composer, prompt_folders
+from lampd.daemon.assembly import build_composer, load_models_if_there, prompt_folders
+from lampd.daemon.composer import Composer
 from lampd.daemon.session import Session
 from lampd.errors import Unavailable
 from lampd.inference.conversation import Conversation, ConversationTurn
@@ -23,7 +24,6 @@ from lampd.looks.model.forms import Followup, ModelForms, minified
 from lampd.looks.model.generator import Generator
 from lampd.looks.wish import Wish
 from lampd.understand.intent.quick_tiers import QuickTiers
-from lampd.understand.rules.composer import Composer
 
 _FORMS: tuple[Literal["compact", "full"], ...] = ("compact", "full")
 _COSTS = {"median_tokens": "Tokens", "median_s": "Median, s", "tokens_per_s": "Tokens a second"}
@@ -42,7 +42,7 @@ def measure(options: Options) -> Iterator[Findings]:
     settings = options.settings
     composer = build_composer(settings.model_copy(update={"generator": "always"}))
     with contextlib.suppress(Unavailable):  # the daemon goes on without embeddings too
-        add_search_if_there(settings, composer)
+        load_models_if_there(settings, composer)
     # A Pi takes minutes over even three programs in each form, so more must be asked for.
     cases = read_cases(quick=options.quick or not options.models)
     rows: list[list[Cell]] = []
@@ -51,7 +51,7 @@ def measure(options: Options) -> Iterator[Findings]:
             try:
                 with borrow_ollama(runner, settings.ollama_url, model) as borrowed:
                     for form in _FORMS:
-                        forms = ModelForms(prompt_folders(settings), form, composer.pictures)
+                        forms = ModelForms(prompt_folders(settings), form, composer.looks.pictures)
                         generator = Generator(borrowed, forms, timeout_s=settings.model_timeout_s)
                         attempts = [
                             runner.run(_attempt(case, composer, generator, borrowed))

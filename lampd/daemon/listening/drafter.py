@@ -69,13 +69,13 @@ class TranscriptDrafter:
         self, text: str, turn: SpokenTurn, number: int, started_s: float
     ) -> TranscriptDraft:
         took_s = time.perf_counter() - started_s
-        read, other_talk, is_followup = await self._pipeline.consider(text, instead_of=turn.entry)
+        request, acts_if_overheard = await self._pipeline.consider(text, instead_of=turn.entry)
         return TranscriptDraft(
             text=text[:MAX_REQUEST_CHARS],
             number=number,
-            read=read,
-            other_talk=other_talk,
-            is_followup=is_followup,
+            read=request.read,
+            meaning=request.meaning,
+            acts_if_overheard=acts_if_overheard,
             dangles=self._dangling_words.is_dangling(text),
             spoken=turn.utterance.spoken,
             has_whole_tail=turn.utterance.has_whole_tail,

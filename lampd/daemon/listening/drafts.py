@@ -7,14 +7,12 @@ from pathlib import Path
 
 from lampd.lamp.actions import Dismiss, Switch
 from lampd.lamp.reading import NeedsModel, Reading
-from lampd.lamp.timing.actions import Refusal, TimingAction
+from lampd.lamp.timing.actions import TimingAction
+from lampd.understand.meaning import Meaning
 from lampd.words import plain_words
 
-# Words that nobody addressed to the lamp still count up to these chances of being other talk.
-_COMMAND_UP_TO = 0.5
-_SCENE_UP_TO = 0.15
-_WISH_UP_TO = 0.02
-_FOLLOWUP_UP_TO = 0.2
+# Below this confidence, the lamp hears the last word out before it acts.
+_EARLY_FROM = 0.9
 
 
 class ListeningScope(IntEnum):
@@ -52,9 +50,8 @@ class TranscriptDraft:
     text: str
     number: int
     read: Reading | NeedsModel
-    other_talk: float
-    """The chance that the words were not meant for the lamp."""
-    is_followup: bool
+    meaning: Meaning
+    acts_if_overheard: bool
     dangles: bool
     spoken: int
     """How much of the utterance this draft covers, in the chunks that `Utterance.spoken` counts."""
@@ -64,15 +61,17 @@ class TranscriptDraft:
     @property
     def is_unfinished(self) -> bool:
         """Whether more must follow, as after "set a timer for", or "set a timer" with no length."""
-        actions = self.read.actions if isinstance(self.read, Reading) else ()
-        return self.dangles or any(isinstance(action, Refusal) for action in actions)
+        question = self.read.question if isinstance(self.read, Reading) else None
+        lacks_a_value = question is not None and question.wants in ("time", "name")
+        breaks_off = any(frame.operation == "unfinished" for frame in self.meaning.frames)
+        return self.dangles or lacks_a_value or breaks_off
 
     @property
     def is_whole(self) -> bool:
         read = self.read
         if not isinstance(read, Reading) or not read.actions or self.is_unfinished:
             return False
-        return self.has_whole_tail or not read.is_repaired
+        return self.has_whole_tail or self.meaning.confidence >= _EARLY_FROM
 
     @property
     def names_a_look(self) -> bool:
@@ -84,14 +83,12 @@ class TranscriptDraft:
             return True
         if scope is not ListeningScope.NOTHING and is_ringing and self._stops_ringing:
             return True
-        return scope is ListeningScope.SURE and self._is_surely_for_the_lamp
+        return scope is ListeningScope.SURE and self.acts_if_overheard
 
     @property
     def goes_on_for_the_lamp(self) -> bool:
         """Whether these words should take the place of their first part, which was obeyed."""
-        if isinstance(self.read, Reading):
-            return bool(self.text) and not self.read.is_other_talk
-        return self.other_talk <= _COMMAND_UP_TO
+        return bool(self.text) and not (isinstance(self.read, Reading) and self.read.is_other_talk)
 
     @property
     def _stops_ringing(self) -> bool:
@@ -100,12 +97,3 @@ class TranscriptDraft:
             isinstance(action, Dismiss | TimingAction) or action == Switch(on=False)
             for action in actions
         )
-
-    @property
-    def _is_surely_for_the_lamp(self) -> bool:
-        read = self.read
-        if isinstance(read, NeedsModel):
-            return self.other_talk <= (_FOLLOWUP_UP_TO if self.is_followup else _WISH_UP_TO)
-        is_command = not (read.opens or read.is_repaired)
-        most = _COMMAND_UP_TO if is_command else _SCENE_UP_TO
-        return bool(read.actions) and self.other_talk <= most

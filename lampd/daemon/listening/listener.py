@@ -165,6 +165,7 @@ class Listener:
             number=draft.number,
             via="microphone",
             text=draft.text,
+            meaning=draft.meaning,
             timings_ms={stage: round(seconds * 1000, 3) for stage, seconds in stages_s.items()},
         )
         self._start(self._pipeline.answer(entry, wait=False, instead_of=earlier))

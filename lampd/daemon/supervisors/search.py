@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from lampd.daemon.assembly import build_composer, build_pictures, build_search, embedding_weights
+from lampd.daemon.composer import Composer
 from lampd.daemon.health import Health
 from lampd.daemon.supervisors.retry import wait_for_other_files
 from lampd.errors import Unavailable
@@ -14,7 +15,6 @@ from lampd.inference.downloads import run_in_subprocess
 from lampd.inference.embeddings import CURE, EmbeddingWeights
 from lampd.looks.search import texts_to_embed
 from lampd.settings import Settings
-from lampd.understand.rules.composer import Composer
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ def prepare(weights: EmbeddingWeights) -> None:
 
 
 def _is_prepared(weights: EmbeddingWeights, composer: Composer) -> bool:
-    texts = texts_to_embed(composer.scenes, composer.pictures)
+    texts = texts_to_embed(composer.looks.scenes, composer.looks.pictures)
     return weights.are_ready() and weights.vectors_file(texts).is_file()
 
 
@@ -39,14 +39,14 @@ class SearchSupervisor:
         self._health = health
         health.report("embeddings", "loading", f"{settings.embedding_model}.")
         try:
-            count = len((composer.pictures or build_pictures()).names)
+            count = len((composer.looks.pictures or build_pictures()).names)
             health.report("pictures", "ready", f"{count} pictures.")
         except Unavailable as failure:
             health.report_missing("pictures", failure)
 
     async def run(self) -> None:
         weights, composer = self._weights, self._composer
-        while composer.search is None:
+        while composer.looks.search is None:
             try:
                 if not _is_prepared(weights, composer):
                     log.info("Preparing the embedding model %s. This happens once.", weights.source)
@@ -54,11 +54,11 @@ class SearchSupervisor:
                     await run_in_subprocess(
                         __name__, weights.source, weights.cache, what=what, cure=CURE
                     )
-                composer.search = await asyncio.to_thread(build_search, weights, composer)
+                composer.looks.search = await asyncio.to_thread(build_search, weights, composer)
             except Unavailable as failure:
                 self._health.report_missing("embeddings", failure)
                 await wait_for_other_files(weights.are_ready)
-        detail = f"{weights.source}, over {len(composer.scenes)} scenes."
+        detail = f"{weights.source}, over {len(composer.looks.scenes)} scenes."
         self._health.report("embeddings", "ready", detail)
 
 

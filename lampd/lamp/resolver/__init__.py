@@ -76,25 +76,27 @@ class Resolver:
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         frames = conversation.in_full(meaning.frames, situation)
         try:
-            read = self._resolve_all(frames, situation, Wish(words)) if frames else NOT_UNDERSTOOD
+            read = (
+                self._resolve_all(frames, situation, _wish_for(frames, words))
+                if frames
+                else NOT_UNDERSTOOD
+            )
         except LampError as refusal:
             read = Reading(remark=str(refusal))
         read = self._by_policy(read, meaning, frames, situation)
+        if isinstance(read, Reading) and read.is_either and situation.followup is not None:
+            read = replace(read, adjusts=situation.is_followup)
         return self._for_model(read, words) if self.commands_only and words else read
 
     def _by_policy(
         self, read: Reading | NeedsModel, meaning: Meaning, frames: Frames, situation: Situation
     ) -> Reading | NeedsModel:
-        at_once = (read,) if isinstance(read, Reading) else (read.stand_in, read.also)
-        actions = [action for reading in at_once if reading for action in reading.actions]
-        is_costly = policy.is_costly(frames, actions, situation.moment)
-        course = policy.course_for(
-            meaning, is_costly=is_costly, is_overheard=situation.is_overheard
-        )
-        is_idle = isinstance(read, Reading) and not (actions or read.question)
+        is_costly = policy.is_costly(frames, read, situation.moment)
+        course = policy.course_for(meaning, is_costly=is_costly)
+        is_idle = isinstance(read, Reading) and not (read.actions or read.question)
         if course is policy.Course.ACT or (is_idle and course is policy.Course.ASK):
             return read
-        if meaning.for_lamp < policy.FOR_LAMP_FROM or situation.is_overheard:
+        if meaning.for_lamp < policy.FOR_LAMP_FROM:
             return Reading(is_other_talk=True)
         if course is policy.Course.LEAVE:
             return NOT_UNDERSTOOD
@@ -191,6 +193,11 @@ class Resolver:
         if do.Switch(on=False) in others:
             return Reading(others)
         return NeedsModel(Wish(words), adjusts=True, also=Reading(others) if others else None)
+
+
+def _wish_for(frames: Frames, words: str) -> Wish:
+    """With no words, the lamp model is given what the frames describe."""
+    return Wish(words or ", ".join(frame.look or frame.operation for frame in frames))
 
 
 def _after(reading: Reading, situation: Situation) -> Situation:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from lampd.lamp import actions as do
 from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
+from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.state import Lamp
 from lampd.understand.meaning import Meaning, MeaningFrame
 
@@ -27,19 +27,25 @@ class Course(Enum):
     LEAVE = auto()
 
 
-def course_for(meaning: Meaning, *, is_costly: bool, is_overheard: bool) -> Course:
-    """`is_overheard` is for words with no wake word. The lamp never asks about those."""
+def course_for(meaning: Meaning, *, is_costly: bool) -> Course:
     chance = min(meaning.confidence, meaning.for_lamp)
-    if is_overheard:
-        least = _OVERHEARD_COSTLY_FROM if is_costly else _OVERHEARD_FROM
-        return Course.ACT if chance >= least else Course.LEAVE
     if chance >= (_COSTLY_FROM if is_costly else _ACTS_FROM):
         return Course.ACT
     return Course.ASK if chance >= _ASKS_FROM else Course.LEAVE
 
 
-def is_costly(frames: Sequence[MeaningFrame], actions: Sequence[do.Action], now: Moment) -> bool:
+def acts_if_overheard(meaning: Meaning, read: Reading | NeedsModel, now: Moment) -> bool:
+    """Words that came with no wake word need more confidence, and are never asked about."""
+    is_bold = isinstance(read, NeedsModel) or is_costly(meaning.frames, read, now)
+    least = _OVERHEARD_COSTLY_FROM if is_bold else _OVERHEARD_FROM
+    asks_for_something = isinstance(read, NeedsModel) or bool(read.actions)
+    return asks_for_something and min(meaning.confidence, meaning.for_lamp) >= least
+
+
+def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: Moment) -> bool:
     """Whether a mistake would delete something, leave people in the dark, or dazzle them."""
+    at_once = (read,) if isinstance(read, Reading) else (read.stand_in, read.also)
+    actions = [action for reading in at_once if reading for action in reading.actions]
     before, after = now.lamp, lamp_after(actions, now.lamp, now.now_ms)
     return (
         any(frame.operation in _DELETING for frame in frames)

@@ -1,0 +1,55 @@
+"""What was lately asked and shown, which the next request may refer to."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Self
+
+from lampd.lamp import actions as do
+from lampd.lamp.moment import Moment
+from lampd.lamp.reading import OpenQuestion, Reading
+from lampd.lamp.timing.actions import TimingAction
+from lampd.light.program import Program
+from lampd.understand.meaning import MeaningFrame
+
+_QUESTION_OPEN_MS = 90_000
+_FRESH_MS = 120_000
+_SITTING_MS = 30 * 60_000
+_LOOKS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    last: tuple[MeaningFrame, ...] = ()
+    last_ms: float = -math.inf
+    is_after_timing: bool = False
+    looks: tuple[Program, ...] = ()
+    question: OpenQuestion | None = None
+    asked_ms: float = -math.inf
+
+    def open_question(self, now_ms: float) -> OpenQuestion | None:
+        return self.question if now_ms - self.asked_ms < _QUESTION_OPEN_MS else None
+
+    def is_fresh(self, now_ms: float) -> bool:
+        return now_ms - self.last_ms < _FRESH_MS
+
+    def after_remark(self, reading: Reading, now_ms: float) -> Self:
+        """Talk between other people leaves the lamp's question open."""
+        if reading.is_other_talk:
+            return self
+        return replace(self, question=reading.question, asked_ms=now_ms)
+
+    def after_doing(
+        self, reading: Reading, before: Moment, after: Moment, *, is_change: bool
+    ) -> Self:
+        """An answer to a question is no change, so "cancel that" cannot mean it."""
+        looks = self.looks if after.now_ms - self.last_ms < _SITTING_MS or not is_change else ()
+        if (program := after.lamp.program) is not before.lamp.program:
+            is_edit = all(not isinstance(action, do.Play) for action in reading.actions)
+            is_edit &= program.name == before.lamp.program.name
+            looks = (*looks[: -1 if is_edit else None], program)
+        return type(self)(
+            last=reading.frames,
+            last_ms=after.now_ms if is_change else self.last_ms,
+            is_after_timing=isinstance(reading.actions[-1], TimingAction | do.Later | do.Briefly),
+            looks=looks[:1] + looks[1:][1 - _LOOKS_KEPT :],
+        )

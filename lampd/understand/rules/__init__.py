@@ -1,1 +1,0 @@
-"""Reads a request by rules on its words."""

@@ -1,1 +1,0 @@
-"""Reads requests about timers, alarms and times."""
