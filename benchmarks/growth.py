@@ -14,8 +14,6 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from lampd.understand.rules.meaning_search import MeaningSearch
-from lampd.understand.rules.meanings import Meanings
 
 from benchmarks import long_journal
 from lampd.bench.clips import lamp_requests
@@ -31,11 +29,10 @@ from lampd.daemon.assembly import (
 )
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
-from lampd.files import MODELS
 from lampd.inference.embeddings import Embedder, Vectors
 from lampd.lamp.saved_scenes import MAX_SAVED
 from lampd.looks.scenes import Scenes
-from lampd.looks.search import texts_to_embed
+from lampd.looks.search import LookSearch, texts_to_embed
 
 _COPY_SUFFIXES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
@@ -106,9 +103,7 @@ def _lamp_with_scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
         embedder.originals = texts_to_embed(shipped, composer.looks.pictures)
-        composer.looks.search = MeaningSearch(
-            embedder, Meanings(MODELS / "trained" / "meanings.json"), composer.looks
-        )
+        composer.looks.search = LookSearch(embedder, composer.looks.scenes, composer.looks.pictures)
     classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
     pipeline = Pipeline(composer, classifier, None, History())
     with asyncio.Runner() as runner:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, read_bytes, read_json
-from lampd.api.web.schemas import AudioReply, Json, PromptBody, PromptReply, documented
+from lampd.api.web.schemas import AudioReply, DoBody, Json, PromptBody, PromptReply, documented
 from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
@@ -27,13 +27,22 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
     requests = WorkLimit(_MAX_REQUESTS, "requests")
 
     def reply_to(entry: RequestRecord) -> Json:
-        return vars(entry) | {"program": pipeline.player.now()[0].program.to_dict()}
+        meaning = entry.meaning and entry.meaning.to_dict()
+        program = pipeline.player.now()[0].program.to_dict()
+        return vars(entry) | {"meaning": meaning, "program": program}
 
     @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))
     async def prompt(request: Request) -> PromptReply:
         body = checked(PromptBody, await read_json(request))
         with requests.slot():
             entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
+        return PromptReply(**reply_to(entry))
+
+    @router.post("/do", summary="Do a meaning, with no words", openapi_extra=documented(DoBody))
+    async def do(request: Request) -> PromptReply:
+        body = checked(DoBody, await read_json(request))
+        with requests.slot():
+            entry = await pipeline.do(body.meaning, wait=body.wait)
         return PromptReply(**reply_to(entry))
 
     @router.post("/prompt/reset", summary="Forget the conversation")
