@@ -157,11 +157,12 @@ class Performer:
                 return self._undo_or_redo(way, moment)
             case do.Save(name):
                 program = lamp.program.model_copy(update={"name": name.capitalize()})
+                instead = ", in place of the old one" if scene_key(name) in self.saved else ""
                 self.saved = {
                     **self.saved,
                     scene_key(name): SavedLook(name, program, lamp.brightness),
                 }
-                return ActionResult(moment, f"Saved as {name}.")
+                return ActionResult(moment, f"Saved as {name}{instead}.")
             case do.Forget(name):
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}

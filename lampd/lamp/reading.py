@@ -8,6 +8,8 @@ from lampd.lamp.actions import Action, Briefly, Later, Play, Revise, Switch
 from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
+from lampd.light.color import hex_of
+from lampd.light.frame import GRID
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.scenes import Scene
@@ -162,6 +164,12 @@ class Situation:
     @property
     def is_new(self) -> bool:
         return self.followup is not None and not self.is_followup
+
+    @property
+    def main_color(self) -> str:
+        """The mean colour of the grid, which a fade starts from. It is black if the lamp is off."""
+        lamp = self.moment.lamp
+        return hex_of(lamp.picture.frame(self.moment.now_ms)[GRID].mean(axis=0) * lamp.on)
 
     @property
     def is_ramping(self) -> bool:

@@ -13,6 +13,11 @@ class Wish(NamedTuple):
     take: int = 0
     base: Program | None = None
     """The program that it was to change, if it was a follow-up."""
+    kind: str = "show"
+    """What was asked for, such as "draw", "write" or "surprise"."""
+    look: str | None = None
+    """The description or the text, without the rest of the request."""
+    colors: tuple[str, ...] = ()
 
 
 class LookRequest(Protocol):

@@ -137,10 +137,10 @@ tones:
 
 # Whites by name, in kelvin.
 whites:
-  "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white]
+  "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white, warmest white]
   "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
   "3000": [soft white, soft warm white, halogen, warmish white]
   "4000": [(neutral|natural) (white|light|lighting), neutral]
-  "6500": [daylight, day light, daylight white, day white]
+  "6500": [daylight, day light, daylight white, neutral daylight, day white]
   "7000": [(cool|crisp|crisp cool) white, cool (light|lighting|lights), white cool]
-  "8000": [(cold|icy|ice|bluish|arctic) white, cold (light|lighting|lights)]
+  "8000": [(cold|icy|ice|bluish|arctic) white, cold (light|lighting|lights), (coolest|coldest) white]

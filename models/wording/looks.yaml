@@ -1,43 +1,75 @@
-# Words around the name of a scene, a picture or a text. common.yaml explains the format.
-phrases:
-  show:
-    - (show|show (me|us)|display|put up|let (me|us) see|lets (see|have)|(<we> (want|would like)|id like) to see|can <we> see|showing|displaying)
-  draw:
-    - (draw|draw (me|us)|sketch|doodle|render|illustrate|paint (me|us)|pixel art|pixelated|8 bit)
-    - (picture|image|drawing|sketch|icon|outline|silhouette|shape) of
-    - (emoji|icon|symbol|sprite|graphic|emoticon)
-  # These say that the request is for the lamp, and nothing more.
-  look:
-    - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|aesthetic|glow|palette|scheme|tones|hues|simulation)
-    - (look|looks|feel|feels|glow) like
-    - (visually|visuali(z|s)e|in <color> form|(in|as|into) (<color>|<color>s|light form))
-    - (like|simulate|imitate|mimic|evoke|recreate|match|suit|something|somewhere|(good|suitable|perfect|right|best) for|inspired by|reminiscent of)
-    - set the (mood|scene) for
-  create: [(create|generate|produce|begin|launch|play|make (me|us)|take (me|us) to|enter)]
-  # They leave a picture as it is.
-  style: [(cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|neat|cuddly|realistic|detailed|whimsical|silly|funny)]
-  errand: [(taxi|cab|train|bus|car|ticket|receipt|doctor|sandwich|drink|beer|taco|burrito|salad|map|phone|book|calendar|email)]
-  on_lamp: [((on|across) (the|my|your|the whole) (lamp|display|screen|grid|panel|leds)|on there|up there)]
+# The words of a description, apart from the names of colours, scenes and pictures.
+#
+# Each is a template: (one|other), [optional]. They are matched against lower-case words with no
+# punctuation or apostrophes, and the longest at each place wins.
 
-  pattern:
-    wave: [(wavy|waving|undulating|rippling|flowing|ripple)]
-    gradient: [(gradient|gradients|ombre|blend|blended|blending|mix|mixed|mixture)]
-    cycle: [(cycle|cycling|cycles|alternate|alternating|rotate|rotating|shifting|loop through|cycle through|go through|rotate through)]
-    fade: [(fade|fading|fades|crossfade|cross fade|melt|melting|morph|morphing|dissolve|gradually|gradual|ease)]
-    stripes: [(stripe|stripes|striped|stripy|bands|chase|chasing)]
-  between: [(between|through)]
-  repeat: [(on (repeat|loop|a loop)|in a loop|over and over|repeating|repeatedly|and repeat|repeat|looping|loop it|forever)]
-  that: [(that is|that keeps|thats gently)]
-  movement:
-    beat: [(beat|beats|beating|pounding|pumping|thumping)]
-    bounce: [(bounce|bounces|bouncing|bouncy|jump|jumps|jumping|hop|hops|hopping|up and down)]
-    spin: [(spin|spins|spinning|twirl|twirls|twirling|rotates|revolving|turns)]
-    shake: [(shake|shakes|shaking|wiggle|wiggles|wiggling|vibrating|shivering|jiggling)]
-    sway: [(sway|sways|swaying|dance|dances|dancing|rocking|swinging|swings|wobble|wobbles|wobbling|animated)]
-    rise: [(rise|rises|rising|floats|floating|launching|launches|(taking|takes|blasting|blasts|lifting|lifts) off|flying up|going up|floating (up|away))]
-    fall: [(fall|falls|falling|dropping|sinking|sinks)]
-    left:
-      - ((swims|swimming|flies|flying|drives|driving|walks|walking|runs|running|sails|sailing|moves|crawling|slides|sliding) [across|by|past|along]|moving across)
-  clock:
-    - "[live|digital|real|running|working|24 hour] clock [mode|face]"
-    - (keep (showing|displaying) the time|the time (all the time|permanently|continuously))
+# These ask for nothing.
+filler:
+  - (the|my|our|your|some|any|that|this|it|its|is|are|thats|be|me|us|of|for|at|all|just|please|now|again|one|1|thing|um|uh|er|erm)
+  - (show|showing|display|put|make|do|go|turn|set|use|play|give|get|start|try|lets|be|time for|time to|i want|like|something|somewhere)
+  - (light|lights|lighting|lamp|color|colors|colour|colours|colored|coloured|mode|effect|scene|pattern|animation|solid|plain)
+  - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|look|aesthetic|scheme|simulation)
+  - (nice|lovely|good|proper|pretty|beautiful|cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|cuddly|realistic|silly|funny|little|wee)
+  - (on|across) the (lamp|display|screen|grid|panel)
+a: [(a|an)]
+and: [(and|but), ","]
+to: [(to|into)]
+from: [from]
+"on": ["on"]
+within: [(in|with|under|over|against|among|by)]
+not: [(no|not|without|less|too|instead of|rather than)]
+then: [(then|and then|followed by|after that|and after that|afterwards|and finally|finally)]
+first: [(first|1st|start with|begin with|end with|finish with|lastly)]
+"off": ["[turn|switch|go] [it] off"]
+repeat: [(on (repeat|loop|a loop)|in a loop|over and over|repeating|repeatedly|and repeat|repeat|looping|loop it|forever)]
+between: [(between|through)]
+drawn: [(draw|sketch|doodle|pixel art|picture|image|drawing|outline|silhouette|emoji|icon|symbol|sprite|emoticon|shape)]
+background: [(background|backdrop|back ground|behind it)]
+clock: ["[live|digital|real|running|working|24 hour] clock [face]"]
+glow: [(glow|glowing|tones|hues|palette|shades)]
+
+amount:
+  "0.5": [(a (bit|little bit|touch|tad)|slightly|somewhat|fairly)]
+  "2": [(very|really|super|extra|extremely)]
+level:
+  dim: [(dim|dimmed|dimly|dark|low light)]
+  bright: [(bright|brightly|full brightness)]
+quality:
+  speed+: [(fast|faster|quick|quickly|rapid|rapidly|speedy|frantic|intense|lively|energetic|wild|dramatic|crazy)]
+  speed-: [(slow|slower|slowly|slow motion|lazy|calm|gentle|gently|subtle|soft|softly|relaxed|relaxing|mellow|peaceful|quiet|smooth)]
+  warmth+: [(warm|warmer)]
+  warmth-: [(cool|cooler|cold|chilly)]
+  saturation+: [(vivid|saturated|vibrant|colorful|colourful|rich|bold|neon)]
+  saturation-: [(pale|muted|desaturated|pastel|washed out|faded)]
+  size+: [(big|large|huge|giant|tall|enormous|massive)]
+  size-: [(small|tiny|mini)]
+  density+: [(heavy|dense|thick|lots of)]
+  density-: [(sparse|thin|a few)]
+pattern:
+  gradient: [(gradient|gradients|ombre|blend|blended|blending|mix|mixed|mixture)]
+  wave: [(wavy|waving|undulating|rippling|flowing|ripple)]
+  stripes: [(stripe|stripes|striped|stripy|bands|chase|chasing|chasing each other)]
+  cycle: [(cycle|cycling|cycles|alternate|alternating|rotate|rotating|shifting|(loop|cycle|go|rotate) through)]
+  fade: [(fade|fading|fades|crossfade|cross fade|melt|melting|morph|morphing|dissolve|gradually|gradual|ease|transition)]
+decoration:
+  sparkle: [(sparkle|sparkles|sparkly|sparkling|glitter|glittery|glittering|twinkle|twinkles|twinkly|twinkling|shimmer|shimmers|shimmering|shimmery|glimmer|glints)]
+  pulse: [(pulse|pulses|pulsing|pulsate|pulsating|breathe|breathes|breathing|breath|throb|throbs|throbbing|(fade|fading|fades) in and out)]
+  flash: [(flash|flashes|flashing|blink|blinks|blinking|strobe|strobing|flicker|flickers|flickering|on and off)]
+movement:
+  beat: [(beat|beats|beating|pounding|pumping|thumping)]
+  bounce: [(bounce|bounces|bouncing|bouncy|jump|jumps|jumping|hop|hops|hopping|up and down)]
+  spin: [(spin|spins|spinning|twirl|twirls|twirling|rotates|revolving|turns)]
+  shake: [(shake|shakes|shaking|wiggle|wiggles|wiggling|vibrating|shivering|jiggling)]
+  sway: [(sway|sways|swaying|dance|dances|dancing|rocking|swinging|swings|wobble|wobbles|wobbling|animated)]
+  rise: [(rise|rises|rising|floats|floating|launching|launches|(taking|takes|blasting|blasts|lifting|lifts) off|(flying|going|floating) up|floating away)]
+  fall: [(fall|falls|falling|dropping|sinking|sinks)]
+  left:
+    - ((swims|swimming|flies|flying|drives|driving|walks|walking|runs|running|sails|sailing|moves|crawling|slides|sliding) [across|by|past|along]|moving across)
+turn:
+  reverse: [(reversed|in reverse|backward|backwards)]
+  down: [upside down]
+  across: [(mirrored|facing the other way)]
+edge:
+  up: [(at|on) the top]
+  down: [(at|on) the bottom]
+  centre: [(in the (middle|centre|center)|centred|centered)]

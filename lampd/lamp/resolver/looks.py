@@ -1,18 +1,248 @@
-"""New looks, and saved scenes."""
+"""Resolves requests for a new look, and those that save or forget one."""
 
-from lampd.lamp.reading import NeedsModel, Reading, Situation
-from lampd.looks.describe import LookReader
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lampd.lamp import actions as do
+from lampd.lamp.reading import NeedsModel, Reading, Situation, asking
+from lampd.lamp.resolver import timing
+from lampd.lamp.saved_scenes import NEEDS_A_NAME, SavedLook, check_room, checked_name, scene_key
+from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
+from lampd.lamp.timing.times import After, For
+from lampd.light.named_colors import NamedColor
+from lampd.light.program import Program
+from lampd.light.scheduler import CompiledProgram
+from lampd.looks.compact import pattern_of, program_of
+from lampd.looks.describe import Look, LookReader, writing
+from lampd.looks.describe.manner import Manner
+from lampd.looks.describe.nearest import FITTING_SCENE, NEAR_SCENE
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
+from lampd.understand.time_values import Selector
+from lampd.words import bare_words, plain_words, request_words
+
+_BLACK = "#000000"
+_DIM_PERCENT = 30
+# A surprise should be a pleasant one, and not a police light or someone else's holiday.
+_SURPRISING_GROUPS = ("nature", "weather", "times", "places")
+_ANY_COLORS = ("red", "orange", "gold", "lime", "turquoise", "dodgerblue", "blueviolet", "hotpink")
+_RETAKE_INKS = ("amber", "deep sky blue", "neon pink", "spring green", "bisque")
+_WHOLE_LAMP = {"the", "my", "it", "whole", "all", "everything", "lamp", "light", "lights", "leds"}
+_PANEL = {"panel", "screen", "display", "grid"}
+# A name's span may hold a word too many at either end.
+_BEFORE_A_NAME = ("as", "called", "named", "my", "the", "our", "saved", "scene", "preset")
+_AFTER_A_NAME = ("please", "scene", "preset", "look", "setting", "mode", "again", "1")
+_NO_SIGNALS = "I cannot flash a number of times and then go back, so the light stays as it is."
 
 
 def resolve_look(
     frame: MeaningFrame, situation: Situation, looks: LookReader, wish: Wish
 ) -> Reading | NeedsModel:
-    """Every `LookOperation` but paint, and save and forget. `wish` holds the request's words."""
-    raise NotImplementedError
+    """Resolves every `LookOperation` but paint, and save and forget.
+
+    `wish` holds the request's words.
+    """
+    match frame.operation:
+        case "save":
+            return _save(frame, situation, looks)
+        case "forget":
+            return _forget(frame, situation)
+        case "retry":
+            return _retry(situation, looks)
+        case "signal":
+            return Reading(remark=_NO_SIGNALS)
+        case "reset":
+            plain = _play(Lamp.new().program)
+            return Reading((do.SetBrightness(MAX_BRIGHTNESS), plain), adjusts=True)
+    kind = "write" if frame.text and not frame.look else frame.operation
+    described = (frame.text or frame.look) if kind == "write" else frame.look
+    text = wish.text or " ".join(filter(None, [described, *frame.colors]))
+    wish = Wish(text, kind=kind, look=described, colors=frame.colors)
+    part = set(plain_words(frame.part or "")) - _WHOLE_LAMP
+    if part - (_PANEL if kind != "color" else set()):
+        return NeedsModel(wish, adjusts=True)
+    return _wished(wish, situation, looks)
 
 
 def is_name(words: str, situation: Situation, looks: LookReader) -> bool:
     """Whether a whole utterance is just the name of a saved scene or of a built-in one."""
-    return False
+    name = bare_words(request_words(words))
+    return bool(name) and ("".join(name) in situation.saved or bool(looks.scenes.find(name)))
+
+
+def plain_light(colors: Sequence[NamedColor]) -> Reading:
+    if all(named.color == _BLACK for named in colors):
+        # As a colour, black would leave "on" with nothing to bring back.
+        return Reading((do.Switch(on=False),))
+    name = " and ".join(named.name for named in colors)
+    command = pattern_of("glow" if colors[1:] else "solid", [named.color for named in colors])
+    return Reading((_play(program_of(name, [(command, None)])),), is_either=True)
+
+
+def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
+    showing = situation.moment.lamp.program.name
+    match wish.kind:
+        case "surprise":
+            seen = (*situation.lately_shown, showing)
+            fresh = [
+                s for s in looks.scenes if s.group in _SURPRISING_GROUPS and s.name not in seen
+            ]
+            play = _play(random.choice(fresh).program)
+            return Reading((play,), source="scene", wish=wish, is_recall=True)
+        case "any_color":
+            name = random.choice([name for name in _ANY_COLORS if name.capitalize() != showing])
+            light = plain_light(_colors([name], looks))
+            return replace(light, adjusts=True, is_either=False, wish=wish)
+        case "write" | "clock":
+            return _written(wish, situation, looks)
+        case "color" if not (wish.colors or wish.look):
+            return Reading(remark='Say which colour, as in "pale blue".')
+        case "color" if not wish.look:
+            return _colored(wish, situation, looks)
+    return _described(wish, situation, looks)
+
+
+def _colored(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
+    said = " and ".join(wish.colors)
+    if saved := situation.saved.get(scene_key(said)):
+        return _recalled(saved)
+    colors = _colors(wish.colors, looks)
+    is_known = len(colors) == len(wish.colors)
+    is_exact = all(looks.colors.named(bare_words(request_words(c))) for c in wish.colors)
+    # The words may say more than a colour, as "dim red" and "red and blue" do.
+    look = None if is_exact else looks.read(said, situation.main_color)
+    if look and (not is_known or look.level or look.length):
+        return _shown(look, situation, wish)
+    return plain_light(colors) if is_known else _described(wish, situation, looks)
+
+
+def _written(wish: Wish, situation: Situation, looks: LookReader) -> Reading:
+    inks = [_RETAKE_INKS[(wish.take - 1) % len(_RETAKE_INKS)]] if wish.take else wish.colors
+    colors = _colors(inks, looks)
+    if len(colors) < len(inks):
+        return Reading(remark=f"I do not know the colour {' and '.join(inks)}.")
+    if wish.kind == "clock":
+        return _shown(writing.clock(Manner(colors)), situation, wish)
+    if not wish.look:
+        return Reading(remark='Say what to write, as in "write hello".')
+    return _shown(writing.written(wish.look, colors), situation, wish)
+
+
+def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
+    text, showing, is_drawn = _description(wish), situation.main_color, wish.kind == "draw"
+    if not is_drawn and (saved := _saved_as(text, situation)):
+        return _recalled(saved)
+    exact = looks.read(text, showing, is_drawn=is_drawn)
+    if exact is None and not is_drawn and (saved := _saved_like(text, situation, looks)):
+        return _recalled(saved)
+    exact = exact or looks.read_by_sound(text, showing, is_drawn=is_drawn)
+    if exact and not wish.take:
+        return _shown(exact, situation, wish)
+    if exact is None and text.strip("-°%").isdecimal():
+        return _written(wish._replace(kind="write"), situation, looks)
+    # An unknown colour is more likely misheard than a wish for some scene.
+    least = FITTING_SCENE if wish.kind == "color" else NEAR_SCENE
+    is_drawn |= exact is not None and exact.source == "picture"
+    near = looks.nearest(text, showing, is_drawn=is_drawn, take=wish.take, least=least)
+    stand_in = _shown(near.look, situation, wish) if near.look else None
+    if stand_in and (exact or (near.is_whole and not wish.take)):
+        return stand_in
+    return NeedsModel(wish, stand_in, scenes=near.scenes, pictures=near.pictures)
+
+
+def _description(wish: Wish) -> str:
+    colors = " and ".join(c for c in wish.colors if c not in (wish.look or ""))
+    if wish.look:
+        return f"{wish.look} in {colors}" if colors else wish.look
+    return colors if wish.kind == "color" else wish.text
+
+
+def _retry(situation: Situation, looks: LookReader) -> Reading | NeedsModel:
+    if situation.wish is None:
+        return Reading(remark="There is no scene or picture to try again.", adjusts=True)
+    wish = situation.wish._replace(take=situation.wish.take + 1)
+    if wish.base:
+        return NeedsModel(wish, adjusts=True)
+    read = _wished(wish, situation, looks)
+    return replace(read, adjusts=isinstance(read, Reading))
+
+
+def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
+    command = look.program.to_dict()["steps"][0]["command"]
+    if look.source == "command" and command["params"] == {"color": _BLACK}:
+        actions: tuple[do.Action, ...] = (do.Switch(on=False),)
+    elif look.level is None:
+        actions = (_play(look.program),)
+    else:
+        dim = min(_DIM_PERCENT, situation.moment.lamp.brightness)
+        percent = {"dim": dim, "bright": MAX_BRIGHTNESS}.get(str(look.level)) or int(look.level)
+        actions = (do.SetBrightness(percent), _play(look.program))
+    if look.off_after_ms:
+        actions += (do.Later(After(look.off_after_ms), (do.Switch(on=False),)),)
+    if look.length and look.length.link == "for":
+        actions = (do.Briefly(For(look.length.ms), actions),)
+    elif look.length:
+        actions = (do.Later(After(look.length.ms), actions),)
+    is_plain = look.source == "command"
+    return Reading(actions, source=look.source, is_either=is_plain, wish=None if is_plain else wish)
+
+
+def _play(program: Program) -> do.Play:
+    return do.Play(CompiledProgram(program))
+
+
+def _colors(names: Sequence[str], looks: LookReader) -> list[NamedColor]:
+    return [named for name in names if (named := looks.color(name))]
+
+
+def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    words = bare_words(request_words(frame.name or frame.look or ""))
+    words = words[:-1] if words[1:] and words[-1] == "please" else words
+    words = words[1:] if words[1:] and words[0] in ("as", "called", "named") else words
+    if not words:
+        return asking(NEEDS_A_NAME, "name")
+    name = checked_name(" ".join(words), looks.is_command)
+    check_room(situation.saved, name)
+    return Reading((do.Save(name),))
+
+
+def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
+    """Nothing is forgotten by its sound, since that would delete on a guess."""
+    name = " ".join(plain_words(frame.name or frame.look or ""))
+    if not name:
+        return Reading(remark='Say which scene to forget, as in "forget cabin".')
+    if saved := _saved_as(name, situation):
+        return Reading((do.Forget(saved.name),))
+    timers = {scene_key(t.name): t.name for t in situation.moment.lamp.timers.running if t.name}
+    for wording in _wordings(name):
+        if timer := timers.get(scene_key(wording)):
+            cancel = MeaningFrame(operation="timer.cancel", which=Selector(names=(timer,)))
+            return timing.resolve_timing(cancel, situation)
+    return Reading(remark=f"No scene is saved as {name}.")
+
+
+def _recalled(saved: SavedLook) -> Reading:
+    actions = (do.SetBrightness(saved.brightness), _play(saved.program))
+    return Reading(actions, source="scene", is_recall=True)
+
+
+def _saved_as(text: str, situation: Situation) -> SavedLook | None:
+    found = (situation.saved.get(scene_key(wording)) for wording in _wordings(text))
+    return next(filter(None, found), None) if situation.saved else None
+
+
+def _saved_like(text: str, situation: Situation, looks: LookReader) -> SavedLook | None:
+    names = {saved.name.lower(): saved for saved in situation.saved.values()}
+    alike = (looks.sounds.closest(wording, names) for wording in _wordings(text) if names)
+    return next((names[name] for name in alike if name), None)
+
+
+def _wordings(text: str) -> Iterator[str]:
+    """Yields the words as they are, and then without those that stand around a name."""
+    words = bare_words(request_words(text))
+    first = next((i for i, word in enumerate(words) if word not in _BEFORE_A_NAME), 0)
+    last = next((i for i in range(len(words), 0, -1) if words[i - 1] not in _AFTER_A_NAME), 0)
+    for start in range(min(first, 3) + 1):
+        for end in range(len(words), max(last, start + 1, len(words) - 3) - 1, -1):
+            yield " ".join(words[start:end])

@@ -1,14 +1,38 @@
-"""A description, such as "a slow campfire in blue", to a program."""
+"""Turns a description, such as "a slow campfire in blue", into a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from lampd.light.named_colors import NamedColor
+from lampd.looks.describe import writing
 from lampd.looks.describe.colors import ColorNames
+from lampd.looks.describe.fades import reached_over
+from lampd.looks.describe.manner import MANNER, Look, Manner, negates_only_manner
+from lampd.looks.describe.names import LookName, LookNames
+from lampd.looks.describe.nearest import NEAR_SCENE, Nearest, NearestFinder
+from lampd.looks.describe.patterns import read_pattern
+from lampd.looks.describe.phrases import (
+    UNKNOWN,
+    Phrase,
+    Vocabulary,
+    holds_only,
+    values_of,
+    words_of,
+)
+from lampd.looks.describe.sequences import parts_of, read_sequence
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
-from lampd.looks.sounds import sounds_of
+from lampd.looks.sounds import HOMOPHONE, sounds_of
+from lampd.words import bare_words, request_words
+
+__all__ = ["Look", "LookReader", "Nearest"]
+
+_MOST_WORDS = 120
+_MOST_GARBLED_WORDS = 3
+_REGROUPED_WITHIN = 0.45
+_SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
 
 class LookReader:
@@ -21,7 +45,146 @@ class LookReader:
         """Whether some `request_words` are a command, which no saved scene may be named."""
         self.sounds = sounds_of(wording)
         self.colors = ColorNames(wording / "colors.yaml", self.sounds)
+        self.vocabulary = Vocabulary(wording / "looks.yaml", self.colors)
+        self.names = LookNames(self.vocabulary, scenes, pictures)
+        self._sayable = (
+            *(name for scene in scenes for name in (scene.name.lower(), *scene.names)),
+            *(pictures.wordings if pictures else ()),
+            *self.colors.sayable,
+        )
 
     def color(self, words: str) -> NamedColor | None:
-        """One colour with its tone, such as "pale teal", "2700K", "#ff8800" or "redder"."""
+        """Reads one colour with its tone, such as "pale teal", "2700K", "#ff8800" or "redder"."""
         return self.colors.said(words)
+
+    def read(self, text: str, showing: str = "#000000", *, is_drawn: bool = False) -> Look | None:
+        """Returns None unless every word is accounted for.
+
+        `showing` is the lamp's main colour now. With `is_drawn`, a picture comes before a scene.
+        """
+        words = self._words(text)
+        if not is_drawn and (scene := self.scenes.find(bare_words(words))):
+            return Look(scene.program, "scene")
+        phrases = self.vocabulary.phrases(words)
+        parts = parts_of(phrases)
+        if len(parts) > 1:
+            return read_sequence(parts, lambda part: self._timed(part, showing, is_drawn))
+        return self._timed(phrases, showing, is_drawn)
+
+    def read_by_sound(self, text: str, showing: str, *, is_drawn: bool = False) -> Look | None:
+        """Reads a description in which the recogniser garbled a name, as in "sunrides"."""
+        looks = (self.read(w, showing, is_drawn=is_drawn) for w in self._alike(self._words(text)))
+        return next(filter(None, looks), None)
+
+    def nearest(
+        self,
+        text: str,
+        showing: str,
+        *,
+        is_drawn: bool = False,
+        take: int = 0,
+        least: float = NEAR_SCENE,
+    ) -> Nearest:
+        """`take` counts the retries, each of which gives the next best."""
+        finder = NearestFinder(self.names, self.colors, self.search)
+
+        def find(phrases: Sequence[Phrase]) -> Nearest:
+            is_picture = is_drawn or any(p.meaning == "drawn" for p in phrases[:2])
+            return finder.find(phrases, take, least, is_drawn=is_picture)
+
+        def read_part(part: list[Phrase]) -> Look | None:
+            return (None if take else self._timed(part, showing, is_drawn)) or find(part).look
+
+        phrases = self.vocabulary.phrases(self._words(text))
+        found, parts = find(phrases), parts_of(phrases)
+        sequence = read_sequence(parts, read_part) if len(parts) > 1 else None
+        return found._replace(look=sequence, is_whole=False) if sequence else found
+
+    def _words(self, text: str) -> list[str]:
+        return request_words(self.names.with_emoji_named(text))[:_MOST_WORDS]
+
+    def _timed(self, phrases: Sequence[Phrase], showing: str, is_drawn: bool) -> Look | None:
+        """Reads one look, with the length of time that it may have."""
+        lengths = values_of(phrases, "length")
+        look = self._single([p for p in phrases if p.meaning != "length"], showing, is_drawn)
+        if look is None or not lengths:
+            return look
+        if len(lengths) > 1 or not lengths[0].ms:
+            return None
+        is_fade = getattr(look.program.steps[0].command, "name", None) == "fade"
+        if lengths[0].link != "over" and not is_fade:
+            return replace(look, length=lengths[0])
+        program = reached_over(look.program, showing, lengths[0].ms)
+        return replace(look, program=program) if program else None
+
+    def _single(self, phrases: Sequence[Phrase], showing: str, is_drawn: bool) -> Look | None:
+        words = bare_words(words_of(phrases))
+        is_drawn |= bool(values_of(phrases, "drawn"))
+        if values_of(phrases, "clock") and holds_only(phrases, "clock", *MANNER) and not is_drawn:
+            return writing.clock(Manner.of(phrases))
+        names = list(self.names.found_in(words))
+        # "An orange" names a thing and "red alert" a scene, but "blue pulse" is a pattern.
+        whole = [name for name in names if is_drawn or self._is_all(words, name)]
+        return (
+            self._first_named(words, whole, is_drawn)
+            or (read_pattern(phrases, showing) if negates_only_manner(phrases) else None)
+            or self._first_named(words, names, is_drawn)
+            or self._picture_in_scene(words, names)
+        )
+
+    def _is_all(self, words: Sequence[str], name: LookName) -> bool:
+        is_color = self.colors.named(words[name.start : name.end]) is not None
+        is_thing = words[name.start - 1 : name.start] in (["a"], ["an"]) and name.end == len(words)
+        return (is_thing or not is_color) and holds_only(self.names.around(words, name))
+
+    def _first_named(
+        self, words: Sequence[str], names: Sequence[LookName], is_drawn: bool
+    ) -> Look | None:
+        for name in names:
+            manner = _manner_of(self.names.around(words, name))
+            is_filler = holds_only(self.vocabulary.phrases(words[name.start : name.end]))
+            # In "slow light" the light is no picture, but "a light" and "draw the lamp" are.
+            if manner is None or (is_filler and not is_drawn and not self._is_all(words, name)):
+                continue
+            if name.picture and (is_drawn or not name.scene):
+                return self.names.drawn(name.picture, manner)
+            if name.scene:
+                return Look(manner.applied(name.scene.program), "scene", manner.level)
+        return None
+
+    def _picture_in_scene(self, words: Sequence[str], names: Sequence[LookName]) -> Look | None:
+        """Reads a description such as "a rocket in space"."""
+        for thing in (name for name in names if name.picture and not name.scene):
+            link = words[thing.end] if thing.end < len(words) else None
+            for place in names if link in _SETTINGS else ():
+                if place.scene and place.start > thing.end and len(place.scene.steps) == 1:
+                    manner = _manner_of(self.names.around(words, thing, place))
+                    if manner and thing.picture:
+                        return self.names.drawn(thing.picture, manner, place.scene)
+        return None
+
+    def _alike(self, words: Sequence[str]) -> Iterator[str]:
+        """Yields the description with its unknown words swapped for a name that sounds like them."""
+        phrases = self.vocabulary.phrases(bare_words(words))
+        unknown = [index for index, phrase in enumerate(phrases) if phrase.meaning == UNKNOWN]
+        spans = [(0, len(phrases)), (unknown[0], unknown[-1] + 1)] if unknown else []
+        for start, end in dict.fromkeys(spans):
+            heard = words_of(phrases[start:end])
+            if len(heard) > _MOST_GARBLED_WORDS:
+                continue
+            text = " ".join(heard)
+            # Real words were probably said: "a moat" is no boat, but "this co-lights" is a disco.
+            if not self.sounds.is_english(text):
+                name = self.sounds.closest(text, self._sayable)
+            else:
+                name = self.sounds.closest(text, self._sayable, _REGROUPED_WITHIN)
+                if name and len(name.split()) == len(heard):
+                    name = self.sounds.closest(text, self._sayable, HOMOPHONE)
+            if name:
+                yield " ".join([*words_of(phrases[:start]), name, *words_of(phrases[end:])])
+
+
+def _manner_of(phrases: Sequence[Phrase]) -> Manner | None:
+    """Returns None if the phrases around a name say more than how it is wanted."""
+    is_manner = holds_only(phrases, *MANNER, "glow", "not") and negates_only_manner(phrases)
+    return Manner.of(phrases) if is_manner else None

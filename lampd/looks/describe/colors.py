@@ -57,7 +57,7 @@ class ColorNames:
         self._remembered = functools.lru_cache(_REMEMBERED)(self.named)
         self._misheard: dict[str, str] = data["misheard"]
         self._asides = frozenset(data["asides"])
-        self._sayable = tuple(filter(sounds.is_english, {**CSS_COLORS, **data["colors"]}))
+        self.sayable = tuple(filter(sounds.is_english, {**CSS_COLORS, **data["colors"]}))
         self.things = frozenset(data["things"])
 
     def said(self, text: str) -> NamedColor | None:
@@ -79,7 +79,7 @@ class ColorNames:
             has_another = any(found[found.index(first) + first[1] :])
             return None if has_another or {"no", "not"} & {*words} else first[0]
         for start in range(min(len(words), 2)):
-            alike = self._sounds.closest(" ".join(words[start:]), self._sayable)
+            alike = self._sounds.closest(" ".join(words[start:]), self.sayable)
             if alike and (named := self.named([*words[:start], *alike.split()])):
                 return named
         return None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lampd.errors import BadInput
 from lampd.light.figures import MAX_SCALE, MIN_SCALE, PixelArt
-from lampd.looks.pictures.catalogue import PixelDrawing, read_catalogue
+from lampd.looks.pictures.catalogue import Emoji, PixelDrawing, read_catalogue
 from lampd.looks.pictures.names import PictureNames
 from lampd.looks.pictures.reduce import reduced, resized
 from lampd.looks.pictures.tones import for_leds
@@ -33,6 +33,15 @@ class Pictures:
     def find(self, words: Sequence[str]) -> str | None:
         """Returns the name of the picture that exactly these `request_words` ask for, if any."""
         return self._names.find(words)
+
+    def of_emoji(self, signs: str) -> str | None:
+        """Returns the name of the picture that is made from the emoji that the signs begin with."""
+        listed = {
+            source.characters.replace("\ufe0f", "").replace("\u200d", ""): name
+            for name, source in reversed(self._sources.items())
+            if isinstance(source, Emoji)
+        }
+        return listed.get(signs) or listed.get(signs[:2]) or listed.get(signs[:1])
 
     def draw(self, name: str, scale: float = 1) -> PixelArt:
         """Draws one of `names`. Scale 1 fits the grid, and a scale out of range is clamped.
