@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from lampd.bench.suite import Table
 
-_AT_LEAST = {"speech.speedup": 5, "latency.speedup": 3.5}
+_AT_LEAST = {"understanding.right_percent": 92, "speech.speedup": 5, "latency.speedup": 3.5}
 _AT_MOST = {
-    "latency.text_to_light_p95_ms": 50,
+    "understanding.wrong_percent": 1.5,
+    "latency.text_to_light_p95_ms": 25,
     "latency.help_ratio": 20,
     "latency.say_ratio": 20,
     "latency.ten_times_scenes_ratio": 2,

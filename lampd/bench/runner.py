@@ -10,7 +10,16 @@ from lampd.bench.suite import Findings, Options, Suite, Table, import_benchmark,
 from lampd.errors import BadInput
 
 # Each suite is the `measure` function of the module with that name.
-SUITES = ("classifier", "generator", "speech", "latency", "render", "memory", "soak")
+SUITES = (
+    "understanding",
+    "classifier",
+    "generator",
+    "speech",
+    "latency",
+    "render",
+    "memory",
+    "soak",
+)
 _ONLY_WHEN_NAMED = ("soak",)
 _IN_BENCHMARKS = ("soak",)
 

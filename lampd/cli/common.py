@@ -16,7 +16,15 @@ from lampd.store.folder import StateFolder
 
 _MAX_FILE_BYTES = 16 * 1024 * 1024
 # The commands of these modules work without the state folder.
-_MODULES_WITHOUT_STATE = ("bench", "classify", "client", "render", "scenes", "transcribe")
+_MODULES_WITHOUT_STATE = (
+    "bench",
+    "classify",
+    "client",
+    "render",
+    "scenes",
+    "transcribe",
+    "understand",
+)
 JOIN_THE_GROUP = (
     "Join its group with `sudo usermod -aG lampd $USER` (the installer has done so for its "
     "owner), then log in again."

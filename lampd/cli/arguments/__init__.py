@@ -34,15 +34,18 @@ def build_parser() -> argparse.ArgumentParser:
     transcribe = command("transcribe", "transcribe", "Turn recordings into text, with no daemon.")
     transcribe.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
-    classify = command("classify", "classify", "Tell FOLLOWUP from NEW, with no daemon.")
-    classify.add_argument("text", nargs="+", metavar="TEXT")
-    classify.add_argument(
-        "--after",
-        action="append",
-        default=[],
-        metavar="EARLIER",
-        help="an earlier request; repeat it for several, oldest first",
-    )
+    for reading in (
+        command("classify", "classify", "Tell FOLLOWUP from NEW, with no daemon."),
+        command("understand", "understand", "Print what a request means, with no daemon."),
+    ):
+        reading.add_argument("text", nargs="+", metavar="TEXT")
+        reading.add_argument(
+            "--after",
+            action="append",
+            default=[],
+            metavar="EARLIER",
+            help="an earlier request; repeat it for several, oldest first",
+        )
 
     render = command("render", "render", "Draw a program as a PNG or an animated GIF.")
     source = render.add_mutually_exclusive_group(required=True)

@@ -1,6 +1,6 @@
 """Measures how well a running daemon understands sets of requests, and how soon it answers.
 
-    python benchmarks/understanding.py http://127.0.0.1:3001 FOLDER
+    python benchmarks/request_sets.py http://127.0.0.1:3001 FOLDER
 
 The folder holds JSON Lines with a `text` in each row: everyday.jsonl (with the `effect` meant: on,
 off, dimmer, brighter or a CSS colour), open-requests.jsonl and other-talk.jsonl.
