@@ -139,7 +139,7 @@ class Performer:
             start = before.lamp.brightness
             if reading.is_halfway and self._change:
                 start = self._change.brightness_before
-            self._change = LastAdjustment(graded, start, after.lamp.program)
+            self._change = LastAdjustment(graded, start, after.lamp.program, reading.is_halfway)
 
     def _perform(self, action: do.Action, moment: Moment) -> ActionResult:
         lamp = moment.lamp

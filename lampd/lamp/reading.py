@@ -50,7 +50,7 @@ class Reading:
     is_answer: bool = False
     """The remark answers a question, so nothing was refused."""
     is_halfway: bool = False
-    """It takes back half of the last change of brightness, whose start still counts."""
+    """It takes back half of the last change, whose start still counts."""
     is_recall: bool = False
     """It shows a saved scene or a random one, which no model could know."""
     is_other_talk: bool = False
@@ -86,12 +86,30 @@ def joined(readings: Sequence[Reading]) -> Reading:
         return replace(readings[0], remark=" ".join(remarks) or STAYS) if readings else Reading()
     ranks = ("command", "edit", "scene", "picture", "cache")
     main = max(doing, key=lambda reading: ranks.index(reading.source))
-    listed = [action for reading in doing for action in reading.actions]
+    listed = _with_edits_merged([action for reading in doing for action in reading.actions])
     # Every other change switches the lamp on.
     actions = tuple(sorted(listed, key=lambda action: action == Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)
     is_either = main.is_either and not any(isinstance(a, Switch | Later) for a in actions)
     return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)
+
+
+def _with_edits_merged(actions: Sequence[Action]) -> list[Action]:
+    """Edits that build on each other become one, which "too much" can take back as a whole."""
+    merged: list[Action] = []
+    last: Revise | None = None
+    for action in actions:
+        if not isinstance(action, Revise):
+            merged.append(action)
+            continue
+        if last and last.compiled.program is action.base:
+            merged = [other for other in merged if other is not last]
+            remark = f"{last.remark.removesuffix('.')}, {action.remark.lower()}"
+            last = Revise(last.edits + action.edits, last.base, action.compiled, remark)
+        else:
+            last = action
+        merged.append(last)
+    return merged
 
 
 @dataclass(frozen=True)
@@ -135,6 +153,8 @@ class LastAdjustment(NamedTuple):
     brightness_before: int
     program: Program
     """The program that showed after it. Once another shows, this can no longer be referred to."""
+    is_halfway: bool = False
+    """It took back half of the change before it."""
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,12 @@ from lampd.lamp.reading import (
     joined,
 )
 from lampd.lamp.resolver import conversation, policy, timing
+from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.resolver.conversation import Frames
-from lampd.lamp.resolver.edits import resolve_back, resolve_edit
+from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import is_name, resolve_look
-from lampd.lamp.resolver.questions import confirming, resolve_question
+from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.light.edits import UnsupportedEdit
 from lampd.looks.describe import LookReader
@@ -167,16 +168,17 @@ class Resolver:
             return Reading((do.Mute(),))
         if operation in _BARE:
             return conversation.resolve_bare(frame, situation)
-        if operation in get_args(kinds.LevelOperation):
+        is_level = operation in get_args(kinds.LevelOperation)
+        if is_level and not frame.part:
             return resolve_level(frame, situation)
         if operation == "back":
             if earlier := resolve_back(frame, situation):
                 return earlier
             frame = frame.model_copy(update={"operation": "color" if frame.colors else "show"})
-        if operation not in _EDITS:
+        if not is_level and operation not in _EDITS:
             return resolve_look(frame, situation, self.looks, wish)
         try:
-            return resolve_edit(frame, situation, self.looks)
+            return (resolve_part_level if is_level else resolve_edit)(frame, situation, self.looks)
         except UnsupportedEdit:
             return NeedsModel(wish, adjusts=True)
 

@@ -1,14 +1,64 @@
-"""Answers about the light, and the lamp's own question when it is only nearly sure."""
+"""Answers about the light."""
 
+from collections import Counter
+from collections.abc import Sequence
+
+from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.replies import listing
+from lampd.light.frame import GRID, to_hex
+from lampd.light.named_colors import plain_name
+from lampd.light.palettes import Hsv
+from lampd.light.preview import program_frame
 from lampd.understand.meaning import MeaningFrame
+
+_HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
+_MOST_LISTED = 20
+_MOST_COLORS = 3
+_LEAST_SHARE = 0.12
 
 
 def resolve_question(frame: MeaningFrame, situation: Situation) -> Reading:
     """ask.light, ask.color, ask.saved and ask.help."""
-    raise NotImplementedError
+    match frame.operation:
+        case "ask.light":
+            return Reading(remark=_description(situation.moment.lamp))
+        case "ask.color":
+            return Reading(remark=_coloring(situation.moment))
+        case "ask.saved":
+            return Reading(remark=_saved([saved.name for saved in situation.saved.values()]))
+    return Reading(remark=_HELP)
 
 
-def confirming(frames: tuple[MeaningFrame, ...]) -> str:
-    """A question that says what the lamp would do, such as "Shall I switch off?"."""
-    return "Shall I?"
+def _description(lamp: Lamp) -> str:
+    what = f"{lamp.program.name or 'a program with no name'} at {lamp.brightness}%"
+    if not lamp.on:
+        return f"The lamp is off; it will come back to {what}."
+    return f"This is {what}{'' if lamp.frozen_ms is None else ', paused'}."
+
+
+def _coloring(moment: Moment) -> str:
+    """Names the colours that give most of the panel's light, whatever the program is called."""
+    lamp = moment.lamp
+    at_ms = moment.now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+    frame = program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
+    light: dict[str, float] = {}
+    for color, leds in Counter(to_hex(frame[GRID])).items():
+        name = plain_name(color)
+        light[name] = light.get(name, 0) + leds * Hsv.of(color).value
+    ranked = sorted(light, key=lambda name: -light[name])
+    main = [name for name in ranked if light[name] >= _LEAST_SHARE * sum(light.values())]
+    is_varied = len(main) > _MOST_COLORS or not main
+    colors = "many colours" if is_varied else listing(main)
+    if not lamp.on:
+        return f"The lamp is off; it will come back in {colors}."
+    is_all = is_varied or {*light} - {"black"} <= {*main}
+    return f"It is {colors}." if is_all else f"It is mostly {colors}."
+
+
+def _saved(names: Sequence[str]) -> str:
+    if not names:
+        return 'No scenes are saved; say "save this as" and a name.'
+    more = f", and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return f"Saved scenes: {', '.join(names[:_MOST_LISTED])}{more}."

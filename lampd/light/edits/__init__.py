@@ -76,6 +76,8 @@ def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> N
             coloring.recolor(draft, [named.color for named in colors])
         case kinds.Background(named):
             coloring.set_background(draft, named.color)
+        case kinds.Ring(named):
+            coloring.set_ring(draft, named.color)
         case kinds.ReplaceColor(old, new, both_ways):
             coloring.replace_color(draft, old, new, both_ways=both_ways)
         case kinds.SwapColors():
@@ -130,6 +132,8 @@ def described(edit: Edit) -> str:
             return "in " + " and ".join(named.name.lower() for named in colors)
         case kinds.Background(named):
             return f"on {named.name.lower()}"
+        case kinds.Ring(named):
+            return f"with the ring in {named.name.lower()}"
         case kinds.ReplaceColor(old, new, both_ways):
             return f"{new.name} {'and' if both_ways else 'for'} {old.name}".lower() + (
                 " swapped" if both_ways else ""

@@ -257,3 +257,11 @@ def set_background(draft: ProgramDraft, color: str) -> None:
             grounds = [ColorSlot(command["params"]["palette"], 0)]
         for slot in grounds:
             slot.put(color)
+
+
+def set_ring(draft: ProgramDraft, color: str) -> None:
+    """Only a still drawing has a ring of its own, since a pattern runs over all the LEDs."""
+    if any(command["type"] != "render" or command.get("backdrop") for command in draft.commands):
+        raise UnsupportedEdit
+    for drawing in draft.drawings:
+        drawing["halo"] = color

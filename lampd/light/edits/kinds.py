@@ -76,12 +76,17 @@ class Background:
 
 
 @dataclass(frozen=True)
+class Ring:
+    """Colours the ambient LEDs round a drawing."""
+
+    named: NamedColor
+
+
+@dataclass(frozen=True)
 class ReplaceColor:
     old: NamedColor
     new: NamedColor
     both_ways: bool = False
-    is_correction: bool = False
-    """Whether the new colour is wanted even if the old one is absent, as in "green, not blue"."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +119,7 @@ Edit = (
     | RemoveColor
     | Recolor
     | Background
+    | Ring
     | ReplaceColor
     | SwapColors
     | Reverse

@@ -1,8 +1,181 @@
 """Levels, amounts, counts and directions."""
 
-from lampd.understand.annotation import Clause
+import re
+
+from lampd.errors import BadInput
+from lampd.understand.annotation import Clause, Role, Span
+from lampd.understand.meaning import Amount
+from lampd.words import bare_words, number_of, request_words
+
+_HESITATION = re.compile(r"[\s,.]*\b(?:u+[hm]+|e+r+m*|eh|hm+)\b[\s,.]*", re.IGNORECASE)
+_MISHEARD = {
+    "won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8, "tan": 10,
+    "tin": 10, "then": 10, "plenty": 20, "dirty": 30, "thirsty": 30, "fourty": 40, "nifty": 50,
+}  # fmt: skip
+_NUMBER_WORDS = {"nought": 0, "couple": 2, "few": 3, "dozen": 12, "full": 100, "max": 100}
+_FRACTION_WORDS = {
+    "half": 2, "halve": 2, "halved": 2, "halfway": 2, "third": 3, "quarter": 4, "fourth": 4,
+    "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10,
+}  # fmt: skip
+_MULTIPLES = {
+    "once": 1, "twice": 2, "double": 2, "doubled": 2, "thrice": 3, "triple": 3, "treble": 3,
+    "quadruple": 4,
+}  # fmt: skip
+_RATIO = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?:/| out of (?:a )?| over | of )([1-9]\d{0,8})\b")
+_PERCENT = {"percent", "cent", "percentage", "pc", "points", "point"}
+_KELVIN = {"k", "kelvin", "kelvins", "degrees"}
+_STEPS = {"notch", "notches", "step", "steps", "click", "clicks", "level", "levels", "stops"}
+_LEDS = {"pixel", "pixels", "led", "leds", "dot", "dots", "row", "rows", "column", "columns"}
+_LEDS_A_STEP = 2
+_MOST_BARE_STEPS = 5
+
+_BRIGHTNESS = ("brighter", "dimmer", "level")
+_LESSENING = ("dimmer", "slower", "paler", "calmer", "smaller", "sparser", "less")
+_DIRECTIONS = {
+    "up": ("up", "upward", "upwards", "higher", "raise"),
+    "down": ("down", "downward", "downwards", "lower"),
+    "left": ("left", "leftward", "leftwards"),
+    "right": ("right", "rightward", "rightwards", "write"),
+    "top": ("top",),
+    "bottom": ("bottom",),
+    "centre": ("centre", "center", "centred", "centered", "middle", "recentre", "recenter"),
+}
 
 
 def amounts_in(clause: Clause) -> dict[str, object]:
     """The frame's `by`, `percent`, `from_percent`, `count` and `where`. Raises `BadInput`."""
-    return {}
+    clause = _with_missed_amount(clause)
+    values: dict[str, object] = {}
+    if said := _marked(clause, "level"):
+        values["percent"] = _percent(said)
+        if number_of(" ".join(said)) is not None:
+            before, after = _around(clause, "level")
+            values["is_lone_number"] = not (before or after)
+            values["where"] = "up" if before[-2:] == ["up", "to"] and not after else None
+    if said := _marked(clause, "from"):
+        values["from_percent"] = _percent(said)
+    if said := _marked(clause, "by"):
+        values["by"] = _amount(said, clause)
+    if said := _marked(clause, "count"):
+        values["count"] = _count(said)
+    if said := _marked(clause, "where"):
+        values["where"] = _direction(said)
+    return values
+
+
+def _words(text: str) -> list[str]:
+    return bare_words(request_words(_HESITATION.sub(" ", text)))
+
+
+def _marked(clause: Clause, role: Role) -> list[str]:
+    return _words(" ".join(clause.words(role)))
+
+
+def _around(clause: Clause, role: Role) -> tuple[list[str], list[str]]:
+    """The words before a role's spans, and those after them."""
+    spans = [span for span in clause.spans if span.role == role]
+    return _words(clause.text[: spans[0].start]), _words(clause.text[spans[-1].end :])
+
+
+def _with_missed_amount(clause: Clause) -> Clause:
+    """Marks a "to 20%" or "by 20%" that the parser has missed, so that it is not dropped."""
+    if clause.operation not in _BRIGHTNESS or clause.words("level") or clause.words("by"):
+        return clause
+    found = [
+        match
+        for match in re.finditer(
+            r"(?i)(?:\b(to|by) )?((?<![\w.,-])\d+ ?(?:%|per ?cent))", clause.text
+        )
+        if not any(span.start < match.end(2) and match.start(2) < span.end for span in clause.spans)
+    ]
+    if len(found) != 1 or not (found[0][1] or clause.operation == "level"):
+        return clause
+    role: Role = "by" if (found[0][1] or "").lower() == "by" else "level"
+    return clause._replace(spans=(*clause.spans, Span(role, *found[0].span(2))))
+
+
+def _unclear(words: list[str]) -> BadInput:
+    return BadInput(f'I could not make out a number in "{" ".join(words)[:60]}".')
+
+
+def _numbers(words: list[str]) -> list[float]:
+    return [number for word in words if (number := number_of(word)) is not None]
+
+
+def _number(words: list[str]) -> float:
+    """The one number in the words. Only where there is none may a word be a misheard one."""
+    numbers = (
+        _numbers(words)
+        or [_NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS]
+        or [_MISHEARD[word] for word in words[-2:-1] if word in _MISHEARD and words[-1] in _PERCENT]
+    )
+    if len(numbers) == 2 and numbers[0] in range(20, 100, 10) and numbers[1] in range(1, 10):
+        numbers = [sum(numbers)] if not {"to", "or", "percent"} & {*words[:-1]} else numbers
+    if len(set(numbers)) != 1:
+        raise _unclear(words)
+    half = 0.5 if "half" in words or "1/2" in words else 0
+    return (numbers[0] + half) * (-1 if {"minus", "negative"} & {*words} else 1)
+
+
+def _fraction(words: list[str]) -> float | None:
+    """Reads "two thirds", "3/4" and "seven out of ten". "Two and a half" is no fraction."""
+    if "and" in words or words[1:2] == ["1/2"]:
+        return None
+    if ratio := _RATIO.search(" ".join(words)):
+        return float(ratio[1]) / float(ratio[2])
+    for index, word in enumerate(words):
+        if parts := _FRACTION_WORDS.get(word.removesuffix("s")):
+            return next(iter(_numbers(words[:index])), 1) / parts
+    return None
+
+
+def _percent(words: list[str]) -> float:
+    fraction = _fraction(words)
+    if fraction is None:
+        return _number(words)
+    return fraction if _PERCENT & {*words} else 100 * fraction
+
+
+def _amount(words: list[str], clause: Clause) -> Amount:
+    before, after = _around(clause, "by")
+    near = {*words, *after[:1]}
+    if multiples := [_MULTIPLES[word] for word in words if word in _MULTIPLES]:
+        return Amount(number=multiples[0], unit="times")
+    if fraction := _fraction(words):
+        # "By a third" and "a third faster" are changes, and "a third as fast" is the result.
+        is_change = "by" in (*before[-1:], words[0]) or any(
+            word in ("off", "again", "more", "less") or word.endswith("er") for word in after[:1]
+        )
+        if _STEPS & near:
+            return Amount(number=fraction, unit="steps")
+        way = -1 if clause.operation in _LESSENING else 1
+        return Amount(number=1 + way * fraction if is_change else fraction, unit="times")
+    number = 1 if words[0] in ("a", "another") and {*words[1:]} & (_STEPS | _LEDS) else None
+    number = abs(_number(words) if number is None or len(words) > 2 else number)
+    if {"times", "x"} & near:
+        return Amount(number=number, unit="times")
+    if _KELVIN & near or (number > 100 and clause.operation in ("warmer", "cooler")):
+        return Amount(number=number, unit="kelvin")
+    if _LEDS & near:
+        return Amount(number=number / _LEDS_A_STEP, unit="steps")
+    is_few = number <= _MOST_BARE_STEPS and clause.operation not in _BRIGHTNESS
+    if _STEPS & near or (is_few and not _PERCENT & near):
+        return Amount(number=number, unit="steps")
+    is_result = before[-1:] in (["at"], ["to"]) or after[:1] in (["as"], ["speed"], ["size"])
+    if is_result and clause.operation not in _BRIGHTNESS:
+        return Amount(number=number / 100, unit="times")
+    return Amount(number=number, unit="percent")
+
+
+def _count(words: list[str]) -> int:
+    count = next((_MULTIPLES[word] for word in words if word in _MULTIPLES), None) or _number(words)
+    if count != int(count):
+        raise _unclear(words)
+    return int(count)
+
+
+def _direction(words: list[str]) -> str | None:
+    """None unless the words give just one, since half of "the top right corner" would be wrong."""
+    ways = {way for way, names in _DIRECTIONS.items() if {*names} & {*words}}
+    ways -= {way for way, edge in (("up", "top"), ("down", "bottom")) if edge in ways}
+    return ways.pop() if len(ways) == 1 else None

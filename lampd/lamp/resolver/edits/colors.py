@@ -1,0 +1,76 @@
+"""Recolours what is showing: "make it blue", "change the red to gold", "swap them"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.resolver.edits.parts import Part, part_named
+from lampd.lamp.resolver.edits.revising import MOST_STEPS, is_plain, revision
+from lampd.lamp.resolver.looks import resolve_look
+from lampd.light.commands import Pattern
+from lampd.light.edits import UnsupportedEdit, kinds
+from lampd.light.named_colors import NamedColor
+from lampd.light.palettes import Hsv
+from lampd.looks.describe import LookReader
+from lampd.looks.wish import Wish
+from lampd.understand.meaning import MeaningFrame
+from lampd.words import plain_words
+
+_COLORLESS = ({"black", "white"}, {"greyscale"}, {"grayscale"}, {"monochrome"})
+
+
+def colors_named(said: Sequence[str], looks: LookReader) -> tuple[NamedColor, ...]:
+    """Raises `UnsupportedEdit` if there are none, or if one is not a colour that we know."""
+    colors = [looks.color(words) for words in said]
+    if not colors or None in colors:
+        raise UnsupportedEdit
+    return tuple(dict.fromkeys(filter(None, colors)))
+
+
+def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    """Recolours a scene, a picture or a part of one, and replaces a plain light."""
+    lamp = situation.moment.lamp
+    part = part_named(frame.part, lamp.program, looks)
+    is_replaced = part is Part.WHOLE and (is_plain(lamp.program) or not lamp.on)
+    if {*plain_words(" ".join(frame.colors))} - {"and"} in _COLORLESS and not is_replaced:
+        return revision([kinds.Adjust(-MOST_STEPS, "saturation")], situation, looks)
+    first, *others = colors = colors_named(frame.colors, looks)
+    # A white or black campfire is seldom meant, but a white cat or white flames are.
+    is_light = (first.is_white or Hsv.of(first.color).is_black) and not (others or frame.part)
+    if is_replaced or (is_light and lamp.program.steps[0].command.type != "render"):
+        return _plain_light(frame, situation, looks)
+    if part in (Part.WHOLE, Part.FIGURE):
+        return revision([kinds.Recolor(colors)], situation, looks)
+    if others or part not in (Part.BACKGROUND, Part.RING):
+        raise UnsupportedEdit
+    edit = kinds.Ring(first) if part is Part.RING else kinds.Background(first)
+    return revision([edit], situation, looks)
+
+
+def resolve_color_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    """Replaces one colour with another, or swaps two."""
+    program = situation.moment.lamp.program
+    said = (*filter(None, [frame.old_color]), *frame.colors)
+    if frame.look or part_named(frame.part, program, looks) is not Part.WHOLE:
+        raise UnsupportedEdit
+    if frame.operation == "swap" and not said:
+        return revision([kinds.SwapColors()], situation, looks)
+    if frame.operation == "replace" and frame.old_color is None and len(said) == 1:
+        return resolve_paint(frame, situation, looks)
+    colors = colors_named(said, looks)
+    if len(colors) != 2:
+        raise UnsupportedEdit
+    command = program.steps[0].command
+    is_solid = is_plain(program) and not (isinstance(command, Pattern) and command.params.color2)
+    if is_solid and frame.operation == "replace":
+        return _plain_light(frame.model_copy(update={"colors": said[-1:]}), situation, looks)
+    edit = kinds.ReplaceColor(colors[0], colors[1], both_ways=frame.operation == "swap")
+    return revision([edit], situation, looks)
+
+
+def _plain_light(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    plain = frame.model_copy(update={"operation": "color", "part": None})
+    read = resolve_look(plain, situation, looks, Wish(" and ".join(frame.colors)))
+    if not isinstance(read, Reading):
+        raise UnsupportedEdit
+    return replace(read, adjusts=True, is_either=False)

@@ -1,0 +1,95 @@
+"""Makes typed edits of the program that is showing, or says why there is nothing to change."""
+
+import math
+from collections.abc import Sequence
+
+from lampd.errors import BadInput
+from lampd.lamp import actions as do
+from lampd.lamp.reading import STAYS, Reading, Situation
+from lampd.lamp.resolver.edits.motion import NOTHING_MOVES, is_moving
+from lampd.light.edits import Edit, NothingToChange, UnsupportedEdit, described, edited, kinds
+from lampd.light.program import Program
+from lampd.light.scheduler import CompiledProgram
+from lampd.looks.describe import LookReader
+from lampd.understand.meaning import MeaningFrame
+
+QUALITIES: dict[str, tuple[kinds.Axis, int]] = {
+    "faster": ("speed", 1), "slower": ("speed", -1),
+    "warmer": ("warmth", 1), "cooler": ("warmth", -1),
+    "richer": ("saturation", 1), "paler": ("saturation", -1),
+    "livelier": ("energy", 1), "calmer": ("energy", -1),
+    "bigger": ("size", 1), "smaller": ("size", -1),
+    "denser": ("density", 1), "sparser": ("density", -1),
+}  # fmt: skip
+MOST_STEPS = 12
+_LEAST_FACTOR = 0.001
+_USUAL_STEP_FACTOR = 1.4
+
+
+def steps_of(frame: MeaningFrame, way: int, axis: kinds.Axis | None = None) -> float:
+    """The frame's amount in usual steps. It is negative for less."""
+    by = frame.by
+    if by is None:
+        return way * frame.steps
+    if by.number <= 0 or by.unit == "kelvin":
+        raise BadInput('Say by how much, as in "a bit", "twice" or "by 20%".')
+    if by.unit == "steps":
+        return way * min(by.number, MOST_STEPS)
+    if by.unit == "percent":
+        factor = 1 + way * by.number / 100
+    else:  # "twice as slow" and "half as fast" are the same
+        factor = by.number if way > 0 else min(by.number, 1 / by.number)
+    step_factor = kinds.STEP_FACTORS.get(axis, _USUAL_STEP_FACTOR) if axis else _USUAL_STEP_FACTOR
+    steps = math.log(max(factor, _LEAST_FACTOR), step_factor)
+    return max(-MOST_STEPS, min(MOST_STEPS, steps))
+
+
+def is_plain(program: Program) -> bool:
+    """Whether it is a still light with no picture."""
+    command = program.steps[0].command
+    is_still = getattr(command, "name", command.type) in ("solid", "gradient")
+    return is_still and len(program.steps) == 1 and not program.overlay
+
+
+def revision(
+    edits: Sequence[Edit], situation: Situation, looks: LookReader, base: Program | None = None
+) -> Reading:
+    """Edits `base`, or else what is showing. Raises `UnsupportedEdit` for the model."""
+    base = base or situation.moment.lamp.program
+    program, made, remark = base, [], STAYS
+    for edit in edits:
+        try:
+            program = edited(program, edit, looks.pictures)
+            made.append(edit)
+        except NothingToChange as pointless:
+            remark = str(pointless)
+        except UnsupportedEdit:
+            if len(edits) == 1 and (instead := _instead(edit, situation)):
+                return instead
+            raise
+    if not made:
+        return Reading(remark=remark, adjusts=True)
+    remark = ", ".join(map(described, made)).capitalize() + "."
+    return as_edit(do.Revise(tuple(made), base, CompiledProgram(program), remark))
+
+
+def as_edit(action: do.Action, *, is_halfway: bool = False) -> Reading:
+    return Reading((action,), source="edit", adjusts=True, is_halfway=is_halfway)
+
+
+def _instead(edit: Edit, situation: Situation) -> Reading | None:
+    """What serves the same wish, or what to say, where an edit has nothing to work on."""
+    moves = is_moving(situation.moment)
+    match edit:
+        case kinds.Undecorate("flash") | kinds.Animate(None) if moves:
+            return as_edit(do.Hold(frozen=True))
+        case kinds.Undecorate() if not moves:
+            return Reading(remark="It is steady already.", adjusts=True)
+        case kinds.Adjust(steps, "energy") if not moves:
+            return as_edit(do.ScaleBrightness(do.DIMMER**-steps))
+        case kinds.Adjust(_, "speed") | kinds.Reverse() | kinds.Animate(None) | kinds.Decorate():
+            return None if moves else NOTHING_MOVES
+        case kinds.Adjust() | kinds.Flip() | kinds.Nudge() | kinds.Place():
+            no_picture = Reading(remark="This is a plain light, with no picture.", adjusts=True)
+            return no_picture if is_plain(situation.moment.lamp.program) else None
+    return None
