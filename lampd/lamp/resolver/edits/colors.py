@@ -6,13 +6,12 @@ from dataclasses import replace
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.parts import Part, part_named
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, is_plain, revision
-from lampd.lamp.resolver.looks import resolve_look
+from lampd.lamp.resolver.looks import plain_light
 from lampd.light.commands import Pattern
 from lampd.light.edits import UnsupportedEdit, kinds
 from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import Hsv
 from lampd.looks.describe import LookReader
-from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
@@ -38,7 +37,7 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
     # A white or black campfire is seldom meant, but a white cat or white flames are.
     is_light = (first.is_white or Hsv.of(first.color).is_black) and not (others or frame.part)
     if is_replaced or (is_light and lamp.program.steps[0].command.type != "render"):
-        return _plain_light(frame, situation, looks)
+        return _plain_light(colors)
     if part in (Part.WHOLE, Part.FIGURE):
         return revision([kinds.Recolor(colors)], situation, looks)
     if others or part not in (Part.BACKGROUND, Part.RING):
@@ -63,14 +62,10 @@ def resolve_color_edit(frame: MeaningFrame, situation: Situation, looks: LookRea
     command = program.steps[0].command
     is_solid = is_plain(program) and not (isinstance(command, Pattern) and command.params.color2)
     if is_solid and frame.operation == "replace":
-        return _plain_light(frame.model_copy(update={"colors": said[-1:]}), situation, looks)
+        return _plain_light(colors[1:])
     edit = kinds.ReplaceColor(colors[0], colors[1], both_ways=frame.operation == "swap")
     return revision([edit], situation, looks)
 
 
-def _plain_light(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
-    plain = frame.model_copy(update={"operation": "color", "part": None})
-    read = resolve_look(plain, situation, looks, Wish(" and ".join(frame.colors)))
-    if not isinstance(read, Reading):
-        raise UnsupportedEdit
-    return replace(read, adjusts=True, is_either=False)
+def _plain_light(colors: Sequence[NamedColor]) -> Reading:
+    return replace(plain_light(colors), adjusts=True, is_either=False)
