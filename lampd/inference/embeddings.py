@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,14 @@ class EmbeddingWeights:
     def _own_folder(self) -> Path:
         return self.cache / "embeddings" / re.sub(r"[^\w.-]+", "--", self.source)
 
+    @property
+    def model_file(self) -> Path:
+        return self.folder / _FILES[0]
+
+    @property
+    def tokenizer_file(self) -> Path:
+        return self.folder / _FILES[1]
+
     def are_ready(self) -> bool:
         return all((self.folder / name).is_file() for name in _FILES)
 
@@ -71,22 +80,27 @@ class EmbeddingWeights:
         return Unavailable(f"The embedding model {self.source} cannot be had ({reason}).", CURE)
 
 
+def open_session(model: Path, *, threads: int = 1) -> Any:
+    """An ONNX Runtime session that holds no more memory than it needs."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
+
+
 class Embedder:
     """Turns texts into vectors. The weights must be fetched first, and every call blocks."""
 
     def __init__(self, weights: EmbeddingWeights, *, threads: int = 1) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
         from tokenizers import Tokenizer
 
         self._weights = weights
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.enable_cpu_mem_arena = False
-        model, vocabulary = (str(weights.folder / name) for name in _FILES)
         try:
-            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(vocabulary)
+            self._session = open_session(weights.model_file, threads=threads)
+            self._tokenizer = Tokenizer.from_file(str(weights.tokenizer_file))
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_MAX_TOKENS)
             if len(self.embed("lamp")) != DIMENSIONS:

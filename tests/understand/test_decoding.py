@@ -1,0 +1,75 @@
+"""Whatever the scores are, the clauses are well formed."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lampd.understand.annotation import ROLES
+from lampd.understand.decoding import Decoder, takes
+from lampd.understand.operations import OPERATIONS, WHOLE_LINE
+from lampd.understand.tokens import Word, places_of_words
+
+DECODER = Decoder(OPERATIONS, ROLES)
+
+
+def words_of(text):
+    return [Word(start, end, (0,)) for start, end in places_of_words(text)]
+
+
+def decode(text, operations, starts=(), tags=None):
+    """Scores that are sure of each word's operations, best first, and of these starts and tags."""
+    words = words_of(text)
+    scores = np.zeros((len(words), DECODER.tag_columns.stop), np.float32)
+    scores[:, DECODER.START] = [12 if at in starts else -12 for at in range(len(words))]
+    for at, names in enumerate(operations):
+        for place, name in enumerate(names.split()):
+            scores[at, DECODER.operation_columns][OPERATIONS.index(name)] = 20 - 5 * place
+        scores[at, DECODER.tag_columns][(tags or {}).get(at, 0)] = 15
+    clauses, evidence = DECODER.decode(text, words, scores)
+    return " | ".join(clause.annotated() for clause in clauses), evidence
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["-5°", "#ff8800", "7:30", "a.m.", "7p.m.", "50%", "0.5", ".5", "-.5", "1/2", "2,700K", "👍🏽"],
+)
+def test_a_value_is_one_word_without_the_punctuation_around_it(value):
+    text = f'("{value}"), ok?'
+    words = [text[start:end] for start, end in places_of_words(text)]
+    assert words == ["(", '"', value, '"', ")", ",", "ok", "?"]
+
+
+def test_clauses_and_spans_follow_the_scores():
+    tags = {0: DECODER.tag("color", begins=True), 1: DECODER.tag("color", begins=False)}
+    found, evidence = decode("Deep RED, then off", ["color"] * 3 + ["off"] * 2, [3], tags)
+    assert found == "color: [color Deep RED], | off: then off"
+    assert evidence.starts + evidence.operations + evidence.roles > -0.01
+
+
+def test_talk_is_never_one_clause_among_others():
+    found, evidence = decode("hello off", ["talk on", "off"], [1])
+    assert found == "on: hello | off: off"
+    assert evidence.operations < -4
+
+
+def test_a_value_that_the_operation_cannot_take_costs_confidence():
+    found, evidence = decode("yes later", ["yes"] * 2, tags={1: DECODER.tag("when", begins=True)})
+    assert found == "yes: yes later"
+    assert evidence.roles < -10
+
+
+@settings(max_examples=60)
+@given(st.text("ab5 .,'-:\n🔥", min_size=1, max_size=40).filter(str.strip), st.integers(0, 9999))
+def test_any_scores_give_well_formed_clauses(text, seed):
+    words = words_of(text)
+    scores = np.random.default_rng(seed).normal(0, 4, (len(words), DECODER.tag_columns.stop))
+    clauses, _ = DECODER.decode(text, words, scores)
+    assert " ".join(clause.text for clause in clauses).split() == text.split()
+    for clause in clauses:
+        assert len(clauses) == 1 or clause.operation not in WHOLE_LINE
+        starts, ends = zip(*places_of_words(clause.text), strict=True)
+        for span in clause.spans:
+            assert takes(clause.operation, span.role)
+            assert span.start in starts
+            assert span.end in ends
