@@ -34,11 +34,11 @@ fi
 endef
 
 .PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
-    test-pi-wheels bench lint style types format trainer models microphone test-programs ollama clean
+    test-pi-wheels bench lint style types format trainer models parser microphone test-programs ollama clean
 
 run: venv microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
-	@$(BIN)/lampd setup embeddings || echo "Going on without search by meaning."
+	@$(BIN)/lampd setup embeddings || echo "Going on with only the commonest sentences."
 	@echo "The lampd command is $(BIN)/lampd"
 	@exec $(BIN)/lampd run $(ARGS)
 
@@ -68,7 +68,7 @@ test-quick: $(VENV)/.test-tools
 	$(PYTEST) $(IN_PARALLEL) -m "not slow" $(ARGS)
 
 # These keep the cores busy, and some of them have deadlines, so they run one at a time.
-test-slow: $(VENV)/.test-tools microphone test-programs ollama
+test-slow: $(VENV)/.test-tools $(VENV)/.torch microphone test-programs ollama
 	$(PYTEST) -m slow $(ARGS)
 
 bench: venv
@@ -111,7 +111,12 @@ trainer: venv
 models: trainer
 	$(BIN)/lampd train --corpus models/corpus/intent/*.jsonl --out models/trained/intent-classifier.json $(ARGS)
 	$(BIN)/lampd train --corpus models/corpus/talk/*.jsonl --out models/trained/talk-classifier.json $(ARGS)
-	$(BIN)/python -m lampd.training.meanings
+	@$(MAKE) --no-print-directory parser ARGS=
+
+# PyTorch goes in a folder of its own, since CTranslate2 would load it into the daemon if it could.
+TORCH := $(abspath $(VENV))/torch
+parser: $(VENV)/.torch
+	PYTHONPATH=$(TORCH) $(BIN)/python -m lampd.training.parser $(ARGS)
 
 # Looked at on every run, so that PortAudio installed by hand is picked up.
 microphone: $(VENV)/.portaudio venv
@@ -133,6 +138,12 @@ $(CREATED):
 $(VENV)/.installed: pyproject.toml $(CREATED)
 	@echo "Installing lampd and its libraries. The first time, this takes a few minutes."
 	@$(PIP) --editable .
+	@touch $@
+
+$(VENV)/.torch: $(VENV)/.installed
+	@echo "Installing PyTorch, for training only."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $(TORCH) \
+	    "$$($(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["tune"])')"
 	@touch $@
 
 $(VENV)/.portaudio: $(CREATED)

@@ -1,0 +1,1 @@
+"""The recipe for models/trained/parser.safetensors. Only `network` needs PyTorch."""

@@ -1,0 +1,77 @@
+"""The parser's training data, which needs no PyTorch, and the whole recipe on a tiny corpus."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from lampd.training.parser import evaluation, examples
+from lampd.training.parser.recipe import epochs
+from lampd.understand.annotation import read_line
+from lampd.understand.tokens import places_of_words
+from tests.support.parts import missing
+
+LINES = [
+    "off: turn it off",
+    "dimmer: that's [large way] too bright!",
+    "color: no, [color deep blue].",
+    "alarm: wake me [when at 6:45 a.m.] | show: and show [look a duck]",
+    "timer: [name egg] timer [when for five minutes]",
+    "talk: we should paint the hall green",
+]
+
+
+def test_whole_writers_are_held_out_and_never_the_manual(tmp_path):
+    for name in ("manual", "manual-time", "cooks", "children", "guests"):
+        (tmp_path / f"{name}.txt").touch()
+    trained_on, held_out = examples.split(tmp_path, 9)
+    assert [file.stem for file in trained_on] == ["manual-time", "manual"]
+    assert len(held_out) == 3
+    assert len(examples.split(tmp_path, 1)[1]) == 1
+
+
+def test_variation_is_seeded_and_keeps_lines_well_formed():
+    lines = [*map(read_line, LINES)] * 100
+    epoch = next(epochs(lines, [], Random(1)))
+    assert epoch == next(epochs(lines, [], Random(1)))
+    assert len({example.clauses for example in epoch}) > 300
+    for clauses in (example.clauses for example in epoch):
+        assert read_line(" | ".join(clause.annotated() for clause in clauses)) == clauses
+        for clause in clauses:
+            starts, ends = zip(*places_of_words(clause.text), strict=True)
+            assert all(span.start in starts and span.end in ends for span in clause.spans), clause
+
+
+@pytest.mark.parametrize(
+    ("found", "is_right"),
+    [
+        ("show: show a [look duck], love, | off: then off [when at ten]", True),
+        ("show: show [look a duck], love, | off: then off at ten", False),
+        ("draw: show [look a duck], love, | off: then off [when at ten]", False),
+    ],
+)
+def test_only_operations_and_values_decide_what_is_right(found, is_right):
+    wanted = read_line("show: show [look a duck], | off: love, then off [when at ten]")
+    assert evaluation.is_right(read_line(found), wanted) == is_right
+
+
+@pytest.mark.slow
+def test_the_recipe_learns_a_tiny_corpus_and_repeats_itself(tmp_path):
+    torch = Path(sys.prefix, "torch")  # where `make parser` puts it
+    if not (torch.is_dir() or importlib.util.find_spec("torch")):
+        missing("PyTorch")
+    for writer in ("one", "two"):
+        (tmp_path / f"{writer}.txt").write_text("\n".join(LINES * 10))
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(torch)]))
+    command = [sys.executable, "-m", "lampd.training.parser", f"--corpus={tmp_path}"]
+    command += ["--held-out=1", "--epochs=10", "--batch-tokens=128", "--rank=8"]
+    for name in ("first", "second"):
+        printed = subprocess.check_output(
+            [*command, f"--out={tmp_path / name}"], env=os.environ | {"PYTHONPATH": path}, text=True
+        )
+        assert "Held out, 60 lines: whole parse 100.0%" in printed
+    assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
