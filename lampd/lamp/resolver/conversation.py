@@ -11,6 +11,10 @@ from lampd.understand.meaning import MeaningFrame
 Frames = tuple[MeaningFrame, ...]
 
 _FRAGMENTS = ("value", "another", "level")
+_REPEATABLE = (
+    *("timer.add", "timer.cut", "alarm.later", "alarm.earlier"),
+    *("undo", "redo", "surprise", "any_color", "retry", "signal"),
+)
 
 
 def answered(question: OpenQuestion, frames: Frames, words: str) -> Frames | None:
@@ -35,8 +39,24 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
     for frame in frames:
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
+        meant = meant or _repeated(frame, situation)
         whole += meant or [_with_its_subject(frame, situation)]
+    if len(whole) == 1 and whole[0].is_lone_number and not _is_about_the_light(situation):
+        advice = 'Say "{0:g} percent", "{0:g} minutes" or "show {0:g}".'.format(whole[0].percent)
+        is_level = whole[0].operation == "level"
+        return (whole[0].model_copy(update={"unreadable": advice}) if is_level else whole[0],)
     return tuple(whole)
+
+
+def _is_about_the_light(situation: Situation) -> bool:
+    """A number alone is a brightness only while the light is being set."""
+    return situation.is_last_fresh and not situation.is_after_timing
+
+
+def _repeated(frame: MeaningFrame, situation: Situation) -> Frames:
+    """After "two more minutes", "and again" asks for the same once more."""
+    last = situation.last[-1:] if frame.operation == "again" else ()
+    return tuple(earlier for earlier in last if earlier.operation in _REPEATABLE)
 
 
 def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:

@@ -22,6 +22,7 @@ _MULTIPLES = {
     "quadruple": 4,
 }  # fmt: skip
 _RATIO = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?:/| out of (?:a )?| over | of )([1-9]\d{0,8})\b")
+_PERCENTAGE = re.compile(r"(?:\b(to|by) )?((?<![\w.,-])\d+ ?(?:%|per ?cent))", re.IGNORECASE)
 _PERCENT = {"percent", "cent", "percentage", "pc", "points", "point"}
 _KELVIN = {"k", "kelvin", "kelvins", "degrees"}
 _STEPS = {"notch", "notches", "step", "steps", "click", "clicks", "level", "levels", "stops"}
@@ -83,9 +84,7 @@ def _with_missed_amount(clause: Clause) -> Clause:
         return clause
     found = [
         match
-        for match in re.finditer(
-            r"(?i)(?:\b(to|by) )?((?<![\w.,-])\d+ ?(?:%|per ?cent))", clause.text
-        )
+        for match in _PERCENTAGE.finditer(clause.text)
         if not any(span.start < match.end(2) and match.start(2) < span.end for span in clause.spans)
     ]
     if len(found) != 1 or not (found[0][1] or clause.operation == "level"):

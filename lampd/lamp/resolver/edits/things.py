@@ -64,11 +64,11 @@ def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) 
             operation = "less"  # "no glare" still wants some light
         level = {"remove": "off", "less": "dimmer"}.get(operation, "brighter")
         return resolve_level(frame.model_copy(update={"operation": level}), situation)
-    if words and not (frame.colors or _manner(words)) and way < 0:
-        if is_absent(words, program, looks) and not _color_in(words, looks):
-            thing = " ".join(w for w in plain_words(words) if nouns_of(w))
-            verb = "are" if re.search(r"[^s]s$", thing) else "is"
-            return Reading(remark=f"There {verb} no {thing} in it.", adjusts=True)
+    is_thing = words and not (frame.colors or _manner(words) or _color_in(words, looks))
+    if words and is_thing and way < 0 and is_absent(words, program, looks):
+        thing = " ".join(word for word in plain_words(words) if nouns_of(word))
+        verb = "are" if re.search(r"[^s]s$", thing) else "is"
+        return Reading(remark=f"There {verb} no {thing} in it.", adjusts=True)
     edits = _edits_of(words, frame, way, situation, looks)
     if not (part and all(map(part.is_reached_by, edits))):
         raise UnsupportedEdit
