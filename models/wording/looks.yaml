@@ -5,7 +5,7 @@
 
 # These ask for nothing.
 filler:
-  - (the|my|our|your|some|any|that|this|it|its|is|are|thats|be|me|us|of|for|at|all|just|please|now|again|one|1|thing|um|uh|er|erm)
+  - (the|my|our|your|some|any|that|this|it|its|is|are|thats|be|me|us|of|for|at|all|just|please|kind of|sort of|now|again|one|1|thing|um|uh|er|erm)
   - (show|showing|display|put|make|do|go|turn|set|use|play|give|get|start|try|lets|be|time for|time to|i want|like|something|somewhere)
   - (light|lights|lighting|lamp|color|colors|colour|colours|colored|coloured|mode|effect|scene|pattern|animation|solid|plain)
   - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|look|aesthetic|scheme|simulation)

@@ -133,9 +133,9 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
     text, showing, is_drawn = _description(wish), situation.main_color, wish.kind == "draw"
     if not is_drawn and (saved := _saved_as(text, situation)):
         return _recalled(saved)
-    exact = looks.read(text, showing, is_drawn=is_drawn)
-    if exact is None and not is_drawn and (saved := _saved_like(text, situation, looks)):
+    if not (is_drawn or looks.is_name(text)) and (saved := _saved_like(text, situation, looks)):
         return _recalled(saved)
+    exact = looks.read(text, showing, is_drawn=is_drawn)
     exact = exact or looks.read_by_sound(text, showing, is_drawn=is_drawn)
     if exact and not wish.take:
         return _shown(exact, situation, wish)

@@ -32,6 +32,7 @@ __all__ = ["Look", "LookReader", "Nearest"]
 _MOST_WORDS = 120
 _MOST_GARBLED_WORDS = 3
 _REGROUPED_WITHIN = 0.45
+_NEAR_A_NON_WORD = 0.45
 _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
 
@@ -52,10 +53,18 @@ class LookReader:
             *(pictures.wordings if pictures else ()),
             *self.colors.sayable,
         )
+        self.sounds.prepare(self._sayable)
 
     def color(self, words: str) -> NamedColor | None:
         """Reads one colour with its tone, such as "pale teal", "2700K", "#ff8800" or "redder"."""
         return self.colors.said(words)
+
+    def is_name(self, text: str) -> bool:
+        """Whether the words are just the name of a scene, a picture or a colour."""
+        words = bare_words(self._words(text))
+        words = words[1:] if words[:1] in (["a"], ["an"], ["the"]) else words
+        names = self.names.found_in(words)
+        return bool(self.colors.named(words)) or any(n.end - n.start == len(words) for n in names)
 
     def read(self, text: str, showing: str = "#000000", *, is_drawn: bool = False) -> Look | None:
         """Returns None unless every word is accounted for.
@@ -87,6 +96,9 @@ class LookReader:
     ) -> Nearest:
         """`take` counts the retries, each of which gives the next best."""
         finder = NearestFinder(self.names, self.colors, self.search)
+        words = self._words(text)
+        if not any(map(self.sounds.is_english, bare_words(words))):  # probably misheard
+            least = max(least, _NEAR_A_NON_WORD)
 
         def find(phrases: Sequence[Phrase]) -> Nearest:
             is_picture = is_drawn or any(p.meaning == "drawn" for p in phrases[:2])
@@ -95,7 +107,7 @@ class LookReader:
         def read_part(part: list[Phrase]) -> Look | None:
             return (None if take else self._timed(part, showing, is_drawn)) or find(part).look
 
-        phrases = self.vocabulary.phrases(self._words(text))
+        phrases = self.vocabulary.phrases(words)
         found, parts = find(phrases), parts_of(phrases)
         sequence = read_sequence(parts, read_part) if len(parts) > 1 else None
         return found._replace(look=sequence, is_whole=False) if sequence else found
@@ -164,11 +176,13 @@ class LookReader:
         return None
 
     def _alike(self, words: Sequence[str]) -> Iterator[str]:
-        """Yields the description with its unknown words swapped for a name that sounds like them."""
+        """Yields the description with a name that sounds like its unknown words in their place."""
         phrases = self.vocabulary.phrases(bare_words(words))
         unknown = [index for index, phrase in enumerate(phrases) if phrase.meaning == UNKNOWN]
-        spans = [(0, len(phrases)), (unknown[0], unknown[-1] + 1)] if unknown else []
-        for start, end in dict.fromkeys(spans):
+        if not unknown:
+            return
+        first, last = unknown[0], unknown[-1] + 1
+        for start, end in dict.fromkeys([(0, len(phrases)), (0, last), (first, last)]):
             heard = words_of(phrases[start:end])
             if len(heard) > _MOST_GARBLED_WORDS:
                 continue

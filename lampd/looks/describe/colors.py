@@ -15,6 +15,7 @@ from lampd.words import bare_words, number_of, request_words
 BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 _MOST_WORDS = 3
 _REMEMBERED = 2048
+_HESITATIONS = ("um", "uh", "er", "erm")
 _KELVIN = ("k", "kelvin", "kelvins", "calvin", "kelven")
 
 
@@ -65,7 +66,7 @@ class ColorNames:
 
         Raises `BadInput` for a white that the lamp cannot make.
         """
-        words = bare_words(request_words(text))
+        words = [word for word in bare_words(request_words(text)) if word not in _HESITATIONS]
         if named := self.named(words) or _by_kelvin(words):
             return named
         words = [self._unbent(word) for word in words if word not in self._asides]

@@ -14,7 +14,7 @@ from lampd.looks.search import LookSearch
 from lampd.words import BREAK, bare_words
 
 # These are similarities of embeddings, which are at most 1.
-NEAR_SCENE = 0.27
+NEAR_SCENE = 0.33
 """A scene that is further from a wish than this does not stand in for it."""
 FITTING_SCENE = 0.6
 _SAME_SCENE = 0.76
@@ -162,6 +162,8 @@ class NearestFinder:
     def _opens_with(self, words: Sequence[str], thing: LookName) -> bool:
         """Whether the thing is the first noun, as in "a sleepy owl at dusk"."""
         before = self._names.vocabulary.phrases(words[: thing.start])
+        if any(phrase.meaning in ("within", "on") for phrase in before):
+            return False
         is_alone = thing.start < _FEW_WORDS and (
             thing.end == len(words) <= _FEW_WORDS or words[thing.end : thing.end + 1] == ["with"]
         )

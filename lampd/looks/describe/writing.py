@@ -48,7 +48,7 @@ def clock(manner: Manner) -> Look:
 
 
 def _in_figures(text: str) -> str:
-    """Gives "21°" for "twenty-one degrees". Any text that is more than a number is left as it is."""
+    """Gives "21°" for "twenty-one degrees". A text that is more than a number stays as it is."""
     if not re.fullmatch(r"[\w .-]+", text) or not re.search(r"[a-zA-Z]{2}", text):
         return text
     spoken = " ".join(request_words(text))

@@ -26,6 +26,10 @@ class Sounds:
     def is_english(self, words: str) -> bool:
         return all(map(self._pronouncer.is_word, words.split()))
 
+    def prepare(self, names: Iterable[str]) -> None:
+        """Works out the sounds of a long list now, so that no request has to wait for that."""
+        self._prepared(tuple(names))
+
     def closest(self, heard: str, names: Iterable[str], within: float = _FARTHEST) -> str | None:
         """Returns the name that sounds most like the words, unless another is about as near.
 

@@ -2,8 +2,8 @@ import pytest
 
 from lampd.daemon.assembly import MODELS
 from lampd.looks.wording import read_yaml
-from lampd.understand.rules.repair.pronouncing import Pronouncer
-from lampd.understand.rules.repair.sound_distance import SoundDistance
+from lampd.looks.sounds.pronouncing import Pronouncer
+from lampd.looks.sounds.distance import SoundDistance
 
 TABLE = read_yaml(MODELS / "wording" / "sounds.yaml")
 

@@ -30,7 +30,7 @@ def test_every_name_of_every_scene_shows_it(composer):
     by_name = build_composer()
     wrong = {
         name: said.name
-        for scene in composer.scenes
+        for scene in composer.looks.scenes
         for name in (scene.name, *scene.names)
         if (said := Talk(by_name).say(name)).name != scene.name
     }
@@ -98,7 +98,7 @@ def test_a_picture_by_name(talk, composer, text, name):
     said = talk("red", text)
     _, sprite = said.command["elements"]
     assert (said.source, said.needs_model) == ("picture", False)
-    assert sprite["name"] == composer.pictures.find(name.split())
+    assert sprite["name"] == composer.looks.pictures.find(name.split())
     assert not np.array_equal(said.frame()[AMBIENT][0], [255, 0, 0]), "the last light lingers"
 
 
@@ -131,7 +131,7 @@ def test_sequences(talk):
     assert said.wait(60).lamp.picture.pattern == "rainbow"
 
     said = talk("green for two minutes and red for 30 seconds, on repeat")
-    assert [said.wait(s).color for s in (119, 2, 30)] == ["#008000", "#ff0000", "#008000"]
+    assert [said.wait(s).color for s in (119, 2, 30)] == ["#00ff00", "#ff0000", "#00ff00"]
 
     said = talk("flashing red for 10 seconds then blue for a minute then off")
     assert [said.wait(s).lamp.on for s in (69, 2)] == [True, False]
