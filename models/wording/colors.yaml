@@ -109,7 +109,7 @@ colors:
   wine red: "#820a28"
 
 # Whisper's spellings, where the lamp is being told a colour.
-misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow, screen: green}
+misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow, screen: green, wait: white}
 
 # Words beside a colour's name that say nothing of it.
 asides: [a, an, the, some, to, in, of, it, more, nice, lovely, plain, pure, solid, just, please, very, really, shade, color, colour, colors, colours, one, "1"]
@@ -138,7 +138,7 @@ tones:
 # Whites by name, in kelvin.
 whites:
   "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white, warmest white]
-  "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
+  "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, tungsten white, (cozy|cosy|yellow|yellowish|golden) white, white warm]
   "3000": [soft white, soft warm white, halogen, warmish white]
   "4000": [(neutral|natural) (white|light|lighting), neutral]
   "6500": [daylight, day light, daylight white, neutral daylight, day white]

@@ -16,7 +16,7 @@ from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.describe import Look, LookReader, writing
 from lampd.looks.describe.manner import Manner
-from lampd.looks.describe.nearest import FITTING_SCENE, NEAR_SCENE
+from lampd.looks.describe.nearest import FITTING_SCENE
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector
@@ -28,6 +28,7 @@ _DIM_PERCENT = 30
 _SURPRISING_GROUPS = ("nature", "weather", "times", "places")
 _ANY_COLORS = ("red", "orange", "gold", "lime", "turquoise", "dodgerblue", "blueviolet", "hotpink")
 _RETAKE_INKS = ("amber", "deep sky blue", "neon pink", "spring green", "bisque")
+_MORE_THAN_A_COLOR = ("level", "length", "decoration", "pattern")
 _WHOLE_LAMP = {"the", "my", "it", "whole", "all", "everything", "lamp", "light", "lights", "leds"}
 _PANEL = {"panel", "screen", "display", "grid"}
 # A name's span may hold a word too many at either end.
@@ -109,12 +110,20 @@ def _colored(wish: Wish, situation: Situation, looks: LookReader) -> Reading | N
         return _recalled(saved)
     colors = _colors(wish.colors, looks)
     is_known = len(colors) == len(wish.colors)
-    is_exact = all(looks.colors.named(bare_words(request_words(c))) for c in wish.colors)
-    # The words may say more than a colour, as "dim red" and "red and blue" do.
-    look = None if is_exact else looks.read(said, situation.main_color)
-    if look and (not is_known or look.level or look.length):
+    # The words may say more than a colour, as "dim red" and "flashing blue" do.
+    meanings = {phrase.meaning for phrase in looks.vocabulary.phrases(request_words(said))}
+    if is_known and meanings.isdisjoint(_MORE_THAN_A_COLOR):
+        return plain_light(colors)
+    look = looks.read(said, situation.main_color)
+    if look and look.source != "picture":
         return _shown(look, situation, wish)
-    return plain_light(colors) if is_known else _described(wish, situation, looks)
+    if is_known:
+        return plain_light(colors)
+    # An unknown colour is more likely misheard than a wish for some scene.
+    near = looks.nearest(said, situation.main_color, least=FITTING_SCENE)
+    is_lit = near.look and near.look.source != "picture"
+    stand_in = _shown(near.look, situation, wish) if near.look and is_lit else None
+    return NeedsModel(wish, stand_in, scenes=near.scenes)
 
 
 def _written(wish: Wish, situation: Situation, looks: LookReader) -> Reading:
@@ -141,10 +150,8 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
         return _shown(exact, situation, wish)
     if exact is None and text.strip("-°%").isdecimal():
         return _written(wish._replace(kind="write"), situation, looks)
-    # An unknown colour is more likely misheard than a wish for some scene.
-    least = FITTING_SCENE if wish.kind == "color" else NEAR_SCENE
     is_drawn |= exact is not None and exact.source == "picture"
-    near = looks.nearest(text, showing, is_drawn=is_drawn, take=wish.take, least=least)
+    near = looks.nearest(text, showing, is_drawn=is_drawn, take=wish.take)
     stand_in = _shown(near.look, situation, wish) if near.look else None
     if stand_in and (exact or (near.is_whole and not wish.take)):
         return stand_in
@@ -155,7 +162,7 @@ def _description(wish: Wish) -> str:
     colors = " and ".join(c for c in wish.colors if c not in (wish.look or ""))
     if wish.look:
         return f"{wish.look} in {colors}" if colors else wish.look
-    return colors if wish.kind == "color" else wish.text
+    return wish.text
 
 
 def _retry(situation: Situation, looks: LookReader) -> Reading | NeedsModel:

@@ -31,7 +31,7 @@ __all__ = ["Look", "LookReader", "Nearest"]
 
 _MOST_WORDS = 120
 _MOST_GARBLED_WORDS = 3
-_REGROUPED_WITHIN = 0.45
+_GARBLED_WITHIN = 0.55
 _NEAR_A_NON_WORD = 0.45
 _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
@@ -158,7 +158,8 @@ class LookReader:
             # In "slow light" the light is no picture, but "a light" and "draw the lamp" are.
             if manner is None or (is_filler and not is_drawn and not self._is_all(words, name)):
                 continue
-            if name.picture and (is_drawn or not name.scene):
+            is_a_light = words[name.end : name.end + 1] in (["light"], ["lights"])  # "a book light"
+            if name.picture and (is_drawn or not (name.scene or is_a_light)):
                 return self.names.drawn(name.picture, manner)
             if name.scene:
                 return Look(manner.applied(name.scene.program), "scene", manner.level)
@@ -188,12 +189,9 @@ class LookReader:
                 continue
             text = " ".join(heard)
             # Real words were probably said: "a moat" is no boat, but "this co-lights" is a disco.
-            if not self.sounds.is_english(text):
-                name = self.sounds.closest(text, self._sayable)
-            else:
-                name = self.sounds.closest(text, self._sayable, _REGROUPED_WITHIN)
-                if name and len(name.split()) == len(heard):
-                    name = self.sounds.closest(text, self._sayable, HOMOPHONE)
+            name = self.sounds.closest(text, self._sayable, _GARBLED_WITHIN)
+            if name and len(name.split()) == len(heard) and self.sounds.is_english(text):
+                name = self.sounds.closest(text, self._sayable, HOMOPHONE)
             if name:
                 yield " ".join([*words_of(phrases[:start]), name, *words_of(phrases[end:])])
 

@@ -1,5 +1,6 @@
 """Reads colours as people name them: CSS and everyday names, tones such as "pale", and whites."""
 
+import difflib
 import functools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from lampd.words import bare_words, number_of, request_words
 BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 _MOST_WORDS = 3
 _REMEMBERED = 2048
+_LIKE_SPELLING = 0.75
 _HESITATIONS = ("um", "uh", "er", "erm")
 _KELVIN = ("k", "kelvin", "kelvins", "calvin", "kelven")
 
@@ -80,10 +82,17 @@ class ColorNames:
             has_another = any(found[found.index(first) + first[1] :])
             return None if has_another or {"no", "not"} & {*words} else first[0]
         for start in range(min(len(words), 2)):
-            alike = self._sounds.closest(" ".join(words[start:]), self.sayable)
+            alike = self._alike(" ".join(words[start:]))
             if alike and (named := self.named([*words[:start], *alike.split()])):
                 return named
         return None
+
+    def _alike(self, heard: str) -> str | None:
+        """Finds the name that the words sound like, or that they are a misspelling of."""
+        alike = self._sounds.closest(heard, self.sayable)
+        if alike or self._sounds.is_english(heard):
+            return alike
+        return next(iter(difflib.get_close_matches(heard, self.sayable, 1, _LIKE_SPELLING)), None)
 
     def _unbent(self, word: str) -> str:
         """Gives "red" for "redder", "reddish", "reds" and "read"."""

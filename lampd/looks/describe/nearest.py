@@ -84,7 +84,10 @@ class NearestFinder:
 
     def _is_noun(self, words: Sequence[str], name: LookName) -> bool:
         phrases = self._names.vocabulary.phrases(words[name.start : name.end])
-        return not holds_only(phrases, "color", "pattern", "quality", "level", "glow", "off")
+        is_plain = holds_only(phrases, "color", "pattern", "quality", "level", "glow", "off")
+        # "An orange with a face" is a thing, and "an orange sky" is not.
+        is_one = name.start > 0 and words[name.start - 1] in ("a", "an")
+        return not is_plain or (is_one and words[name.end : name.end + 1] in ([], ["with"]))
 
     def _ranked(self, words: Sequence[str], names: Sequence[LookName]) -> _Ranked:
         named = {name.scene: name.end - name.start for name in reversed(names) if name.scene}

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from lampd.looks.compact import STEP_MS, Json, program_of
+from lampd.looks.compact import STEP_MS, Json, pattern_of, program_of
 from lampd.looks.describe.manner import Look
-from lampd.looks.describe.phrases import Phrase, holds_only, values_of
+from lampd.looks.describe.phrases import Phrase, holds_only, values_of, words_of
 
 _MOST_PARTS = 16
 _FLASHING_MS = 5000
@@ -45,7 +45,10 @@ def read_sequence(
         if holds_only(said):
             continue
         goes_off = part is parts[-1] and holds_only(said, "off")
-        if not goes_off:
+        is_dark = holds_only(said, "off") or words_of(said) == ["dark"]
+        if is_dark and not goes_off:
+            steps.append((pattern_of("solid", ["#000000"]), lengths_ms.get("for")))
+        elif not goes_off:
             if (look := read_part(said)) is None:
                 return None
             steps += _steps_of(look, lengths_ms.get("for") or lengths_ms.get("over"))
