@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lampd.lamp.saved_scenes import MAX_SAVED
+from lampd.lamp.saved_scenes import MAX_SAVED, SavedLook
 from lampd.lamp.undo import MAX_CHANGES
 from tests.support.programs import solid, step
 
@@ -103,9 +103,28 @@ def test_saved_scenes_are_listed_and_forgotten(talk):
 def test_a_name_cannot_hide_a_command_and_there_is_a_limit(talk):
     said = talk("save this as off")
     assert "choose another name" in said.reply
-    said.say(*(f"save this as number {n}" for n in range(MAX_SAVED + 1)))
-    assert f"at most {MAX_SAVED}" in said.reply
+    others = (SavedLook(f"number {n}", said.lamp.program, 50) for n in range(MAX_SAVED))
+    said.session.performer.add_saved(others)
+    assert f"at most {MAX_SAVED}" in said.say("save this as cabin").reply
     assert said.say("save this as number 1").source == "command"
+
+
+def test_a_longer_name_is_another_scene_and_replacing_one_is_said(talk):
+    said = talk("red", "save this as winter", "blue", "save this as winter wonderful")
+    assert said.reply == "Saved as winter wonderful."
+    assert said.say("winter").color == "#ff0000"
+    assert said.say("save this as winter").reply == "Saved as winter, in place of the old one."
+
+
+def test_saving_asks_for_a_missing_name(talk):
+    said = talk("red", "save this")
+    assert "Give it a name" in said.reply
+    assert said.say("cabin").reply == "Saved as cabin."
+
+
+def test_forgetting_a_timers_name_cancels_that_timer(talk):
+    said = talk("pasta timer for nine minutes", "timer for 5 minutes", "forget the pasta")
+    assert [timer["name"] for timer in said.timers] == [None]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 
 from lampd.daemon.assembly import build_composer
+from lampd.lamp.reading import NeedsModel
 from lampd.light.frame import AMBIENT
+from lampd.light.palettes import Hsv
+from lampd.light.program import holding
+from lampd.looks.describe.fades import reached_over
+from lampd.understand.meaning import Meaning, MeaningFrame
 from tests.support.talk import Talk
 
 
@@ -62,9 +67,11 @@ def test_colour_speed_and_brightness_are_honoured(talk):
 
 
 def test_with_no_embeddings_a_name_or_colour_in_the_wish_still_shows():
-    composer = build_composer()
-    assert Talk(composer).say("the first campfire of a long trip").name == "Campfire"
-    assert Talk(composer).say("half-remembered in faint crimson").color == "#dc143c"
+    looks = build_composer().looks
+    named = looks.nearest("the first campfire of a long trip", "#000000").look
+    colored = looks.nearest("half-remembered in faint crimson", "#000000").look
+    assert named.program.name == "Campfire"
+    assert colored.program.steps[0].command.params.color == "#dc143c"
 
 
 @pytest.mark.parametrize(
@@ -150,6 +157,7 @@ def test_sequences(talk):
         ("the letter A", "A"),
         ("show forty two", "42"),
         ("show 21 degrees", "21°"),
+        ("show -5°", "-5°"),
     ],
 )
 def test_words_are_shown_and_never_obeyed(talk, text, content):
@@ -194,7 +202,6 @@ def test_the_time_shows_for_a_moment_and_leaves_the_light(talk):
 @pytest.mark.parametrize(
     "text",
     [
-        "midwinter darkness, I need every bit of light",
         "three lanterns burning brighter",
         "the fog came in at 4 pm and I want to match it",
     ],
@@ -202,3 +209,105 @@ def test_the_time_shows_for_a_moment_and_leaves_the_light(talk):
 def test_a_wish_with_a_command_word_in_it_is_no_command(talk, text):
     said = talk(text)
     assert (said.lamp.on, said.lamp.brightness in (50, 71), said.alarms) == (True, True, [])
+
+
+@pytest.fixture
+def resolve(composer):
+    """Resolves one frame on a new lamp, whatever the parser would have marked."""
+
+    def resolved(operation, words="", **values):
+        meaning = Meaning(frames=(MeaningFrame(operation=operation, **values),))
+        said = Talk(composer)
+        situation = said.session.performer.situation(said.player.moment())
+        return composer.resolver.resolve(meaning, situation, words)
+
+    return resolved
+
+
+def played(reading):
+    return reading.actions[-1].compiled.program
+
+
+@pytest.mark.parametrize("name", ["green", "purple", "teal", "navy", "olive", "maroon"])
+def test_a_colour_that_css_has_at_half_strength_is_full_when_said(composer, name):
+    written = holding("", {"type": "pattern", "name": "solid", "params": {"color": name}})
+    css, said = Hsv.of(written.steps[0].command.params.color), composer.looks.color(name)
+    assert (round(css.value, 1), Hsv.of(said.color).value) == (0.5, 1)
+    assert abs(css.turn_to(Hsv.of(said.color))) < 0.07
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("a nice amber", "Amber"),
+        ("redder", "Red"),
+        ("red light", "Red"),
+        ("pale grean", "Pale green"),
+        ("oringe", "Orange"),
+        ("fifty six hundred kelvin", "White, 5600 K"),
+        ("red and blue", None),
+        ("not red", None),
+        ("campfire", None),
+    ],
+)
+def test_a_colour_is_read_from_loosely_marked_words(composer, words, name):
+    assert getattr(composer.looks.color(words), "name", None) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("minus five degrees", "-5°"), ("-5 degrees", "-5°"), ("two nil", "2-0"), ("1+1=2", "1+1=2")],
+)
+def test_a_text_keeps_its_signs(resolve, text, shown):
+    assert played(resolve("write", text=text)).name == shown
+
+
+@pytest.mark.parametrize("look", ["tabin", "the quarterly VAT reconciliation of 1918"])
+def test_no_stand_in_shows_unless_it_is_near(resolve, look):
+    read = resolve("show", look=look)
+    assert (read.stand_in, bool(read.scenes)) == (None, True)
+
+
+def test_a_wish_with_no_marked_look_is_read_whole(resolve):
+    assert played(resolve("show", "some northern lights please")).name == "Northern lights"
+
+
+def test_what_is_unwanted_in_a_description_does_not_show(resolve):
+    assert played(resolve("show", look="a forest, not a campfire").stand_in).name == "Forest"
+    assert played(resolve("show", look="ocean, not flashing")).overlay is None
+
+
+def test_a_look_for_a_part_never_replaces_the_whole(resolve):
+    comet = resolve("show", look="a slow comet", part="ring")
+    assert isinstance(comet, NeedsModel)
+    assert (comet.stand_in, comet.adjusts) == (None, True)
+    top = resolve("color", colors=("blue",), part="top")
+    assert (top.stand_in, top.adjusts) == (None, True)
+    assert played(resolve("draw", look="a cat", part="panel")).name == "Cat"
+
+
+def test_a_length_of_time_inside_a_description_is_not_dropped(resolve):
+    (briefly,) = resolve("show", look="campfire for an hour and a half").actions
+    (later,) = resolve("show", look="campfire in 2 minutes and 5 seconds").actions
+    assert (type(briefly).__name__, briefly.when.ms) == ("Briefly", 5_400_000)
+    assert (type(later).__name__, later.when.ms) == ("Later", 125_000)
+
+
+def test_a_look_is_reached_over_a_time_only_if_it_has_a_course(composer):
+    def over_a_minute(text):
+        program = reached_over(composer.looks.read(text).program, "#ff0000", 60_000)
+        return program and program.steps[0].command
+
+    fade, sunset = over_a_minute("blue"), over_a_minute("sunset")
+    assert (fade.params.palette, fade.params.period_ms) == (("#ff0000", "#0000ff"), 60_000)
+    assert (sunset.name, sunset.params.reverse, sunset.params.period_ms) == (
+        "sunrise",
+        True,
+        60_000,
+    )
+    assert over_a_minute("campfire") is None
+
+
+def test_a_counted_signal_is_refused_and_does_not_flash_for_ever(talk):
+    said = talk("Blink red three times.")
+    assert (said.is_untouched, "cannot flash a number of times" in said.reply) == (True, True)

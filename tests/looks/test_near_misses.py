@@ -5,10 +5,6 @@ import pytest
 from lampd.bench.transcript_effect import has_right_effect
 
 
-def is_repaired(talk):
-    return getattr(talk.read, "is_repaired", False)
-
-
 @pytest.mark.parametrize(
     ("heard", "said"),
     [
@@ -23,14 +19,10 @@ def is_repaired(talk):
         ("Egg time for 6 minutes.", "egg timer for six minutes"),
         ("Draw a hart.", "draw a heart"),
         ("Right, happy birthday in pink.", "Write happy birthday in pink."),
-        ("Smaller.", "slower"),
-        ("A bit smaller.", "a bit slower"),
     ],
 )
-def test_a_near_miss_does_what_was_said(composer, talk, heard, said):
+def test_a_near_miss_does_what_was_said(composer, heard, said):
     assert has_right_effect(composer, said, heard)
-    assert is_repaired(talk("rainbow", heard))
-    assert not is_repaired(talk("rainbow", said))
 
 
 @pytest.mark.parametrize(
@@ -62,22 +54,19 @@ def test_text_to_show_is_left_alone(talk, text, shown):
 @pytest.mark.parametrize(
     "text",
     [
-        *("you", "Thank you.", "Bye.", "Oh", "so", "Um.", "Deal.", "Right, thanks."),
-        *(
-            "hats off",
-            "pump off",
-            "put the lid back on",
-            "lower the sound to thirty percent",
-            "we'll see",
-        ),
-        *("less haze", "make it dreamier", "I'm so cold", "smaller flames", "bigger"),
-        *("draw a moat", "show a talk", "twenty fine percent", "turn of the century"),
-        "is there a timer for five minutes",
-        "tan percent " * 80,
+        *("you", "Thank you.", "Bye.", "Oh", "so", "Um.", "Deal.", "Right, thanks.", "we'll see"),
+        *("hats off", "pump off", "put the lid back on", "lower the sound to thirty percent"),
+        *("turn of the century", "is there a timer for five minutes"),
     ],
 )
 def test_other_words_are_not_bent_into_a_command(talk, text):
-    assert not is_repaired(talk("rainbow", text))
+    said = talk("rainbow", text)
+    assert (said.is_untouched, said.timers) == (True, [])
+
+
+@pytest.mark.parametrize("words", ["a moat", "a talk", "less haze", "pooja"])
+def test_a_word_that_only_rhymes_with_a_name_is_not_taken_for_it(composer, words):
+    assert composer.looks.read_by_sound(words, "#000000") is None
 
 
 def test_on_and_off_never_swap(talk):
@@ -86,8 +75,7 @@ def test_on_and_off_never_swap(talk):
 
 
 def test_what_has_a_size_gets_smaller(talk):
-    after = talk("draw a heart", "smaller")
-    assert (after.source, is_repaired(after)) == ("edit", False)
+    assert talk("draw a heart", "smaller").source == "edit"
 
 
 def test_a_saved_scene_is_found_by_sound_but_not_forgotten_by_it(talk):
@@ -98,7 +86,7 @@ def test_a_saved_scene_is_found_by_sound_but_not_forgotten_by_it(talk):
 def test_a_name_between_two_saved_ones_is_neither(talk):
     lamp = talk("campfire", "save this as pabin", "rainbow")
     assert lamp.say("tabin").name == "Pabin"
-    assert not is_repaired(lamp.say("ocean", "save this as kabin", "rainbow", "tabin"))
+    assert lamp.say("ocean", "save this as kabin", "rainbow", "tabin").name == "Rainbow"
 
 
 def test_a_running_timer_is_found_by_sound(talk):

@@ -15,8 +15,9 @@ from lampd.light.effects import EFFECTS
 from lampd.light.frame import AMBIENT, GRID
 from lampd.light.preview import preview
 from lampd.light.program import read_program
+from lampd.looks.describe.colors import ColorNames
+from lampd.looks.sounds import sounds_of
 from lampd.looks.wording import read_yaml, written_out
-from lampd.understand.rules.color_names import ColorNames
 from lampd.words import request_words
 
 MODELS = Path(__file__).parents[2] / "models"
@@ -113,7 +114,7 @@ def test_every_name_finds_its_scene(owners):
 
 
 def test_no_name_is_a_colour(owners):
-    colors = ColorNames(MODELS / "wording" / "colors.yaml")
+    colors = ColorNames(MODELS / "wording" / "colors.yaml", sounds_of(MODELS / "wording"))
     # "Hot chocolate" reads as a tone and a colour, but nobody means that.
     assert {name for name in owners if colors.named(request_words(name))} <= {"hot chocolate"}
 

@@ -1,9 +1,9 @@
 import pytest
 
 from lampd.daemon.assembly import MODELS
-from lampd.looks.wording import read_yaml
-from lampd.looks.sounds.pronouncing import Pronouncer
 from lampd.looks.sounds.distance import SoundDistance
+from lampd.looks.sounds.pronouncing import Pronouncer
+from lampd.looks.wording import read_yaml
 
 TABLE = read_yaml(MODELS / "wording" / "sounds.yaml")
 

@@ -25,7 +25,7 @@ from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.lamp.resolver.looks import is_name, resolve_look
+from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look
 from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.light.edits import UnsupportedEdit
@@ -175,6 +175,8 @@ class Resolver:
             if earlier := resolve_back(frame, situation):
                 return earlier
             frame = frame.model_copy(update={"operation": "color" if frame.colors else "show"})
+        if frame.operation == "color" and frame.colors and is_for_a_part(frame):
+            frame, operation = frame.model_copy(update={"operation": "paint"}), "paint"
         if not is_level and operation not in _EDITS:
             return resolve_look(frame, situation, self.looks, wish)
         try:
@@ -187,7 +189,8 @@ class Resolver:
             return read
         if read.is_other_talk or read is NOT_UNDERSTOOD:
             return NeedsModel(Wish(words))
-        if not read.is_for_model:
+        is_retry = read.wish and read.wish.take and read.source != "command" and not read.is_recall
+        if not (read.is_for_model or is_retry):
             return read
         if read.source != "edit":
             return NeedsModel(read.wish or Wish(words), read, adjusts=False)

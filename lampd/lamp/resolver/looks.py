@@ -60,10 +60,15 @@ def resolve_look(
     described = (frame.text or frame.look) if kind == "write" else frame.look
     text = wish.text or " ".join(filter(None, [described, *frame.colors]))
     wish = Wish(text, kind=kind, look=described, colors=frame.colors)
-    part = set(plain_words(frame.part or "")) - _WHOLE_LAMP
-    if part - (_PANEL if kind != "color" else set()):
+    if is_for_a_part(frame):
         return NeedsModel(wish, adjusts=True)
     return _wished(wish, situation, looks)
+
+
+def is_for_a_part(frame: MeaningFrame) -> bool:
+    """Whether it is for less than the whole lamp. Pictures and text are on the panel anyway."""
+    part = set(plain_words(frame.part or "")) - _WHOLE_LAMP
+    return bool(part - _PANEL if frame.operation != "color" else part)
 
 
 def is_name(words: str, situation: Situation, looks: LookReader) -> bool:

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,13 +12,13 @@ from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, NamedColor, named_w
 from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
 from lampd.looks.sounds import Sounds
 from lampd.looks.wording import read_yaml, written_out
-from lampd.words import bare_words, number_of, request_words
+from lampd.words import BREAK, bare_words, number_of, request_words
 
 BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
 _MOST_WORDS = 3
 _REMEMBERED = 2048
 _LIKE_SPELLING = 0.75
-_HESITATIONS = ("um", "uh", "er", "erm")
+_HESITATION = re.compile(r"(?:, )?\b(?:um|uh|er|erm)\b(?: ,)?")
 _KELVIN = ("k", "kelvin", "kelvins", "calvin", "kelven")
 
 
@@ -68,7 +69,8 @@ class ColorNames:
 
         Raises `BadInput` for a white that the lamp cannot make.
         """
-        words = [word for word in bare_words(request_words(text)) if word not in _HESITATIONS]
+        spoken = _HESITATION.sub(" ", " ".join(request_words(text)))
+        words = bare_words(spoken.removeprefix(f"light {BREAK}").split())  # it calls the lamp
         if named := self.named(words) or _by_kelvin(words):
             return named
         words = [self._unbent(word) for word in words if word not in self._asides]
