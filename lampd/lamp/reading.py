@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lampd.lamp.actions import Action, Briefly, Later, Play, Revise, Switch
+from lampd.lamp.actions import Action, Briefly, Later, Play, Revise, Switch, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
@@ -87,6 +87,8 @@ def joined(readings: Sequence[Reading]) -> Reading:
     ranks = ("command", "edit", "scene", "picture", "cache")
     main = max(doing, key=lambda reading: ranks.index(reading.source))
     listed = _with_edits_merged([action for reading in doing for action in reading.actions])
+    if {UndoOrRedo, Revise} <= set(map(type, listed)):  # the edit is of what the undo takes away
+        return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
     # Every other change switches the lamp on.
     actions = tuple(sorted(listed, key=lambda action: action == Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)

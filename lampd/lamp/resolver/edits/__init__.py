@@ -6,7 +6,7 @@ from lampd.lamp.resolver.edits.colors import resolve_color_edit, resolve_paint
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_back, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving, resolve_hold
 from lampd.lamp.resolver.edits.parts import Part, part_named
-from lampd.lamp.resolver.edits.revising import QUALITIES, is_plain, revision, steps_of
+from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
 from lampd.lamp.resolver.edits.things import resolve_thing
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.light.edits import Edit, UnsupportedEdit, kinds
@@ -46,7 +46,7 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     if part is None:
         return _of_a_color(frame, situation, looks)
     edit = _edit_of(frame)
-    if not (part.is_reached_by(edit) or is_plain(program)):
+    if not part.is_reached_by(edit):
         raise UnsupportedEdit
     return revision([edit], situation, looks)
 

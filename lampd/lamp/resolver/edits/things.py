@@ -7,6 +7,7 @@ from typing import TypeVar
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.colors import colors_named
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_overshot
+from lampd.lamp.resolver.edits.motion import is_moving
 from lampd.lamp.resolver.edits.parts import Part, is_absent, nouns_of, part_named
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision, steps_of
 from lampd.lamp.resolver.levels import resolve_level
@@ -30,8 +31,8 @@ _AXES: dict[kinds.Axis, str] = {
 }
 _DECORATIONS: dict[kinds.Decoration, str] = {
     "sparkle": "sparkl|glitter|twinkl|shimmer|glimmer|glint",
-    "pulse": "puls|pulsat|breath|throb|fad(?:e|ing) in and out",
-    "flash": "flash|blink|strob|flicker",
+    "pulse": "puls|pulsat|breath|throb|fad|fad\\w+ in and out",
+    "flash": "flash|blink|strob|flicker|(?:(?:flash|blink|go)\\w* )?on and off",
 }
 _MOVES: dict[Move, str] = {
     "beat": "beat|pound|pump|thump",
@@ -82,6 +83,10 @@ def _edits_of(
     if words is None:
         return [_of_color(named, frame, way) for named in colors_named(frame.colors, looks)]
     manner = _manner(words)
+    is_flicker = manner == kinds.Decorate(1, "flash")
+    if is_flicker and frame.operation == "more" and is_moving(situation.moment):
+        # More flicker in a fire is its own flicker, and not a flashing of the whole lamp.
+        return [kinds.Adjust(steps_of(frame, way, "speed"), "speed")]
     if isinstance(manner, kinds.Decorate) or frame.colors:
         return [_decoration(words, frame, way, looks)]
     if isinstance(manner, kinds.Animate):
