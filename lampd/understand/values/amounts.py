@@ -8,6 +8,7 @@ from lampd.understand.meaning import Amount
 from lampd.words import bare_words, number_of, request_words
 
 _HESITATION = re.compile(r"[\s,.]*\b(?:u+[hm]+|e+r+m*|eh|hm+)\b[\s,.]*", re.IGNORECASE)
+_AND_A_HALF = re.compile(r"(?<=\d) (?:and a half|1/2)\b")
 _MISHEARD = {
     "won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8, "tan": 10,
     "tin": 10, "then": 10, "plenty": 20, "dirty": 30, "thirsty": 30, "fourty": 40, "nifty": 50,
@@ -65,7 +66,8 @@ def amounts_in(clause: Clause) -> dict[str, object]:
 
 
 def _words(text: str) -> list[str]:
-    return bare_words(request_words(_HESITATION.sub(" ", text)))
+    words = " ".join(bare_words(request_words(_HESITATION.sub(" ", text))))
+    return _AND_A_HALF.sub(".5", words).split()
 
 
 def _marked(clause: Clause, role: Role) -> list[str]:
@@ -112,14 +114,11 @@ def _number(words: list[str]) -> float:
         numbers = [sum(numbers)] if not {"to", "or", "percent"} & {*words[:-1]} else numbers
     if len(set(numbers)) != 1:
         raise _unclear(words)
-    half = 0.5 if "half" in words or "1/2" in words else 0
-    return (numbers[0] + half) * (-1 if {"minus", "negative"} & {*words} else 1)
+    return numbers[0] * (-1 if {"minus", "negative"} & {*words} else 1)
 
 
 def _fraction(words: list[str]) -> float | None:
-    """Reads "two thirds", "3/4" and "seven out of ten". "Two and a half" is no fraction."""
-    if "and" in words or words[1:2] == ["1/2"]:
-        return None
+    """Reads "two thirds", "3/4" and "seven out of ten"."""
     if ratio := _RATIO.search(" ".join(words)):
         return float(ratio[1]) / float(ratio[2])
     for index, word in enumerate(words):

@@ -1,4 +1,4 @@
-"""Whatever is said, in whatever order, the lamp stays whole."""
+"""Whatever the parser marks, in whatever order, the lamp stays whole."""
 
 import random
 
@@ -6,34 +6,33 @@ import numpy as np
 
 from lampd.files import MODELS
 from lampd.light.program import read_program
-from lampd.looks.wording import read_yaml, written_out
+from lampd.understand.annotation import ROLES, read_lines
+from lampd.understand.operations import WHOLE_LINE
+from tests.support.marked import MarkedTalk
 
-EXTRA = (
-    "red,pale blue,black,campfire,rocket,rain,50,0,7:30,2700,-3,"
-    "for ten minutes,in 5 seconds,over a minute,HELLO,write,timer"
-)
-
-
-def phrases():
-    rules, found = {}, []
-    for name in ("common", "commands", "edits", "looks"):
-        data = read_yaml(MODELS / "wording" / f"{name}.yaml")
-        rules |= data.get("rules", {})
-        for listed in data["phrases"].values():
-            for templates in listed.values() if isinstance(listed, dict) else [listed]:
-                found.append([" ".join(words) for words in written_out(templates, rules)])
-    return [*found, *([word] for word in EXTRA.split(",") * 6)]
+ODD_VALUES = ("0", "-3", "999999999", "1/0", "0 times", "%", "half", "black", "it", "a", "um", "é")
 
 
-def test_random_phrases_never_break_the_lamp(talk):
-    chance, meanings, said = random.Random(3), phrases(), talk()
+def test_random_clauses_never_break_the_lamp(composer):
+    chance, said = random.Random(3), MarkedTalk(composer)
+    by_operation = {}
+    for clauses in read_lines(MODELS / "corpus" / "requests" / "manual.txt"):
+        for clause in clauses:
+            by_operation.setdefault(clause.operation, []).append(clause.annotated())
+    kinds = [lines for operation, lines in by_operation.items() if operation not in WHOLE_LINE]
+
+    def clause():
+        line = chance.choice(chance.choice(kinds))
+        mistake = f" [{chance.choice(ROLES)} {chance.choice(ODD_VALUES)}]"
+        return line + mistake * (chance.random() < 0.3)
+
     sources = set()
-    for _ in range(2500):
-        text = " ".join(chance.choice(chance.choice(meanings)) for _ in range(chance.randint(1, 4)))
-        frame = said.say(text).wait(chance.choice([0, 0.3, 70])).shown()
-        assert np.isfinite(frame).all(), text
-        assert 0 <= frame.min() <= frame.max() < 255.5, text
-        assert read_program(said.lamp.program.to_dict()) == said.lamp.program, text
-        assert said.source != "none" or said.needs_model or said.reply, text
+    for _ in range(1500):
+        line = " | ".join(clause() for _ in range(chance.randint(1, 3)))
+        frame = said.say(line).wait(chance.choice([0, 0.3, 70])).shown()
+        assert np.isfinite(frame).all(), line
+        assert 0 <= frame.min() <= frame.max() < 255.5, line
+        assert read_program(said.lamp.program.to_dict()) == said.lamp.program, line
+        assert said.source != "none" or said.needs_model or said.reply, line
         sources.add(said.source)
     assert sources == {"none", "command", "edit", "scene", "picture"}

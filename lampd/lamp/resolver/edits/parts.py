@@ -24,7 +24,7 @@ _RING = {"ring", "halo", "outer ring", "ambient ring", "ring light", "rim"}
 # The things that each pattern is made of, beside its own name.
 _MADE_OF = {
     "fire candle embers": "flame fire ember spark coal",
-    "wave surf water ripples": "wave water ripple sea ocean",
+    "wave surf water ripples": "wave crest water ripple sea ocean",
     "rain lightning code": "rain drop raindrop",
     "lightning": "storm bolt thunder",
     "snow": "flake snowflake",

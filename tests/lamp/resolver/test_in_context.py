@@ -1,0 +1,232 @@
+"""What levels, edits and questions do to the lamp as it stands."""
+
+from typing import get_args
+
+import pytest
+
+from lampd.lamp.resolver.confirming import confirming
+from lampd.light.frame import to_hex
+from lampd.understand import operations
+from lampd.understand.annotation import read_line
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.values import frame_of
+from tests.support.marked import MarkedTalk
+from tests.support.programs import held, pattern, render
+
+FIRE, RAIN, OCEAN = (f"show: [look {name}]" for name in ("campfire", "rain", "ocean"))
+CAT, RED = "draw: draw [look a cat]", "color: [color red]"
+AGAIN, TOO_MUCH = "again: still too much", "overshot: too much"
+DISC_IN_RAIN = held(render({"type": "circle", "color": "#ff0000"}) | {"backdrop": pattern("rain")})
+
+
+@pytest.fixture
+def marked(composer):
+    return lambda *lines, **state: MarkedTalk(composer, **state).say(*lines)
+
+
+@pytest.mark.parametrize(
+    ("requests", "brightness"),
+    [
+        (["dimmer not brighter"], 35),
+        (["Take it down by ten percent."], 40),
+        (["that's too bright", "still too much"], 24),
+        (["100%", "off", "just a tiny bit of light please"], 1),
+    ],
+)
+def test_brightness_in_everyday_words(talk, requests, brightness):
+    said = talk(*requests)
+    assert (said.lamp.on, said.lamp.brightness, said.name) == (True, brightness, "Glow")
+
+
+def test_edits_in_everyday_words(talk):
+    said = talk("ocean", "no more fire")
+    assert (said.is_untouched, said.reply) == (True, "There is no fire in it.")
+    said = talk("rainbow", "dial the red back")
+    assert (said.name, said.reply) == ("Rainbow", "Less red.")
+    said = talk("red", "slower")
+    assert (said.needs_model, said.reply) == (False, "Nothing is moving.")
+
+
+def test_a_question_about_brightness_is_not_obeyed(talk):
+    said = talk("Is the brightness at 100%?")
+    assert (said.is_untouched, said.reply) == (True, "This is Glow at 50%.")
+
+
+@pytest.mark.parametrize(
+    ("line", "before", "after"),
+    [
+        ("low: keep it dim", 100, 30),
+        ("low: keep it dim", 5, 5),
+        ("low: [large really] low", 100, 10),
+        ("high: nice and bright", 20, 80),
+        ("high: nice and bright", 90, 100),
+        ("level: up to [level eight]", 2, 8),
+        ("level: up to [level 8%]", 20, 8),
+        ("dimmer: down [by two notches]", 100, 49),
+        ("less: less [look light]", 50, 35),
+        ("more: more [look brightness]", 50, 71),
+        ("remove: no [look glare]", 50, 35),
+        (TOO_MUCH, 50, 35),
+    ],
+)
+def test_levels(marked, line, before, after):
+    lamp = marked(line, brightness=before).lamp
+    assert (lamp.on, lamp.brightness) == (True, after)
+
+
+def test_on_beside_a_level_is_one_change(marked):
+    said = marked("on: on | low: but low", on=False, brightness=100)
+    assert (said.lamp.on, said.lamp.brightness) == (True, 30)
+    assert (said.say("undo: undo").lamp.on, said.lamp.brightness) == (False, 100)
+
+
+def test_a_number_alone_is_a_level_only_while_the_light_is_being_set(marked):
+    assert marked("level: [level 42]").is_untouched
+    assert marked("dimmer: dimmer", "level: [level 42]").lamp.brightness == 42
+    assert marked(f"{RED} | level: [level 42]").lamp.brightness == 42
+
+
+@pytest.mark.parametrize(
+    ("scene", "line"),
+    [
+        (FIRE, "off: turn off the [part ring]"),
+        (FIRE, "faster: speed up the [part ring]"),
+        (FIRE, "paint: make the [part waves] [color blue]"),
+        (CAT, "bigger: bigger [part ears]"),
+        (CAT, "move: put it in the [where top right corner]"),
+        (CAT, "add: add [look a red hat]"),
+        (CAT, "add: add [look a flying pig]"),
+        (CAT, "remove: lose the [look hat]"),
+        (RED, "paler: make the [part ring] paler"),
+    ],
+)
+def test_a_part_that_cannot_be_reached_alone_is_left_to_the_model(marked, scene, line):
+    said = marked(scene, line)
+    assert (said.is_untouched, said.needs_model) == (True, True)
+
+
+def test_a_figure_and_its_backdrop_are_separate_parts(marked):
+    def after(line):
+        return marked(line, program=DISC_IN_RAIN)
+
+    disc = after("paint: make the [part circle] [color blue]").command
+    assert disc["elements"][0]["color"] == "#0000ff"
+    assert after("less: less [look rain]").command["backdrop"]["params"]["density"] < 0.5
+    assert "backdrop" not in after("remove: no [look rain]").command
+    assert after("paint: make the [part rain] [color green]").is_untouched
+
+
+def test_the_ring_of_a_picture_takes_a_colour(marked):
+    shape = marked(CAT).lit()
+    said = marked(CAT, "paint: make the [part ring] [color blue]")
+    assert (said.lit(), to_hex(said.frame())[-1]) == (shape, "#0000ff")
+
+
+def test_decorations_by_colour_and_by_what_moves(marked):
+    assert marked(RAIN, "add: add [look gold sparkles]").lamp.program.overlay.sparkle == "#ffd700"
+    said = marked(FIRE, "more: more [look flicker]")
+    assert (said.reply, said.lamp.program.overlay) == ("Faster.", None)
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("reverse: reverse", "Nothing is moving."),
+        ("freeze: freeze", "Nothing is moving."),
+        ("less: less [look flicker]", "Nothing is moving."),
+        ("unfreeze: unfreeze", "Nothing is paused."),
+        ("bigger: bigger", "This is a plain light, with no picture."),
+        ("flip: upside down", "This is a plain light, with no picture."),
+        ("less: fewer [look stars]", "There are no stars in it."),
+    ],
+)
+def test_an_edit_with_nothing_to_act_on_says_so(marked, line, reply):
+    said = marked(RED, line)
+    assert (said.is_untouched, said.needs_model, said.reply) == (True, False, reply)
+
+
+def test_edits_in_one_request_are_taken_back_together(marked):
+    usual = marked(RAIN, "slower: [small a bit] slower | paler: [small a bit] paler").command
+    said = marked(RAIN, "slower: slower | paler: and paler")
+    assert said.reply == "Slower, paler."
+    assert said.say(TOO_MUCH).command == usual
+
+
+def test_an_edit_beside_undo_is_refused(marked):
+    assert marked(FIRE, RAIN, "undo: undo | slower: and slower").is_untouched
+
+
+def test_again_after_too_much_goes_further_back(marked):
+    assert marked("brighter: brighter", TOO_MUCH, AGAIN).lamp.brightness == 55
+    assert marked("dimmer: dimmer", TOO_MUCH, AGAIN).lamp.brightness == 46
+
+
+def test_too_much_calms_a_scene_and_never_switches_on(marked):
+    assert marked(FIRE, TOO_MUCH).reply == "Calmer."
+    assert not marked(FIRE, "dimmer: dimmer", "off: off", TOO_MUCH).lamp.on
+
+
+def test_again_repeats_what_a_timer_was_given(marked):
+    said = marked("timer: timer [when for 5 minutes]", "timer.add: add [when a minute]")
+    assert said.say("again: again", "again: again").timers[0]["remaining_s"] == 480
+
+
+def test_an_earlier_look_comes_back_as_it_was_edited(marked):
+    said = marked(FIRE, "paint: make it [color blue]")
+    blue = said.lamp.program
+    assert said.say(RAIN, OCEAN, "back: back to [look the campfire]").lamp.program is blue
+    assert said.say("back: the [which second] one").name == "Rain"
+    assert said.say("back: the [which previous] one").name == "Campfire"
+    assert said.say("back: the [which original] one").name == "Campfire"
+    assert said.say("back: back to [look the forest]").name == "Forest"
+    assert marked(FIRE, "back: the [which third] one").is_untouched
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        ([RED], "It is red."),
+        (["color: [color 2700K]"], "It is warm white."),
+        (["color: [color #00c020]"], "It is green."),
+        (["show: [look rainbow]"], "It is many colours."),
+        ([FIRE, "paint: make it [color blue]"], "It is blue."),
+        ([RED, "off: off"], "The lamp is off; it will come back in red."),
+    ],
+)
+def test_the_colour_is_told_from_the_leds(marked, lines, reply):
+    said = marked(*lines, "ask.color: what colour is that?")
+    assert (said.is_untouched, said.reply) == (True, reply)
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("off: lights", "Shall I switch off?"),
+        (f"{FIRE} | level: at [level 20%]", "Shall I show campfire and go to 20%?"),
+        ("timer.cancel: scrap the [which pasta]", "Shall I cancel the pasta timer?"),
+        ("off: off [when in ten minutes]", "Shall I switch off in 10 minutes?"),
+        ("alarm: wake me [when at 7 am on weekdays]", "Shall I set an alarm at 07:00 on weekdays?"),
+        (
+            "timer.cancel: cancel [which all] but the [except tea]",
+            "Shall I cancel every timer but the tea timer?",
+        ),
+    ],
+)
+def test_the_lamps_question_says_what_it_would_do(line, question):
+    assert confirming(tuple(map(frame_of, read_line(line)))) == question
+
+
+def test_every_change_has_a_question_of_its_own():
+    idle = (*get_args(operations.QuestionOperation), *operations.WHOLE_LINE)
+    vague = {
+        operation
+        for operation in operations.OPERATIONS
+        if confirming((MeaningFrame(operation=operation),)) == "Shall I go ahead?"
+    }
+    assert vague == {*idle, "value", "another", "teach"}
+
+
+def test_the_lamp_asks_when_nearly_sure_and_acts_on_yes(marked):
+    said = marked().say("off: night", confidence=0.5)
+    assert (said.lamp.on, said.reply) == (True, "Shall I switch off?")
+    assert not said.say("yes: yes").lamp.on
