@@ -41,16 +41,16 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
         meant = meant or _repeated(frame, situation)
         whole += meant or [_with_its_subject(frame, situation)]
-    if len(whole) == 1 and whole[0].is_lone_number and not _is_about_the_light(situation):
-        advice = 'Say "{0:g} percent", "{0:g} minutes" or "show {0:g}".'.format(whole[0].percent)
-        is_level = whole[0].operation == "level"
-        return (whole[0].model_copy(update={"unreadable": advice}) if is_level else whole[0],)
-    return tuple(whole)
+    return (_unless_unclear(whole[0], situation),) if len(whole) == 1 else tuple(whole)
 
 
-def _is_about_the_light(situation: Situation) -> bool:
+def _unless_unclear(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     """A number alone is a brightness only while the light is being set."""
-    return situation.is_last_fresh and not situation.is_after_timing
+    is_about_light = situation.is_last_fresh and not situation.is_after_timing
+    if is_about_light or not (frame.operation == "level" and frame.is_lone_number):
+        return frame
+    advice = 'Say "{0:g} percent", "{0:g} minutes" or "show {0:g}".'.format(frame.percent or 0)
+    return frame.model_copy(update={"unreadable": advice})
 
 
 def _repeated(frame: MeaningFrame, situation: Situation) -> Frames:

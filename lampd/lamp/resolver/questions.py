@@ -17,6 +17,8 @@ _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for 
 _MOST_LISTED = 20
 _MOST_COLORS = 3
 _LEAST_SHARE = 0.12
+# One frame of a moving light may show only some of its colours.
+_SAMPLED_MS = (0, 700, 1500, 2400)
 
 
 def resolve_question(frame: MeaningFrame, situation: Situation) -> Reading:
@@ -41,10 +43,13 @@ def _description(lamp: Lamp) -> str:
 def _coloring(moment: Moment) -> str:
     """Names the colours that give most of the panel's light, whatever the program is called."""
     lamp = moment.lamp
-    at_ms = moment.now_ms if lamp.frozen_ms is None else lamp.frozen_ms
-    frame = program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
+    times_ms = [moment.now_ms + ahead_ms for ahead_ms in _SAMPLED_MS]
+    seen = Counter[str]()
+    for at_ms in times_ms if lamp.frozen_ms is None else [lamp.frozen_ms]:
+        frame = program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
+        seen.update(to_hex(frame[GRID]))
     light: dict[str, float] = {}
-    for color, leds in Counter(to_hex(frame[GRID])).items():
+    for color, leds in seen.items():
         name = plain_name(color)
         light[name] = light.get(name, 0) + leds * Hsv.of(color).value
     ranked = sorted(light, key=lambda name: -light[name])

@@ -148,8 +148,8 @@ def _amount(words: list[str], clause: Clause) -> Amount:
             return Amount(number=fraction, unit="steps")
         way = -1 if clause.operation in _LESSENING else 1
         return Amount(number=1 + way * fraction if is_change else fraction, unit="times")
-    number = 1 if words[0] in ("a", "another") and {*words[1:]} & (_STEPS | _LEDS) else None
-    number = abs(_number(words) if number is None or len(words) > 2 else number)
+    is_one = words[-2:-1] in (["a"], ["another"]) and words[-1] in _STEPS | _LEDS
+    number = 1 if is_one else abs(_number(words))
     if {"times", "x"} & near:
         return Amount(number=number, unit="times")
     if _KELVIN & near or (number > 100 and clause.operation in ("warmer", "cooler")):

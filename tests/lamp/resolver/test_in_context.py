@@ -227,6 +227,6 @@ def test_every_change_has_a_question_of_its_own():
 
 
 def test_the_lamp_asks_when_nearly_sure_and_acts_on_yes(marked):
-    said = marked().say("off: night", confidence=0.5)
+    said = marked().say("off: that will do", confidence=0.5)
     assert (said.lamp.on, said.reply) == (True, "Shall I switch off?")
     assert not said.say("yes: yes").lamp.on
