@@ -24,6 +24,8 @@ def overruled(
             cue = replace(cue, brightness=None) if brightness else cue
             is_spent = power or not (cue.program or cue.brightness or cue.on is False)
             timers = timers.without(timer) if is_spent else timers.updated(replace(timer, cue=cue))
+        elif cue and timer.kind is Kind.ACTION and cue.began_ms is not None and (program or power):
+            timers = timers.without(timer)  # it is an edit of a look that has gone
         elif cue and timer.kind is Kind.FADE and (power or (brightness and not is_dimming)):
             timers = timers.without(timer)
             level = lamp.brightness if brightness else cue.brightness or lamp.brightness

@@ -128,13 +128,14 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
     if old.on != new.on:
         lamp = lamp.switched(on=new.on)
 
-    gone = [timer for timer in old.timers.running if timer not in new.timers.running]
-    timers = lamp.timers.without(*(timer for timer in lamp.timers.running if timer in gone))
+    # They are matched by serial, since a pomodoro or a repeating alarm changes as it runs.
+    kept = {timer.serial for timer in new.timers.running}
     come = [
         timer
         for timer in new.timers.running
-        if timer not in (*old.timers.running, *timers.running) and timer.remaining_ms(now.now_ms)
+        if timer not in old.timers.running and timer.remaining_ms(now.now_ms)
     ]
+    timers = lamp.timers.without(*come, *(t for t in old.timers.running if t.serial not in kept))
     lamp = lamp.with_timers(replace(timers, running=(*timers.running, *come)))
     alarms = now.alarms.without(*(a for a in start.alarms.entries if a not in end.alarms.entries))
     # An alarm whose one time has passed must not come back.
@@ -143,4 +144,5 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
         for alarm in end.alarms.entries
         if alarm not in start.alarms.entries and (alarm.days or alarm.due_s > now.wall.timestamp())
     ]
+    alarms = alarms.without(*back)
     return replace(now, lamp=lamp, alarms=replace(alarms, entries=(*alarms.entries, *back)))

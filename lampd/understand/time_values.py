@@ -31,6 +31,8 @@ class BareNumber(Value):
     """1:30 is 1.5."""
     clock: Clock | None = None
     """The time of day that it would be, if it can be one."""
+    is_level: bool = False
+    """It was said alone, so it is a brightness unless the lamp has asked for a time."""
 
 
 class Days(Value):
@@ -74,6 +76,10 @@ class Time(Value):
     """As in "later" or "in a few minutes". The lamp has to ask."""
     is_limit: bool = False
     """The length came with "for", so it says how long something lasts and not when it begins."""
+    is_alone: bool = False
+    """The clause holds nothing else. "Five minutes" is a new timer, where "no, five" corrects one."""
+    is_shared: bool = False
+    """Its clause goes on from the one before, and so is its time too: "red, at 20% at eight"."""
 
 
 class Selector(Value):
@@ -83,12 +89,15 @@ class Selector(Value):
     """The id of exactly one, as the status gives it."""
     names: Annotated[tuple[_Name, ...], Field(max_length=MAX_SELECTED)] = ()
     """Each of these is meant."""
-    time: Time | None = None
-    """Its length, its time of day or its days."""
+    times: Annotated[tuple[Time, ...], Field(max_length=MAX_SELECTED)] = ()
+    """Each of these is the length, the time of day or the days of one that is meant."""
     ordinal: int | None = Field(None, ge=-1, le=1000)
     """The place in the order in which they were set, counted from 1. The last is -1."""
-    rank: Literal["next", "longest", "other", "latest"] | None = None
-    """The latest is the one that was last spoken of, and the other is any but that."""
+    rank: Literal["next", "shortest", "longest", "other", "latest"] | None = None
+    """The latest is the one that was last spoken of, and the other is any but that.
+
+    Of alarms, the shortest is the earliest in the day and the longest is the last.
+    """
     is_all: bool = False
     excepted: "Selector | None" = None
 

@@ -9,7 +9,7 @@ from lampd.lamp.timing.actions import TimingAction
 from lampd.lamp.timing.timers import Kind
 from tests.support.talk import Talk
 
-SENTENCES = Path(__file__).parents[1] / "understand" / "rules" / "timing" / "sentences"
+SENTENCES = Path(__file__).parents[1] / "lamp" / "timing" / "sentences"
 LONDON = ZoneInfo("Europe/London")
 WEDNESDAY_AFTERNOON = datetime(2026, 6, 10, 14, 0, tzinfo=LONDON)
 

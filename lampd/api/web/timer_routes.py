@@ -19,7 +19,6 @@ from lampd.lamp.timing.actions import (
     SetAlarm,
     Snooze,
     StartTimer,
-    TimerSelector,
     Verb,
 )
 from lampd.lamp.timing.alarms import Alarm
@@ -70,10 +69,8 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
 
     @router.post("/timers/{id}/{verb}", summary="Pause, resume or cancel a timer")
     async def on_timer(id: int, verb: Literal["pause", "resume", "cancel"]) -> Done:
-        timer = _with_id(pipeline.player.moment().lamp.timers.running, id, "timer")
-        # Without its kind, "cancel" would be taken to mean whatever is ringing.
-        target = TimerSelector(kind=timer.kind, serial=id)
-        return await press_button(pipeline, OnTimers(Verb[verb.upper()], target))
+        _with_id(pipeline.player.moment().lamp.timers.running, id, "timer")
+        return await press_button(pipeline, OnTimers(Verb[verb.upper()], (id,)))
 
     @router.post("/alarms", summary="Set an alarm", openapi_extra=documented(AlarmBody))
     async def set_alarm(request: Request) -> Done:
@@ -84,7 +81,7 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
     @router.post("/alarms/{id}/{verb}", summary="Cancel an alarm, or skip its next time")
     async def on_alarm(id: int, verb: Literal["skip", "cancel"]) -> Done:
         _with_id(pipeline.player.moment().alarms.entries, id, "alarm")
-        return await press_button(pipeline, OnAlarms(Verb[verb.upper()], TimerSelector(serial=id)))
+        return await press_button(pipeline, OnAlarms(Verb[verb.upper()], (id,)))
 
     @router.post("/ringing/dismiss", summary="End the signal of a timer or an alarm")
     async def dismiss() -> Done:

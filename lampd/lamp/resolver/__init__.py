@@ -10,7 +10,6 @@ from typing import get_args
 
 from lampd.errors import LampError
 from lampd.lamp import actions as do
-from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.reading import (
     OTHER_TALK,
     STAYS,
@@ -207,9 +206,7 @@ def _wish_for(frames: Frames, words: str) -> Wish:
 
 def _after(reading: Reading, situation: Situation) -> Situation:
     """So that "campfire, but slower" slows the campfire."""
-    moment = situation.moment
-    lamp = lamp_after(reading.actions, moment.lamp, moment.now_ms)
-    return replace(situation, moment=replace(moment, lamp=lamp))
+    return replace(situation, moment=timing.moment_after(reading, situation.moment))
 
 
 def _beside(for_model: NeedsModel, readings: Sequence[Reading]) -> Reading | NeedsModel:

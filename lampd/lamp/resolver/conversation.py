@@ -7,6 +7,7 @@ from lampd.lamp.reading import OpenQuestion, Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
 from lampd.understand.meaning import MeaningFrame
+from lampd.understand.time_values import Selector
 
 Frames = tuple[MeaningFrame, ...]
 
@@ -26,7 +27,7 @@ def answered(question: OpenQuestion, frames: Frames, words: str) -> Frames | Non
     if question.wants == "confirmation":
         whole = asked if answer.operation == "yes" else None
     elif question.wants != "name":
-        whole = timing.completed(asked, answer)
+        whole = timing.completed(asked, answer, question.wants)
     elif answer.operation in ("show", "draw", "value", "talk", "save", "rename"):
         whole = asked.model_copy(update={"name": answer.name or answer.look or words.strip(".!")})
     before, after = question.frames[: question.index], question.frames[question.index + 1 :]
@@ -95,4 +96,5 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
     if not (timers and is_of_timer) or lamp.timers.is_ringing or situation.is_pending:
         return frame
     verb = "cancel" if operation == "stop" else operation
-    return frame.model_copy(update={"operation": f"timer.{verb}"})
+    which = Selector(rank="latest") if situation.is_after_timing and verb != "resume" else None
+    return frame.model_copy(update={"operation": f"timer.{verb}", "which": frame.which or which})

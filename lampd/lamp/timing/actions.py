@@ -14,31 +14,8 @@ class TimingAction:
         return False
 
 
-@dataclass(frozen=True)
-class TimerSelector:
-    """Which timers or alarms are meant. Each field that is set narrows them down."""
-
-    kind: Kind | None = None
-    name: str | None = None
-    duration_ms: float | None = None
-    at: At | None = None
-    marks: frozenset[str] = frozenset()
-    """The days and parts of the day that were said, in the form that `at_of` takes."""
-    ordinal: int | None = None
-    """The place in the order in which they were set, counted from 1. The last is -1."""
-    rank: str | None = None
-    """Either "next", for the one that ends first, or "longest"."""
-    is_all: bool = False
-    is_latest: bool = False
-    is_inverse: bool = False
-    """Whether it means all but those that match."""
-    serial: int | None = None
-    """The serial of exactly one timer or alarm, as the page gives it."""
-
-
 class Verb(Enum):
     CANCEL = auto()
-    STOP = auto()  # dismiss what rings, or else cancel
     PAUSE = auto()
     RESUME = auto()
     RESTART = auto()
@@ -47,11 +24,6 @@ class Verb(Enum):
     RENAME = auto()
     SKIP = auto()
     ASK = auto()
-
-
-@dataclass(frozen=True)
-class Refusal(TimingAction):
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -71,7 +43,7 @@ class StartPomodoro(TimingAction):
 @dataclass(frozen=True)
 class OnTimers(TimingAction):
     verb: Verb
-    target: TimerSelector
+    serials: tuple[int, ...]
     ms: float = 0
     name: str | None = None
 
@@ -91,12 +63,21 @@ class SetAlarm(TimingAction):
 @dataclass(frozen=True)
 class OnAlarms(TimingAction):
     verb: Verb
-    target: TimerSelector
+    serials: tuple[int, ...]
     ms: float = 0
     at: At | None = None
     days: tuple[int, ...] = ()
+    """The days on which it is to repeat from now on."""
     sunrise_ms: float | None = None
     sunrise_by_ms: float = 0
+    name: str | None = None
+    only_on: tuple[int, ...] = ()
+    """The days of a repeating alarm that are meant. Its other days stay as they are."""
+    is_once: bool = False
+    """Only the next time on each of those days is meant, or with none, the very next time.
+
+    `Verb.SKIP` always has it so.
+    """
 
     @property
     def adjusts(self) -> bool:
@@ -125,14 +106,3 @@ class Schedule(TimingAction):
     when: After | At | For | Until
     cue: Cue
     label: str
-
-
-@dataclass(frozen=True)
-class Several(TimingAction):
-    """Several actions that are done in order. Either all are done or none is."""
-
-    actions: tuple[TimingAction, ...]
-
-    @property
-    def adjusts(self) -> bool:
-        return all(action.adjusts for action in self.actions)

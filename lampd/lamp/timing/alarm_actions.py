@@ -2,24 +2,25 @@
 
 import math
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnAlarms, SetAlarm, TimerSelector, Verb
+from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
 from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm
-from lampd.lamp.timing.clock_times import days_ahead_in, days_in
-from lampd.lamp.timing.selection import alarms_meant
 from lampd.lamp.timing.timer_actions import checked
-from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, occurrences_s
+from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, instant_s, occurrences_s
 
 
 def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
     found = aimed(at, wall, is_waking=is_waking)
     if found is None:
         raise BadInput("That time has already passed today.")
-    return Alarm(found[0], at.minute, found[1], at.days if at.repeats else ())
+    alarm = Alarm(found[0], at.minute, found[1], at.days if at.repeats else ())
+    while alarm.days and (_date(alarm.due_s, wall) - wall.date()).days < (at.days_ahead or 0):
+        alarm = alarm.done(wall)  # "every day from tomorrow"
+    return alarm
 
 
 def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
@@ -33,89 +34,118 @@ def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
 
 
 def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
-    verb, target, wall, alarms = action.verb, action.target, moment.wall, moment.alarms
-    timers = moment.lamp.timers
-    if verb in (Verb.STOP, Verb.CANCEL) and timers.is_ringing and target == TimerSelector():
-        return moment.with_timers(timers.dismissed(), "Dismissed.")
-    found = alarms_meant(target, moment)
+    wall, alarms = moment.wall, moment.alarms
+    found = [alarm for alarm in alarms.entries if alarm.serial in action.serials]
     if not found:
-        if not alarms:
-            raise BadInput("No alarm is set.")
-        raise BadInput(f"There is no such alarm, only {_listing(list(alarms.entries), wall)}.")
-    if verb is Verb.ASK:
+        raise BadInput("That alarm is no longer set.")
+    if action.verb is Verb.ASK:
         return _report(found, moment)
-    if verb is Verb.SKIP and not target.marks:
-        found = [min(found, key=lambda alarm: alarm.due_s)]
-    is_whole_day = bool(target.marks) and verb in (Verb.CANCEL, Verb.STOP, Verb.SKIP)
-    if len(found) > 1 and not (target.is_all or target.is_inverse or is_whole_day):
-        raise BadInput(f"Say which alarm: {_listing(found, wall, 'or')}.")
-
-    if verb in (Verb.CHANGE, Verb.SHIFT):
-        for old in found:
-            alarm = _changed(old, action, wall)
-            alarms = alarms.without(old).added(alarm)
-        return moment.with_alarms(alarms, f"Alarm changed to {_plan(alarm, wall)}.")
-
+    action = replace(action, is_once=True) if action.verb is Verb.SKIP else action
     notes = []
-    for alarm in found:
-        kept, note = _dropped(alarm, action, wall)
-        alarms = alarms.updated(kept) if kept else alarms.without(alarm)
-        notes.append(note)
-    reply = replies.sentence(notes[0]) if len(found) == 1 else f"Cancelled {len(found)} alarms."
-    lamp = moment.lamp.with_timers(timers.dismissed()) if timers.is_ringing else moment.lamp
-    return TimingResult(lamp, alarms, reply)
+    for old in found:
+        if action.verb is Verb.RENAME:
+            alarms = alarms.updated(replace(old, name=action.name))
+            notes.append(f"the {replies.alarm(old)} is now called {action.name}")
+            continue
+        kept, note = _dropped(old, action, wall)
+        alarms = alarms.updated(kept) if kept else alarms.without(old)
+        if action.verb in (Verb.CHANGE, Verb.SHIFT):
+            moved = [_changed(part, action, wall) for part in _parts_meant(old, action, wall)]
+            for alarm in moved:
+                alarms = alarms.added(alarm)
+            notes += [_change_note(alarm, wall) for alarm in moved]
+            note = f"the {replies.alarm(old)} stays on its other days" if kept else ""
+        notes += [note] if note else []
+    if action.verb is Verb.CANCEL and len(moment.alarms) - len(alarms) == len(found) > 1:
+        notes = [f"cancelled {len(found)} {'changes' if found[0].cue else 'alarms'}"]
+    return moment.with_alarms(alarms, replies.sentence("; ".join(notes)))
+
+
+def _parts_meant(alarm: Alarm, action: OnAlarms, wall: datetime) -> list[Alarm]:
+    """The times of an alarm that an action is about, as alarms of their own."""
+    if not alarm.days:
+        return [alarm]
+    if action.is_once:
+        times_s = [
+            next(occurrences_s(alarm.hour, alarm.minute, (day,), wall)) for day in action.only_on
+        ]
+        singles = [replace(alarm, due_s=due_s) for due_s in sorted(times_s)] or [alarm]
+        return [replace(single, days=(), done_s=()) for single in singles]
+    days = tuple(day for day in alarm.days if day in action.only_on) or alarm.days
+    return [replace(alarm, days=days).aimed_after(wall)]
 
 
 def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | None, str]:
-    """Cancels or skips an alarm, and returns what is left of it with a note for the reply.
-
-    An alarm that repeats loses only the days that were named.
-    """
-    marks, clock = action.target.marks, f"{alarm.hour:02}:{alarm.minute:02}"
-    days, ahead = days_in(marks), days_ahead_in(marks)
-    is_one_day = ahead is not None or (
-        len(days) == 1 and "every" not in marks and alarm.days != days
-    )
-    is_rising = action.verb is Verb.STOP and alarm.risen_s == alarm.due_s
-    if alarm.days and (action.verb is Verb.SKIP or is_one_day or is_rising):
-        if ahead and wall.hour >= 4:
-            days = ((wall.weekday() + ahead) % 7,)
-        days = tuple(day for day in days if day in alarm.days)
-        skipped_s = (
-            next(occurrences_s(alarm.hour, alarm.minute, days, wall)) if days else alarm.due_s
-        )
-        note = f"the {clock} alarm will not ring {replies.day(skipped_s, wall)}"
-        return replace(alarm, due_s=skipped_s).done(wall), note
-    if days and (left := tuple(day for day in alarm.days if day not in days)):
+    """Takes the times that are meant from an alarm. Returns what is left, and a note of it."""
+    parts = _parts_meant(alarm, action, wall)
+    if alarm.days and action.is_once:
+        days = replies.listing([replies.day(part.due_s, wall) for part in parts], "or")
+        for part in parts:
+            if _date(part.due_s, wall).weekday() in alarm.days:
+                alarm = replace(alarm, due_s=part.due_s).done(wall)
+        return alarm, f"the {replies.alarm(alarm)} will not {_does(alarm)} {days}"
+    if left := tuple(day for day in alarm.days if day not in parts[0].days):
         kept = replace(alarm, days=left).aimed_after(wall)
-        return kept, f"the alarm is now for {replies.alarm_time(kept, wall)}"
-    return None, f"cancelled the alarm for {replies.alarm_time(alarm, wall)}"
+        return kept, f"the {replies.kind(alarm)} is now for {replies.alarm_time(kept, wall)}"
+    return None, f"cancelled the {replies.kind(alarm)} for {replies.alarm_time(alarm, wall)}"
 
 
 def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
-    alarm = old
+    alarm, days_on = old, 0
     if action.verb is Verb.SHIFT:
         checked(abs(action.ms), MINUTE_MS)
         alarm = _single_alarm(old.due_s + action.ms / 1000, wall)
-        dates = [datetime.fromtimestamp(a.due_s, wall.tzinfo).date() for a in (old, alarm)]
-        days = sorted((day + (dates[1] - dates[0]).days) % 7 for day in old.days)
-        if days:
-            alarm = replace(alarm, days=tuple(days)).aimed_after(wall)
-        elif alarm.due_s <= wall.timestamp():
+        days_on = (_date(alarm.due_s, wall) - _date(old.due_s, wall)).days
+        alarm = replace(alarm, days=tuple(sorted((day + days_on) % 7 for day in old.days)))
+        if not alarm.days and alarm.due_s <= wall.timestamp():
             raise BadInput("That time has already passed.")
     elif action.at:
         alarm = alarm_at(_in_place_of(old, action.at, wall), wall)
     elif action.days:
-        alarm = replace(old, days=action.days).aimed_after(wall)
+        alarm = replace(old, days=action.days)
     sunrise_ms = old.sunrise_ms if action.sunrise_ms is None else action.sunrise_ms
-    return replace(
+    # A day that was skipped stays skipped at the new time.
+    skipped = [_date(due_s, wall) + timedelta(days_on) for due_s in _skipped_s(old, wall)]
+    alarm = replace(
         old,
         hour=alarm.hour,
         minute=alarm.minute,
         due_s=alarm.due_s,
         days=alarm.days,
         sunrise_ms=_sunrise_ms(sunrise_ms + max(action.sunrise_by_ms, -old.sunrise_ms)),
+        done_s=(
+            *(due_s for due_s in old.done_s if due_s <= wall.timestamp()),
+            *(
+                instant_s(day, alarm.hour, alarm.minute, wall.tzinfo)
+                for day in skipped
+                if day.weekday() in alarm.days
+            ),
+        ),
     )
+    return alarm.aimed_after(wall) if alarm.days else alarm
+
+
+def _change_note(alarm: Alarm, wall: datetime) -> str:
+    note = f"{replies.kind(alarm)} changed to {_plan(alarm, wall)}"
+    skipped = _skipped_days(alarm, wall)
+    return f"{note}; it still will not {_does(alarm)} {skipped}" if skipped else note
+
+
+def _skipped_s(alarm: Alarm, wall: datetime) -> list[float]:
+    return sorted({due_s for due_s in alarm.done_s if due_s > wall.timestamp()})
+
+
+def _skipped_days(alarm: Alarm, wall: datetime) -> str:
+    days = [replies.day(due_s, wall) for due_s in _skipped_s(alarm, wall)]
+    return replies.listing(days, "or") if days else ""
+
+
+def _does(alarm: Alarm) -> str:
+    return "happen" if alarm.cue else "ring"
+
+
+def _date(due_s: float, wall: datetime) -> date:
+    return datetime.fromtimestamp(due_s, wall.tzinfo).date()
 
 
 def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
@@ -126,7 +156,7 @@ def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
         return at
     if old.days:
         return replace(at, days=old.days, repeats=True)
-    ahead = (datetime.fromtimestamp(old.due_s, wall.tzinfo).date() - wall.date()).days
+    ahead = (_date(old.due_s, wall) - wall.date()).days
     is_same_half = (hour < 12) == (old.hour < 12)
     return replace(at, days_ahead=ahead) if ahead > 1 or (ahead and is_same_half) else at
 
@@ -151,18 +181,12 @@ def _plan(alarm: Alarm, wall: datetime) -> str:
     return f"{time}, with a sunrise of {replies.duration(alarm.sunrise_ms)}"
 
 
-def _listing(alarms: list[Alarm], wall: datetime, joint: str = "and") -> str:
-    times = [replies.alarm_time(a, wall) + (f" ({a.name})" if a.name else "") for a in alarms]
-    return replies.listing(times, joint)
-
-
 def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     found = sorted(found, key=lambda alarm: alarm.due_s)
     lamp = moment.lamp.noticing(f"{found[0].hour}:{found[0].minute:02}", moment.now_ms)
     subject = "An alarm is" if len(found) == 1 else "Alarms are"
-    reply = f"{subject} set for {_listing(found, moment.wall)}."
+    reply = f"{subject} set for {replies.alarms(found, moment.wall)}."
     for alarm in found:
-        if skipped_s := [due_s for due_s in alarm.done_s if due_s > moment.wall.timestamp()]:
-            days = replies.listing([replies.day(due_s, moment.wall) for due_s in skipped_s], "or")
-            reply += f" The {alarm.hour:02}:{alarm.minute:02} alarm will not ring {days}."
+        if days := _skipped_days(alarm, moment.wall):
+            reply += f" The {replies.alarm(alarm)} will not {_does(alarm)} {days}."
     return TimingResult(lamp, replace(moment.alarms, latest=found[0].serial), reply)

@@ -8,10 +8,8 @@ from lampd.lamp.timing import alarm_actions, replies, timer_actions
 from lampd.lamp.timing.actions import (
     OnAlarms,
     OnTimers,
-    Refusal,
     Schedule,
     SetAlarm,
-    Several,
     Snooze,
     StartPomodoro,
     StartTimer,
@@ -19,7 +17,7 @@ from lampd.lamp.timing.actions import (
     TimingAction,
 )
 from lampd.lamp.timing.timers import Kind, Timer
-from lampd.lamp.timing.times import After, At, Until
+from lampd.lamp.timing.times import After, At, Until, at_bedtime
 
 
 def perform_timing(action: TimingAction, moment: Moment) -> TimingResult:
@@ -32,8 +30,6 @@ def perform_timing(action: TimingAction, moment: Moment) -> TimingResult:
 
 def _performed(action: TimingAction, moment: Moment) -> TimingResult:
     match action:
-        case Refusal(reason=reason):
-            raise BadInput(reason)
         case StartTimer():
             return timer_actions.start_timer(action, moment)
         case StartPomodoro():
@@ -50,43 +46,18 @@ def _performed(action: TimingAction, moment: Moment) -> TimingResult:
             return _scheduled(action, moment)
         case TellTime():
             return _tell_time(action, moment)
-        case Several():
-            return _perform_several(action, moment)
     raise TypeError(action)
-
-
-def _perform_several(several: Several, moment: Moment) -> TimingResult:
-    results: list[TimingResult] = []
-    refusals: list[str] = []
-    for action in several.actions:
-        try:
-            result = _performed(action, moment)
-        except BadInput as refusal:
-            # "Cancel all timers and alarms" holds where there are only timers.
-            if not (isinstance(action, OnTimers | OnAlarms) and action.target.is_all):
-                raise
-            refusals.append(str(refusal))
-            continue
-        results.append(result)
-        moment = replace(moment, lamp=result.lamp, alarms=result.alarms)
-    first, *later = [reply[:-1] for reply in [result.reply for result in results] or refusals]
-    reply = "; ".join([first, *(text[0].lower() + text[1:] for text in later)]) + "."
-    return TimingResult(moment.lamp, moment.alarms, reply, any(r.changed for r in results))
 
 
 def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
     when, label, wall, timers = action.when, action.label, moment.wall, moment.lamp.timers
     if isinstance(when, At):
-        if when.is_twelve_hour and (when.days or when.days_ahead) and action.cue.on is False:
-            # "Off at eleven every day" is at bedtime.
-            when = replace(when, hour=when.hour + 12 * (when.hour > 2), is_twelve_hour=False)
+        when = at_bedtime(when) if action.cue.on is False else when
         alarm = replace(alarm_actions.alarm_at(when, wall), name=label, cue=action.cue)
         reply = replies.sentence(f"{label} at {replies.alarm_time(alarm, wall)}")
         return moment.with_alarms(moment.alarms.added(alarm), reply)
 
     if isinstance(when, Until):
-        if when.at.repeats:
-            raise BadInput('"Until" cannot repeat; ask for each change "at" its time.')
         end = alarm_actions.alarm_at(when.at, wall)
         duration_ms = (end.due_s - wall.timestamp()) * 1000
         reply = f"{label} until {replies.alarm_time(end, wall)}"

@@ -30,6 +30,35 @@ def timer(timer: Timer) -> str:
     return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
 
 
+def kind(alarm: Alarm) -> str:
+    """Says what an alarm is: "alarm", or for a change of the light, such as "switch-off"."""
+    if alarm.cue is None:
+        return "alarm"
+    return f"switch-{alarm.name}" if alarm.name in ("on", "off") else f"change to {alarm.name}"
+
+
+def alarm(alarm: Alarm) -> str:
+    return f"{alarm.hour:02}:{alarm.minute:02} {kind(alarm)}"
+
+
+def alarms(listed: Sequence[Alarm], wall: datetime, joint: str = "and") -> str:
+    return listing(
+        [alarm_time(a, wall) + (f" ({a.name})" if a.name else "") for a in listed], joint
+    )
+
+
+def plans(listed: Sequence[Timer | Alarm], moment: Moment, joint: str = "and") -> str:
+    """Words changes that are set for later, as in "off in 20 minutes and on at 07:00 tomorrow"."""
+    said = []
+    for item in listed:
+        if isinstance(item, Alarm):
+            said.append(f"{item.name} at {alarm_time(item, moment.wall)}")
+        else:
+            lead = "in" if item.kind is Kind.ACTION else "for another"
+            said.append(f"{item.name} {lead} {duration(item.remaining_ms(moment.now_ms))}")
+    return listing(said, joint)
+
+
 def alarm_time(alarm: Alarm, wall: datetime) -> str:
     """Words an alarm's time, as in "07:30 tomorrow" or "07:30 on weekdays"."""
     if alarm.days:

@@ -12,10 +12,8 @@ from lampd.lamp.timing.actions import (
     Snooze,
     StartPomodoro,
     StartTimer,
-    TimerSelector,
     Verb,
 )
-from lampd.lamp.timing.selection import named, timers_meant
 from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, duration_fault
 
@@ -79,31 +77,23 @@ def snooze(action: Snooze, moment: Moment) -> TimingResult:
 
 
 def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
-    verb, target = action.verb, action.target
-    found = timers_meant(target, moment)
-    if result := _on_ring(action, found, moment):
-        return result
+    verb = action.verb
+    found = [timer for timer in moment.lamp.timers.running if timer.serial in action.serials]
     if not found:
-        raise BadInput(_not_found_reply(target, moment))
+        raise BadInput("That timer is no longer running.")
     if verb is Verb.ASK:
         return _report(found, moment)
     if verb in (Verb.PAUSE, Verb.RESUME):
         found = [timer for timer in found if timer.is_paused == (verb is Verb.RESUME)]
         if not found:
             raise BadInput(f"It is already {'paused' if verb is Verb.PAUSE else 'running'}.")
-    if len(found) > 1 and not (target.is_all or target.is_inverse):
-        choices = list(dict.fromkeys(f"the {replies.timer(timer)}" for timer in found))
-        if len(choices) > 1:
-            raise BadInput(f"Say which: {replies.listing(choices, 'or')}.")
-        found = found[-1:]
 
     lamp, timers, now_ms = moment.lamp, moment.lamp.timers, moment.now_ms
     subject = replies.timer(found[0]) if len(found) == 1 else f"{len(found)} timers"
-    if verb in (Verb.CANCEL, Verb.STOP):
+    if verb is Verb.CANCEL:
         for timer in found:
             if timer.kind is Kind.FADE and timer.cue and timer.cue.brightness:
                 lamp = lamp.at_brightness(timer.cue.brightness).switched(on=lamp.on)
-        timers = timers.dismissed() if target.is_all else timers
         return moment.with_timers(timers.without(*found), f"Cancelled {_the(subject)}.", lamp)
 
     for timer in found:
@@ -117,33 +107,6 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
     left = replies.duration(timer.remaining_ms(now_ms))
     reply = replies.sentence(f"{subject} {_DONE.get(verb, 'changed')}: {left} left")
     return moment.with_timers(timers, reply, lamp)
-
-
-def _on_ring(action: OnTimers, found: list[Timer], moment: Moment) -> TimingResult | None:
-    """Applies an action to the timer that is ringing, or returns None if another is meant.
-
-    That timer is no longer among the running ones, but is the first that a request can mean.
-    """
-    timers, target = moment.lamp.timers, action.target
-    if timers.ring is None or (found and (target.is_all or target.kind or target.name)):
-        return None
-    ended = timers.ring.timer
-    if target.name and not (ended and named([ended], target.name)):
-        return None
-    if found and (target.ordinal or target.rank or target.duration_ms):
-        return None
-    if ended and any(timer.serial == ended.serial for timer in timers.running):  # a pomodoro
-        is_stop = action.verb is Verb.STOP
-        return moment.with_timers(timers.dismissed(), "Dismissed.") if is_stop else None
-    if action.verb in (Verb.CANCEL, Verb.STOP):
-        return moment.with_timers(timers.dismissed(), "Dismissed.")
-    if action.verb is Verb.SHIFT and action.ms > 0:
-        return snooze(Snooze(action.ms), moment)
-    if action.verb is Verb.RESTART and ended:
-        return snooze(Snooze(ended.duration_ms), moment)
-    if action.verb is Verb.ASK and not found:
-        return moment.unchanged("Time is up.")
-    return None
 
 
 def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
@@ -198,15 +161,6 @@ def _report(found: list[Timer], moment: Moment) -> TimingResult:
     if len(found) == 1:
         timers = timers.updated(found[0])
     return moment.with_timers(timers, replies.sentence(replies.listing(states)), lamp)
-
-
-def _not_found_reply(target: TimerSelector, moment: Moment) -> str:
-    if target.kind:
-        return f"No {'sleep fade' if target.kind is Kind.FADE else target.kind} is running."
-    if not moment.lamp.timers.running:
-        return "No timer is running."
-    running = [f"the {replies.timer(timer)}" for timer in moment.lamp.timers.running]
-    return f"There is no such timer, only {replies.listing(running)}."
 
 
 def _the(subject: str) -> str:

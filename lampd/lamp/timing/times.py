@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 SECOND_MS = 1000
@@ -15,7 +15,7 @@ WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WAKING_HOURS = range(4, 12)
 
 MAX_DURATION_MS = 7 * DAY_MS
-UNCLEAR_DURATION = 'I could not tell how long that is; try a time such as "ten minutes".'
+_UNCLEAR_DURATION = 'I could not tell how long that is; try a time such as "ten minutes".'
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,6 @@ class For:
 
 
 @dataclass(frozen=True)
-class Over:
-    ms: float
-
-
-@dataclass(frozen=True)
 class At:
     hour: int
     minute: int = 0
@@ -43,7 +38,7 @@ class At:
     """The days of the week that were named, with Monday as 0."""
     repeats: bool = False
     days_ahead: int | None = None
-    """This is 0 for "today" and 1 for "tomorrow"."""
+    """This is 0 for "today" and 1 for "tomorrow". A time that repeats begins on that day."""
 
     @property
     def hours(self) -> tuple[int, ...]:
@@ -53,15 +48,6 @@ class At:
 @dataclass(frozen=True)
 class Until:
     at: At
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    reason: str
-    """A whole sentence, fit to be the reply."""
-
-
-When = After | At | For | Until | Over | Unreadable
 
 
 def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
@@ -98,10 +84,17 @@ def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, floa
     return min(found)[::-1] if found else None
 
 
+def at_bedtime(at: At) -> At:
+    """Settles the hour of a switch-off on named days: "off at eleven every day" is at night."""
+    if at.is_twelve_hour and (at.days or at.days_ahead):
+        return replace(at, hour=at.hour + 12 * (at.hour > 2), is_twelve_hour=False)
+    return at
+
+
 def _next_s(at: At, hour: int, wall: datetime) -> float | None:
     # In the small hours, "tomorrow at seven" is still the coming morning.
     before_bed = at.days_ahead == 1 and wall.hour < _WAKING_HOURS.start and hour in _WAKING_HOURS
-    if at.days_ahead is None or before_bed:
+    if at.days_ahead is None or at.repeats or before_bed:
         return next(occurrences_s(hour, at.minute, at.days, wall))
     due_s = instant_s(wall.date() + timedelta(days=at.days_ahead), hour, at.minute, wall.tzinfo)
     return due_s if due_s > wall.timestamp() else None
@@ -110,7 +103,7 @@ def _next_s(at: At, hour: int, wall: datetime) -> float | None:
 def duration_fault(duration_ms: float, least_ms: float = SECOND_MS) -> str | None:
     """Returns a reply that says why the duration cannot be used, or None if it can."""
     if math.isnan(duration_ms):
-        return UNCLEAR_DURATION
+        return _UNCLEAR_DURATION
     if duration_ms < least_ms:
         return "That is too short; the time must be a second or more."
     if duration_ms > MAX_DURATION_MS:

@@ -2,7 +2,7 @@
 
 A line is `SENTENCE => EFFECT`. `@ A | B` names the requests made before those that follow it, in
 which `...` is a request about something else and a number is that many seconds going by. An effect
-is `none` (not about time), `refused`, `says TEXT`, or the timers and alarms afterwards: a timer as
+is `none` (no timer or alarm is touched), `refused` (nothing changes), `says TEXT`, or the timers and alarms afterwards: a timer as
 its name and the seconds left, an alarm as its time and its weekday, or the digits of the days on
 which it repeats. It is 14:00 on a Wednesday.
 """
@@ -14,15 +14,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.timer_talk import SENTENCES
-
-# The reading rules take these for something else before the timers' own rules see them.
-MISREAD = (
-    "call it pizza",
-    "name it beans",
-    "forget the tea",
-    "set a timer for 5 minutes, actually make that 6",
-)
-_MISREAD = pytest.mark.xfail(reason="The reading rules misread it.", strict=True)
 
 
 def cases(path: Path) -> Iterator[tuple[str, str, str]]:
@@ -42,19 +33,23 @@ def effect_of(talk, before, sentence, expected):
         elif step.isdigit():
             talk.wait(int(step))
         else:
-            assert talk.say(step).is_about_time, step
+            assert talk.say(step).is_about_time or talk.entry.asks, step
     state = talk.state()
-    if not talk.say(sentence).is_about_time:
-        return "none"
-    if expected.startswith("says ") and talk.state() == state:
+    talk.say(sentence)
+    if expected == "none":
+        return talk.reply if talk.is_about_time else expected
+    if talk.state() != state:
+        return talk.state()
+    if expected.startswith("says "):
         return expected if expected[5:] in talk.reply else talk.reply
-    return "refused" if talk.entry.is_unmet else talk.state()
+    is_left = talk.is_untouched and not talk.entry.has_changed and not talk.needs_model
+    return "refused" if is_left else talk.state()
 
 
 @pytest.mark.parametrize(
     ("before", "sentence", "expected"),
     [
-        pytest.param(*case, id=case[1], marks=[_MISREAD] * (case[1] in MISREAD))
+        pytest.param(*case, id=case[1])
         for path in sorted(SENTENCES.glob("*.txt"))
         for case in cases(path)
     ],

@@ -1,0 +1,222 @@
+"""Changes of the light that are put off, limited or made gradual."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from types import UnionType
+
+from lampd.errors import BadInput
+from lampd.lamp import actions as do
+from lampd.lamp.light_actions import lamp_after
+from lampd.lamp.moment import Moment
+from lampd.lamp.reading import Reading, Situation, asking
+from lampd.lamp.resolver.timing.clocks import at_of, each_day, length_ms, names_a_day
+from lampd.lamp.resolver.timing.fades import gradual
+from lampd.lamp.resolver.timing.starting import NO_LATER_FADE, UNHURRIED_MS, asking_when
+from lampd.lamp.timing.actions import Schedule, TellTime
+from lampd.lamp.timing.alarm_actions import alarm_at
+from lampd.lamp.timing.timer_actions import checked
+from lampd.lamp.timing.timers import Cue
+from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, After, At, For, Until, at_bedtime
+from lampd.light.edits.kinds import Recolor
+from lampd.light.scheduler import CompiledProgram
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.time_values import Clock, Days, Time
+
+_OFF = do.Switch(on=False)
+_Actions = tuple[do.Action, ...]
+
+
+def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Reading:
+    """A change of the light, put off, limited or made gradual as the frame's time says."""
+    moment, actions = situation.moment, reading.actions
+    time = _settled(frame.time or Time(), is_off=actions == (_OFF,))
+    if not all(isinstance(a, do.Switch | do.Brightness | do.Play | do.Revise) for a in actions):
+        raise BadInput("That cannot be given a time; only power, brightness and looks can.")
+    if time.is_vague and time.is_limit:
+        return asking('Say how long, such as "for ten minutes".', "time")
+    is_day_alone = time.days and not (time.at or time.until)
+    if is_day_alone and time.days and time.days.ahead == 0 and not names_a_day(time.days):
+        is_day_alone = not (time.is_limit or length_ms(time))  # "for tonight" is now
+    if time.sun or time.is_vague or time.bare or time.past_hour or is_day_alone:
+        return asking_when(time, '"in ten minutes" or "at 7:30 pm"')
+    for length_s in (time.after_s, time.length_s, time.over_s):
+        checked(SECOND_MS if length_s is None else length_s * SECOND_MS, least_ms=1)
+
+    if time.over_s is not None or time.is_slow or frame.from_percent is not None:
+        return gradual(reading, frame, _fade_ms(time, moment.wall), moment)
+    if (time.at and time.after_s is not None) or (time.until and time.length_s is not None):
+        raise BadInput("That has two times where one is needed; ask for one at a time.")
+    if time.at or time.after_s is not None:
+        later = _put_off(actions, time, moment)
+        return Reading(later, frames=(frame,))
+    if time.until and time.days and time.days.repeats:
+        raise BadInput('"Until" cannot repeat; say when it begins too.')
+    if time.until or time.length_s is not None:
+        end = Until(at_of(time.until, time.days)) if time.until else For(length_ms(time) or 0)
+        return replace(reading, actions=(do.Briefly(end, actions),), frames=(frame,))
+    return reading
+
+
+def _settled(time: Time, *, is_off: bool) -> Time:
+    """Settles what a number or a length is that came with no word to say so."""
+    if bare := time.bare:
+        if (
+            bare.clock
+            and (time.days or bare.clock.minute)
+            and not (time.is_limit and not time.days)
+        ):
+            return time.model_copy(update={"bare": None, "at": bare.clock})
+        if time.is_limit or time.is_slow or bare.number > 12:
+            time = time.model_copy(update={"bare": None, "length_s": bare.number * 60})
+    is_wait = is_off and not (time.is_limit or time.at or time.after_s or time.is_slow)
+    return time.model_copy(update={"length_s": None, "after_s": time.length_s}) if is_wait else time
+
+
+def _fade_ms(time: Time, wall: datetime) -> float:
+    lengths = [s for s in (time.over_s, time.after_s, time.length_s) if s is not None]
+    if time.at or len(lengths) + bool(time.until) > 1 or names_a_day(time.days):
+        raise BadInput(NO_LATER_FADE)
+    if time.until:
+        return (alarm_at(at_of(time.until, time.days), wall).due_s - wall.timestamp()) * SECOND_MS
+    return round(lengths[0] * SECOND_MS) if lengths else UNHURRIED_MS
+
+
+def _put_off(actions: _Actions, time: Time, moment: Moment) -> _Actions:
+    starts: list[After | At] = [After(round((time.after_s or 0) * SECOND_MS))]
+    if time.at:
+        at = at_of(_before(time.at, time.until), time.days)
+        starts = [*each_day(at_bedtime(at) if _OFF in actions else at)]
+    later: list[do.Action] = []
+    for start in starts:
+        later.append(_later(start, actions, moment))
+        if time.until or time.length_s is not None:
+            later.append(do.Later(_end(start, time, moment.wall), _way_back(actions, moment)))
+    return tuple(later)
+
+
+def _later(start: After | At, actions: _Actions, moment: Moment) -> do.Action:
+    edits = [a for a in actions if isinstance(a, do.Revise)]
+    if all(isinstance(edit, Recolor) for revise in edits for edit in revise.edits):
+        return do.Later(start, actions)
+    if isinstance(start, At):
+        if start.repeats:
+            raise BadInput("An edit cannot repeat, since something else may show by then.")
+        start = After((alarm_at(start, moment.wall).due_s - moment.wall.timestamp()) * SECOND_MS)
+    # The edit keeps the look's place in time, and is dropped if another look is chosen first.
+    compiled, lamp = edits[-1].compiled, moment.lamp
+    level = lamp_after(actions, lamp, moment.now_ms).brightness
+    level_set = None if level == lamp.brightness else level
+    cue = Cue(None, level_set, compiled.program, lamp.began_ms, compiled)
+    return Schedule(start, cue, edits[-1].remark.rstrip(".").lower())
+
+
+def _before(start: Clock, end: Clock | None) -> Clock:
+    """In "from 7 to 9 pm", the start is the last such hour before the end."""
+    if end is None or end.is_twelve_hour or not start.is_twelve_hour:
+        return start
+    hour = min(
+        (start.hour, start.hour + 12),
+        key=lambda hour: ((end.hour - hour) * 60 + end.minute - start.minute - 1) % 1440,
+    )
+    return Clock(hour=hour, minute=start.minute)
+
+
+def _end(start: After | At, time: Time, wall: datetime) -> After | At:
+    if isinstance(start, After):
+        if time.length_s is not None:
+            return After(start.ms + time.length_s * SECOND_MS)
+        start_s = wall.timestamp() + start.ms / SECOND_MS
+    else:
+        start_s = alarm_at(start, wall).due_s
+    begins = datetime.fromtimestamp(start_s, wall.tzinfo)
+    if time.until:
+        end_s = alarm_at(at_of(time.until, Days()), begins).due_s
+        ends = datetime.fromtimestamp(end_s, wall.tzinfo)
+    elif (time.length_s or 0) * SECOND_MS < MINUTE_MS:
+        raise BadInput("A change at a time of day lasts a minute or more.")
+    else:
+        ends = begins + timedelta(seconds=time.length_s or 0)
+    if isinstance(start, At) and start.repeats:
+        days = sorted((day + (ends.date() - begins.date()).days) % 7 for day in start.days)
+        return At(ends.hour, ends.minute, days=tuple(days), repeats=True)
+    ahead = (ends.date() - wall.date()).days
+    if ahead == 1:  # in the small hours, "tomorrow" would mean this morning
+        return At(ends.hour, ends.minute, days=(ends.weekday(),))
+    return At(ends.hour, ends.minute, days_ahead=ahead)
+
+
+def _way_back(actions: _Actions, moment: Moment) -> _Actions:
+    """What ends a change that has not begun: the light as it is now."""
+    lamp = moment.lamp
+    if _has(actions, do.Switch) or not lamp.on:
+        return (do.Switch(on=_OFF in actions),)
+    back: list[do.Action] = []
+    if _has(actions, do.Play | do.Revise):
+        back.append(
+            do.Play(lamp.playback.compiled if lamp.playback else CompiledProgram(lamp.program))
+        )
+    if _has(actions, do.Brightness):
+        back.append(do.SetBrightness(lamp.brightness))
+    return tuple(back)
+
+
+def in_turn(readings: list[Reading]) -> list[Reading]:
+    """Lets the parts of a request share a time, or wait for each other's end."""
+    done: list[Reading] = []
+    for reading in readings:
+        pair = _together(done[-1], reading) if done else None
+        done[-1 if pair else len(done) :] = pair or [reading]
+    return done
+
+
+def _together(first: Reading, second: Reading) -> list[Reading] | None:
+    """The two readings as they are to be done, or None if they have nothing to do with each other."""
+
+    def only(*actions: do.Action) -> list[Reading]:
+        is_now = not isinstance(actions[0], do.Later)
+        main = second if second.source != "command" else first
+        return [replace(main, actions=actions) if is_now else Reading(actions)]
+
+    time = second.frames[0].time if second.frames else None
+    match first.actions, second.actions:
+        case (TellTime() as one,), (TellTime() as other,):
+            return only(TellTime(one.time or other.time, one.date or other.date))
+        case (do.Later(when, own), *ends), added if _can_join(own, added):
+            return only(do.Later(when, own + added), *ends)
+        case (do.Briefly(end, own),), added if _can_join(own, added) and _is_level(added):
+            return only(do.Briefly(end, own + added))
+        case (do.Briefly(end, own), *steps), added if _is_light(added):
+            # "Dim for ten minutes, then off" has no need of a way back.
+            return only(*own, *steps, do.Later(_when_over(end), added))
+        case (do.Briefly(For(ms), own), *steps), (do.Briefly(For(more_ms), added),) if not (
+            time and time.is_shared and _can_join(own, added)
+        ):
+            return only(do.Briefly(For(ms + more_ms), own), *steps, do.Later(After(ms), added))
+        case own, (do.Later() | do.Briefly() as one, *ends) if time and time.is_shared:
+            is_step = _has(one.actions, do.ScaleBrightness | do.ShiftBrightness)
+            if _can_join(own, one.actions) and not (is_step and isinstance(one, do.Later)):
+                return only(replace(one, actions=own + one.actions), *ends)
+    return None
+
+
+def _when_over(end: For | Until) -> After | At:
+    return After(end.ms) if isinstance(end, For) else end.at
+
+
+def _can_join(first: _Actions, second: _Actions) -> bool:
+    """Whether they can be one change: a look and its brightness can, and two looks cannot."""
+    clash = any(_has(first, kind) and _has(second, kind) for kind in (do.Play, do.Brightness))
+    return _is_light(first) and _is_light(second) and not clash and _OFF not in first + second
+
+
+def _is_light(actions: _Actions) -> bool:
+    kinds = do.Switch | do.Brightness | do.Play | do.Revise
+    return bool(actions) and all(isinstance(action, kinds) for action in actions)
+
+
+def _is_level(actions: _Actions) -> bool:
+    return not _has(actions, do.Play)
+
+
+def _has(actions: _Actions, kind: type | UnionType) -> bool:
+    return any(isinstance(action, kind) for action in actions)

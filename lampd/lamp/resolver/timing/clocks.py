@@ -1,0 +1,68 @@
+"""Turns the times that were said into the lamp's own."""
+
+from datetime import datetime
+
+from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, At
+from lampd.understand.time_values import Clock, Days, Time
+
+_EVERY_DAY = tuple(range(7))
+_NIGHT_ENDS_HOUR = 5
+_SMALL_HOURS = range(4)
+
+
+def clock_in(time: Time) -> Clock | None:
+    """The time of day, with a bare number taken for one."""
+    return time.bare.clock if time.bare else time.at
+
+
+def length_ms(time: Time | None, unit_ms: float = MINUTE_MS) -> float | None:
+    """The one length that was said, whatever word led it. A bare number is in `unit_ms`."""
+    if time is None:
+        return None
+    lengths_s = [s for s in (time.length_s, time.after_s, time.over_s) if s is not None]
+    if time.bare and not lengths_s:
+        is_whole = time.bare.number.is_integer()
+        return round(time.bare.number * (unit_ms if is_whole else max(unit_ms, MINUTE_MS)))
+    return round(lengths_s[0] * SECOND_MS) if len(lengths_s) == 1 else None
+
+
+def names_a_day(days: Days | None) -> bool:
+    """Whether they are more than today, or a part of it."""
+    return days is not None and bool(days.weekdays or days.repeats or days.ahead)
+
+
+def weekdays_of(days: Days) -> tuple[int, ...]:
+    named = days.weekdays or (_EVERY_DAY if days.repeats or days.excepted else ())
+    return tuple(day for day in named if day not in days.excepted)
+
+
+def weekdays_meant(days: Days | None, wall: datetime, hour: int) -> tuple[int, ...]:
+    """The same with "tomorrow" as a day of the week, for something that is due at that hour."""
+    if days is None or days.ahead is None or weekdays_of(days):
+        return weekdays_of(days) if days else ()
+    ahead = days.ahead
+    if ahead == 1 and wall.hour in _SMALL_HOURS and wall.hour < hour < 12:
+        ahead = 0  # before bed, "tomorrow" is the coming morning
+    elif ahead == 0 and days.part == "night" and hour < 12 <= wall.hour:
+        ahead = 1
+    return ((wall.weekday() + ahead) % 7,)
+
+
+def at_of(clock: Clock, days: Days | None) -> At:
+    days = days or Days()
+    hour, part = clock.hour, days.part
+    if clock.is_twelve_hour and (part == "pm" or (part == "night" and hour >= _NIGHT_ENDS_HOUR)):
+        hour += 12
+    weekdays = weekdays_of(days)
+    ahead = None if weekdays and not days.repeats else days.ahead
+    if ahead is not None and part == "night" and hour < _NIGHT_ENDS_HOUR:
+        ahead = ahead + 1 if ahead else None  # "tonight at one" is after midnight
+    repeats = days.repeats or bool(days.excepted)
+    return At(hour, clock.minute, clock.is_twelve_hour and not part, weekdays, repeats, ahead)
+
+
+def each_day(at: At) -> list[At]:
+    """ "This weekend" is two single times."""
+    if at.repeats or len(at.days) < 2:
+        return [at]
+    return [At(at.hour, at.minute, at.is_twelve_hour, (day,)) for day in at.days]

@@ -1,0 +1,86 @@
+"""Makes a change of the light gradual."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lampd.errors import BadInput
+from lampd.lamp import actions as do
+from lampd.lamp.moment import Moment
+from lampd.lamp.reading import Reading
+from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
+from lampd.lamp.timing.actions import StartTimer
+from lampd.lamp.timing.timers import Kind
+from lampd.light.color import hex_of
+from lampd.light.effects import EFFECTS
+from lampd.light.frame import GRID
+from lampd.light.program import Program, holding, read_program
+from lampd.light.scheduler import CompiledProgram
+from lampd.looks.compact import pattern_of
+from lampd.understand.meaning import MeaningFrame
+
+_DIMMED_TO = 0.2
+
+
+def gradual(reading: Reading, frame: MeaningFrame, over_ms: float, moment: Moment) -> Reading:
+    lamp, actions = moment.lamp, list[do.Action]()
+    for action in reading.actions:
+        match action:
+            case do.Switch(on=False):
+                actions.append(StartTimer(over_ms, kind=Kind.FADE))
+            case do.Switch() if len(reading.actions) == 1:
+                actions.append(do.RampBrightness(MIN_BRIGHTNESS, lamp.brightness, over_ms))
+            case do.Switch():
+                continue
+            case do.SetBrightness() | do.ShiftBrightness() | do.ScaleBrightness():
+                actions.append(_ramp(action, frame, over_ms, lamp))
+            case do.Play(compiled) | do.Revise(compiled=compiled):
+                actions.append(do.Play(CompiledProgram(_faded(compiled, frame, over_ms, moment))))
+            case _:
+                raise BadInput("That cannot be done slowly; only brightness and looks can.")
+    return replace(reading, actions=tuple(actions))
+
+
+def _ramp(change: do.Brightness, frame: MeaningFrame, over_ms: float, lamp: Lamp) -> do.Action:
+    start = lamp.brightness if lamp.on else MIN_BRIGHTNESS
+    start = start if frame.from_percent is None else round(frame.from_percent)
+    if not 0 <= start <= MAX_BRIGHTNESS:
+        raise BadInput(f"Brightness goes from 0 up to 100%, not {start}%.")
+    if isinstance(change, do.SetBrightness):
+        goal = change.percent
+    elif isinstance(change, do.ShiftBrightness):
+        goal = start + change.points
+    elif frame.by or frame.steps < 1:
+        goal = round(start * change.factor)
+    else:  # one step would not be seen over so long
+        goal = MAX_BRIGHTNESS if change.factor > 1 else round(start * _DIMMED_TO)
+    if not lamp.on and goal <= start and frame.operation == "dimmer":
+        raise BadInput("The lamp is already off.")
+    return do.RampBrightness(start, goal, over_ms)
+
+
+def _faded(goal: CompiledProgram, frame: MeaningFrame, over_ms: float, moment: Moment) -> Program:
+    """A look that runs its course once takes that long. Any other is reached by a fade."""
+    name, written = goal.program.name or "a program", goal.program.to_dict()
+    steps = written["steps"]
+    command = steps[0]["command"]
+    kind, params = command.get("name", command["type"]), command.get("params", {})
+    if len(steps) == 1 and (kind == "fade" or (kind in EFFECTS and EFFECTS[kind].once)):
+        return holding(name, command | {"params": params | {"speed": over_ms}})
+    if name in ("Sunrise", "Sunset"):
+        return holding(name, pattern_of("sunrise", speed=over_ms, reverse=name == "Sunset"))
+    lamp = moment.lamp
+    route = [_mean_color(lamp, moment), _mean_color(lamp.playing(goal, moment.now_ms), moment)]
+    if len(frame.colors) > 1 and (colors := command.get("colors") or params.get("palette")):
+        route, kind, name = colors, "solid", frame.colors[-1]
+    fade = pattern_of("fade", route, speed=over_ms)
+    if kind == "solid" and len(steps) == 1:
+        return holding(f"Fade to {name.lower()}", fade)
+    if loop := written.get("loop"):
+        written["loop"] = loop | {"start_step": loop.get("start_step") or steps[0]["id"]}
+    first = {"id": "fade in", "command": fade, "duration": over_ms}
+    return read_program(written | {"steps": [first, *steps]})
+
+
+def _mean_color(lamp: Lamp, moment: Moment) -> str:
+    return hex_of(np.mean(lamp.picture.frame(moment.now_ms)[GRID] * lamp.on, axis=0))

@@ -1,0 +1,144 @@
+"""Finds the timers, alarms and scheduled changes that a request means."""
+
+import difflib
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from lampd.lamp.moment import Moment
+from lampd.lamp.resolver.timing.clocks import at_of, clock_in, length_ms, weekdays_meant
+from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.times import SECOND_MS
+from lampd.understand.time_values import Selector, Time
+from lampd.words import plain_words
+
+_Item = TypeVar("_Item", bound=Timer | Alarm)
+_FILLER_WORDS = {"the", "a", "my", "and", "of"}
+
+
+def selected(items: Sequence[_Item], which: Selector, moment: Moment) -> list[_Item]:
+    """Those that fit. There are none if any of several names or times fits nothing."""
+    found = [item for item in items if which.id in (None, item.serial)]
+    if which.names:
+        found = _fitting_each(found, [_named(found, name) for name in which.names])
+    if which.times:
+        found = _fitting_each(found, [_timed(found, time, moment) for time in which.times])
+    if which.ordinal is not None:
+        found = found[-1:] if which.ordinal < 0 else found[which.ordinal - 1 : which.ordinal]
+    if which.rank and found:
+        found = _ranked(found, which.rank, moment)
+    if which.excepted:
+        # An exception that fits nothing may have been misheard, so nothing is safe to take.
+        spared = selected(items, which.excepted, moment)
+        found = [item for item in found if item not in spared] if spared else []
+    return found
+
+
+def is_several(which: Selector) -> bool:
+    """Whether more than one may be meant, so that the lamp need not ask which."""
+    is_joined = any(" and " in name for name in which.names)
+    return which.is_all or bool(which.excepted) or is_joined or len(which.names + which.times) > 1
+
+
+def due_ms(item: Timer | Alarm, moment: Moment) -> float:
+    if isinstance(item, Timer):
+        return item.remaining_ms(moment.now_ms)
+    return (item.due_s - moment.wall.timestamp()) * SECOND_MS
+
+
+def _fitting_each(items: list[_Item], groups: list[list[_Item]]) -> list[_Item]:
+    return [item for item in items if all(groups) and any(item in group for group in groups)]
+
+
+def _named(items: list[_Item], name: str) -> list[_Item]:
+    """Returns the items whose names match best.
+
+    "Egg" finds "eggs", "tea" finds "green tea", and "tea and eggs" finds both.
+    """
+    asked = _stems(name)
+    tests: tuple[Callable[[set[str]], bool], ...] = (
+        lambda own: own == asked,
+        lambda own: own > asked,
+        lambda own: own < asked and " and " in name,
+        # Whisper may spell a name another way the second time.
+        lambda own: difflib.SequenceMatcher(None, _joined(own), _joined(asked)).ratio() >= 0.8,
+    )
+    for test in tests if asked else ():
+        if found := [item for item in items if test(_stems(_name_of(item)))]:
+            return found
+    return [item for item in items if _switches_as(item, asked)]
+
+
+def _name_of(item: Timer | Alarm) -> str:
+    is_plain = isinstance(item, Alarm) or item.kind is Kind.TIMER
+    return item.name or ("untitled unnamed" if is_plain else "countdown")
+
+
+def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
+    """Whether "the switch-off" or "coming on" describes a change, whatever it is listed as."""
+    if item.cue is None:
+        return False
+    is_off = item.cue.on is False
+    return is_off if asked & {"off", "out", "sleep"} else "on" in asked and not is_off
+
+
+def _timed(items: list[_Item], time: Time, moment: Moment) -> list[_Item]:
+    found = [item for item in items if _is_at(item, time, moment.wall)]
+    timers = [item for item in items if isinstance(item, Timer)]
+    if time.bare and time.bare.number.is_integer():  # "timer 2"
+        number = int(time.bare.number)
+        by_name: list[_Item] = [item for item in timers if item.name == str(number)]
+        return by_name or found or [*timers[number - 1 : number]]
+    return found
+
+
+def _is_at(item: Timer | Alarm, time: Time, wall: datetime) -> bool:
+    days, clock = time.days, clock_in(time)
+    if isinstance(item, Timer):
+        if (ms := length_ms(time)) is not None:
+            return item.duration_ms == ms
+        return bool(item.cue and not clock and days and days.ahead == 0)  # "tonight"
+    if clock:
+        at = at_of(clock, days)
+        if item.hour not in at.hours or item.minute != at.minute:
+            return False
+    elif days is None:
+        return False
+    if days and not clock and days.part and not _is_in_part(item.hour, days.part):
+        return False
+    meant = weekdays_meant(days, wall, item.hour)
+    own = item.days or (datetime.fromtimestamp(item.due_s, wall.tzinfo).weekday(),)
+    return not meant or not set(meant).isdisjoint(own)
+
+
+def _is_in_part(hour: int, part: str) -> bool:
+    return hour < 12 if part == "am" else hour >= 12 or (part == "night" and hour < 4)
+
+
+def _ranked(items: list[_Item], rank: str, moment: Moment) -> list[_Item]:
+    def is_latest(item: Timer | Alarm) -> bool:
+        if isinstance(item, Alarm):
+            return item.serial == moment.alarms.latest
+        return not moment.alarms.latest and item.serial == moment.lamp.timers.latest
+
+    def size(item: Timer | Alarm) -> float:
+        return item.duration_ms if isinstance(item, Timer) else item.hour * 60 + item.minute
+
+    if rank in ("latest", "other"):
+        return [item for item in items if is_latest(item) == (rank == "latest")]
+    if rank == "next":
+        return [min(items, key=lambda item: due_ms(item, moment))]
+    return [(min if rank == "shortest" else max)(items, key=size)]
+
+
+def _stems(name: str) -> set[str]:
+    return {
+        word.removesuffix("s").removesuffix("e")
+        for word in plain_words(name)
+        if word not in _FILLER_WORDS
+    }
+
+
+def _joined(stems: set[str]) -> str:
+    return "".join(sorted(stems))

@@ -1,0 +1,127 @@
+"""Requests about the timers that are running or ringing."""
+
+from lampd.errors import BadInput
+from lampd.lamp import actions as do
+from lampd.lamp.moment import Moment
+from lampd.lamp.reading import Reading, Situation, asking
+from lampd.lamp.resolver.timing.clocks import length_ms, names_a_day
+from lampd.lamp.resolver.timing.selection import is_several, selected
+from lampd.lamp.resolver.timing.starting import HOW_LONG, doing, name_of
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Verb
+from lampd.lamp.timing.timers import Timer
+from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.time_values import Selector
+
+_VERBS = {
+    "timer.cancel": Verb.CANCEL,
+    "timer.pause": Verb.PAUSE,
+    "timer.resume": Verb.RESUME,
+    "timer.restart": Verb.RESTART,
+    "timer.add": Verb.SHIFT,
+    "timer.cut": Verb.SHIFT,
+    "timer.change": Verb.CHANGE,
+    "rename": Verb.RENAME,
+    "ask.timer": Verb.ASK,
+}
+_WITH_LENGTH = (Verb.SHIFT, Verb.CHANGE)
+
+
+def timers_meant(which: Selector, moment: Moment) -> list[Timer]:
+    """ "The timer" is one that shows, where there is one, and not a change that is set for later."""
+    running = moment.lamp.timers.running
+    shown = [timer for timer in running if not timer.cue]
+    is_any = which.is_all and not which.excepted
+    return (not is_any and selected(shown, which, moment)) or selected(running, which, moment)
+
+
+def on_timers(frame: MeaningFrame, situation: Situation) -> Reading:
+    moment, time = situation.moment, frame.time
+    verb, which = _VERBS[frame.operation], frame.which or Selector()
+    if time and verb in (Verb.RESTART, Verb.RESUME) and time.after_s is None:
+        verb = Verb.CHANGE
+    elif time and verb not in _WITH_LENGTH:
+        if time.after_s is not None or time.at or time.until or verb is Verb.PAUSE:
+            raise BadInput("That cannot be given a time; say it when you want it done.")
+        which = which if which.times else which.model_copy(update={"times": (time,)})
+    if verb in _WITH_LENGTH and time and (time.at or time.until or names_a_day(time.days)):
+        raise BadInput("A timer takes a length; for a time of day, set an alarm.")
+    if verb is Verb.RENAME and not name_of(frame):
+        return asking("What shall I call it?", "name")
+
+    found = timers_meant(which, moment)
+    if reading := _on_ring(frame, verb, which, found, moment):
+        return reading
+    if not found:
+        return _with_none(frame, verb, which, moment)
+    if verb in _WITH_LENGTH and length_ms(time) is None:
+        return asking('Say how much, such as "two minutes".', "time")
+    if verb in (Verb.PAUSE, Verb.RESUME):
+        found = [timer for timer in found if timer.is_paused == (verb is Verb.RESUME)] or found[:1]
+    if len(found) > 1 and verb is not Verb.ASK and not is_several(which):
+        is_going_on = situation.is_after_timing and verb in (*_WITH_LENGTH, Verb.RENAME)
+        latest = selected(found, Selector(rank="latest"), moment) if is_going_on else []
+        choices = list(dict.fromkeys(f"the {replies.timer(timer)}" for timer in found))
+        if len(choices) > 1 and not latest:
+            return asking(f"Say which: {replies.listing(choices, 'or')}.", "choice")
+        found = latest or found[-1:]
+
+    ms = length_ms(time, _unit_ms(found[0]) if verb is Verb.CHANGE else MINUTE_MS) or 0
+    ms *= -1 if frame.operation == "timer.cut" else 1
+    action = OnTimers(verb, tuple(timer.serial for timer in found), ms, name_of(frame))
+    if verb is Verb.CANCEL and which.is_all and moment.lamp.timers.is_ringing:
+        return Reading((do.Dismiss(), action), adjusts=True)
+    return doing(action)
+
+
+def _on_ring(
+    frame: MeaningFrame, verb: Verb, which: Selector, found: list[Timer], moment: Moment
+) -> Reading | None:
+    """The timer that rings is no longer among the running ones, but is the first that is meant."""
+    ring = moment.lamp.timers.ring
+    is_unsaid = which in (Selector(), Selector(rank="latest"))
+    if ring is None or (found and not is_unsaid):
+        return None
+    ended = ring.timer
+    if not (is_unsaid or (ended and selected([ended], which, moment))):
+        return None
+    if verb is Verb.CANCEL:
+        return Reading((do.Dismiss(),), adjusts=True)
+    if ended and any(timer.serial == ended.serial for timer in found):  # a pomodoro goes on
+        return None
+    if frame.operation == "timer.add" or (verb is Verb.CHANGE and not found):
+        ms = length_ms(frame.time)
+        return (
+            asking('Say how much, such as "two minutes".', "time")
+            if ms is None
+            else doing(Snooze(ms))
+        )
+    if verb is Verb.RESTART and ended:
+        return doing(Snooze(ended.duration_ms))
+    return Reading(remark="Time is up.", is_answer=True) if verb is Verb.ASK and not found else None
+
+
+def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment) -> Reading:
+    """ "Set the egg timer to four minutes" and "five more minutes" start one if there is none."""
+    running, time = moment.lamp.timers.running, frame.time
+    is_named = len(which.names) < 2 and which == Selector(names=which.names)
+    is_start = verb is Verb.CHANGE or (frame.operation == "timer.add" and time and time.is_alone)
+    if is_named and is_start and not running and (ms := length_ms(time)):
+        return doing(StartTimer(ms, next(iter(which.names), None)))
+    if is_named and verb is Verb.RESUME and not running:
+        return asking(f"No timer is running. {HOW_LONG}", "time")
+    remark = "No timer is running."
+    if running:
+        names = [f"the {replies.timer(timer)}" for timer in running]
+        remark = f"There is no such timer, only {replies.listing(names)}."
+    # "Cancel all timers and alarms" holds where there are only alarms.
+    return Reading(remark=remark, is_answer=verb is Verb.ASK or which == Selector(is_all=True))
+
+
+def _unit_ms(timer: Timer) -> float:
+    """ "Make that fifteen" keeps the unit that the timer was set in."""
+    if timer.duration_ms % HOUR_MS == 0 and timer.duration_ms > HOUR_MS:
+        return HOUR_MS
+    is_short = timer.duration_ms < 2 * MINUTE_MS and timer.duration_ms % MINUTE_MS
+    return SECOND_MS if is_short else MINUTE_MS

@@ -1,0 +1,156 @@
+"""Cuts the words of a time into tokens.
+
+Each kind of token is one letter, so that the shapes of a time are regular expressions.
+"""
+
+import math
+import re
+from typing import NamedTuple
+
+from lampd.words import number_of, request_words
+
+MINUTE_S = 60
+HOUR_S = 3600
+DAY_S = 86_400
+_MOST_WORDS = 80
+
+_DAY_NAMES = (
+    "mon(?:day)?", "tue(?:s|sday)?", "wed(?:s|nesday)?", "thu(?:r|rs|rsday)?", "fri(?:day)?",
+    "sat(?:urday)?", "sun(?:day)?",
+)  # fmt: skip
+_LATE = "(?:afternoon|arvo|evening)"
+_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+
+# The first that fits is taken. A day's value is its marks: weekdays from 0, and words.
+_KINDS: tuple[tuple[str, float | str, str], ...] = (
+    # These ask for no time at all.
+    ("_", "", r"(?:right |starting |just )?(?<!from )now|straight away|immediately|at once"),
+    ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now|the (?:night|evening|day))"),
+    ("_", "", r"all (?:night|evening|day)(?: long)?|overnight|for the time being|from now on"),
+    ("R", "", r"(?:every|each) (?:other|second|2nd|third)|alternat\w+|hourly|monthly|\w+nightly"),
+    ("D", "", rf"{_MONTHS}|\d+(?:st|nd|rd|th)|christmas|xmas|easter|new years?|birthday"),
+    ("D", "", r"(?:next|this|last) (?:week|month|year)|\w+(?:teenth|tieth)|holidays?"),
+    ("D", "", r"(?:on|from) the (?:first|second|third|\w+th)"),
+    ("?", "", r"(?:in|after) a (?:little )?(?:bit|while|moment|mo|sec|tick|jiffy)"),
+    ("?", "", r"shortly|soon|sometime|at some point|eventually"),
+    ("s", "", r"slow(?:ly|er)?|gradual(?:ly)?|gent(?:ly|le)|smoothly|bit by bit|little by little"),
+    ("S", "sunrise", r"sun ?(?:rise|up)|(?:when )?the sun (?:rises|comes up)"),
+    ("S", "sunset", r"sun ?(?:set|down)|(?:when )?the sun (?:sets|goes down)"),
+    ("S", "dawn", r"dawn|daybreak|first light|(?:when )?(?:it gets|its) light"),
+    ("S", "dusk", r"dusk|nightfall|twilight|(?:(?:when )?(?:it gets|its) )?dark"),
+    ("d", "+2", r"(?:the )?day after tomorrow"),
+    ("d", "+1", r"tomm?orr?ows?|tmrw?"),
+    ("d", "+0", r"todays?"),
+    ("d", "+0 am", r"this mornings?"),
+    ("d", "+0 pm", rf"this {_LATE}s?"),
+    ("d", "+0 night", r"toni(?:ght|te)s?"),
+    ("d", "every", r"(?:every|each) (?:single )?(?:day(?: of the week)?|week)|everyday|daily"),
+    ("d", "every", r"all week|7 days a week|weekly|repeating|recurring"),
+    ("d", "every am", r"(?:in the )?mornings"),
+    ("d", "every pm", rf"(?:in the )?{_LATE}s"),
+    ("d", "every night", r"nightly|nights"),
+    ("d", "every 6 0 1 2 3 night", r"(?:school|work) nights?"),
+    ("d", "every 0 1 2 3 4 night", r"week ?nights?"),
+    ("d", "every 0 1 2 3 4", r"(?:week|work|working|school|business) ?days?"),
+    ("d", "every 0 1 2 3 4", r"(?:during|in) the (?:work |working )?week"),
+    ("d", "once 5 6", r"(?:this|next) week ?end"),
+    ("d", "every 5 6", r"week ?ends?"),
+    ("d", "am", r"(?:in the )?mornin[g]?|in the am"),
+    ("d", "pm", rf"(?:in the )?{_LATE}|in the pm"),
+    ("d", "night", r"(?:at |in the )?night"),
+    *(("d", str(day), name) for day, name in enumerate(_DAY_NAMES)),
+    *(("d", f"every {day}", f"{name}s") for day, name in enumerate(_DAY_NAMES)),
+    ("d", "once", r"only|once|this time"),
+    ("d", "once", rf"(?:just(?: for| on)?|this|next|coming)(?= (?:{'|'.join(_DAY_NAMES)})\b)"),
+    ("E", "", r"every|each"),
+    ("e", "", r"except(?: for)?|but not|but|not|apart from|other than|excluding|bar|besides|never"),
+    ("N", 12, r"(?:12 )?(?:noon|mid ?day)"),
+    ("N", 0, r"(?:12 )?mid ?night"),
+    ("M", "am", r"am|a (?:, )?m"),
+    ("M", "pm", r"pm|p (?:, )?m"),
+    ("O", "", r"o ?clock|sharp|on the dot"),
+    ("k", 6, r"half (?:a )?dozen"),
+    ("k", 12, r"dozen"),
+    ("k", 2, r"couple(?: of)?|coupla"),
+    # A recogniser's spellings of a number before its unit, and of "for" before a length.
+    ("k", 2, r"too?(?= (?:minutes|hours|seconds)\b)"),
+    ("k", 4, r"fore?(?= (?:minutes|hours|seconds)\b)"),
+    ("k", 8, r"ate(?= (?:minutes|hours|seconds)\b)"),
+    ("k", 1, r"won(?= (?:minute|hour)\b)"),
+    ("F", "", r"^4(?= \d+ minutes\b)"),
+    ("k", math.nan, r"few|several|umpteen|some|many|lots of"),
+    ("f", 0.75, r"3 quarters?|3/4"),
+    ("f", 0.5, r"half|1/2"),
+    ("f", 0.25, r"(?:1 )?quarter|1/4"),
+    ("f", 1 / 3, r"1/3|(?:1 )?third(?= of)"),
+    ("f", 2 / 3, r"2/3|2 thirds"),
+    ("u", 0.001, r"ms|milliseconds?"),
+    ("u", 1, r"s|secs?|seconds?"),
+    ("u", MINUTE_S, r"mn?|mins?|minu(?:te|et|ite|t)s?"),
+    ("u", HOUR_S, r"h|hrs?|hours?"),
+    ("u", DAY_S, r"days?"),
+    ("u", 7 * DAY_S, r"weeks?"),
+    ("u", 14 * DAY_S, r"fortnight"),
+    ("u", 30 * DAY_S, r"months?"),
+    ("u", 365 * DAY_S, r"years?"),
+    ("V", "", r"(?:over|in) (?:the|a) (?:course|space|span|period) of"),
+    ("V", "", r"over|across|within|during|throughout|taking"),
+    ("H", "", r"from now|later(?: on)?"),
+    ("I", "", r"in"),
+    ("F", "", r"for|lasting"),
+    ("A", "", r"(?:starting |beginning )?at|when (?:its|it is|it gets to|it hits)(?= \d)"),
+    ("U", "", r"(?:up )?(?:until|untill|till|til)"),
+    ("B", "", r"(?:starting|beginning)(?: from)?|from|between"),
+    ("p", "", r"past|after"),
+    ("b", "", r"(?:through|thru)(?: to)?|to|before"),
+    ("a", "", r"an?"),
+    ("&", "", r"and"),
+    ("o", "", r"of"),
+    ("z", "", r"oh?"),
+    ("-", "", r"minus|negative"),
+    (",", "", r","),
+    ("%", "", r"percent|if|unless|when|while|or(?! so)"),
+    ("_", "", r"the|on|by|about|around|roughly|approximately|exactly|precisely|like|just|maybe"),
+    ("_", "", r"or so|ish|long|time|more|extra|additional|further|another|next|whole|full|this"),
+    ("_", "", r"please|thanks|thank you|um+|uh+|er+m?|say|very|really|single|ok|okay|lamp|wait"),
+)
+_TOKEN = re.compile("(?:" + "|".join(f"({words})" for _, _, words in _KINDS) + r"|(\S+))(?: |$)")
+_COLONS = re.compile(r"[0-9]{1,4}(?::[0-9]{1,4}){1,2}")
+_POSSESSIVE = re.compile(r"(?<=[a-z]{3})['’]s\b", re.IGNORECASE)
+
+
+class Token(NamedTuple):
+    letter: str
+    """Besides those of the table, "n" is a number, "c" one with colons and "." any other word."""
+    words: str
+    number: float = 0
+    meaning: str = ""
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens that matter. Words such as "about" and "please" are left out."""
+    # "Friday's" is one day, where "Fridays" is every week.
+    words = request_words(_POSSESSIVE.sub("", text))
+    if len(words) > _MOST_WORDS:
+        return [Token("%", text)]
+    found = [_token(match) for match in _TOKEN.finditer(" ".join(words))]
+    for at, token in enumerate(found[1:], 1):
+        if token.letter == "." and found[at - 1].words == "on":  # a day that we do not know
+            found[at] = token._replace(letter="%")
+    return [token for token in found if token.letter != "_"]
+
+
+def letters_of(tokens: list[Token]) -> str:
+    return "".join(token.letter for token in tokens)
+
+
+def _token(match: re.Match[str]) -> Token:
+    words, place = match[0].strip(), (match.lastindex or 0) - 1
+    if place < len(_KINDS):
+        letter, value, _ = _KINDS[place]
+        if isinstance(value, str):
+            return Token(letter, words, meaning=value)
+        return Token(letter, words, value)
+    if (number := number_of(words)) is not None:
+        return Token("-" if number < 0 else "n", words, number)
+    return Token("c" if _COLONS.fullmatch(words) else ".", words)
