@@ -141,7 +141,7 @@ def _selected(which: Selector | None, noun: str, article: str = "the") -> str:
     if which.ordinal and which.ordinal > 1:
         return f"{noun} number {which.ordinal}"
     place = {1: "first", -1: "last"}.get(which.ordinal or 0) or which.rank or ""
-    when = " ".join(_when(which.time)) if which.time else ""
+    when = " and ".join(" ".join(_when(time)) for time in which.times)
     return " ".join(f"the {place} {' and '.join(which.names)} {noun} {when}".split())
 
 

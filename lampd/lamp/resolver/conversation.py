@@ -50,7 +50,8 @@ def _unless_unclear(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     is_about_light = situation.is_last_fresh and not situation.is_after_timing
     if is_about_light or not (frame.operation == "level" and frame.is_lone_number):
         return frame
-    advice = 'Say "{0:g} percent", "{0:g} minutes" or "show {0:g}".'.format(frame.percent or 0)
+    number = f"{frame.percent or 0:g}"
+    advice = f'Say "{number} percent", "{number} minutes" or "show {number}".'
     return frame.model_copy(update={"unreadable": advice})
 
 

@@ -17,6 +17,7 @@ _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for 
 _MOST_LISTED = 20
 _MOST_COLORS = 3
 _LEAST_SHARE = 0.12
+_MAIN_SHARE = 0.7
 # One frame of a moving light may show only some of its colours.
 _SAMPLED_MS = (0, 700, 1500, 2400)
 
@@ -52,9 +53,9 @@ def _coloring(moment: Moment) -> str:
     for color, leds in seen.items():
         name = plain_name(color)
         light[name] = light.get(name, 0) + leds * Hsv.of(color).value
-    ranked = sorted(light, key=lambda name: -light[name])
-    main = [name for name in ranked if light[name] >= _LEAST_SHARE * sum(light.values())]
-    is_varied = len(main) > _MOST_COLORS or not main
+    ranked, total = sorted(light, key=lambda name: -light[name]), sum(light.values())
+    main = [name for name in ranked if light[name] >= _LEAST_SHARE * total]
+    is_varied = len(main) > _MOST_COLORS or sum(light[name] for name in main) < _MAIN_SHARE * total
     colors = "many colours" if is_varied else listing(main)
     if not lamp.on:
         return f"The lamp is off; it will come back in {colors}."

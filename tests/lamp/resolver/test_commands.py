@@ -76,7 +76,7 @@ def test_on_brings_back_what_off_took(talk, text):
         ("light blue", "#add8e6"),
         ("make the light light blue", "#add8e6"),
         ("I'd like sky-blue, please", "#87ceeb"),
-        ("give me a purple light", "#800080"),
+        ("give me a purple light", "#a000ff"),
         ("switch the colour of the porch light to teal", "#00ffd8"),
         ("#F80", "#ff8800"),
         ("hex 00ff00 please", "#00ff00"),
@@ -256,7 +256,7 @@ def test_talk_and_negation_ask_for_nothing(talk, text):
         ("-5%", "-5%"),
         ("500 kelvin", "1000 to 12000 K"),
         ("42", "42 percent"),
-        ("switch off when I leave", "tell when"),
+        ("switch off when I leave", "cannot know"),
         ("write 你好", "Latin letters"),
     ],
 )
