@@ -33,6 +33,7 @@ from lampd.inference.embeddings import Embedder, Vectors
 from lampd.lamp.saved_scenes import MAX_SAVED
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch, texts_to_embed
+from lampd.understand.parser import Parser, ParserWeights
 
 _COPY_SUFFIXES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
@@ -100,6 +101,8 @@ def _lamp_with_scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     with tempfile.TemporaryDirectory(prefix="lampd-bench-") as folder:
         Path(folder, "all.yaml").write_bytes(json.dumps(written, ensure_ascii=False).encode())
         composer = build_composer(settings, Scenes(Path(folder)))
+    if (parser_weights := ParserWeights(settings.cache_dir)).are_ready():
+        composer.understander.parser = Parser(parser_weights)
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
         embedder.originals = texts_to_embed(shipped, composer.looks.pictures)

@@ -18,6 +18,7 @@ from lampd.daemon.assembly import (
 from lampd.daemon.supervisors.search import prepare
 from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
+from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
 from tests.support.models import write_model
@@ -64,7 +65,7 @@ def ollama():
 
 
 @pytest.fixture
-async def make_pipeline(ollama):
+async def make_pipeline(ollama, parser):
     """Builds a pipeline in this process, talking to the stand-in Ollama."""
     async with contextlib.AsyncExitStack() as stack:
 
@@ -73,6 +74,7 @@ async def make_pipeline(ollama):
             client = build_ollama(chosen)
             pipeline = build_pipeline(chosen, client)
             pipeline.composer.looks.search = search
+            pipeline.composer.understander.parser = parser
             stack.push_async_callback(client.aclose)
             stack.callback(pipeline.stop)
             return pipeline
@@ -123,6 +125,8 @@ def _embedding_failure(_own_settings):
     try:
         with one_at_a_time("embeddings"):
             prepare(embedding_weights(load_settings()))
+            if ADAPTERS.exists():
+                ParserWeights(load_settings().cache_dir).fetch()
     except Unavailable as failure:
         return failure
     return None
@@ -137,8 +141,17 @@ def search(_embedding_failure):
 
 
 @pytest.fixture(scope="session")
-def composer(search):
+def parser(_embedding_failure):
+    """The real parser."""
+    if _embedding_failure:
+        missing(_embedding_failure.cause)
+    return Parser(ParserWeights(load_settings().cache_dir)) if ADAPTERS.exists() else None
+
+
+@pytest.fixture(scope="session")
+def composer(search, parser):
     composer = build_composer()
+    composer.understander.parser = parser
     composer.looks.search = search
     return composer
 
@@ -184,7 +197,7 @@ def timer_talk(composer):
 
 
 @pytest.fixture
-def boot(tmp_path, ollama, monkeypatch):
+def boot(tmp_path, ollama, parser, monkeypatch):
     """Starts lamps, one after another, on a machine whose clock is not synchronised."""
     monkeypatch.setattr(clock_watch, "is_synchronised", lambda: False)
-    return booter(tmp_path, ollama)
+    return booter(tmp_path, ollama, parser)

@@ -3,18 +3,26 @@
 import functools
 from collections.abc import Sequence
 
-from lampd.daemon.assembly import build_composer, build_quick_tiers
+from lampd.daemon.assembly import build_composer, build_quick_tiers, load_models_if_there
+from lampd.daemon.composer import Composer
 from lampd.daemon.session import Session
 from lampd.errors import LampError
 from lampd.light.frame import to_bytes
 from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
+from lampd.settings import load_settings
 from lampd.understand.intent.decision import Decision
 
 __all__ = ["LampError", "Program", "classify", "read_program", "render"]
 
-_composer = functools.cache(build_composer)
 _quick_tiers = functools.cache(build_quick_tiers)
+
+
+@functools.cache
+def _composer() -> Composer:
+    composer = build_composer()
+    load_models_if_there(load_settings(), composer)
+    return composer
 
 
 def render(program: Program, at_ms: float = 0) -> list[tuple[int, int, int]]:

@@ -17,6 +17,7 @@ from lampd.daemon.core import Core
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.supervisors.classifiers import ClassifierSupervisor
 from lampd.daemon.supervisors.ollama import OllamaSupervisor
+from lampd.daemon.supervisors.parser import ParserSupervisor
 from lampd.daemon.supervisors.search import SearchSupervisor
 from lampd.daemon.supervisors.speech import SpeechSupervisor
 from lampd.daemon.supervisors.systemd import SystemdSupervisor
@@ -45,6 +46,7 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
     parts = (
         ClassifierSupervisor(pipeline.session.reader.slots, health),
         SpeechSupervisor(settings, pipeline, health, mic=mic),
+        ParserSupervisor(settings, pipeline, health),
         SearchSupervisor(settings, pipeline.composer, health),
         OllamaSupervisor(settings, ollama, health),
         MqttSupervisor(settings, pipeline, health),

@@ -29,7 +29,7 @@ from lampd.speech.whisper.weights import WhisperWeights
 
 _MB = 1 << 20
 _COLUMN = "Memory, MB"
-_PARTS = ("speech", "embeddings", "microphone")
+_PARTS = ("speech", "parser", "embeddings", "microphone")
 _IDLE_S = 2
 _STOCK_TIMEOUT_S = 600
 _STOCK_SCRIPT = """
@@ -83,7 +83,7 @@ def _of_the_daemon(options: Options) -> Findings:
         ("at its peak", peak_mb),
         ("stock faster-whisper alone, at its peak", stock_mb),
     ]
-    note = "With Whisper on the CPU, the embeddings and the wake word."
+    note = "With Whisper on the CPU, the parser, the embeddings and the wake word."
     return Findings(
         figures=named("memory", figures),
         tables=[Table("The daemon's memory", ("When", _COLUMN), rows, [_COLUMN], note)],

@@ -37,6 +37,7 @@ from lampd.understand.distilled.slot import INTENT, TALK, ClassifierRole, ModelS
 from lampd.understand.intent.classifier import Classifier
 from lampd.understand.intent.heuristic import IntentRules
 from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.parser import Parser, ParserWeights
 from lampd.understand.understander import Understander
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def build_composer(settings: Settings | None = None, scenes: Scenes | None = Non
         pictures = None
     understander = Understander(MODELS / "wording" / "exact.txt")
     looks = LookReader(MODELS / "wording", scenes or build_scenes(), pictures)
-    looks.is_command = lambda words: understander.exactly(" ".join(words)) is not None
+    looks.is_command = understander.is_command
     resolver = Resolver(
         looks,
         lamp_name=settings.name if settings else None,
@@ -109,6 +110,9 @@ def load_models_if_there(settings: Settings, composer: Composer) -> None:
 
     This is for commands that run with no daemon, which download nothing.
     """
+    if (parser_weights := ParserWeights(settings.cache_dir)).base.are_ready():
+        parser_weights.fetch()  # it only joins our adapters to what is there
+        composer.understander.parser = Parser(parser_weights)
     if (weights := embedding_weights(settings)).are_ready():
         composer.looks.search = build_search(weights, composer)
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import TypeVar
@@ -19,12 +19,13 @@ from lampd.daemon.session import Session
 from lampd.daemon.state_saver import StateSaver
 from lampd.daemon.transcription import TranscriptionQueue
 from lampd.daemon.work_limit import WorkLimit
-from lampd.errors import Busy, Unavailable
+from lampd.errors import BadInput, Busy, Unavailable
 from lampd.inference.conversation import Conversation
 from lampd.lamp.actions import Action
 from lampd.lamp.answer_cache import answer_key
 from lampd.lamp.dialogue import Dialogue
 from lampd.lamp.performer import ActionResult
+from lampd.lamp.reading import NeedsModel, Situation
 from lampd.lamp.resolver.policy import acts_if_overheard
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import Lamp
@@ -175,6 +176,24 @@ class Pipeline:
         """Changes the lamp directly. Await `until_stored` before confirming the change."""
         self.session.change(change, fade=fade)
         self._notify()
+
+    async def actions_for(
+        self, *frames: MeaningFrame, is_built_in: bool = False
+    ) -> Sequence[Action]:
+        """Resolves a button's frames, which refer to nothing that was said. Raises `BadInput`.
+
+        With `is_built_in`, a look is a built-in scene even if a saved one has its name.
+        """
+        situation = Situation(self.player.moment(), {} if is_built_in else self.saved)
+        read = await self.prepare(
+            lambda: self.composer.resolver.resolve(Meaning(frames=frames), situation),
+            heavy=not is_built_in and any(frame.look for frame in frames),
+        )
+        if isinstance(read, NeedsModel):
+            raise BadInput("The lamp has no such scene.")
+        if not read.actions:
+            raise BadInput(read.remark)
+        return read.actions
 
     async def act(self, *actions: Action) -> ActionResult:
         """Does actions that came with no words, and returns once the change is stored."""

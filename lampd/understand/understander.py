@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from lampd.understand.annotation import Clause, read_lines, text_of
 from lampd.understand.meaning import MAX_FRAMES, Meaning
+from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.values import frame_of
 from lampd.words import bare_words, request_words
 
@@ -28,6 +29,11 @@ class Understander:
         """The meaning of one of the commonest whole sentences. It takes microseconds."""
         clauses = self._exact.get(_key(text))
         return Meaning(frames=tuple(map(frame_of, clauses))) if clauses else None
+
+    def is_command(self, words: list[str]) -> bool:
+        """Whether the exact table has a use for these words, so that no scene can be named so."""
+        meaning = self.exactly(" ".join(words))
+        return meaning is not None and meaning.frames[0].operation not in (*WHOLE_LINE, "show")
 
     def understand(self, text: str) -> Meaning:
         """It takes some milliseconds, so the event loop must not call it."""

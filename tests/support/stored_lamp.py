@@ -49,7 +49,7 @@ class StoredLamp:
         self.wait(timedelta(seconds=1))
 
 
-def booter(folder, ollama):
+def booter(folder, ollama, parser):
     """Gives what starts a lamp on the folder, `later` than its first start."""
     first = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
 
@@ -57,7 +57,7 @@ def booter(folder, ollama):
     async def boot(later=timedelta(0), **given):
         settings = load_settings({"LAMPD_STATE_DIR": folder, "OLLAMA_URL": ollama.url} | given)
         lamp = StoredLamp(settings, first + later)
-        history = lamp.pipeline.history
+        lamp.pipeline.composer.understander.parser, history = parser, lamp.pipeline.history
         async with (
             contextlib.aclosing(lamp.ollama),
             contextlib.aclosing(lamp.store),

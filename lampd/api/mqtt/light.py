@@ -2,19 +2,19 @@
 
 import asyncio
 import json
+from collections.abc import Sequence
 
 from lampd.api.mqtt.effects import EffectList
 from lampd.api.mqtt.light_color import color_of_frame, color_of_program, is_still, kelvin_shown
 from lampd.api.mqtt.light_command import FULL_LEVEL, LightCommand
 from lampd.daemon.pipeline import Pipeline
-from lampd.lamp.actions import Action, Play, SetBrightness, Switch
+from lampd.lamp.actions import Action
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.light.color import read_color
-from lampd.light.named_colors import NamedColor, named_white
+from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN
 from lampd.light.program import Program
-from lampd.light.scheduler import CompiledProgram
-from lampd.looks.compact import pattern_of, program_of
+from lampd.understand.meaning import MeaningFrame
 
 
 def _percent(level: float) -> int:
@@ -30,29 +30,23 @@ class Light:
     def effects(self) -> EffectList:
         return EffectList(self._pipeline.composer.looks.scenes, self._pipeline.saved.values())
 
-    async def actions_for(self, command: LightCommand) -> list[Action]:
+    async def actions_for(self, command: LightCommand) -> Sequence[Action]:
         """Returns the actions that a command asks for. Raises `NotFound` for an unknown effect."""
         if command.is_off:
-            return [Switch(on=False)]
-        actions: list[Action] = []
-        percent = None
+            return await self._pipeline.actions_for(MeaningFrame(operation="off"))
+        frames, is_saved = [], False
         # A Home Assistant scene sends back the colour that we reported along with the effect.
         if command.scene_name:
             scene = self.effects().find(command.scene_name)
-            percent = scene.brightness if isinstance(scene, SavedLook) else None
-            compiled = await self._pipeline.prepare(
-                lambda: CompiledProgram(scene.program), heavy=isinstance(scene, SavedLook)
-            )
-            actions.append(Play(compiled))
-        elif plain := await self._plain_color(command):
-            program = program_of(plain.name, [(pattern_of("solid", [plain.color]), None)])
-            actions.append(Play(CompiledProgram(program)))
+            is_saved = isinstance(scene, SavedLook)
+            frames.append(MeaningFrame(operation="show", look=scene.name))
+        elif color := await self._plain_color(command):
+            frames.append(MeaningFrame(operation="color", colors=(color,)))
         if command.brightness:
             self._asked_level = max(1, round(command.brightness))
-            percent = _percent(self._asked_level)
-        if percent:
-            actions.append(SetBrightness(percent))
-        return actions or [Switch(on=True)]
+            frames.append(MeaningFrame(operation="level", percent=_percent(self._asked_level)))
+        frames = frames or [MeaningFrame(operation="on")]
+        return await self._pipeline.actions_for(*frames, is_built_in=not is_saved)
 
     async def state(self) -> str:
         lamp, now_ms = self._pipeline.player.now()
@@ -67,17 +61,14 @@ class Light:
         channels = dict(zip("rgb", bytes.fromhex(color[1:]), strict=True))
         return json.dumps(state | {"color_mode": "rgb", "color": channels})
 
-    async def _plain_color(self, command: LightCommand) -> NamedColor | None:
+    async def _plain_color(self, command: LightCommand) -> str | None:
         if command.kelvin:
-            return named_white(round(command.kelvin))
-        lamp, now_ms = self._pipeline.player.now()
+            return f"{min(MAX_KELVIN, max(MIN_KELVIN, round(command.kelvin)))}K"
         if command.color:
-            color = read_color(command.color.model_dump())
-        elif command.ends_effect and self._effect(lamp):
-            color = await self._color(lamp, now_ms)
-        else:
-            return None
-        return NamedColor(color, color)
+            return read_color(command.color.model_dump())
+        lamp, now_ms = self._pipeline.player.now()
+        is_ending = command.ends_effect and self._effect(lamp)
+        return await self._color(lamp, now_ms) if is_ending else None
 
     def _level(self, percent: int) -> int:
         """Converts a percentage to one of Home Assistant's 255 levels.

@@ -27,7 +27,7 @@ from lampd.lamp.state import Lamp
 from lampd.light.frame import to_bytes
 from lampd.light.preview import preview
 
-_OWN_MODELS = ("speech", "embeddings")
+_OWN_MODELS = ("speech", "parser", "embeddings")
 _MAX_RENDERS = 8
 _RENDER_BUDGET_S = 2
 

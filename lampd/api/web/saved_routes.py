@@ -13,10 +13,9 @@ from lampd.api.web.schemas import Done, Json, SceneBody, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import NotFound, TooLarge
-from lampd.lamp.actions import Forget, Play, Save, SetBrightness
 from lampd.lamp.saved_scenes import SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.scene_file import MAX_FILE_BYTES, SceneReader, exported
-from lampd.light.scheduler import CompiledProgram
+from lampd.understand.meaning import MeaningFrame
 
 _MAX_FILES = 8
 _SMALL_FILE_BYTES = 1024 * 1024
@@ -85,16 +84,17 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
     async def save(request: Request) -> Done:
         name = checked_name(await name_in(request), is_command)
         check_room(pipeline.saved, name)
-        return await press_button(pipeline, Save(name))
+        return await press_button(pipeline, MeaningFrame(operation="save", name=name))
 
     @router.post("/play", summary="Show a saved scene", openapi_extra=named)
     async def play(request: Request) -> Done:
         scene = await scene_in(request)
-        compiled = await pipeline.prepare(lambda: CompiledProgram(scene.program), heavy=True)
-        return await press_button(pipeline, SetBrightness(scene.brightness), Play(compiled))
+        return await press_button(pipeline, MeaningFrame(operation="show", look=scene.name))
 
     @router.post("/forget", summary="Forget a saved scene", openapi_extra=named)
     async def forget(request: Request) -> Done:
-        return await press_button(pipeline, Forget((await scene_in(request)).name))
+        return await press_button(
+            pipeline, MeaningFrame(operation="forget", name=(await scene_in(request)).name)
+        )
 
     return router

@@ -10,8 +10,7 @@ from lampd.api.web.buttons import press_button
 from lampd.api.web.schemas import Done, ListedScene, SceneBody, ScenesReply, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import NotFound
-from lampd.lamp.actions import Play
-from lampd.light.scheduler import CompiledProgram
+from lampd.understand.meaning import MeaningFrame
 from lampd.words import request_words
 
 
@@ -43,6 +42,8 @@ def scene_routes(pipeline: Pipeline) -> APIRouter:
         scene = scenes.find(request_words(name))
         if scene is None:
             raise NotFound(f"There is no scene called {name!r}. GET /scenes lists them.")
-        return await press_button(pipeline, Play(CompiledProgram(scene.program)))
+        return await press_button(
+            pipeline, MeaningFrame(operation="show", look=scene.name), is_built_in=True
+        )
 
     return router

@@ -94,8 +94,12 @@ class SceneBody(_Body):
     name: str = Field(max_length=MAX_NAME_CHARS, examples=["Campfire"])
 
 
+# The lamp's own limits are far lower, and its refusals name them.
+_MAX_SECONDS = 1e12
+
+
 class TimerBody(_Body):
-    duration_s: float = Field(examples=[540])
+    duration_s: float = Field(examples=[540], ge=0, le=_MAX_SECONDS)
     name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
     ending: Annotated[Literal["ring", "off", "fade"], _AsSpoken] = "ring"
 
@@ -103,11 +107,11 @@ class TimerBody(_Body):
 class AlarmBody(_Body):
     at: Annotated[str, _AsSpoken] = Field(examples=["07:30"])
     days: list[_Weekday] = []
-    sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0)
+    sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0, le=_MAX_SECONDS)
 
 
 class SnoozeBody(_Body):
-    duration_s: float = 540
+    duration_s: float = Field(540, ge=0, le=_MAX_SECONDS)
 
 
 class Done(BaseModel):

@@ -13,6 +13,7 @@ CHECKS = (
     Check("wyoming", speech.check_wyoming, deadline_s=120),
     Check("microphone", microphone.check_microphone, deadline_s=45),
     Check("wake_word", models.check_wake_word),
+    Check("parser", models.check_parser),
     Check("embeddings", models.check_embeddings),
     Check("classifiers", models.check_classifiers),
     Check("pictures", models.check_pictures),
@@ -30,7 +31,7 @@ CHECKS = (
 GROUPS = {
     "mic": ("microphone",),
     "speech": ("whisper", "npu", "wyoming"),
-    "models": ("wake_word", "whisper", "embeddings", "classifiers", "pictures", "ollama"),
+    "models": ("wake_word", "whisper", "parser", "embeddings", "classifiers", "pictures", "ollama"),
 }
 
 

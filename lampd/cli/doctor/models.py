@@ -17,6 +17,7 @@ from lampd.speech.audio import wake_word
 from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.samples import RATE_HZ
 from lampd.understand.distilled.slot import INTENT, TALK
+from lampd.understand.parser import Parser, ParserWeights
 
 
 def check_wake_word(settings: Settings) -> Iterator[Finding]:
@@ -29,6 +30,15 @@ def check_wake_word(settings: Settings) -> Iterator[Finding]:
     analyser = ChunkAnalyser(settings.wake_word)
     analyser.hear(np.zeros(RATE_HZ, dtype=np.float32))
     yield Finding("wake_word", "ok", f'The model for "{analyser.wake_phrase}" runs.')
+
+
+def check_parser(settings: Settings) -> Iterator[Finding]:
+    weights = ParserWeights(settings.cache_dir)
+    if not weights.are_ready():
+        cause = "The parser has not been prepared, so only the commonest commands are understood."
+        raise Unavailable(cause, "Run `lampd setup embeddings`.")
+    Parser(weights)
+    yield Finding("parser", "ok", "It runs.")
 
 
 def check_embeddings(settings: Settings) -> Iterator[Finding]:

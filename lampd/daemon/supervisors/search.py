@@ -1,4 +1,4 @@
-"""Looks after the pictures and the embedding model. Without them, wordings and names still work."""
+"""Looks after the pictures and the embedding model. Without them, names still work."""
 
 import asyncio
 import logging

@@ -72,7 +72,7 @@ class Resolver:
         question = situation.question
         if question and (frames := conversation.answered(question, meaning.frames, words)):
             meaning = Meaning(frames=frames)
-        elif meaning.confidence < 1 and is_name(words, situation, self.looks):
+        elif is_name(words, situation, self.looks) and not self.looks.is_command([words]):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         frames = conversation.in_full(meaning.frames, situation)
         try:

@@ -1,6 +1,7 @@
 """Resolves requests for a new look, and those that save or forget one."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ _PANEL = {"panel", "screen", "display", "grid"}
 # A name's span may hold a word too many at either end.
 _BEFORE_A_NAME = ("as", "called", "named", "my", "the", "our", "saved", "scene", "preset")
 _AFTER_A_NAME = ("please", "scene", "preset", "look", "setting", "mode", "again", "1")
+_AROUND_A_NEW_NAME = re.compile(r"^(?:as|called|named) |,? please$", re.IGNORECASE)
 _NO_SIGNALS = "I cannot flash a number of times and then go back, so the light stays as it is."
 
 
@@ -209,19 +211,17 @@ def _colors(names: Sequence[str], looks: LookReader) -> list[NamedColor]:
 
 
 def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
-    words = bare_words(request_words(frame.name or frame.look or ""))
-    words = words[:-1] if words[1:] and words[-1] == "please" else words
-    words = words[1:] if words[1:] and words[0] in ("as", "called", "named") else words
-    if not words:
+    written = _AROUND_A_NEW_NAME.sub("", frame.name or frame.look or "")
+    if not scene_key(written):
         return asking(NEEDS_A_NAME, "name")
-    name = checked_name(" ".join(words), looks.is_command)
+    name = checked_name(written, looks.is_command)
     check_room(situation.saved, name)
     return Reading((do.Save(name),))
 
 
 def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
     """Nothing is forgotten by its sound, since that would delete on a guess."""
-    name = " ".join(plain_words(frame.name or frame.look or ""))
+    name = frame.name or frame.look
     if not name:
         return Reading(remark='Say which scene to forget, as in "forget cabin".')
     if saved := _saved_as(name, situation):
