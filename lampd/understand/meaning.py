@@ -29,8 +29,6 @@ class MeaningFrame(Value):
     """1 is the usual amount, 0.5 is "a bit", and 2 is "a lot"."""
     by: Amount | None = None
     percent: float | None = None
-    is_lone_number: bool = False
-    """The level was a number with no other word, so it may as well be a time."""
     from_percent: float | None = None
     colors: _Several = ()
     old_color: _Words | None = None

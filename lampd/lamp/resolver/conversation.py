@@ -37,18 +37,19 @@ def answered(question: OpenQuestion, frames: Frames, words: str) -> Frames | Non
 def in_full(frames: Frames, situation: Situation) -> Frames:
     """Puts a whole request in the place of each fragment, such as "only on weekdays"."""
     whole: list[MeaningFrame] = []
+    frames = (_unless_unclear(frames[0], situation),) if len(frames) == 1 else frames
     for frame in frames:
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
         meant = meant or _repeated(frame, situation)
         whole += meant or [_with_its_subject(frame, situation)]
-    return (_unless_unclear(whole[0], situation),) if len(whole) == 1 else tuple(whole)
+    return tuple(whole)
 
 
 def _unless_unclear(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     """A number alone is a brightness only while the light is being set."""
     is_about_light = situation.is_last_fresh and not situation.is_after_timing
-    if is_about_light or not (frame.operation == "level" and frame.is_lone_number):
+    if is_about_light or not (frame.time and frame.time.bare and frame.time.bare.is_level):
         return frame
     number = f"{frame.percent or 0:g}"
     advice = f'Say "{number} percent", "{number} minutes" or "show {number}".'

@@ -52,7 +52,7 @@ def amounts_in(clause: Clause) -> dict[str, object]:
         values["percent"] = _percent(said)
         if number_of(" ".join(said)) is not None:
             before, after = _around(clause, "level")
-            values["is_lone_number"] = not (before or after)
+            # The resolver may take "up to eight" for a mark out of ten.
             values["where"] = "up" if before[-2:] == ["up", "to"] and not after else None
     if said := _marked(clause, "from"):
         values["from_percent"] = _percent(said)
