@@ -104,7 +104,6 @@ colors:
   taupe: "#a08c78"
   terracotta: "#d2643c"
   ultramarine: "#2814e6"
-  ultraviolet: "#5a00ff"
   vermilion: "#f03c14"
   wine red: "#820a28"
 

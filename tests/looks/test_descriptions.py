@@ -262,10 +262,14 @@ def test_a_text_keeps_its_signs(resolve, text, shown):
     assert played(resolve("write", text=text)).name == shown
 
 
-@pytest.mark.parametrize("look", ["tabin", "the quarterly VAT reconciliation of 1918"])
+@pytest.mark.parametrize("look", ["tabin", "the subjunctive of irregular verbs", "the", "not a cat"])
 def test_no_stand_in_shows_unless_it_is_near(resolve, look):
-    read = resolve("show", look=look)
-    assert (read.stand_in, bool(read.scenes)) == (None, True)
+    assert resolve("show", look=look).stand_in is None
+
+
+@pytest.mark.parametrize(("emoji", "name"), [("❤️", "Heart"), ("🇫🇷", "Flag of france")])
+def test_an_emoji_names_its_picture(resolve, emoji, name):
+    assert played(resolve("show", emoji)).name == name
 
 
 def test_a_wish_with_no_marked_look_is_read_whole(resolve):

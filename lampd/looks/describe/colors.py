@@ -92,7 +92,7 @@ class ColorNames:
     def _alike(self, heard: str) -> str | None:
         """Finds the name that the words sound like, or that they are a misspelling of."""
         alike = self._sounds.closest(heard, self.sayable)
-        if alike or self._sounds.is_english(heard):
+        if alike or " " in heard or self._sounds.is_english(heard):
             return alike
         return next(iter(difflib.get_close_matches(heard, self.sayable, 1, _LIKE_SPELLING)), None)
 

@@ -60,7 +60,9 @@ class LookNames:
         if not signs or signs[0] == "°" or any(map(str.isalnum, text)):
             return text
         listed = self._pictures and self._pictures.of_emoji(signs)
-        return f"picture {listed or unicodedata.name(signs[0], '')}"
+        # Unicode named the red heart when it had no colour.
+        name = listed or unicodedata.name(signs[0], "").removeprefix("HEAVY BLACK ")
+        return f"picture {name}"
 
     def drawn(self, name: str, manner: Manner, backdrop: Scene | None = None) -> Look:
         assert self._pictures is not None

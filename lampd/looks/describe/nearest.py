@@ -53,6 +53,8 @@ class NearestFinder:
     def find(self, said: Sequence[Phrase], take: int, least: float, *, is_drawn: bool) -> Nearest:
         """`take` counts the retries. `least` is how near a scene must be."""
         phrases = _without_unwanted(said)
+        if holds_only(phrases, "off", "not", "then", "length"):  # nothing is described
+            return Nearest(None)
         words = bare_words(words_of(phrases))
         names = [name for name in self._names.found_in(words) if self._is_noun(words, name)]
         ranked = self._ranked(words, names)
