@@ -262,7 +262,9 @@ def test_a_text_keeps_its_signs(resolve, text, shown):
     assert played(resolve("write", text=text)).name == shown
 
 
-@pytest.mark.parametrize("look", ["tabin", "the subjunctive of irregular verbs", "the", "not a cat"])
+@pytest.mark.parametrize(
+    "look", ["tabin", "the subjunctive of irregular verbs", "the", "not a cat"]
+)
 def test_no_stand_in_shows_unless_it_is_near(resolve, look):
     assert resolve("show", look=look).stand_in is None
 

@@ -17,6 +17,7 @@ from lampd.bench.transcript_effect import has_right_effect
         ("Turn the light screen.", "turn the lights green"),
         ("This co-lights.", "disco lights"),
         ("Egg time for 6 minutes.", "egg timer for six minutes"),
+        ("knight light", "night light"),
         ("Draw a hart.", "draw a heart"),
         ("Right, happy birthday in pink.", "Write happy birthday in pink."),
     ],
@@ -35,7 +36,6 @@ def test_a_near_miss_does_what_was_said(composer, heard, said):
         ("Turn the… lights off.", "off"),
         ("Write, um, hello.", "write hello"),
         ("50, uh, I mean 60 percent", "60%"),
-        ("Set a T timer for 4 minutes.", "set a tea timer for four minutes"),
         ("Timer 4 5 minutes.", "timer for five minutes"),
     ],
 )
@@ -93,6 +93,8 @@ def test_a_running_timer_is_found_by_sound(talk):
     lamp = talk("pasta timer for nine minutes")
     assert lamp.say("cancel the pizza timer").timers
     assert not lamp.say("cancel the pastor timer").timers
+    assert len(lamp.say("Set a T timer for 4 minutes.").timers) == 1
+    assert not lamp.say("cancel the tea timer").timers
 
 
 def test_a_comma_within_a_colours_name_is_passed_over(talk):

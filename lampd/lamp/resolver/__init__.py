@@ -25,6 +25,7 @@ from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look
+from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.light.edits import UnsupportedEdit
@@ -142,6 +143,8 @@ class Resolver:
         if operation in _IDLE:
             return _IDLE[operation]
         if operation in _ABOUT_TIME:
+            if not operation.startswith(("alarm", "ask.alarm")):
+                frame = with_known_names(frame, situation.moment, self.looks.sounds)
             return timing.resolve_timing(frame, situation)
         if operation in get_args(kinds.QuestionOperation):
             return replace(resolve_question(frame, situation), is_answer=True)

@@ -24,14 +24,13 @@ from lampd.looks.describe.sequences import parts_of, read_sequence
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
-from lampd.looks.sounds import HOMOPHONE, sounds_of
+from lampd.looks.sounds import AMONG_MANY, HOMOPHONE, sounds_of
 from lampd.words import bare_words, request_words
 
 __all__ = ["Look", "LookReader", "Nearest"]
 
 _MOST_WORDS = 120
 _MOST_GARBLED_WORDS = 3
-_GARBLED_WITHIN = 0.55
 _NEAR_A_NON_WORD = 0.45
 _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
@@ -189,7 +188,7 @@ class LookReader:
                 continue
             text = " ".join(heard)
             # Real words were probably said: "a moat" is no boat, but "this co-lights" is a disco.
-            name = self.sounds.closest(text, self._sayable, _GARBLED_WITHIN)
+            name = self.sounds.closest(text, self._sayable, AMONG_MANY)
             if name and len(name.split()) == len(heard) and self.sounds.is_english(text):
                 name = self.sounds.closest(text, self._sayable, HOMOPHONE)
             if name:

@@ -8,10 +8,11 @@ from lampd.looks.sounds.distance import MOST_SOUNDS, SoundDistance, Spoken
 from lampd.looks.sounds.pronouncing import Pronouncer, run_together
 from lampd.looks.wording import read_yaml
 
-HOMOPHONE = 0.2
-"""Words within this distance sound the same. Two unlike sounds are 1 apart."""
+# How far a name may be from what was heard, for each sound. Two unlike sounds are 1 apart.
+HOMOPHONE = 0.04
+AMONG_MANY = 0.12
+AMONG_FEW = 0.17
 _FARTHEST = 1.0
-_FARTHEST_PER_SOUND = 0.17
 _TIE_WITHIN = 0.2
 _LISTS_KEPT = 8
 
@@ -30,7 +31,7 @@ class Sounds:
         """Works out the sounds of a long list now, so that no request has to wait for that."""
         self._prepared(tuple(names))
 
-    def closest(self, heard: str, names: Iterable[str], within: float = _FARTHEST) -> str | None:
+    def closest(self, heard: str, names: Iterable[str], per_sound: float = AMONG_FEW) -> str | None:
         """Returns the name that sounds most like the words, unless another is about as near.
 
         Both are in lower case. The shorter the words are, the nearer the name must be.
@@ -39,14 +40,14 @@ class Sounds:
         if not sounds:
             return None
         known, spoken = self._prepared(tuple(names))
-        limit = min(within, _FARTHEST_PER_SOUND * len(sounds))
+        limit = min(_FARTHEST, per_sound * len(sounds))
         near = self._distance.near(self._distance.spoken([sounds]), spoken, [limit + _TIE_WITHIN])
         ranked = sorted((distance, known[place]) for _, place, distance in near)
         if not ranked or ranked[0][0] > limit:
             return None
         least, best = ranked[0]
         rivals = (name for distance, name in ranked if distance - least < _TIE_WITHIN)
-        return best if len({name.replace(" ", "") for name in rivals}) == 1 else None
+        return best if len(set(map(self._sounds, rivals))) == 1 else None
 
     def _spoken(self, names: tuple[str, ...]) -> tuple[list[str], Spoken]:
         kept = {name: sounds for name in names if (sounds := self._sounds(name))}
