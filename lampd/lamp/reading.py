@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lampd.lamp.actions import Action, Briefly, Later, Play, Revise, Switch, UndoOrRedo
+from lampd.lamp.actions import (
+    Action,
+    Briefly,
+    Later,
+    Play,
+    Revise,
+    SetBrightness,
+    Switch,
+    UndoOrRedo,
+)
 from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
@@ -89,6 +98,8 @@ def joined(readings: Sequence[Reading]) -> Reading:
     listed = _with_edits_merged([action for reading in doing for action in reading.actions])
     if {UndoOrRedo, Revise} <= set(map(type, listed)):  # the edit is of what the undo takes away
         return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
+    if main.opens and list(map(type, listed)) == [Play, SetBrightness]:
+        listed.reverse()  # the reply reads as that of a saved scene does
     # Every other change switches the lamp on.
     actions = tuple(sorted(listed, key=lambda action: action == Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)

@@ -61,6 +61,7 @@ def test_colour_speed_and_brightness_are_honoured(talk):
     said = talk("slow campfire in blue at 20%")
     assert (said.name, round(said.hue, -1), said.lamp.brightness) == ("Campfire", 240, 20)
     assert said.command["params"]["speed"] > 2000
+    assert said.reply == "Brightness 20%; showing Campfire."
     assert not said.needs_model
     assert 90 < talk("logs crackling in the grate with green flames").hue < 150
     assert talk("dim rain").lamp.brightness == 30
