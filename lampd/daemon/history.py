@@ -94,7 +94,8 @@ class RequestRecord:
 
     def as_request(self) -> JournalRow:
         fields = {name: copy.copy(getattr(self, name)) for name in SAVED_FIELDS}
-        return JournalRow(**fields | {"meaning": self.meaning and self.meaning.to_dict()})
+        fields["meaning"] = self.meaning and self.meaning.to_dict()
+        return JournalRow(**fields)
 
     @property
     def was_attempted(self) -> bool:

@@ -85,7 +85,7 @@ class JudgedTurn:
                 return _has_moved(before.light, after.light, 0.03, up=wanted == "higher")
             case "look":
                 other = self.seen[wanted] if isinstance(wanted, int) else before
-                return (after.aspects["look"] == other.aspects["look"]) != (wanted == "new")
+                return bool(after.aspects["look"] == other.aspects["look"]) != bool(wanted == "new")
             case "shows":
                 program = json.dumps(moment.lamp.program.to_dict())
                 return all(re.search(pattern, program, re.IGNORECASE) for pattern in options)
@@ -100,7 +100,7 @@ class JudgedTurn:
                 shift = after.warmth - before.warmth
                 return (shift if wanted == "warmer" else -shift) > _LEAST_SHIFT
             case "motion" if wanted in ("some", "none"):
-                return bool(after.motion) == (wanted == "some")
+                return bool(after.motion) == bool(wanted == "some")
             case "motion":
                 return _has_moved(before.motion, after.motion, 0.05, up=wanted == "faster")
             case "timers":
