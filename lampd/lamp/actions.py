@@ -80,6 +80,13 @@ class Mute:
 
 
 @dataclass(frozen=True)
+class Tell:
+    """Gives the answer to a question that came with a request for something else."""
+
+    answer: str
+
+
+@dataclass(frozen=True)
 class Save:
     name: str
 
@@ -105,4 +112,15 @@ class Briefly:
 
 Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
 LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
-Action = LightAction | Dismiss | Mute | UndoOrRedo | Save | Forget | Later | Briefly | TimingAction
+Action = (
+    LightAction
+    | Dismiss
+    | Mute
+    | Tell
+    | UndoOrRedo
+    | Save
+    | Forget
+    | Later
+    | Briefly
+    | TimingAction
+)

@@ -99,7 +99,7 @@ class Performer:
         self._remember(reading, before, moment)
         is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
         self._saved_before = saved_before if is_saving else None
-        is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
+        is_timing = all(isinstance(action, TimingAction | do.Tell) for action in reading.actions)
         is_answer = is_timing and not differs(before, moment)
         self.dialogue = self.dialogue.after_doing(reading, before, moment, is_change=not is_answer)
         return ActionResult(moment, _joined_replies(replies), is_answer=is_answer)
@@ -151,6 +151,8 @@ class Performer:
             case do.Dismiss():
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
                 return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.Tell(answer):
+                return ActionResult(moment, answer)
             case do.Mute():
                 return ActionResult(moment, "Muted. Unmute me on the page, or with `lampd unmute`.")
             case do.UndoOrRedo(way):
@@ -230,10 +232,14 @@ def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
     program = after.program if any(isinstance(a, do.Play | do.Revise) for a in actions) else None
     level = after.brightness if any(isinstance(a, do.Brightness) for a in actions) else None
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
-    named = [program and (program.name or "a program"), level and f"{level}%"]
-    label = " at ".join(part for part in named if part) if on is not False else ""
+    edit = next((a for a in actions if isinstance(a, do.Revise)), None)
+    name = program and (program.name or "a program")
+    if edit and name == edit.base.name and not any(isinstance(a, do.Play) for a in actions):
+        name = edit.remark.rstrip(".").lower()  # "warmer for an hour"
+    label = " at ".join(part for part in (name, level and f"{level}%") if part)
     compiled = after.playback.compiled if program and after.playback else None
-    return Cue(on, level, program, compiled=compiled), label or ("on" if on else "off")
+    cue = Cue(on, level, program, compiled=compiled)
+    return cue, label if label and on is not False else "on" if on else "off"
 
 
 def _way_back(before: Lamp, after: Lamp) -> Cue:

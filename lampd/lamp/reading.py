@@ -12,6 +12,7 @@ from lampd.lamp.actions import (
     Revise,
     SetBrightness,
     Switch,
+    Tell,
     UndoOrRedo,
 )
 from lampd.lamp.moment import Moment
@@ -100,8 +101,9 @@ def joined(readings: Sequence[Reading]) -> Reading:
         return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
     if main.opens and list(map(type, listed)) == [Play, SetBrightness]:
         listed.reverse()  # the reply reads as that of a saved scene does
+    answers = [Tell(r.remark) for r in readings if r.is_answer and not r.actions]
     # Every other change switches the lamp on.
-    actions = tuple(sorted(listed, key=lambda action: action == Switch(on=False)))
+    actions = tuple(sorted([*answers, *listed], key=lambda action: action == Switch(on=False)))
     is_new = any(reading.opens or not reading.adjusts for reading in doing)
     is_either = main.is_either and not any(isinstance(a, Switch | Later) for a in actions)
     return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)

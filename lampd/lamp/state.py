@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from lampd.errors import BadInput
-from lampd.lamp.timing.timers import Cue, Timers
+from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
@@ -145,12 +145,12 @@ class Lamp:
 
     def advanced(self, now_ms: float) -> Self:
         lamp = self
-        if self.timers.next_due_ms <= now_ms:
-            timers, cues = self.timers.advanced(now_ms)
+        while lamp.timers.next_due_ms <= now_ms:  # a cue may start a sleep fade
+            timers, cues = lamp.timers.advanced(now_ms)
+            lamp = lamp.with_timers(timers)
             for at_ms, cue in cues:
                 lamp = lamp._played_to(at_ms)
                 lamp = lamp.cued(cue, at_ms).fading_from(lamp.frame(at_ms), at_ms)
-            lamp = lamp.with_timers(timers)
         return lamp._played_to(now_ms)
 
     def _played_to(self, now_ms: float) -> Self:
@@ -202,8 +202,21 @@ class Lamp:
                 .playing(compiled, began_ms)
                 ._played_to(now_ms)
             )
+        if cue.fade_ms and cue.on is False and len(lamp.timers.running) < MAX_TIMERS:
+            return lamp.fading_out(cue.fade_ms, now_ms) if lamp.on else lamp
+        if cue.fade_ms and cue.brightness:
+            start = cue.from_brightness or (self.brightness if self.on else MIN_BRIGHTNESS)
+            return lamp.at_brightness(start).ramping(cue.brightness, cue.fade_ms, now_ms)
         lamp = lamp if cue.brightness is None else lamp.at_brightness(cue.brightness)
         return lamp if cue.on is None else lamp.switched(on=cue.on)
+
+    def fading_out(self, over_ms: float, now_ms: float) -> Self:
+        """Starts a sleep fade. It replaces an earlier one, and keeps its brightness for later."""
+        fades = [timer for timer in self.timers.running if timer.kind is Kind.FADE]
+        cue = fades[0].cue if fades else Cue(on=False, brightness=self.brightness)
+        timer = Timer(over_ms, now_ms + over_ms, "sleep fade", Kind.FADE, cue=cue)
+        lamp = self.with_timers(self.timers.without(*fades).added(timer))
+        return lamp.ramping(MIN_BRIGHTNESS, over_ms, now_ms)
 
     def noticing(self, text: str, now_ms: float) -> Self:
         """Show a short text, or a time as H:MM, for some seconds. It shows when off too."""

@@ -94,6 +94,8 @@ class _StoredCue(_Stored):
     brightness: Percent | None
     program: _StoredProgram | None
     began_ms: float | None
+    fade_ms: float | None = Field(None, gt=0)
+    from_brightness: Percent | None = None
 
     def live(self) -> Cue:
         return Cue(**self._fields(compiled=CompiledProgram(self.program) if self.program else None))

@@ -45,6 +45,8 @@ class Days(Value):
     repeats: bool = False
     is_once: bool = False
     """The usual days are to stay as they are: "tomorrow only", "just this once"."""
+    is_extra: bool = False
+    """They come on top of the usual days: "Saturdays too"."""
     part: Literal["am", "pm", "night"] | None = None
 
 
@@ -77,7 +79,7 @@ class Time(Value):
     is_limit: bool = False
     """The length came with "for", so it says how long something lasts and not when it begins."""
     is_alone: bool = False
-    """The clause holds nothing else. "Five minutes" is a new timer, where "no, five" corrects one."""
+    """The clause holds nothing else. "Five minutes" is a new timer, and "no, five" is not."""
     is_shared: bool = False
     """Its clause goes on from the one before, and so is its time too: "red, at 20% at eight"."""
 

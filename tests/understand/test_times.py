@@ -1,20 +1,36 @@
-import functools
+"""The readers of times, from marked words."""
+
+import contextlib
+import random
 
 import pytest
 
-from lampd.files import MODELS
-from lampd.lamp.timing.times import After, At, For, Over, Unreadable, Until, When
-from lampd.understand.rules.timing.reader import TimingReader
-from lampd.words import request_words
+from lampd.errors import BadInput
+from lampd.understand.annotation import read_line
+from lampd.understand.time_values import BareNumber, Clock, Days, Selector, Sun, Sunrise, Time
+from lampd.understand.values import frame_of
+from lampd.understand.values.times import times_in
+
+WEEKDAYS = Days(weekdays=(0, 1, 2, 3, 4), repeats=True)
 
 
-@functools.cache
-def reader():
-    return TimingReader(MODELS / "wording")
+def frame(line):
+    (clause,) = read_line(line)
+    return frame_of(clause)
 
 
-MINUTE = 60_000
-WEEKDAYS = (0, 1, 2, 3, 4)
+def time_in(line):
+    time = frame(line).time
+    unsaid = {"is_alone": False, "is_shared": False, "is_limit": False}
+    return time and time.model_copy(update=unsaid)
+
+
+def clock(hour, minute=0):
+    return Clock(hour=hour, minute=minute)
+
+
+def either(hour, minute=0):
+    return Clock(hour=hour, minute=minute, is_twelve_hour=True)
 
 
 @pytest.mark.parametrize(
@@ -37,136 +53,157 @@ WEEKDAYS = (0, 1, 2, 3, 4)
         ("half a dozen seconds", 6),
         ("1:30:00", 5400),
         ("1:30 hours", 5400),
-        ("a few minutes", None),
-        ("minus five minutes", None),
-        ("ten", None),
-        ("minutes", None),
-        ("ten minutes red", None),
-        ("", None),
+        ("for the next hour", 3600),
+        ("only ten minutes", 600),
     ],
 )
-def test_durations(text: str, seconds: float | None) -> None:
-    assert reader().duration_ms(request_words(text)) == (seconds and seconds * 1000)
+def test_durations(text, seconds):
+    assert time_in(f"timer: timer [when {text}]") == Time(length_s=seconds)
 
 
 @pytest.mark.parametrize(
-    ("text", "rest", "whens"),
+    ("text", "expected"),
     [
-        ("Go dark in three minutes.", "go dark", [After(3 * MINUTE)]),
-        ("In 20 minutes, turn off.", "turn off", [After(20 * MINUTE)]),
-        ("after an hour switch off", "switch off", [After(60 * MINUTE)]),
-        ("off in about ten minutes or so", "off", [After(10 * MINUTE)]),
-        ("off in ten minutes' time", "off", [After(10 * MINUTE)]),
-        ("off five minutes from now", "off", [After(5 * MINUTE)]),
-        ("wait 5 minutes and then turn off", "turn off", [After(5 * MINUTE)]),
-        ("in 5 minutes 50 percent", "50 percent", [After(5 * MINUTE)]),
-        ("dim to 20 in 10 minutes", "dim to 20", [After(10 * MINUTE)]),
-        ("set to 10 after 5 minutes", "set to 10", [After(5 * MINUTE)]),
-        ("turn on in an hour and make it red", "turn on and make it red", [After(60 * MINUTE)]),
-        ("Come on at 7:30 a.m.", "come on", [At(7, 30)]),
-        ("off at 11 pm", "off", [At(23)]),
-        ("lights off 10pm", "lights off", [At(22)]),
-        ("off at 22.30", "off", [At(22, 30)]),
-        ("off at half past ten tonight", "off", [At(22, 30, days_ahead=0)]),
-        ("on at seven thirty", "on", [At(7, 30, is_twelve_hour=True)]),
-        ("on at 6 in the morning", "on", [At(6)]),
-        ("tomorrow at noon turn on", "turn on", [At(12, days_ahead=1)]),
-        ("every weekday at seven turn on", "turn on", [At(7, 0, True, WEEKDAYS, True)]),
-        ("turn on weekdays at 7 am", "turn on", [At(7, 0, False, WEEKDAYS, True)]),
-        ("turn on at 7 am on weekdays", "turn on", [At(7, 0, False, WEEKDAYS, True)]),
-        ("off every night at 11", "off", [At(23, 0, False, (*range(7),), True)]),
-        ("night light at 8 pm", "night light", [At(20)]),
-        ("morning sky at 7 pm", "morning sky", [At(19)]),
-        ("at 7 pm 50 percent", "50 percent", [At(19)]),
-        ("on at 50 percent at 7 pm", "on at 50 percent", [At(19)]),
-        ("red for ten minutes", "red", [For(10 * MINUTE)]),
-        ("for the next hour make it blue", "make it blue", [For(60 * MINUTE)]),
-        ("red until 9 pm", "red", [Until(At(21))]),
-        ("stay on till midnight", "stay on", [Until(At(0))]),
-        ("blue from 7 pm to 9 pm", "blue", [At(19), Until(At(21))]),
-        ("2% to 40% over ten minutes", "2 percent to 40 percent", [Over(10 * MINUTE)]),
-        ("red to blue across half an hour", "red to blue", [Over(30 * MINUTE)]),
-        ("in 5 minutes go red for 1 minute", "go red", [After(5 * MINUTE), For(MINUTE)]),
-        ("a lake at midnight for ten minutes", "a lake at midnight", [For(10 * MINUTE)]),
-        ("dim it for a bit", "dim it", []),
+        ("In 20 minutes", Time(after_s=1200)),
+        ("after an hour", Time(after_s=3600)),
+        ("in about ten minutes or so", Time(after_s=600)),
+        ("in ten minutes' time", Time(after_s=600)),
+        ("five minutes from now", Time(after_s=300)),
+        ("in 20", Time(after_s=1200)),
+        ("across half an hour", Time(over_s=1800)),
+        ("in 5 minutes for 1 minute", Time(after_s=300, length_s=60)),
+        ("at 7:30 a.m.", Time(at=clock(7, 30))),
+        ("10pm", Time(at=clock(22))),
+        ("at 22.30", Time(at=clock(22, 30))),
+        ("for 8. 15 p.m.", Time(at=clock(20, 15))),
+        ("at 7h30", Time(at=either(7, 30))),
+        ("at 0630 hours", Time(at=clock(6, 30))),
+        ("at seven thirty", Time(at=either(7, 30))),
+        ("at ten of seven", Time(at=either(6, 50))),
+        ("after eight", Time(at=either(8))),
+        ("by one", Time(at=either(1))),
+        ("at half past ten tonight", Time(at=either(10, 30), days=Days(ahead=0, part="night"))),
+        ("at 6 in the morning", Time(at=either(6), days=Days(part="am"))),
+        ("tomorrow at noon", Time(at=clock(12), days=Days(ahead=1))),
+        ("in two days at noon", Time(at=clock(12), days=Days(ahead=2))),
+        ("every weekday at seven", Time(at=either(7), days=WEEKDAYS)),
+        ("at 7 am Monday till Friday", Time(at=clock(7), days=WEEKDAYS)),
+        ("every night at 11", Time(at=either(11), days=Days(repeats=True, part="night"))),
+        ("every day but the weekend", Time(days=Days(excepted=(5, 6), repeats=True))),
+        ("Friday's", Time(days=Days(weekdays=(4,)))),
+        ("Fridays", Time(days=Days(weekdays=(4,), repeats=True))),
+        ("tomorrow only", Time(days=Days(ahead=1, is_once=True))),
+        ("till midnight", Time(until=clock(0))),
+        ("from 7 pm to 9 pm", Time(at=clock(19), until=clock(21))),
+        ("between 7 and 9", Time(at=either(7), until=either(9))),
+        ("at 7 for an hour", Time(at=either(7), length_s=3600)),
+        ("1:30", Time(bare=BareNumber(number=1.5, clock=either(1, 30)))),
+        ("45", Time(bare=BareNumber(number=45))),
+        ("quarter to", Time(past_hour=-15)),
+        ("half an hour before sunset", Time(sun=Sun(event="sunset", offset_s=-1800))),
+        ("very slowly", Time(is_slow=True)),
+        ("later", Time(is_vague=True)),
+        ("in a bit", Time(is_vague=True)),
+        ("in a few minutes", Time(is_vague=True)),
+        ("in umpteen minutes", Time(is_vague=True)),
+        ("after dinner", Time(is_vague=True)),
+        ("for a bit", None),
+        ("right now", None),
     ],
 )
-def test_time_clauses_come_out(text: str, rest: str, whens: list[When]) -> None:
-    split = reader().split_when(request_words(text))
-    assert (" ".join(split.rest), list(split.whens), split.is_sure) == (rest, whens, True)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "on at 25:70",
-        "on at 14 am",
-        "on at 7:5",
-        "off in umpteen minutes",
-        "off in a few minutes",
-        "off in blorp minutes",
-        "off in 5 or 10 minutes",
-        "off in 5-10 minutes",
-        "off later",
-        "off in a bit",
-        "red for minus five minutes",
-        "red for -5 minutes",
-        "red for 0 seconds",
-        "off in 900 years",
-        "off in 99999999999999 minutes",
-    ],
-)
-def test_a_time_that_cannot_be_read_says_so(text: str) -> None:
-    split = reader().split_when(request_words(text))
-    assert split.is_sure
-    assert [type(when) for when in split.whens] == [Unreadable]
+def test_times(text, expected):
+    assert time_in(f"off: off [when {text}]") == expected
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "lamp at 50 percent",
-        "lamp at 5%",
-        "white at 2700 k",
-        "white at 2700",
-        "lamp at 50",
-        "lamp at 100",
-        "clouds over the sea",
-        "golden hour",
-        "a summer night",
-        "something cosy for tonight",
-        "flash every five seconds",
-        "from 10 to 5 percent",
-        "from 20 to 10",
-        "show 3:2",
-        "half brightness",
-        "second sun",
+        "at 25:70",
+        "at 14 am",
+        "at 7:5",
+        "in blorp minutes",
+        "in 5 or 10 minutes",
+        "in 5-10 minutes",
+        "for minus five minutes",
+        "for -5 minutes",
+        "for ten parsecs",
+        "at 7 every other day",
+        "every ten minutes",
+        "at 7 on the 15th",
+        "at 7 on Halloween",
+        "at 8 the day after",
+        "at 7 every day except tomorrow",
+        "at 7 every day starting Monday",
+        "at 7 every day until Friday",
+        "an hour before dinner",
+        "at 7 and at 8",
     ],
 )
-def test_levels_and_scenery_stay(text: str) -> None:
-    words = request_words(text)
-    split = reader().split_when(words)
-    assert (split.rest, split.whens) == (words, ())
+def test_a_time_that_cannot_be_read_says_so(text):
+    read = frame(f"off: off [when {text}]")
+    assert (read.time, read.unreadable[-1]) == (None, ".")
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("line", "expected"),
     [
-        "a lake at midnight",
-        "a field at dusk",
-        "on at sunset",
-        "lamp at 20",
-        "off at eleven",
-        "turn on tomorrow",
-        "a forest in the morning",
-        "a city in the small hours",
-        "a garden over a year",
-        "off in 20",
-        "lights off 10 minutes",
-        "turn on when I get home",
+        ("off: off in [when ten minutes]", Time(after_s=600)),
+        ("timer: timer [when for ten] seconds", Time(length_s=10)),
+        ("timer: timer [when for an hour] and a half", Time(length_s=5400)),
+        ("timer: [when 5 minute timer] please", Time(length_s=300)),
+        ("alarm: wake me [when at 7] a.m. on weekdays", Time(at=clock(7), days=WEEKDAYS)),
+        ("alarm: wake me [when at 7] a.m., sorry, [when p.m.]", Time(at=clock(19))),
+        ("alarm: alarm [when at 8] for [name dinner]", Time(at=clock(20))),
+        ("remind: remind me [when at 1] about [name lunch]", Time(at=clock(13))),
     ],
 )
-def test_what_may_be_either_is_unsure(text: str) -> None:
-    split = reader().split_when(request_words(text))
-    assert split.whens
-    assert not split.is_sure
+def test_the_words_around_the_marks(line, expected):
+    assert time_in(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("the [which pasta] and [which egg] ones", Selector(names=("pasta", "egg"))),
+        ("the [which second] one", Selector(ordinal=2)),
+        ("the [which second load]", Selector(names=("second load",))),
+        ("the [which other] one", Selector(rank="other")),
+        ("the [which 10 minute] one", Selector(times=(Time(length_s=600),))),
+        ("[which 7 am], [which weekdays]", Selector(times=(Time(at=clock(7), days=WEEKDAYS),))),
+        ("my timers", Selector(is_all=True)),
+        ("one of my timers", None),
+        ("[which all] but [except tea]", Selector(is_all=True, excepted=Selector(names=("tea",)))),
+    ],
+)
+def test_selectors(words, expected):
+    assert frame(f"timer.cancel: cancel {words}").which == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("a sunrise", Sunrise()),
+        ("skip the sunrise", Sunrise(length_s=0)),
+        ("a half hour sunrise", Sunrise(length_s=1800)),
+        ("sunrise five minutes shorter", Sunrise(by_s=-300)),
+        ("shorten the sunrise to 5 minutes", Sunrise(length_s=300)),
+    ],
+)
+def test_sunrises(words, expected):
+    assert frame(f"alarm.change: [sunrise {words}]").sunrise == expected
+
+
+def test_any_jumble_of_words_is_read_or_refused():
+    vocabulary = (
+        "0 1 7 12 30 45 730 0630 2.5 7.30 7:30 99:99 1:2:3 -3 999999999 1/0 ٣ , a and of oh half "
+        "quarter past to till from between at in for over after every except only too hour h "
+        "minutes days years few couple am pm noon o'clock monday fridays tomorrow tonight weekend "
+        "sunset later slowly blorp"
+    )
+    choose = random.Random(1)
+    for _ in range(5000):
+        role = choose.choice(["when", "when", "which", "rest", "sunrise", "except"])
+        words = " ".join(choose.choices(vocabulary.split(), k=choose.randint(1, 6)))
+        (clause,) = read_line(f"alarm.change: it [{role} {words}]")
+        with contextlib.suppress(BadInput):
+            assert times_in(clause).keys() <= {"time", "which", "rest_s", "sunrise"}

@@ -130,7 +130,7 @@ class Resolver:
             return Reading(
                 remark=f"That is for another lamp; this one is called {self._lamp_name}."
             )
-        reading = joined(timing.in_turn(readings))
+        reading = joined(timing.in_turn(readings, situation.moment.wall))
         is_unnamed_wish = reading.opens and reading.wish is None
         return replace(reading, frames=frames, wish=wish if is_unnamed_wish else reading.wish)
 
@@ -157,7 +157,8 @@ class Resolver:
             return Reading(remark=_NO_TIME_FOR_THE_MODEL)
         stand_in = timing.timed(read.stand_in, frame, situation)
         # A model's program would show now, and not at the time that was asked for.
-        is_now = stand_in.actions and not any(isinstance(a, do.Later) for a in stand_in.actions)
+        is_now = any(isinstance(a, do.Play | do.Briefly) for a in stand_in.actions)
+        is_now &= frame.time.over_s is None
         return replace(read, stand_in=stand_in) if is_now else stand_in
 
     def _resolve_change(

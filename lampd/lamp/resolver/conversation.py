@@ -42,6 +42,9 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
         meant = meant or _repeated(frame, situation)
+        if frame.operation == "rename" and whole and whole[-1].operation in ("timer", "alarm"):
+            whole[-1] = whole[-1].model_copy(update={"name": frame.name})
+            continue
         whole += meant or [_with_its_subject(frame, situation)]
     return tuple(whole)
 

@@ -81,7 +81,8 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
     if alarm.days and action.is_once:
         days = replies.listing([replies.day(part.due_s, wall) for part in parts], "or")
         for part in parts:
-            if _date(part.due_s, wall).weekday() in alarm.days:
+            is_due = _date(part.due_s, wall).weekday() in alarm.days
+            if is_due and part.due_s not in alarm.done_s:
                 alarm = replace(alarm, due_s=part.due_s).done(wall)
         return alarm, f"the {replies.alarm(alarm)} will not {_does(alarm)} {days}"
     if left := tuple(day for day in alarm.days if day not in parts[0].days):

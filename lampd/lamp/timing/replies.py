@@ -34,6 +34,8 @@ def kind(alarm: Alarm) -> str:
     """Says what an alarm is: "alarm", or for a change of the light, such as "switch-off"."""
     if alarm.cue is None:
         return "alarm"
+    if alarm.cue.fade_ms:
+        return "fade"
     return f"switch-{alarm.name}" if alarm.name in ("on", "off") else f"change to {alarm.name}"
 
 

@@ -14,7 +14,7 @@ from lampd.lamp.timing.actions import (
     StartTimer,
     Verb,
 )
-from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Cue, Kind, Timer
+from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Kind, Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, duration_fault
 
 MAX_ROUNDS = 12
@@ -34,10 +34,9 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
     if timer.kind is Kind.FADE:
         if not lamp.on:
             raise BadInput("The lamp is already off.")
-        fades = [other.cue for other in lamp.timers.running if other.kind is Kind.FADE]
-        cue = fades[0] if fades else Cue(on=False, brightness=lamp.brightness)
-        timer, reply = replace(timer, name="sleep fade", cue=cue), f"Fading out over {said}."
-    elif timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
+        lamp = lamp.fading_out(duration_ms, moment.now_ms)
+        return moment.with_timers(lamp.timers.dismissed(), f"Fading out over {said}.", lamp)
+    if timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
         lamp, reply = lamp.switched(on=True), f"Counting down {said}."
     else:
         timer = replace(timer, kind=Kind.TIMER)
@@ -47,7 +46,7 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
         t for t in lamp.timers.running if t.name and (t.name, t.kind) == (timer.name, timer.kind)
     ]
     timers = lamp.timers.without(*same).dismissed().added(timer)
-    return moment.with_timers(timers, reply, following(lamp, timer, moment.now_ms))
+    return moment.with_timers(timers, reply, lamp)
 
 
 def start_pomodoro(action: StartPomodoro, moment: Moment) -> TimingResult:

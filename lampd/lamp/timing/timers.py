@@ -29,6 +29,10 @@ class Cue:
     program: Program | None = None
     began_ms: float | None = None
     """When a program that comes back first began. It goes on as if it had played since then."""
+    fade_ms: float | None = None
+    """How long it takes to reach the brightness, or to fade out if it switches off."""
+    from_brightness: int | None = None
+    """Where that fade begins, if not at the brightness that the lamp has by then."""
     compiled: CompiledProgram | None = field(default=None, compare=False)
     """The compiled program, if it was at hand, since compiling a long one takes a while."""
 

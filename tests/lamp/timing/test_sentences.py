@@ -2,9 +2,9 @@
 
 A line is `SENTENCE => EFFECT`. `@ A | B` names the requests made before those that follow it, in
 which `...` is a request about something else and a number is that many seconds going by. An effect
-is `none` (no timer or alarm is touched), `refused` (nothing changes), `says TEXT`, or the timers and alarms afterwards: a timer as
-its name and the seconds left, an alarm as its time and its weekday, or the digits of the days on
-which it repeats. It is 14:00 on a Wednesday.
+is `none` (no timer or alarm is touched), `refused` (nothing changes), `says TEXT`, or the timers
+and alarms afterwards: a timer as its name and the seconds left, an alarm as its time and its
+weekday, or the digits of the days on which it repeats. It is 14:00 on a Wednesday.
 """
 
 import itertools

@@ -154,7 +154,6 @@ def test_daily_alarms_across_daylight_saving(talk, eve, expected):
         "turn off in a bit",
         "turn on at sunset",
         "warm white in the evening",
-        "slower in ten minutes",
         "flash red when the timer ends",
         "make the drops land on a tin roof in ten minutes",
     ],

@@ -8,7 +8,7 @@ from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.timing import alarms, starting
-from lampd.lamp.resolver.timing.changes import in_turn, timed
+from lampd.lamp.resolver.timing.changes import fade_out, in_turn, timed
 from lampd.lamp.resolver.timing.clocks import clock_in
 from lampd.lamp.resolver.timing.fragments import completed, in_context
 from lampd.lamp.resolver.timing.timers import on_timers, timers_meant
@@ -27,7 +27,7 @@ _RESOLVERS: dict[str, Callable[[MeaningFrame, Situation], Reading]] = {
     "pomodoro": starting.start_pomodoro,
     "alarm": starting.set_alarm,
     "snooze": starting.snooze,
-    "fade_out": starting.fade_out,
+    "fade_out": fade_out,
     "schedule.cancel": alarms.cancel_schedule,
     "ask.schedule": alarms.tell_schedule,
     "ask.time": lambda *_: starting.doing(TellTime(time=True, date=False)),
@@ -63,12 +63,13 @@ def _alarm_instead(frame: MeaningFrame, situation: Situation) -> Selector | None
     if frame.operation not in _FOR_ALARMS or which.id is not None:
         return None
     has_timer = timers_meant(which, moment) or moment.lamp.timers.is_ringing
-    if not frame.which and situation.is_after_timing:
+    if which == Selector() and situation.is_after_timing:
         was_timer = any(last.operation in ("timer", "remind") for last in situation.last)
         is_it = was_timer or frame.operation != "timer.cancel"
         which = Selector(rank="latest") if is_it else which
-        has_timer = has_timer and frame.operation != "rename"
+        has_timer = has_timer and (frame.operation != "rename" or frame.which is not None)
     is_picked = which.names or which.rank == "latest" or any(time.at for time in which.times)
+    is_picked = is_picked or frame.operation == "rename"
     return which if is_picked and not has_timer and alarms.alarms_meant(which, moment) else None
 
 

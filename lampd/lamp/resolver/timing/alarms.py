@@ -12,15 +12,16 @@ from lampd.lamp.resolver.timing.clocks import (
     clock_in,
     length_ms,
     names_a_day,
+    past_the_hour,
     weekdays_meant,
     weekdays_of,
 )
 from lampd.lamp.resolver.timing.selection import due_ms, is_several, selected
 from lampd.lamp.resolver.timing.starting import asking_when, doing, name_of, sunrise_length_ms
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnAlarms, OnTimers, TimingAction, Verb
+from lampd.lamp.timing.actions import OnAlarms, OnTimers, SetAlarm, TimingAction, Verb
 from lampd.lamp.timing.alarms import Alarm
-from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.timers import Timer
 from lampd.lamp.timing.times import SECOND_MS
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Clock, Days, Selector, Time
@@ -34,6 +35,7 @@ _VERBS = {
     "rename": Verb.RENAME,
     "ask.alarm": Verb.ASK,
 }
+_DAY_S = 86_400
 _MOVING = (Verb.CHANGE, Verb.SHIFT)
 
 
@@ -53,6 +55,10 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
         verb = Verb.CHANGE  # "push my alarm back to 7:30"
     if verb is Verb.CANCEL and is_ringing and not (frame.which or frame.time):
         return Reading((do.Dismiss(),), adjusts=True)
+    if verb is Verb.SKIP and time.length_s and time.length_s / _DAY_S in range(1, 8):
+        count = round(time.length_s / _DAY_S)  # "for the next three days"
+        coming = {(moment.wall.weekday() + ahead + 1) % 7 for ahead in range(count)}
+        time = Time(days=Days(weekdays=tuple(sorted(coming)), is_once=True))
     if verb not in _MOVING and frame.time:
         if not (time.days or clock_in(time)) or time.until:
             return asking('Say which day, such as "tomorrow".', "time")
@@ -75,7 +81,7 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
     action = OnAlarms(verb, tuple(alarm.serial for alarm in found), name=name_of(frame))
     action = _on_days(action, days, found[0], moment.wall)
     if verb in _MOVING:
-        return _moved(action, frame, found[0], moment.wall)
+        return _moved(action, frame, found[0], situation)
     # Whoever turns off an alarm during its sunrise wants it back tomorrow.
     if which == Selector() and found[0].risen_s == found[0].due_s:
         action = replace(action, is_once=True)
@@ -145,13 +151,17 @@ def _on_days(action: OnAlarms, days: Days | None, alarm: Alarm, wall: datetime) 
     only_on = weekdays_meant(days, wall, alarm.hour)
     if days is None:
         return action
+    is_today = only_on == (wall.weekday(),) and days.ahead == 0 and action.verb is not Verb.ASK
+    if is_today and (alarm.hour, alarm.minute) <= (wall.hour, wall.minute):
+        raise BadInput("That time has already passed today.")
     is_whole = days.ahead is None and not days.is_once and set(alarm.days) <= set(only_on)
     if action.verb is Verb.SKIP and days.repeats and len(only_on) == 1 and not is_whole:
         return replace(action, verb=Verb.CANCEL, only_on=only_on)  # "no alarm on Fridays"
     return replace(action, only_on=only_on, is_once=not (days.repeats or is_whole))
 
 
-def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, wall: datetime) -> Reading:
+def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situation) -> Reading:
+    wall = situation.moment.wall
     time, days = frame.time or Time(), frame.time and frame.time.days
     if sunrise := frame.sunrise:
         is_by = sunrise.by_s is not None
@@ -160,10 +170,14 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, wall: datetime) ->
             sunrise_ms=None if is_by else sunrise_length_ms(sunrise),
             sunrise_by_ms=(sunrise.by_s or 0) * SECOND_MS,
         )
-    clock = _new_clock(time, old) if action.verb is Verb.CHANGE else None
+    clock = clock_in(time) if action.verb is Verb.CHANGE else None
+    if time.past_hour is not None:
+        clock = past_the_hour(Clock(hour=old.hour, minute=old.minute), time.past_hour)
     is_new_time = action.verb is Verb.SHIFT or clock or sunrise
+    # Straight after an alarm is set, "no, tomorrow at eight" takes its place.
+    was_set = any("." not in last.operation for last in situation.last)
     is_correction = (
-        frame.which is not None and frame.which.rank == "latest" and not (days and days.is_once)
+        was_set and frame.which == Selector(rank="latest") and not (days and days.is_once)
     )
     if days and old.days and is_new_time and not is_correction:
         # "At eight tomorrow" moves that day of a repeating alarm, and leaves the others.
@@ -180,6 +194,16 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, wall: datetime) ->
         return asking_when(time, '"at 7:30"')
     if days and days.excepted and not (clock or days.weekdays) and old.days:  # "not on Fridays"
         return doing(replace(action, verb=Verb.CANCEL, only_on=days.excepted))
+    if days and days.is_extra and not clock:
+        own = old.days or (datetime.fromtimestamp(old.due_s, wall.tzinfo).weekday(),)
+        if days.repeats:
+            return doing(replace(action, days=tuple(sorted({*own, *weekdays_of(days)}))))
+        extra = at_of(Clock(hour=old.hour, minute=old.minute), days)
+        return (
+            doing(SetAlarm(extra, old.sunrise_ms, old.name))
+            if not old.cue
+            else Reading(remark="Ask for that day's change by itself.")
+        )
     if days and days.repeats and not (clock or days.part):
         return doing(replace(action, days=weekdays_of(days)))
     if clock or days:
@@ -190,15 +214,6 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, wall: datetime) ->
             at = replace(at, days=(datetime.fromtimestamp(old.due_s, wall.tzinfo).weekday(),))
         return doing(replace(action, at=at))
     return doing(action) if sunrise else asking_when(time, '"at 7:30"')
-
-
-def _new_clock(time: Time, old: Alarm) -> Clock | None:
-    """ "Quarter past" keeps the alarm's hour, and "ten to" is before the hour nearest to it."""
-    if time.past_hour is None:
-        return clock_in(time)
-    hour = old.hour + (time.past_hour < 0 and old.minute >= 15)
-    hour, minute = divmod((hour * 60 + time.past_hour) % 1440, 60)
-    return Clock(hour=hour, minute=minute)
 
 
 def _with_none(verb: Verb, which: Selector, moment: Moment) -> Reading:

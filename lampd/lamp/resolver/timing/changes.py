@@ -10,12 +10,12 @@ from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing.clocks import at_of, each_day, length_ms, names_a_day
-from lampd.lamp.resolver.timing.fades import gradual
-from lampd.lamp.resolver.timing.starting import NO_LATER_FADE, UNHURRIED_MS, asking_when
-from lampd.lamp.timing.actions import Schedule, TellTime
+from lampd.lamp.resolver.timing.fades import fade_at, gradual
+from lampd.lamp.resolver.timing.starting import SLEEP_FADE_MS, UNHURRIED_MS, asking_when
+from lampd.lamp.timing.actions import Schedule, StartTimer, TellTime
 from lampd.lamp.timing.alarm_actions import alarm_at
 from lampd.lamp.timing.timer_actions import checked
-from lampd.lamp.timing.timers import Cue
+from lampd.lamp.timing.timers import Cue, Kind
 from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, After, At, For, Until, at_bedtime
 from lampd.light.edits.kinds import Recolor
 from lampd.light.scheduler import CompiledProgram
@@ -23,6 +23,7 @@ from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Clock, Days, Time
 
 _OFF = do.Switch(on=False)
+_TWO_TIMES = "That has two times where one is needed; ask for one at a time."
 _Actions = tuple[do.Action, ...]
 
 
@@ -43,9 +44,9 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
         checked(SECOND_MS if length_s is None else length_s * SECOND_MS, least_ms=1)
 
     if time.over_s is not None or time.is_slow or frame.from_percent is not None:
-        return gradual(reading, frame, _fade_ms(time, moment.wall), moment)
+        return _fade(reading, frame, time, situation, UNHURRIED_MS)
     if (time.at and time.after_s is not None) or (time.until and time.length_s is not None):
-        raise BadInput("That has two times where one is needed; ask for one at a time.")
+        raise BadInput(_TWO_TIMES)
     if time.at or time.after_s is not None:
         later = _put_off(actions, time, moment)
         return Reading(later, frames=(frame,))
@@ -72,22 +73,56 @@ def _settled(time: Time, *, is_off: bool) -> Time:
     return time.model_copy(update={"length_s": None, "after_s": time.length_s}) if is_wait else time
 
 
-def _fade_ms(time: Time, wall: datetime) -> float:
-    lengths = [s for s in (time.over_s, time.after_s, time.length_s) if s is not None]
-    if time.at or len(lengths) + bool(time.until) > 1 or names_a_day(time.days):
-        raise BadInput(NO_LATER_FADE)
+def fade_out(frame: MeaningFrame, situation: Situation) -> Reading:
+    time = frame.time or Time()
+    if time.bare and not time.days:
+        time = time.model_copy(update={"bare": None, "length_s": time.bare.number * 60})
+    time = _settled(time, is_off=False)
+    if time.is_vague:
+        return asking('Say how long, such as "over twenty minutes".', "time")
+    if time.sun or time.past_hour or (names_a_day(time.days) and not time.at):
+        return asking_when(time, '"at 10:30 pm"')
+    usual_ms = UNHURRIED_MS if time.is_slow else SLEEP_FADE_MS
+    return _fade(Reading((_OFF,)), frame, time, situation, usual_ms)
+
+
+def _fade(
+    reading: Reading, frame: MeaningFrame, time: Time, situation: Situation, usual_ms: float
+) -> Reading:
+    """ "Slowly in ten minutes" takes that long, but "in an hour, over ten minutes" waits first."""
+    wall, starts = situation.moment.wall, list[After | At]()
+    lengths_s = [s for s in (time.after_s, time.over_s, time.length_s) if s is not None]
+    if time.at:
+        starts += _starts(reading.actions, time)
+    elif time.after_s is not None and len(lengths_s) + bool(time.until) > 1:
+        starts.append(After(lengths_s.pop(0) * SECOND_MS))
+    if len(lengths_s) + bool(time.until) > 1 or (time.at and time.after_s is not None):
+        raise BadInput(_TWO_TIMES)
+    over_ms = checked(lengths_s[0] * SECOND_MS, least_ms=1) if lengths_s else usual_ms
     if time.until:
-        return (alarm_at(at_of(time.until, time.days), wall).due_s - wall.timestamp()) * SECOND_MS
-    return round(lengths[0] * SECOND_MS) if lengths else UNHURRIED_MS
+        begins = _begins(starts[0], wall) if starts else wall
+        end = at_of(time.until, None if time.at else time.days)
+        over_ms = (alarm_at(end, begins).due_s - begins.timestamp()) * SECOND_MS
+    reading = gradual(reading, frame, round(over_ms), situation)
+    return Reading(tuple(fade_at(start, reading, frame) for start in starts)) if starts else reading
+
+
+def _starts(actions: _Actions, time: Time) -> list[After | At]:
+    if time.at is None:
+        return [After(round((time.after_s or 0) * SECOND_MS))]
+    at = at_of(_before(time.at, time.until), time.days)
+    return [*each_day(at_bedtime(at) if _OFF in actions else at)]
+
+
+def _begins(start: After | At, wall: datetime) -> datetime:
+    if isinstance(start, After):
+        return datetime.fromtimestamp(wall.timestamp() + start.ms / SECOND_MS, wall.tzinfo)
+    return datetime.fromtimestamp(alarm_at(start, wall).due_s, wall.tzinfo)
 
 
 def _put_off(actions: _Actions, time: Time, moment: Moment) -> _Actions:
-    starts: list[After | At] = [After(round((time.after_s or 0) * SECOND_MS))]
-    if time.at:
-        at = at_of(_before(time.at, time.until), time.days)
-        starts = [*each_day(at_bedtime(at) if _OFF in actions else at)]
     later: list[do.Action] = []
-    for start in starts:
+    for start in _starts(actions, time):
         later.append(_later(start, actions, moment))
         if time.until or time.length_s is not None:
             later.append(do.Later(_end(start, time, moment.wall), _way_back(actions, moment)))
@@ -122,13 +157,9 @@ def _before(start: Clock, end: Clock | None) -> Clock:
 
 
 def _end(start: After | At, time: Time, wall: datetime) -> After | At:
-    if isinstance(start, After):
-        if time.length_s is not None:
-            return After(start.ms + time.length_s * SECOND_MS)
-        start_s = wall.timestamp() + start.ms / SECOND_MS
-    else:
-        start_s = alarm_at(start, wall).due_s
-    begins = datetime.fromtimestamp(start_s, wall.tzinfo)
+    if isinstance(start, After) and time.length_s is not None:
+        return After(start.ms + time.length_s * SECOND_MS)
+    begins = _begins(start, wall)
     if time.until:
         end_s = alarm_at(at_of(time.until, Days()), begins).due_s
         ends = datetime.fromtimestamp(end_s, wall.tzinfo)
@@ -136,6 +167,11 @@ def _end(start: After | At, time: Time, wall: datetime) -> After | At:
         raise BadInput("A change at a time of day lasts a minute or more.")
     else:
         ends = begins + timedelta(seconds=time.length_s or 0)
+    return _on_day_of(ends, begins, start, wall)
+
+
+def _on_day_of(ends: datetime, begins: datetime, start: After | At, wall: datetime) -> At:
+    """The time of an end, which repeats if its start does."""
     if isinstance(start, At) and start.repeats:
         days = sorted((day + (ends.date() - begins.date()).days) % 7 for day in start.days)
         return At(ends.hour, ends.minute, days=tuple(days), repeats=True)
@@ -160,17 +196,17 @@ def _way_back(actions: _Actions, moment: Moment) -> _Actions:
     return tuple(back)
 
 
-def in_turn(readings: list[Reading]) -> list[Reading]:
+def in_turn(readings: list[Reading], wall: datetime) -> list[Reading]:
     """Lets the parts of a request share a time, or wait for each other's end."""
     done: list[Reading] = []
     for reading in readings:
-        pair = _together(done[-1], reading) if done else None
+        pair = _together(done[-1], reading, wall) if done else None
         done[-1 if pair else len(done) :] = pair or [reading]
     return done
 
 
-def _together(first: Reading, second: Reading) -> list[Reading] | None:
-    """The two readings as they are to be done, or None if they have nothing to do with each other."""
+def _together(first: Reading, second: Reading, wall: datetime) -> list[Reading] | None:
+    """The two readings as they are to be done, or None if neither bears on the other."""
 
     def only(*actions: do.Action) -> list[Reading]:
         is_now = not isinstance(actions[0], do.Later)
@@ -181,6 +217,13 @@ def _together(first: Reading, second: Reading) -> list[Reading] | None:
     match first.actions, second.actions:
         case (TellTime() as one,), (TellTime() as other,):
             return only(TellTime(one.time or other.time, one.date or other.date))
+        case (StartTimer(ms, kind=Kind.COUNTDOWN) as countdown,), added if _is_end(added):
+            return only(countdown, do.Later(After(ms), added))
+        case (do.Later(At() as one, own),), (do.Later(At() as other, added),):
+            one, other = _as_a_pair(one, other, own, wall)
+            return [Reading((do.Later(one, own),)), Reading((do.Later(other, added),))]
+        case (do.Briefly(end, own),), (StartTimer(kind=Kind.FADE),):
+            return only(*own, fade_at(_when_over(end), second, MeaningFrame(operation="off")))
         case (do.Later(when, own), *ends), added if _can_join(own, added):
             return only(do.Later(when, own + added), *ends)
         case (do.Briefly(end, own),), added if _can_join(own, added) and _is_level(added):
@@ -197,6 +240,22 @@ def _together(first: Reading, second: Reading) -> list[Reading] | None:
             if _can_join(own, one.actions) and not (is_step and isinstance(one, do.Later)):
                 return only(replace(one, actions=own + one.actions), *ends)
     return None
+
+
+def _as_a_pair(first: At, second: At, actions: _Actions, wall: datetime) -> tuple[At, At]:
+    """In "on at seven and off at nine", nine follows seven, and any days are for both."""
+    if second.repeats and not first.days and first.days_ahead is None:
+        first = replace(first, days=second.days, repeats=True)
+    if second.days or second.days_ahead is not None:
+        return first, second
+    begins = _begins(at_bedtime(first) if _OFF in actions else first, wall)
+    end_s = alarm_at(At(second.hour, second.minute, second.is_twelve_hour), begins).due_s
+    end = _on_day_of(datetime.fromtimestamp(end_s, wall.tzinfo), begins, first, wall)
+    return first, end if second.is_twelve_hour or first.days or first.days_ahead else second
+
+
+def _is_end(actions: _Actions) -> bool:
+    return _is_light(actions) and (_OFF in actions or _has(actions, do.Play))
 
 
 def _when_over(end: For | Until) -> After | At:

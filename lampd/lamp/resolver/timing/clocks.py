@@ -61,6 +61,13 @@ def at_of(clock: Clock, days: Days | None) -> At:
     return At(hour, clock.minute, clock.is_twelve_hour and not part, weekdays, repeats, ahead)
 
 
+def past_the_hour(near: Clock, minutes: int) -> Clock:
+    """ "Quarter past" keeps the hour of `near`, and "ten to" is before the hour nearest to it."""
+    hour = near.hour + (minutes < 0 and near.minute >= 15)
+    hour, minute = divmod((hour * 60 + minutes) % (720 if near.is_twelve_hour else 1440), 60)
+    return Clock(hour=hour, minute=minute, is_twelve_hour=near.is_twelve_hour)
+
+
 def each_day(at: At) -> list[At]:
     """ "This weekend" is two single times."""
     if at.repeats or len(at.days) < 2:

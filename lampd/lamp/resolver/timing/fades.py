@@ -7,10 +7,12 @@ import numpy as np
 from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
-from lampd.lamp.reading import Reading
+from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
-from lampd.lamp.timing.actions import StartTimer
-from lampd.lamp.timing.timers import Kind
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.actions import Schedule, StartTimer
+from lampd.lamp.timing.timers import Cue, Kind
+from lampd.lamp.timing.times import After, At
 from lampd.light.color import hex_of
 from lampd.light.effects import EFFECTS
 from lampd.light.frame import GRID
@@ -22,8 +24,8 @@ from lampd.understand.meaning import MeaningFrame
 _DIMMED_TO = 0.2
 
 
-def gradual(reading: Reading, frame: MeaningFrame, over_ms: float, moment: Moment) -> Reading:
-    lamp, actions = moment.lamp, list[do.Action]()
+def gradual(reading: Reading, frame: MeaningFrame, over_ms: float, situation: Situation) -> Reading:
+    moment, lamp, actions = situation.moment, situation.moment.lamp, list[do.Action]()
     for action in reading.actions:
         match action:
             case do.Switch(on=False):
@@ -34,11 +36,45 @@ def gradual(reading: Reading, frame: MeaningFrame, over_ms: float, moment: Momen
                 continue
             case do.SetBrightness() | do.ShiftBrightness() | do.ScaleBrightness():
                 actions.append(_ramp(action, frame, over_ms, lamp))
-            case do.Play(compiled) | do.Revise(compiled=compiled):
+            case do.Play(compiled):
                 actions.append(do.Play(CompiledProgram(_faded(compiled, frame, over_ms, moment))))
+            case do.Revise(compiled=compiled) if not situation.has_something_to_adjust:
+                program = _faded(compiled, frame, over_ms, moment)
+                if compiled.program.name == lamp.program.name:
+                    name = f"Fade to {action.remark.rstrip('.').lower()}"
+                    program = program.model_copy(update={"name": name})
+                actions.append(do.Play(CompiledProgram(program)))
             case _:
-                raise BadInput("That cannot be done slowly; only brightness and looks can.")
+                raise BadInput(
+                    "Only the brightness, a plain light or a new look can change slowly."
+                )
     return replace(reading, actions=tuple(actions))
+
+
+def fade_at(start: After | At, reading: Reading, frame: MeaningFrame) -> do.Action:
+    """Puts off what `gradual` made."""
+    cue, labels = Cue(), []
+    for action in reading.actions:
+        match action:
+            case StartTimer(duration_ms):
+                cue = replace(cue, on=False, fade_ms=duration_ms)
+                labels.append(f"fade out over {replies.duration(duration_ms)}")
+            case do.RampBrightness(first, percent, over_ms):
+                is_said = frame.from_percent is not None or frame.operation == "on"
+                goal, first = (
+                    min(max(n, MIN_BRIGHTNESS), MAX_BRIGHTNESS) for n in (percent, first)
+                )
+                cue = replace(
+                    cue,
+                    brightness=goal,
+                    fade_ms=over_ms,
+                    from_brightness=first if is_said else None,
+                )
+                labels.append(f"{goal}% over {replies.duration(over_ms)}")
+            case do.Play(compiled):
+                cue = replace(cue, program=compiled.program, compiled=compiled)
+                labels.append(compiled.program.name or "a program")
+    return Schedule(start, cue, " and ".join(labels))
 
 
 def _ramp(change: do.Brightness, frame: MeaningFrame, over_ms: float, lamp: Lamp) -> do.Action:
@@ -79,7 +115,7 @@ def _faded(goal: CompiledProgram, frame: MeaningFrame, over_ms: float, moment: M
     if loop := written.get("loop"):
         written["loop"] = loop | {"start_step": loop.get("start_step") or steps[0]["id"]}
     first = {"id": "fade in", "command": fade, "duration": over_ms}
-    return read_program(written | {"steps": [first, *steps]})
+    return read_program(written | {"name": f"Fade to {name.lower()}", "steps": [first, *steps]})
 
 
 def _mean_color(lamp: Lamp, moment: Moment) -> str:

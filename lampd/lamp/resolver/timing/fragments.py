@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from lampd.lamp.reading import Situation
-from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day
+from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day, past_the_hour
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Days, Selector, Time, Value
 
@@ -19,7 +19,7 @@ _SHIFTS = {
 
 
 def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningFrame | None:
-    """The frame that the lamp asked about, with the answer's time or choice. None if it has none."""
+    """The frame that was asked about, with the answer's time or choice. None if it has none."""
     is_number = answer.time and answer.time.bare and answer.time.bare.is_level
     if answer.operation not in ("value", asked.operation) and not is_number:
         return None
@@ -57,9 +57,9 @@ def in_context(frame: MeaningFrame, situation: Situation) -> tuple[MeaningFrame,
     if frame.operation == "another":
         meant = _another(frame, last)
         return (meant,) if meant else None
-    if last and last.operation in ("ask.timer", "ask.alarm") and not (time and length_ms(time)):
-        if frame.which or (time and not clock_in(time)):  # "and the rice?"
-            return (frame.model_copy(update={"operation": last.operation}),)
+    is_choice = (frame.which and not time) or (time and time.days and not clock_in(time))
+    if last and last.operation in ("ask.timer", "ask.alarm") and is_choice:  # "and the rice?"
+        return (frame.model_copy(update={"operation": last.operation}),)
     if time is None:
         return None
     is_new_timer = time.is_alone and time.length_s is not None and not time.days
@@ -67,10 +67,9 @@ def in_context(frame: MeaningFrame, situation: Situation) -> tuple[MeaningFrame,
         return (frame.model_copy(update={"operation": "snooze"}),)
     if is_new_timer and not time.is_limit:
         return (frame.model_copy(update={"operation": "timer"}),)
-    if last and (situation.is_last_fresh or not time.is_alone):
-        if corrected := _corrected(last, frame, time):
-            return corrected
-    return None
+    if last is None or (time.is_alone and not situation.is_last_fresh):
+        return None
+    return _corrected(last, frame, time) or None
 
 
 def _another(frame: MeaningFrame, last: MeaningFrame | None) -> MeaningFrame | None:
@@ -84,6 +83,11 @@ def _another(frame: MeaningFrame, last: MeaningFrame | None) -> MeaningFrame | N
             return None
         operation = "alarm" if is_alarm else "timer"
     days = last.time.days if last and last.time else None
+    if last and last.time and (clock := clock_in(last.time)) and operation == "alarm":
+        if time.past_hour is not None:  # "and another at ten past"
+            time = Time(at=past_the_hour(clock, time.past_hour), days=time.days)
+        elif time.days and length_ms(time) is None and not time.at:  # "and another on Friday"
+            time = Time(at=clock, days=time.days)
     if days and clock_in(time) and not names_a_day(time.days):
         time = time.model_copy(update={"days": _merged(days, time.days or Days())})
     sunrise = frame.sunrise or (last.sunrise if last else None)

@@ -62,6 +62,7 @@ def _named(items: list[_Item], name: str) -> list[_Item]:
         lambda own: own > asked,
         lambda own: own < asked and " and " in name,
         # Whisper may spell a name another way the second time.
+        lambda own: any(word[0] == name for word in own),  # "T" for "tea"
         lambda own: difflib.SequenceMatcher(None, _joined(own), _joined(asked)).ratio() >= 0.8,
     )
     for test in tests if asked else ():
@@ -76,10 +77,12 @@ def _name_of(item: Timer | Alarm) -> str:
 
 
 def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
-    """Whether "the switch-off" or "coming on" describes a change, whatever it is listed as."""
+    """Whether "the switch-off" or "the dimming" describes a change, whatever it is listed as."""
     if item.cue is None:
         return False
     is_off = item.cue.on is False
+    if any(word.startswith(("dim", "bright")) for word in asked):
+        return item.cue.brightness is not None
     return is_off if asked & {"off", "out", "sleep"} else "on" in asked and not is_off
 
 

@@ -1,4 +1,4 @@
-"""New timers, reminders, countdowns, pomodoros, alarms, snoozes and sleep fades."""
+"""New timers, reminders, countdowns, pomodoros, alarms, and snoozes."""
 
 from lampd.errors import BadInput
 from lampd.lamp.reading import Reading, Situation, asking
@@ -24,7 +24,6 @@ MAX_NAME_CHARS = 60
 
 HOW_LONG = 'Say how long, such as "timer for ten minutes".'
 NO_SUN = "I cannot tell when the sun rises or sets here."
-NO_LATER_FADE = 'A fade starts at once. Ask for it when you want it, or for the change "at" a time.'
 
 
 def doing(*actions: TimingAction) -> Reading:
@@ -105,18 +104,12 @@ def start_pomodoro(frame: MeaningFrame, situation: Situation) -> Reading:
 def snooze(frame: MeaningFrame, situation: Situation) -> Reading:
     if not situation.moment.lamp.timers.is_ringing:
         raise BadInput("Nothing is ringing.")
+    if frame.time and frame.time.past_hour:  # "until half past"
+        wall = situation.moment.wall
+        left_s = (frame.time.past_hour * 60 - wall.minute * 60 - wall.second) % 3600
+        return doing(Snooze(left_s * SECOND_MS))
     is_unsaid = frame.time is None or frame.time.is_vague
     return doing(Snooze(SNOOZE_MS if is_unsaid else _length_or(SNOOZE_MS, frame, situation)))
-
-
-def fade_out(frame: MeaningFrame, situation: Situation) -> Reading:
-    time = frame.time or Time()
-    if time.at or time.sun or (time.after_s is not None and length_ms(time) is None):
-        raise BadInput(NO_LATER_FADE)
-    if time.is_vague:
-        return asking('Say how long, such as "over twenty minutes".', "time")
-    usual_ms = UNHURRIED_MS if time.is_slow else SLEEP_FADE_MS
-    return doing(StartTimer(_length_or(usual_ms, frame, situation), kind=Kind.FADE))
 
 
 def _length_or(

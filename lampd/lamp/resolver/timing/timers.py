@@ -29,7 +29,7 @@ _WITH_LENGTH = (Verb.SHIFT, Verb.CHANGE)
 
 
 def timers_meant(which: Selector, moment: Moment) -> list[Timer]:
-    """ "The timer" is one that shows, where there is one, and not a change that is set for later."""
+    """ "The timer" is one that shows, where there is one, and not a change set for later."""
     running = moment.lamp.timers.running
     shown = [timer for timer in running if not timer.cue]
     is_any = which.is_all and not which.excepted

@@ -16,10 +16,12 @@ _PLURAL = re.compile(
     r"(?:timers|alarms|reminders|schedules?)\b",
     re.IGNORECASE,
 )
+_LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not) $", re.IGNORECASE)
+_MORE = re.compile(r"(?:[uMOH]|&af|[Ee]?d)+")
 _USUAL_HOURS = (
     (r"dinner|supper|evening", 19),
     (r"lunch", 13),
-    (r"breakfast|morning|school run", 8),
+    (r"breakfast|morning", 8),
     (r"bed ?time|to bed|^bed$|night", 22),
 )
 _OF_SLEEP = re.compile(r"sleep|timer|drift|doze|nod off|\bbed", re.IGNORECASE)
@@ -45,6 +47,8 @@ def _time(clause: Clause) -> Time | None:
             tokens += [Token("e", ""), *left_out] if "d" in letters_of(left_out) else []
     if not tokens and clause.operation == "level":
         return _level_as_time(clause)
+    if clause.operation == "countdown" and re.search("n[bU]n$", letters_of(tokens)):
+        tokens = tokens[:-2] if tokens[-1].number <= 1 else tokens  # "from ten to one"
     time = time_of(tokens)
     if time is None:
         # A sleep timer has a length of its own, where "fade out" only asks not to be sudden.
@@ -52,7 +56,7 @@ def _time(clause: Clause) -> Time | None:
         return Time(is_slow=True) if is_brief else None
     first = clause.text.lower().split()[0]
     is_joined = "then" in clause.text.lower().split() or (first == "and" and not time.is_limit)
-    is_alone = not re.search(r"[.e%]", letters_of(tokens_of(clause.text)).replace("ded", ""))
+    is_alone = not re.search(r"[.%]|e(?!d)", letters_of(tokens_of(clause.text)))
     time = time.model_copy(update={"is_alone": is_alone, "is_shared": not is_joined})
     return _by_name(time, " ".join(clause.words("name")).lower())
 
@@ -60,22 +64,22 @@ def _time(clause: Clause) -> Time | None:
 def _marked(clause: Clause, role: Role) -> list[Token]:
     """The tokens of a role's spans, with any words of the same time that the marks left out."""
     tokens: list[Token] = []
-    start = 0
-    for at, span in enumerate(clause.spans):
-        end = clause.spans[at + 1].start if at + 1 < len(clause.spans) else len(clause.text)
-        if span.role == role:
-            lead = re.search(
-                r"(?i)\b(?:in|over|at|until|till|every|not(?= on)|except) $",
-                clause.text[start : span.start],
-            )
-            text = (lead[0] if lead else "") + clause.text[span.start : span.end]
-            own = tokens_of(text)
-            rest = re.split(r"[,;?!]|\. ", clause.text[span.end : end])[0]
-            longer = tokens_of(text + rest)
-            more = re.match(r"(?:[uMOH]|&af|[Ee]?d)*", letters_of(longer[len(own) :]))
-            is_same = longer[: len(own)] == own and more and rest.strip()
-            tokens += longer[: len(own) + more.end()] if more and is_same else own
-        start = span.end
+    text, spans = clause.text, clause.spans
+    for at, span in enumerate(spans):
+        if span.role != role:
+            continue
+        lead = _LEAD.search(text[spans[at - 1].end if at else 0 : span.start])
+        words = (lead[0] if lead else "") + text[span.start : span.end]
+        if not _SELECTING.fullmatch(clause.operation):  # where "by five" is no amount
+            words = re.sub(r"(?i)^by ", "at ", words)
+        own = tokens_of(words)
+        # Between two spans, the words that are not marked were taken back.
+        if all(later.role != role for later in spans[at + 1 :]):
+            after = text[span.end : spans[at + 1].start if at + 1 < len(spans) else None]
+            longer = tokens_of(words + re.split(r"[,;?!]|\. ", after)[0])
+            more = _MORE.match(letters_of(longer[len(own) :]))
+            own = longer[: len(own) + more.end()] if more and longer[: len(own)] == own else own
+        tokens += own
     return tokens
 
 
@@ -113,7 +117,9 @@ def _which(clause: Clause) -> Selector | None:
         which = which if is_of_days else which.model_copy(update={"excepted": excepted})
     if _PLURAL.search(clause.text) and not (which.ordinal or which.rank in ("next", "latest")):
         which = which.model_copy(update={"is_all": True})
-    return None if which == Selector() else which
+    # A new name is for a look, unless a timer or an alarm is spoken of.
+    is_of_timer = clause.operation == "rename" and re.search("(?i)timer|alarm|remind", clause.text)
+    return which if is_of_timer or which != Selector() else None
 
 
 def _length_s(tokens: list[Token]) -> float | None:

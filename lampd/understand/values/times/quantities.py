@@ -66,7 +66,12 @@ def _duration(tokens: list[Token], letters: str) -> _Found | None:
     if not end:
         return None
     last = _LAST_NUMBER.match(letters, end)  # "1 hour 5"
-    if last and unit_s in (HOUR_S, MINUTE_S) and 1 < tokens[last.end() - 1].number < 60:
+    if (
+        last
+        and letters[0] != "u"
+        and unit_s in (HOUR_S, MINUTE_S)
+        and 1 < tokens[last.end() - 1].number < 60
+    ):
         end = last.end()
         total_s += tokens[end - 1].number * unit_s / 60
     return round(total_s, 3), end

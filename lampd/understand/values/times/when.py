@@ -21,7 +21,7 @@ _LACKING = (
     ("-", "That is too short; the time must be a second or more."),
     (r"[nk][%b][nk]u", UNCLEAR_LENGTH),
     # A condition, a time that is left out, one that hangs on an event, or a day to end on.
-    (r"%|e[AFI]?[ncN]|u[pb](?![nNS]|$)|U[d.]+$", _UNCLEAR_TIME),
+    (r"%|e[AFI]?[ncN]|u[pb](?![nNS]|$)|U[dj.]+$|^j?Bj?d$", _UNCLEAR_TIME),
 )
 _LEADS = "IFAUBVpb"
 _LENGTHS = {"length_s", "after_s", "over_s"}
@@ -44,6 +44,8 @@ def time_of(tokens: list[Token]) -> Time | None:
         said["at"] = said.pop("bare").clock
         if said["at"] is None:
             raise BadInput(UNCLEAR_LENGTH)
+    if "past_hour" in said and said.keys() & {"bare", "at", "until", *_LENGTHS}:
+        raise BadInput(_UNCLEAR_TIME)
     if "s" in letters:
         said["is_slow"] = True
     if not said.keys() - {"is_limit"} and set(letters) & set("?.HU"):
@@ -84,7 +86,9 @@ def _quantities(tokens: list[Token], letters: str) -> dict[str, Any]:
 
 def _add(said: dict[str, Any], quantity: Quantity, lead: str) -> None:
     """Gives the quantity the use that its leading word and its kind say."""
-    if isinstance(quantity, BareNumber) and lead in ("I", "V"):
+    if isinstance(quantity, BareNumber) and lead == "p" and quantity.number < 13:
+        quantity = quantity.clock or quantity  # "after eight"
+    if isinstance(quantity, BareNumber) and lead in ("I", "V", "p"):
         quantity = quantity.number * MINUTE_S
     if isinstance(quantity, PastHour):
         said["past_hour"] = quantity.minutes
@@ -117,7 +121,7 @@ def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
     left_out: list[str] = []
     into = marks
     for at, token in enumerate(tokens):
-        own = token.meaning.split() if token.letter == "d" else []
+        own = token.meaning.split() if token.letter in "dj" else []
         if token.letter == "e":
             into = left_out
         elif token.letter == "E":
@@ -146,6 +150,7 @@ def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
             "excepted": excepted,
             "ahead": max((int(mark) for mark in marks if mark[0] == "+"), default=None),
             "repeats": repeats,
+            "is_extra": "extra" in marks and bool(weekdays),
             "is_once": "once" in marks and not repeats,
             "part": parts[-1] if parts else None,
         }
