@@ -131,7 +131,7 @@ def test_what_follows_a_length_waits_for_its_end(talk):
 def test_an_edit_can_be_put_off_while_its_look_shows(talk):
     said = talk("rain", "slower in ten minutes")
     assert (said.is_untouched, said.reply) == (True, "Slower in 10 minutes.")
-    assert said.wait(600).command == talk("rain", "slower").command
+    assert said.restart().wait(600).command == talk("rain", "slower").command
     assert talk("rain", "slower in ten minutes", "campfire").wait(700).name == "Campfire"
     assert not talk("rain", "slower in ten minutes", "off").wait(700).lamp.on
 

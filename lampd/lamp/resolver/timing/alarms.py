@@ -162,7 +162,8 @@ def _on_days(action: OnAlarms, days: Days | None, alarm: Alarm, wall: datetime) 
 
 def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situation) -> Reading:
     wall = situation.moment.wall
-    time, days = frame.time or Time(), frame.time and frame.time.days
+    time = frame.time or Time()
+    days = time.days
     if sunrise := frame.sunrise:
         is_by = sunrise.by_s is not None
         action = replace(

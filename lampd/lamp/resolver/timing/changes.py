@@ -141,7 +141,7 @@ def _later(start: After | At, actions: _Actions, moment: Moment) -> do.Action:
     compiled, lamp = edits[-1].compiled, moment.lamp
     level = lamp_after(actions, lamp, moment.now_ms).brightness
     level_set = None if level == lamp.brightness else level
-    cue = Cue(None, level_set, compiled.program, lamp.began_ms, compiled)
+    cue = Cue(None, level_set, compiled.program, lamp.began_ms, compiled=compiled)
     return Schedule(start, cue, edits[-1].remark.rstrip(".").lower())
 
 

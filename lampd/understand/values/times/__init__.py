@@ -76,7 +76,7 @@ def _marked(clause: Clause, role: Role) -> list[Token]:
         # Between two spans, the words that are not marked were taken back.
         if all(later.role != role for later in spans[at + 1 :]):
             after = text[span.end : spans[at + 1].start if at + 1 < len(spans) else None]
-            longer = tokens_of(words + re.split(r"[,;?!]|\. ", after)[0])
+            longer = tokens_of(words + re.split(r"[,;?!]|(?<![ap]\.m)\. ", after)[0])
             more = _MORE.match(letters_of(longer[len(own) :]))
             own = longer[: len(own) + more.end()] if more and longer[: len(own)] == own else own
         tokens += own
@@ -125,7 +125,8 @@ def _which(clause: Clause) -> Selector | None:
 def _length_s(tokens: list[Token]) -> float | None:
     if (time := time_of(tokens)) is None:
         return None
-    lengths = (time.length_s, time.over_s, time.after_s, time.bare and time.bare.number * MINUTE_S)
+    bare_s = time.bare.number * MINUTE_S if time.bare else None
+    lengths = (time.length_s, time.over_s, time.after_s, bare_s)
     if (length_s := next((s for s in lengths if s is not None), None)) is None:
         raise BadInput(UNCLEAR_LENGTH)
     return length_s

@@ -19,7 +19,7 @@ _LACKING = (
     ("D", "The lamp takes a time and days of the week, not a date."),
     (r"R|Ea?[nkf]?o?a?u", "The lamp can repeat only on days of the week, such as every Monday."),
     ("-", "That is too short; the time must be a second or more."),
-    (r"[nk][%b][nk]u", UNCLEAR_LENGTH),
+    (r"[nk][%b]?[nk]u", UNCLEAR_LENGTH),
     # A condition, a time that is left out, one that hangs on an event, or a day to end on.
     (r"%|e[AFI]?[ncN]|u[pb](?![nNS]|$)|U[dj.]+$|^j?Bj?d$", _UNCLEAR_TIME),
 )
@@ -128,7 +128,9 @@ def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
             marks.append("every")
         elif token.letter == "M" and not re.search("[ncNOMu],?$", letters[:at]):
             marks.append(token.meaning)  # "sorry, p.m."
-        elif own and re.search("d[bU]$", letters[:at]) and (into[-1] + own[-1]).isdecimal():
+        elif own and re.search("d[bU]$", letters[:at]):
+            if not (into and (into[-1] + own[-1]).isdecimal()):  # "every day until Friday"
+                raise BadInput(_UNCLEAR_TIME)
             first, last = int(into[-1]), int(own[-1])
             into += [str((first + ahead) % 7) for ahead in range((last - first) % 7 + 1)]
         else:
