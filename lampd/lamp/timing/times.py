@@ -13,6 +13,7 @@ DAY_MS = 24 * HOUR_MS
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WAKING_HOURS = range(4, 12)
+_MORNING_HOURS = range(6, 12)
 
 MAX_DURATION_MS = 7 * DAY_MS
 _UNCLEAR_DURATION = 'I could not tell how long that is; try a time such as "ten minutes".'
@@ -76,7 +77,8 @@ def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, floa
     """Returns the hour that is meant and its next POSIX time, or None if it has passed today."""
     hours = at.hours
     if at.is_twelve_hour and at.days_ahead != 0:
-        if at.hour in _WAKING_HOURS and (is_waking or at.days or at.days_ahead):
+        morning = _WAKING_HOURS if is_waking else _MORNING_HOURS
+        if at.hour in morning and (is_waking or at.days or at.days_ahead):
             hours = hours[:1]
         elif at.days or at.days_ahead:
             hours = hours[1:]

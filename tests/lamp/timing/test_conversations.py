@@ -38,6 +38,10 @@ HOUR_S = 3600
         ("Turn off later. → In twenty minutes.", "off 1200"),
         ("Turn off later. → twenty minutes", "off 1200"),
         ("set a timer → 20", "1200"),
+        ("Turn off later. → 20", "off 1200"),
+        ("tea timer for an hour → no, three", "tea 10800"),
+        ("tea timer 4 minutes → how long on the pizza? add two minutes", "tea 240"),
+        ("campfire at four every day", "16:00 1234567 rise 0"),
         ("Go red at sunset every day. → at 6 pm", "18:00 1234567 rise 0"),
         (f"{TWO_TIMERS} → The 10 minute one.", "300"),
         (f"{TWO_TIMERS} → both", "nothing"),
@@ -151,6 +155,12 @@ def test_a_fade_of_brightness_can_begin_at_a_time(talk):
     said = talk("at 6 pm go from 1% to 81% over 20 minutes", on=False).restart()
     assert not said.wait(6 * HOUR_S - 1).lamp.on
     assert [said.wait(s).lamp.brightness for s in (1, 600, 600)] == [1, 41, 81]
+
+
+def test_a_fade_waits_for_the_switch_on_before_it(talk):
+    said = talk("come on at 7 pm and brighten over twenty minutes", on=False)
+    assert not said.wait(7 * HOUR_S - 1).lamp.on
+    assert [said.wait(s).lamp.brightness for s in (1, 1200)] == [1, 100]
 
 
 def test_a_scene_is_reached_by_a_fade(talk):

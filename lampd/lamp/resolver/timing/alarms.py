@@ -63,6 +63,8 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
         if not (time.days or clock_in(time)) or time.until:
             return asking('Say which day, such as "tomorrow".', "time")
         which = _narrowed(which, time)
+    if verb is Verb.SHIFT and length_ms(time) is None and moment.alarms:
+        return asking('Say how much, such as "ten minutes".', "time")
     found = alarms_meant(which, moment)
     if verb in _MOVING and len(found) > 1 and time.days and not which.times:
         found = alarms_meant(_narrowed(which, Time(days=time.days)), moment) or found
@@ -188,8 +190,7 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situati
             days = Days(part=days.part)
 
     if action.verb is Verb.SHIFT:
-        if (ms := length_ms(time)) is None:
-            return asking('Say how much, such as "ten minutes".', "time")
+        ms = length_ms(time) or 0
         return doing(replace(action, ms=-ms if frame.operation == "alarm.earlier" else ms))
     if time.sun or time.is_vague or (length_ms(time) is not None and not clock):
         return asking_when(time, '"at 7:30"')

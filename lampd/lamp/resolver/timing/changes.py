@@ -224,6 +224,9 @@ def _together(first: Reading, second: Reading, wall: datetime) -> list[Reading] 
             return [Reading((do.Later(one, own),)), Reading((do.Later(other, added),))]
         case (do.Briefly(end, own),), (StartTimer(kind=Kind.FADE),):
             return only(*own, fade_at(_when_over(end), second, MeaningFrame(operation="off")))
+        case (do.Later(when, own),), (do.RampBrightness(),) if _OFF not in own:
+            fade = fade_at(when, second, MeaningFrame(operation="brighter"))
+            return [Reading((fade,) if own == (do.Switch(on=True),) else (fade, *first.actions))]
         case (do.Later(when, own), *ends), added if _can_join(own, added):
             return only(do.Later(when, own + added), *ends)
         case (do.Briefly(end, own),), added if _can_join(own, added) and _is_level(added):

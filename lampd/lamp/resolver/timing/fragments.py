@@ -34,10 +34,12 @@ def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningF
     time = time or (which.times[0] if which and which.times else None)
     if time is None:
         return None
-    if time.bare:
-        time = time.model_copy(update={"bare": time.bare.model_copy(update={"is_level": False})})
     known = asked.time or Time()
     is_wait = known.is_vague and not known.is_limit and asked.operation != "fade_out"
+    if is_wait and time.bare and 12 < time.bare.number < 100 and not time.days:  # no hour
+        time = Time(length_s=time.bare.number * 60)
+    if time.bare:
+        time = time.model_copy(update={"bare": time.bare.model_copy(update={"is_level": False})})
     if is_wait and time.length_s is not None and not time.is_limit:  # "later" was no limit
         time = time.model_copy(update={"after_s": time.length_s, "length_s": None})
     left = {"is_vague": False, "sun": None, "bare": None, "past_hour": None}

@@ -12,7 +12,7 @@ from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Verb
 from lampd.lamp.timing.timers import Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Selector
+from lampd.understand.time_values import Selector, Time
 
 _VERBS = {
     "timer.cancel": Verb.CANCEL,
@@ -67,7 +67,7 @@ def on_timers(frame: MeaningFrame, situation: Situation) -> Reading:
             return asking(f"Say which: {replies.listing(choices, 'or')}.", "choice")
         found = latest or found[-1:]
 
-    ms = length_ms(time, _unit_ms(found[0]) if verb is Verb.CHANGE else MINUTE_MS) or 0
+    ms = length_ms(time, _unit_ms(found[0], time) if verb is Verb.CHANGE else MINUTE_MS) or 0
     ms *= -1 if frame.operation == "timer.cut" else 1
     action = OnTimers(verb, tuple(timer.serial for timer in found), ms, name_of(frame))
     if verb is Verb.CANCEL and which.is_all and moment.lamp.timers.is_ringing:
@@ -116,12 +116,13 @@ def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment)
         names = [f"the {replies.timer(timer)}" for timer in running]
         remark = f"There is no such timer, only {replies.listing(names)}."
     # "Cancel all timers and alarms" holds where there are only alarms.
-    return Reading(remark=remark, is_answer=verb is Verb.ASK or which == Selector(is_all=True))
+    is_harmless = which == Selector(is_all=True) or (verb is Verb.ASK and not running)
+    return Reading(remark=remark, is_answer=is_harmless)
 
 
-def _unit_ms(timer: Timer) -> float:
+def _unit_ms(timer: Timer, time: Time | None) -> float:
     """ "Make that fifteen" keeps the unit that the timer was set in."""
-    if timer.duration_ms % HOUR_MS == 0 and timer.duration_ms > HOUR_MS:
+    if timer.duration_ms % HOUR_MS == 0 and time and time.bare and time.bare.number < 10:
         return HOUR_MS
     is_short = timer.duration_ms < 2 * MINUTE_MS and timer.duration_ms % MINUTE_MS
     return SECOND_MS if is_short else MINUTE_MS

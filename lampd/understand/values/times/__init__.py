@@ -71,7 +71,9 @@ def _marked(clause: Clause, role: Role) -> list[Token]:
         lead = _LEAD.search(text[spans[at - 1].end if at else 0 : span.start])
         words = (lead[0] if lead else "") + text[span.start : span.end]
         if not _SELECTING.fullmatch(clause.operation):  # where "by five" is no amount
-            words = re.sub(r"(?i)^by ", "at ", words)
+            words = re.sub(
+                r"(?i)^by ", "until " if clause.operation == "fade_out" else "at ", words
+            )
         own = tokens_of(words)
         # Between two spans, the words that are not marked were taken back.
         if all(later.role != role for later in spans[at + 1 :]):

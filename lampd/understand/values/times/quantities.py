@@ -55,7 +55,7 @@ def _duration(tokens: list[Token], letters: str) -> _Found | None:
         unit = tokens[letters.index("u", at)]
         if unit.number >= unit_s:
             break
-        if term[0] == "u" and (at or unit.words not in ("hour", "minute")):
+        if term[0] == "u" and (at or unit.words not in ("hour", "minute") or letters[1:2] == "n"):
             break
         unit_s, end = unit.number, term.end()
         amounts = [token.number for token in tokens[at:end] if token.letter in "nkf"]
@@ -66,12 +66,7 @@ def _duration(tokens: list[Token], letters: str) -> _Found | None:
     if not end:
         return None
     last = _LAST_NUMBER.match(letters, end)  # "1 hour 5"
-    if (
-        last
-        and letters[0] != "u"
-        and unit_s in (HOUR_S, MINUTE_S)
-        and 1 < tokens[last.end() - 1].number < 60
-    ):
+    if last and unit_s in (HOUR_S, MINUTE_S) and 1 < tokens[last.end() - 1].number < 60:
         end = last.end()
         total_s += tokens[end - 1].number * unit_s / 60
     return round(total_s, 3), end
