@@ -38,7 +38,7 @@ _TAKEN_BY: dict[Role, str] = {
     "text": "write",
     "part": " ".join(_CHANGES),
     "where": "move",
-    "count": "signal pomodoro",
+    "count": "signal pomodoro timer",
     "name": "another save forget rename timer remind countdown pomodoro alarm",
     "which": "back value rename timer.cancel timer.pause timer.resume timer.restart timer.add "
     "timer.cut timer.change alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip "
@@ -46,7 +46,7 @@ _TAKEN_BY: dict[Role, str] = {
     "when": f"{' '.join(_CHANGES)} again overshot undo redo back value another stop pause resume "
     "mute timer remind countdown pomodoro timer.pause timer.restart timer.add timer.cut "
     "timer.change alarm alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip snooze "
-    "schedule.cancel ask.alarm ask.schedule",
+    "schedule.cancel ask.timer ask.alarm ask.schedule",
     "rest": "pomodoro",
     "sunrise": "alarm alarm.change",
 }
@@ -68,6 +68,8 @@ class Evidence(NamedTuple):
     operations: float
     roles: float
     not_for_lamp: float
+    tokens: int
+    """The length of the text."""
 
 
 class Decoder:
@@ -113,7 +115,8 @@ class Decoder:
             said = text[words[first].start : words[last - 1].end]
             clauses.append(Clause(operation, said, spans))
         not_for_lamp = np.logaddexp.reduce(self._pooled(scores)[self._not_for_lamp])
-        evidence = Evidence(float(of_starts), of_operations, of_roles, float(not_for_lamp))
+        tokens = sum(len(word.tokens) for word in words)
+        evidence = Evidence(float(of_starts), of_operations, of_roles, float(not_for_lamp), tokens)
         return tuple(clauses), evidence
 
     def _cuts(self, places: list[int], scores: Floats) -> list[int]:

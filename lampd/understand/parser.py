@@ -31,6 +31,7 @@ WINDOW = 96
 _OPENING = 24
 _MAX_CHARACTERS = 2000
 _MAX_PIECES = 8
+_PLAINLY = 0.8
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,10 @@ class Parser:
             return Parse(clauses, 0.0, 0.0)
         for_lamp = _chance(self._for_lamp, for_lamp_features(evidence))
         confidence = _chance(self._confidence, confidence_features(evidence))
-        is_one_look = [clause.operation for clause in clauses] == ["show"]
-        pieces = _pieces(self._vocabulary.words(text[:_MAX_CHARACTERS]))
-        if len(pieces) > 1 and not is_one_look:
-            confidence = 0.0
-        return Parse(clauses, confidence, for_lamp)
+        is_sure = evidence.starts + evidence.operations > math.log(_PLAINLY)
+        is_plain_look = is_sure and [clause.operation for clause in clauses] == ["show"]
+        is_read_whole = evidence.tokens <= WINDOW or is_plain_look
+        return Parse(clauses, confidence if is_read_whole else 0.0, for_lamp)
 
     def read(self, text: str) -> tuple[tuple[Clause, ...], Evidence | None]:
         """The clauses before calibration. There is no evidence if the text is empty or endless."""
@@ -145,7 +145,7 @@ class Parser:
 
 
 def confidence_features(evidence: Evidence) -> list[float]:
-    starts, operations, roles, _ = evidence
+    starts, operations, roles, *_ = evidence
     return [1.0, *map(_log_odds, (starts + operations + roles, starts + operations))]
 
 

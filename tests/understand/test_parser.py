@@ -1,0 +1,146 @@
+"""The shipped parser on the real MiniLM, and how its weights are joined and kept."""
+
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+
+from lampd.errors import Unavailable
+from lampd.inference import embeddings
+from lampd.settings import load_settings
+from lampd.training.parser.evaluation import is_right
+from lampd.training.parser.examples import REQUESTS, annotated
+from lampd.understand.annotation import read_line, text_of
+from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
+from tests.support.parts import missing, one_at_a_time
+
+STORY = "a red boat on a blue sea, then a storm with lightning, then stars over a quiet harbour"
+
+
+@pytest.fixture(scope="module")
+def weights():
+    weights = ParserWeights(load_settings().cache_dir)
+    with one_at_a_time("embeddings"):
+        try:
+            weights.base.fetch()
+        except Unavailable as failure:
+            missing(failure.cause)
+        weights.fetch()
+    return weights
+
+
+@pytest.fixture(scope="module")
+def parser(weights):
+    return Parser(weights)
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    def refuse(*_):
+        raise ConnectionError("no network")
+
+    monkeypatch.setattr(embeddings, "from_hub", refuse)
+
+
+@pytest.fixture
+def unjoined(weights, tmp_path, offline):
+    """A cache that holds only what the embeddings have fetched."""
+    fresh = ParserWeights(tmp_path)
+    shutil.copytree(weights.base.folder, fresh.base.folder, ignore=shutil.ignore_patterns("*.npy"))
+    return fresh
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "write: Write [text -5°]",
+        "color: Go [color #FF8800], please.",
+        "alarm: Wake me [when at 7:30 a.m.]",
+        "level: Brightness to [level 50%]!",
+        "show: Show me [look 🐢]",
+        "color: go [color teal] | timer: and set a timer [when for eleven minutes]",
+        "talk: Did Margaret ever find her glasses?",
+    ],
+)
+def test_values_keep_their_exact_characters(parser, line):
+    clauses = read_line(line)
+    parse = parser.parse(text_of(clauses))
+    assert parse.clauses == clauses
+    assert (parse.for_lamp > 0.5) == (clauses[0].operation != "talk")
+
+
+def test_the_manual_is_fitted(parser):
+    lines = annotated(sorted(REQUESTS.glob("manual*.txt")))[::8]
+    right = [is_right(parser.parse(text_of(line)).clauses, line) for line in lines]
+    assert sum(right) / len(right) > 0.95
+
+
+def test_a_look_may_be_longer_than_the_window(parser):
+    look = ", then ".join([STORY] * 7)
+    (clause,), confidence, _ = parser.parse(f"show me {look}")
+    assert clause.operation == "show"
+    assert clause.spans[-1].end == len(clause.text)
+    assert confidence > 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"show me {', then '.join([STORY] * 7)}, and set a timer for ten minutes",
+        "turn it off " + "please " * 100,
+        "red " * 5000,
+        " ",
+    ],
+    ids=["a look and more", "no look", "endless", "empty"],
+)
+def test_what_cannot_be_read_whole_has_no_confidence_and_is_not_cut(parser, text):
+    clauses, confidence, _ = parser.parse(text)
+    assert confidence == 0
+    assert text_of(clauses).split() == text.split()
+
+
+@settings(max_examples=40)
+@given(st.text(st.characters(exclude_categories=()), max_size=60))
+def test_any_text_is_parsed_whole(parser, text):
+    clauses, confidence, for_lamp = parser.parse(text)
+    assert text_of(clauses).split() == text.split()
+    assert 0 <= confidence <= 1
+    assert 0 <= for_lamp <= 1
+
+
+def test_the_adapters_are_small():
+    assert ADAPTERS.stat().st_size < 8_000_000
+
+
+def test_it_is_joined_offline_and_again_for_other_adapters(unjoined, weights, tmp_path):
+    assert not unjoined.are_ready()
+    unjoined.fetch()
+    assert unjoined.model_file.read_bytes() == weights.model_file.read_bytes()
+
+    with safe_open(ADAPTERS, "numpy") as file:
+        changed = {name: values * 2 for name, values in load_file(ADAPTERS).items()}
+        save_file(changed, tmp_path / "other", file.metadata())
+    other = ParserWeights(tmp_path, tmp_path / "other")
+    assert not other.are_ready()
+    other.fetch()
+    assert other.model_file.read_bytes() != weights.model_file.read_bytes()
+
+
+def test_with_no_network_and_no_cache_the_cure_is_named(tmp_path, offline):
+    with pytest.raises(Unavailable, match=r"no network.*lampd setup embeddings"):
+        ParserWeights(tmp_path).fetch()
+
+
+def test_a_damaged_file_is_named(unjoined):
+    unjoined.base.model_file.write_bytes(b"cut short")
+    with pytest.raises(Unavailable, match=f"remove {unjoined.base.folder}"):
+        unjoined.fetch()
+    assert not unjoined.are_ready()
+
+    unjoined.model_file.parent.mkdir()
+    unjoined.model_file.write_bytes(b"cut short")
+    with pytest.raises(Unavailable, match=f"remove {unjoined.model_file.parent}"):
+        Parser(unjoined)
