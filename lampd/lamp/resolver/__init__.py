@@ -28,6 +28,7 @@ from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look
 from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
+from lampd.lamp.saved_scenes import scene_key
 from lampd.light.edits import UnsupportedEdit
 from lampd.looks.describe import LookReader
 from lampd.looks.wish import Wish
@@ -70,10 +71,9 @@ class Resolver:
         self, meaning: Meaning, situation: Situation, words: str = ""
     ) -> Reading | NeedsModel:
         """`words` are what was said, if anything was. The lamp model is given them."""
-        question = situation.question
-        if question and (frames := conversation.answered(question, meaning.frames, words)):
+        if frames := conversation.answered(situation, meaning.frames, words):
             meaning = Meaning(frames=frames)
-        elif is_name(words, situation, self.looks) and not self.looks.is_command([words]):
+        elif self._is_only_a_name(meaning, words, situation):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         frames = conversation.in_full(meaning.frames, situation)
         try:
@@ -89,12 +89,21 @@ class Resolver:
             read = replace(read, adjusts=situation.is_followup)
         return self._for_model(read, words) if self.commands_only and words else read
 
+    def _is_only_a_name(self, meaning: Meaning, words: str, situation: Situation) -> bool:
+        """The parser cannot know the owner's names, and need not know every scene's."""
+        is_saved = scene_key(words) in situation.saved
+        operations = {frame.operation for frame in meaning.frames}
+        is_plain = meaning.confidence >= policy.COSTLY_FROM and operations.isdisjoint(_IDLE)
+        is_named = is_saved or (not is_plain and is_name(words, situation, self.looks))
+        return is_named and not self.looks.is_command([words])
+
     def _by_policy(
         self, read: Reading | NeedsModel, meaning: Meaning, frames: Frames, situation: Situation
     ) -> Reading | NeedsModel:
         is_costly = policy.is_costly(frames, read, situation.moment)
         course = policy.course_for(meaning, is_costly=is_costly)
-        is_idle = isinstance(read, Reading) and not (read.actions or read.question)
+        is_question = all(frame.operation.startswith("ask.") for frame in frames)
+        is_idle = is_question or (isinstance(read, Reading) and not (read.actions or read.question))
         if course is policy.Course.ACT or (is_idle and course is policy.Course.ASK):
             return read
         if meaning.for_lamp < policy.FOR_LAMP_FROM:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from lampd.lamp import actions as do
-from lampd.lamp.reading import OpenQuestion, Reading, Situation
+from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
+from lampd.lamp.saved_scenes import scene_key
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector
 
@@ -18,11 +19,16 @@ _REPEATABLE = (
 )
 
 
-def answered(question: OpenQuestion, frames: Frames, words: str) -> Frames | None:
+def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
     """The request that the lamp asked about, now complete. None if these words are no answer."""
-    if len(frames) != 1:
+    question = situation.question
+    if question is None or len(frames) != 1:
         return None
     answer, asked = frames[0], question.frames[question.index]
+    named = scene_key(answer.look or " ".join(answer.colors) or words)
+    for timer in situation.moment.lamp.timers.running if question.wants == "choice" else ():
+        if timer.name and scene_key(timer.name) == named:  # "pizza" is a picture too
+            answer = MeaningFrame(operation="value", which=Selector(names=(timer.name,)))
     whole: MeaningFrame | None = None
     if question.wants == "confirmation":
         whole = asked if answer.operation == "yes" else None
