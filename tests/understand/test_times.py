@@ -151,6 +151,7 @@ def test_a_time_that_cannot_be_read_says_so(text):
         ("timer: timer [when for ten] seconds", Time(length_s=10)),
         ("timer: timer [when for an hour] and a half", Time(length_s=5400)),
         ("timer: [when 5 minute timer] please", Time(length_s=300)),
+        ("value: [when Sundays] too", Time(days=Days(weekdays=(6,), repeats=True, is_extra=True))),
         ("alarm: wake me [when at 7] a.m. on weekdays", Time(at=clock(7), days=WEEKDAYS)),
         ("alarm: wake me [when at 7] a.m., sorry, [when p.m.]", Time(at=clock(19))),
         ("alarm: alarm [when at 8] for [name dinner]", Time(at=clock(20))),

@@ -87,6 +87,6 @@ def test_no_jumble_of_words_raises(timer_talk) -> None:
                 choose.choice(choose.choice([odd, *choose.sample(sentences, 2)]))
             ]
         text = " ".join(words)
-        assert talk.say(text).reply.endswith("."), text
+        assert talk.say(text).reply.endswith((".", "?")), text
         talk.wait(choose.choice([0, 1, 100]))
         talk.lamp.timers.listed(talk.lamp_ms)

@@ -17,7 +17,7 @@ _PLURAL = re.compile(
     re.IGNORECASE,
 )
 _LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not) $", re.IGNORECASE)
-_MORE = re.compile(r"(?:[uMOH]|&af|[Ee]?d)+")
+_MORE = re.compile(r"(?:[uMOHj]|&af|[Ee]?d)+")
 _USUAL_HOURS = (
     (r"dinner|supper|evening", 19),
     (r"lunch", 13),
