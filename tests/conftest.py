@@ -18,7 +18,7 @@ from lampd.daemon.assembly import (
 from lampd.daemon.supervisors.search import prepare
 from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
-from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
+from lampd.understand.parser import Parser, ParserWeights
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
 from tests.support.loaded_models import share_loaded_models
@@ -132,8 +132,7 @@ def _embedding_failure(_own_settings):
     try:
         with one_at_a_time("embeddings"):
             prepare(embedding_weights(load_settings()))
-            if ADAPTERS.exists():
-                ParserWeights(load_settings().cache_dir).fetch()
+            ParserWeights(load_settings().cache_dir).fetch()
     except Unavailable as failure:
         return failure
     return None
@@ -152,7 +151,7 @@ def parser(_embedding_failure):
     """The real parser."""
     if _embedding_failure:
         missing(_embedding_failure.cause)
-    return Parser(ParserWeights(load_settings().cache_dir)) if ADAPTERS.exists() else None
+    return Parser(ParserWeights(load_settings().cache_dir))
 
 
 @pytest.fixture(scope="session")

@@ -131,6 +131,7 @@ def _warm_up():
     from lampd.daemon import assembly
     from lampd.inference.embeddings import Embedder
     from lampd.settings import load_settings
+    from lampd.understand.parser import Parser, ParserWeights
     from tests.support.loaded_models import share_loaded_models
 
     share_loaded_models()
@@ -140,6 +141,7 @@ def _warm_up():
         settings = load_settings()
         assembly.build_ollama(settings)
         Embedder(assembly.embedding_weights(settings))
+        Parser(ParserWeights(settings.cache_dir))
 
 
 def _serve(connection):

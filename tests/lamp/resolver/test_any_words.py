@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pytest
 
 from lampd.files import MODELS
 from lampd.light.program import read_program
@@ -13,7 +14,8 @@ from tests.support.marked import MarkedTalk
 ODD_VALUES = ("0", "-3", "999999999", "1/0", "0 times", "%", "half", "black", "it", "a", "um", "é")
 
 
-def test_random_clauses_never_break_the_lamp(composer):
+@pytest.mark.parametrize("turns", [300, pytest.param(1500, marks=pytest.mark.slow)])
+def test_random_clauses_never_break_the_lamp(composer, turns):
     chance, said = random.Random(3), MarkedTalk(composer)
     by_operation = {}
     for clauses in read_lines(MODELS / "corpus" / "requests" / "manual.txt"):
@@ -27,7 +29,7 @@ def test_random_clauses_never_break_the_lamp(composer):
         return line + mistake * (chance.random() < 0.3)
 
     sources = set()
-    for _ in range(1500):
+    for _ in range(turns):
         line = " | ".join(clause() for _ in range(chance.randint(1, 3)))
         frame = said.say(line).wait(chance.choice([0, 0.3, 70])).shown()
         assert np.isfinite(frame).all(), line
