@@ -13,6 +13,8 @@ from lampd.understand.meaning import Meaning
 from lampd.understand.request_text import without_tags
 
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
+# Words that changed nothing are left to the classifier unless the parser is this sure of them.
+_UNDERSTOOD_FROM = 0.8
 _NO_PARSER = Reading(
     remark="I know only the commonest commands until my language files are fetched; "
     "`lampd status` says how."
@@ -33,7 +35,10 @@ class ReadRequest:
     @property
     def understood_intent(self) -> Intent | None:
         """The intent that follows from understanding the words, or None if they leave it open."""
-        return None if self.read.adjusts is None else _INTENTS[self.read.adjusts]
+        is_idle = isinstance(self.read, Reading) and not self.read.actions
+        if self.read.adjusts is None or (is_idle and self.meaning.confidence < _UNDERSTOOD_FROM):
+            return None
+        return _INTENTS[self.read.adjusts]
 
     @property
     def quick_verdict(self) -> Verdict:

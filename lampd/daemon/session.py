@@ -29,6 +29,7 @@ from lampd.lamp.revision import with_marks_as_program
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import TimingAction
 from lampd.understand.intent.quick_tiers import QuickTiers
+from lampd.understand.meaning import Meaning
 from lampd.understand.request_text import check_request
 
 
@@ -78,7 +79,13 @@ class Session:
 
     def ask(self, text: str) -> Response:
         """Does a request as the daemon does when it has no language model."""
-        entry = self.new_entry("text", check_request(text))
+        return self._respond(self.new_entry("text", check_request(text)))
+
+    def do(self, meaning: Meaning) -> Response:
+        """Does a meaning that came with no words, as `ask` does a request."""
+        return self._respond(replace(self.new_entry("text"), meaning=meaning))
+
+    def _respond(self, entry: RequestRecord) -> Response:
         request = self.reader.read(entry, self.situation(self.begin(entry)), self.conversation)
         model_request = self.apply(request)
         entry.note_verdict(request.quick_verdict)
@@ -140,7 +147,8 @@ class Session:
         read = request.read = self._with_remembered_answer(request, model)
         if isinstance(read, Reading) and not read.actions:
             entry.reply, entry.asks = read.remark, read.question is not None
-            entry.is_unmet = read.remark != STAYS and not (entry.asks or read.is_answer)
+            is_refused = read.remark != STAYS and not (entry.asks or read.is_answer)
+            entry.is_unmet = is_refused or read.is_other_talk
             now_ms = self.player.now()[1]
             self.performer.dialogue = self.performer.dialogue.after_remark(read, now_ms)
         elif self.is_overtaken(entry.number) and self._touches_light(read):

@@ -39,7 +39,7 @@ def test_a_suite_that_cannot_run_is_skipped_with_its_reason(capsys, monkeypatch)
 
 def test_an_unknown_suite_is_refused(capsys):
     assert main(["bench", "speach"]) == 1
-    assert "Choose from: classifier" in capsys.readouterr().err
+    assert "Choose from: understanding, classifier" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("count", ["0", "-3", "many"])

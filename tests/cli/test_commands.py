@@ -48,7 +48,10 @@ def test_the_client_commands_start_without_the_heavy_libraries():
         (["render", "--say", "red", "--out", "x.bmp"], ".png or .gif"),
         (["render", "--say", "red", "--out", "/nonesuch/x.png"], "Cannot write"),
         (["render", "--say", "off", "--out", "x.png"], "no program"),
-        (["render", "--say", "faster", "--out", "x.png"], "Ollama is not running"),
+        (
+            ["render", "--say", "make the waves crash from the left", "--out", "x.png"],
+            "Ollama is not running",
+        ),
         (["setup", "language"], "Ollama is not running"),
         (["run"], "already in use"),
         (["run", "--port", "many"], "PORT"),
@@ -80,7 +83,13 @@ def test_classify(ollama, search, never_sure):
     learnt = decided("the crests look far too even", "--after", "sea")
     assert learnt == ("FOLLOWUP", "distilled", "intent-classifier")
     asked = decided(
-        "not quite", "--after", "sea", "--after", "dim", OLLAMA_URL=ollama.url, **never_sure
+        "the crests look far too even",
+        "--after",
+        "sea",
+        "--after",
+        "dim",
+        OLLAMA_URL=ollama.url,
+        **never_sure,
     )
     assert asked == ("FOLLOWUP", "llm", "gemma3:4b")
     assert '"sea", "dim"' in ollama.classifications[0]["messages"][-1]["content"]
@@ -90,7 +99,7 @@ def test_classify_leaves_a_slow_load_running(ollama, never_sure):
     ollama.load_done.clear()
     asked = output(
         "classify",
-        "not quite",
+        "the crests look far too even",
         "--after",
         "sea",
         OLLAMA_URL=ollama.url,

@@ -15,6 +15,8 @@ from tests.support.programs import answer, held, render, solid
 
 SOUND = np.zeros(16_000, dtype=np.float32)
 
+FOR_THE_MODEL = "make the waves crash from the left"
+
 
 @pytest.fixture
 def make_pipeline(make_pipeline):
@@ -78,12 +80,12 @@ async def test_a_followup_carries_the_running_program_and_a_bounded_conversation
 
 async def test_a_new_scene_or_program_starts_a_new_conversation(make_pipeline, ollama):
     pipeline = make_pipeline()
-    for text in ("an unproven conjecture", "dimmer", "make it spooky", "thank you", "slower"):
+    for text in ("an unproven conjecture", "dimmer", "make it spooky", "thank you", FOR_THE_MODEL):
         await pipeline.ask(text)
     assert 'Earlier requests: "make it spooky"\n' in question(ollama.generations[-1])
 
     play(pipeline, held(solid("#123456"), "Posted"))
-    await pipeline.ask("slower")
+    await pipeline.ask(FOR_THE_MODEL)
     assert 'Earlier requests: "Posted"\n' in question(ollama.generations[-1])
     assert "#123456" in question(ollama.generations[-1])
 
@@ -95,7 +97,7 @@ async def test_a_program_too_large_for_the_context_is_not_sent(make_pipeline, ol
     pipeline = make_pipeline()
     await pipeline.ask("red")
     play(pipeline, held(render(*[{"type": "pixel", "x": 1, "y": 1}] * 200)))
-    assert "too large" in (await pipeline.ask("slower")).reply
+    assert "too large" in (await pipeline.ask(FOR_THE_MODEL)).reply
     assert ollama.generations == []
 
 
@@ -171,13 +173,13 @@ async def test_off_waits_for_no_edit_and_costs_no_timer_that_was_asked_for_befor
 ):
     pipeline, edit_may_end = make_pipeline(), threading.Event()
     await pipeline.ask("campfire")
-    read, before = pipeline.composer.read, lamp(pipeline).program
+    resolve, before = pipeline.composer.resolver.resolve, lamp(pipeline).program
 
-    def slow_to_edit(text, situation):
+    def slow_to_edit(meaning, situation, text):
         assert text != "slower" or edit_may_end.wait(60)
-        return read(text, situation)
+        return resolve(meaning, situation, text)
 
-    monkeypatch.setattr(pipeline.composer, "read", slow_to_edit)
+    monkeypatch.setattr(pipeline.composer.resolver, "resolve", slow_to_edit)
     earlier = asyncio.gather(*map(pipeline.ask, ("slower", "tea timer for 3 minutes")))
     await asyncio.sleep(0)
     try:

@@ -57,7 +57,7 @@ def test_hear_transcribe_and_the_audio_route_agree(start, whisper, voice, ollama
 
     ollama.program_done.clear()
     slower = daemon.http.post(
-        "/audio?wait=false", content=encode(voice.say("Make it slower."))
+        "/audio?wait=false", content=encode(voice.say("Make the waves crash from the left."))
     ).json()
     assert (slower["intent"], slower["final"], slower["turn"]) == ("FOLLOWUP", False, 2)
     assert "speech" in slower["timings_ms"]

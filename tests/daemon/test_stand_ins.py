@@ -81,7 +81,7 @@ async def test_what_is_understood_calls_no_model(pipeline, ollama, text):
 async def test_an_edit_that_cannot_be_made_goes_to_the_model_with_the_program(pipeline, ollama):
     await pipeline.ask("#123456")
     pipeline.forget_conversation()
-    entry = await pipeline.ask("faster")
+    entry = await pipeline.ask("make the waves crash from the left")
     assert '"steps":["solid #123456"]' in question(ollama.generations[0])
     assert entry.source == "model"
 

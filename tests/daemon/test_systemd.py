@@ -68,9 +68,11 @@ async def test_the_watchdog_starves_while_a_part_hangs(
     await asyncio.to_thread(eventually, lambda: systemd.beats() >= 3)
 
     if stalled == "reader":
-        read = pipeline.composer.read
+        read = pipeline.composer.resolver.resolve
         monkeypatch.setattr(
-            pipeline.composer, "read", lambda *a, **k: released.wait(30) and read(*a, **k)
+            pipeline.composer.resolver,
+            "resolve",
+            lambda *a, **k: released.wait(30) and read(*a, **k),
         )
         asking = asyncio.create_task(pipeline.ask("red"))
     else:

@@ -110,6 +110,11 @@ class AlarmBody(_Body):
     sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0, le=_MAX_SECONDS)
 
 
+class DoBody(_Body):
+    meaning: Meaning
+    wait: bool = True
+
+
 class SnoozeBody(_Body):
     duration_s: float = Field(540, ge=0, le=_MAX_SECONDS)
 
@@ -145,11 +150,6 @@ class PromptReply(Outcome):
     turn: int
     raw: str
     asks: bool
-
-
-class DoBody(BaseModel):
-    meaning: Meaning
-    wait: bool = True
 
 
 class AudioReply(PromptReply):

@@ -191,10 +191,14 @@ class Resolver:
             frame, operation = frame.model_copy(update={"operation": "paint"}), "paint"
         if not is_level and operation not in _EDITS:
             return resolve_look(frame, situation, self.looks, wish)
+        if operation == "change":  # the classifier has the last word on whether it follows up
+            return NeedsModel(wish, needs_no_history=True)
         try:
-            return (resolve_part_level if is_level else resolve_edit)(frame, situation, self.looks)
+            read = (resolve_part_level if is_level else resolve_edit)(frame, situation, self.looks)
         except UnsupportedEdit:
             return NeedsModel(wish, adjusts=True)
+        # With nothing to act on, it may be meant for the look that the model is still writing.
+        return NeedsModel(wish, adjusts=True) if situation.is_pending and not read.actions else read
 
     def _for_model(self, read: Reading | NeedsModel, words: str) -> Reading | NeedsModel:
         if isinstance(read, NeedsModel):

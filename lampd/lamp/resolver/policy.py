@@ -11,7 +11,7 @@ from lampd.understand.meaning import Meaning, MeaningFrame
 
 # The parser's confidence is calibrated, so each of these is a chance of being right.
 _ASKS_FROM = 0.3
-_ACTS_FROM = 0.5
+ACTS_FROM = 0.5
 COSTLY_FROM = 0.7
 _OVERHEARD_FROM = 0.8
 _OVERHEARD_COSTLY_FROM = 0.9
@@ -29,7 +29,7 @@ class Course(Enum):
 
 def course_for(meaning: Meaning, *, is_costly: bool) -> Course:
     chance = min(meaning.confidence, meaning.for_lamp)
-    if chance >= (COSTLY_FROM if is_costly else _ACTS_FROM):
+    if chance >= (COSTLY_FROM if is_costly else ACTS_FROM):
         return Course.ACT
     return Course.ASK if chance >= _ASKS_FROM else Course.LEAVE
 

@@ -116,6 +116,7 @@ def test_prompt_with_no_model(daemon):
     first = daemon.say("Make it red.")
     assert first.pop("program")["steps"][0]["command"] == solid("#ff0000")
     assert set(first.pop("timings_ms")) == {"compose", "intent"}
+    assert first.pop("meaning")["frames"] == [{"operation": "paint", "colors": ["red"]}]
     assert first == {
         "success": True,
         "intent": "NEW",
@@ -128,11 +129,12 @@ def test_prompt_with_no_model(daemon):
         "reply": "Showing Red.",
         "turn": 1,
         "raw": "",
+        "asks": False,
     }
     assert daemon.say("darker", model="any")["intent"] == "FOLLOWUP"
     daemon.shows("#b30000")
 
-    lost = daemon.say("faster")
+    lost = daemon.say("make the waves crash from the left")
     assert (lost["success"], lost["source"], lost["final"]) == (True, "none", False)
     assert lost["program"]["name"] == "Red"
 

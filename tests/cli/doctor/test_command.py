@@ -26,7 +26,7 @@ def test_a_new_machine_is_told_every_cure_and_left_as_it_was(tmp_path):
     report = json.loads(run.stdout)
     faults = {check["name"]: check for check in report["checks"] if check["state"] == "fault"}
     assert (run.returncode, report["success"]) == (1, False)
-    assert set(faults) - {"clock"} == {"whisper", "microphone", "embeddings", "ollama"}
+    assert set(faults) - {"clock"} == {"whisper", "microphone", "parser", "embeddings", "ollama"}
     assert all(fault["detail"] and fault["cure"] for fault in faults.values())
     assert {"npu", "port", "clock", "disk.state", "store.state"} < {
         check["name"] for check in report["checks"]

@@ -23,12 +23,14 @@ async def decided(pipeline, text):
 @pytest.mark.parametrize("label", ["FOLLOWUP", "NEW"])
 async def test_the_model_decides_what_the_rules_leave(after_red, ollama, label):
     ollama.label = f'"{label}"'
-    assert await decided(await after_red(), "not quite") == (label, "llm")
+    assert await decided(await after_red(), "the crests look far too even") == (label, "llm")
 
     (request,) = ollama.classifications
     assert request["format"] == {"type": "string", "enum": ["FOLLOWUP", "NEW"]}
     assert (request["options"]["temperature"], request["think"]) == (0, False)
-    assert request["messages"][-1]["content"] == 'Earlier: "red"\nNow: "not quite"'
+    assert (
+        request["messages"][-1]["content"] == 'Earlier: "red"\nNow: "the crests look far too even"'
+    )
 
 
 async def test_hybrid_mode_asks_no_model_about_what_it_knows(after_red, ollama):
@@ -42,7 +44,7 @@ async def test_hybrid_mode_asks_no_model_about_what_it_knows(after_red, ollama):
 
 async def test_heuristic_mode_never_asks(after_red, ollama):
     pipeline = await after_red(CLASSIFIER_MODE="heuristic")
-    assert await decided(pipeline, "not quite") == ("NEW", "default")
+    assert await decided(pipeline, "the crests look far too even") == ("NEW", "default")
     assert ollama.requests == []
 
 
@@ -72,7 +74,7 @@ async def test_any_error_means_new(after_red, ollama, fault):
         "down": {"OLLAMA_URL": f"127.0.0.1:{free_port()}"},
     }
     pipeline = await after_red(**settings.get(fault, {}))
-    assert await decided(pipeline, "not quite") == ("NEW", "default")
+    assert await decided(pipeline, "the crests look far too even") == ("NEW", "default")
 
 
 async def test_a_timeout_means_new_and_does_not_abort_the_load(after_red, ollama):
@@ -80,7 +82,7 @@ async def test_a_timeout_means_new_and_does_not_abort_the_load(after_red, ollama
     ollama.label = '"FOLLOWUP"'
     ollama.load_done.clear()
     for _ in range(2):
-        assert await decided(pipeline, "not quite") == ("NEW", "default")
+        assert await decided(pipeline, "the crests look far too even") == ("NEW", "default")
     await asyncio.to_thread(eventually, lambda: len(ollama.abandoned) == 2)
 
     ollama.load_done.set()
@@ -101,5 +103,5 @@ async def test_a_timeout_means_new_and_does_not_abort_the_load(after_red, ollama
 async def test_it_is_unloaded_when_idle_unless_it_is_the_lamp_model_too(
     after_red, ollama, settings, keep_alive
 ):
-    await (await after_red(**settings)).ask("not quite")
+    await (await after_red(**settings)).ask("the crests look far too even")
     assert {request["keep_alive"] for request in ollama.requests} == {keep_alive}

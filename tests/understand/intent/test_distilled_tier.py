@@ -79,7 +79,7 @@ async def test_it_decides_only_where_it_is_sure(after, ollama, tmp_path):
     path = write_model(tmp_path / "mine.json", {"zorp": -2, "conjecture": -0.1})
     digest, ollama.label = hashlib.sha256(path.read_bytes()).hexdigest()[:12], '"FOLLOWUP"'
 
-    sure, _ = await after("red", "zorp", LAMPD_INTENT_CLASSIFIER=path)
+    sure, _ = await after("red", "a zorp in the mist", LAMPD_INTENT_CLASSIFIER=path)
     assert (sure.intent, sure.tier, sure.confidence) == ("FOLLOWUP", "distilled", 0.8808)
     assert (sure.classifier, sure.model_hash, ollama.requests) == ("mine", digest, [])
     unsure, _ = await after("red", "an unproven conjecture", LAMPD_INTENT_CLASSIFIER=path)
