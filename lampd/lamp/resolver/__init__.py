@@ -232,6 +232,8 @@ def _beside(for_model: NeedsModel, readings: Sequence[Reading]) -> Reading | Nee
     also = joined([reading for reading in readings if reading.source != "edit"])
     if do.Switch(on=False) in also.actions:
         return also  # it leaves nothing to show
+    if edits and for_model.needs_no_history:  # an edit beside it shows that it follows up
+        for_model = replace(for_model, adjusts=True)
     stand_in = joined([*filter(None, [for_model.stand_in]), *edits])
     return replace(
         for_model,

@@ -37,7 +37,7 @@ def test_a_polite_request_is_no_question(talk, text):
         ("shorten the sunrise by five minutes", 15),
         ("shorten the sunrise by an hour", 0),
         ("extend the sunrise to half an hour", 30),
-        ("make the sunrise longer", 20),
+        ("make the sunrise longer", 30),
     ],
 )
 def test_a_sunrises_length_changes_and_the_alarm_stays(talk, text, minutes):

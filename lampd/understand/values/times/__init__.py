@@ -58,6 +58,10 @@ def _time(clause: Clause) -> Time | None:
     is_joined = "then" in clause.text.lower().split() or (first == "and" and not time.is_limit)
     is_alone = not re.search(r"[.%]|e(?!d)", letters_of(tokens_of(clause.text)))
     time = time.model_copy(update={"is_alone": is_alone, "is_shared": not is_joined})
+    if time.length_s and re.search(r"\[when [^]]*\]\W*(?:and )?then\b", clause.annotated()):
+        # In "I'll read for twenty minutes, then off", the length is the wait.
+        wait = {"after_s": time.length_s, "length_s": None, "is_limit": False}
+        time = time.model_copy(update=wait)
     return _by_name(time, " ".join(clause.words("name")).lower())
 
 
