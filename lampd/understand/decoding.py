@@ -79,10 +79,19 @@ class Decoder:
 
     START, WEIGHT = 0, 1
 
-    def __init__(self, operations: Sequence[Operation], roles: Sequence[Role]) -> None:
+    def __init__(
+        self,
+        operations: Sequence[Operation],
+        roles: Sequence[Role],
+        transitions: Floats | float = 0.0,
+    ) -> None:
         self.operations, self.roles = operations, roles
         self.operation_columns = slice(2, 2 + len(operations))
         self.tag_columns = slice(2 + len(operations), 3 + len(operations) + 2 * len(roles))
+        before, after = np.indices((1 + 2 * len(roles),) * 2)
+        is_possible = (after == 0) | (after % 2 == 1) | (before == after) | (before == after - 1)
+        self.transitions = np.where(is_possible, transitions, -np.inf).astype(np.float32)
+        """The score of each tag, by column, after each tag. A role only goes on from itself."""
         self._whole_line = np.isin(operations, WHOLE_LINE)
         self._not_for_lamp = np.isin(operations, NOT_FOR_THE_LAMP)
         self._allowed_tags = {
@@ -101,7 +110,7 @@ class Decoder:
         # The texts of clauses are joined by spaces, so one can only start after a space.
         places = [at for at in range(1, len(words)) if words[at].start > words[at - 1].end]
         cuts = self._cuts(places, scores)
-        signs = np.where(np.isin(places, cuts), 1, -1)
+        signs = np.array([1 if at in cuts else -1 for at in places])
         of_starts = -np.logaddexp(0, -signs * scores[places, self.START]).sum()
         clauses, of_operations, of_roles = [], 0.0, 0.0
         for first, last in pairwise(cuts):
@@ -144,25 +153,26 @@ class Decoder:
         return self.operations[int(chances.argmax())], float(chances.max())
 
     def _tags(self, scores: Floats, operation: Operation) -> tuple[list[int], float]:
-        """Viterbi's algorithm, in which a role can only go on from itself.
+        """The best tags of a conditional random field, by Viterbi's algorithm, and their chance.
 
         What a forbidden role held is not shared out, so a value that is dropped costs confidence.
         """
-        chances = _log_softmax(scores[:, self.tag_columns])
-        chances[:, ~self._allowed_tags[operation]] = -np.inf
-        going_on = np.arange(2, chances.shape[1], 2)
-        best = np.full(chances.shape[1], -np.inf)
-        best[0] = 0
+        rows = scores[:, self.tag_columns].astype(np.float64)
+        barred = np.where(self._allowed_tags[operation], 0, -np.inf)
+        factors = np.exp(self.transitions)
+        best = self.transitions[0] + rows[0] + barred
+        every = self.transitions[0] + rows[0]
         sources = []
-        for row in chances:
-            source = np.full(len(row), best.argmax())
-            source[going_on] = going_on - (best[going_on - 1] > best[going_on])
-            best = best[source] + row
-            sources.append(source)
+        for row in rows[1:]:
+            paths = best[:, None] + self.transitions
+            sources.append(paths.argmax(axis=0))
+            best = paths.max(axis=0) + row + barred
+            top = every.max()
+            every = np.log(np.exp(every - top) @ factors + 1e-300) + top + row
         tags = [int(best.argmax())]
-        for source in reversed(sources[1:]):
+        for source in reversed(sources):
             tags.append(int(source[tags[-1]]))
-        return tags[::-1], float(best.max())
+        return tags[::-1], float(best.max() - np.logaddexp.reduce(every))
 
     def _spans(self, words: Sequence[Word], tags: list[int]) -> tuple[Span, ...]:
         spans, offset = [], words[0].start

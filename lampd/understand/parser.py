@@ -32,6 +32,7 @@ _OPENING = 24
 _MAX_CHARACTERS = 2000
 _MAX_PIECES = 8
 _PLAINLY = 0.8
+_OWN_TENSORS = ("head.weight", "head.bias", "head.transitions", "confidence", "for_lamp")
 
 
 @dataclass(frozen=True)
@@ -98,11 +99,11 @@ class Parser:
     def __init__(self, weights: ParserWeights) -> None:
         try:
             with safe_open(weights.adapters, "numpy") as file:
-                self._decoder = Decoder(**json.loads(file.metadata()["labels"]))
-                self._head, self._bias, self._confidence, self._for_lamp = (
-                    file.get_tensor(name).astype(np.float32)
-                    for name in ("head.weight", "head.bias", "confidence", "for_lamp")
+                self._head, self._bias, transitions, self._confidence, self._for_lamp = (
+                    file.get_tensor(name).astype(np.float32) for name in _OWN_TENSORS
                 )
+                labels = json.loads(file.metadata()["labels"])
+            self._decoder = Decoder(labels["operations"], labels["roles"], transitions)
             self._session = open_session(weights.model_file)
             self._vocabulary = Vocabulary(weights.base.tokenizer_file)
             self.parse("lamp")
@@ -114,7 +115,7 @@ class Parser:
         if evidence is None:
             return Parse(clauses, 0.0, 0.0)
         for_lamp = _chance(self._for_lamp, for_lamp_features(evidence))
-        confidence = _chance(self._confidence, confidence_features(evidence))
+        confidence = _chance(self._confidence, confidence_features(clauses, evidence))
         is_sure = evidence.starts + evidence.operations > math.log(_PLAINLY)
         is_plain_look = is_sure and [clause.operation for clause in clauses] == ["show"]
         is_read_whole = evidence.tokens <= WINDOW or is_plain_look
@@ -144,9 +145,12 @@ class Parser:
         return np.asarray(scores, dtype=np.float32)
 
 
-def confidence_features(evidence: Evidence) -> list[float]:
-    starts, operations, roles, *_ = evidence
-    return [1.0, *map(_log_odds, (starts + operations + roles, starts + operations))]
+def confidence_features(clauses: Sequence[Clause], evidence: Evidence) -> list[float]:
+    """Doubt about where a look ends matters less than other doubt, so it has its own weight."""
+    of_clauses = evidence.starts + evidence.operations
+    has_look = any(clause.words("look") for clause in clauses)
+    of_look = max(evidence.roles, -2.0) if has_look else 0.0
+    return [1.0, _log_odds(of_clauses + evidence.roles), _log_odds(of_clauses), of_look]
 
 
 def for_lamp_features(evidence: Evidence) -> list[float]:

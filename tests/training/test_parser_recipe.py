@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from lampd.errors import BadInput
 from lampd.training.parser import evaluation, examples
 from lampd.training.parser.recipe import epochs
 from lampd.understand.annotation import read_line
@@ -28,10 +29,12 @@ LINES = [
 def test_whole_writers_are_held_out_and_never_the_manual(tmp_path):
     for name in ("manual", "manual-time", "cooks", "children", "guests"):
         (tmp_path / f"{name}.txt").touch()
-    trained_on, held_out = examples.split(tmp_path, 9)
-    assert [file.stem for file in trained_on] == ["manual-time", "manual"]
-    assert len(held_out) == 3
-    assert len(examples.split(tmp_path, 1)[1]) == 1
+    trained_on, held_out = examples.split(tmp_path, ["cooks", "guests.txt"])
+    assert [file.stem for file in trained_on] == ["children", "manual-time", "manual"]
+    assert [file.stem for file in held_out] == ["cooks", "guests"]
+    for name in ("manual-time", "nonesuch"):
+        with pytest.raises(BadInput, match="cannot be held out"):
+            examples.split(tmp_path, [name])
 
 
 def test_variation_is_seeded_and_keeps_lines_well_formed():
@@ -68,10 +71,15 @@ def test_the_recipe_learns_a_tiny_corpus_and_repeats_itself(tmp_path):
         (tmp_path / f"{writer}.txt").write_text("\n".join(LINES * 10))
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(torch)]))
     command = [sys.executable, "-m", "lampd.training.parser", f"--corpus={tmp_path}"]
-    command += ["--held-out=1", "--epochs=10", "--batch-tokens=128", "--rank=8"]
+    command += ["--held-out=two", "--epochs=10", "--batch-tokens=128", "--rank=8"]
+
+    def run(name, *more):
+        given = [*command, f"--out={tmp_path / name}", *more]
+        return subprocess.check_output(given, env=os.environ | {"PYTHONPATH": path}, text=True)
+
     for name in ("first", "second"):
-        printed = subprocess.check_output(
-            [*command, f"--out={tmp_path / name}"], env=os.environ | {"PYTHONPATH": path}, text=True
-        )
-        assert "Held out, 60 lines: whole parse 100.0%" in printed
+        assert "Held out, 60 lines: right 100.0%" in run(name)
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
+
+    further = [f"--start={tmp_path / 'first'}", "--epochs=1", "--rate=1e-9"]
+    assert "Held out, 60 lines: right 100.0%" in run("third", *further)

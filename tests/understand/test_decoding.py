@@ -59,6 +59,14 @@ def test_a_value_that_the_operation_cannot_take_costs_confidence():
     assert evidence.roles < -10
 
 
+def test_the_chance_of_the_roles_is_their_share_of_all_that_are_possible():
+    decoder = Decoder(["color"], ["color"])
+    scores = np.zeros((2, decoder.tag_columns.stop), np.float32)
+    _, evidence = decoder.decode("deep red", words_of("deep red"), scores)
+    # Neither word, the first, the second, each apart, or both together.
+    assert np.exp(evidence.roles) == pytest.approx(1 / 5)
+
+
 @settings(max_examples=60)
 @given(st.text("ab5 .,'-:\n🔥", min_size=1, max_size=40).filter(str.strip), st.integers(0, 9999))
 def test_any_scores_give_well_formed_clauses(text, seed):

@@ -13,16 +13,19 @@ from lampd.training.parser.recipe import Recipe, evaluate, train
 def main() -> None:
     arguments = argparse.ArgumentParser("python -m lampd.training.parser")
     for name, default in dataclasses.asdict(Recipe()).items():
-        kind = Path if isinstance(default, Path) else type(default)
-        flag = f"--{name.replace('_', '-')}"
-        arguments.add_argument(flag, type=kind, default=default, help="default: %(default)s")
+        flag, told = f"--{name.replace('_', '-')}", "default: %(default)s"
+        if name == "held_out":
+            arguments.add_argument(flag, nargs="*", default=default, metavar="WRITER", help=told)
+        else:
+            kind = type(default) if isinstance(default, int | float) else Path
+            arguments.add_argument(flag, type=kind, default=default, help=told)
     arguments.add_argument("--score-only", action="store_true", help="score --out as it is")
     arguments.add_argument("--misses", type=Path, help="write the lines that it gets wrong here")
     given = vars(arguments.parse_args())
     score_only, misses = given.pop("score_only"), given.pop("misses")
     recipe = Recipe(**given)
-    if min(recipe.epochs, recipe.rank, recipe.rate) <= 0 or recipe.held_out < 0:
-        arguments.error("--epochs, --rank and --rate must be above 0, and --held-out 0 or more")
+    if min(recipe.epochs, recipe.rank, recipe.rate) <= 0:
+        arguments.error("--epochs, --rank and --rate must be above 0")
     try:
         cache = load_settings().cache_dir
         if not score_only:

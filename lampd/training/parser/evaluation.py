@@ -7,38 +7,41 @@ import numpy as np
 
 from lampd.inference.adapters import Tensors
 from lampd.training.parser.examples import Line
-from lampd.understand.annotation import text_of
+from lampd.understand.annotation import Clause, Role, text_of
 from lampd.understand.decoding import Floats
 from lampd.understand.operations import NOT_FOR_THE_LAMP, WHOLE_LINE
 from lampd.understand.parser import Parser, confidence_features, for_lamp_features
 
 UNCALIBRATED: Tensors = {
-    "confidence": np.array([0, 1, 0], np.float32),
+    "confidence": np.array([0, 1, 0, 0], np.float32),
     "for_lamp": np.array([0, 1], np.float32),
 }
 _THRESHOLDS = (0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
+_LOOK_SHARE = 2 / 3
 # Writers differ on whether a span begins with these, and no value changes with them.
 _LOOSE_WORDS = frozenset(("a", "an", "the", "some", "my", "like", "just", "about", "of", "please"))
 
 
 def is_right(found: Line, wanted: Line) -> bool:
     """The same operations and values. Where an aside falls, or an article, does not matter."""
-    return _gist(found) == _gist(wanted)
+    return _operations(found) == _operations(wanted) and all(
+        _agree(role, _marked(one, role), _marked(other, role))
+        for one, other in zip(found, wanted, strict=True)
+        for role in {span.role for span in one.spans + other.spans}
+    )
 
 
-def _gist(line: Line) -> list[object]:
-    return [
-        (
-            clause.operation,
-            sorted(
-                (span.role, word)
-                for span in clause.spans
-                for written in clause.text[span.start : span.end].lower().split()
-                if (word := written.strip(".,!?\"'")) not in _LOOSE_WORDS
-            ),
-        )
-        for clause in line
-    ]
+def _marked(clause: Clause, role: Role) -> Counter[str]:
+    words = (word.strip(".,!?\"'") for word in " ".join(clause.words(role)).lower().split())
+    return Counter(word for word in words if word not in _LOOSE_WORDS)
+
+
+def _agree(role: Role, found: Counter[str], wanted: Counter[str]) -> bool:
+    if role in ("small", "large"):
+        return bool(found) == bool(wanted)
+    if role == "look":  # it is matched by meaning, so most of its words will do
+        return (found & wanted).total() >= _LOOK_SHARE * (found | wanted).total()
+    return found == wanted
 
 
 def _operations(line: Line) -> str:
@@ -54,7 +57,7 @@ def calibrate(parser: Parser, lines: Sequence[Line]) -> Tensors:
     for line in lines:
         found, evidence = parser.read(text_of(line))
         if evidence:
-            confidence.append([*confidence_features(evidence), is_right(found, line)])
+            confidence.append([*confidence_features(found, evidence), is_right(found, line)])
             for_lamp.append([*for_lamp_features(evidence), _is_for_lamp(line)])
     return {
         "confidence": _logistic(confidence, UNCALIBRATED["confidence"]),
@@ -90,7 +93,8 @@ def report(parser: Parser, lines: Sequence[Line]) -> Iterator[str]:
     confusions = Counter(pair for pair in named if pair[0] != pair[1])
     for_lamp = np.array([parse.for_lamp >= 0.5 for parse in parses])
     yield (
-        f"{len(lines)} lines: whole parse {right.mean():.1%}, "
+        f"{len(lines)} lines: right {right.mean():.1%}, "
+        f"exact {np.mean([found == line for found, line in pairs]):.1%}, "
         f"operations {1 - confusions.total() / len(lines):.1%}, "
         f"for the lamp or not {np.mean(for_lamp == [*map(_is_for_lamp, lines)]):.1%}"
     )

@@ -1,11 +1,11 @@
 """What the parser learns from: annotated lines, and plainer corpora whose labels tell a part."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from lampd.errors import BadInput
 from lampd.files import MODELS
 from lampd.training.corpus import read_corpus
 from lampd.understand.annotation import Clause, Span, read_lines
@@ -49,12 +49,13 @@ def is_manual(file: Path) -> bool:
     return file.name.startswith("manual")
 
 
-def split(folder: Path, held_out: int) -> tuple[list[Path], list[Path]]:
-    """The files to train on and to hold out. A hash picks them, so new files change few."""
-    files = sorted(folder.glob("*.txt"))
-    writers = [file for file in files if not is_manual(file)]
-    held = sorted(writers, key=lambda file: hashlib.sha256(file.name.encode()).digest())[:held_out]
-    return [file for file in files if file not in held], sorted(held)
+def split(folder: Path, held_out: Sequence[str]) -> tuple[list[Path], list[Path]]:
+    """The files to train on, and those to hold out."""
+    held = [folder / f"{name.removesuffix('.txt')}.txt" for name in held_out]
+    for file in held:
+        if is_manual(file) or not file.is_file():
+            raise BadInput(f"{file} cannot be held out: it is no writer's file.")
+    return [file for file in sorted(folder.glob("*.txt")) if file not in held], held
 
 
 def annotated(files: Sequence[Path]) -> list[Line]:

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from lampd.errors import BadInput
 from lampd.inference.adapters import Tensors
 from lampd.inference.embeddings import DIMENSIONS
 from lampd.training.parser.batches import UNKNOWN, Batch
@@ -52,6 +53,7 @@ class Network:
         weights["head.weight"] = torch.randn(decoder.tag_columns.stop, DIMENSIONS) * 0.02
         weights["head.bias"] = torch.zeros(decoder.tag_columns.stop)
         weights["head.bias"][[decoder.START, decoder.tag_columns.start]] = torch.tensor([-4.0, 4.0])
+        weights["head.transitions"] = torch.zeros(decoder.transitions.shape)
         self._learned = {name: tensor.requires_grad_() for name, tensor in weights.items()}
 
     def fit(self, batches: Iterator[Batch], steps: int, rate: float) -> Iterator[float]:
@@ -73,8 +75,15 @@ class Network:
             schedule.step()
             yield loss.item()
 
+    def start_from(self, adapters: Tensors) -> None:
+        """Takes over what an earlier run learned."""
+        for name, values in self.adapters().items():
+            if adapters[name].shape != values.shape:
+                raise BadInput("The file to start from has another rank, or other labels.")
+            values[...] = adapters[name]
+
     def adapters(self) -> Tensors:
-        """What was learned, under the names of the hub's model."""
+        """What was learned, under the names of the hub's model. The arrays are live views."""
         tensors = {}
         for name, tensor in self._learned.items():
             values = tensor.detach().numpy()
@@ -103,9 +112,7 @@ class Network:
         of_starts = functional.binary_cross_entropy_with_logits(
             scores[..., decoder.START][known], starts[known].float(), reduction="sum"
         )
-        of_tags = functional.cross_entropy(
-            scores[..., decoder.tag_columns].flatten(0, 1), tags.flatten(), reduction="sum"
-        )
+        of_tags = self._tag_loss(scores[..., decoder.tag_columns], tags)
         operations = scores[..., decoder.operation_columns][lines]
         weights = scores[..., decoder.WEIGHT][lines].masked_fill(~members, _NEVER).softmax(-1)
         pooled = (weights[..., None] * operations).sum(1).log_softmax(-1)
@@ -117,7 +124,22 @@ class Network:
         of_words = (by_word * members).sum(1) / members.sum(1) * is_clause
         of_operations = (of_clauses * (0.3 + 0.7 * is_clause) + 0.3 * of_words).sum()
         # A fixed divisor, so that a line weighs the same among long lines as among short ones.
-        return (of_operations + 0.7 * of_starts + 0.5 * of_tags) / 64
+        return (of_operations + 0.7 * of_starts + 0.6 * of_tags) / 64
+
+    def _tag_loss(self, scores: Tensor, tags: Tensor) -> Tensor:
+        """How unlikely the right tags are among all, in a conditional random field."""
+        is_tagged = tags[:, 0] != UNKNOWN
+        scores, known, tags = scores[is_tagged], tags[is_tagged] != UNKNOWN, tags[is_tagged].relu()
+        transitions = self._learned["head.transitions"] + torch.tensor(self._decoder.transitions)
+        before = functional.pad(tags, (1, -1))
+        right = scores.gather(2, tags[..., None])[..., 0] + transitions[before, tags]
+        factors, rows = transitions.exp(), scores.unbind(1)
+        every = transitions[0].clamp(min=_NEVER) + rows[0]
+        for row, is_word in zip(rows[1:], known.unbind(1)[1:], strict=True):
+            top = every.detach().amax(1, keepdim=True)
+            further = ((every - top).exp() @ factors + 1e-20).log() + top + row
+            every = torch.where(is_word[:, None], further, every)
+        return every.logsumexp(1).sum() - right[known].sum()
 
     def _encode(self, tokens: Tensor) -> Tensor:
         count, length = tokens.shape

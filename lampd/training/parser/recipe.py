@@ -1,6 +1,7 @@
 """Trains the parser's adapters, calibrates them on writers that were held out, and reports."""
 
 import json
+import re
 import shutil
 import tempfile
 import time
@@ -18,29 +19,34 @@ from lampd.training.parser import evaluation, examples
 from lampd.training.parser.batches import batch_of, encode, grouped
 from lampd.training.parser.examples import Example, Line
 from lampd.training.parser.variation import Variation
-from lampd.understand.annotation import ROLES
+from lampd.understand.annotation import ROLES, text_of
 from lampd.understand.decoding import Decoder
 from lampd.understand.operations import OPERATIONS
 from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
 from lampd.understand.tokens import Vocabulary
+
+_REMARK = re.compile(r"(I|We|He|She|They|The|It|That)\b.{,40}\.")
 
 
 @dataclass(frozen=True)
 class Recipe:
     corpus: Path = examples.REQUESTS
     out: Path = ADAPTERS
-    held_out: int = 4
-    """How many writers' files. With none, the shipped calibration is kept."""
-    epochs: int = 10
-    rate: float = 1.5e-3
-    rank: int = 48
-    batch_tokens: int = 768
+    held_out: Sequence[str] = ("home-workers-and-hosts", "parents-at-bedtime", "plain-speakers")
+    """Writers' files. With none, the calibration of `start` or of the shipped parser is kept."""
+    start: Path | None = None
+    """An earlier run's file to go on from."""
+    epochs: int = 12
+    rate: float = 2e-3
+    rank: int = 32
+    batch_tokens: int = 640
     seed: int = 0
 
 
 def train(recipe: Recipe, cache: Path) -> None:
     trained_on, held_out = examples.split(recipe.corpus, recipe.held_out)
-    manual = examples.annotated([examples.EXACT, *filter(examples.is_manual, trained_on)])
+    exact = [examples.EXACT] if recipe.corpus == examples.REQUESTS else []
+    manual = examples.annotated([*exact, *filter(examples.is_manual, trained_on)])
     lines = examples.annotated([file for file in trained_on if not examples.is_manual(file)])
     if not lines:
         raise BadInput(f"No writer's lines are left to train on in {recipe.corpus}.")
@@ -50,8 +56,8 @@ def train(recipe: Recipe, cache: Path) -> None:
         parser = _parser(_packed({**tensors, **evaluation.UNCALIBRATED}), cache)
         calibration = evaluation.calibrate(parser, unseen)
     else:
-        shipped = load_file(ADAPTERS)
-        calibration = {name: shipped[name] for name in evaluation.UNCALIBRATED}
+        earlier = load_file(recipe.start or ADAPTERS)
+        calibration = {name: earlier[name] for name in evaluation.UNCALIBRATED}
     recipe.out.write_bytes(_packed({**tensors, **calibration}))
 
 
@@ -78,12 +84,15 @@ def epochs(
     variation = Variation([*lines, *manual], random)
     wishes, talk, praise = examples.wishes(), examples.other_talk(), examples.praise()
 
+    remarks = [text for text in (text_of(one.clauses) for one in talk) if _REMARK.fullmatch(text)]
+
     def some(source: list[Example], share: float) -> list[Example]:
         return random.sample(source, min(len(source), round(share * len(lines))))
 
     while True:
         made = [*variation.joined(len(lines) // 10)]
-        made += [variation.values.long_look() for _ in range(len(lines) // 300)]
+        made += [variation.long_look() for _ in range(len(lines) // 300)]
+        made += variation.after_remarks(remarks, len(lines) // 30)
         names = [*map(Example, variation.values.names_in_frames())]
         drawn = [*some(names, 0.08), *some(wishes, 0.05), *some(talk, 0.1), *some(praise, 0.005)]
         varied = map(variation.varied, [*map(Example, (*lines, *manual, *made)), *drawn])
@@ -103,6 +112,8 @@ def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> 
         encoded = (encode(example, vocabulary, decoder) for example in epoch)
         groups += grouped(encoded, recipe.batch_tokens, random)
     network = Network(read_weights(base.model_file), decoder, rank=recipe.rank, seed=recipe.seed)
+    if recipe.start:
+        network.start_from(load_file(recipe.start))
     batches = (batch_of(group, decoder) for group in groups)
     started_s, losses = time.monotonic(), []
     for step, loss in enumerate(network.fit(batches, len(groups), recipe.rate), 1):

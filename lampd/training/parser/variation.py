@@ -27,10 +27,8 @@ _LINKS = (("", "and "), (",", "and "), (",", "then "), ("", "and then "), (".", 
           (".", "oh and "), (",", "and also "), ("", "and "))  # fmt: skip
 _TAKES_BACK = re.compile(r"\W*(no|not|nope|actually|sorry|wait|oops|and|but|then|instead)\b", re.I)
 _FAMILIES = {
-    operation: index
-    for index, family in enumerate(
-        (LevelOperation, LookOperation, EditOperation, TimeOperation, QuestionOperation)
-    )
+    operation: family
+    for family in (LevelOperation, LookOperation, EditOperation, TimeOperation, QuestionOperation)
     for operation in get_args(family)
 }
 _MISHEARD = {
@@ -78,18 +76,38 @@ class Variation:
             picked = random.choices(self._requests, k=random.choice((2, 2, 2, 2, 3)))
             # Two levels or two looks in a row would be heard as a correction.
             families = [_FAMILIES[clause.operation] for clause in picked]
-            if families.count(0) > 1 or families.count(1) > 1:
+            if families.count(LevelOperation) > 1 or families.count(LookOperation) > 1:
                 continue
-            line = [picked[0]]
-            for clause in picked[1:]:
-                end, link = random.choice(_LINKS)
-                line[-1:] = [_around("", line[-1], end), _around(link, clause, "")]
-            lines.append(tuple(line))
+            lines.append(self._linked(picked))
         for _ in range(count // 8 if self._talk else 0):
             first, second = random.choices(self._talk, k=2)
             end, link = random.choice(_LINKS)
             lines.append((_around("", first, f"{end} {link}{second.text}"),))
         return lines
+
+    def after_remarks(self, remarks: Sequence[str], count: int) -> list[Line]:
+        """Requests that follow a sentence about something else, which does not make them talk."""
+        picked = self._random.choices(self._requests, k=count) if self._requests else []
+        return [
+            (_around(f"{self._random.choice(remarks)} ", clause, ""),)
+            for clause in picked
+            if re.search(r"\b(lamp|lights?|timer|alarm|bright\w*|dim\w*)\b", clause.text, re.I)
+        ]
+
+    def long_look(self) -> Line:
+        """Many end with another request, which must not vanish into the look."""
+        look = self.values.long_look()
+        later = self._random.choice(self._requests or look)
+        if _FAMILIES[later.operation] in (LevelOperation, TimeOperation):
+            return self._linked([*look, later])
+        return look
+
+    def _linked(self, clauses: Sequence[Clause]) -> Line:
+        line = [clauses[0]]
+        for clause in clauses[1:]:
+            end, link = self._random.choice(_LINKS)
+            line[-1:] = [_around("", line[-1], end), _around(link, clause, "")]
+        return tuple(line)
 
     def _with_asides(self, line: Line) -> Line:
         operation = line[0].operation
