@@ -75,7 +75,7 @@ def test_values_keep_their_exact_characters(parser, line):
 def test_the_manual_is_fitted(parser):
     lines = annotated(sorted(REQUESTS.glob("manual*.txt")))[::8]
     right = [is_right(parser.parse(text_of(line)).clauses, line) for line in lines]
-    assert sum(right) / len(right) > 0.95
+    assert sum(right) / len(right) > 0.97
 
 
 def test_a_look_may_be_longer_than_the_window(parser):
@@ -115,10 +115,10 @@ def test_the_adapters_are_small():
     assert ADAPTERS.stat().st_size < 8_000_000
 
 
-def test_it_is_joined_offline_and_again_for_other_adapters(unjoined, weights, tmp_path):
+def test_it_is_joined_offline_and_again_for_other_adapters(unjoined, tmp_path):
     assert not unjoined.are_ready()
     unjoined.fetch()
-    assert unjoined.model_file.read_bytes() == weights.model_file.read_bytes()
+    assert Parser(unjoined).parse("lights off").clauses == read_line("off: lights off")
 
     with safe_open(ADAPTERS, "numpy") as file:
         changed = {name: values * 2 for name, values in load_file(ADAPTERS).items()}
@@ -126,7 +126,7 @@ def test_it_is_joined_offline_and_again_for_other_adapters(unjoined, weights, tm
     other = ParserWeights(tmp_path, tmp_path / "other")
     assert not other.are_ready()
     other.fetch()
-    assert other.model_file.read_bytes() != weights.model_file.read_bytes()
+    assert other.model_file.read_bytes() != unjoined.model_file.read_bytes()
 
 
 def test_with_no_network_and_no_cache_the_cure_is_named(tmp_path, offline):

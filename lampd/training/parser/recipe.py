@@ -37,7 +37,7 @@ class Recipe:
     start: Path | None = None
     """An earlier run's file to go on from."""
     epochs: int = 12
-    rate: float = 2e-3
+    rate: float = 1.5e-3
     rank: int = 32
     batch_tokens: int = 640
     seed: int = 0
