@@ -32,12 +32,12 @@ _REMARK = re.compile(r"(I|We|He|She|They|The|It|That)\b.{,40}\.")
 class Recipe:
     corpus: Path = examples.REQUESTS
     out: Path = ADAPTERS
-    held_out: Sequence[str] = ("home-workers-and-hosts", "parents-at-bedtime", "plain-speakers")
+    held_out: Sequence[str] = ("home-workers-and-hosts",)
     """Writers' files. With none, the calibration of `start` or of the shipped parser is kept."""
     start: Path | None = None
     """An earlier run's file to go on from."""
-    epochs: int = 12
-    rate: float = 1.5e-3
+    epochs: int = 10
+    rate: float = 2e-3
     rank: int = 32
     batch_tokens: int = 640
     seed: int = 0
