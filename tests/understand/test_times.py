@@ -208,3 +208,17 @@ def test_any_jumble_of_words_is_read_or_refused():
         (clause,) = read_line(f"alarm.change: it [{role} {words}]")
         with contextlib.suppress(BadInput):
             assert times_in(clause).keys() <= {"time", "which", "rest_s", "sunrise"}
+
+
+@pytest.mark.parametrize(
+    ("said", "plain"),
+    [
+        ("at half passed seven in the morning", "at 7:30 in the morning"),
+        ("at six and half in morning", "at 6:30 in the morning"),
+        ("at six and a half pm", "at 6:30 pm"),
+        ("tomorrow in seven of morning", "tomorrow at 7 in the morning"),
+        ("in 8 pm", "at 8 pm"),
+    ],
+)
+def test_times_of_day_in_other_grammar_and_spelling(said, plain):
+    assert time_in(f"alarm: wake me [when {said}]") == time_in(f"alarm: wake me [when {plain}]")

@@ -56,8 +56,7 @@ def resolve_look(
         case "signal":
             return Reading(remark=_NO_SIGNALS)
         case "reset":
-            plain = _play(Lamp.new().program)
-            return Reading((do.SetBrightness(MAX_BRIGHTNESS), plain), adjusts=True)
+            return _reset(situation.moment.lamp)
     kind = "write" if frame.text and not frame.look else frame.operation
     described = (frame.text or frame.look) if kind == "write" else frame.look
     text = wish.text or " ".join(filter(None, [described, *frame.colors]))
@@ -86,6 +85,13 @@ def plain_light(colors: Sequence[NamedColor]) -> Reading:
     name = " and ".join(named.name for named in colors)
     command = pattern_of("glow" if colors[1:] else "solid", [named.color for named in colors])
     return Reading((_play(program_of(name, [(command, None)])),), is_either=True)
+
+
+def _reset(lamp: Lamp) -> Reading:
+    """The brightness is kept, so that nobody is dazzled, unless nothing else is left to reset."""
+    plain = Lamp.new().program
+    is_plain = lamp.on and lamp.program == plain
+    return Reading((do.SetBrightness(MAX_BRIGHTNESS) if is_plain else _play(plain),), adjusts=True)
 
 
 def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:

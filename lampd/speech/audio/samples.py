@@ -25,24 +25,44 @@ _OPEN_OPTIONS: dict[str, Any] = {"options": {"format_whitelist": _FORMATS}}
 if int(av.__version__.partition(".")[0]) < 19:
     _OPEN_OPTIONS["metadata_errors"] = "ignore"
 
+_MEMORY = 0.95
+_MIRRORING = -0.3
+
 
 class Resampler:
     """Turns one stream of any rate and channel count into `Samples`."""
 
     def __init__(self) -> None:
+        self._to_floats = av.AudioResampler(format="flt")
         self._resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE_HZ)
+        self._agreement: Samples | float = 0.0
 
     def from_pcm(self, pcm: bytes, rate_hz: int, channels: int) -> Samples:
         """Converts interleaved 16-bit samples."""
-        mono = np.frombuffer(pcm, np.int16).reshape(-1, channels).mean(axis=1, dtype=np.float32)
-        frame = av.AudioFrame.from_ndarray(mono[None] / 32768, format="flt", layout="mono")
-        frame.sample_rate = rate_hz
-        return self.from_frame(frame)
+        sound = np.frombuffer(pcm, np.int16).reshape(-1, channels) / np.float32(32768)
+        return self._converted(self._in_phase(sound).mean(axis=1), "mono", rate_hz)
 
     def from_frame(self, frame: av.AudioFrame | None) -> Samples:
         """Converts one frame. None ends the stream, and returns what the filter still holds."""
-        pieces = [piece.to_ndarray()[0] for piece in self._resampler.resample(frame)]
-        return np.concatenate([NO_SAMPLES, *pieces], dtype=np.float32)
+        if frame is None:
+            return _joined(self._resampler.resample(None))
+        sound = _joined(self._to_floats.resample(frame)).reshape(-1, frame.layout.nb_channels)
+        return self._converted(self._in_phase(sound), frame.layout.name, frame.sample_rate)
+
+    def _in_phase(self, sound: Samples) -> Samples:
+        """Turns over each channel that mirrors the first, since mixing the two gives silence."""
+        sound = np.nan_to_num(sound).clip(-1, 1)
+        self._agreement = agreement = _MEMORY * self._agreement + sound[:, 0] @ sound
+        return np.where(agreement < _MIRRORING * agreement[0], -sound, sound)
+
+    def _converted(self, sound: Samples, layout: str, rate_hz: int) -> Samples:
+        frame = av.AudioFrame.from_ndarray(sound.reshape(1, -1), format="flt", layout=layout)
+        frame.sample_rate = rate_hz
+        return _joined(self._resampler.resample(frame))
+
+
+def _joined(frames: list[av.AudioFrame]) -> Samples:
+    return np.concatenate([NO_SAMPLES, *(one.to_ndarray()[0] for one in frames)], dtype=np.float32)
 
 
 def read_audio(data: bytes) -> Samples:

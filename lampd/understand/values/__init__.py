@@ -1,7 +1,7 @@
 """Reads the values in a clause's marked words, in plain code. A model never computes a value."""
 
 from lampd.errors import BadInput
-from lampd.understand.annotation import Clause
+from lampd.understand.annotation import Clause, Role
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
 from lampd.understand.values.times import times_in
@@ -11,8 +11,8 @@ _MOST_VALUES = 16
 
 
 def frame_of(clause: Clause) -> MeaningFrame:
-    def joined(role: str) -> str | None:
-        return " ".join(clause.words(role)) or None  # type: ignore[arg-type]
+    def joined(role: Role) -> str | None:
+        return " ".join(clause.words(role)) or None
 
     try:
         values = amounts_in(clause) | times_in(clause)
@@ -32,7 +32,9 @@ def frame_of(clause: Clause) -> MeaningFrame:
     return MeaningFrame.model_validate({"operation": clause.operation} | words | values)
 
 
-def _whole(clause: Clause, role: str) -> str | None:
+def _whole(clause: Clause, role: Role) -> str | None:
     """From the first of a role's spans to its last, since a description is one piece."""
     spans = [span for span in clause.spans if span.role == role]
+    if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
+        spans = spans[:1]  # it was only said again
     return clause.text[spans[0].start : spans[-1].end] if spans else None

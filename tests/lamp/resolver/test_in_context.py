@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from lampd.lamp.resolver.confirming import confirming
+from lampd.lamp.state import Lamp
 from lampd.light.frame import to_hex
 from lampd.understand import operations
 from lampd.understand.annotation import read_line
@@ -230,3 +231,26 @@ def test_the_lamp_asks_when_nearly_sure_and_acts_on_yes(marked):
     said = marked().say("off: that will do", confidence=0.5)
     assert (said.lamp.on, said.reply) == (True, "Shall I switch off?")
     assert not said.say("yes: yes").lamp.on
+
+
+def test_back_to_normal_dazzles_nobody_until_only_the_brightness_is_left(marked):
+    said = marked(FIRE, "reset: back to normal", brightness=20)
+    assert (said.lamp.program, said.lamp.brightness) == (Lamp.new().program, 20)
+    assert said.say("reset: back to normal").lamp.brightness == 100
+
+
+def test_a_look_that_is_said_twice_is_one_look(marked):
+    assert marked("show: [look Campfire]. [look campfire] please").name == "Campfire"
+
+
+def test_a_question_about_timers_tells_of_a_reminder_at_a_time_of_day(marked):
+    said = marked("remind: remind me [when at 9 pm] about the [name bins]", RED)
+    said.say("ask.timer: have I got any reminders?")
+    assert said.reply == "No timer is running. Set for later: 21:00 today (bins)."
+
+
+def test_a_day_of_a_change_that_was_just_set_can_be_skipped(marked):
+    said = marked("on: on [when at 7 am every day]", "alarm.skip: skip [when tomorrow]")
+    assert "on at 07:00" in said.say("ask.schedule: what is planned?").reply.lower()
+    assert not said.say("off: off").wait(20 * 3600).lamp.on
+    assert said.wait(23 * 3600 + 1).lamp.on

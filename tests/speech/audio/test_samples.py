@@ -33,6 +33,21 @@ def test_a_stream_is_mixed_down_and_resampled_without_aliasing(rate_hz, channels
     assert samples.std() == pytest.approx(0.25 / 2**0.5, rel=0.02)
 
 
+def test_a_channel_that_is_wired_the_wrong_way_round_does_not_cancel_the_other():
+    tone = (np.sin(2 * np.pi * 440 * np.arange(44_100) / 44_100) * 8192).astype(np.int16)
+
+    def heard(sign):
+        pcm, file = np.stack([tone, sign * tone], axis=1).tobytes(), io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            writer.setparams((2, 2, 44_100, 0, "NONE", ""))
+            writer.writeframes(pcm)
+        return read_audio(file.getvalue()), Resampler().from_pcm(pcm, 44_100, 2)
+
+    for clean, inverted in zip(heard(1), heard(-1), strict=True):
+        assert clean.std() > 0.15
+        assert inverted == pytest.approx(clean)
+
+
 def test_a_file_with_no_samples_is_no_error():
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:

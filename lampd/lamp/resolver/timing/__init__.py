@@ -12,6 +12,7 @@ from lampd.lamp.resolver.timing.changes import fade_out, in_turn, timed
 from lampd.lamp.resolver.timing.clocks import clock_in
 from lampd.lamp.resolver.timing.fragments import completed, in_context
 from lampd.lamp.resolver.timing.timers import on_timers, timers_meant
+from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnTimers, TellTime, TimingAction, Verb
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.timers import Kind
@@ -54,7 +55,12 @@ def resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
     if which := _alarm_instead(frame, situation):
         update = {"operation": _FOR_ALARMS[frame.operation], "which": which}
         return alarms.on_alarms(frame.model_copy(update=update), situation)
-    return on_timers(frame, situation)
+    reading, moment = on_timers(frame, situation), situation.moment
+    is_idle = not (moment.lamp.timers.running or moment.lamp.timers.is_ringing)
+    if frame.operation == "ask.timer" and is_idle and moment.alarms.entries:
+        waiting = replies.alarms(moment.alarms.entries, moment.wall)
+        return replace(reading, remark=f"{reading.remark} Set for later: {waiting}.")
+    return reading
 
 
 def _alarm_instead(frame: MeaningFrame, situation: Situation) -> Selector | None:

@@ -66,6 +66,8 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
     if verb is Verb.SHIFT and length_ms(time) is None and moment.alarms:
         return asking('Say how much, such as "ten minutes".', "time")
     found = alarms_meant(which, moment)
+    if verb is Verb.SKIP and situation.is_after_timing:  # "on at 7 every day", "skip tomorrow"
+        found = found or selected(moment.alarms.entries, which, moment)
     if verb in _MOVING and len(found) > 1 and time.days and not which.times:
         found = alarms_meant(_narrowed(which, Time(days=time.days)), moment) or found
     if not found:

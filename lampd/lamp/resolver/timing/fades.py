@@ -14,11 +14,11 @@ from lampd.lamp.timing.actions import Schedule, StartTimer
 from lampd.lamp.timing.timers import Cue, Kind
 from lampd.lamp.timing.times import After, At
 from lampd.light.color import hex_of
-from lampd.light.effects import EFFECTS
 from lampd.light.frame import GRID
 from lampd.light.program import Program, holding, read_program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of
+from lampd.looks.describe.fades import reached_over
 from lampd.understand.meaning import MeaningFrame
 
 _DIMMED_TO = 0.2
@@ -100,18 +100,16 @@ def _faded(goal: CompiledProgram, frame: MeaningFrame, over_ms: float, moment: M
     name, written = goal.program.name or "a program", goal.program.to_dict()
     steps = written["steps"]
     command = steps[0]["command"]
-    kind, params = command.get("name", command["type"]), command.get("params", {})
-    if len(steps) == 1 and (kind == "fade" or (kind in EFFECTS and EFFECTS[kind].once)):
-        return holding(name, command | {"params": params | {"speed": over_ms}})
-    if name in ("Sunrise", "Sunset"):
-        return holding(name, pattern_of("sunrise", speed=over_ms, reverse=name == "Sunset"))
+    params = command.get("params", {})
     lamp = moment.lamp
-    route = [_mean_color(lamp, moment), _mean_color(lamp.playing(goal, moment.now_ms), moment)]
+    showing = _mean_color(lamp, moment)
     if len(frame.colors) > 1 and (colors := command.get("colors") or params.get("palette")):
-        route, kind, name = colors, "solid", frame.colors[-1]
+        name = f"Fade to {frame.colors[-1].lower()}"
+        return holding(name, pattern_of("fade", colors, speed=over_ms))
+    if reached := reached_over(goal.program, showing, over_ms):
+        return reached
+    route = [showing, _mean_color(lamp.playing(goal, moment.now_ms), moment)]
     fade = pattern_of("fade", route, speed=over_ms)
-    if kind == "solid" and len(steps) == 1:
-        return holding(f"Fade to {name.lower()}", fade)
     if loop := written.get("loop"):
         written["loop"] = loop | {"start_step": loop.get("start_step") or steps[0]["id"]}
     first = {"id": "fade in", "command": fade, "duration": over_ms}

@@ -18,7 +18,7 @@ _LAST_NUMBER = re.compile(r"&?n(?![unfzMOpb])")
 _NO_UNIT = r"(?!u|&?a?f)"
 _RELATIVE = re.compile(rf"(?:a?f[pboU]?|nu?[pbo])[nN]{_NO_UNIT}O?(?:,?M)*")
 _NO_HOUR = re.compile(r"(?:a?f|nu?)[pb]$")
-_CLOCK = re.compile(rf"z?(?:c|nzn|n,?n{_NO_UNIT}|n|N)O?(?:,?M)*")
+_CLOCK = re.compile(rf"z?(?:c|nzn|n,?n{_NO_UNIT}|n&a?f(?=[dMO]|$)|n|N)O?(?:,?M)*")
 _DIGITS = re.compile(r"([0-9]{1,2})(?:[:.]?([0-9]{2}))??(?::00)?")
 _HOURS_AND_MINUTES = re.compile(r"\d\d? h(?: \d\d)?|\d{3,4} (?:hours|hrs)")
 
@@ -132,6 +132,8 @@ def _clock(tokens: list[Token], letters: str, lead: str) -> _Found | None:
     digits = str(int(first.number)) if first.letter == "N" else first.words
     if later:
         digits += ":" + "0" * ("nz" in shape) + later[0].words
+    elif "f" in shape:  # "six and a half in the morning"
+        digits += f":{round(said[shape.index('f')].number * 60)}"
     clock = _clock_of(digits, said)
     is_plain = set(shape) & set("NOM") or re.match(r"0[0-9]{3}", digits)
     if is_plain or lead in ("A", "U"):

@@ -126,7 +126,7 @@ def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
             into = left_out
         elif token.letter == "E":
             marks.append("every")
-        elif token.letter == "M" and not re.search("[ncNOMu],?$", letters[:at]):
+        elif token.letter == "M" and not re.search("[ncNOMuf],?$", letters[:at]):
             marks.append(token.meaning)  # "sorry, p.m."
         elif own and re.search("d[bU]$", letters[:at]):
             if not (into and (into[-1] + own[-1]).isdecimal()):  # "every day until Friday"
