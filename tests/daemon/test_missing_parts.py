@@ -110,7 +110,7 @@ def test_with_no_embeddings_names_work_and_the_model_is_picked_up_later(
 ):
     folder, ours = tmp_path / "minilm", embedding_weights(load_settings())
     if has_vectors:
-        texts = texts_to_embed(composer.scenes, composer.pictures)
+        texts = texts_to_embed(composer.looks.scenes, composer.looks.pictures)
         vectors = EmbeddingWeights(str(folder), tmp_path).vectors_file(texts)
         vectors.parent.mkdir(parents=True)
         shutil.copy(ours.vectors_file(texts), vectors)

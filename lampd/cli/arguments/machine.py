@@ -10,8 +10,8 @@ def add_doctor_commands(commands: Subcommands) -> None:
         "checks",
         nargs="*",
         metavar="CHECK",
-        help="only these: whisper, npu, wyoming, microphone, wake_word, embeddings, classifiers, "
-        "pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; "
+        help="only these: whisper, npu, wyoming, microphone, wake_word, parser, embeddings, "
+        "classifiers, pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; "
         "or speech, or models",
     )
     summary = "Print a link and a QR code for a phone."

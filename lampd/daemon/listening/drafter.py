@@ -1,6 +1,7 @@
 """Transcribes an utterance, and tries other cuts of it if the first makes no whole request."""
 
 import logging
+import re
 import time
 
 import numpy as np
@@ -15,6 +16,8 @@ from lampd.speech.wake_phrase import after_wake_word
 from lampd.understand.request_text import MAX_REQUEST_CHARS
 
 log = logging.getLogger(__name__)
+
+_PAUSE_MARKS = re.compile(r"[.,…]+(?= )")
 
 
 class TranscriptDrafter:
@@ -56,6 +59,10 @@ class TranscriptDrafter:
         if not found:
             await is_whole(await heard(sound))
         best = drafts[-1] if drafts[-1].is_whole else drafts[0]
+        # Whisper writes a full stop for each pause, as in "Make it. Dark. Green."
+        unbroken = _PAUSE_MARKS.sub("", best.text)
+        if turn.hesitates and not best.is_whole and await is_whole(unbroken):
+            best = drafts[-1]
         fluent = turn.utterance.without_hesitations() if turn.hesitates else None
         if fluent is not None and await is_whole(await heard(fluent)):
             # In "make it… dark… red" and "show me a… dancing… robot", the short word between the

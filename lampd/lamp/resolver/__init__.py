@@ -107,7 +107,9 @@ class Resolver:
         if course is policy.Course.ACT or (is_idle and course is policy.Course.ASK):
             return read
         if meaning.for_lamp < policy.FOR_LAMP_FROM:
-            return Reading(is_other_talk=True)
+            has_reason = isinstance(read, Reading) and read.is_other_talk
+            is_sure = meaning.confidence >= policy.ACTS_FROM
+            return read if has_reason and is_sure else _IDLE["talk"]
         if course is policy.Course.LEAVE:
             return NOT_UNDERSTOOD
         if isinstance(read, Reading) and read.question:

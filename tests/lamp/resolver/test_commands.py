@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import pytest
 
@@ -284,8 +285,9 @@ def test_talk_that_is_not_for_a_lamp_is_told_what_one_can_do(talk, text):
     assert (said.is_untouched, said.needs_model, "scenes" in said.reply) == (True, False, True)
 
 
-def test_a_lamp_with_a_name_leaves_requests_for_others():
-    composer = build_composer(load_settings({"LAMPD_NAME": "Living Room Lamp"}))
+def test_a_lamp_with_a_name_leaves_requests_for_others(composer):
+    named = build_composer(load_settings({"LAMPD_NAME": "Living Room Lamp"}))
+    composer = replace(named, understander=composer.understander)
     for text in (
         "kitchen lights off",
         "bedroom red",

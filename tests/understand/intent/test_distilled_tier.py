@@ -26,7 +26,7 @@ def after(make_pipeline, search):
         ("scroll dinner is ready", "bolder letters"),
         ("draw a rabbit", "the ears should flop"),
         ("thunderstorm", "no lightning please"),
-        ("aurora", "hmm, not what I had pictured"),
+        ("aurora", "the curtains should ripple sideways"),
     ],
 )
 async def test_a_followup_is_taken_neither_for_other_talk_nor_for_a_scene(after, earlier, text):
