@@ -39,9 +39,7 @@ class Vocabulary:
         self._tokenizer = Tokenizer.from_file(str(file))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._first, self._last, self._unknown = map(
-            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        self._first, self._unknown, self._last = self._tokenizer.encode("[UNK]").ids
         self._tokens = functools.lru_cache(4096)(self._look_up)
 
     def words(self, text: str) -> list[Word]:

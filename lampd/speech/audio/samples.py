@@ -39,7 +39,8 @@ class Resampler:
 
     def from_pcm(self, pcm: bytes, rate_hz: int, channels: int) -> Samples:
         """Converts interleaved 16-bit samples."""
-        sound = np.frombuffer(pcm, np.int16).reshape(-1, channels) / np.float32(32768)
+        sound = np.frombuffer(pcm, np.int16).reshape(-1, channels).astype(np.float32)
+        sound /= 32768
         return self._converted(self._in_phase(sound).mean(axis=1), "mono", rate_hz)
 
     def from_frame(self, frame: av.AudioFrame | None) -> Samples:

@@ -6,7 +6,7 @@ from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
 from lampd.understand.values.times import times_in
 
-_STEPS = {"small": 0.5, "large": 2.0}
+_STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
 
 
