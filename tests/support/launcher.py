@@ -194,9 +194,10 @@ if __name__ == "__main__":
     exit_status = 1
     atexit.register(_leave)
     gc.disable()
-    sys.path.append(str(Path(__file__).parents[2]))
+    # It goes first, since a library installs a package that is called "tests" too.
+    sys.path.insert(0, str(Path(__file__).parents[2]))
     _load()
-    sys.path.pop()
+    sys.path.pop(0)
     gc.freeze()
     gc.enable()
     exit_status = _run(*_serve(Connection(int(sys.argv[1]))))
