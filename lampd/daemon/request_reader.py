@@ -14,7 +14,7 @@ from lampd.understand.request_text import without_tags
 
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 # Words that changed nothing are left to the classifier unless the parser is this sure of them.
-_UNDERSTOOD_FROM = 0.8
+_UNDERSTOOD_FROM = 0.7
 _NO_PARSER = Reading(
     remark="I know only the commonest commands until my language files are fetched; "
     "`lampd status` says how."

@@ -9,15 +9,17 @@ from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.state import Lamp
 from lampd.understand.meaning import Meaning, MeaningFrame
 
-# The parser's confidence is calibrated, so each of these is a chance of being right.
-_ASKS_FROM = 0.3
-ACTS_FROM = 0.5
-COSTLY_FROM = 0.7
+# The parser's confidence is its chance of being right in every mark, on hard sentences. The effect
+# is right more often than that.
+_ASKS_FROM = 0.25
+ACTS_FROM = 0.4
+COSTLY_FROM = 0.6
 _OVERHEARD_FROM = 0.8
 _OVERHEARD_COSTLY_FROM = 0.9
 FOR_LAMP_FROM = 0.5
 
 _LEAP_POINTS = 40
+_DIM_PERCENT = 20
 _DELETING = ("forget", "timer.cancel", "alarm.cancel", "alarm.skip", "schedule.cancel", "mute")
 
 
@@ -55,4 +57,5 @@ def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: M
 
 
 def _level(lamp: Lamp) -> int:
-    return lamp.brightness if lamp.on else 0
+    """Off counts as dim, so that coming on at a middling level is no leap."""
+    return lamp.brightness if lamp.on else min(lamp.brightness, _DIM_PERCENT)

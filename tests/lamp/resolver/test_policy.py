@@ -31,6 +31,11 @@ def test_what_is_costly_needs_more_confidence(talk, operation, values, is_costly
     assert (entry.asks, entry.has_changed) == (is_costly, not is_costly)
 
 
+@pytest.mark.parametrize(("brightness", "asks"), [(50, False), (100, True)])
+def test_coming_on_is_costly_only_if_it_would_dazzle(talk, brightness, asks):
+    assert told(talk(on=False, brightness=brightness), "on", BETWEEN).asks is asks
+
+
 @pytest.mark.parametrize(
     ("answer", "wait_s", "is_on"), [("yes", 5, False), ("no", 5, True), ("yes", 100, True)]
 )

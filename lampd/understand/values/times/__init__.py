@@ -26,11 +26,16 @@ _USUAL_HOURS = (
 )
 _OF_SLEEP = re.compile(r"sleep|timer|drift|doze|nod off|\bbed", re.IGNORECASE)
 _NO_SUNRISE = re.compile(r"\b(?:no|not|without|skip|off|cancel|remove|drop|lose|don'?t)\b")
+# "50/10" is one word to the parser, which can give it only one role.
+_WORK_AND_REST = re.compile(r"\b([1-9][0-9]{1,2})/([1-9][0-9]?)\b")
 _SUNRISE_STEP_S = 10 * MINUTE_S
 
 
 def times_in(clause: Clause) -> dict[str, object]:
     """The frame's `time`, `which`, `rest_s` and `sunrise`. Raises `BadInput`."""
+    if clause.operation == "pomodoro" and (both := _WORK_AND_REST.search(clause.text)):
+        work_s, rest_s = (int(minutes) * MINUTE_S for minutes in both.groups())
+        return {"time": Time(length_s=work_s), "rest_s": rest_s}
     values = {
         "time": _time(clause),
         "which": _which(clause),
