@@ -36,6 +36,7 @@ _PANEL = {"panel", "screen", "display", "grid"}
 _BEFORE_A_NAME = ("as", "called", "named", "my", "the", "our", "saved", "scene", "preset")
 _AFTER_A_NAME = ("please", "scene", "preset", "look", "setting", "mode", "again", "1")
 _AROUND_A_NEW_NAME = re.compile(r"^(?:as|called|named) |,? please$", re.IGNORECASE)
+_FIGURES = re.compile(r"-?\d[-\d°% ]*")
 _NO_SIGNALS = "I cannot flash a number of times and then go back, so the light stays as it is."
 
 
@@ -161,7 +162,7 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
     exact = exact or looks.read_by_sound(text, showing, is_drawn=is_drawn)
     if exact and not wish.take:
         return _shown(exact, situation, wish)
-    if exact is None and text.strip("-°%").isdecimal():
+    if exact is None and _FIGURES.fullmatch(text):
         return _written(wish._replace(kind="write"), situation, looks)
     is_drawn |= exact is not None and exact.source == "picture"
     near = looks.nearest(text, showing, is_drawn=is_drawn, take=wish.take)

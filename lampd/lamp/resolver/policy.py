@@ -50,10 +50,17 @@ def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: M
     actions = [action for reading in at_once if reading for action in reading.actions]
     before, after = now.lamp, lamp_after(actions, now.lamp, now.now_ms)
     return (
-        any(frame.operation in _DELETING for frame in frames)
+        any(frame.operation in _DELETING and not _is_borne_out(frame, now) for frame in frames)
         or (before.on and not after.on)
         or _level(after) - _level(before) > _LEAP_POINTS
     )
+
+
+def _is_borne_out(frame: MeaningFrame, now: Moment) -> bool:
+    """Words that name a timer which is really running are seldom a misreading."""
+    names = {name.lower() for name in (frame.which.names if frame.which else [frame.name or ""])}
+    running = {timer.name.lower() for timer in now.lamp.timers.running if timer.name}
+    return bool(names) and names <= running
 
 
 def _level(lamp: Lamp) -> int:

@@ -23,6 +23,7 @@ def told(lamp, operation, confidence=1, for_lamp=1, **values):
         ("level", {"percent": 100}, True),
         ("off", {}, True),
         ("timer.cancel", {}, True),
+        ("timer.cancel", {"which": {"names": ["Tea"]}}, False),
         ("alarm.cancel", {}, True),
     ],
 )
