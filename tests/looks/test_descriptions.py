@@ -64,7 +64,7 @@ def test_colour_speed_and_brightness_are_honoured(talk):
     assert said.reply == "Brightness 20%; showing Campfire."
     assert not said.needs_model
     assert 90 < talk("logs crackling in the grate with green flames").hue < 150
-    assert talk("dim rain").lamp.brightness == 30
+    assert [talk(f"dim {name}").lamp.brightness for name in ("ocean", "campfire")] == [30, 30]
 
 
 def test_with_no_embeddings_a_name_or_colour_in_the_wish_still_shows():

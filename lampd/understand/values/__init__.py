@@ -37,4 +37,7 @@ def _whole(clause: Clause, role: Role) -> str | None:
     spans = [span for span in clause.spans if span.role == role]
     if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
         spans = spans[:1]  # it was only said again
-    return clause.text[spans[0].start : spans[-1].end] if spans else None
+    if not spans:
+        return None
+    is_dim = role == "look" and clause.text[: spans[0].start].lower().strip() == "dim"
+    return clause.text[0 if is_dim else spans[0].start : spans[-1].end]
