@@ -60,15 +60,15 @@ class TranscriptDrafter:
             await is_whole(await heard(sound))
         best = drafts[-1] if drafts[-1].is_whole else drafts[0]
         # Whisper writes a full stop for each pause, as in "Make it. Dark. Green."
-        unbroken = _PAUSE_MARKS.sub("", best.text)
-        if turn.hesitates and not best.is_whole and await is_whole(unbroken):
-            best = drafts[-1]
+        if turn.hesitates and (unbroken := _PAUSE_MARKS.sub("", best.text)) != best.text:
+            await is_whole(unbroken)
+            best = max(best, drafts[-1], key=lambda draft: draft.meaning.confidence)
         fluent = turn.utterance.without_hesitations() if turn.hesitates else None
         if fluent is not None and await is_whole(await heard(fluent)):
             # In "make it… dark… red" and "show me a… dancing… robot", the short word between the
             # pauses is not a filler, and must stay.
             was_filler = self._dangling_words.differ_only_by_fillers(best.text, drafts[-1].text)
-            if was_filler or not (best.is_whole or drafts[-1].names_a_look):
+            if was_filler or not (best.is_request or drafts[-1].names_a_look):
                 return drafts[-1]
         return best
 

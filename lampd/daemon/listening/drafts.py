@@ -67,11 +67,12 @@ class TranscriptDraft:
         return self.dangles or lacks_a_value or breaks_off
 
     @property
+    def is_request(self) -> bool:
+        return isinstance(self.read, Reading) and bool(self.read.actions) and not self.is_unfinished
+
+    @property
     def is_whole(self) -> bool:
-        read = self.read
-        if not isinstance(read, Reading) or not read.actions or self.is_unfinished:
-            return False
-        return self.has_whole_tail or self.meaning.confidence >= _EARLY_FROM
+        return self.is_request and (self.has_whole_tail or self.meaning.confidence >= _EARLY_FROM)
 
     @property
     def names_a_look(self) -> bool:

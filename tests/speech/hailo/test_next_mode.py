@@ -16,6 +16,8 @@ from lampd.speech.hailo.modes import NpuEncoder
 from lampd.speech.self_test import WORDS
 from tests.speech.hailo.test_modes import CLIP, band_major_mel
 
+pytestmark = pytest.mark.slow
+
 INSIST = {"LAMPD_SPEECH": "hailo"}
 NAMED = {"LAMPD_HAILO_MODE": "encoder"}
 
