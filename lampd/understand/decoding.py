@@ -92,6 +92,8 @@ class Decoder:
         is_possible = (after == 0) | (after % 2 == 1) | (before == after) | (before == after - 1)
         self.transitions = np.where(is_possible, transitions, -np.inf).astype(np.float32)
         """The score of each tag, by column, after each tag. A role only goes on from itself."""
+        is_loose = np.array([True, *(role == "room" for role in roles for _ in range(2))])
+        self._is_alike = (before == after) | np.outer(is_loose, is_loose)
         self._whole_line = np.isin(operations, WHOLE_LINE)
         self._not_for_lamp = np.isin(operations, NOT_FOR_THE_LAMP)
         self._allowed_tags = {
@@ -156,23 +158,29 @@ class Decoder:
         """The best tags of a conditional random field, by Viterbi's algorithm, and their chance.
 
         What a forbidden role held is not shared out, so a value that is dropped costs confidence.
+        Doubt whether words name a room costs none, since for most lamps any room means this one.
         """
         rows = scores[:, self.tag_columns].astype(np.float64)
         barred = np.where(self._allowed_tags[operation], 0, -np.inf)
-        factors = np.exp(self.transitions)
         best = self.transitions[0] + rows[0] + barred
-        every = self.transitions[0] + rows[0]
         sources = []
         for row in rows[1:]:
             paths = best[:, None] + self.transitions
             sources.append(paths.argmax(axis=0))
             best = paths.max(axis=0) + row + barred
-            top = every.max()
-            every = np.log(np.exp(every - top) @ factors + 1e-300) + top + row
         tags = [int(best.argmax())]
         for source in reversed(sources):
             tags.append(int(source[tags[-1]]))
-        return tags[::-1], float(best.max() - np.logaddexp.reduce(every))
+        tags.reverse()
+        alike = np.where(self._is_alike[tags], rows, -np.inf)
+        return tags, self._of_every_path(alike) - self._of_every_path(rows)
+
+    def _of_every_path(self, rows: NDArray[np.float64]) -> float:
+        factors, every = np.exp(self.transitions), self.transitions[0] + rows[0]
+        for row in rows[1:]:
+            top = every.max()
+            every = np.log(np.exp(every - top) @ factors + 1e-300) + top + row
+        return float(np.logaddexp.reduce(every))
 
     def _spans(self, words: Sequence[Word], tags: list[int]) -> tuple[Span, ...]:
         spans, offset = [], words[0].start

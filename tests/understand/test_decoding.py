@@ -81,3 +81,12 @@ def test_any_scores_give_well_formed_clauses(text, seed):
             assert takes(clause.operation, span.role)
             assert span.start in starts
             assert span.end in ends
+
+
+@pytest.mark.parametrize(("role", "chance"), [("room", 1), ("when", 0.5)])
+def test_only_doubt_about_a_room_is_free(role, chance):
+    scores = np.zeros((1, DECODER.tag_columns.stop), np.float32)
+    scores[0, DECODER.operation_columns][OPERATIONS.index("off")] = 20
+    scores[0, DECODER.tag_columns][[0, DECODER.tag(role, begins=True)]] = 20
+    _, evidence = DECODER.decode("night", words_of("night"), scores)
+    assert np.exp(evidence.roles) == pytest.approx(chance, abs=0.01)
