@@ -29,13 +29,11 @@ from lampd.daemon.assembly import (
 )
 from lampd.daemon.history import History
 from lampd.daemon.pipeline import Pipeline
-from lampd.files import MODELS
 from lampd.inference.embeddings import Embedder, Vectors
 from lampd.lamp.saved_scenes import MAX_SAVED
 from lampd.looks.scenes import Scenes
-from lampd.looks.search import texts_to_embed
-from lampd.understand.rules.meaning_search import MeaningSearch
-from lampd.understand.rules.meanings import Meanings
+from lampd.looks.search import LookSearch, texts_to_embed
+from lampd.understand.parser import Parser, ParserWeights
 
 _COPY_SUFFIXES = ("ka", "lo", "mi", "nu", "pe", "ro", "su", "ti", "vo")
 _ROUNDS = 3
@@ -103,16 +101,16 @@ def _lamp_with_scenes(options: Options, times: int) -> Iterator[_MeasuredLamp]:
     with tempfile.TemporaryDirectory(prefix="lampd-bench-") as folder:
         Path(folder, "all.yaml").write_bytes(json.dumps(written, ensure_ascii=False).encode())
         composer = build_composer(settings, Scenes(Path(folder)))
+    if (parser_weights := ParserWeights(settings.cache_dir)).are_ready():
+        composer.understander.parser = Parser(parser_weights)
     if (weights := embedding_weights(settings)).are_ready():
         embedder = _EmbedderOfCopies(weights)
-        embedder.originals = texts_to_embed(shipped, composer.pictures)
-        composer.search = MeaningSearch(
-            embedder, Meanings(MODELS / "trained" / "meanings.json"), composer.looks
-        )
+        embedder.originals = texts_to_embed(shipped, composer.looks.pictures)
+        composer.looks.search = LookSearch(embedder, composer.looks.scenes, composer.looks.pictures)
     classifier = build_classifier(settings, build_ollama(settings), asks_model=False)
     pipeline = Pipeline(composer, classifier, None, History())
     with asyncio.Runner() as runner:
-        yield _MeasuredLamp(len(composer.scenes), lambda text: runner.run(pipeline.ask(text)))
+        yield _MeasuredLamp(len(composer.looks.scenes), lambda text: runner.run(pipeline.ask(text)))
 
 
 @contextlib.contextmanager

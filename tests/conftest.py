@@ -18,6 +18,7 @@ from lampd.daemon.assembly import (
 from lampd.daemon.supervisors.search import prepare
 from lampd.errors import Unavailable
 from lampd.settings import NAMES, load_settings
+from lampd.understand.parser import Parser, ParserWeights
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama
 from tests.support.loaded_models import share_loaded_models
@@ -71,7 +72,7 @@ def ollama():
 
 
 @pytest.fixture
-async def make_pipeline(ollama):
+async def make_pipeline(ollama, parser):
     """Builds a pipeline in this process, talking to the stand-in Ollama."""
     async with contextlib.AsyncExitStack() as stack:
 
@@ -79,7 +80,8 @@ async def make_pipeline(ollama):
             chosen = load_settings({"OLLAMA_URL": ollama.url} | given)
             client = build_ollama(chosen)
             pipeline = build_pipeline(chosen, client)
-            pipeline.composer.search = search
+            pipeline.composer.looks.search = search
+            pipeline.composer.understander.parser = parser
             stack.push_async_callback(client.aclose)
             stack.callback(pipeline.stop)
             return pipeline
@@ -130,6 +132,7 @@ def _embedding_failure(_own_settings):
     try:
         with one_at_a_time("embeddings"):
             prepare(embedding_weights(load_settings()))
+            ParserWeights(load_settings().cache_dir).fetch()
     except Unavailable as failure:
         return failure
     return None
@@ -144,9 +147,18 @@ def search(_embedding_failure):
 
 
 @pytest.fixture(scope="session")
-def composer(search):
+def parser(_embedding_failure):
+    """The real parser."""
+    if _embedding_failure:
+        missing(_embedding_failure.cause)
+    return Parser(ParserWeights(load_settings().cache_dir))
+
+
+@pytest.fixture(scope="session")
+def composer(search, parser):
     composer = build_composer()
-    composer.search = search
+    composer.understander.parser = parser
+    composer.looks.search = search
     return composer
 
 
@@ -191,7 +203,7 @@ def timer_talk(composer):
 
 
 @pytest.fixture
-def boot(tmp_path, ollama, monkeypatch):
+def boot(tmp_path, ollama, parser, monkeypatch):
     """Starts lamps, one after another, on a machine whose clock is not synchronised."""
     monkeypatch.setattr(clock_watch, "is_synchronised", lambda: False)
-    return booter(tmp_path, ollama)
+    return booter(tmp_path, ollama, parser)

@@ -75,6 +75,18 @@ class UndoOrRedo:
 
 
 @dataclass(frozen=True)
+class Mute:
+    """Close the microphone. The daemon does it, since the lamp knows nothing of listening."""
+
+
+@dataclass(frozen=True)
+class Tell:
+    """Gives the answer to a question that came with a request for something else."""
+
+    answer: str
+
+
+@dataclass(frozen=True)
 class Save:
     name: str
 
@@ -100,4 +112,15 @@ class Briefly:
 
 Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
 LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
-Action = LightAction | Dismiss | UndoOrRedo | Save | Forget | Later | Briefly | TimingAction
+Action = (
+    LightAction
+    | Dismiss
+    | Mute
+    | Tell
+    | UndoOrRedo
+    | Save
+    | Forget
+    | Later
+    | Briefly
+    | TimingAction
+)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lampd.lamp import actions as do
 from lampd.lamp.answer_cache import AnswerCache, CachedAnswer
+from lampd.lamp.dialogue import Dialogue
 from lampd.lamp.light_actions import lamp_after, perform
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
@@ -46,8 +47,7 @@ class Performer:
         """Counts the imports and late restores, which going back to a snapshot would lose."""
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
-        self._after_timing = False
-        self._refused = ""
+        self.dialogue = Dialogue()
         self._lately_shown: deque[str] = deque(maxlen=_LATELY_SHOWN_KEPT)
 
     def copy(self) -> "Performer":
@@ -68,10 +68,13 @@ class Performer:
             self.saved,
             self._change if self._change and self._change.program is moment.lamp.program else None,
             self.wish,
-            self._after_timing,
-            self._refused,
-            is_pending,
-            tuple(self._lately_shown),
+            last=self.dialogue.last,
+            is_last_fresh=self.dialogue.is_fresh(moment.now_ms),
+            is_after_timing=self.dialogue.is_after_timing,
+            question=self.dialogue.open_question(moment.now_ms),
+            is_pending=is_pending,
+            earlier_looks=self.dialogue.looks,
+            lately_shown=tuple(self._lately_shown),
         )
 
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
@@ -86,8 +89,7 @@ class Performer:
         for action in reading.actions:
             moment, reply, changed, _ = self._perform(action, moment)
             if not changed:
-                self._after_timing |= isinstance(action, TimingAction)  # it may have asked "when?"
-                self._refused = reading.words if isinstance(action, TimingAction) else ""
+                self.dialogue = self.dialogue.after_remark(reading, before.now_ms)
                 self.saved = saved_before
                 return ActionResult(before, reply, changed=False)
             replies.append(reply)
@@ -96,11 +98,14 @@ class Performer:
             self._changes.add(UndoEntry(before, moment, answers), amends=amends)
         self._remember(reading, before, moment)
         is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
-        self._saved_before, self._refused = saved_before if is_saving else None, ""
-        is_timing = all(isinstance(action, TimingAction) for action in reading.actions)
-        return ActionResult(
-            moment, _joined_replies(replies), is_answer=is_timing and not differs(before, moment)
-        )
+        self._saved_before = saved_before if is_saving else None
+        is_timing = all(isinstance(action, TimingAction | do.Tell) for action in reading.actions)
+        is_answer = is_timing and not differs(before, moment)
+        self.dialogue = self.dialogue.after_doing(reading, before, moment, is_change=not is_answer)
+        return ActionResult(moment, _joined_replies(replies), is_answer=is_answer)
+
+    def forget_words(self) -> None:
+        self.wish, self.dialogue = None, Dialogue()
 
     def add_saved(self, scenes: Iterable[SavedLook]) -> None:
         self._saved_before, self.additions = self.saved, self.additions + 1
@@ -122,7 +127,6 @@ class Performer:
 
     def _remember(self, reading: Reading, before: Moment, after: Moment) -> None:
         actions = reading.actions
-        self._after_timing = isinstance(actions[-1], TimingAction | do.Later | do.Briefly)
         is_replaced = any(
             isinstance(action, do.Play | do.UndoOrRedo | do.Briefly) for action in actions
         )
@@ -135,7 +139,7 @@ class Performer:
             start = before.lamp.brightness
             if reading.is_halfway and self._change:
                 start = self._change.brightness_before
-            self._change = LastAdjustment(graded, start, after.lamp.program)
+            self._change = LastAdjustment(graded, start, after.lamp.program, reading.is_halfway)
 
     def _perform(self, action: do.Action, moment: Moment) -> ActionResult:
         lamp = moment.lamp
@@ -147,15 +151,20 @@ class Performer:
             case do.Dismiss():
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
                 return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.Tell(answer):
+                return ActionResult(moment, answer)
+            case do.Mute():
+                return ActionResult(moment, "Muted. Unmute me on the page, or with `lampd unmute`.")
             case do.UndoOrRedo(way):
                 return self._undo_or_redo(way, moment)
             case do.Save(name):
                 program = lamp.program.model_copy(update={"name": name.capitalize()})
+                instead = ", in place of the old one" if scene_key(name) in self.saved else ""
                 self.saved = {
                     **self.saved,
                     scene_key(name): SavedLook(name, program, lamp.brightness),
                 }
-                return ActionResult(moment, f"Saved as {name}.")
+                return ActionResult(moment, f"Saved as {name}{instead}.")
             case do.Forget(name):
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
@@ -223,10 +232,14 @@ def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
     program = after.program if any(isinstance(a, do.Play | do.Revise) for a in actions) else None
     level = after.brightness if any(isinstance(a, do.Brightness) for a in actions) else None
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
-    named = [program and (program.name or "a program"), level and f"{level}%"]
-    label = " at ".join(part for part in named if part) if on is not False else ""
+    edit = next((a for a in actions if isinstance(a, do.Revise)), None)
+    name = program and (program.name or "a program")
+    if edit and name == edit.base.name and not any(isinstance(a, do.Play) for a in actions):
+        name = edit.remark.rstrip(".").lower()  # "warmer for an hour"
+    label = " at ".join(part for part in (name, level and f"{level}%") if part)
     compiled = after.playback.compiled if program and after.playback else None
-    return Cue(on, level, program, compiled=compiled), label or ("on" if on else "off")
+    cue = Cue(on, level, program, compiled=compiled)
+    return cue, label if label and on is not False else "on" if on else "off"
 
 
 def _way_back(before: Lamp, after: Lamp) -> Cue:

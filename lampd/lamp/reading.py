@@ -1,23 +1,46 @@
 """Defines the result of reading a request, and the situation that it is read in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from lampd.lamp.actions import Action, Briefly, Play, Revise
+from lampd.lamp.actions import (
+    Action,
+    Briefly,
+    Later,
+    Play,
+    Revise,
+    SetBrightness,
+    Switch,
+    Tell,
+    UndoOrRedo,
+)
 from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
+from lampd.light.color import hex_of
+from lampd.light.frame import GRID
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.scenes import Scene
 from lampd.looks.wish import Wish
+from lampd.understand.meaning import MeaningFrame
 
 STAYS = "The light stays as it is."
 _ABILITIES = (
     "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
     '"campfire" or "a timer for five minutes".'
 )
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    """Something that the lamp has asked, and the request that waits for the answer."""
+
+    wants: Literal["time", "choice", "name", "confirmation"]
+    frames: tuple[MeaningFrame, ...] = ()
+    index: int = 0
+    """Which of the frames it is about."""
 
 
 @dataclass(frozen=True)
@@ -30,20 +53,19 @@ class Reading:
     adjusts: bool = False
     """Whether it changes what is showing, as opposed to switching, replacing or leaving it."""
     wish: Wish | None = None
-    words: str = ""
-    """The words of a request about timers, kept in case the next request completes it."""
+    frames: tuple[MeaningFrame, ...] = ()
+    """What it was made from, with nothing left unsaid. The next request may refer to them."""
+    question: OpenQuestion | None = None
+    """The remark asks this, and the next words may answer it."""
+    is_answer: bool = False
+    """The remark answers a question, so nothing was refused."""
     is_halfway: bool = False
-    """Whether it takes back half of the last change of brightness, whose start still counts."""
+    """It takes back half of the last change, whose start still counts."""
     is_recall: bool = False
-    """Whether it asks for a saved scene or a random one, which no model could know."""
-    is_doubtful: bool = False
-    """Whether the same words might be meant for a music player, as "play some jazz" might."""
+    """It shows a saved scene or a random one, which no model could know."""
     is_other_talk: bool = False
     is_either: bool = False
-    """Whether it does the same as a follow-up or a new request, and could be either, like "blue".
-    """
-    is_repaired: bool = False
-    """Whether it was read from words that sound like those that came, in their place."""
+    """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
 
     @property
     def is_for_model(self) -> bool:
@@ -60,6 +82,49 @@ class Reading:
 
 
 OTHER_TALK = Reading(remark=_ABILITIES, is_other_talk=True)
+
+
+def asking(question: str, wants: Literal["time", "choice", "name"]) -> Reading:
+    return Reading(remark=question, question=OpenQuestion(wants))
+
+
+def joined(readings: Sequence[Reading]) -> Reading:
+    """Makes one reading of a request's several parts."""
+    doing = [reading for reading in readings if reading.actions]
+    if not doing:
+        remarks = dict.fromkeys(r.remark for r in readings if r.remark != STAYS)
+        return replace(readings[0], remark=" ".join(remarks) or STAYS) if readings else Reading()
+    ranks = ("command", "edit", "scene", "picture", "cache")
+    main = max(doing, key=lambda reading: ranks.index(reading.source))
+    listed = _with_edits_merged([action for reading in doing for action in reading.actions])
+    if {UndoOrRedo, Revise} <= set(map(type, listed)):  # the edit is of what the undo takes away
+        return Reading(remark='Say "undo" by itself, and then what to change.', adjusts=True)
+    if main.opens and list(map(type, listed)) == [Play, SetBrightness]:
+        listed.reverse()  # the reply reads as that of a saved scene does
+    answers = [Tell(r.remark) for r in readings if r.is_answer and not r.actions]
+    # Every other change switches the lamp on.
+    actions = tuple(sorted([*answers, *listed], key=lambda action: action == Switch(on=False)))
+    is_new = any(reading.opens or not reading.adjusts for reading in doing)
+    is_either = main.is_either and not any(isinstance(a, Switch | Later) for a in actions)
+    return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)
+
+
+def _with_edits_merged(actions: Sequence[Action]) -> list[Action]:
+    """Edits that build on each other become one, which "too much" can take back as a whole."""
+    merged: list[Action] = []
+    last: Revise | None = None
+    for action in actions:
+        if not isinstance(action, Revise):
+            merged.append(action)
+            continue
+        if last and last.compiled.program is action.base:
+            merged = [other for other in merged if other is not last]
+            remark = f"{last.remark.removesuffix('.')}, {action.remark.lower()}"
+            last = Revise(last.edits + action.edits, last.base, action.compiled, remark)
+        else:
+            last = action
+        merged.append(last)
+    return merged
 
 
 @dataclass(frozen=True)
@@ -103,6 +168,8 @@ class LastAdjustment(NamedTuple):
     brightness_before: int
     program: Program
     """The program that showed after it. Once another shows, this can no longer be referred to."""
+    is_halfway: bool = False
+    """It took back half of the change before it."""
 
 
 @dataclass(frozen=True)
@@ -111,10 +178,16 @@ class Situation:
     saved: Mapping[str, SavedLook] = field(default_factory=dict)
     change: LastAdjustment | None = None
     wish: Wish | None = None
-    after_timing: bool = False
-    refused: str = ""
-    """The last request, if it was about timers and could not be met."""
+    last: tuple[MeaningFrame, ...] = ()
+    """The last request that was done, or answered about a timer or an alarm."""
+    is_last_fresh: bool = False
+    """It came a moment ago, so "cancel that" can only mean it."""
+    is_after_timing: bool = False
+    """It was about a timer, an alarm or a change at a time."""
+    question: OpenQuestion | None = None
     is_pending: bool = False
+    earlier_looks: tuple[Program, ...] = ()
+    """The looks of this sitting, oldest first, each as it was last edited. The last is showing."""
     lately_shown: tuple[str, ...] = ()
     followup: float | None = None
     """The chance that the request is a follow-up, where the classifier is sure either way."""
@@ -126,6 +199,12 @@ class Situation:
     @property
     def is_new(self) -> bool:
         return self.followup is not None and not self.is_followup
+
+    @property
+    def main_color(self) -> str:
+        """The mean colour of the grid, which a fade starts from. It is black if the lamp is off."""
+        lamp = self.moment.lamp
+        return hex_of(lamp.picture.frame(self.moment.now_ms)[GRID].mean(axis=0) * lamp.on)
 
     @property
     def is_ramping(self) -> bool:

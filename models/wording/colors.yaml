@@ -1,5 +1,13 @@
 # Everyday colour names, on top of the CSS ones. Spaces do not matter.
 colors:
+  # CSS has these six at half strength. Said to a lamp, they are as bright as red is.
+  green: "#00ff00"
+  maroon: "#ff0028"
+  navy: "#0018ff"
+  olive: "#d0ff00"
+  purple: "#a000ff"
+  teal: "#00ffd8"
+
   acid green: "#8ffe09"
   amber: "#ffbf00"
   amethyst: "#9955dd"
@@ -30,6 +38,7 @@ colors:
   champagne: "#f7dfb4"
   charcoal: "#3a4044"
   cherry red: "#e6022a"
+  claret: "#8c0a32"
   cobalt: "#0047ab"
   copper: "#b87333"
   cornflower: "#6495ed"
@@ -68,6 +77,7 @@ colors:
   neon pink: "#ff2ea6"
   ochre: "#cc8614"
   off white: "#f8f0e3"
+  oxblood: "#78080f"
   pale blue: "#b4d4ff"
   pale pink: "#ffd6de"
   pale yellow: "#ffffa8"
@@ -98,7 +108,10 @@ colors:
   wine red: "#820a28"
 
 # Whisper's spellings, where the lamp is being told a colour.
-misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow}
+misheard: {read: red, rad: red, blew: blue, blu: blue, wight: white, sian: cyan, cyane: cyan, perple: purple, yello: yellow, screen: green, wait: white}
+
+# Words beside a colour's name that say nothing of it.
+asides: [a, an, the, some, to, in, of, it, more, nice, lovely, plain, pure, solid, just, please, very, really, shade, color, colour, colors, colours, one, "1"]
 
 # CSS names that, said to a lamp, ask for something else.
 not_colors: [snow, peru, seashell, moccasin, thistle]
@@ -123,10 +136,10 @@ tones:
 
 # Whites by name, in kelvin.
 whites:
-  "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white]
-  "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, (cozy|cosy|yellow|yellowish|golden) white, white warm]
+  "2000": [candle white, candlelight white, (very|extra|ultra|really|super) warm white, amber white, warmest white]
+  "2700": [(warm|worm) white, warm (light|lighting|lights), incandescent, tungsten, tungsten white, (cozy|cosy|yellow|yellowish|golden) white, white warm]
   "3000": [soft white, soft warm white, halogen, warmish white]
   "4000": [(neutral|natural) (white|light|lighting), neutral]
-  "6500": [daylight, day light, daylight white, day white]
+  "6500": [daylight, day light, daylight white, neutral daylight, day white]
   "7000": [(cool|crisp|crisp cool) white, cool (light|lighting|lights), white cool]
-  "8000": [(cold|icy|ice|bluish|arctic) white, cold (light|lighting|lights)]
+  "8000": [(cold|icy|ice|bluish|arctic) white, cold (light|lighting|lights), (coolest|coldest) white]

@@ -207,13 +207,13 @@ def scene_films(talk, scenes, *edits):
 
 @sliced(10)
 def test_the_shipped_scenes_pass_untouched(talk, composer, every):
-    films = scene_films(talk, composer.scenes.all[::every])
+    films = scene_films(talk, composer.looks.scenes.all[::every])
     assert [name for name, frames in films if (through(frames) != frames).any()] == []
 
 
 @sliced(10)
 def test_no_shipped_scene_can_be_sped_into_a_strobe(talk, composer, every):
-    films = scene_films(talk, composer.scenes.all[::every], "much faster", "much faster")
+    films = scene_films(talk, composer.looks.scenes.all[::every], "much faster", "much faster")
     strobes = {name: frames for name, frames in films if most_flashes(frames) > 3}
     assert len(strobes) > 20 / every
     assert [name for name, frames in strobes.items() if most_flashes(through(frames)) > 3] == []

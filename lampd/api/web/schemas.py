@@ -15,7 +15,7 @@ from lampd.lamp.timing.timers import Kind
 from lampd.light.program import MAX_NAME_CHARS, Program
 from lampd.outputs.leds import MAX_TEST_S
 from lampd.understand.intent.decision import Intent, Tier
-from lampd.understand.rules.timing.special_requests import SNOOZE_MS
+from lampd.understand.meaning import Meaning
 
 MAX_RENDERED_FRAMES = 2000
 MAX_TIMER_NAME_CHARS = 60
@@ -94,8 +94,12 @@ class SceneBody(_Body):
     name: str = Field(max_length=MAX_NAME_CHARS, examples=["Campfire"])
 
 
+# The lamp's own limits are far lower, and its refusals name them.
+_MAX_SECONDS = 1e12
+
+
 class TimerBody(_Body):
-    duration_s: float = Field(examples=[540])
+    duration_s: float = Field(examples=[540], ge=0, le=_MAX_SECONDS)
     name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
     ending: Annotated[Literal["ring", "off", "fade"], _AsSpoken] = "ring"
 
@@ -103,11 +107,16 @@ class TimerBody(_Body):
 class AlarmBody(_Body):
     at: Annotated[str, _AsSpoken] = Field(examples=["07:30"])
     days: list[_Weekday] = []
-    sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0)
+    sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0, le=_MAX_SECONDS)
+
+
+class DoBody(_Body):
+    meaning: Meaning
+    wait: bool = True
 
 
 class SnoozeBody(_Body):
-    duration_s: float = SNOOZE_MS / 1000
+    duration_s: float = Field(540, ge=0, le=_MAX_SECONDS)
 
 
 class Done(BaseModel):
@@ -132,6 +141,7 @@ class Outcome(BaseModel):
     final: bool
     reply: str
     timings_ms: dict[str, float]
+    meaning: Json | None
 
 
 class PromptReply(Outcome):
@@ -139,6 +149,7 @@ class PromptReply(Outcome):
     program: Json
     turn: int
     raw: str
+    asks: bool
 
 
 class AudioReply(PromptReply):

@@ -1,6 +1,7 @@
 """Transcribes an utterance, and tries other cuts of it if the first makes no whole request."""
 
 import logging
+import re
 import time
 
 import numpy as np
@@ -15,6 +16,8 @@ from lampd.speech.wake_phrase import after_wake_word
 from lampd.understand.request_text import MAX_REQUEST_CHARS
 
 log = logging.getLogger(__name__)
+
+_PAUSE_MARKS = re.compile(r"[.,…]+(?= )")
 
 
 class TranscriptDrafter:
@@ -56,12 +59,16 @@ class TranscriptDrafter:
         if not found:
             await is_whole(await heard(sound))
         best = drafts[-1] if drafts[-1].is_whole else drafts[0]
+        # Whisper writes a full stop for each pause, as in "Make it. Dark. Green."
+        if turn.hesitates and (unbroken := _PAUSE_MARKS.sub("", best.text)) != best.text:
+            await is_whole(unbroken)
+            best = max(best, drafts[-1], key=lambda draft: draft.meaning.confidence)
         fluent = turn.utterance.without_hesitations() if turn.hesitates else None
         if fluent is not None and await is_whole(await heard(fluent)):
             # In "make it… dark… red" and "show me a… dancing… robot", the short word between the
             # pauses is not a filler, and must stay.
             was_filler = self._dangling_words.differ_only_by_fillers(best.text, drafts[-1].text)
-            if was_filler or not (best.is_whole or drafts[-1].names_a_look):
+            if was_filler or not (best.is_request or drafts[-1].names_a_look):
                 return drafts[-1]
         return best
 
@@ -69,13 +76,13 @@ class TranscriptDrafter:
         self, text: str, turn: SpokenTurn, number: int, started_s: float
     ) -> TranscriptDraft:
         took_s = time.perf_counter() - started_s
-        read, other_talk, is_followup = await self._pipeline.consider(text, instead_of=turn.entry)
+        request, acts_if_overheard = await self._pipeline.consider(text, instead_of=turn.entry)
         return TranscriptDraft(
             text=text[:MAX_REQUEST_CHARS],
             number=number,
-            read=read,
-            other_talk=other_talk,
-            is_followup=is_followup,
+            read=request.read,
+            meaning=request.meaning,
+            acts_if_overheard=acts_if_overheard,
             dangles=self._dangling_words.is_dangling(text),
             spoken=turn.utterance.spoken,
             has_whole_tail=turn.utterance.has_whole_tail,

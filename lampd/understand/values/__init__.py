@@ -1,0 +1,43 @@
+"""Reads the values in a clause's marked words, in plain code. A model never computes a value."""
+
+from lampd.errors import BadInput
+from lampd.understand.annotation import Clause, Role
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.values.amounts import amounts_in
+from lampd.understand.values.times import times_in
+
+_STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
+_MOST_VALUES = 16
+
+
+def frame_of(clause: Clause) -> MeaningFrame:
+    def joined(role: Role) -> str | None:
+        return " ".join(clause.words(role)) or None
+
+    try:
+        values = amounts_in(clause) | times_in(clause)
+    except BadInput as refusal:
+        values = {"unreadable": str(refusal)}
+    words = {
+        "steps": next((steps for role, steps in _STEPS.items() if joined(role)), 1),
+        "colors": clause.words("color")[:_MOST_VALUES],
+        "old_color": joined("old"),
+        "look": _whole(clause, "look"),
+        "text": _whole(clause, "text"),
+        "part": joined("part"),
+        "name": joined("name"),
+        "rooms": clause.words("room")[:_MOST_VALUES],
+        "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
+    }
+    return MeaningFrame.model_validate({"operation": clause.operation} | words | values)
+
+
+def _whole(clause: Clause, role: Role) -> str | None:
+    """From the first of a role's spans to its last, since a description is one piece."""
+    spans = [span for span in clause.spans if span.role == role]
+    if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
+        spans = spans[:1]  # it was only said again
+    if not spans:
+        return None
+    is_dim = role == "look" and clause.text[: spans[0].start].lower().strip() == "dim"
+    return clause.text[0 if is_dim else spans[0].start : spans[-1].end]
