@@ -218,7 +218,21 @@ def test_any_jumble_of_words_is_read_or_refused():
         ("at six and a half pm", "at 6:30 pm"),
         ("tomorrow in seven of morning", "tomorrow at 7 in the morning"),
         ("in 8 pm", "at 8 pm"),
+        ("at ate twenty tonight", "at 8:20 tonight"),
     ],
 )
 def test_times_of_day_in_other_grammar_and_spelling(said, plain):
     assert time_in(f"alarm: wake me [when {said}]") == time_in(f"alarm: wake me [when {plain}]")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_wait"),
+    [
+        ("off: I'll read [when for an hour], then off", True),
+        ("color: I'll read [when for an hour], then go [color red]", True),
+        ("on: stay on [when for an hour] and then go off", False),
+        ("show: [look disco] [when for an hour], then as you were", False),
+    ],
+)
+def test_a_length_is_a_wait_only_if_the_change_comes_after_it(line, is_wait):
+    assert time_in(line) == (Time(after_s=3600) if is_wait else Time(length_s=3600))

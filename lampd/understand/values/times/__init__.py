@@ -17,6 +17,7 @@ _PLURAL = re.compile(
     re.IGNORECASE,
 )
 _LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not) $", re.IGNORECASE)
+_THEN = re.compile(r"\[when [^]]*\]\W*(?:and )?then\b(.*)")
 _MORE = re.compile(r"(?:[uMOHj]|&af|[Ee]?d)+")
 _USUAL_HOURS = (
     (r"dinner|supper|evening", 19),
@@ -63,8 +64,10 @@ def _time(clause: Clause) -> Time | None:
     is_joined = "then" in clause.text.lower().split() or (first == "and" and not time.is_limit)
     is_alone = not re.search(r"[.%]|e(?!d)", letters_of(tokens_of(clause.text)))
     time = time.model_copy(update={"is_alone": is_alone, "is_shared": not is_joined})
-    if time.length_s and re.search(r"\[when [^]]*\]\W*(?:and )?then\b", clause.annotated()):
-        # In "I'll read for twenty minutes, then off", the length is the wait.
+    then = _THEN.search(clause.annotated())
+    if time.length_s and then and (clause.operation in ("off", "fade_out") or "[" in then[1]):
+        # In "I'll read for twenty minutes, then off", the length is the wait. It is not in
+        # "party for five minutes, then go back", where the change comes first.
         wait = {"after_s": time.length_s, "length_s": None, "is_limit": False}
         time = time.model_copy(update=wait)
     return _by_name(time, " ".join(clause.words("name")).lower())

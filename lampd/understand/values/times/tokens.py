@@ -79,7 +79,6 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     # A recogniser's spellings of a number before its unit, and of "for" before a length.
     ("k", 2, r"too?(?= (?:minutes|hours|seconds)\b)"),
     ("k", 4, r"fore?(?= (?:minutes|hours|seconds)\b)"),
-    ("k", 8, r"ate(?= (?:minutes|hours|seconds)\b)"),
     ("k", 1, r"won(?= (?:minute|hour)\b)"),
     ("F", "", r"^4(?= \d+ minutes\b)"),
     ("k", math.nan, r"few|several|umpteen|some|many|lots of"),
@@ -122,6 +121,7 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
 )
 _TOKEN = re.compile("(?:" + "|".join(f"({words})" for _, _, words in _KINDS) + r"|(\S+))(?: |$)")
 _COLONS = re.compile(r"[0-9]{1,4}(?::[0-9]{1,4}){1,2}")
+_ATE = re.compile(r"\bate\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(?<=[a-z]{3})['’]s\b", re.IGNORECASE)
 
 
@@ -136,7 +136,7 @@ class Token(NamedTuple):
 def tokens_of(text: str) -> list[Token]:
     """The tokens that matter. Words such as "about" and "please" are left out."""
     # "Friday's" is one day, where "Fridays" is every week.
-    words = request_words(_POSSESSIVE.sub("", text))
+    words = request_words(_ATE.sub("eight", _POSSESSIVE.sub("", text)))
     if len(words) > _MOST_WORDS:
         return [Token("%", text)]
     found = [_token(match) for match in _TOKEN.finditer(" ".join(words))]
