@@ -24,7 +24,9 @@ _OTHER = {"color": "#204060"}
 def measure(options: Options) -> Findings:
     texts = lamp_requests(quick=options.quick)
     text_ms, direct_ms, replies = [], [], []
-    with without_ollama(options.settings) as daemon, connect(daemon.ws_url, proxy=None) as socket:
+    # Changes come so fast here that the flash limit would hold them back.
+    unlimited = without_ollama(options.settings, LAMPD_FLASH_LIMIT="off")
+    with unlimited as daemon, connect(daemon.ws_url, proxy=None) as socket:
         daemon.until_loaded()
         watcher = FrameWatcher(socket)
         for text in progress(texts, "typed", "request"):

@@ -20,7 +20,8 @@ FOR_LAMP_FROM = 0.5
 
 _LEAP_POINTS = 40
 _DIM_PERCENT = 20
-_DELETING = ("forget", "timer.cancel", "alarm.cancel", "alarm.skip", "schedule.cancel", "mute")
+# "Forget" is not among them, since it acts only on the exact name of something that is there.
+_DELETING = ("timer.cancel", "alarm.cancel", "alarm.skip", "schedule.cancel", "mute")
 
 
 class Course(Enum):
@@ -58,7 +59,7 @@ def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: M
 
 def _is_borne_out(frame: MeaningFrame, now: Moment) -> bool:
     """Words that name a timer which is really running are seldom a misreading."""
-    names = {name.lower() for name in (frame.which.names if frame.which else [frame.name or ""])}
+    names = {name.lower() for name in frame.which.names} if frame.which else set()
     running = {timer.name.lower() for timer in now.lamp.timers.running if timer.name}
     return bool(names) and names <= running
 
