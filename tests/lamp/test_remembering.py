@@ -151,3 +151,8 @@ def test_forgetting_can_be_undone_and_a_name_ends_with_its_clause(talk):
 def test_an_alarm_that_has_rung_can_still_be_undone(talk):
     said = talk("alarm at 1 pm every day, no sunrise").wait(3601).say("stop", "undo")
     assert said.alarms == []
+
+
+@pytest.mark.parametrize("name", ["grandma", "blue hour"])
+def test_a_scene_is_forgotten_whatever_its_name_sounds_like(talk, name):
+    assert talk(f"save this as {name}", f"Forget {name}.").reply == f"Forgot {name}."

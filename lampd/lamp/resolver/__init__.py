@@ -4,6 +4,7 @@ It changes nothing. A request is done whole or not at all, so one frame that is 
 asked about holds back the others.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
@@ -55,6 +56,8 @@ _ABOUT_TIME = (
     *("fade_out", "rename", "ask.timer", "ask.alarm", "ask.schedule", "ask.time", "ask.date"),
 )
 _EDITS = (*get_args(kinds.EditOperation), "paint", "again", "overshot")
+# An owner's name may be any words, and "forget grandma" sounds like talk to the parser.
+_FORGET = re.compile(r"(?:forget|delete) ([^?]+)", re.IGNORECASE)
 _BARE = ("stop", "pause", "resume", "cancel", "yes", "no")
 
 
@@ -75,6 +78,8 @@ class Resolver:
             meaning = Meaning(frames=frames)
         elif self._is_only_a_name(meaning, words, situation):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
+        elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
+            meaning = Meaning(frames=(MeaningFrame(operation="forget", name=named[1]),))
         frames = conversation.in_full(meaning.frames, situation)
         try:
             read = (
