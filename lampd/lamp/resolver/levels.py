@@ -9,7 +9,7 @@ from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.understand.meaning import MeaningFrame
 
 _DIMMER_BY_STEPS = {0.5: 0.85, 2: 0.45}
-_LOW = 30
+LOW = 30
 _VERY_LOW = 10
 _MEDIUM = 50
 _HIGH = 80
@@ -40,7 +40,7 @@ def _action(frame: MeaningFrame, lamp: Lamp) -> do.Switch | do.Brightness:
         case "lowest":
             return do.SetBrightness(MIN_BRIGHTNESS)
         case "low":
-            return do.SetBrightness(min(_VERY_LOW if frame.steps > 1 else _LOW, lamp.brightness))
+            return do.SetBrightness(min(_VERY_LOW if frame.steps > 1 else LOW, lamp.brightness))
         case "medium":
             return do.SetBrightness(_MEDIUM)
         case "high":

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import NeedsModel, Reading, Situation, asking
-from lampd.lamp.resolver import timing
+from lampd.lamp.resolver import levels, timing
 from lampd.lamp.saved_scenes import NEEDS_A_NAME, SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.times import After, For
@@ -24,7 +24,6 @@ from lampd.understand.time_values import Selector
 from lampd.words import bare_words, plain_words, request_words
 
 _BLACK = "#000000"
-_DIM_PERCENT = 30
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.
 _SURPRISING_GROUPS = ("nature", "weather", "times", "places")
 _ANY_COLORS = ("red", "orange", "gold", "lime", "turquoise", "dodgerblue", "blueviolet", "hotpink")
@@ -196,7 +195,7 @@ def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
     elif look.level is None:
         actions = (_play(look.program),)
     else:
-        dim = min(_DIM_PERCENT, situation.moment.lamp.brightness)
+        dim = min(levels.LOW, situation.moment.lamp.brightness)
         percent = {"dim": dim, "bright": MAX_BRIGHTNESS}.get(str(look.level)) or int(look.level)
         actions = (do.SetBrightness(percent), _play(look.program))
     if look.off_after_ms:

@@ -19,7 +19,7 @@ _OVERHEARD_COSTLY_FROM = 0.9
 FOR_LAMP_FROM = 0.5
 
 _LEAP_POINTS = 40
-_DIM_PERCENT = 20
+_LEVEL_OF_OFF = 20
 # "Forget" is not among them, since it acts only on the exact name of something that is there.
 _DELETING = ("timer.cancel", "alarm.cancel", "alarm.skip", "schedule.cancel", "mute")
 
@@ -31,7 +31,7 @@ class Course(Enum):
 
 
 def course_for(meaning: Meaning, *, is_costly: bool) -> Course:
-    chance = min(meaning.confidence, meaning.for_lamp)
+    chance = _chance(meaning)
     if chance >= (COSTLY_FROM if is_costly else ACTS_FROM):
         return Course.ACT
     return Course.ASK if chance >= _ASKS_FROM else Course.LEAVE
@@ -42,7 +42,7 @@ def acts_if_overheard(meaning: Meaning, read: Reading | NeedsModel, now: Moment)
     is_bold = isinstance(read, NeedsModel) or is_costly(meaning.frames, read, now)
     least = _OVERHEARD_COSTLY_FROM if is_bold else _OVERHEARD_FROM
     asks_for_something = isinstance(read, NeedsModel) or bool(read.actions)
-    return asks_for_something and min(meaning.confidence, meaning.for_lamp) >= least
+    return asks_for_something and _chance(meaning) >= least
 
 
 def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: Moment) -> bool:
@@ -57,6 +57,10 @@ def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: M
     )
 
 
+def _chance(meaning: Meaning) -> float:
+    return min(meaning.confidence, meaning.for_lamp)
+
+
 def _is_borne_out(frame: MeaningFrame, now: Moment) -> bool:
     """Words that name a timer which is really running are seldom a misreading."""
     names = {name.lower() for name in frame.which.names} if frame.which else set()
@@ -66,4 +70,4 @@ def _is_borne_out(frame: MeaningFrame, now: Moment) -> bool:
 
 def _level(lamp: Lamp) -> int:
     """Off counts as dim, so that coming on at a middling level is no leap."""
-    return lamp.brightness if lamp.on else min(lamp.brightness, _DIM_PERCENT)
+    return lamp.brightness if lamp.on else min(lamp.brightness, _LEVEL_OF_OFF)
