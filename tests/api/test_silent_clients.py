@@ -64,6 +64,8 @@ def connect(lamp):
         def connected(sent=b""):
             line = stack.enter_context(socket.socket())
             line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)
+            # Else a few bytes wait up to 40 ms for an acknowledgement, which is many moved seconds.
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             line.settimeout(30)
             line.connect(("127.0.0.1", lamp.port))
             line.sendall(sent)
