@@ -69,6 +69,8 @@ class ModelRequest:
             entry.turn = 1
         else:
             self.followup = Followup(base, earlier)
+            if not stand_in:
+                performer.forget_change()
             if performer.wish:  # an answer that needs correcting was not good
                 performer.cache.drop(performer.wish.text)
         self._wish = opened.wish._replace(base=None if is_new else base)
@@ -81,12 +83,17 @@ class ModelRequest:
         session, entry, left = self._session, self.entry, self._lamp_as_left
         entry.raw, entry.reply = generated.raw[:_RAW_CHARS], generated.remark
         lamp = session.player.now()[0]
+        # A follow-up shows no stand-in while the model works, but it is better than nothing.
+        held_back = None if self._stand_in_reply else self.opened.stand_in
         is_as_left = lamp.on == left.on and lamp.program is left.program  # an alarm counts too
         if session.is_overtaken(entry.number) or not is_as_left:
             entry.reply = OVERTAKEN
         elif generated.compiled:
             self._play(generated.compiled, is_good=generated.is_good)
             entry.reply = f"{entry.reply} {generated.remark}".strip()
+        elif held_back and session.perform(entry, held_back):
+            self._stand_in_reply, entry.reply = entry.reply, generated.remark
+            session.converse(entry, ConversationTurn(self._wish.text), Conversation())
         if self._stand_in_reply and not entry.final:
             showing = self._stand_in_reply.rstrip(".")
             entry.reply = f"{showing}, the nearest that the lamp has. {entry.reply}"

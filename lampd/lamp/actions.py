@@ -92,6 +92,12 @@ class Save:
 
 
 @dataclass(frozen=True)
+class Rename:
+    old: str
+    name: str
+
+
+@dataclass(frozen=True)
 class Forget:
     name: str
 
@@ -119,6 +125,7 @@ Action = (
     | Tell
     | UndoOrRedo
     | Save
+    | Rename
     | Forget
     | Later
     | Briefly

@@ -14,7 +14,7 @@ from lampd.understand.meaning import MeaningFrame
 _QUESTION_OPEN_MS = 90_000
 _FRESH_MS = 120_000
 _SITTING_MS = 30 * 60_000
-_LOOKS_KEPT = 8
+_LATEST_KEPT = 7
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Dialogue:
     last_ms: float = -math.inf
     is_after_timing: bool = False
     looks: tuple[Program, ...] = ()
+    versions: tuple[Program, ...] = ()
     question: OpenQuestion | None = None
     asked_ms: float = -math.inf
 
@@ -42,14 +43,20 @@ class Dialogue:
         self, reading: Reading, before: Moment, after: Moment, *, is_change: bool
     ) -> Self:
         """An answer to a question is no change, so "cancel that" cannot mean it."""
-        looks = self.looks if after.now_ms - self.last_ms < _SITTING_MS or not is_change else ()
-        if (program := after.lamp.program) is not before.lamp.program:
+        is_same_sitting = after.now_ms - self.last_ms < _SITTING_MS or not is_change
+        looks, versions = (self.looks, self.versions) if is_same_sitting else ((), ())
+        old, new = before.lamp.program, after.lamp.program
+        if not looks or looks[-1] is not old:  # it was there before, or came with no words
+            looks, versions = (*looks, old), (old,)
+        if new is not old:
             is_edit = all(not isinstance(action, do.Play) for action in reading.actions)
-            is_edit &= program.name == before.lamp.program.name
-            looks = (*looks[: -1 if is_edit else None], program)
+            is_edit = (is_edit and new.name == old.name) or any(new is v for v in versions)
+            looks = (*looks[: -1 if is_edit and looks[1:] else None], new)
+            versions = (*versions, new) if is_edit else (new,)
         return type(self)(
             last=reading.frames,
             last_ms=after.now_ms if is_change else self.last_ms,
             is_after_timing=isinstance(reading.actions[-1], TimingAction | do.Later | do.Briefly),
-            looks=looks[:1] + looks[1:][1 - _LOOKS_KEPT :],
+            looks=looks[:2] + looks[2:][-_LATEST_KEPT:],
+            versions=versions[:1] + versions[1:][-_LATEST_KEPT:],
         )

@@ -1,6 +1,7 @@
 """Performs the actions of a reading, and remembers what later requests may refer to."""
 
 import copy
+import itertools
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -74,6 +75,7 @@ class Performer:
             question=self.dialogue.open_question(moment.now_ms),
             is_pending=is_pending,
             earlier_looks=self.dialogue.looks,
+            versions=self.dialogue.versions,
             lately_shown=tuple(self._lately_shown),
         )
 
@@ -97,7 +99,9 @@ class Performer:
             answers = reading.wish.text if reading.wish and reading.source == "cache" else None
             self._changes.add(UndoEntry(before, moment, answers), amends=amends)
         self._remember(reading, before, moment)
-        is_saving = all(isinstance(action, do.Save | do.Forget) for action in reading.actions)
+        is_saving = all(
+            isinstance(action, do.Save | do.Rename | do.Forget) for action in reading.actions
+        )
         self._saved_before = saved_before if is_saving else None
         is_timing = all(isinstance(action, TimingAction | do.Tell) for action in reading.actions)
         is_answer = is_timing and not differs(before, moment)
@@ -106,6 +110,10 @@ class Performer:
 
     def forget_words(self) -> None:
         self.wish, self.dialogue = None, Dialogue()
+
+    def forget_change(self) -> None:
+        """After a change that was left to the model, "more" does not mean the one before it."""
+        self._change = None
 
     def add_saved(self, scenes: Iterable[SavedLook]) -> None:
         self._saved_before, self.additions = self.saved, self.additions + 1
@@ -135,7 +143,9 @@ class Performer:
             is_kept = is_same and isinstance(actions[0], do.UndoOrRedo)  # only an edit was undone
             self.wish, self._change = self.wish if is_kept else reading.wish, None
             self._lately_shown.append(after.lamp.program.name or "")
-        elif graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
+            # In "campfire, but slower" there is still a change to go on from.
+            actions = tuple(itertools.dropwhile(lambda a: not isinstance(a, do.Play), actions))
+        if graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
             start = before.lamp.brightness
             if reading.is_halfway and self._change:
                 start = self._change.brightness_before
@@ -165,6 +175,14 @@ class Performer:
                     scene_key(name): SavedLook(name, program, lamp.brightness),
                 }
                 return ActionResult(moment, f"Saved as {name}{instead}.")
+            case do.Rename(old, name):
+                if not (scene := self.saved.get(scene_key(old))):
+                    return ActionResult(moment, f"No scene is saved as {old}.", changed=False)
+                program = scene.program.model_copy(update={"name": name.capitalize()})
+                kept = {key: other for key, other in self.saved.items() if other is not scene}
+                self.saved = kept | {scene_key(name): SavedLook(name, program, scene.brightness)}
+                instead = ", in place of the old one" if scene_key(name) in kept else ""
+                return ActionResult(moment, f"Renamed {old} as {name}{instead}.")
             case do.Forget(name):
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}

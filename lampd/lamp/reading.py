@@ -187,7 +187,9 @@ class Situation:
     question: OpenQuestion | None = None
     is_pending: bool = False
     earlier_looks: tuple[Program, ...] = ()
-    """The looks of this sitting, oldest first, each as it was last edited. The last is showing."""
+    """What showed before this sitting, and then each of its looks as it was last edited."""
+    versions: tuple[Program, ...] = ()
+    """The latest look as it first came, and then after each edit."""
     lately_shown: tuple[str, ...] = ()
     followup: float | None = None
     """The chance that the request is a follow-up, where the classifier is sure either way."""

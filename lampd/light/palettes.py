@@ -136,6 +136,13 @@ def repainted(palette: Sequence[str], colors: Sequence[str], *, backdrop: bool) 
     return [*(in_hue_of(dark, colors[0]) for dark in darks), *colors][:MAX_PALETTE]
 
 
+def main_color(palette: Sequence[str], weights: Sequence[int]) -> str | None:
+    """Returns the most used colour at full strength, if most of the picture has its hue."""
+    main = Hsv.of(palette[int(np.argmax(weights))])._replace(value=1).color
+    alike = sum(w for color, w in zip(palette, weights, strict=True) if distance(color, main) < 1)
+    return main if 2 * alike > sum(weights) else None
+
+
 def tinted(palette: Sequence[str], weights: Sequence[int], target: str) -> list[str]:
     """Changes the main colour of a picture's palette, and keeps details such as eyes."""
     owns = [Hsv.of(color) for color in palette]

@@ -46,7 +46,7 @@ Dawn:
 
 Morning:
   steps: ["horizon #7bf #def #fea #fc7"]
-  names: [morning, morning sun, sunny morning]
+  names: [morning, morning sun, sunny morning, wake up, waking up]
   cues:
     - just got out of bed
     - ready to start the day

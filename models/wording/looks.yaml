@@ -5,12 +5,18 @@
 
 # These ask for nothing.
 filler:
-  - (the|my|our|your|some|any|that|this|it|its|is|are|thats|be|me|us|of|for|at|all|just|please|kind of|sort of|now|again|one|1|thing|um|uh|er|erm)
-  - (show|showing|display|put|make|do|go|turn|set|use|play|give|get|start|try|lets|be|time for|time to|i want|like|something|somewhere)
-  - (light|lights|lighting|lamp|color|colors|colour|colours|colored|coloured|mode|effect|scene|pattern|animation|solid|plain)
-  - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|look|aesthetic|scheme|simulation)
-  - (nice|lovely|good|proper|pretty|beautiful|cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|cuddly|realistic|silly|funny|little|wee)
-  - (on|across) the (lamp|display|screen|grid|panel)
+  plain:
+    - (the|my|our|your|some|any|that|this|it|its|is|are|thats|be|me|us|of|for|at|all|just|please|kind of|sort of|now|again|one|1|thing|um|uh|er|erm)
+    - (show|showing|display|put|make|do|go|turn|set|use|play|give|get|start|try|lets|be|time for|time to|like)
+    - (light|lights|lighting|lamp|color|colors|colour|colours|colored|coloured|mode|effect|scene|pattern|animation|solid|plain)
+    - (vibe|vibes|mood|atmosphere|ambience|ambiance|ambient|theme|themed|style|feel|feeling|look|aesthetic|scheme|simulation)
+    - (good|proper|cute|simple|friendly|cartoon|classic|basic|adorable|single|fancy|cuddly|realistic|silly|funny|little|wee)
+    - (on|across) the (lamp|display|screen|grid|panel)
+  # These leave the choice to the lamp.
+  open: [(something|somewhere|anything|whatever|nice|lovely|pretty|beautiful|gorgeous|special|interesting|to (look at|watch))]
+  # The wish itself follows these, and what comes before them is its reason.
+  asking: [(give|show) (me|us), (i|we) (want|need), make it, lets have, can (i|we) have]
+because: [(because|cos|cause|since)]
 a: [(a|an)]
 and: [(and|but), ","]
 to: [(to|into)]

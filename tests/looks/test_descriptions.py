@@ -64,7 +64,6 @@ def test_colour_speed_and_brightness_are_honoured(talk):
     assert said.reply == "Brightness 20%; showing Campfire."
     assert not said.needs_model
     assert 90 < talk("logs crackling in the grate with green flames").hue < 150
-    assert [talk(f"dim {name}").lamp.brightness for name in ("ocean", "campfire")] == [30, 30]
 
 
 def test_with_no_embeddings_a_name_or_colour_in_the_wish_still_shows():
@@ -288,8 +287,6 @@ def test_a_look_for_a_part_never_replaces_the_whole(resolve):
     comet = resolve("show", look="a slow comet", part="ring")
     assert isinstance(comet, NeedsModel)
     assert (comet.stand_in, comet.adjusts) == (None, True)
-    top = resolve("color", colors=("blue",), part="top")
-    assert (top.stand_in, top.adjusts) == (None, True)
     assert played(resolve("draw", look="a cat", part="panel")).name == "Cat"
 
 

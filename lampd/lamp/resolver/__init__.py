@@ -25,7 +25,7 @@ from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look
+from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
@@ -80,7 +80,7 @@ class Resolver:
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
             meaning = Meaning(frames=(MeaningFrame(operation="forget", name=named[1]),))
-        frames = conversation.in_full(meaning.frames, situation)
+        frames = conversation.in_full(with_its_level(meaning.frames, words, self.looks), situation)
         try:
             read = (
                 self._resolve_all(frames, situation, _wish_for(frames, words))
@@ -119,7 +119,9 @@ class Resolver:
             return NOT_UNDERSTOOD
         if isinstance(read, Reading) and read.question:
             return read
-        return Reading(remark=confirming(frames), question=OpenQuestion("confirmation", frames))
+        return Reading(
+            remark=confirming(frames, read), question=OpenQuestion("confirmation", frames)
+        )
 
     def _resolve_all(
         self, frames: Frames, situation: Situation, wish: Wish
@@ -191,7 +193,7 @@ class Resolver:
         if is_level and not frame.part:
             return resolve_level(frame, situation)
         if operation == "back":
-            if earlier := resolve_back(frame, situation):
+            if earlier := resolve_back(frame, situation, self.looks):
                 return earlier
             frame = frame.model_copy(update={"operation": "color" if frame.colors else "show"})
         if frame.operation == "color" and frame.colors and is_for_a_part(frame):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from lampd.lamp.actions import Play
+from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.timing.replies import duration, listing
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.operations import Operation
@@ -28,7 +30,7 @@ _DEEDS: dict[Operation, str] = {
     "fade_out": "fade out",
     "color": "turn {colors}",
     "paint": "make {it} {colors}",
-    "show": "show {thing}",
+    "show": "show {look}",
     "draw": "draw {thing}",
     "write": "write {text}",
     "clock": "show a clock",
@@ -95,14 +97,17 @@ _LINKS = dict.fromkeys(("timer.add", "timer.cut", "alarm.later", "alarm.earlier"
 }
 
 
-def confirming(frames: Sequence[MeaningFrame]) -> str:
+def confirming(frames: Sequence[MeaningFrame], read: Reading | NeedsModel) -> str:
     """A question that says what the lamp would do, such as "Shall I switch off?"."""
-    deeds = [deed for frame in frames if (deed := _deed(frame))]
+    at_once = read if isinstance(read, Reading) else read.stand_in
+    plays = [action for action in (at_once.actions if at_once else ()) if isinstance(action, Play)]
+    shown = plays[0].compiled.program.name if len(plays) == 1 else None
+    deeds = [deed for frame in frames if (deed := _deed(frame, shown))]
     return f"Shall I {listing(deeds) if deeds else 'go ahead'}?"
 
 
-def _deed(frame: MeaningFrame) -> str:
-    """It is empty for a frame that changes nothing."""
+def _deed(frame: MeaningFrame, shown: str | None) -> str:
+    """It is empty for a frame that changes nothing. `shown` names the look that would come."""
     operation = frame.operation
     deed = f"make {{it}} {operation}" if operation in _QUALITIES else _DEEDS.get(operation)
     if deed is None:
@@ -113,8 +118,9 @@ def _deed(frame: MeaningFrame) -> str:
         "level": "that level" if frame.percent is None else f"{frame.percent:g}%",
         "colors": colors,
         "old": f"the {frame.old_color}" if frame.old_color else "it",
-        "thing": frame.look or colors or "that",
-        "earlier": frame.look or colors or _selected(frame.which, "look", "the earlier"),
+        "thing": frame.look or colors or frame.part or "that",
+        "look": shown or frame.look or colors or "that",
+        "earlier": shown or frame.look or colors or _selected(frame.which, "look", "the earlier"),
         "text": frame.text or "that",
         "where": f"to the {frame.where}"
         if frame.where in ("top", "bottom", "centre")

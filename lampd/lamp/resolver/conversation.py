@@ -6,6 +6,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
+from lampd.lamp.resolver.edits.parts import Part, place_named
 from lampd.lamp.saved_scenes import scene_key
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector
@@ -17,6 +18,8 @@ _REPEATABLE = (
     *("timer.add", "timer.cut", "alarm.later", "alarm.earlier"),
     *("undo", "redo", "surprise", "any_color", "retry", "signal"),
 )
+# "More", after a request that comes in no amounts.
+_FURTHER = {"on": "brighter", "color": "richer", "paint": "richer"}
 
 
 def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
@@ -44,7 +47,7 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
     """Puts a whole request in the place of each fragment, such as "only on weekdays"."""
     whole: list[MeaningFrame] = []
     frames = (_unless_unclear(frames[0], situation),) if len(frames) == 1 else frames
-    for frame in frames:
+    for frame in _part_by_part(frames):
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
         meant = meant or _repeated(frame, situation)
@@ -53,6 +56,20 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
             continue
         whole += meant or [_with_its_subject(frame, situation)]
     return tuple(whole)
+
+
+def _part_by_part(frames: Frames) -> Frames:
+    """Makes two requests of "navy on top and coral on the bottom"."""
+    split: list[MeaningFrame] = []
+    for frame in frames:
+        parts = (frame.part or "").split(", ") if frame.operation in ("color", "paint") else []
+        colors = frame.colors * len(parts) if len(frame.colors) == 1 else frame.colors
+        pairs = zip(parts, colors, strict=True) if len(parts) == len(colors) > 1 else ()
+        split += [frame.model_copy(update={"part": p, "colors": (c,)}) for p, c in pairs] or [frame]
+    if all(frame.operation in ("color", "paint") and frame.part for frame in split):
+        # A scene has no ring of its own until the rest of it has been painted over.
+        split.sort(key=lambda frame: place_named(frame.part or "") is Part.RING)
+    return tuple(split)
 
 
 def _unless_unclear(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
@@ -68,6 +85,8 @@ def _unless_unclear(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
 def _repeated(frame: MeaningFrame, situation: Situation) -> Frames:
     """After "two more minutes", "and again" asks for the same once more."""
     last = situation.last[-1:] if frame.operation == "again" else ()
+    if last and (further := _FURTHER.get(last[0].operation)) and situation.is_last_fresh:
+        return (frame.model_copy(update={"operation": further, "part": last[0].part}),)
     return tuple(earlier for earlier in last if earlier.operation in _REPEATABLE)
 
 
@@ -90,8 +109,13 @@ def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:
 def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     """A bare "pause" is about a timer if one was just spoken of, or if the light is at rest."""
     lamp, operation = situation.moment.lamp, frame.operation
-    if operation == "rename" and not (frame.which or situation.is_after_timing):
-        return frame.model_copy(update={"operation": "save"})
+    if operation == "rename":
+        just_saved = [last.name or "" for last in situation.last if last.operation == "save"]
+        old = " ".join(frame.which.names if frame.which else just_saved)
+        if scene_key(old) in situation.saved:
+            return frame.model_copy(update={"operation": "save", "which": Selector(names=(old,))})
+        if not (frame.which or situation.is_after_timing):
+            return frame.model_copy(update={"operation": "save"})
     if operation not in ("stop", "pause", "resume", "cancel") or situation.question:
         return frame
     timers = [t for t in lamp.timers.running if not t.cue]

@@ -11,6 +11,7 @@ from lampd.lamp.resolver import levels, timing
 from lampd.lamp.saved_scenes import NEEDS_A_NAME, SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.times import After, For
+from lampd.light.edits import is_plain
 from lampd.light.named_colors import NamedColor
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
@@ -18,6 +19,7 @@ from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.describe import Look, LookReader, writing
 from lampd.looks.describe.manner import Manner
 from lampd.looks.describe.nearest import FITTING_SCENE
+from lampd.looks.describe.phrases import values_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector
@@ -26,7 +28,7 @@ from lampd.words import bare_words, plain_words, request_words
 _BLACK = "#000000"
 # A surprise should be a pleasant one, and not a police light or someone else's holiday.
 _SURPRISING_GROUPS = ("nature", "weather", "times", "places")
-_ANY_COLORS = ("red", "orange", "gold", "lime", "turquoise", "dodgerblue", "blueviolet", "hotpink")
+_ANY_COLORS = ("red", "orange", "gold", "green", "turquoise", "ocean blue", "purple", "hot pink")
 _RETAKE_INKS = ("amber", "deep sky blue", "neon pink", "spring green", "bisque")
 _MORE_THAN_A_COLOR = ("level", "length", "decoration", "pattern")
 _WHOLE_LAMP = {"the", "my", "it", "whole", "all", "everything", "lamp", "light", "lights", "leds"}
@@ -78,20 +80,38 @@ def is_name(words: str, situation: Situation, looks: LookReader) -> bool:
     return bool(name) and ("".join(name) in situation.saved or bool(looks.scenes.find(name)))
 
 
+def with_its_level(
+    frames: Sequence[MeaningFrame], words: str, looks: LookReader
+) -> tuple[MeaningFrame, ...]:
+    """A lone look takes in a level that was left unmarked beside it, as in "dim campfire"."""
+    is_lone = len(frames) == 1 and frames[0].operation == "show" and not frames[0].time
+    has_level = is_lone and values_of(looks.vocabulary.phrases(request_words(words)), "level")
+    whole = looks.read(words) if has_level else None
+    return (frames[0].model_copy(update={"look": words}),) if whole and whole.level else (*frames,)
+
+
 def plain_light(colors: Sequence[NamedColor]) -> Reading:
     if all(named.color == _BLACK for named in colors):
         # As a colour, black would leave "on" with nothing to bring back.
         return Reading((do.Switch(on=False),))
-    name = " and ".join(named.name for named in colors)
+    colors = list(dict.fromkeys(colors))
+    name = " and ".join([colors[0].name, *(named.name.lower() for named in colors[1:])])
     command = pattern_of("glow" if colors[1:] else "solid", [named.color for named in colors])
     return Reading((_play(program_of(name, [(command, None)])),), is_either=True)
 
 
 def _reset(lamp: Lamp) -> Reading:
     """The brightness is kept, so that nobody is dazzled, unless nothing else is left to reset."""
-    plain = Lamp.new().program
-    is_plain = lamp.on and lamp.program == plain
-    return Reading((do.SetBrightness(MAX_BRIGHTNESS) if is_plain else _play(plain),), adjusts=True)
+    is_ordinary = lamp.on and lamp.program == Lamp.new().program
+    return (
+        Reading((do.SetBrightness(MAX_BRIGHTNESS),), adjusts=True)
+        if is_ordinary
+        else ordinary_light()
+    )
+
+
+def ordinary_light() -> Reading:
+    return Reading((_play(Lamp.new().program),), adjusts=True)
 
 
 def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
@@ -119,8 +139,8 @@ def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | Ne
 
 def _colored(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
     said = " and ".join(wish.colors)
-    if saved := situation.saved.get(scene_key(said)):
-        return _recalled(saved)
+    if saved := saved_called(said, situation):
+        return saved
     colors = _colors(wish.colors, looks)
     is_known = len(colors) == len(wish.colors)
     # The words may say more than a colour, as "dim red" and "flashing blue" do.
@@ -153,8 +173,8 @@ def _written(wish: Wish, situation: Situation, looks: LookReader) -> Reading:
 
 def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
     text, showing, is_drawn = _description(wish), situation.main_color, wish.kind == "draw"
-    if not is_drawn and (saved := _saved_as(text, situation)):
-        return _recalled(saved)
+    if not is_drawn and (recalled := saved_called(text, situation)):
+        return recalled
     if not (is_drawn or looks.is_name(text)) and (saved := _saved_like(text, situation, looks)):
         return _recalled(saved)
     exact = looks.read(text, showing, is_drawn=is_drawn)
@@ -163,6 +183,8 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
         return _shown(exact, situation, wish)
     if exact is None and _FIGURES.fullmatch(text):
         return _written(wish._replace(kind="write"), situation, looks)
+    if not (exact or is_drawn) and looks.is_open(text):
+        return _wished(wish._replace(kind="surprise"), situation, looks)
     is_drawn |= exact is not None and exact.source == "picture"
     near = looks.nearest(text, showing, is_drawn=is_drawn, take=wish.take)
     stand_in = _shown(near.look, situation, wish) if near.look else None
@@ -179,6 +201,9 @@ def _description(wish: Wish) -> str:
 
 
 def _retry(situation: Situation, looks: LookReader) -> Reading | NeedsModel:
+    is_about_light = situation.is_last_fresh and not situation.is_after_timing
+    if situation.wish is None and is_about_light and is_plain(situation.moment.lamp.program):
+        return _wished(Wish("another colour", kind="any_color"), situation, looks)
     if situation.wish is None:
         return Reading(remark="There is no scene or picture to try again.", adjusts=True)
     wish = situation.wish._replace(take=situation.wish.take + 1)
@@ -204,8 +229,8 @@ def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
         actions = (do.Briefly(For(look.length.ms), actions),)
     elif look.length:
         actions = (do.Later(After(look.length.ms), actions),)
-    is_plain = look.source == "command"
-    return Reading(actions, source=look.source, is_either=is_plain, wish=None if is_plain else wish)
+    is_color = look.source == "command"
+    return Reading(actions, source=look.source, is_either=is_color, wish=None if is_color else wish)
 
 
 def _play(program: Program) -> do.Play:
@@ -221,6 +246,8 @@ def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Readi
     if not scene_key(written):
         return asking(NEEDS_A_NAME, "name")
     name = checked_name(written, looks.is_command)
+    if frame.which and (old := _saved_as(" ".join(frame.which.names), situation)):
+        return Reading((do.Rename(old.name, name),))
     check_room(situation.saved, name)
     return Reading((do.Save(name),))
 
@@ -238,6 +265,11 @@ def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
             cancel = MeaningFrame(operation="timer.cancel", which=Selector(names=(timer,)))
             return timing.resolve_timing(cancel, situation)
     return Reading(remark=f"No scene is saved as {name}.")
+
+
+def saved_called(text: str, situation: Situation) -> Reading | None:
+    saved = _saved_as(text, situation)
+    return _recalled(saved) if saved else None
 
 
 def _recalled(saved: SavedLook) -> Reading:

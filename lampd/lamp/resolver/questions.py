@@ -1,16 +1,17 @@
 """Answers about the light."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.replies import listing
-from lampd.light.frame import GRID, to_hex
+from lampd.light.frame import GRID, Frame, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
-from lampd.light.preview import program_frame
+from lampd.light.preview import preview, program_frame
+from lampd.light.program import Program
 from lampd.understand.meaning import MeaningFrame
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
@@ -41,18 +42,28 @@ def _description(lamp: Lamp) -> str:
     return f"This is {what}{'' if lamp.frozen_ms is None else ', paused'}."
 
 
+def colors_of(program: Program) -> list[str]:
+    """Names the colours of the panel's light, the main one first."""
+    light = _light_by_color(preview(program, _SAMPLED_MS))
+    return sorted(light, key=lambda name: -light[name])
+
+
+def _light_by_color(frames: Iterable[Frame]) -> dict[str, float]:
+    light: dict[str, float] = {}
+    for color, leds in Counter(color for frame in frames for color in to_hex(frame[GRID])).items():
+        name = plain_name(color)
+        light[name] = light.get(name, 0) + leds * Hsv.of(color).value
+    return light
+
+
 def _coloring(moment: Moment) -> str:
     """Names the colours that give most of the panel's light, whatever the program is called."""
     lamp = moment.lamp
     times_ms = [moment.now_ms + ahead_ms for ahead_ms in _SAMPLED_MS]
-    seen = Counter[str]()
-    for at_ms in times_ms if lamp.frozen_ms is None else [lamp.frozen_ms]:
-        frame = program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
-        seen.update(to_hex(frame[GRID]))
-    light: dict[str, float] = {}
-    for color, leds in seen.items():
-        name = plain_name(color)
-        light[name] = light.get(name, 0) + leds * Hsv.of(color).value
+    light = _light_by_color(
+        program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
+        for at_ms in (times_ms if lamp.frozen_ms is None else [lamp.frozen_ms])
+    )
     ranked, total = sorted(light, key=lambda name: -light[name]), sum(light.values())
     main = [name for name in ranked if light[name] >= _LEAST_SHARE * total]
     is_varied = len(main) > _MOST_COLORS or sum(light[name] for name in main) < _MAIN_SHARE * total

@@ -3,16 +3,19 @@
 An edit makes a new program and keeps everything that it does not name.
 """
 
+from dataclasses import replace
 from typing import assert_never
 
 from lampd.errors import BadInput
-from lampd.light.edits import coloring, kinds, moving, placing
+from lampd.light.edits import coloring, kinds, moving, placing, staging
 from lampd.light.edits.draft import ProgramDraft
 from lampd.light.edits.kinds import Edit, NothingToChange, UnsupportedEdit
 from lampd.light.figures import PictureSource
-from lampd.light.program import Program, read_program
+from lampd.light.named_colors import plain_name
+from lampd.light.palettes import Hsv
+from lampd.light.program import Program, holding, read_program
 
-__all__ = ["Edit", "NothingToChange", "UnsupportedEdit", "described", "edited"]
+__all__ = ["Edit", "NothingToChange", "UnsupportedEdit", "described", "edited", "is_plain"]
 
 _COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
     "speed": ("slower", "faster"),
@@ -21,6 +24,7 @@ _COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
     "energy": ("calmer", "livelier"),
     "size": ("smaller", "bigger"),
     "density": ("sparser", "denser"),
+    "level": ("dimmer", "brighter"),
 }
 _DECORATIONS = {"sparkle": "sparkle", "pulse": "pulsing", "flash": "flashing"}
 
@@ -35,6 +39,8 @@ def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) 
     if draft.closed() == untouched.closed():
         if isinstance(edit, kinds.Background):
             raise UnsupportedEdit
+        if isinstance(edit, kinds.Flip | kinds.Reverse):
+            raise NothingToChange("It looks the same either way.")
         is_graded = isinstance(edit, kinds.GradedEdit)
         raise NothingToChange(
             "That is as far as it goes." if is_graded else "It is like that already."
@@ -46,20 +52,35 @@ def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) 
         raise UnsupportedEdit from error
 
 
+def is_plain(program: Program) -> bool:
+    """Whether it is a still light with no picture, though its zones may differ in colour."""
+    if len(program.steps) > 1 or program.overlay:
+        return False
+    return staging.zone_colors(ProgramDraft(program).commands[0]) is not None
+
+
 def _rename_plain_color(draft: ProgramDraft, untouched: ProgramDraft) -> None:
-    """Renames a solid light whose colour has changed, so that it is no longer called "Red"."""
+    """Renames a plain light whose colour has changed, so that it is no longer called "Red"."""
     (command, *others), name = draft.commands, draft.data.get("name")
-    is_changed = command != untouched.commands[0] and name == untouched.data.get("name")
-    if (
-        is_changed
-        and not others
-        and command.get("name") == untouched.commands[0].get("name") == "solid"
-    ):
-        draft.data["name"] = command["params"]["color"]
+    before = untouched.commands[0]
+    zones = None if others or name != untouched.data.get("name") else staging.zone_colors(command)
+    if zones and command != before and (draft.drawings or before.get("name") == "solid"):
+        draft.data["name"] = " and ".join(
+            dict.fromkeys(map(plain_name, zones.values()))
+        ).capitalize()
 
 
 def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> None:
     match edit:
+        case kinds.Adjust(zone=str(zone)) | kinds.ShiftColor(zone=str(zone)):
+            params = {"color": staging.color_of(draft, zone)}
+            alone = ProgramDraft(
+                holding(zone, {"type": "pattern", "name": "solid", "params": params})
+            )
+            _apply(alone, replace(edit, zone=None), pictures)
+            staging.paint(draft, zone, alone.slots()[0].color)
+        case kinds.SwapColors() | kinds.Reverse() | kinds.Flip() if staging.exchange(draft):
+            pass
         case kinds.Adjust():
             _adjust(draft, edit, pictures)
         case kinds.ShiftColor(steps, named) if way := coloring.warmth_direction(
@@ -76,8 +97,12 @@ def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> N
             coloring.recolor(draft, [named.color for named in colors])
         case kinds.Background(named):
             coloring.set_background(draft, named.color)
-        case kinds.Ring(named):
-            coloring.set_ring(draft, named.color)
+        case kinds.Paint(zone, named):
+            staging.paint(draft, zone, named.color)
+        case kinds.Figure(name):
+            staging.set_figure(draft, name, pictures)
+        case kinds.Backdrop(pattern):
+            staging.set_pattern(draft, pattern)
         case kinds.ReplaceColor(old, new, both_ways):
             coloring.replace_color(draft, old, new, both_ways=both_ways)
         case kinds.SwapColors():
@@ -97,8 +122,10 @@ def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> N
             placing.nudge(draft, way, steps)
         case kinds.Place(edge):
             placing.place(draft, edge)
-        case kinds.Flip(way):
+        case kinds.Flip(way) if draft.drawings:
             placing.flip(draft, way)
+        case kinds.Flip():  # rain that is upside down goes up
+            moving.reverse(draft)
         case _:
             assert_never(edit)
 
@@ -113,6 +140,8 @@ def _adjust(draft: ProgramDraft, edit: kinds.Adjust, pictures: PictureSource | N
             coloring.warm(draft, edit.steps, edit.kelvin_a_step)
         case "saturation":
             coloring.saturate(draft, edit.steps)
+        case "level":
+            coloring.shade(draft, edit.steps)
         case "size" if draft.drawings:
             placing.resize(draft, edit.steps, pictures)
         case "size" | "density":  # bigger flames are more fire
@@ -122,6 +151,8 @@ def _adjust(draft: ProgramDraft, edit: kinds.Adjust, pictures: PictureSource | N
 def described(edit: Edit) -> str:
     """Describes the edit in a few words, for the reply."""
     match edit:
+        case kinds.Adjust(zone=str(zone)) | kinds.ShiftColor(zone=str(zone)):
+            return f"with the {zone} {described(replace(edit, zone=None))}"
         case kinds.Adjust(steps, axis):
             return _COMPARATIVES[axis][steps > 0]
         case kinds.ShiftColor(steps, named):
@@ -132,8 +163,13 @@ def described(edit: Edit) -> str:
             return "in " + " and ".join(named.name.lower() for named in colors)
         case kinds.Background(named):
             return f"on {named.name.lower()}"
-        case kinds.Ring(named):
-            return f"with the ring in {named.name.lower()}"
+        case kinds.Paint(zone, named):
+            is_off = Hsv.of(named.color).is_black
+            return f"with the {zone} {'off' if is_off else 'in ' + named.name.lower()}"
+        case kinds.Figure(name):
+            return f"with the {name}" if name else "without the picture"
+        case kinds.Backdrop(pattern):
+            return f"with {pattern}"
         case kinds.ReplaceColor(old, new, both_ways):
             return f"{new.name} {'and' if both_ways else 'for'} {old.name}".lower() + (
                 " swapped" if both_ways else ""

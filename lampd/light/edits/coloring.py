@@ -70,6 +70,10 @@ def saturate(draft: ProgramDraft, steps: float) -> None:
     )
 
 
+def shade(draft: ProgramDraft, steps: float) -> None:
+    _change_colors(draft.slots(), lambda c: palettes.shaded(c, STEP_FACTORS["level"] ** steps))
+
+
 def add_color(draft: ProgramDraft, named: NamedColor, steps: float) -> None:
     share = 1 - _SHARE_KEPT_PER_STEP**steps
 
@@ -257,11 +261,3 @@ def set_background(draft: ProgramDraft, color: str) -> None:
             grounds = [ColorSlot(command["params"]["palette"], 0)]
         for slot in grounds:
             slot.put(color)
-
-
-def set_ring(draft: ProgramDraft, color: str) -> None:
-    """Only a still drawing has a ring of its own, since a pattern runs over all the LEDs."""
-    if any(command["type"] != "render" or command.get("backdrop") for command in draft.commands):
-        raise UnsupportedEdit
-    for drawing in draft.drawings:
-        drawing["halo"] = color

@@ -1,12 +1,13 @@
 """Defines the typed edits that can be made to any program."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from lampd.light.commands import Move
 from lampd.light.named_colors import NamedColor
 
-Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density"]
+Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density", "level"]
+Zone = Literal["ring", "panel", "top", "bottom", "left", "right"]
 Decoration = Literal["sparkle", "pulse", "flash"]
 
 
@@ -16,6 +17,8 @@ class GradedEdit:
 
     steps: float
     """The amount, where 1 is the usual step. A negative amount asks for less."""
+    zone: Zone | None = field(default=None, kw_only=True)
+    """The one zone whose colour it changes, if it is not for all of the light."""
 
     def scaled(self, share: float) -> Self:
         return replace(self, steps=self.steps * share)
@@ -76,10 +79,23 @@ class Background:
 
 
 @dataclass(frozen=True)
-class Ring:
-    """Colours the ambient LEDs round a drawing."""
-
+class Paint:
+    zone: Zone
     named: NamedColor
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Puts a picture before a pattern. With no name, it takes the picture away."""
+
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """Brings in a pattern, such as snow, and keeps any drawing before it."""
+
+    pattern: str
 
 
 @dataclass(frozen=True)
@@ -119,7 +135,9 @@ Edit = (
     | RemoveColor
     | Recolor
     | Background
-    | Ring
+    | Paint
+    | Figure
+    | Backdrop
     | ReplaceColor
     | SwapColors
     | Reverse
@@ -132,6 +150,7 @@ STEP_FACTORS: dict[Axis, float] = {
     "saturation": 1.4,
     "size": 1.3,
     "density": 1.45,
+    "level": 1.4,
 }
 """The factor of one step, for each axis on which "twice" and "half" have a meaning."""
 

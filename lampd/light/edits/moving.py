@@ -10,11 +10,12 @@ from lampd.light.edits.kinds import (
     NothingToChange,
     UnsupportedEdit,
 )
+from lampd.light.edits.staging import zone_colors
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import WIDTH
 from lampd.light.moving_drawing import MOVES
-from lampd.light.palettes import Hsv
+from lampd.light.palettes import Hsv, companion
 
 _SHORTEST_MS = 30
 _SHORTEST_PERIOD_MS = 200
@@ -22,6 +23,7 @@ _LONGEST_MS = 24 * 3_600_000
 # Shorter steps are the frames of an animation. Longer ones keep time, as a timer does.
 _ANIMATION_STEP_MS = 15_000
 _PULSE_MS: dict[Decoration, int] = {"pulse": 3000, "flash": 800}
+_SWELL: Json = {"speed": 4000}
 _PULSING_MOVES = ("beat", "pulse", "blink")
 
 
@@ -106,6 +108,11 @@ def reverse(draft: ProgramDraft) -> None:
 
 
 def animate(draft: ProgramDraft, move: Move | None) -> None:
+    zones = zone_colors(draft.commands[0]) if len(draft.commands) == 1 else None
+    if zones and move:  # a plain light has no figure to move, so it sways as a wave
+        colors = {"color": zones["panel"], "color2": companion(zones["panel"])}
+        draft.steps[0]["command"] = {"type": "pattern", "name": "wave", "params": colors | _SWELL}
+        return
     if not draft.drawings:
         raise UnsupportedEdit
     for drawing in draft.drawings:
@@ -157,6 +164,9 @@ def undecorate(draft: ProgramDraft, decoration: Decoration) -> None:
                 found |= bool(drawing.pop("movement"))
     for pattern in [] if found else draft.patterns:
         params = pattern["params"]
+        if pattern["name"] == "lightning" and decoration == "flash":
+            pattern |= {"name": "rain", "params": {}}
+            return
         if pattern["name"] in ("breathing", "pulse") and decoration != "sparkle":
             color = params["color"]
         elif pattern["name"] == "sparkle" and decoration != "pulse":

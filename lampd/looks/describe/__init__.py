@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lampd.light.figures import dot_counts
 from lampd.light.named_colors import NamedColor
+from lampd.light.palettes import main_color
 from lampd.looks.describe import writing
 from lampd.looks.describe.colors import ColorNames
 from lampd.looks.describe.fades import reached_over
@@ -18,6 +20,7 @@ from lampd.looks.describe.phrases import (
     Vocabulary,
     holds_only,
     values_of,
+    without_reason,
     words_of,
 )
 from lampd.looks.describe.sequences import parts_of, read_sequence
@@ -31,7 +34,7 @@ __all__ = ["Look", "LookReader", "Nearest"]
 
 _MOST_WORDS = 120
 _MOST_GARBLED_WORDS = 3
-_NEAR_A_NON_WORD = 0.45
+_NEAR_A_NON_WORD = 0.5
 _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
 
@@ -47,16 +50,35 @@ class LookReader:
         self.colors = ColorNames(wording / "colors.yaml", self.sounds)
         self.vocabulary = Vocabulary(wording / "looks.yaml", self.colors)
         self.names = LookNames(self.vocabulary, scenes, pictures)
+        self._scene_names = tuple(name for s in scenes for name in (s.name.lower(), *s.names))
         self._sayable = (
-            *(name for scene in scenes for name in (scene.name.lower(), *scene.names)),
+            *self._scene_names,
             *(pictures.wordings if pictures else ()),
             *self.colors.sayable,
         )
         self.sounds.prepare(self._sayable)
+        self.sounds.prepare(self._scene_names)
 
     def color(self, words: str) -> NamedColor | None:
         """Reads one colour with its tone, such as "pale teal", "2700K", "#ff8800" or "redder"."""
-        return self.colors.said(words)
+        return self.colors.said(words, like=self._color_like)
+
+    def _color_like(self, words: Sequence[str]) -> str | None:
+        """A thing has the colour of its picture, if that is mostly of one."""
+        name = self.pictures.find(words) if self.pictures else None
+        if not (self.pictures and name) or self.scenes.find(words):
+            return None
+        art = self.pictures.draw(name)
+        return main_color(art.colors, dot_counts(art.rows, art.colors))
+
+    def picture_of(self, text: str) -> str | None:
+        """The picture that the words name, if they say no more than what it is like."""
+        words = bare_words(self._words(text))
+        named = (name for name in self.names.found_in(words) if name.picture)
+        is_all = (
+            n for n in named if holds_only(self.names.around(words, n), "quality", "movement")
+        )
+        return next((name.picture for name in is_all), None)
 
     def is_name(self, text: str) -> bool:
         """Whether the words are just the name of a scene, a picture or a colour."""
@@ -64,6 +86,11 @@ class LookReader:
         words = words[1:] if words[:1] in (["a"], ["an"], ["the"]) else words
         names = self.names.found_in(words)
         return bool(self.colors.named(words)) or any(n.end - n.start == len(words) for n in names)
+
+    def is_open(self, text: str) -> bool:
+        """Whether the words leave the choice to the lamp, as "something pretty" does."""
+        phrases = self.vocabulary.phrases(self._words(text))
+        return "open" in values_of(phrases, "filler") and holds_only(without_reason(phrases))
 
     def read(self, text: str, showing: str = "#000000", *, is_drawn: bool = False) -> Look | None:
         """Returns None unless every word is accounted for.
@@ -96,7 +123,13 @@ class LookReader:
         """`take` counts the retries, each of which gives the next best."""
         finder = NearestFinder(self.names, self.colors, self.search)
         words = self._words(text)
-        if not any(map(self.sounds.is_english, bare_words(words))):  # probably misheard
+        garbled = {w for w in bare_words(words) if w.isalpha() and not self.sounds.is_english(w)}
+        if len(bare_words(words)) <= _MOST_GARBLED_WORDS:
+            alike = {w: self.sounds.closest(w, self._scene_names, AMONG_MANY) for w in garbled}
+            words = [part for word in words for part in (alike.get(word) or word).split()]
+        if 2 * sum(word in garbled for word in words) >= len(
+            bare_words(words)
+        ):  # probably misheard
             least = max(least, _NEAR_A_NON_WORD)
 
         def find(phrases: Sequence[Phrase]) -> Nearest:
@@ -107,6 +140,8 @@ class LookReader:
             return (None if take else self._timed(part, showing, is_drawn)) or find(part).look
 
         phrases = self.vocabulary.phrases(words)
+        if (asked := without_reason(phrases)) != phrases and (found := find(asked)).look:
+            return found._replace(is_whole=False)
         found, parts = find(phrases), parts_of(phrases)
         sequence = read_sequence(parts, read_part) if len(parts) > 1 else None
         return found._replace(look=sequence, is_whole=False) if sequence else found

@@ -3,7 +3,7 @@
 import difflib
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from lampd.errors import BadInput
@@ -15,6 +15,7 @@ from lampd.looks.wording import read_yaml, written_out
 from lampd.words import BREAK, bare_words, number_of, request_words
 
 BASIC = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white", "black")
+_KINDS = (*BASIC, "brown")
 _MOST_WORDS = 3
 _REMEMBERED = 2048
 _LIKE_SPELLING = 0.75
@@ -64,9 +65,12 @@ class ColorNames:
         self.sayable = tuple(filter(sounds.is_english, {**CSS_COLORS, **data["colors"]}))
         self.things = frozenset(data["things"])
 
-    def said(self, text: str) -> NamedColor | None:
+    def said(
+        self, text: str, like: Callable[[Sequence[str]], str | None] = lambda _: None
+    ) -> NamedColor | None:
         """Reads words that are known to name one colour, so they may be garbled or too many.
 
+        `like` gives the colour of a thing, for "the colour of a mango".
         Raises `BadInput` for a white that the lamp cannot make.
         """
         spoken = _HESITATION.sub(" ", " ".join(request_words(text)))
@@ -76,13 +80,22 @@ class ColorNames:
         words = [self._unbent(word) for word in words if word not in self._asides]
         while words[-1:] in (["light"], ["lights"]) and not self.named(words):
             words.pop()
-        if named := self.named(words) or self.named([*words, "white"] if words else ()):
+        # Some put the tone last, as in "yellow pale".
+        if named := self.named(words) or self.named(words[::-1]):
             return named
+        if "".join([*words, "white"]) in self._whites:
+            return self.named([*words, "white"])
+        wholes = (self._colors.get("".join(words) + basic) for basic in _KINDS if words)
+        if color := next(filter(None, wholes), None) or like(words):  # "duck egg" is a blue
+            return NamedColor(" ".join(words).capitalize(), color)
         found = [self.longest_at(words, start) for start in range(len(words))]
         # An unknown word beside a colour only says what it is like, as in "darkroom red".
         if first := next(filter(None, found), None):
-            has_another = any(found[found.index(first) + first[1] :])
-            return None if has_another or {"no", "not"} & {*words} else first[0]
+            start = found.index(first)
+            if any(found[start + first[1] :]) or {"no", "not"} & {*words}:
+                return None
+            tones = [word for word in words[:start] if word in self._tones]
+            return self.named([*tones[:1], *words[start : start + first[1]]]) or first[0]
         for start in range(min(len(words), 2)):
             alike = self._alike(" ".join(words[start:]))
             if alike and (named := self.named([*words[:start], *alike.split()])):
@@ -98,8 +111,9 @@ class ColorNames:
 
     def _unbent(self, word: str) -> str:
         """Gives "red" for "redder", "reddish", "reds" and "read"."""
-        stems = (stem for stem in _stems(word, ("er", "ish", "y", "s")) if stem in self._colors)
-        return word if word in self._colors else self._misheard.get(word) or next(stems, word)
+        forms = (word, *_stems(word, ("er", "ish", "y", "s")))
+        known = (form for form in forms if form in self._colors)
+        return self._misheard.get(word) or next(known, word)
 
     def named(self, words: Sequence[str]) -> NamedColor | None:
         """Returns the colour that exactly these words name."""

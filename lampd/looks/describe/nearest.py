@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lampd.light.commands import Move
 from lampd.looks.describe.colors import ColorNames
-from lampd.looks.describe.manner import Look, Manner
+from lampd.looks.describe.manner import MANNER, Look, Manner
 from lampd.looks.describe.names import LookName, LookNames
 from lampd.looks.describe.patterns import read_pattern
 from lampd.looks.describe.phrases import GLUE, UNKNOWN, Phrase, holds_only, values_of, words_of
@@ -22,6 +22,7 @@ _LIKE_PICTURE = 0.5
 _FITTING_BACKDROP = 0.5
 _BONUS_A_NAMED_WORD = 0.07
 
+_HIGHEST_GUESSED_LEVEL = 50
 _CANDIDATES = 12
 _FEW_WORDS = 3
 _BREAKS_IN_NO_STORY = 2
@@ -113,7 +114,8 @@ class NearestFinder:
         kept = [p if is_of_the_light(p, before) else Phrase(UNKNOWN) for p, before in pairs]
         manner = Manner.of(kept)
         # "A bright morning" must not dazzle, and "from dim to bright" is neither.
-        if manner.level == "bright" or len(set(values_of(kept, "level"))) > 1:
+        is_high = isinstance(manner.level, int) and manner.level > _HIGHEST_GUESSED_LEVEL
+        if is_high or manner.level == "bright" or len(set(values_of(kept, "level"))) > 1:
             manner.level = None
         if all(named.is_white or named.color == "#000000" for named in manner.colors):
             manner.colors = [named for named in manner.colors if named.is_white]
@@ -134,7 +136,9 @@ class NearestFinder:
                 return None
             # A thing that opens the description is drawn, unless a scene has caught its spirit.
             is_head = thing.end == len(words) or words[thing.end] in _AFTER_A_NOUN
-            if ranked and ranked[0][1] >= (_SAME_SCENE if is_head else FITTING_SCENE) and not take:
+            is_bare = holds_only(self._names.vocabulary.phrases(words[: thing.start]), *MANNER)
+            enough = _SAME_SCENE if is_head and is_bare else FITTING_SCENE
+            if any(nearness >= enough for _, nearness in ranked) and not take:
                 return None
         phrases = self._names.around(words, *filter(None, [thing]))
         name = thing.picture if thing else self._picture_like(phrases, take)

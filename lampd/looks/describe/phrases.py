@@ -84,6 +84,13 @@ def values_of(phrases: Iterable[Phrase], meaning: str) -> list[Any]:
     return [phrase.value for phrase in phrases if phrase.meaning == meaning]
 
 
+def without_reason(phrases: list[Phrase]) -> list[Phrase]:
+    """Gives "June" for "I'm tired of winter, give me June", and leaves out a "because"."""
+    start = max((i for i, phrase in enumerate(phrases) if phrase.value == "asking"), default=0)
+    ends = (i for i, phrase in enumerate(phrases) if phrase.meaning == "because" and i > start)
+    return phrases[start : next(ends, None)]
+
+
 def holds_only(phrases: Iterable[Phrase], *meanings: str) -> bool:
     """Whether every phrase has one of the meanings, or is glue."""
     return all(phrase.meaning in GLUE or phrase.meaning in meanings for phrase in phrases)

@@ -24,7 +24,7 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "old_color": joined("old"),
         "look": _whole(clause, "look"),
         "text": _whole(clause, "text"),
-        "part": joined("part"),
+        "part": ", ".join(clause.words("part")) or None,
         "name": joined("name"),
         "rooms": clause.words("room")[:_MOST_VALUES],
         "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
@@ -37,7 +37,4 @@ def _whole(clause: Clause, role: Role) -> str | None:
     spans = [span for span in clause.spans if span.role == role]
     if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
         spans = spans[:1]  # it was only said again
-    if not spans:
-        return None
-    is_dim = role == "look" and clause.text[: spans[0].start].lower().strip() == "dim"
-    return clause.text[0 if is_dim else spans[0].start : spans[-1].end]
+    return clause.text[spans[0].start : spans[-1].end] if spans else None

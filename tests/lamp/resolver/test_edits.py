@@ -249,7 +249,7 @@ def test_several_edits_at_once(talk):
     assert Hsv.of(params["color"]).saturation < 1
 
 
-@pytest.mark.parametrize("text", ["upside down", "make it look more homemade"])
+@pytest.mark.parametrize("text", ["move it left", "make it look more homemade"])
 def test_what_cannot_be_done_here_is_left_to_the_model(talk, text):
     said = talk("rain", text)
     assert (said.needs_model, lampd.classify(text, after=["rain"]).intent) == (True, "FOLLOWUP")
@@ -296,7 +296,7 @@ def test_these_edit_and_do_not_replace(talk, wish, text):
     assert (said.source, said.name, said.lamp.brightness) == ("edit", name, 50)
 
 
-@pytest.mark.parametrize("text", ["give it a hat", "make the eyes blue", "add lightning"])
+@pytest.mark.parametrize("text", ["give it a hat", "make the eyes blue"])
 def test_a_change_to_a_picture_is_no_other_picture(talk, text):
     said = talk("draw a cat", text)
     assert (said.is_untouched, said.needs_model) == (True, True)

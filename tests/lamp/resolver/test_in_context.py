@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from lampd.lamp.reading import Reading
 from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.state import Lamp
 from lampd.light.frame import to_hex
@@ -98,7 +99,7 @@ def test_a_number_alone_is_a_level_only_while_the_light_is_being_set(marked):
         (CAT, "add: add [look a red hat]"),
         (CAT, "add: add [look a flying pig]"),
         (CAT, "remove: lose the [look hat]"),
-        (RED, "paler: make the [part ring] paler"),
+        (FIRE, "paler: make the [part ring] paler"),
     ],
 )
 def test_a_part_that_cannot_be_reached_alone_is_left_to_the_model(marked, scene, line):
@@ -214,7 +215,7 @@ def test_the_colour_is_told_from_the_leds(marked, lines, reply):
     ],
 )
 def test_the_lamps_question_says_what_it_would_do(line, question):
-    assert confirming(tuple(map(frame_of, read_line(line)))) == question
+    assert confirming(tuple(map(frame_of, read_line(line))), Reading()) == question
 
 
 def test_every_change_has_a_question_of_its_own():
@@ -222,7 +223,7 @@ def test_every_change_has_a_question_of_its_own():
     vague = {
         operation
         for operation in operations.OPERATIONS
-        if confirming((MeaningFrame(operation=operation),)) == "Shall I go ahead?"
+        if confirming((MeaningFrame(operation=operation),), Reading()) == "Shall I go ahead?"
     }
     assert vague == {*idle, "value", "another", "teach"}
 

@@ -184,7 +184,7 @@ def test_which_timer_can_be_answered(talk):
 
 
 @pytest.mark.parametrize(
-    "wish", ["a hushed forest where owls call", "make the drops land on a tin roof", "upside down"]
+    "wish", ["a hushed forest where owls call", "make the drops land on a tin roof", "move it left"]
 )
 def test_commands_beside_a_free_wish_are_done_at_once(talk, wish):
     said = talk("rain", f"{wish}, and turn it off in 20 minutes")

@@ -10,6 +10,8 @@ from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
 from lampd.lamp.resolver.edits.things import resolve_thing
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.light.edits import Edit, UnsupportedEdit, kinds
+from lampd.light.named_colors import NamedColor, plain_name
+from lampd.light.palettes import Hsv
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
@@ -17,6 +19,7 @@ from lampd.understand.meaning import MeaningFrame
 __all__ = ["is_moving", "resolve_back", "resolve_edit", "resolve_hold", "resolve_part_level"]
 
 _COLOR_WAYS = {"brighter": 1, "richer": 1, "dimmer": -1, "paler": -1}
+_AMOUNTS = {"denser": "more", "sparser": "less"}
 
 
 def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
@@ -43,24 +46,39 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
         case "add" | "remove" | "more" | "less":
             return resolve_thing(frame, situation, looks)
     part = part_named(frame.part, program, looks)
+    if part is None and frame.operation in _AMOUNTS and program.overlay:  # "fewer stars" over rain
+        of_thing = {"operation": _AMOUNTS[frame.operation], "look": frame.part, "part": None}
+        return resolve_thing(frame.model_copy(update=of_thing), situation, looks)
+    axis, _ = QUALITIES.get(frame.operation, (None, 0))
+    is_pattern = all(step.command.type == "pattern" for step in program.steps)
+    if part is None and is_pattern and axis in ("speed", "energy", "size", "density"):
+        part = Part.WHOLE  # whatever people see in a pattern, it moves as one
     if part is None:
         return _of_a_color(frame, situation, looks)
-    edit = _edit_of(frame)
-    if not part.is_reached_by(edit):
-        raise UnsupportedEdit
-    return revision([edit], situation, looks)
+    return revision([part.confined(_edit_of(frame))], situation, looks)
 
 
 def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Power or brightness said of a part. "Turn off the ring" must not switch the lamp off."""
-    if part_named(frame.part, situation.moment.lamp.program, looks) is Part.WHOLE:
+    part = part_named(frame.part, situation.moment.lamp.program, looks)
+    if part is Part.WHOLE:
         return resolve_level(frame, situation)
+    if part and frame.operation == "off":
+        return resolve_thing(frame.model_copy(update={"operation": "remove"}), situation, looks)
+    if part and part.zone and frame.operation == "on":
+        main = Hsv.of(situation.main_color)._replace(value=1).color
+        return revision(
+            [kinds.Paint(part.zone, NamedColor(plain_name(main), main))], situation, looks
+        )
+    if part and (way := _COLOR_WAYS.get(frame.operation)):
+        shade = kinds.Adjust(steps_of(frame, way, "level"), "level")
+        return revision([part.confined(shade)], situation, looks)
     return _of_a_color(frame, situation, looks)
 
 
 def _of_a_color(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """In "make the green brighter", the part is a colour, and more of it is wanted."""
-    named, way = looks.color(frame.part or ""), _COLOR_WAYS.get(frame.operation)
+    named, way = looks.colors.said(frame.part or ""), _COLOR_WAYS.get(frame.operation)
     if not (named and way and named.name.lower() in (frame.part or "").lower()):
         raise UnsupportedEdit
     return revision([kinds.ShiftColor(way * frame.steps, named)], situation, looks)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.parts import Part, part_named
-from lampd.lamp.resolver.edits.revising import MOST_STEPS, is_plain, revision
-from lampd.lamp.resolver.looks import plain_light
+from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision
+from lampd.lamp.resolver.looks import plain_light, saved_called
 from lampd.light.commands import Pattern
-from lampd.light.edits import UnsupportedEdit, kinds
+from lampd.light.edits import UnsupportedEdit, is_plain, kinds
 from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import Hsv
 from lampd.looks.describe import LookReader
@@ -28,21 +28,27 @@ def colors_named(said: Sequence[str], looks: LookReader) -> tuple[NamedColor, ..
 
 def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Recolours a scene, a picture or a part of one, and replaces a plain light."""
-    lamp = situation.moment.lamp
+    lamp, said = situation.moment.lamp, " ".join(frame.colors)
+    if not (frame.part or looks.color(said)) and (saved := saved_called(said, situation)):
+        return saved
     part = part_named(frame.part, lamp.program, looks)
+    if part is Part.BACKGROUND and is_plain(lamp.program):  # it is all background
+        part = Part.WHOLE
     is_replaced = part is Part.WHOLE and (is_plain(lamp.program) or not lamp.on)
-    if {*plain_words(" ".join(frame.colors))} - {"and"} in _COLORLESS and not is_replaced:
+    if {*plain_words(said)} - {"and"} in _COLORLESS and not is_replaced:
         return revision([kinds.Adjust(-MOST_STEPS, "saturation")], situation, looks)
     first, *others = colors = colors_named(frame.colors, looks)
     # A white or black campfire is seldom meant, but a white cat or white flames are.
     is_light = (first.is_white or Hsv.of(first.color).is_black) and not (others or frame.part)
-    if is_replaced or (is_light and lamp.program.steps[0].command.type != "render"):
+    command = lamp.program.steps[0].command
+    has_figure = getattr(command, "name", command.type) in ("render", "clock")
+    if is_replaced or (is_light and not has_figure):
         return _plain_light(colors)
     if part in (Part.WHOLE, Part.FIGURE):
         return revision([kinds.Recolor(colors)], situation, looks)
-    if others or part not in (Part.BACKGROUND, Part.RING):
+    if others or not (part and (part.zone or part is Part.BACKGROUND)):
         raise UnsupportedEdit
-    edit = kinds.Ring(first) if part is Part.RING else kinds.Background(first)
+    edit = kinds.Paint(part.zone, first) if part.zone else kinds.Background(first)
     return revision([edit], situation, looks)
 
 
@@ -50,17 +56,18 @@ def resolve_color_edit(frame: MeaningFrame, situation: Situation, looks: LookRea
     """Replaces one colour with another, or swaps two."""
     program = situation.moment.lamp.program
     said = (*filter(None, [frame.old_color]), *frame.colors)
-    if frame.look or part_named(frame.part, program, looks) is not Part.WHOLE:
-        raise UnsupportedEdit
-    if frame.operation == "swap" and not said:
+    is_of_all = not frame.look and part_named(frame.part, program, looks) is Part.WHOLE
+    if frame.operation == "swap" and not said and (is_of_all or is_plain(program)):
         return revision([kinds.SwapColors()], situation, looks)
+    if not is_of_all:
+        raise UnsupportedEdit
     if frame.operation == "replace" and frame.old_color is None and len(said) == 1:
         return resolve_paint(frame, situation, looks)
     colors = colors_named(said, looks)
     if len(colors) != 2:
         raise UnsupportedEdit
     command = program.steps[0].command
-    is_solid = is_plain(program) and not (isinstance(command, Pattern) and command.params.color2)
+    is_solid = is_plain(program) and isinstance(command, Pattern) and not command.params.color2
     if is_solid and frame.operation == "replace":
         return _plain_light(colors[1:])
     edit = kinds.ReplaceColor(colors[0], colors[1], both_ways=frame.operation == "swap")

@@ -1,6 +1,5 @@
 """Goes on from the last change, takes half of it back, or returns to an earlier look."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from lampd.lamp import actions as do
@@ -9,19 +8,27 @@ from lampd.lamp.resolver.edits.motion import is_moving
 from lampd.lamp.resolver.edits.parts import nouns_of
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, as_edit, revision
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.light.edits import UnsupportedEdit, kinds
+from lampd.lamp.resolver.looks import saved_called
+from lampd.lamp.resolver.questions import colors_of
+from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
+from lampd.light.named_colors import NamedColor, plain_name
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
+from lampd.understand.time_values import Selector
 
 _LARGEST_FACTOR = 100
+_FASTER = kinds.Adjust(1, "speed")
+_NEAREST_SCENES = 3
 
 
 def resolve_again(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Goes further the same way. After "too much", that is further back."""
     change = situation.change
+    if change is None and situation.wish and situation.wish.base:  # it was the model's to make
+        raise UnsupportedEdit
     if change is None:
         return Reading(remark='Say of what, as in "brighter" or "more red".', adjusts=True)
     if change.is_halfway:
@@ -31,10 +38,15 @@ def resolve_again(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         if not isinstance(action, do.Revise):
             readings.append(_further(action, change, frame, situation))
         elif graded := [edit for edit in action.edits if isinstance(edit, kinds.GradedEdit)]:
-            edits = [e.scaled(min(frame.steps, MOST_STEPS / (abs(e.steps) or 1))) for e in graded]
+            edits: list[Edit] = [
+                e.scaled(min(frame.steps, MOST_STEPS / (abs(e.steps) or 1))) for e in graded
+            ]
             readings.append(revision(edits, situation, looks))
-        else:
-            raise UnsupportedEdit
+        else:  # what was set moving goes faster, and what was turned round turns again
+            edits = [
+                _FASTER if isinstance(e, kinds.Animate) and e.move else e for e in action.edits
+            ]
+            readings.append(revision(edits, situation, looks))
     return joined(readings)
 
 
@@ -79,24 +91,57 @@ def _halved(last: do.Revise, situation: Situation, looks: LookReader) -> do.Revi
     return do.Revise((), last.base, CompiledProgram(last.base), "Taken back.")
 
 
-def resolve_back(frame: MeaningFrame, situation: Situation) -> Reading | None:
+def resolve_back(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading | None:
     """An earlier look as it was last edited. None if the look that the frame names is not there."""
-    named = {*nouns_of(" ".join([frame.look or "", *frame.colors]))}
-    named |= {*nouns_of(" ".join(frame.which.names))} if frame.which else set()
-    ordinal = frame.which.ordinal if frame.which else None
-    looks = [look for look in situation.earlier_looks if _is_called(look, named, frame.colors)]
-    earlier = [look for look in looks if look is not situation.earlier_looks[-1]]
-    if ordinal and ordinal > 0:
-        earlier = looks[ordinal - 1 : ordinal]
-    if earlier:
-        play, name = do.Play(CompiledProgram(earlier[-1])), earlier[-1].name or "an earlier look"
+    words = " ".join([frame.look or "", *frame.colors, *(frame.which.names if frame.which else ())])
+    if saved := saved_called(words, situation):
+        return saved
+    showing = situation.moment.lamp.program
+    if frame.colors and not frame.look:
+        named = looks.color(frame.colors[0])
+        found = _in_color(named, situation) if named else []
+    elif nouns_of(words):
+        found = _called(words, situation, looks)
+    else:
+        found = _in_order(frame.which or Selector(), situation)
+    if earlier := next((look for look in reversed(found) if look is not showing), None):
+        play, name = do.Play(CompiledProgram(earlier)), earlier.name or "an earlier look"
         return Reading((play,), source="scene", adjusts=True, wish=Wish(name), is_recall=True)
     if frame.look or frame.colors:
         return None
     return Reading(remark="I do not have that one to go back to.", adjusts=True)
 
 
-def _is_called(look: Program, named: set[str], colors: Sequence[str]) -> bool:
-    """A colour must be the whole name, since "back to red" does not mean Red alert."""
-    own = {*nouns_of(look.name or "")}
-    return named == own if colors else named - {"previou", "earlier", "before"} <= own
+def _in_color(named: NamedColor, situation: Situation) -> list[Program]:
+    """A plain light of that name, or else what is showing as it was in that colour.
+
+    No other scene counts, since "back to red" does not mean Red alert.
+    """
+    word = plain_name(named.color)
+    versions = [look for look in situation.versions if colors_of(look)[:1] == [word]]
+    plain = [look for look in situation.earlier_looks if is_plain(look)]
+    alike = [look for look in plain if {*nouns_of(named.name)} <= {*nouns_of(look.name or "")}]
+    same = [look for look in alike if look.name == named.name]
+    return same or alike if is_plain(situation.moment.lamp.program) else versions or same or alike
+
+
+def _called(words: str, situation: Situation, looks: LookReader) -> list[Program]:
+    """The looks that have the words in their name, or else that the words would bring up."""
+    earlier, nouns = situation.earlier_looks, {*nouns_of(words)}
+    if named := [look for look in earlier if nouns <= {*nouns_of(look.name or "")}]:
+        return named
+    near, exact = looks.nearest(words, situation.main_color), looks.read(words)
+    names = {look.program.name for look in (exact, near.look) if look}
+    names |= {scene.name for scene in near.scenes[:_NEAREST_SCENES] if near.look}
+    return [look for look in earlier if look.name in names]
+
+
+def _in_order(which: Selector, situation: Situation) -> list[Program]:
+    """Where only one look was asked for, "the first" is that one before its edits."""
+    looks = [*situation.earlier_looks]
+    if which.ordinal and which.ordinal > 0:
+        asked = (
+            looks[1:] if looks[2:] else [*situation.versions] if situation.versions[1:] else looks
+        )
+        return asked[which.ordinal - 1 : which.ordinal]
+    return [*situation.versions] if situation.versions[1:] and not looks[2:] else looks

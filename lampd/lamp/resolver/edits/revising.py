@@ -7,7 +7,15 @@ from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.reading import STAYS, Reading, Situation
 from lampd.lamp.resolver.edits.motion import NOTHING_MOVES, is_moving
-from lampd.light.edits import Edit, NothingToChange, UnsupportedEdit, described, edited, kinds
+from lampd.light.edits import (
+    Edit,
+    NothingToChange,
+    UnsupportedEdit,
+    described,
+    edited,
+    is_plain,
+    kinds,
+)
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
@@ -44,13 +52,6 @@ def steps_of(frame: MeaningFrame, way: int, axis: kinds.Axis | None = None) -> f
     return max(-MOST_STEPS, min(MOST_STEPS, steps))
 
 
-def is_plain(program: Program) -> bool:
-    """Whether it is a still light with no picture."""
-    command = program.steps[0].command
-    is_still = getattr(command, "name", command.type) in ("solid", "gradient")
-    return is_still and len(program.steps) == 1 and not program.overlay
-
-
 def revision(
     edits: Sequence[Edit], situation: Situation, looks: LookReader, base: Program | None = None
 ) -> Reading:
@@ -64,7 +65,7 @@ def revision(
         except NothingToChange as pointless:
             remark = str(pointless)
         except UnsupportedEdit:
-            if len(edits) == 1 and (instead := _instead(edit, situation)):
+            if len(edits) == 1 and (instead := _instead(edit, situation, looks)):
                 return instead
             raise
     if not made:
@@ -77,10 +78,18 @@ def as_edit(action: do.Action, *, is_halfway: bool = False) -> Reading:
     return Reading((action,), source="edit", adjusts=True, is_halfway=is_halfway)
 
 
-def _instead(edit: Edit, situation: Situation) -> Reading | None:
+def _instead(edit: Edit, situation: Situation, looks: LookReader) -> Reading | None:
     """What serves the same wish, or what to say, where an edit has nothing to work on."""
-    moves = is_moving(situation.moment)
+    lamp, moves = situation.moment.lamp, is_moving(situation.moment)
+    is_light, changed = is_plain(lamp.program), situation.change.actions if situation.change else ()
+    is_picture = lamp.program.steps[0].command.type == "render" and not is_light
     match edit:
+        case kinds.Adjust(steps, "speed" | "energy") if steps > 0 and is_picture and not moves:
+            return revision([kinds.Animate("bounce")], situation, looks)
+        case kinds.Adjust(steps, "size" | "density") if is_light and any(
+            isinstance(action, do.Brightness) for action in changed
+        ):
+            return as_edit(do.ScaleBrightness(do.DIMMER**-steps))
         case kinds.Undecorate("flash") | kinds.Animate(None) if moves:
             return as_edit(do.Hold(frozen=True))
         case kinds.Undecorate() if not moves:
@@ -91,5 +100,5 @@ def _instead(edit: Edit, situation: Situation) -> Reading | None:
             return None if moves else NOTHING_MOVES
         case kinds.Adjust() | kinds.Flip() | kinds.Nudge() | kinds.Place():
             no_picture = Reading(remark="This is a plain light, with no picture.", adjusts=True)
-            return no_picture if is_plain(situation.moment.lamp.program) else None
+            return no_picture if is_light else None
     return None

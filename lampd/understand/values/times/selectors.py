@@ -15,7 +15,7 @@ _AROUND = re.compile(
 )
 _PICKS: tuple[tuple[str, str, object], ...] = (
     ("all|both|every|each|everything|lot|whole lot|all of them|them all", "is_all", True),
-    ("first|1st|oldest|original", "ordinal", 1),
+    ("first|1st|oldest|original(?:ly)?|initial|very first|start|beginning", "ordinal", 1),
     ("second|2nd", "ordinal", 2),
     ("third|3rd", "ordinal", 3),
     ("fourth|4th", "ordinal", 4),
@@ -24,7 +24,11 @@ _PICKS: tuple[tuple[str, str, object], ...] = (
     ("next|upcoming|soonest", "rank", "next"),
     ("short|shorter|shortest|early|earlier|earliest|quick|little|small", "rank", "shortest"),
     ("long|longer|longest|late|later|big", "rank", "longest"),
-    ("other|others|previous|rest of|old", "rank", "other"),
+    (
+        "other|others|previous|(?:one )?before(?: that| last)?|former|last but one|rest of|old",
+        "rank",
+        "other",
+    ),
     ("it|that|this|current", "rank", "latest"),
     ("timers?|alarms?|the|my|", "", None),
 )

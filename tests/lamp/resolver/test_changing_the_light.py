@@ -1,0 +1,255 @@
+"""Zones, things that are added, and going on or back, given the right parse."""
+
+import numpy as np
+import pytest
+
+from lampd.light.frame import GRID, to_hex
+from lampd.light.named_colors import plain_name
+from lampd.light.palettes import Hsv
+from tests.support.marked import MarkedTalk
+
+FIRE, RAIN, OCEAN = (f"show: [look {name}]" for name in ("campfire", "rain", "ocean"))
+CAT, RED = "draw: draw [look a cat]", "color: [color red]"
+HALVES = "color: [color blue] on [part top] and [color green] on the [part bottom]"
+RING = "paint: [part ring] [color green] | paint: [part panel] [color blue]"
+MORE, SAVE = "again: a bit more", "save: save this as [name den]"
+TOP, BOTTOM, ON_RING = 0, 139, 150
+
+
+@pytest.fixture
+def marked(composer):
+    return lambda *lines, **state: MarkedTalk(composer, **state).say(*lines)
+
+
+def zones(said):
+    colors = to_hex(said.frame())
+    return [plain_name(colors[led]) for led in (TOP, BOTTOM, ON_RING)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "colors"),
+    [
+        ([RED, "paint: make the [part ring] [color blue]"], ["red", "red", "blue"]),
+        ([RED, "off: [part ring] off"], ["red", "red", "black"]),
+        ([RED, "off: [part ring] off", "on: [part ring] on"], ["red", "red", "red"]),
+        ([RED, HALVES], ["blue", "green", "red"]),
+        ([RED, HALVES, "flip: upside down"], ["green", "blue", "red"]),
+        ([RED, HALVES, "paint: make it [color yellow]"], ["yellow"] * 3),
+        ([FIRE, RING], ["blue", "blue", "green"]),
+        ([RED, RING, "swap: swap them"], ["green", "green", "blue"]),
+        ([RED, RING, "reverse: the other way round"], ["green", "green", "blue"]),
+        ([RED, RING, "swap: swap them", "again: and again"], ["blue", "blue", "green"]),
+        (["color: [color red] [part top] and [part bottom]"], ["red", "red", "orange"]),
+        ([RED, "paint: [color blue] for the [part background]"], ["blue"] * 3),
+    ],
+)
+def test_each_zone_of_a_plain_light_has_its_own_colour(marked, lines, colors):
+    assert zones(marked(*lines)) == colors
+
+
+def test_an_edit_of_a_zone_leaves_the_others_and_can_be_continued(marked):
+    said = marked(RED, RING, "paler: the [part ring] is too strong")
+    once = Hsv.of(to_hex(said.frame())[ON_RING]).saturation
+    assert Hsv.of(to_hex(said.say(MORE).frame())[ON_RING]).saturation < once < 1
+    said.say("dimmer: dim the [part ring]")
+    assert said.frame()[ON_RING].max() < 200
+    assert (set(to_hex(said.frame()[GRID])), said.lamp.brightness) == ({"#0000ff"}, 50)
+
+
+def test_a_picture_comes_before_a_scene_and_goes_again(marked):
+    said = marked(OCEAN)
+    ocean = said.frame(500)
+    said.say("add: pop [look a little sailing boat] on it")
+    boat = said.command["elements"][1]
+    assert (boat["name"], said.needs_model) == ("boat", False)
+    assert said.say("move: [part boat] [where up]").command["elements"][1]["y"] < boat["y"]
+    assert np.allclose(said.say("remove: lose the [look boat]").frame(500), ocean)
+
+
+@pytest.mark.parametrize(
+    ("lines", "pattern"),
+    [
+        ([CAT, "add: add [look some snowflakes]"], "snow"),
+        (["write: write [text hi]", "add: add [look fireworks]"], "fireworks"),
+        ([RED, "add: sprinkle in [look some stars]"], "stars"),
+        ([RAIN, "add: add [look lightning]"], "lightning"),
+        (["show: [look thunderstorm]", "remove: no [look lightning]"], "rain"),
+        ([RED, "add: make it [look breathe in and out]", "add: and [look sway]"], "wave"),
+        ([FIRE, "remove: no more [look fire]"], "gradient"),
+        ([CAT, "remove: lose the [look cat]"], "gradient"),
+    ],
+)
+def test_weather_and_movement_come_and_go_with_no_model(marked, lines, pattern):
+    said = marked(*lines)
+    assert (said.command.get("backdrop", said.command)["name"], said.needs_model) == (
+        pattern,
+        False,
+    )
+
+
+def test_stars_over_a_scene_are_sparkles(marked):
+    said = marked(OCEAN, "add: add [look some stars]")
+    many = said.lamp.program.overlay.density
+    assert said.say("sparser: too many [part stars]").lamp.program.overlay.density < many
+    assert said.say("remove: no [look stars]").lamp.program.overlay is None
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["clock: a clock", "paint: [color green] [part numbers]"],
+        ["write: write [text hi]", "paint: [color green] [part lettering]"],
+        [
+            "draw: [look a palm tree]",
+            "paint: a [color purple] one",
+            "paint: [color green] [part tree]",
+        ],
+        ["show: [look dungeon]", "paint: turn the [part torchlight] [color green]"],
+    ],
+)
+def test_a_part_is_recoloured_by_its_everyday_name(marked, lines):
+    said = marked(*lines)
+    assert (said.source, 90 < said.hue < 150) == ("edit", True)
+
+
+def test_a_white_clock_is_still_a_clock(marked):
+    assert marked("clock: a clock", "paint: make it [color white]").name == "Clock"
+
+
+def test_an_edit_with_nothing_to_work_on_does_the_nearest_thing(marked):
+    assert marked(RED, "brighter: up", "smaller: too big").lamp.brightness == 50
+    assert marked(RED, "smaller: too big").is_untouched
+    assert marked(CAT, "livelier: liven it up").command["movement"]
+    assert marked(RAIN, "flip: upside down").command["params"]["reverse"]
+    assert marked("show: [look aquarium]", "slower: slow the [part crabs]").reply == "Slower."
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        ([f"{FIRE} | slower: but slower"], "Slower."),
+        ([f"{RED} | low: and low"], "Brightness 21%."),
+        (["off: off", "on: on"], "Brightness 71%."),
+        (["color: [color pink]"], "More vivid."),
+        ([CAT, "add: make it [look spin]"], "Faster."),
+        ([RAIN, "slower: slower", "talk: is it tea time", "ask.light: what is it"], "Slower."),
+    ],
+)
+def test_more_goes_on_from_every_sort_of_change(marked, lines, reply):
+    assert marked(*lines, MORE).reply == reply
+
+
+def test_more_after_a_change_for_the_model_is_not_more_of_the_one_before(marked):
+    said = marked(FIRE, "bigger: taller", "move: shift it [where down]", MORE)
+    assert (said.is_untouched, said.needs_model) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ([FIRE, "slower: slower", RAIN, "back: back to [look the fire]"], "Campfire"),
+        ([OCEAN, RAIN, "back: [look the seaside one]"], "Ocean"),
+        ([FIRE, "back: the [which previous] one"], "Glow"),
+        ([FIRE, RAIN, OCEAN, "back: the [which one before]"], "Rain"),
+        ([FIRE, RAIN, OCEAN, "back: as at the [which start]"], "Campfire"),
+        (["color: [color sage green]", FIRE, "back: the [color sage]"], "Sage green"),
+        (["color: [color 5600K]", RED, "back: the [color white] again"], "White, 5600 K"),
+        (["show: [look red alert]", OCEAN, "back: back to [color red]"], "Red"),
+        ([FIRE, SAVE, RED, "back: the [which den] one"], "Den"),
+        ([FIRE, SAVE, RED, "paint: make it [color den]"], "Den"),
+    ],
+)
+def test_an_earlier_look_is_found_by_name_colour_or_order(marked, lines, name):
+    assert marked(*lines).name == name
+
+
+@pytest.mark.parametrize("line", ["back: better in [color gold]", "back: the [which original]"])
+def test_an_earlier_version_of_what_is_showing_comes_back(marked, line):
+    said = marked("write: write [text hi] in [color gold]")
+    gold = said.lamp.program
+    said.say("paint: in [color blue]", "paint: in [color red]", line)
+    assert said.lamp.program is gold
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["rename: no, name it [name snug]"], [RED, "rename: rename [which den] as [name snug]"]],
+)
+def test_a_saved_scene_is_renamed(marked, lines):
+    said = marked(FIRE, SAVE, *lines)
+    (scene,) = said.session.performer.saved.values()
+    assert (scene.name, scene.program.steps[0].command.name) == ("snug", "fire")
+    assert list(said.say("undo: undo").session.performer.saved) == ["den"]
+
+
+@pytest.mark.parametrize(
+    ("words", "color"),
+    [
+        ("the colour of grass", "green"),
+        ("sky colour", "blue"),
+        ("the colour of a pumpkin", "orange"),
+        ("duck egg", "turquoise"),
+        ("lavender", "purple"),
+        ("pink", "pink"),
+    ],
+)
+def test_a_colour_shows_as_people_mean_it(marked, words, color):
+    shown = marked(f"color: [color {words}]").color
+    assert (plain_name(shown), Hsv.of(shown).saturation > 0.2) == (color, True)
+
+
+@pytest.mark.parametrize("words", ["yellow pale", "the palest possible yellow"])
+def test_a_tone_counts_wherever_it_stands(marked, words):
+    assert Hsv.of(marked(f"color: [color {words}]").color).saturation < 0.5
+
+
+@pytest.mark.parametrize(
+    ("look", "name"),
+    [
+        ("wainbow, wainbow pease", "Rainbow"),
+        ("I'm tired of winter, give me the seaside", "Ocean"),
+        ("a forest because the city was all rain and traffic", "Forest"),
+        ("a stained glass window", "Cathedral"),
+        ("thanksgiving table", "Thanksgiving"),
+        ("tabin", "Red"),
+    ],
+)
+def test_a_stand_in_is_near_what_was_wished_for(marked, look, name):
+    assert marked(RED, f"show: [look {look}]").name == name
+
+
+def test_a_stand_in_shows_for_a_follow_up_that_no_model_makes(marked):
+    said = marked(RED, "show: same but [look a thunderstorm far out at sea]")
+    assert (said.entry.intent, said.name) == ("FOLLOWUP", "Thunderstorm")
+
+
+@pytest.mark.parametrize("line", ["show: dim [look rain]", "low: dim | show: [look rain]"])
+def test_a_level_beside_a_look_is_set_once_however_it_is_marked(marked, line):
+    assert marked(line).reply == "Brightness 30%; showing Rain."
+
+
+def test_a_number_in_a_description_does_not_dazzle(marked):
+    assert marked("show: [look a campfire whose logs are 99 percent ash]").lamp.brightness == 50
+
+
+@pytest.mark.parametrize("first", ["show: [look something pretty to look at]", RED])
+def test_an_open_wish_and_another_try_need_no_model(marked, first):
+    said = marked(first)
+    names = {"Glow", said.name, said.say("retry: not that one").name}
+    assert (len(names), said.needs_model) == (3, False)
+
+
+def test_the_lamps_question_names_the_look_that_would_come(marked):
+    said = marked().say("show: rain, just rain", confidence=0.3)
+    assert said.reply == "Shall I show Rain?"
+
+
+def test_an_edited_light_is_named_in_words(marked):
+    said = marked(
+        "color: [color blue]", "more: [large much] more [color red]", "ask.light: what is this"
+    )
+    assert (
+        said.reply
+        == f"This is {plain_name(said.color).capitalize()} at 50%."
+        != "This is Blue at 50%."
+    )
