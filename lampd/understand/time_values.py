@@ -48,6 +48,13 @@ class Days(Value):
     is_extra: bool = False
     """They come on top of the usual days: "Saturdays too"."""
     part: Literal["am", "pm", "night"] | None = None
+    month: int | None = Field(None, ge=1, le=12)
+    date: int | None = Field(None, ge=1, le=31)
+    week: int | None = Field(None, ge=0, le=1)
+    """This is 0 for "this week" and 1 for "next week"."""
+    count: int | None = Field(None, ge=1)
+    """As in "for the next four days"."""
+    until: "Days | None" = None
 
 
 class Sun(Value):
@@ -65,7 +72,11 @@ class Time(Value):
     """As in "for ten minutes", or "ten minutes" alone."""
     over_s: _Seconds | None = None
     """As in "over ten minutes": the change is gradual."""
+    shift_s: float | None = Field(None, ge=-1e12, le=1e12)
+    """As in "ten minutes later": it counts from a time that the clause does not give."""
+    every_s: _Seconds | None = None
     at: Clock | None = None
+    also_at: Annotated[tuple[Clock, ...], Field(max_length=MAX_SELECTED)] = ()
     until: Clock | None = None
     bare: BareNumber | None = None
     past_hour: int | None = Field(None, ge=-59, le=59)
@@ -82,6 +93,10 @@ class Time(Value):
     """The clause holds nothing else. "Five minutes" is a new timer, and "no, five" is not."""
     is_shared: bool = False
     """Its clause goes on from the one before, and so is its time too: "red, at 20% at eight"."""
+    is_extra: bool = False
+    """A fragment adds to the last request, and does not correct it: "and nine on Sundays"."""
+    is_doubtful: bool = False
+    """What it is for is a guess, so the lamp asks first."""
 
 
 class Selector(Value):
@@ -95,13 +110,18 @@ class Selector(Value):
     """Each of these is the length, the time of day or the days of one that is meant."""
     ordinal: int | None = Field(None, ge=-1, le=1000)
     """The place in the order in which they were set, counted from 1. The last is -1."""
-    rank: Literal["next", "shortest", "longest", "other", "latest"] | None = None
+    rank: Literal["next", "shortest", "longest", "middle", "usual", "other", "latest"] | None = None
     """The latest is the one that was last spoken of, and the other is any but that.
 
     Of alarms, the shortest is the earliest in the day and the longest is the last.
     """
     is_all: bool = False
     excepted: "Selector | None" = None
+    is_reminder: bool = False
+    """It was called a reminder, which the lamp may hold as a timer or as an alarm."""
+    is_extra: bool = False
+    """A fragment adds to the last request, and does not correct it: "and the rice"."""
+    is_confirmed: bool = False
 
 
 class Sunrise(Value):

@@ -21,7 +21,7 @@ def frame(line):
 
 def time_in(line):
     time = frame(line).time
-    unsaid = {"is_alone": False, "is_shared": False, "is_limit": False}
+    unsaid = {"is_alone": False, "is_shared": False, "is_limit": False, "is_extra": False}
     return time and time.model_copy(update=unsaid)
 
 
@@ -129,12 +129,12 @@ def test_times(text, expected):
         "for ten parsecs",
         "at 7 every other day",
         "every ten minutes",
-        "at 7 on the 15th",
+        "at 7 on the 32nd",
+        "at 7 in October",
         "at 7 on Halloween",
         "at 8 the day after",
         "at 7 every day except tomorrow",
         "at 7 every day starting Monday",
-        "at 7 every day until Friday",
         "an hour before dinner",
         "at 7 and at 8",
     ],
@@ -236,3 +236,35 @@ def test_times_of_day_in_other_grammar_and_spelling(said, plain):
 )
 def test_a_length_is_a_wait_only_if_the_change_comes_after_it(line, is_wait):
     assert time_in(line) == (Time(after_s=3600) if is_wait else Time(length_s=3600))
+
+
+@pytest.mark.parametrize(
+    ("said", "plain"),
+    [
+        ("in twenny five minutes", "in 25 minutes"),
+        ("in for tea minutes", "in 40 minutes"),
+        ("in twenty too minutes", "in 22 minutes"),
+        ("in nine minutes", "in 9 minutes"),
+        ("at seven thirdy to morrow", "at 7:30 tomorrow"),
+        ("at for thirty", "at 4:30"),
+        ("at haff past six on wensday", "at 6:30 on Wednesday"),
+        ("at six and twenty", "at 6:20"),
+        ("at twenty o'clock fifteen", "at 20:15"),
+        ("at seven hours thirty", "at 7:30"),
+        ("at five till eight", "at 7:55"),
+        ("before five", "at 5"),
+        ("from nine", "at 9"),
+        ("at oh five twenty", "at 5:20 am"),
+        ("at 7 every day including weekends", "at 7 every day"),
+        ("for the day after tomorrow at six", "the day after tomorrow at six"),
+        ("till morning", "until 7 am"),
+    ],
+)
+def test_other_ways_to_say_a_time(said, plain):
+    assert time_in(f"remind: tell me [when {said}]") == time_in(f"remind: tell me [when {plain}]")
+    assert time_in(f"remind: tell me [when {plain}]") is not None
+
+
+@pytest.mark.parametrize("text", ["in firty minutes", "in sirty minutes", "at 7 on chewsday"])
+def test_a_word_that_could_be_two_or_none_is_not_guessed(text):
+    assert frame(f"remind: tell me [when {text}]").unreadable

@@ -1,6 +1,7 @@
 """Defines the actions on timers and alarms that a request can ask for, as plain values."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 
 from lampd.lamp.timing.timers import Cue, Kind
@@ -31,6 +32,9 @@ class StartTimer(TimingAction):
     duration_ms: float
     name: str | None = None
     kind: Kind = Kind.TIMER
+    times: int = 1
+    """How often it rings, with its length between each ring and the next."""
+    is_reminder: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,8 @@ class OnAlarms(TimingAction):
     name: str | None = None
     only_on: tuple[int, ...] = ()
     """The days of a repeating alarm that are meant. Its other days stay as they are."""
+    dates: tuple[date, ...] = ()
+    """The same as days of the calendar. It needs `is_once`."""
     is_once: bool = False
     """Only the next time on each of those days is meant, or with none, the very next time.
 
@@ -91,6 +97,15 @@ class Snooze(TimingAction):
     @property
     def adjusts(self) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class Mention(TimingAction):
+    """Answers a question about one change that is set for later, which "it" then means."""
+
+    serial: int
+    is_alarm: bool
+    reply: str
 
 
 @dataclass(frozen=True)

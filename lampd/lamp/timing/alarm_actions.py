@@ -47,8 +47,14 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
             alarms = alarms.updated(replace(old, name=action.name))
             notes.append(f"the {replies.alarm(old)} is now called {action.name}")
             continue
+        if action.verb is Verb.RESUME:
+            alarm, note = _resumed(old, action, wall)
+            alarms = replace(alarms.updated(alarm), latest=alarm.serial)
+            notes.append(note)
+            continue
         kept, note = _dropped(old, action, wall)
         alarms = alarms.updated(kept) if kept else alarms.without(old)
+        alarms = replace(alarms, latest=old.serial) if kept else alarms
         if action.verb in (Verb.CHANGE, Verb.SHIFT):
             moved = [_changed(part, action, wall) for part in _parts_meant(old, action, wall)]
             for alarm in moved:
@@ -66,9 +72,14 @@ def _parts_meant(alarm: Alarm, action: OnAlarms, wall: datetime) -> list[Alarm]:
     if not alarm.days:
         return [alarm]
     if action.is_once:
-        times_s = [
-            next(occurrences_s(alarm.hour, alarm.minute, (day,), wall)) for day in action.only_on
-        ]
+        # Of several days, those on which it does not ring are no part of it.
+        days = [day for day in action.only_on if day in alarm.days] or action.only_on
+        dates = [day for day in action.dates if day.weekday() in alarm.days] or action.dates
+        times_s = [next(occurrences_s(alarm.hour, alarm.minute, (day,), wall)) for day in days]
+        times_s += [instant_s(day, alarm.hour, alarm.minute, wall.tzinfo) for day in dates]
+        times_s = [due_s for due_s in times_s if due_s > wall.timestamp()]
+        if dates and not times_s:
+            raise BadInput("That time has already passed today.")
         singles = [replace(alarm, due_s=due_s) for due_s in sorted(times_s)] or [alarm]
         return [replace(single, days=(), done_s=()) for single in singles]
     days = tuple(day for day in alarm.days if day in action.only_on) or alarm.days
@@ -79,7 +90,7 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
     """Takes the times that are meant from an alarm. Returns what is left, and a note of it."""
     parts = _parts_meant(alarm, action, wall)
     if alarm.days and action.is_once:
-        days = replies.listing([replies.day(part.due_s, wall) for part in parts], "or")
+        days = replies.days([part.due_s for part in parts], wall, "or")
         for part in parts:
             is_due = _date(part.due_s, wall).weekday() in alarm.days
             if is_due and part.due_s not in alarm.done_s:
@@ -89,6 +100,19 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
         kept = replace(alarm, days=left).aimed_after(wall)
         return kept, f"the {replies.kind(alarm)} is now for {replies.alarm_time(kept, wall)}"
     return None, f"cancelled the {replies.kind(alarm)} for {replies.alarm_time(alarm, wall)}"
+
+
+def _resumed(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm, str]:
+    """Lets an alarm ring on days that were skipped."""
+    back_s = alarm.skipped_s(wall)
+    if action.only_on or action.dates:
+        meant_s = [part.due_s for part in _parts_meant(alarm, replace(action, is_once=True), wall)]
+        back_s = [due_s for due_s in back_s if due_s in meant_s]
+    if not back_s:
+        raise BadInput(f"The {replies.alarm(alarm)} is not being skipped.")
+    alarm = replace(alarm, done_s=tuple(due_s for due_s in alarm.done_s if due_s not in back_s))
+    days = replies.days(back_s, wall, "and")
+    return alarm.aimed_after(wall), f"the {replies.alarm(alarm)} will {_does(alarm)} {days}"
 
 
 def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
@@ -106,13 +130,14 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
         alarm = replace(old, days=action.days)
     sunrise_ms = old.sunrise_ms if action.sunrise_ms is None else action.sunrise_ms
     # A day that was skipped stays skipped at the new time.
-    skipped = [_date(due_s, wall) + timedelta(days_on) for due_s in _skipped_s(old, wall)]
+    skipped = [_date(due_s, wall) + timedelta(days_on) for due_s in old.skipped_s(wall)]
     alarm = replace(
         old,
         hour=alarm.hour,
         minute=alarm.minute,
         due_s=alarm.due_s,
         days=alarm.days,
+        moved_from=(old.hour, old.minute) if old.days and old.days == alarm.days else None,
         sunrise_ms=_sunrise_ms(sunrise_ms + max(action.sunrise_by_ms, -old.sunrise_ms)),
         done_s=(
             *(due_s for due_s in old.done_s if due_s <= wall.timestamp()),
@@ -132,13 +157,9 @@ def _change_note(alarm: Alarm, wall: datetime) -> str:
     return f"{note}; it still will not {_does(alarm)} {skipped}" if skipped else note
 
 
-def _skipped_s(alarm: Alarm, wall: datetime) -> list[float]:
-    return sorted({due_s for due_s in alarm.done_s if due_s > wall.timestamp()})
-
-
 def _skipped_days(alarm: Alarm, wall: datetime) -> str:
-    days = [replies.day(due_s, wall) for due_s in _skipped_s(alarm, wall)]
-    return replies.listing(days, "or") if days else ""
+    skipped_s = alarm.skipped_s(wall)
+    return replies.days(skipped_s, wall, "or") if skipped_s else ""
 
 
 def _does(alarm: Alarm) -> str:

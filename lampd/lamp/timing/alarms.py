@@ -1,6 +1,6 @@
 """Holds alarms, and changes set for a time of day, as immutable values on the wall clock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ from lampd.lamp.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
 MAX_ALARMS = 16
 SUNRISE_MS = 20 * MINUTE_MS
 MAX_SUNRISE_MS = 120 * MINUTE_MS
+MAX_SKIPPED_DAYS = 31
 _DONE_TIMES_KEPT = 8
 _MAX_MISSED = 64
 
@@ -32,6 +33,11 @@ class Alarm:
     done_s: tuple[float, ...] = ()
     """The last times that rang or were skipped, kept in case the clock is set back past them."""
     serial: int = 0
+    moved_from: tuple[int, int] | None = field(default=None, compare=False)
+    """The hour and minute that a repeating alarm had before its last change. It is not stored."""
+
+    def skipped_s(self, wall: datetime) -> list[float]:
+        return sorted({due_s for due_s in self.done_s if due_s > wall.timestamp()})
 
     def aimed_after(self, wall: datetime) -> Self:
         later_s = occurrences_s(self.hour, self.minute, self.days, wall)
@@ -40,9 +46,10 @@ class Alarm:
 
     def done(self, wall: datetime) -> Self:
         """Marks the time that was due as done, and aims the alarm at its next one."""
-        return replace(self, done_s=(*self.done_s, self.due_s)[-_DONE_TIMES_KEPT:]).aimed_after(
-            wall
-        )
+        done = replace(self, done_s=(*self.done_s, self.due_s))
+        past_s = [due_s for due_s in done.done_s if due_s <= wall.timestamp()]
+        kept_s = (*past_s[-_DONE_TIMES_KEPT:], *done.skipped_s(wall))
+        return replace(self, done_s=kept_s).aimed_after(wall)
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ class Alarms:
         return len(self.entries)
 
     def added(self, alarm: Alarm) -> Self:
-        """Adds an alarm. It replaces one of the same kind that is set for the same time."""
+        """Adds an alarm. It replaces one of the same kind and name that is set for the same time."""
         others = tuple(other for other in self.entries if _slot(other) != _slot(alarm))
         if len(others) >= MAX_ALARMS:
             raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")
@@ -93,4 +100,4 @@ class Alarms:
 
 
 def _slot(alarm: Alarm) -> object:
-    return alarm.hour, alarm.minute, alarm.days or alarm.due_s, alarm.name if alarm.cue else None
+    return alarm.hour, alarm.minute, alarm.days or alarm.due_s, alarm.name, bool(alarm.cue)

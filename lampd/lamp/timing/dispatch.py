@@ -6,6 +6,7 @@ from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import alarm_actions, replies, timer_actions
 from lampd.lamp.timing.actions import (
+    Mention,
     OnAlarms,
     OnTimers,
     Schedule,
@@ -44,6 +45,10 @@ def _performed(action: TimingAction, moment: Moment) -> TimingResult:
             return alarm_actions.on_alarms(action, moment)
         case Schedule():
             return _scheduled(action, moment)
+        case Mention(serial, is_alarm=True):
+            return moment.with_alarms(replace(moment.alarms, latest=serial), action.reply)
+        case Mention(serial):
+            return moment.with_timers(replace(moment.lamp.timers, latest=serial), action.reply)
         case TellTime():
             return _tell_time(action, moment)
     raise TypeError(action)

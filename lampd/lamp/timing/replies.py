@@ -11,6 +11,11 @@ from lampd.lamp.timing.timers import Kind, Timer
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _UNITS_S = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 _SETS_OF_DAYS = {(0, 1, 2, 3, 4): "on weekdays", (5, 6): "at weekends", (*range(7),): "every day"}
+_SETS_OF_DAYS |= {
+    tuple(day for day in range(7) if day != free): f"every day but {name}"
+    for free, name in enumerate(DAY_NAMES)
+}
+_MOST_DAYS_LISTED = 3
 
 
 def duration(ms: float, *, plural: bool = True) -> str:
@@ -27,6 +32,10 @@ def timer(timer: Timer) -> str:
     """Names a timer, as in "pasta timer", "5 minute timer" or "pomodoro"."""
     if timer.kind in (Kind.POMODORO, Kind.COUNTDOWN, Kind.FADE, Kind.SNOOZE):
         return timer.name or timer.kind.value
+    if timer.kind is Kind.ACTION:
+        return _change(timer.name)
+    if timer.kind is Kind.RETURN:
+        return f"time limit of {timer.name}"
     return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
 
 
@@ -36,7 +45,33 @@ def kind(alarm: Alarm) -> str:
         return "alarm"
     if alarm.cue.fade_ms:
         return "fade"
-    return f"switch-{alarm.name}" if alarm.name in ("on", "off") else f"change to {alarm.name}"
+    return _change(alarm.name)
+
+
+def _change(label: str | None) -> str:
+    return f"switch-{label}" if label in ("on", "off") else f"change to {label}"
+
+
+def item(one: Timer | Alarm, wall: datetime) -> str:
+    """Names one of any kind, as in "pasta timer" or "alarm for 07:00 tomorrow"."""
+    if isinstance(one, Timer):
+        return timer(one)
+    return f"{kind(one)} for {alarm_time(one, wall) if one.cue else alarms([one], wall)}"
+
+
+def timers_left(timers: Sequence[Timer], now_ms: float) -> str:
+    return listing([f"the {timer(t)} ({duration(t.remaining_ms(now_ms))} left)" for t in timers])
+
+
+def what_rings(moment: Moment) -> str:
+    """A sentence each for the alarms and the timers, to follow an answer about something else."""
+    said = ""
+    if ringing := [alarm for alarm in moment.alarms.entries if not alarm.cue]:
+        subject = "An alarm is" if len(ringing) == 1 else "Alarms are"
+        said += f" {subject} set for {alarms(ringing, moment.wall)}."
+    if running := [timer for timer in moment.lamp.timers.running if not timer.cue]:
+        said += f" Running: {timers_left(running, moment.now_ms)}."
+    return said
 
 
 def alarm(alarm: Alarm) -> str:
@@ -65,16 +100,25 @@ def alarm_time(alarm: Alarm, wall: datetime) -> str:
     """Words an alarm's time, as in "07:30 tomorrow" or "07:30 on weekdays"."""
     if alarm.days:
         named = listing([f"{DAY_NAMES[day]}s" for day in alarm.days])
-        days = _SETS_OF_DAYS.get(alarm.days, f"on {named}")
+        when = _SETS_OF_DAYS.get(alarm.days, f"on {named}")
     else:
-        days = day(alarm.due_s, wall)
-    return f"{alarm.hour:02}:{alarm.minute:02} {days}"
+        when = day(alarm.due_s, wall)
+    return f"{alarm.hour:02}:{alarm.minute:02} {when}"
 
 
 def day(due_s: float, wall: datetime) -> str:
     due = datetime.fromtimestamp(due_s, wall.tzinfo).date()
     near = {0: "today", 1: "tomorrow"}
-    return near.get((due - wall.date()).days, f"on {DAY_NAMES[due.weekday()]}")
+    ahead, name = (due - wall.date()).days, DAY_NAMES[due.weekday()]
+    return near.get(ahead, f"on {name}" if ahead <= 7 else f"on {name} {due.day} {due:%B}")
+
+
+def days(times_s: Sequence[float], wall: datetime, joint: str) -> str:
+    named = [day(due_s, wall) for due_s in times_s]
+    if len(named) <= _MOST_DAYS_LISTED:
+        return listing(named, joint)
+    first, last = (name.removeprefix("on ") for name in (named[0], named[-1]))
+    return f"on {len(named)} days, from {first} to {last}"
 
 
 def listing(items: Sequence[str], joint: str = "and") -> str:

@@ -30,7 +30,7 @@ def checked(duration_ms: float, least_ms: float = SECOND_MS) -> float:
 def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
     lamp, duration_ms = moment.lamp, checked(action.duration_ms)
     timer = Timer(duration_ms, moment.now_ms + duration_ms, action.name, action.kind)
-    said = replies.duration(duration_ms)
+    timer, said = replace(timer, is_reminder=action.is_reminder), replies.duration(duration_ms)
     if timer.kind is Kind.FADE:
         if not lamp.on:
             raise BadInput("The lamp is already off.")
@@ -41,6 +41,9 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
     else:
         timer = replace(timer, kind=Kind.TIMER)
         reply = replies.sentence(f"{timer.name or ''} timer set for {said}".strip())
+    if action.times > 1:
+        timer = replace(timer, parts_ms=(duration_ms,) * (action.times - 1))
+        reply = reply.replace(f"for {said}.", f"for every {said}, {action.times} times.")
     # Two of one name could not be told apart.
     same = [
         t for t in lamp.timers.running if t.name and (t.name, t.kind) == (timer.name, timer.kind)
@@ -119,6 +122,8 @@ def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
             left_ms, paused = duration_ms, False
         case Verb.CHANGE:
             left_ms = duration_ms = checked(action.ms)
+            if timer.kind is Kind.TIMER:  # it may repeat
+                timer = replace(timer, parts_ms=(duration_ms,) * len(timer.parts_ms))
         case _:
             checked(abs(action.ms))
             if left_ms + action.ms <= 0:

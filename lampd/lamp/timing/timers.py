@@ -13,6 +13,7 @@ from lampd.light.scheduler import CompiledProgram
 from lampd.light.signs import sign_brightness
 
 MAX_TIMERS = 16
+MAX_REPEATS = 48
 RING_MS = 5 * 60_000
 BRIEF_RING_MS = 8000
 """The signal's length when someone is watching for the end, or a pomodoro's next part follows."""
@@ -57,10 +58,12 @@ class Timer:
     cue: Cue | None = None
     """A timer with a cue changes the lamp, and neither shows nor rings."""
     parts_ms: tuple[float, ...] = ()
-    """The parts of a pomodoro that are still to come. The last is work."""
+    """The parts that are still to come, if it repeats. The last of a pomodoro's is work."""
     serial: int = 0
     """A number that identifies the timer. `Timers.added` assigns it."""
     color: int = 0
+    is_reminder: bool = field(default=False, compare=False)
+    """It was asked for as a reminder. This is not stored."""
 
     @property
     def is_paused(self) -> bool:
@@ -68,7 +71,12 @@ class Timer:
 
     @property
     def is_break(self) -> bool:
-        return len(self.parts_ms) % 2 == 1
+        return self.kind is Kind.POMODORO and len(self.parts_ms) % 2 == 1
+
+    @property
+    def is_waking(self) -> bool:
+        """Whether its owner knows it as an alarm: a snooze, or "wake me in an hour"."""
+        return self.kind is Kind.SNOOZE or self.name == "alarm"
 
     @property
     def tint(self) -> signs.Tint:
@@ -98,6 +106,8 @@ class Timers:
     ring: EndSignal | None = None
     latest: int = 0
     """The serial of the timer that was last set or changed, which is what "it" means."""
+    ended: Timer | None = field(default=None, compare=False)
+    """The last timer that ran out, which "again" means. It is not stored."""
 
     @property
     def next_due_ms(self) -> float:
@@ -107,6 +117,10 @@ class Timers:
     @property
     def is_ringing(self) -> bool:
         return self.ring is not None
+
+    @property
+    def is_alarm_ringing(self) -> bool:
+        return self.ring is not None and (not self.ring.timer or self.ring.timer.is_waking)
 
     def added(self, timer: Timer) -> Self:
         if len(self.running) >= MAX_TIMERS:
@@ -163,12 +177,14 @@ class Timers:
                 timer, duration_ms=parts_ms[0], due_ms=at_ms + parts_ms[0], parts_ms=parts_ms[1:]
             )
         watched = timer.kind is Kind.COUNTDOWN and timer.duration_ms <= _WATCHED_MS
-        until_ms = at_ms + (BRIEF_RING_MS if parts_ms or watched else RING_MS)
+        is_brief = watched or (parts_ms and timer.kind is Kind.POMODORO)
+        until_ms = at_ms + (BRIEF_RING_MS if is_brief else RING_MS)
         ring = EndSignal(self._ignored_since(at_ms), until_ms, timer.tint, timer)
         timers = self.updated(timer) if parts_ms else self.without(timer)
         # A brief signal must not cut short one that nobody has seen yet.
         longest = self.ring if self.ring and self.ring.until_ms > until_ms else ring
-        return replace(timers, ring=longest, latest=self.latest)
+        ended = timer if timer.kind in (Kind.TIMER, Kind.COUNTDOWN) else self.ended
+        return replace(timers, ring=longest, latest=self.latest, ended=ended)
 
     def listed(self, now_ms: float) -> list[dict[str, Any]]:
         return [

@@ -13,6 +13,7 @@ DAY_MS = 24 * HOUR_MS
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WAKING_HOURS = range(4, 12)
+_EARLIEST_START = 3
 _MORNING_HOURS = range(6, 12)
 
 MAX_DURATION_MS = 7 * DAY_MS
@@ -78,7 +79,8 @@ def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, floa
     hours = at.hours
     if at.is_twelve_hour and at.days_ahead != 0:
         morning = _WAKING_HOURS if is_waking else _MORNING_HOURS
-        if at.hour in morning and (is_waking or at.days or at.days_ahead):
+        is_early_start = is_waking and at.hour == _EARLIEST_START and (at.days or at.days_ahead)
+        if is_early_start or (at.hour in morning and (is_waking or at.days or at.days_ahead)):
             hours = hours[:1]
         elif at.days or at.days_ahead:
             hours = hours[1:]
@@ -95,7 +97,7 @@ def at_bedtime(at: At) -> At:
 
 def _next_s(at: At, hour: int, wall: datetime) -> float | None:
     # In the small hours, "tomorrow at seven" is still the coming morning.
-    before_bed = at.days_ahead == 1 and wall.hour < _WAKING_HOURS.start and hour in _WAKING_HOURS
+    before_bed = at.days_ahead == 1 and wall.hour < _WAKING_HOURS.start and wall.hour < hour < 12
     if at.days_ahead is None or at.repeats or before_bed:
         return next(occurrences_s(hour, at.minute, at.days, wall))
     due_s = instant_s(wall.date() + timedelta(days=at.days_ahead), hour, at.minute, wall.tzinfo)

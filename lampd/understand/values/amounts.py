@@ -5,15 +5,20 @@ import re
 from lampd.errors import BadInput
 from lampd.understand.annotation import Clause, Role, Span
 from lampd.understand.meaning import Amount
+from lampd.understand.values.spelling import respelt
 from lampd.words import bare_words, number_of, request_words
 
 _HESITATION = re.compile(r"[\s,.]*\b(?:u+[hm]+|e+r+m*|eh|hm+)\b[\s,.]*", re.IGNORECASE)
 _AND_A_HALF = re.compile(r"(?<=\d) (?:and a half|1/2)\b")
-_MISHEARD = {
-    "won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8, "tan": 10,
-    "tin": 10, "then": 10, "plenty": 20, "dirty": 30, "thirsty": 30, "fourty": 40, "nifty": 50,
-}  # fmt: skip
-_NUMBER_WORDS = {"nought": 0, "couple": 2, "few": 3, "dozen": 12, "full": 100, "max": 100}
+_NUMBER_WORDS = {
+    "nought": 0,
+    "nothing": 0,
+    "couple": 2,
+    "few": 3,
+    "dozen": 12,
+    "full": 100,
+    "max": 100,
+}
 _FRACTION_WORDS = {
     "half": 2, "halve": 2, "halved": 2, "halfway": 2, "third": 3, "quarter": 4, "fourth": 4,
     "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10,
@@ -71,7 +76,8 @@ def _words(text: str) -> list[str]:
 
 
 def _marked(clause: Clause, role: Role) -> list[str]:
-    return _words(" ".join(clause.words(role)))
+    said = " ".join(clause.words(role))
+    return _words(said if role == "where" else respelt(said))
 
 
 def _around(clause: Clause, role: Role) -> tuple[list[str], list[str]]:
@@ -104,12 +110,7 @@ def _numbers(words: list[str]) -> list[float]:
 
 
 def _number(words: list[str]) -> float:
-    """The one number in the words. Only where there is none may a word be a misheard one."""
-    numbers = (
-        _numbers(words)
-        or [_NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS]
-        or [_MISHEARD[word] for word in words[-2:-1] if word in _MISHEARD and words[-1] in _PERCENT]
-    )
+    numbers = _numbers(words) or [_NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS]
     if len(numbers) == 2 and numbers[0] in range(20, 100, 10) and numbers[1] in range(1, 10):
         numbers = [sum(numbers)] if not {"to", "or", "percent"} & {*words[:-1]} else numbers
     if len(set(numbers)) != 1:

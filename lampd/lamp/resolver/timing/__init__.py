@@ -3,19 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
-from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.timing import alarms, starting
+from lampd.lamp.reading import Reading, Situation, asking
+from lampd.lamp.resolver.confirming import confirming
+from lampd.lamp.resolver.timing import starting
+from lampd.lamp.resolver.timing.alarms import alarms_meant, on_days
+from lampd.lamp.resolver.timing.anchors import anchored
 from lampd.lamp.resolver.timing.changes import fade_out, in_turn, timed
-from lampd.lamp.resolver.timing.clocks import clock_in
+from lampd.lamp.resolver.timing.clocks import length_ms
 from lampd.lamp.resolver.timing.fragments import completed, in_context
-from lampd.lamp.resolver.timing.timers import on_timers, timers_meant
+from lampd.lamp.resolver.timing.selection import latest_in
+from lampd.lamp.resolver.timing.subjects import on_its_subject
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnTimers, TellTime, TimingAction, Verb
+from lampd.lamp.timing.actions import OnAlarms, TellTime, TimingAction, Verb
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.timers import Kind
+from lampd.lamp.timing.times import SECOND_MS
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector, Time
 
@@ -29,77 +35,50 @@ _RESOLVERS: dict[str, Callable[[MeaningFrame, Situation], Reading]] = {
     "alarm": starting.set_alarm,
     "snooze": starting.snooze,
     "fade_out": fade_out,
-    "schedule.cancel": alarms.cancel_schedule,
-    "ask.schedule": alarms.tell_schedule,
     "ask.time": lambda *_: starting.doing(TellTime(time=True, date=False)),
     "ask.date": lambda *_: starting.doing(TellTime(time=False, date=True)),
 }
-# People call a reminder at six a timer, and "wake me in an hour" an alarm.
-_FOR_ALARMS = {
-    "timer.cancel": "alarm.cancel",
-    "timer.change": "alarm.change",
-    "timer.add": "alarm.later",
-    "timer.cut": "alarm.earlier",
-    "ask.timer": "ask.alarm",
-    "rename": "rename",
-}
-_FOR_TIMERS = {alarm: timer for timer, alarm in _FOR_ALARMS.items()}
 
 
 def resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
     """Every `TimeOperation`, fade_out, rename, and the questions about time."""
-    if resolve := _RESOLVERS.get(frame.operation):
-        return resolve(frame, situation)
-    if "alarm" in frame.operation:
-        return _about_alarms(frame, situation)
-    if which := _alarm_instead(frame, situation):
-        update = {"operation": _FOR_ALARMS[frame.operation], "which": which}
-        return alarms.on_alarms(frame.model_copy(update=update), situation)
-    reading, moment = on_timers(frame, situation), situation.moment
-    is_idle = not (moment.lamp.timers.running or moment.lamp.timers.is_ringing)
-    if frame.operation == "ask.timer" and is_idle and moment.alarms.entries:
-        waiting = replies.alarms(moment.alarms.entries, moment.wall)
-        return replace(reading, remark=f"{reading.remark} Set for later: {waiting}.")
-    return reading
+    moment = situation.moment
+    if frame.time and frame.time.is_doubtful:
+        latest = latest_in(moment) if frame.which else None
+        question = latest and f"Shall I change the {replies.item(latest, moment.wall)}?"
+        return asking(question or confirming([frame], Reading()), "choice")
+    frame = anchored(frame, situation)
+    if frame.operation == "snooze" and not moment.lamp.timers.is_ringing:
+        frame = _instead_of_snooze(frame, moment)
+    if frame.operation == "alarm" and (back := _back_on(frame, moment)):
+        return back
+    return _RESOLVERS.get(frame.operation, on_its_subject)(frame, situation)
 
 
-def _alarm_instead(frame: MeaningFrame, situation: Situation) -> Selector | None:
-    """Picks out the alarm that a request about a timer means, if it means one."""
-    moment, which = situation.moment, frame.which or Selector()
-    if frame.operation not in _FOR_ALARMS or which.id is not None:
+def _instead_of_snooze(frame: MeaningFrame, moment: Moment) -> MeaningFrame:
+    """With nothing ringing, "ten more minutes" puts off whatever is about to end, or starts now."""
+    timers, time, said_ms = moment.lamp.timers.running, frame.time or Time(), length_ms(frame.time)
+    is_snoozing = any(timer.kind is Kind.SNOOZE for timer in timers)
+    is_rising = any(alarm.risen_s == alarm.due_s for alarm in moment.alarms.entries)
+    if time.at or time.until or not (is_snoozing or is_rising or said_ms):
+        raise BadInput("Nothing is ringing.")
+    operation = "alarm.later" if is_snoozing or is_rising else "timer.add" if timers else "alarm"
+    length = Time(length_s=(said_ms or starting.SNOOZE_MS) / SECOND_MS)
+    return frame.model_copy(update={"operation": operation, "time": length})
+
+
+def _back_on(frame: MeaningFrame, moment: Moment) -> Reading | None:
+    """After "skip tomorrow", "do wake me tomorrow" needs no time."""
+    time = frame.time or Time()
+    if time.at or time.bare or time.until or time.sun or length_ms(time) is not None:
         return None
-    has_timer = timers_meant(which, moment) or moment.lamp.timers.is_ringing
-    if which == Selector() and situation.is_after_timing:
-        was_timer = any(last.operation in ("timer", "remind") for last in situation.last)
-        is_it = was_timer or frame.operation != "timer.cancel"
-        which = Selector(rank="latest") if is_it else which
-        has_timer = has_timer and (frame.operation != "rename" or frame.which is not None)
-    is_picked = which.names or which.rank == "latest" or any(time.at for time in which.times)
-    is_picked = is_picked or frame.operation == "rename"
-    return which if is_picked and not has_timer and alarms.alarms_meant(which, moment) else None
-
-
-def _about_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
-    moment, which, time = situation.moment, frame.which or Selector(), frame.time or Time()
-    reading, timers = alarms.on_alarms(frame, situation), moment.lamp.timers
-    waking = [t for t in timers.running if t.name == "alarm" or t.kind is Kind.SNOOZE]
-    if frame.operation == "alarm.cancel" and which == Selector(is_all=True) and waking:
-        cancel = OnTimers(Verb.CANCEL, tuple(timer.serial for timer in waking))
-        return Reading((*reading.actions, cancel), adjusts=True)
-    has_none = not (reading.actions or alarms.alarms_meant(Selector(), moment))
-    if has_none and frame.operation == "alarm.change" and clock_in(time) and not waking:
-        return starting.set_alarm(frame, situation)  # "set my alarm to seven"
-    is_of_clock = frame.sunrise or time.days or time.at or which.id is not None
-    if frame.operation not in _FOR_TIMERS or is_of_clock or timers.is_ringing:
-        return reading
-    # After a snooze, "turn off the alarm" is not about tomorrow's.
-    is_snoozing = not frame.which and any(timer.kind is Kind.SNOOZE for timer in waking)
-    if waking and (is_snoozing or (has_none and which in (Selector(), Selector(is_all=True)))):
-        which = Selector(id=waking[-1].serial)
-    elif not has_none or which.is_all or all(timer.cue for timer in timers_meant(which, moment)):
-        return reading
-    update = {"operation": _FOR_TIMERS[frame.operation], "which": which}
-    return on_timers(frame.model_copy(update=update), situation)
+    which = Selector(times=(time,) if time.days else ())
+    found = [alarm for alarm in alarms_meant(which, moment) if alarm.skipped_s(moment.wall)]
+    if not (found and time.days):
+        return None
+    action = OnAlarms(Verb.RESUME, tuple(alarm.serial for alarm in found))
+    action = on_days(action, which, found[0], moment.wall)
+    return starting.doing(action) if perform_timing(action, moment).changed else None
 
 
 def moment_after(reading: Reading, moment: Moment) -> Moment:

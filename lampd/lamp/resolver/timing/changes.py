@@ -9,9 +9,11 @@ from lampd.lamp import actions as do
 from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
-from lampd.lamp.resolver.timing.clocks import at_of, each_day, length_ms, names_a_day
+from lampd.lamp.resolver.timing.anchors import anchored
+from lampd.lamp.resolver.timing.clocks import at_of, length_ms, names_a_day
+from lampd.lamp.resolver.timing.dates import on_date, times_of
 from lampd.lamp.resolver.timing.fades import fade_at, gradual
-from lampd.lamp.resolver.timing.starting import SLEEP_FADE_MS, UNHURRIED_MS, asking_when
+from lampd.lamp.resolver.timing.starting import HOW_LONG, SLEEP_FADE_MS, UNHURRIED_MS, asking_when
 from lampd.lamp.timing.actions import Schedule, StartTimer, TellTime
 from lampd.lamp.timing.alarm_actions import alarm_at
 from lampd.lamp.timing.timer_actions import checked
@@ -30,11 +32,16 @@ _Actions = tuple[do.Action, ...]
 def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Reading:
     """A change of the light, put off, limited or made gradual as the frame's time says."""
     moment, actions = situation.moment, reading.actions
+    frame = anchored(frame, situation)
     time = _settled(frame.time or Time(), is_off=actions == (_OFF,))
+    if time.also_at or time.every_s is not None:
+        raise BadInput(
+            "A change of the light takes one time, and repeats only on days of the week."
+        )
     if not all(isinstance(a, do.Switch | do.Brightness | do.Play | do.Revise) for a in actions):
         raise BadInput("That cannot be given a time; only power, brightness and looks can.")
     if time.is_vague and time.is_limit:
-        return asking('Say how long, such as "for ten minutes".', "time")
+        return asking(HOW_LONG, "time")
     is_day_alone = time.days and not (time.at or time.until)
     if is_day_alone and time.days and time.days.ahead == 0 and not names_a_day(time.days):
         is_day_alone = not (time.is_limit or length_ms(time))  # "for tonight" is now
@@ -79,7 +86,7 @@ def fade_out(frame: MeaningFrame, situation: Situation) -> Reading:
         time = time.model_copy(update={"bare": None, "length_s": time.bare.number * 60})
     time = _settled(time, is_off=False)
     if time.is_vague:
-        return asking('Say how long, such as "over twenty minutes".', "time")
+        return asking('Over how long? Say a length, such as "twenty minutes".', "time")
     if time.sun or time.past_hour or (names_a_day(time.days) and not time.at):
         return asking_when(time, '"at 10:30 pm"')
     usual_ms = UNHURRIED_MS if time.is_slow else SLEEP_FADE_MS
@@ -93,7 +100,7 @@ def _fade(
     wall, starts = situation.moment.wall, list[After | At]()
     lengths_s = [s for s in (time.after_s, time.over_s, time.length_s) if s is not None]
     if time.at:
-        starts += _starts(reading.actions, time)
+        starts += _starts(reading.actions, time, wall)
     elif time.after_s is not None and len(lengths_s) + bool(time.until) > 1:
         starts.append(After(lengths_s.pop(0) * SECOND_MS))
     if len(lengths_s) + bool(time.until) > 1 or (time.at and time.after_s is not None):
@@ -107,11 +114,11 @@ def _fade(
     return Reading(tuple(fade_at(start, reading, frame) for start in starts)) if starts else reading
 
 
-def _starts(actions: _Actions, time: Time) -> list[After | At]:
+def _starts(actions: _Actions, time: Time, wall: datetime) -> list[After | At]:
     if time.at is None:
         return [After(round((time.after_s or 0) * SECOND_MS))]
-    at = at_of(_before(time.at, time.until), time.days)
-    return [*each_day(at_bedtime(at) if _OFF in actions else at)]
+    times = times_of(_before(time.at, time.until), time.days, wall)
+    return [at_bedtime(at) if _OFF in actions else at for at in times]
 
 
 def _begins(start: After | At, wall: datetime) -> datetime:
@@ -122,7 +129,7 @@ def _begins(start: After | At, wall: datetime) -> datetime:
 
 def _put_off(actions: _Actions, time: Time, moment: Moment) -> _Actions:
     later: list[do.Action] = []
-    for start in _starts(actions, time):
+    for start in _starts(actions, time, moment.wall):
         later.append(_later(start, actions, moment))
         if time.until or time.length_s is not None:
             later.append(do.Later(_end(start, time, moment.wall), _way_back(actions, moment)))
@@ -175,10 +182,7 @@ def _on_day_of(ends: datetime, begins: datetime, start: After | At, wall: dateti
     if isinstance(start, At) and start.repeats:
         days = sorted((day + (ends.date() - begins.date()).days) % 7 for day in start.days)
         return At(ends.hour, ends.minute, days=tuple(days), repeats=True)
-    ahead = (ends.date() - wall.date()).days
-    if ahead == 1:  # in the small hours, "tomorrow" would mean this morning
-        return At(ends.hour, ends.minute, days=(ends.weekday(),))
-    return At(ends.hour, ends.minute, days_ahead=ahead)
+    return on_date(At(ends.hour, ends.minute), ends.date(), wall)
 
 
 def _way_back(actions: _Actions, moment: Moment) -> _Actions:

@@ -2,17 +2,28 @@
 
 from datetime import datetime
 
-from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, At
+from lampd.errors import BadInput
+from lampd.lamp.timing.times import DAY_MS, MINUTE_MS, SECOND_MS, At
 from lampd.understand.time_values import Clock, Days, Time
 
 _EVERY_DAY = tuple(range(7))
 _NIGHT_ENDS_HOUR = 5
+_MIDNIGHT = Clock(hour=0)
 _SMALL_HOURS = range(4)
 
 
 def clock_in(time: Time) -> Clock | None:
     """The time of day, with a bare number taken for one."""
     return time.bare.clock if time.bare else time.at
+
+
+def in_days(time: Time) -> Time:
+    """For an alarm, "the next three days" are days to ring on, and not a length."""
+    count, rest_s = divmod(time.length_s or 0, DAY_MS / SECOND_MS)
+    if rest_s or not count:
+        return time
+    days = (time.days or Days()).model_copy(update={"count": round(count)})
+    return time.model_copy(update={"length_s": None, "days": days})
 
 
 def length_ms(time: Time | None, unit_ms: float = MINUTE_MS) -> float | None:
@@ -28,7 +39,12 @@ def length_ms(time: Time | None, unit_ms: float = MINUTE_MS) -> float | None:
 
 def names_a_day(days: Days | None) -> bool:
     """Whether they are more than today, or a part of it."""
-    return days is not None and bool(days.weekdays or days.repeats or days.ahead)
+    return days is not None and bool(days.weekdays or days.repeats or days.ahead or is_dated(days))
+
+
+def is_dated(days: Days | None) -> bool:
+    """Whether they are days of the calendar, and not just of the week."""
+    return days is not None and (days.week is not None or any((days.date, days.count, days.until)))
 
 
 def weekdays_of(days: Days) -> tuple[int, ...]:
@@ -50,15 +66,24 @@ def weekdays_meant(days: Days | None, wall: datetime, hour: int) -> tuple[int, .
 
 def at_of(clock: Clock, days: Days | None) -> At:
     days = days or Days()
+    if is_dated(days):
+        raise BadInput("That takes a day of the week, and not a date.")
     hour, part = clock.hour, days.part
     if clock.is_twelve_hour and (part == "pm" or (part == "night" and hour >= _NIGHT_ENDS_HOUR)):
         hour += 12
     weekdays = weekdays_of(days)
     ahead = None if weekdays and not days.repeats else days.ahead
+    if days.weekdays and ((part == "night" and hour < _NIGHT_ENDS_HOUR) or clock == _MIDNIGHT):
+        weekdays = tuple(sorted((day + 1) % 7 for day in weekdays))  # it ends those days
     if ahead is not None and part == "night" and hour < _NIGHT_ENDS_HOUR:
         ahead = ahead + 1 if ahead else None  # "tonight at one" is after midnight
     repeats = days.repeats or bool(days.excepted)
     return At(hour, clock.minute, clock.is_twelve_hour and not part, weekdays, repeats, ahead)
+
+
+def nearest_minutes(minute: int, past_hour: int) -> int:
+    """How far it is from that minute to the nearest "quarter past" or "ten to"."""
+    return (past_hour - minute + 29) % 60 - 29
 
 
 def past_the_hour(near: Clock, minutes: int) -> Clock:
@@ -66,10 +91,3 @@ def past_the_hour(near: Clock, minutes: int) -> Clock:
     hour = near.hour + (minutes < 0 and near.minute >= 15)
     hour, minute = divmod((hour * 60 + minutes) % (720 if near.is_twelve_hour else 1440), 60)
     return Clock(hour=hour, minute=minute, is_twelve_hour=near.is_twelve_hour)
-
-
-def each_day(at: At) -> list[At]:
-    """ "This weekend" is two single times."""
-    if at.repeats or len(at.days) < 2:
-        return [at]
-    return [At(at.hour, at.minute, at.is_twelve_hour, (day,)) for day in at.days]

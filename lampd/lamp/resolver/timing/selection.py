@@ -1,20 +1,24 @@
 """Finds the timers, alarms and scheduled changes that a request means."""
 
 import difflib
+import re
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from lampd.lamp.moment import Moment
+from lampd.lamp.reading import Situation
 from lampd.lamp.resolver.timing.clocks import at_of, clock_in, length_ms, weekdays_meant
+from lampd.lamp.resolver.timing.dates import dates_of
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.timers import Kind, Timer
 from lampd.lamp.timing.times import SECOND_MS
-from lampd.understand.time_values import Selector, Time
+from lampd.understand.time_values import Days, Selector, Time
 from lampd.words import plain_words
 
-_Item = TypeVar("_Item", bound=Timer | Alarm)
-_FILLER_WORDS = {"the", "a", "my", "and", "of"}
+Item = Timer | Alarm
+_Item = TypeVar("_Item", bound=Item)
+_FILLER_WORDS = {"the", "a", "my", "and", "of", "to", "about"}
 
 
 def selected(items: Sequence[_Item], which: Selector, moment: Moment) -> list[_Item]:
@@ -41,6 +45,26 @@ def is_several(which: Selector) -> bool:
     return which.is_all or bool(which.excepted) or is_joined or len(which.names + which.times) > 1
 
 
+def narrowed(which: Selector, time: Time) -> Selector:
+    """Adds a time to each that the selector has: "the 7 o'clock alarm, tomorrow"."""
+    said = {key: value for key, value in time if value is not None}
+    times = tuple(own.model_copy(update=said) for own in which.times) or (time,)
+    return which.model_copy(update={"times": times})
+
+
+def latest_in(moment: Moment) -> Item | None:
+    """What "it" means: the one that was last set, changed or asked about, if it is still there."""
+    timers, alarms = moment.lamp.timers, moment.alarms
+    items: Sequence[Item] = alarms.entries if alarms.latest else timers.running
+    return next((item for item in items if item.serial == (alarms.latest or timers.latest)), None)
+
+
+def just_spoken_of(situation: Situation, *, is_fresh: bool = True) -> Item | None:
+    """The same, if the last request was about it."""
+    is_now = situation.is_after_timing and (situation.is_last_fresh or not is_fresh)
+    return latest_in(situation.moment) if is_now else None
+
+
 def due_ms(item: Timer | Alarm, moment: Moment) -> float:
     if isinstance(item, Timer):
         return item.remaining_ms(moment.now_ms)
@@ -64,6 +88,7 @@ def _named(items: list[_Item], name: str) -> list[_Item]:
         # Whisper may spell a name another way the second time.
         lambda own: any(word[0] == name for word in own),  # "T" for "tea"
         lambda own: difflib.SequenceMatcher(None, _joined(own), _joined(asked)).ratio() >= 0.8,
+        lambda own: own < asked and len(asked) > 2,  # "take my evening pill" for "pill"
     )
     for test in tests if asked else ():
         if found := [item for item in items if test(_stems(_name_of(item)))]:
@@ -83,33 +108,46 @@ def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
     is_off = item.cue.on is False
     if any(word.startswith(("dim", "bright")) for word in asked):
         return item.cue.brightness is not None
-    return is_off if asked & {"off", "out", "sleep"} else "on" in asked and not is_off
+    return is_off if asked & {"off", "shutoff", "out", "sleep"} else "on" in asked and not is_off
 
 
 def _timed(items: list[_Item], time: Time, moment: Moment) -> list[_Item]:
-    found = [item for item in items if _is_at(item, time, moment.wall)]
+    found = [item for item in items if _is_at(item, time, moment)]
     timers = [item for item in items if isinstance(item, Timer)]
     if time.bare and time.bare.number.is_integer():  # "timer 2"
         number = int(time.bare.number)
-        by_name: list[_Item] = [item for item in timers if item.name == str(number)]
+        by_name: list[_Item] = [item for item in timers if str(number) in (item.name or "").split()]
         return by_name or found or [*timers[number - 1 : number]]
     return found
 
 
-def _is_at(item: Timer | Alarm, time: Time, wall: datetime) -> bool:
-    days, clock = time.days, clock_in(time)
+def _is_at(item: Timer | Alarm, time: Time, moment: Moment) -> bool:
+    days, clock, wall = time.days, clock_in(time), moment.wall
     if isinstance(item, Timer):
+        end = wall + timedelta(milliseconds=round(due_ms(item, moment), -3))
+        if (
+            item.cue
+            and clock
+            and end.hour in at_of(clock, None).hours
+            and end.minute == clock.minute
+        ):
+            return True  # "until half past one"
         if (ms := length_ms(time)) is not None:
             return item.duration_ms == ms
         return bool(item.cue and not clock and days and days.ahead == 0)  # "tonight"
     if clock:
-        at = at_of(clock, days)
+        at = at_of(clock, days and Days(part=days.part))
         if item.hour not in at.hours or item.minute != at.minute:
             return False
+    elif time.past_hour is not None:
+        return item.minute == time.past_hour % 60
     elif days is None:
         return False
     if days and not clock and days.part and not _is_in_part(item.hour, days.part):
         return False
+    if dates := dates_of(days, wall):
+        due = datetime.fromtimestamp(item.due_s, wall.tzinfo).date()
+        return due in dates or any(day.weekday() in item.days for day in dates)
     meant = weekdays_meant(days, wall, item.hour)
     own = item.days or (datetime.fromtimestamp(item.due_s, wall.tzinfo).weekday(),)
     return not meant or not set(meant).isdisjoint(own)
@@ -120,16 +158,15 @@ def _is_in_part(hour: int, part: str) -> bool:
 
 
 def _ranked(items: list[_Item], rank: str, moment: Moment) -> list[_Item]:
-    def is_latest(item: Timer | Alarm) -> bool:
-        if isinstance(item, Alarm):
-            return item.serial == moment.alarms.latest
-        return not moment.alarms.latest and item.serial == moment.lamp.timers.latest
-
     def size(item: Timer | Alarm) -> float:
         return item.duration_ms if isinstance(item, Timer) else item.hour * 60 + item.minute
 
     if rank in ("latest", "other"):
-        return [item for item in items if is_latest(item) == (rank == "latest")]
+        return [item for item in items if (item == latest_in(moment)) == (rank == "latest")]
+    if rank == "usual":
+        return [item for item in items if isinstance(item, Alarm) and item.days] or items
+    if rank == "middle":
+        return sorted(items, key=size)[1:-1]
     if rank == "next":
         return [min(items, key=lambda item: due_ms(item, moment))]
     return [(min if rank == "shortest" else max)(items, key=size)]
@@ -137,7 +174,7 @@ def _ranked(items: list[_Item], rank: str, moment: Moment) -> list[_Item]:
 
 def _stems(name: str) -> set[str]:
     return {
-        word.removesuffix("s").removesuffix("e")
+        re.sub(r"(?<=\w{3})ings?$|e?s$|e$", "", word)
         for word in plain_words(name)
         if word not in _FILLER_WORDS
     }

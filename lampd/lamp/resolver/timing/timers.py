@@ -4,12 +4,21 @@ from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
-from lampd.lamp.resolver.timing.clocks import length_ms, names_a_day
+from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day
 from lampd.lamp.resolver.timing.selection import is_several, selected
-from lampd.lamp.resolver.timing.starting import HOW_LONG, doing, name_of
+from lampd.lamp.resolver.timing.starting import (
+    HOW_LONG,
+    HOW_MUCH,
+    doing,
+    length_or,
+    name_of,
+    set_alarm,
+    start_timer,
+    unit_going_on,
+)
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Verb
-from lampd.lamp.timing.timers import Timer
+from lampd.lamp.timing.timers import Kind, Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector, Time
@@ -41,22 +50,29 @@ def on_timers(frame: MeaningFrame, situation: Situation) -> Reading:
     verb, which = _VERBS[frame.operation], frame.which or Selector()
     if time and verb in (Verb.RESTART, Verb.RESUME) and time.after_s is None:
         verb = Verb.CHANGE
-    elif time and verb not in _WITH_LENGTH:
+    elif time and verb not in (*_WITH_LENGTH, Verb.ASK):
         if time.after_s is not None or time.at or time.until or verb is Verb.PAUSE:
             raise BadInput("That cannot be given a time; say it when you want it done.")
         which = which if which.times else which.model_copy(update={"times": (time,)})
-    if verb in _WITH_LENGTH and time and (time.at or time.until or names_a_day(time.days)):
-        raise BadInput("A timer takes a length; for a time of day, set an alarm.")
     if verb is Verb.RENAME and not name_of(frame):
         return asking("What shall I call it?", "name")
 
     found = timers_meant(which, moment)
     if reading := _on_ring(frame, verb, which, found, moment):
         return reading
+    if not found and verb is Verb.ASK and which.rank == "other":
+        found = timers_meant(Selector(), moment)
     if not found:
         return _with_none(frame, verb, which, moment)
-    if verb in _WITH_LENGTH and length_ms(time) is None:
-        return asking('Say how much, such as "two minutes".', "time")
+    if time and time.bare and verb is Verb.CHANGE and _was_until(found[0]):
+        time = (
+            time.model_copy(update={"bare": None, "at": time.bare.clock})
+            if time.bare.clock
+            else time
+        )
+    is_of_clock = time and (time.at or time.until or time.every_s or names_a_day(time.days))
+    if verb in _WITH_LENGTH and length_ms(time) is None and not is_of_clock:
+        return asking(HOW_MUCH if verb is Verb.SHIFT else HOW_LONG, "time")
     if verb in (Verb.PAUSE, Verb.RESUME):
         found = [timer for timer in found if timer.is_paused == (verb is Verb.RESUME)] or found[:1]
     if len(found) > 1 and verb is not Verb.ASK and not is_several(which):
@@ -64,15 +80,44 @@ def on_timers(frame: MeaningFrame, situation: Situation) -> Reading:
         latest = selected(found, Selector(rank="latest"), moment) if is_going_on else []
         choices = list(dict.fromkeys(f"the {replies.timer(timer)}" for timer in found))
         if len(choices) > 1 and not latest:
-            return asking(f"Say which: {replies.listing(choices, 'or')}.", "choice")
+            return asking(f"Which one: {replies.listing(choices, 'or')}?", "choice")
         found = latest or found[-1:]
 
-    ms = length_ms(time, _unit_ms(found[0], time) if verb is Verb.CHANGE else MINUTE_MS) or 0
+    if time and is_of_clock and verb in _WITH_LENGTH:
+        return _set_anew(frame.model_copy(update={"time": time}), time, found, situation)
+    unit_ms = _unit_ms(found[0], time) if verb is Verb.CHANGE else unit_going_on(time, situation)
+    ms = length_ms(time, unit_ms) or 0
     ms *= -1 if frame.operation == "timer.cut" else 1
     action = OnTimers(verb, tuple(timer.serial for timer in found), ms, name_of(frame))
-    if verb is Verb.CANCEL and which.is_all and moment.lamp.timers.is_ringing:
+    ring = moment.lamp.timers.ring
+    rings = ring and (which.is_all or (ring.timer and ring.timer.serial in action.serials))
+    if verb is Verb.CANCEL and rings:
         return Reading((do.Dismiss(), action), adjusts=True)
     return doing(action)
+
+
+def _was_until(timer: Timer) -> bool:
+    """Whether a change seems to have been set by the time of its end, and not by its length."""
+    return bool(timer.cue and timer.duration_ms > HOUR_MS and timer.duration_ms % (15 * MINUTE_MS))
+
+
+def _set_anew(frame: MeaningFrame, time: Time, found: list[Timer], situation: Situation) -> Reading:
+    """ "Make it six o'clock" turns a timer into a reminder at that time."""
+    timer, *others = found
+    if timer.parts_ms and timer.kind is Kind.TIMER and time.until and not time.every_s:
+        time = time.model_copy(update={"every_s": timer.duration_ms / SECOND_MS})
+    if others or (names_a_day(time.days) and (timer.cue or not clock_in(time))):
+        raise BadInput("A timer takes a length; for a time of day, set an alarm.")
+    if timer.kind is not Kind.TIMER:
+        if time.every_s:
+            raise BadInput("Only a timer or a reminder can repeat so.")
+        return doing(OnTimers(Verb.CHANGE, (timer.serial,), length_or(0, frame, situation)))
+    start = set_alarm if timer.is_waking else start_timer
+    name = None if timer.is_waking else timer.name
+    new = start(frame.model_copy(update={"name": name, "time": time}), situation)
+    if not new.actions or (name and time.every_s):  # it replaces the one of its name
+        return new
+    return Reading((OnTimers(Verb.CANCEL, (timer.serial,)), *new.actions), adjusts=True)
 
 
 def _on_ring(
@@ -92,14 +137,15 @@ def _on_ring(
         return None
     if frame.operation == "timer.add" or (verb is Verb.CHANGE and not found):
         ms = length_ms(frame.time)
-        return (
-            asking('Say how much, such as "two minutes".', "time")
-            if ms is None
-            else doing(Snooze(ms))
-        )
+        return asking(HOW_MUCH, "time") if ms is None else doing(Snooze(ms))
     if verb is Verb.RESTART and ended:
         return doing(Snooze(ended.duration_ms))
-    return Reading(remark="Time is up.", is_answer=True) if verb is Verb.ASK and not found else None
+    if verb is not Verb.ASK:
+        return None
+    remark = f"Time is up on the {replies.timer(ended)}." if ended else "Time is up."
+    if not found:
+        return Reading(remark=remark, is_answer=True)
+    return Reading((do.Tell(remark), OnTimers(verb, tuple(timer.serial for timer in found))))
 
 
 def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment) -> Reading:
@@ -107,14 +153,21 @@ def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment)
     running, time = moment.lamp.timers.running, frame.time
     is_named = len(which.names) < 2 and which == Selector(names=which.names)
     is_start = verb is Verb.CHANGE or (frame.operation == "timer.add" and time and time.is_alone)
+    ended = moment.lamp.timers.ended
+    ended = ended if ended and selected([ended], which, moment) else None
+    if ended and verb is Verb.RESTART:
+        return doing(StartTimer(ended.duration_ms, ended.name, ended.kind))
+    if ended and frame.operation == "timer.add" and (ms := length_ms(time)):
+        return doing(StartTimer(ms, ended.name))
     if is_named and is_start and not running and (ms := length_ms(time)):
         return doing(StartTimer(ms, next(iter(which.names), None)))
     if is_named and verb is Verb.RESUME and not running:
         return asking(f"No timer is running. {HOW_LONG}", "time")
     remark = "No timer is running."
     if running:
-        names = [f"the {replies.timer(timer)}" for timer in running]
-        remark = f"There is no such timer, only {replies.listing(names)}."
+        remark = f"There is no such timer, only {replies.timers_left(running, moment.now_ms)}."
+    elif verb is Verb.ASK and moment.alarms.entries:
+        remark += f" Set for later: {replies.alarms(moment.alarms.entries, moment.wall)}."
     # "Cancel all timers and alarms" holds where there are only alarms.
     is_harmless = which == Selector(is_all=True) or (verb is Verb.ASK and not running)
     return Reading(remark=remark, is_answer=is_harmless)

@@ -13,14 +13,15 @@ _NO_TIME_OF_DAY = 'That is not a time of day; try one such as "7:30 am".'
 
 _AND_A_HALF = r"&a?f(?!o?a?u|[pb]?n)"
 _TERM = re.compile(rf"(?:a?[nk](?:&?a?f)?|a?fo?a?|a)?u(?:{_AND_A_HALF})?")
+_LONE_UNITS = ("hour", "minute", "fortnight")
 _BETWEEN_TERMS = re.compile(r",?&?")
 _LAST_NUMBER = re.compile(r"&?n(?![unfzMOpb])")
 _NO_UNIT = r"(?!u|&?a?f)"
 _RELATIVE = re.compile(rf"(?:a?f[pboU]?|nu?[pbo])[nN]{_NO_UNIT}O?(?:,?M)*")
 _NO_HOUR = re.compile(r"(?:a?f|nu?)[pb]$")
-_CLOCK = re.compile(rf"z?(?:c|nzn|n,?n{_NO_UNIT}|n&a?f(?=[dMO]|$)|n|N)O?(?:,?M)*")
+_CLOCK = re.compile(rf"z?(?:c|nzn|n[,O]?n{_NO_UNIT}|n&a?f(?=[dMO]|$)|n|N)O?(?:,?M)*")
 _DIGITS = re.compile(r"([0-9]{1,2})(?:[:.]?([0-9]{2}))??(?::00)?")
-_HOURS_AND_MINUTES = re.compile(r"\d\d? h(?: \d\d)?|\d{3,4} (?:hours|hrs)")
+_HOURS_AND_MINUTES = re.compile(r"\d\d? h(?: \d\d)?|\d\d? hours \d\d|\d{3,4} (?:hours|hrs)")
 
 
 class PastHour(NamedTuple):
@@ -55,7 +56,7 @@ def _duration(tokens: list[Token], letters: str) -> _Found | None:
         unit = tokens[letters.index("u", at)]
         if unit.number >= unit_s:
             break
-        if term[0] == "u" and (at or unit.words not in ("hour", "minute") or letters[1:2] == "n"):
+        if term[0] == "u" and (at or unit.words not in _LONE_UNITS or letters[1:2] == "n"):
             break
         unit_s, end = unit.number, term.end()
         amounts = [token.number for token in tokens[at:end] if token.letter in "nkf"]
@@ -119,12 +120,16 @@ def _clock_with_unit(tokens: list[Token], letters: str, lead: str) -> _Found | N
     clock = _clock_of(re.sub(r"\D", "", words), tokens[: found.end()])
     if lead in ("A", "U", "B") or words[0] == "0" or re.search("[zM]", found[0]):
         return (clock, found.end()) if clock else None
-    if len(parts := words.split()) < 3:
+    if len(parts := words.split()) < 3 or parts[1] != "h":
         return None
     return BareNumber(number=int(parts[0]) * 60 + int(parts[2]), clock=clock), found.end()
 
 
 def _clock(tokens: list[Token], letters: str, lead: str) -> _Found | None:
+    if re.match(f"n&n{_NO_UNIT}", letters) and lead != "B" and tokens[2].number > 12:
+        letters = f"n,{letters[2:]}"  # "six and twenty"
+    elif re.match("n,n[,&]", letters) and tokens[2].number <= 12:
+        letters = "n"  # the first of "ten, two and six"
     if not (found := _CLOCK.match(letters)):
         return None
     shape, said = found[0], tokens[: found.end()]

@@ -7,6 +7,8 @@ import math
 import re
 from typing import NamedTuple
 
+from text_to_num import alpha2digit
+
 from lampd.words import number_of, request_words
 
 MINUTE_S = 60
@@ -20,17 +22,28 @@ _DAY_NAMES = (
 )  # fmt: skip
 _LATE = "(?:afternoon|arvo|evening)"
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_ORDINAL = r"(?:[23]0 )?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|\w+(?:en|lf|tie))th)"
+_THAT = r"(?: (?:of )?(?:that|it|then|this|he|she|they|we|(?:my )?usual)\b[a-z ]*?)?(?= ,|$)"
 
 # The first that fits is taken. A day's value is its marks: weekdays from 0, and words.
 _KINDS: tuple[tuple[str, float | str, str], ...] = (
     # These ask for no time at all.
     ("_", "", r"(?:right |starting |just )?(?<!from )now|straight away|immediately|at once"),
-    ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now|the (?:night|evening|day))"),
+    ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now)|(?<=day )including \w+"),
+    ("_", "", r"for the (?:rest of the )?(?:night|evening|day)(?! after)|some(?= \d)|of the month"),
     ("_", "", r"all (?:night|evening|day)(?: long)?|overnight|for the time being|from now on"),
-    ("R", "", r"(?:every|each) (?:other|second|2nd|third)|alternat\w+|hourly|monthly|\w+nightly"),
-    ("D", "", rf"{_MONTHS}|\d+(?:st|nd|rd|th)|christmas|xmas|easter|new years?|birthday"),
-    ("D", "", r"(?:next|this|last) (?:week|month|year)|\w+(?:teenth|tieth)|holidays?"),
-    ("D", "", r"(?:on|from) the (?:first|second|third|\w+th)"),
+    ("R", "", r"(?:every|each) (?:other|second|2nd|third)|alternat\w+|monthly|\w+nightly"),
+    ("R", "", r"(?:every|each) (?:month|year|first)"),
+    ("d", "w0 every", r"all this week|(?:the )?rest of (?:the|this) week(?! end)"),
+    ("d", "w1 every", r"all (?:of )?next week(?! end)"),
+    ("d", "w0", r"this week(?! end)"),
+    ("d", "w1", r"next week(?! end)"),
+    ("d", "#", rf"\d\d?(?:st|nd|rd|th)|the {_ORDINAL}(?= (?:of|at|to|till|until|,) |$)"),
+    *(("d", f"m{at}", name) for at, name in enumerate(_MONTHS.split("|"), 1) if name != "may"),
+    ("d", "m5", r"(?<=of )may|may(?= the| \d)"),
+    ("d", "m12 #25", r"(?:christmas|xmas) (?:day|morning)"),
+    ("D", "", r"christmas|xmas|easter|new years?|(?:next|this|last) (?:month|year)|holidays?"),
+    ("N", 7, r"(?:(?<=till )|(?<=until ))(?:the |its? )?morning"),
     ("?", "", r"(?:in|after) a (?:little )?(?:bit|while|moment|mo|sec|tick|jiffy)"),
     ("?", "", r"shortly|soon|sometime|at some point|eventually"),
     ("s", "", r"slow(?:ly|er)?|gradual(?:ly)?|gent(?:ly|le)|smoothly|bit by bit|little by little"),
@@ -38,7 +51,7 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("S", "sunset", r"sun ?(?:set|down)|(?:when )?the sun (?:sets|goes down)"),
     ("S", "dawn", r"dawn|daybreak|first light|(?:when )?(?:it gets|its) light"),
     ("S", "dusk", r"dusk|nightfall|twilight|(?:(?:when )?(?:it gets|its) )?dark"),
-    ("d", "+2", r"(?:the )?day after tomorrow"),
+    ("d", "+2", r"(?:the )?day after tomorrow|overtomorrow"),
     ("d", "+1", r"tomm?orr?ows?|tmrw?"),
     ("d", "+0", r"todays?"),
     ("d", "+0 am", r"this mornings?"),
@@ -46,8 +59,10 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("d", "+0 night", r"toni(?:ght|te)s?"),
     ("d", "every", r"(?:every|each) (?:single )?(?:day(?: of the week)?|week)|everyday|daily"),
     ("d", "every", r"all (?:the )?days"),
+    ("d", "every 0 1 2 3 4", r"the days of (?:work|week|school)"),
     ("%", "", r"the days?|day (?:after|before)"),
     ("d", "every", r"all week|7 days a week|weekly|repeating|recurring"),
+    ("d", "every", r"once a (?:day|week)|the whole week"),
     ("d", "every am", r"(?:in the )?mornings"),
     ("d", "every pm", rf"(?:in the )?{_LATE}s"),
     ("d", "every night", r"nightly|nights"),
@@ -63,7 +78,7 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("d", "night", r"(?:at |in the )?night"),
     *(("d", str(day), name) for day, name in enumerate(_DAY_NAMES)),
     *(("d", f"every {day}", f"{name}s") for day, name in enumerate(_DAY_NAMES)),
-    ("j", "once", r"only|once|this time"),
+    ("j", "only", r"only|once(?! it)|this time"),
     ("j", "extra", r"too$|also|as well"),
     ("j", "once", rf"(?:just(?: for| on)?|this|next|coming)(?= (?:{'|'.join(_DAY_NAMES)})\b)"),
     ("E", "", r"every|each"),
@@ -72,15 +87,12 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("N", 0, r"(?:12 )?mid ?night"),
     ("M", "am", r"am|a (?:, )?m"),
     ("M", "pm", r"pm|p (?:, )?m"),
-    ("O", "", r"o ?clock|sharp|on the dot"),
+    ("D", "", r"\w{3,}days?"),  # one that we do not know
+    ("O", "", r"(?:o ?)?clock|sharp|on the dot"),
     ("k", 6, r"half (?:a )?dozen"),
     ("k", 12, r"dozen"),
     ("k", 2, r"couple(?: of)?|coupla"),
-    # A recogniser's spellings of a number before its unit, and of "for" before a length.
-    ("k", 2, r"too?(?= (?:minutes|hours|seconds)\b)"),
-    ("k", 4, r"fore?(?= (?:minutes|hours|seconds)\b)"),
-    ("k", 1, r"won(?= (?:minute|hour)\b)"),
-    ("F", "", r"^4(?= \d+ minutes\b)"),
+    ("F", "", r"^4(?= \d+ minutes\b| \d+:)"),  # a recogniser's "for"
     ("k", math.nan, r"few|several|umpteen|some|many|lots of"),
     ("f", 0.75, r"3 quarters?|3/4"),
     ("f", 0.5, r"half|1/2"),
@@ -98,18 +110,23 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("u", 365 * DAY_S, r"years?"),
     ("V", "", r"(?:over|in) (?:the|a) (?:course|space|span|period) of"),
     ("V", "", r"over|across|within|during|throughout|taking"),
-    ("H", "", r"from now|later(?: on)?"),
+    # The number of these is the way in which they lead from another time.
+    ("H", 0, r"from now|later on"),
+    ("H", 1, rf"later(?! than)|longer|afterwards|(?<=[a-z] )(?<!quarter )after{_THAT}"),
+    ("H", -1, r"earlier|early|sooner|shorter|beforehand|in advance"),
+    ("H", -1, rf"(?<=[a-z] )(?<!quarter )(?:before|ahead){_THAT}"),
     # As those with another first language say "at".
     ("A", "", rf"in(?= [\d:]+ (?:[ap]m|o ?clock|(?:in|of) (?:the )?(?:morning|{_LATE}))\b)"),
     ("I", "", r"in"),
     ("F", "", r"for|lasting"),
-    ("A", "", r"(?:starting |beginning )?at|when (?:its|it is|it gets to|it hits)(?= \d)"),
-    ("U", "", r"(?:up )?(?:until|untill|till|til)"),
+    ("A", "", r"(?:starting |beginning )?at|no later than"),
+    ("A", "", r"(?:when|once) (?:its|it is|is|it gets to|it hits)(?= \d| noon| mid)"),
+    ("U", "", r"(?:up )?(?:until|untill|till|til)|up to"),
     ("B", "", r"(?:starting|beginning)(?: from)?|from|between"),
     ("p", "", r"past|passed|after"),
-    ("b", "", r"(?:through|thru)(?: to)?|to|before"),
+    ("b", "", r"(?:through|thru)(?: to)?|too?|before"),
     ("a", "", r"an?"),
-    ("&", "", r"and"),
+    ("&", "", r"and|(?<=day )or|(?<=morrow )or"),
     ("o", "", r"of"),
     ("z", "", r"oh?"),
     ("-", "", r"minus|negative"),
@@ -121,7 +138,6 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
 )
 _TOKEN = re.compile("(?:" + "|".join(f"({words})" for _, _, words in _KINDS) + r"|(\S+))(?: |$)")
 _COLONS = re.compile(r"[0-9]{1,4}(?::[0-9]{1,4}){1,2}")
-_ATE = re.compile(r"\bate\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(?<=[a-z]{3})['’]s\b", re.IGNORECASE)
 
 
@@ -136,7 +152,7 @@ class Token(NamedTuple):
 def tokens_of(text: str) -> list[Token]:
     """The tokens that matter. Words such as "about" and "please" are left out."""
     # "Friday's" is one day, where "Fridays" is every week.
-    words = request_words(_ATE.sub("eight", _POSSESSIVE.sub("", text)))
+    words = request_words(_POSSESSIVE.sub("", text))
     if len(words) > _MOST_WORDS:
         return [Token("%", text)]
     found = [_token(match) for match in _TOKEN.finditer(" ".join(words))]
@@ -154,6 +170,8 @@ def _token(match: re.Match[str]) -> Token:
     words, place = match[0].strip(), (match.lastindex or 0) - 1
     if place < len(_KINDS):
         letter, value, _ = _KINDS[place]
+        if value == "#":  # a day of the month, which may be in two parts: "20 first"
+            value += str(sum(map(int, re.findall("[0-9]+", alpha2digit(words, "en", 0)))))
         if isinstance(value, str):
             return Token(letter, words, meaning=value)
         return Token(letter, words, value)
