@@ -158,7 +158,9 @@ class Player:
                 self._read_flashes.forget()
         self._is_light_chosen |= light_of(after) != light_of(before)
         self.leds.end_test()
-        self._set_lamp(after.fading_from(before.frame(now_ms), now_ms) if fade else after)
+        # The fade begins a frame early, or its first frame would look like the last one.
+        faded = after.fading_from(before.frame(now_ms), now_ms - FRAME_MS) if fade else after
+        self._set_lamp(faded)
         self._ticked_ms = -math.inf
         self._changed.set()
 

@@ -146,7 +146,9 @@ class Performer:
             # In "campfire, but slower" there is still a change to go on from.
             actions = tuple(itertools.dropwhile(lambda a: not isinstance(a, do.Play), actions))
         if graded := tuple(a for a in actions if isinstance(a, do.Revise | do.Brightness)):
+            # "Too much" of a new look that came dimmed is still too much light.
             start = before.lamp.brightness
+            start = min(start, after.lamp.brightness) if is_replaced else start
             if reading.is_halfway and self._change:
                 start = self._change.brightness_before
             self._change = LastAdjustment(graded, start, after.lamp.program, reading.is_halfway)

@@ -101,7 +101,7 @@ Cheer up:
 
 Energize:
   steps: ["swirl #04f #0cf #fff fast"]
-  names: [energize, energise, energetic, energizing, energising, energy, invigorating]
+  names: [energize, energise, energetic, energizing, energising, energy, invigorating, stay awake]
   cues:
     - I can't keep my eyes open
     - need a boost to get going

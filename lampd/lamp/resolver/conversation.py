@@ -18,6 +18,8 @@ _REPEATABLE = (
     *("timer.add", "timer.cut", "alarm.later", "alarm.earlier"),
     *("undo", "redo", "surprise", "any_color", "retry", "signal"),
 )
+# After these, "cancel it" means the timer, and not the request.
+_OF_A_RUNNING_TIMER = ("ask.timer", "timer.pause", "timer.resume", "timer.restart")
 # "More", after a request that comes in no amounts.
 _FURTHER = {"on": "brighter", "color": "richer", "paint": "richer"}
 
@@ -122,9 +124,10 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
     if operation in ("pause", "resume"):
         timers = [timer for timer in timers if timer.is_paused == (operation == "resume")]
     is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
+    is_new = not any(last.operation in _OF_A_RUNNING_TIMER for last in situation.last)
     is_of_timer = {
         "stop": situation.is_after_timing,
-        "cancel": situation.is_after_timing and not situation.is_last_fresh,
+        "cancel": situation.is_after_timing and not (situation.is_last_fresh and is_new),
         "pause": situation.is_after_timing or not is_moving(situation.moment),
         "resume": situation.is_after_timing or not is_held,
     }[operation]

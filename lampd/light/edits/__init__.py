@@ -4,7 +4,7 @@ An edit makes a new program and keeps everything that it does not name.
 """
 
 from dataclasses import replace
-from typing import assert_never
+from typing import assert_never, get_args
 
 from lampd.errors import BadInput
 from lampd.light.edits import coloring, kinds, moving, placing, staging
@@ -54,7 +54,8 @@ def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) 
 
 def is_plain(program: Program) -> bool:
     """Whether it is a still light with no picture, though its zones may differ in colour."""
-    if len(program.steps) > 1 or program.overlay:
+    elements = getattr(program.steps[0].command, "elements", ())
+    if len(program.steps) > 1 or program.overlay or len(elements) > len(get_args(kinds.Zone)):
         return False
     return staging.zone_colors(ProgramDraft(program).commands[0]) is not None
 

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from lampd.errors import BadInput
 from lampd.light.color import CSS_COLORS, read_color
-from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN, NamedColor, named_white, white
+from lampd.light.named_colors import (
+    MAX_KELVIN,
+    MIN_KELVIN,
+    NamedColor,
+    kelvin_of,
+    named_white,
+    white,
+)
 from lampd.light.palettes import Hsv, mixed, saturated, shaded, warmed
 from lampd.looks.sounds import Sounds
 from lampd.looks.wording import read_yaml, written_out
@@ -64,6 +71,7 @@ class ColorNames:
         self._asides = frozenset(data["asides"])
         self.sayable = tuple(filter(sounds.is_english, {**CSS_COLORS, **data["colors"]}))
         self.things = frozenset(data["things"])
+        kelvin_of("#ffffff")  # builds the table of whites, so that no request has to
 
     def said(
         self, text: str, like: Callable[[Sequence[str]], str | None] = lambda _: None

@@ -1,5 +1,6 @@
 """Cuts a description into phrases, and says what each means."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ GLUE = frozenset({"filler", "a", "and", "to", "on", "within", "amount", "drawn",
 
 _LONGEST_PHRASE = 5
 _LONGEST_LENGTH = 9
+_REMEMBERED = 512
 _UNITS_MS = {"s": 1000, "m": 60_000, "h": 3_600_000}
 _LINKS = {"for": "for", "over": "over", "across": "over", "during": "over"}
 _SHARES = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a quarter of an": 0.25}
@@ -42,6 +44,8 @@ class Length(NamedTuple):
 class Vocabulary:
     def __init__(self, path: Path, colors: ColorNames) -> None:
         self._colors = colors
+        # A description is read several times over, round each name that it may hold.
+        self._remembered = functools.lru_cache(_REMEMBERED)(self._opening)
         self._known = {
             words: Phrase(meaning, value, words)
             for meaning, listed in read_yaml(path).items()
@@ -54,7 +58,7 @@ class Vocabulary:
         found: list[Phrase] = []
         start = 0
         while start < len(words):
-            found.append(self._opening(tuple(words[start : start + _LONGEST_LENGTH])))
+            found.append(self._remembered(tuple(words[start : start + _LONGEST_LENGTH])))
             start += len(found[-1].words)
         return found
 

@@ -139,6 +139,16 @@ def test_more_goes_on_from_every_sort_of_change(marked, lines, reply):
     assert marked(*lines, MORE).reply == reply
 
 
+def test_too_much_of_a_new_dim_look_is_never_brighter(marked):
+    assert marked(f"{RED} | low: and low", "overshot: even that is too much").lamp.brightness == 21
+
+
+@pytest.mark.parametrize("line", ["ask.timer: how long left", "timer.restart: start it over"])
+def test_cancel_it_means_the_timer_that_was_just_spoken_of(marked, line):
+    said = marked("timer: a timer [when for ten minutes]", RED, line, "cancel: cancel it")
+    assert (said.timers, said.name) == ([], "Red")
+
+
 def test_more_after_a_change_for_the_model_is_not_more_of_the_one_before(marked):
     said = marked(FIRE, "bigger: taller", "move: shift it [where down]", MORE)
     assert (said.is_untouched, said.needs_model) == (True, True)
@@ -242,6 +252,12 @@ def test_an_open_wish_and_another_try_need_no_model(marked, first):
 def test_the_lamps_question_names_the_look_that_would_come(marked):
     said = marked().say("show: rain, just rain", confidence=0.3)
     assert said.reply == "Shall I show Rain?"
+
+
+def test_the_first_frame_after_a_small_change_shows_it(marked):
+    said = marked(RED)
+    before = to_hex(said.wait(1).player.frame())
+    assert to_hex(said.say("dimmer: [small a bit] dimmer").player.frame()) != before
 
 
 def test_an_edited_light_is_named_in_words(marked):

@@ -69,6 +69,9 @@ def _further(
 def resolve_overshot(situation: Situation, looks: LookReader) -> Reading:
     """Goes half as far from where the last change began. With none, the light is too much."""
     lamp, change = situation.moment.lamp, situation.change
+    is_edit = change and any(isinstance(action, do.Revise) for action in change.actions)
+    if change and not is_edit and change.brightness_before == lamp.brightness:  # no way to go back
+        return as_edit(do.ScaleBrightness(do.DIMMER))
     if change is None or not lamp.on:
         if is_moving(situation.moment):
             return revision([kinds.Adjust(-1, "energy")], situation, looks)
