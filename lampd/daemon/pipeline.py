@@ -43,6 +43,8 @@ UNSTORED = "It could not be stored, so a restart will lose it."
 
 # This is long enough to learn that Ollama is down, so a reply that does not wait can say so.
 _QUICK_FAILURE_S = 0.03
+# The stand-in's first frame goes out before any work for the model begins.
+_FRAME_FIRST_S = 0.003
 _REREADS = 3
 _PARSER_WAIT_S = 15
 _MAX_PREPARING = 4
@@ -305,6 +307,7 @@ class Pipeline:
             if request.show_stand_in():
                 self.history.record(entry)
                 self._notify()
+                await asyncio.sleep(_FRAME_FIRST_S)
             classified.set()
             generated = NO_MODEL
             if self._generator:
