@@ -66,12 +66,14 @@ class Alarms:
     """The serial of the alarm that "it" means; 0 when a timer was spoken of since."""
     missed: tuple[Alarm | MissedTimer, ...] = ()
     """Those that the clock says are long past. They come back if the clock proves wrong."""
+    pending: Alarm | None = field(default=None, compare=False)
+    """While a request is being resolved, the one that an earlier part of it will set."""
 
     def __len__(self) -> int:
         return len(self.entries)
 
     def added(self, alarm: Alarm) -> Self:
-        """Adds an alarm. It replaces one of the same kind and name that is set for the same time."""
+        """Adds an alarm. It replaces one of the same kind, name and time."""
         others = tuple(other for other in self.entries if _slot(other) != _slot(alarm))
         if len(others) >= MAX_ALARMS:
             raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")

@@ -1,5 +1,6 @@
 """Timers, alarms, and the times of changes to the light."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -18,10 +19,12 @@ from lampd.lamp.resolver.timing.fragments import completed, in_context
 from lampd.lamp.resolver.timing.selection import latest_in
 from lampd.lamp.resolver.timing.subjects import on_its_subject
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnAlarms, TellTime, TimingAction, Verb
+from lampd.lamp.timing.actions import OnAlarms, SetAlarm, TellTime, TimingAction, Verb
+from lampd.lamp.timing.alarm_actions import alarm_at
+from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.timers import Kind
-from lampd.lamp.timing.times import SECOND_MS
+from lampd.lamp.timing.times import SECOND_MS, At
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector, Time
 
@@ -81,13 +84,22 @@ def _back_on(frame: MeaningFrame, moment: Moment) -> Reading | None:
     return starting.doing(action) if perform_timing(action, moment).changed else None
 
 
+def _pending(alarm: Alarm, moment: Moment) -> Moment:
+    return replace(moment, alarms=replace(moment.alarms, pending=alarm))
+
+
 def moment_after(reading: Reading, moment: Moment) -> Moment:
     """The lamp as the next part of the same request speaks of it."""
     for action in reading.actions:
         if isinstance(action, TimingAction):
             result = perform_timing(action, moment)
             moment = replace(moment, lamp=result.lamp, alarms=result.alarms)
+            if isinstance(action, SetAlarm) and result.changed:
+                moment = _pending(moment.alarms.entries[-1], moment)
             continue
+        if isinstance(action, do.Later) and isinstance(action.when, At):
+            with contextlib.suppress(BadInput):  # it is refused when it is performed
+                moment = _pending(alarm_at(action.when, moment.wall), moment)
         changes = action.actions if isinstance(action, do.Briefly) else (action,)
         if isinstance(action, do.Later) and action is reading.actions[0]:
             # In "campfire at eight, but slower", it is the campfire that is slowed.

@@ -21,6 +21,7 @@ SHIFTS = {
     "alarm.earlier": ("alarm.earlier", "alarm.later"),
 }
 """Each operation that moves a time, with itself and its opposite."""
+_FAR_DAYS = range(8, 365)
 _NEAR_MINUTES = 45
 _LIT_MINUTES = 120
 _HALF_DAY_MINUTES = 720
@@ -32,8 +33,16 @@ def anchored(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     if time is None:
         return frame
     anchor = None if frame.operation == "snooze" else just_spoken_of(situation)
-    if time.past_hour is not None and "." not in frame.operation:
-        said = _past_an_hour(time, anchor, wall)
+    pending = situation.moment.alarms.pending
+    if pending and (time.past_hour is not None or time.shift_s is not None):
+        anchor = pending
+    days, rest_s = divmod(time.after_s or 0, timedelta(days=1).total_seconds())
+    if days in _FAR_DAYS and not (rest_s or time.days) and frame.operation in ("remind", "alarm"):
+        day = wall + timedelta(days)  # "in four weeks" is too long for a timer
+        said: dict[str, object] = {"after_s": None, "days": Days(month=day.month, date=day.day)}
+    elif time.past_hour is not None and "." not in frame.operation:
+        is_unknown = time.days or (frame.operation == "alarm" and not isinstance(anchor, Alarm))
+        said = {} if is_unknown else _past_an_hour(time, anchor, pending, wall)
     elif time.shift_s is None:
         said = (
             _near(anchor, frame, time, situation) if anchor and "." not in frame.operation else {}
@@ -56,14 +65,16 @@ def anchored(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     return frame.model_copy(update={"time": time.model_copy(update=said | {"shift_s": None})})
 
 
-def _past_an_hour(time: Time, anchor: Timer | Alarm | None, wall: datetime) -> dict[str, object]:
+def _past_an_hour(
+    time: Time, anchor: Timer | Alarm | None, pending: Alarm | None, wall: datetime
+) -> dict[str, object]:
     """ "At half past" is the next one to come, or the one nearest to what was just set."""
     minute = time.past_hour or 0
-    if time.days:
-        return {}
     if isinstance(anchor, Alarm):
         due = datetime.fromtimestamp(anchor.due_s, wall.tzinfo)
-        said = _moved(due, (), nearest_minutes(due.minute, minute) * 60)
+        said = _moved(
+            due, pending.days if pending else (), nearest_minutes(due.minute, minute) * 60
+        )
     else:
         said = _moved(wall, (), ((minute - wall.minute - 1) % 60 + 1) * 60) | {"days": None}
     return said | {"past_hour": None}

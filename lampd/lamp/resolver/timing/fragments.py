@@ -183,7 +183,7 @@ def _another(frame: MeaningFrame, last: MeaningFrame | None, moment: Moment) -> 
             return None
         operation = "alarm" if is_alarm else "timer"
         if is_alarm and isinstance(latest, Alarm) and not latest.sunrise_ms and not latest.cue:
-            operation = "remind" if frame.name else operation
+            operation = "remind" if frame.name or latest.name else operation
     days = last.time.days if last and last.time else None
     if isinstance(latest, Alarm) and operation in ("alarm", "remind"):
         clock = Clock(hour=latest.hour, minute=latest.minute)
@@ -203,7 +203,10 @@ def _another(frame: MeaningFrame, last: MeaningFrame | None, moment: Moment) -> 
     if days and clock_in(time) and not names_a_day(time.days):
         time = time.model_copy(update={"days": _merged(days, time.days or Days())})
     sunrise = frame.sunrise or (last.sunrise if last else None)
-    return frame.model_copy(update={"operation": operation, "time": time, "sunrise": sunrise})
+    is_same = operation == "remind" and isinstance(latest, Alarm) and (time.at or time.shift_s)
+    name = frame.name or (latest.name if latest and is_same else None)
+    update = {"operation": operation, "time": time, "sunrise": sunrise, "name": name}
+    return frame.model_copy(update=update)
 
 
 def _corrected(last: MeaningFrame, frame: MeaningFrame, time: Time, moment: Moment) -> _Frames:

@@ -18,6 +18,7 @@ from lampd.words import plain_words
 
 Item = Timer | Alarm
 _Item = TypeVar("_Item", bound=Item)
+_PLACES = dict(enumerate(("first", "second", "third", "fourth", "fifth"), 1))
 _FILLER_WORDS = {"the", "a", "my", "and", "of", "to", "about"}
 
 
@@ -29,7 +30,9 @@ def selected(items: Sequence[_Item], which: Selector, moment: Moment) -> list[_I
     if which.times:
         found = _fitting_each(found, [_timed(found, time, moment) for time in which.times])
     if which.ordinal is not None:
-        found = found[-1:] if which.ordinal < 0 else found[which.ordinal - 1 : which.ordinal]
+        named = [item for item in found if item.name == _PLACES.get(which.ordinal, "")]
+        place = found[-1:] if which.ordinal < 0 else found[which.ordinal - 1 : which.ordinal]
+        found = named or place
     if which.rank and found:
         found = _ranked(found, which.rank, moment)
     if which.excepted:

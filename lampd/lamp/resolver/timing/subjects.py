@@ -78,7 +78,9 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
             return asking(f"Which one: {_described(found, moment)}?", "choice")
         found = [latest]
     if not (is_sure or is_question or said.is_confirmed):
-        return asking(f"Do you mean {_described(found, moment)}?", "choice")
+        has_none = "alarm" in frame.operation and not alarms_meant(Selector(), moment)
+        reason = "No alarm is set. " * has_none
+        return asking(f"{reason}Do you mean {_described(found, moment)}?", "choice")
     return joined([_on(item, frame, which, situation) for item in found])
 
 
@@ -123,10 +125,10 @@ def _elsewhere(frame: MeaningFrame, which: Selector, situation: Situation) -> _F
         return [waking[-1]], True
     if which.is_all or which.excepted:
         return [], False
+    if "schedule" in frame.operation and situation.is_ramping and not which.times:
+        return selected(_everything(moment), which, moment) if which.names else [], True
     if which != Selector():
         return _picked(frame, which, moment)
-    if "schedule" in frame.operation and situation.is_ramping:
-        return [], False
 
     latest, is_cancel = just_spoken_of(situation, is_fresh=False), _is_picking(frame)
     was_timer = any(last.operation.startswith(("timer", "remind")) for last in situation.last)

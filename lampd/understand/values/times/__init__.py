@@ -13,18 +13,18 @@ from lampd.understand.values.times.tokens import MINUTE_S, Token, letters_of, to
 from lampd.understand.values.times.when import NO_REPEAT, time_of
 
 _SELECTING = re.compile(r"(?:timer|alarm|schedule|ask)\.\w+|rename|value|back")
-_RINGING = ("timer", "remind", "alarm", "another", "value")
+_RINGING = ("timer", "remind", "alarm", "another", "value", "timer.change")
 _EXTRA = re.compile(r"(?:(?:oh|ok|okay)\W+)?(?:and|plus|also)\b|.*\b(?:too|as well)\W*$")
 _INSTEAD = re.compile(r"\b(?:make|change|move|only|just|instead|that['’]?s|it['’]?s|it|no|not)\b")
 _REMINDER = re.compile(r"^(?!.*timers).*reminder|^(?!.*(?:timer|alarm)).*remind", re.IGNORECASE)
 _PLURAL = re.compile(
     r"(?:^\w+|(?<!one of )\b(?:my|the|our|these|those|more|all|and)) "
-    r"(?:timers|alarms|reminders|schedules?)\b",
+    r"(?:timers|alarms|reminders|schedules?)\b|\bother (?:two|three|ones)\b",
     re.IGNORECASE,
 )
 _FROM_THE_OTHER = re.compile(r"(?<= )(?:before|ahead|prior)\b.*")
 _TAKEN_BACK = re.compile(r"\b(?:no|nah|sorry|mean|actually)\b", re.IGNORECASE)
-_LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not) $", re.IGNORECASE)
+_LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not|the) $", re.IGNORECASE)
 _THEN = re.compile(r"\[when [^]]*\]\W*(?:and )?then\b(.*)")
 _MORE = re.compile(r"(?:[uMOHj]|&af|[Ee]?d)+")
 _NEAR_USUAL_HOURS = 4
