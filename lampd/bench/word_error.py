@@ -20,5 +20,6 @@ def word_errors(said: str, heard: str) -> int:
 
 
 def word_error_percent(said_and_heard: Iterable[tuple[str, str]]) -> float:
-    said, heard = zip(*(map(_spelled_alike, pair) for pair in said_and_heard), strict=True)
-    return 100 * jiwer.wer(list(said), list(heard))
+    pairs = list(said_and_heard)
+    words = sum(len(_spelled_alike(said).split()) for said, _ in pairs)
+    return 100 * sum(word_errors(said, heard) for said, heard in pairs) / words

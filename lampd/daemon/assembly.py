@@ -110,7 +110,7 @@ def load_models_if_there(settings: Settings, composer: Composer) -> None:
 
     This is for commands that run with no daemon, which download nothing.
     """
-    if (parser_weights := ParserWeights(settings.cache_dir)).base.are_ready():
+    if (parser_weights := ParserWeights(settings.cache_dir)).are_downloaded():
         parser_weights.fetch()  # it only joins our adapters to what is there
         composer.understander.parser = Parser(parser_weights)
     if (weights := embedding_weights(settings)).are_ready():

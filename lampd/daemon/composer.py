@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lampd.files import MODELS
 from lampd.lamp.resolver import Resolver
 from lampd.looks.describe import LookReader
+from lampd.understand.context import Context
 from lampd.understand.distilled.model import sigmoid
 from lampd.understand.distilled.slot import ModelSlot
 from lampd.understand.meaning import Meaning
@@ -27,9 +28,9 @@ class Composer:
     def looks(self) -> LookReader:
         return self.resolver.looks
 
-    def understand(self, text: str) -> Meaning:
+    def understand(self, text: str, context: Context) -> Meaning:
         """An owner who has trained a talk classifier has the last word on what is other talk."""
-        meaning, loaded = self.understander.understand(text), self.talk.loaded
+        meaning, loaded = self.understander.understand(text, context), self.talk.loaded
         if meaning.confidence == 1 or not loaded or loaded.path.is_relative_to(MODELS):
             return meaning
         for_lamp = min(meaning.for_lamp, sigmoid(self._odds_for_lamp(text)))

@@ -7,6 +7,7 @@ from lampd.daemon.history import RequestRecord
 from lampd.inference.conversation import Conversation
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver import NOT_UNDERSTOOD
+from lampd.understand.context import Context
 from lampd.understand.intent.decision import Intent, Verdict
 from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
 from lampd.understand.meaning import Meaning
@@ -66,8 +67,19 @@ class RequestReader:
             guess = self._quick_tiers.guess(text, earlier)
         with entry.timing("compose"):
             situation = replace(situation, followup=guess.followup)
-            meaning = entry.meaning = entry.meaning or self.composer.understand(text)
+            meaning = entry.meaning or self.composer.understand(text, _context_of(situation))
+            entry.meaning = meaning
             read = self.composer.resolver.resolve(meaning, situation, text)
             if read is NOT_UNDERSTOOD and text and self.composer.understander.parser is None:
                 read = _NO_PARSER
         return ReadRequest(entry, text, meaning, situation, earlier, guess, read)
+
+
+def _context_of(situation: Situation) -> Context:
+    timers, last = situation.moment.lamp.timers, situation.last
+    return Context(
+        last=last[-1].operation if last and situation.is_last_fresh else None,
+        asks=situation.question is not None,
+        rings=timers.is_ringing,
+        has_timer=any(not timer.cue for timer in timers.running),
+    )

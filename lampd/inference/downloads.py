@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 import fcntl
 import os
+import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,6 +30,14 @@ def from_hub(name: str, files: Sequence[str]) -> list[Path]:
     hub.get_hf_file_metadata(hub.hf_hub_url(name, files[0]), timeout=_HUB_TIMEOUT_S)
     # The hub's own bar hides itself when the output is not a terminal.
     return [Path(hub.hf_hub_download(name, file, tqdm_class=tqdm)) for file in files]
+
+
+def copy_from_hub(name: str, files: Sequence[str], folder: Path) -> None:
+    """Keeps a copy that outlasts the hub's own cache. Each file appears whole or not at all."""
+    for file, path in zip(files, from_hub(name, files), strict=True):
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            Path(shutil.copy(path, scratch)).replace(folder / file)
 
 
 def download(url: str, target: Path, *, cure: str) -> None:

@@ -6,8 +6,6 @@ It runs all-MiniLM-L6-v2 on ONNX Runtime.
 import hashlib
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lampd.errors import Unavailable
-from lampd.inference.downloads import from_hub
+from lampd.inference.downloads import copy_from_hub
 
 Vectors = NDArray[np.float32]
 
@@ -63,10 +61,7 @@ class EmbeddingWeights:
         try:
             if self.folder != self._own_folder:
                 raise FileNotFoundError(f"the folder must hold {' and '.join(_FILES)}")
-            for name, path in zip(_FILES, from_hub(self.source, _FILES), strict=True):
-                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with tempfile.TemporaryDirectory(dir=self.folder) as scratch:  # whole or not at all
-                    Path(shutil.copy(path, scratch)).replace(self.folder / name)
+            copy_from_hub(self.source, _FILES, self.folder)
         except Exception as error:  # the hub client's errors share no base class
             raise self.failure(error) from error
 

@@ -68,6 +68,10 @@ class Reading:
     """It does the same as a follow-up or not, and its words do not tell which it is: "blue"."""
 
     @property
+    def at_once(self) -> tuple[Action, ...]:
+        return self.actions
+
+    @property
     def is_for_model(self) -> bool:
         """Whether the model gets this request when the settings send it all but commands."""
         if self.source == "edit":
@@ -142,6 +146,11 @@ class NeedsModel:
     """These and `scenes` are the nearest that the lamp has, for the model to draw on."""
     also: Reading | None = None
     """Its other clauses, such as "and off in an hour". They need no model and are done at once."""
+
+    @property
+    def at_once(self) -> tuple[Action, ...]:
+        """What is done without waiting for the model."""
+        return tuple(a for part in (self.stand_in, self.also) if part for a in part.actions)
 
     def answered_by(self, compiled: CompiledProgram) -> Reading:
         """Returns a reading that plays a cached answer in the stand-in's place.

@@ -46,11 +46,14 @@ class Clause(NamedTuple):
 
 
 class Parse(NamedTuple):
-    clauses: tuple[Clause, ...]
-    confidence: float
-    """The chance that all of it is right."""
+    candidates: list[tuple[tuple[Clause, ...], float]]
+    """The likeliest ways to read the words, best first, each with its chance."""
     for_lamp: float
     """The chance that the words were meant for the lamp."""
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return self.candidates[0][0]
 
 
 def text_of(clauses: Sequence[Clause]) -> str:

@@ -1,13 +1,14 @@
-"""Turns the parser's scores for each word into the likeliest clauses that the format allows."""
+"""Turns the parser's scores for each word into the likeliest parses that the format allows."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, get_args
+from typing import TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.understand.annotation import Clause, Role, Span
+from lampd.understand.annotation import Clause, Parse, Role, Span
 from lampd.understand.operations import (
     NOT_FOR_THE_LAMP,
     WHOLE_LINE,
@@ -19,6 +20,9 @@ from lampd.understand.operations import (
 from lampd.understand.tokens import Word
 
 Floats = NDArray[np.float32]
+_Item = TypeVar("_Item")
+_Choices = list[tuple[tuple[_Item, ...], float]]
+"""Sequences with their chances, likeliest first."""
 
 _CHANGES = (*get_args(LevelOperation), *get_args(LookOperation), *get_args(EditOperation))
 _GRADED = (
@@ -50,26 +54,15 @@ _TAKEN_BY: dict[Role, str] = {
     "rest": "pomodoro",
     "sunrise": "alarm alarm.change",
 }
-# A clause is tried at the few words where it is likeliest to start, if it has any chance there.
-_MAX_STARTS = 10
-_MIN_START_LOGIT = -4.0
+# Each search keeps so many choices, and none that is this much less likely than its best.
+_BEAM = 8
+_LEAST_SHARE = 0.02
 
 
 def takes(operation: Operation, role: Role) -> bool:
     if operation in WHOLE_LINE:
         return False
     return role not in _TAKEN_BY or operation in _TAKEN_BY[role].split()
-
-
-class Evidence(NamedTuple):
-    """The logarithm of the chance that the model gives to each part of a parse."""
-
-    starts: float
-    operations: float
-    roles: float
-    not_for_lamp: float
-    tokens: int
-    """The length of the text."""
 
 
 class Decoder:
@@ -84,6 +77,7 @@ class Decoder:
         operations: Sequence[Operation],
         roles: Sequence[Role],
         transitions: Floats | float = 0.0,
+        tag_odds: Floats | float = 0.0,
     ) -> None:
         self.operations, self.roles = operations, roles
         self.operation_columns = slice(2, 2 + len(operations))
@@ -92,107 +86,103 @@ class Decoder:
         is_possible = (after == 0) | (after % 2 == 1) | (before == after) | (before == after - 1)
         self.transitions = np.where(is_possible, transitions, -np.inf).astype(np.float32)
         """The score of each tag, by column, after each tag. A role only goes on from itself."""
-        is_loose = np.array([True, *(role == "room" for role in roles for _ in range(2))])
-        self._is_alike = (before == after) | np.outer(is_loose, is_loose)
+        is_allowed = [
+            [True, *(takes(operation, role) for role in roles for _ in range(2))]
+            for operation in operations
+        ]
+        self.tag_odds = np.where(is_allowed, tag_odds, -np.inf).astype(np.float32)
+        """What each operation, by row, adds to the score of each tag."""
         self._whole_line = np.isin(operations, WHOLE_LINE)
         self._not_for_lamp = np.isin(operations, NOT_FOR_THE_LAMP)
-        self._allowed_tags = {
-            operation: np.array(
-                [True, *(takes(operation, role) for role in roles for _ in range(2))]
-            )
-            for operation in operations
-        }
 
     def tag(self, role: Role, *, begins: bool) -> int:
         return 2 * self.roles.index(role) + (1 if begins else 2)
 
     def decode(
-        self, text: str, words: Sequence[Word], scores: Floats
-    ) -> tuple[tuple[Clause, ...], Evidence]:
+        self, text: str, words: Sequence[Word], scores: Floats, odds: Floats | float = 0.0
+    ) -> Parse:
+        """`odds` are what the context adds to the score of each operation, in the first clause."""
+
+        @functools.cache
+        def clauses(first: int, last: int) -> list[tuple[Clause, float]]:
+            chances = self._operations(scores[first:last], 0.0 if first else odds)
+            if last - first < len(words):
+                chances[self._whole_line] = 0
+            said = text[words[first].start : words[last - 1].end]
+            return [
+                (Clause(self.operations[index], said, _spans(self.roles, words[first:last], tags)),
+                 chance * of_tags)
+                for index, chance in _likeliest(enumerate(chances.tolist()))
+                for tags, of_tags in self._tags(scores[first:last], index)
+            ]  # fmt: skip
+
+        parses = _likeliest(
+            (parse, of_cuts * chance)
+            for cuts, of_cuts in self._cuts(words, scores)
+            for parse, chance in _combined(clauses(*ends) for ends in pairwise(cuts))
+        )
+        return Parse(parses, float(self._operations(scores, odds)[~self._not_for_lamp].sum()))
+
+    def _cuts(self, words: Sequence[Word], scores: Floats) -> Iterator[tuple[list[int], float]]:
         # The texts of clauses are joined by spaces, so one can only start after a space.
         places = [at for at in range(1, len(words)) if words[at].start > words[at - 1].end]
-        cuts = self._cuts(places, scores)
-        signs = np.array([1 if at in cuts else -1 for at in places])
-        of_starts = -np.logaddexp(0, -signs * scores[places, self.START]).sum()
-        clauses, of_operations, of_roles = [], 0.0, 0.0
-        for first, last in pairwise(cuts):
-            operation, chance = self._operation(scores, first, last)
-            of_operations += chance
-            spans: tuple[Span, ...] = ()
-            if operation not in WHOLE_LINE:
-                tags, chance = self._tags(scores[first:last], operation)
-                of_roles += chance
-                spans = self._spans(words[first:last], tags)
-            said = text[words[first].start : words[last - 1].end]
-            clauses.append(Clause(operation, said, spans))
-        not_for_lamp = np.logaddexp.reduce(self._pooled(scores)[self._not_for_lamp])
-        tokens = sum(len(word.tokens) for word in words)
-        evidence = Evidence(float(of_starts), of_operations, of_roles, float(not_for_lamp), tokens)
-        return tuple(clauses), evidence
+        chances = (0.5 + 0.5 * np.tanh(scores[places, self.START] / 2)).tolist()
+        choices = ([(at, cut), (0, 1 - cut)] for at, cut in zip(places, chances, strict=True))
+        for picked, chance in _combined(choices):
+            yield [0, *filter(None, picked), len(words)], chance
 
-    def _cuts(self, places: list[int], scores: Floats) -> list[int]:
-        """The best places to cut, by the odds of each start and of each clause's operation."""
-        starts = scores[:, self.START]
-        likely = [at for at in places if starts[at] > _MIN_START_LOGIT]
-        likely = sorted(sorted(likely, key=lambda at: -starts[at])[:_MAX_STARTS])
-        best = {0: (0.0, [0])}
-        for last in [*likely, len(scores)]:
-            odds = float(starts[last]) if last < len(scores) else 0.0
-            best[last] = max(
-                (score + odds + self._operation(scores, first, last)[1], [*cuts, last])
-                for first, (score, cuts) in best.items()
-            )
-        return best[len(scores)][1]
+    def _operations(self, scores: Floats, odds: Floats | float) -> NDArray[np.float64]:
+        weights = _softmax(scores[:, self.WEIGHT])
+        return _softmax(weights @ scores[:, self.operation_columns] + odds)
 
-    def _pooled(self, scores: Floats) -> Floats:
-        weights = np.exp(_log_softmax(scores[:, self.WEIGHT]))
-        return _log_softmax(weights @ scores[:, self.operation_columns])
-
-    def _operation(self, scores: Floats, first: int, last: int) -> tuple[Operation, float]:
-        chances = self._pooled(scores[first:last])
-        if last - first < len(scores):
-            chances[self._whole_line] = -np.inf
-        return self.operations[int(chances.argmax())], float(chances.max())
-
-    def _tags(self, scores: Floats, operation: Operation) -> tuple[list[int], float]:
-        """The best tags of a conditional random field, by Viterbi's algorithm, and their chance.
-
-        What a forbidden role held is not shared out, so a value that is dropped costs confidence.
-        Doubt whether words name a room costs none, since for most lamps any room means this one.
-        """
-        rows = scores[:, self.tag_columns].astype(np.float64)
-        barred = np.where(self._allowed_tags[operation], 0, -np.inf)
-        best = self.transitions[0] + rows[0] + barred
-        sources = []
-        for row in rows[1:]:
-            paths = best[:, None] + self.transitions
-            sources.append(paths.argmax(axis=0))
-            best = paths.max(axis=0) + row + barred
-        tags = [int(best.argmax())]
-        for source in reversed(sources):
-            tags.append(int(source[tags[-1]]))
-        tags.reverse()
-        alike = np.where(self._is_alike[tags], rows, -np.inf)
-        return tags, self._of_every_path(alike) - self._of_every_path(rows)
-
-    def _of_every_path(self, rows: NDArray[np.float64]) -> float:
-        factors, every = np.exp(self.transitions), self.transitions[0] + rows[0]
-        for row in rows[1:]:
-            top = every.max()
-            every = np.log(np.exp(every - top) @ factors + 1e-300) + top + row
-        return float(np.logaddexp.reduce(every))
-
-    def _spans(self, words: Sequence[Word], tags: list[int]) -> tuple[Span, ...]:
-        spans, offset = [], words[0].start
-        for word, tag in zip(words, tags, strict=True):
-            if tag % 2:
-                spans.append(Span(self.roles[tag // 2], word.start - offset, word.end - offset))
-            elif tag:
-                spans[-1] = spans[-1]._replace(end=word.end - offset)
-        return tuple(spans)
+    def _tags(self, scores: Floats, operation: int) -> _Choices[int]:
+        """The likeliest tags of a conditional random field, by a beam search."""
+        if self._whole_line[operation]:
+            return [((0,) * len(scores), 1.0)]
+        rows = scores[:, self.tag_columns].astype(np.float64) + self.tag_odds[operation]
+        factors, of_steps = np.exp(rows - rows.max(axis=1, keepdims=True)), np.exp(self.transitions)
+        # The weight of all the ways on from each tag makes every step's chances exact.
+        onward = np.ones(factors.shape)
+        for at in range(len(rows) - 1, 0, -1):
+            ways = of_steps @ (factors[at] * onward[at])
+            onward[at - 1] = ways / ways.max()
+        paths: _Choices[int] = [((), 1.0)]
+        for ahead in factors * onward:
+            steps = of_steps[[path[-1] if path else 0 for path, _ in paths]] * ahead
+            steps *= np.array([[chance] for _, chance in paths]) / steps.sum(1, keepdims=True)
+            kept = np.argwhere(steps >= _LEAST_SHARE * steps.max()).tolist()
+            paths = _likeliest(((*paths[row][0], tag), float(steps[row, tag])) for row, tag in kept)
+        # Most of what the beam drops differs only in where a long description ends.
+        total = sum(chance for _, chance in paths)
+        return [(path, chance / total) for path, chance in paths]
 
 
-def _log_softmax(scores: Floats) -> Floats:
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    result: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
-    return result
+def _spans(roles: Sequence[Role], words: Sequence[Word], tags: Sequence[int]) -> tuple[Span, ...]:
+    spans, offset = [], words[0].start
+    for word, tag in zip(words, tags, strict=True):
+        if tag % 2:
+            spans.append(Span(roles[tag // 2], word.start - offset, word.end - offset))
+        elif tag:
+            spans[-1] = spans[-1]._replace(end=word.end - offset)
+    return tuple(spans)
+
+
+def _likeliest(choices: Iterable[tuple[_Item, float]]) -> list[tuple[_Item, float]]:
+    ranked = sorted(choices, key=lambda choice: -choice[1])[:_BEAM]
+    return [choice for choice in ranked if choice[1] >= _LEAST_SHARE * ranked[0][1]]
+
+
+def _combined(steps: Iterable[Sequence[tuple[_Item, float]]]) -> _Choices[_Item]:
+    """The likeliest ways to take one choice at each step."""
+    ways: _Choices[_Item] = [((), 1.0)]
+    for step in steps:
+        ways = _likeliest(
+            ((*way, item), so_far * chance) for way, so_far in ways for item, chance in step
+        )
+    return ways
+
+
+def _softmax(scores: NDArray[np.floating]) -> NDArray[np.float64]:
+    weights = np.exp(scores.astype(np.float64) - scores.max())
+    chances: NDArray[np.float64] = weights / weights.sum()
+    return chances

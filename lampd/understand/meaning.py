@@ -8,6 +8,7 @@ from lampd.understand.operations import Operation
 from lampd.understand.time_values import Selector, Sunrise, Time, Value
 
 MAX_FRAMES = 8
+MAX_RUNNERS_UP = 3
 
 _Words = Annotated[str, Field(min_length=1, max_length=1000)]
 _Several = Annotated[tuple[_Words, ...], Field(max_length=16)]
@@ -49,12 +50,17 @@ class MeaningFrame(Value):
     """Why one of its values could not be read, as a sentence. The request is then refused."""
 
 
+_Frames = Annotated[tuple[MeaningFrame, ...], Field(max_length=MAX_FRAMES)]
+
+
 class Meaning(Value):
-    frames: tuple[MeaningFrame, ...] = Field((), max_length=MAX_FRAMES)
+    frames: _Frames = ()
     """There are none when nothing was understood."""
     for_lamp: Chance = 1
     """The chance that the words were meant for the lamp."""
     confidence: Chance = 1
+    runners_up: tuple[tuple[_Frames, Chance], ...] = Field((), max_length=MAX_RUNNERS_UP)
+    """What else the words may mean. They only weigh in the policy, so they are not journalled."""
 
     def to_dict(self) -> dict[str, object]:
         frames = [frame.model_dump(mode="json", exclude_defaults=True) for frame in self.frames]

@@ -3,10 +3,8 @@
 import functools
 import hashlib
 import json
-import math
 import os
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,13 +13,16 @@ from safetensors import safe_open
 
 from lampd.errors import Unavailable
 from lampd.files import MODELS
-from lampd.inference.embeddings import EmbeddingWeights, open_session
+from lampd.inference.downloads import copy_from_hub
+from lampd.inference.embeddings import open_session
 from lampd.understand.annotation import Clause, Parse
-from lampd.understand.decoding import Decoder, Evidence, Floats
+from lampd.understand.context import NO_CONTEXT, Context
+from lampd.understand.decoding import Decoder, Floats
 from lampd.understand.tokens import Vocabulary, Word
 
-BASE_MODEL = "Xenova/all-MiniLM-L6-v2"
+BASE_MODEL = "sentence-transformers/all-MiniLM-L12-v2"
 """The adapters fit this model alone, so no setting changes it."""
+_BASE_FILES = ("model.safetensors", "tokenizer.json")
 ADAPTERS = MODELS / "trained" / "parser.safetensors"
 CURE = "Check the network, then run `lampd setup embeddings`."
 WINDOW = 96
@@ -31,8 +32,7 @@ WINDOW = 96
 _OPENING = 24
 _MAX_CHARACTERS = 2000
 _MAX_PIECES = 8
-_PLAINLY = 0.8
-_OWN_TENSORS = ("head.weight", "head.bias", "head.transitions", "confidence", "for_lamp")
+_OWN_TENSORS = ("head.transitions", "head.tag_odds", "context_odds", "temperature")
 
 
 @dataclass(frozen=True)
@@ -41,55 +41,67 @@ class ParserWeights:
     adapters: Path = ADAPTERS
 
     @property
-    def base(self) -> EmbeddingWeights:
-        return EmbeddingWeights(BASE_MODEL, self.cache)
+    def folder(self) -> Path:
+        return self.cache / "parser"
+
+    @property
+    def base_file(self) -> Path:
+        return self.folder / _BASE_FILES[0]
+
+    @property
+    def tokenizer_file(self) -> Path:
+        return self.folder / _BASE_FILES[1]
 
     @functools.cached_property
     def model_file(self) -> Path:
         with self.adapters.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-        return self.cache / "parser" / f"{digest}.onnx"
+        return self.folder / f"{digest}.onnx"
+
+    def are_downloaded(self) -> bool:
+        return self.base_file.is_file() and self.tokenizer_file.is_file()
 
     def are_ready(self) -> bool:
-        return self.base.are_ready() and self.adapters.is_file() and self.model_file.is_file()
+        return self.are_downloaded() and self.adapters.is_file() and self.model_file.is_file()
+
+    def download(self) -> None:
+        try:
+            if not self.are_downloaded():
+                copy_from_hub(BASE_MODEL, _BASE_FILES, self.folder)
+        except Exception as error:  # the hub client's errors share no base class
+            raise self.failure(error, CURE) from error
 
     def fetch(self) -> None:
-        """Downloads MiniLM unless the embeddings have, and joins the adapters to it."""
+        """Downloads the encoder unless it is here, and joins the adapters to it."""
         if self.are_ready():
             return
         from safetensors.numpy import load_file
 
-        from lampd.inference.adapters import join
+        from lampd.inference.tuned_encoder import join, read_weights
 
-        try:
-            self.base.fetch()
-        except Unavailable as error:
-            raise Unavailable(error.cause, CURE) from error
+        self.download()
         try:
             tensors = load_file(self.adapters)
-            joined = join(
-                self.base.model_file, {name: tensors[name].astype(np.float32) for name in tensors}
-            )
-            self._keep(joined)
+            adapters = {name: tensors[name].astype(np.float32) for name in tensors}
+            self._keep(join(read_weights(self.base_file), adapters))
         except Exception as error:  # neither library has a base class for its errors
-            raise self.failure(error, self.base.folder) from error
+            raise self.failure(error) from error
 
     def _keep(self, joined: bytes) -> None:
-        folder = self.model_file.parent
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:  # whole or not at all
+        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:  # whole or not at all
             with Path(scratch, "joined").open("wb") as file:
                 file.write(joined)
                 file.flush()
                 os.fsync(file.fileno())
             Path(file.name).replace(self.model_file)
         # A few stay, since two versions of lampd may share the cache.
-        for outdated in sorted(folder.glob("*.onnx"), key=lambda path: path.stat().st_mtime)[:-3]:
+        by_age = sorted(self.folder.glob("*.onnx"), key=lambda path: path.stat().st_mtime)
+        for outdated in by_age[:-3]:
             outdated.unlink(missing_ok=True)
 
-    def failure(self, error: Exception, suspect: Path) -> Unavailable:
+    def failure(self, error: Exception, cure: str | None = None) -> Unavailable:
         reason = f"{type(error).__name__}: {error}".splitlines()[0][:200].rstrip(".")
-        cure = f"Check the disk, remove {suspect}, then run `lampd setup embeddings`."
+        cure = cure or f"Check the disk, remove {self.folder}, then run `lampd setup embeddings`."
         return Unavailable(f"The parser cannot be had ({reason}).", cure)
 
 
@@ -99,71 +111,43 @@ class Parser:
     def __init__(self, weights: ParserWeights) -> None:
         try:
             with safe_open(weights.adapters, "numpy") as file:
-                self._head, self._bias, transitions, self._confidence, self._for_lamp = (
+                transitions, tag_odds, context_odds, temperature = (
                     file.get_tensor(name).astype(np.float32) for name in _OWN_TENSORS
                 )
                 labels = json.loads(file.metadata()["labels"])
-            self._decoder = Decoder(labels["operations"], labels["roles"], transitions)
+            self.temperature: float = temperature.item()
+            """It divides the scores, so that a chance is how often the parser is right."""
+            self._decoder = Decoder(labels["operations"], labels["roles"], transitions, tag_odds)
+            self._context_odds = dict(zip(labels["cues"], context_odds, strict=True))
             self._session = open_session(weights.model_file)
-            self._vocabulary = Vocabulary(weights.base.tokenizer_file)
+            self._vocabulary = Vocabulary(weights.tokenizer_file)
             self.parse("lamp")
         except Exception as error:  # none of the libraries has a base class for its errors
-            raise weights.failure(error, weights.cache / "parser") from error
+            raise weights.failure(error) from error
 
-    def parse(self, text: str) -> Parse:
-        clauses, evidence = self.read(text)
-        if evidence is None:
-            return Parse(clauses, 0.0, 0.0)
-        for_lamp = _chance(self._for_lamp, for_lamp_features(evidence))
-        confidence = _chance(self._confidence, confidence_features(clauses, evidence))
-        is_sure = evidence.starts + evidence.operations > math.log(_PLAINLY)
-        is_plain_look = is_sure and [clause.operation for clause in clauses] == ["show"]
-        is_read_whole = evidence.tokens <= WINDOW or is_plain_look
-        return Parse(clauses, confidence if is_read_whole else 0.0, for_lamp)
-
-    def read(self, text: str) -> tuple[tuple[Clause, ...], Evidence | None]:
-        """The clauses before calibration. There is no evidence if the text is empty or endless."""
+    def parse(self, text: str, context: Context = NO_CONTEXT) -> Parse:
+        """A text that is empty, or too long to be read whole, has no chance."""
         words = self._vocabulary.words(text[:_MAX_CHARACTERS])
         pieces = _pieces(words)
         if not words or len(pieces) > _MAX_PIECES or len(text) > _MAX_CHARACTERS:
-            return (Clause("talk", text.strip()),), None
+            return Parse([((Clause("talk", text.strip()),), 0.0)], 0.0)
         opening = _fitting(words, _OPENING)
         scores = [self._scores(pieces[0])]
         scores += [self._scores(opening + piece)[len(opening) :] for piece in pieces[1:]]
-        return self._decoder.decode(text, words, np.concatenate(scores))
+        odds = sum(self._context_odds.get(cue, 0.0) for cue in context.cues)
+        parse = self._decoder.decode(text, words, np.concatenate(scores) / self.temperature, odds)
+        # Only a description means the same when its pieces are read apart.
+        if len(pieces) > 1 and [clause.operation for clause in parse.clauses] != ["show"]:
+            return parse._replace(candidates=[(parse.clauses, 0.0)])
+        return parse
 
     def _scores(self, words: list[Word]) -> Floats:
         """A row for each word, from the mean of its tokens."""
         ids = np.array([self._vocabulary.sentence(words)], dtype=np.int64)
-        ones, zeros = np.ones_like(ids), np.zeros_like(ids)
-        inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": zeros}
-        tokens = self._session.run(None, inputs)[0][0, 1:-1]
+        tokens = self._session.run(None, {"tokens": ids})[0][0, 1:-1]
         sizes = np.array([len(word.tokens) for word in words])
         sums = np.add.reduceat(tokens, sizes.cumsum() - sizes)
-        # Unlike a matrix product, this never wakes BLAS's threads, which then spin on every core.
-        scores = np.einsum("wd,sd->ws", sums, self._head) / sizes[:, None] + self._bias
-        return np.asarray(scores, dtype=np.float32)
-
-
-def confidence_features(clauses: Sequence[Clause], evidence: Evidence) -> list[float]:
-    """Doubt about where a look ends matters less than other doubt, so it has its own weight."""
-    of_clauses = evidence.starts + evidence.operations
-    has_look = any(clause.words("look") for clause in clauses)
-    of_look = max(evidence.roles, -2.0) if has_look else 0.0
-    return [1.0, _log_odds(of_clauses + evidence.roles), _log_odds(of_clauses), of_look]
-
-
-def for_lamp_features(evidence: Evidence) -> list[float]:
-    return [1.0, -_log_odds(evidence.not_for_lamp)]
-
-
-def _log_odds(log_chance: float) -> float:
-    bounded = min(max(log_chance, -20.0), -1e-5)
-    return bounded - math.log(-math.expm1(bounded))
-
-
-def _chance(weights: Floats, features: Sequence[float]) -> float:
-    return 0.5 + 0.5 * math.tanh(float(np.dot(weights, features)) / 2)
+        return np.asarray(sums / sizes[:, None], dtype=np.float32)
 
 
 def _fitting(words: list[Word], tokens: int) -> list[Word]:

@@ -1,16 +1,23 @@
 """Text to a `Meaning`: by the exact table, or else by the parser."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lampd.understand.annotation import Clause, read_lines, text_of
-from lampd.understand.meaning import MAX_FRAMES, Meaning
+from lampd.understand.annotation import Clause, Parse, read_lines, text_of
+from lampd.understand.context import NO_CONTEXT, Context
+from lampd.understand.meaning import MAX_FRAMES, MAX_RUNNERS_UP, Meaning, MeaningFrame
 from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.values import frame_of
 from lampd.words import bare_words, request_words
 
 if TYPE_CHECKING:
     from lampd.understand.parser import Parser
+
+Gist = tuple[tuple[str, bool], ...]
+# For most lamps, any room means this one.
+_LOOSE = {"look", "name", "steps", "rooms"}
 
 
 def _key(text: str) -> str:
@@ -35,14 +42,33 @@ class Understander:
         meaning = self.exactly(" ".join(words))
         return meaning is not None and meaning.frames[0].operation not in (*WHOLE_LINE, "show")
 
-    def understand(self, text: str) -> Meaning:
+    def understand(self, text: str, context: Context = NO_CONTEXT) -> Meaning:
         """It takes some milliseconds, so the event loop must not call it."""
         if meaning := self.exactly(text):
             return meaning
         if self.parser is None or not text.strip():
             return Meaning(confidence=0)
-        clauses, confidence, for_lamp = self.parser.parse(text)
-        if len(clauses) > MAX_FRAMES:
-            clauses, confidence = (), 0
-        frames = tuple(map(frame_of, clauses))
-        return Meaning(frames=frames, for_lamp=round(for_lamp, 4), confidence=round(confidence, 4))
+        return meaning_of(self.parser.parse(text, context))
+
+
+def meaning_of(parse: Parse) -> Meaning:
+    """Parses that ask for the same add up their chances."""
+    firsts: dict[Gist, tuple[MeaningFrame, ...]] = {}
+    chances = defaultdict[Gist, float](float)
+    for clauses, chance in parse.candidates:
+        if len(clauses) <= MAX_FRAMES:
+            frames = tuple(map(frame_of, clauses))
+            firsts.setdefault(gist := gist_of(frames), frames)
+            chances[gist] += chance
+    ranked = sorted(chances, key=lambda gist: -chances[gist])[: 1 + MAX_RUNNERS_UP]
+    best, *others = [(firsts[gist], round(chances[gist], 4)) for gist in ranked] or [((), 0.0)]
+    for_lamp = round(parse.for_lamp, 4)
+    return Meaning(frames=best[0], confidence=best[1], for_lamp=for_lamp, runners_up=tuple(others))
+
+
+def gist_of(frames: Iterable[MeaningFrame]) -> Gist:
+    """Leaves out what does no harm if it is a little off, such as where a description ends."""
+    return tuple(
+        (frame.model_dump_json(exclude=_LOOSE, exclude_defaults=True), frame.look is None)
+        for frame in frames
+    )

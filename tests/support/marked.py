@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from lampd.understand.annotation import read_line, text_of
+from lampd.understand.annotation import Parse, read_line, text_of
 from lampd.understand.meaning import Meaning
-from lampd.understand.values import frame_of
+from lampd.understand.understander import meaning_of
 from tests.support.talk import Talk
 
 
@@ -12,7 +12,7 @@ class _Answer:
     parser = "not needed"
     meaning = Meaning()
 
-    def understand(self, text):
+    def understand(self, text, context):
         return self.meaning
 
 
@@ -22,8 +22,13 @@ class MarkedTalk(Talk):
         super().__init__(replace(composer, understander=self._answer), **state)
 
     def say(self, *lines, confidence=1):
-        for clauses in map(read_line, lines):
-            frames = tuple(map(frame_of, clauses))
-            self._answer.meaning = Meaning(frames=frames, confidence=confidence)
-            super().say(text_of(clauses))
+        for line in lines:
+            self.say_in_doubt({line: confidence})
+        return self
+
+    def say_in_doubt(self, chances):
+        """The parser finds these lines, best first, with these chances."""
+        parse = Parse([(read_line(line), chance) for line, chance in chances.items()], 1)
+        self._answer.meaning = meaning_of(parse)
+        super().say(text_of(parse.clauses))
         return self

@@ -11,9 +11,13 @@ import pytest
 
 from lampd.errors import BadInput
 from lampd.training.parser import evaluation, examples
+from lampd.training.parser.context_odds import context_odds, in_context
 from lampd.training.parser.recipe import epochs
-from lampd.understand.annotation import read_line
+from lampd.understand.annotation import Parse, read_line
+from lampd.understand.context import CUES, Context
+from lampd.understand.operations import OPERATIONS
 from lampd.understand.tokens import places_of_words
+from lampd.understand.understander import meaning_of
 from tests.support.parts import missing
 
 LINES = [
@@ -24,6 +28,16 @@ LINES = [
     "timer: [name egg] timer [when for five minutes]",
     "talk: we should paint the hall green",
 ]
+CONVERSATION = """\
+timer: time the [name rice]
+  # asks
+  value: [when ten minutes]
+  talk: is the table laid?
+  # rings
+  stop: yes, yes
+  dimmer: a bit lower
+off: lights out
+"""
 
 
 def test_whole_writers_are_held_out_and_never_the_manual(tmp_path):
@@ -59,7 +73,28 @@ def test_variation_is_seeded_and_keeps_lines_well_formed():
 )
 def test_only_operations_and_values_decide_what_is_right(found, is_right):
     wanted = read_line("show: show [look a duck], | off: love, then off [when at ten]")
-    assert evaluation.is_right(read_line(found), wanted) == is_right
+    parse = Parse([(read_line(found), 1)], 1)
+    assert evaluation.Result(wanted, parse.clauses, meaning_of(parse)).is_right == is_right
+
+
+def test_a_conversation_gives_each_line_its_context(tmp_path):
+    (tmp_path / "cooks.txt").write_text(CONVERSATION)
+    assert [context for _, context in in_context([tmp_path / "cooks.txt"])] == [
+        Context(),
+        Context(last="timer", asks=True, has_timer=True),
+        Context(last="timer", has_timer=True),
+        Context(last="timer", rings=True, has_timer=True),
+        Context(last="stop"),
+        Context(),
+    ]
+
+
+def test_what_often_follows_a_cue_gets_better_odds_after_it(tmp_path):
+    (tmp_path / "cooks.txt").write_text(CONVERSATION * 50)
+    odds = context_odds([tmp_path / "cooks.txt"])
+    likeliest = {cue: OPERATIONS[row.argmax()] for cue, row in zip(CUES, odds, strict=True)}
+    assert (likeliest["asks"], likeliest["rings"]) == ("value", "stop")
+    assert not odds[CUES.index("snooze")].any()
 
 
 @pytest.mark.slow
@@ -71,7 +106,7 @@ def test_the_recipe_learns_a_tiny_corpus_and_repeats_itself(tmp_path):
         (tmp_path / f"{writer}.txt").write_text("\n".join(LINES * 10))
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(torch)]))
     command = [sys.executable, "-m", "lampd.training.parser", f"--corpus={tmp_path}"]
-    command += ["--held-out=two", "--epochs=10", "--batch-tokens=128", "--rank=8"]
+    command += ["--held-out=two", "--epochs=40", "--batch-tokens=64", "--rank=8"]
 
     def run(name, *more):
         given = [*command, f"--out={tmp_path / name}", *more]

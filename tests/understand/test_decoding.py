@@ -17,7 +17,7 @@ def words_of(text):
     return [Word(start, end, (0,)) for start, end in places_of_words(text)]
 
 
-def decode(text, operations, starts=(), tags=None):
+def decode(text, operations, starts=(), tags=None, odds=0.0):
     """Scores that are sure of each word's operations, best first, and of these starts and tags."""
     words = words_of(text)
     scores = np.zeros((len(words), DECODER.tag_columns.stop), np.float32)
@@ -26,8 +26,14 @@ def decode(text, operations, starts=(), tags=None):
         for place, name in enumerate(names.split()):
             scores[at, DECODER.operation_columns][OPERATIONS.index(name)] = 20 - 5 * place
         scores[at, DECODER.tag_columns][(tags or {}).get(at, 0)] = 15
-    clauses, evidence = DECODER.decode(text, words, scores)
-    return " | ".join(clause.annotated() for clause in clauses), evidence
+    return written(DECODER.decode(text, words, scores, odds))
+
+
+def written(parse):
+    return {
+        " | ".join(clause.annotated() for clause in clauses): chance
+        for clauses, chance in parse.candidates
+    }
 
 
 @pytest.mark.parametrize(
@@ -42,29 +48,34 @@ def test_a_value_is_one_word_without_the_punctuation_around_it(value):
 
 def test_clauses_and_spans_follow_the_scores():
     tags = {0: DECODER.tag("color", begins=True), 1: DECODER.tag("color", begins=False)}
-    found, evidence = decode("Deep RED, then off", ["color"] * 3 + ["off"] * 2, [3], tags)
-    assert found == "color: [color Deep RED], | off: then off"
-    assert evidence.starts + evidence.operations + evidence.roles > -0.01
+    found = decode("Deep RED, then off", ["color"] * 3 + ["off"] * 2, [3], tags)
+    assert found == {"color: [color Deep RED], | off: then off": pytest.approx(1, abs=0.01)}
 
 
 def test_talk_is_never_one_clause_among_others():
-    found, evidence = decode("hello off", ["talk on", "off"], [1])
+    found, chance = next(iter(decode("hello off", ["talk on", "off"], [1]).items()))
     assert found == "on: hello | off: off"
-    assert evidence.operations < -4
+    assert chance < 0.01
 
 
-def test_a_value_that_the_operation_cannot_take_costs_confidence():
-    found, evidence = decode("yes later", ["yes"] * 2, tags={1: DECODER.tag("when", begins=True)})
-    assert found == "yes: yes later"
-    assert evidence.roles < -10
+def test_an_operation_gets_no_value_that_it_cannot_take():
+    found = decode("yes later", ["yes"] * 2, tags={1: DECODER.tag("when", begins=True)})
+    assert not any("[when" in line for line in found)
 
 
-def test_the_chance_of_the_roles_is_their_share_of_all_that_are_possible():
+def test_the_context_shifts_the_odds_of_the_first_clause_alone():
+    odds = np.where(np.array(OPERATIONS) == "again", 10, 0)
+    found = decode("more, more", ["brighter again"] * 3, [2], odds=odds)
+    assert next(iter(found)) == "again: more, | brighter: more"
+
+
+def test_every_way_to_tag_the_words_gets_its_share():
     decoder = Decoder(["color"], ["color"])
     scores = np.zeros((2, decoder.tag_columns.stop), np.float32)
-    _, evidence = decoder.decode("deep red", words_of("deep red"), scores)
-    # Neither word, the first, the second, each apart, or both together.
-    assert np.exp(evidence.roles) == pytest.approx(1 / 5)
+    scores[:, decoder.START] = -20
+    ways = ("deep red", "[color deep] red", "deep [color red]", "[color deep red]")
+    wanted = {f"color: {way}": pytest.approx(1 / 5) for way in (*ways, "[color deep] [color red]")}
+    assert written(decoder.decode("deep red", words_of("deep red"), scores)) == wanted
 
 
 @settings(max_examples=60)
@@ -72,7 +83,9 @@ def test_the_chance_of_the_roles_is_their_share_of_all_that_are_possible():
 def test_any_scores_give_well_formed_clauses(text, seed):
     words = words_of(text)
     scores = np.random.default_rng(seed).normal(0, 4, (len(words), DECODER.tag_columns.stop))
-    clauses, _ = DECODER.decode(text, words, scores)
+    parse = DECODER.decode(text, words, scores)
+    clauses = parse.clauses
+    assert sum(chance for _, chance in parse.candidates) <= 1 + 1e-6
     assert " ".join(clause.text for clause in clauses).split() == text.split()
     for clause in clauses:
         assert len(clauses) == 1 or clause.operation not in WHOLE_LINE
@@ -81,12 +94,3 @@ def test_any_scores_give_well_formed_clauses(text, seed):
             assert takes(clause.operation, span.role)
             assert span.start in starts
             assert span.end in ends
-
-
-@pytest.mark.parametrize(("role", "chance"), [("room", 1), ("when", 0.5)])
-def test_only_doubt_about_a_room_is_free(role, chance):
-    scores = np.zeros((1, DECODER.tag_columns.stop), np.float32)
-    scores[0, DECODER.operation_columns][OPERATIONS.index("off")] = 20
-    scores[0, DECODER.tag_columns][[0, DECODER.tag(role, begins=True)]] = 20
-    _, evidence = DECODER.decode("night", words_of("night"), scores)
-    assert np.exp(evidence.roles) == pytest.approx(chance, abs=0.01)

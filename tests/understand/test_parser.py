@@ -9,12 +9,14 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 from lampd.errors import Unavailable
-from lampd.inference import embeddings
+from lampd.inference import downloads
 from lampd.settings import load_settings
-from lampd.training.parser.evaluation import is_right
-from lampd.training.parser.examples import REQUESTS, annotated
+from lampd.training.parser.context_odds import in_context
+from lampd.training.parser.evaluation import results
+from lampd.training.parser.examples import REQUESTS
 from lampd.understand.annotation import read_line, text_of
 from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
+from lampd.understand.understander import meaning_of
 from tests.support.parts import missing, one_at_a_time
 
 STORY = "a red boat on a blue sea, then a storm with lightning, then stars over a quiet harbour"
@@ -25,7 +27,7 @@ def weights():
     weights = ParserWeights(load_settings().cache_dir)
     with one_at_a_time("embeddings"):
         try:
-            weights.base.fetch()
+            weights.download()
         except Unavailable as failure:
             missing(failure.cause)
         weights.fetch()
@@ -42,14 +44,14 @@ def offline(monkeypatch):
     def refuse(*_):
         raise ConnectionError("no network")
 
-    monkeypatch.setattr(embeddings, "from_hub", refuse)
+    monkeypatch.setattr(downloads, "from_hub", refuse)
 
 
 @pytest.fixture
 def unjoined(weights, tmp_path, offline):
-    """A cache that holds only what the embeddings have fetched."""
+    """A cache that holds only what was downloaded."""
     fresh = ParserWeights(tmp_path)
-    shutil.copytree(weights.base.folder, fresh.base.folder, ignore=shutil.ignore_patterns("*.npy"))
+    shutil.copytree(weights.folder, fresh.folder, ignore=shutil.ignore_patterns("*.onnx"))
     return fresh
 
 
@@ -73,14 +75,14 @@ def test_values_keep_their_exact_characters(parser, line):
 
 
 def test_the_manual_is_fitted(parser):
-    lines = annotated(sorted(REQUESTS.glob("manual*.txt")))[::8]
-    right = [is_right(parser.parse(text_of(line)).clauses, line) for line in lines]
+    turns = [*in_context(sorted(REQUESTS.glob("manual*.txt")))][::8]
+    right = [result.is_right for result in results(parser, turns)]
     assert sum(right) / len(right) > 0.97
 
 
 def test_a_look_may_be_longer_than_the_window(parser):
     look = ", then ".join([STORY] * 7)
-    (clause,), confidence, _ = parser.parse(f"show me {look}")
+    (clause,), confidence = parser.parse(f"show me {look}").candidates[0]
     assert clause.operation == "show"
     assert clause.spans[-1].end == len(clause.text)
     assert confidence > 0
@@ -97,7 +99,7 @@ def test_a_look_may_be_longer_than_the_window(parser):
     ids=["a look and more", "no look", "endless", "empty"],
 )
 def test_what_cannot_be_read_whole_has_no_confidence_and_is_not_cut(parser, text):
-    clauses, confidence, _ = parser.parse(text)
+    ((clauses, confidence),) = parser.parse(text).candidates
     assert confidence == 0
     assert text_of(clauses).split() == text.split()
 
@@ -105,10 +107,10 @@ def test_what_cannot_be_read_whole_has_no_confidence_and_is_not_cut(parser, text
 @settings(max_examples=40)
 @given(st.text(st.characters(exclude_categories=()), max_size=60))
 def test_any_text_is_parsed_whole(parser, text):
-    clauses, confidence, for_lamp = parser.parse(text)
-    assert text_of(clauses).split() == text.split()
-    assert 0 <= confidence <= 1
-    assert 0 <= for_lamp <= 1
+    parse = parser.parse(text)
+    assert text_of(parse.clauses).split() == text.split()
+    meaning = meaning_of(parse)
+    assert 0 <= meaning.confidence + sum(chance for _, chance in meaning.runners_up) <= 1.001
 
 
 def test_the_adapters_are_small():
@@ -135,12 +137,11 @@ def test_with_no_network_and_no_cache_the_cure_is_named(tmp_path, offline):
 
 
 def test_a_damaged_file_is_named(unjoined):
-    unjoined.base.model_file.write_bytes(b"cut short")
-    with pytest.raises(Unavailable, match=f"remove {unjoined.base.folder}"):
+    unjoined.base_file.write_bytes(b"cut short")
+    with pytest.raises(Unavailable, match=f"remove {unjoined.folder}"):
         unjoined.fetch()
     assert not unjoined.are_ready()
 
-    unjoined.model_file.parent.mkdir()
     unjoined.model_file.write_bytes(b"cut short")
-    with pytest.raises(Unavailable, match=f"remove {unjoined.model_file.parent}"):
+    with pytest.raises(Unavailable, match=f"remove {unjoined.folder}"):
         Parser(unjoined)

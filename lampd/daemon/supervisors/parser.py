@@ -23,7 +23,7 @@ class ParserSupervisor:
         self._health = health
         health.report("parser", "loading", "Until then, only the commonest commands are known.")
         # A download may take minutes, so requests wait only for files that are here.
-        if self._weights.base.are_ready():
+        if self._weights.are_downloaded():
             pipeline.parser_settled.clear()
 
     async def run(self) -> None:

@@ -9,11 +9,9 @@ from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.state import Lamp
 from lampd.understand.meaning import Meaning, MeaningFrame
 
-# The parser's confidence is its chance of being right in every mark, on hard sentences. The effect
-# is right more often than that.
 _ASKS_FROM = 0.25
-ACTS_FROM = 0.4
-COSTLY_FROM = 0.6
+ACTS_FROM = 0.55
+COSTLY_FROM = 0.7
 _OVERHEARD_FROM = 0.8
 _OVERHEARD_COSTLY_FROM = 0.9
 FOR_LAMP_FROM = 0.5
@@ -47,9 +45,7 @@ def acts_if_overheard(meaning: Meaning, read: Reading | NeedsModel, now: Moment)
 
 def is_costly(frames: Sequence[MeaningFrame], read: Reading | NeedsModel, now: Moment) -> bool:
     """Whether a mistake would delete something, leave people in the dark, or dazzle them."""
-    at_once = (read,) if isinstance(read, Reading) else (read.stand_in, read.also)
-    actions = [action for reading in at_once if reading for action in reading.actions]
-    before, after = now.lamp, lamp_after(actions, now.lamp, now.now_ms)
+    before, after = now.lamp, lamp_after(read.at_once, now.lamp, now.now_ms)
     return (
         any(frame.operation in _DELETING and not _is_borne_out(frame, now) for frame in frames)
         or (before.on and not after.on)

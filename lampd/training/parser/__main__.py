@@ -2,7 +2,6 @@
 
 import argparse
 import dataclasses
-import os
 import sys
 from pathlib import Path
 
@@ -12,8 +11,6 @@ from lampd.training.parser.recipe import Recipe, evaluate, train
 
 
 def main() -> None:
-    # Threads that spin while they wait make training many times slower on a busy machine.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     arguments = argparse.ArgumentParser("python -m lampd.training.parser")
     for name, default in dataclasses.asdict(Recipe()).items():
         flag, told = f"--{name.replace('_', '-')}", "default: %(default)s"

@@ -35,7 +35,8 @@ class Batch(NamedTuple):
     """By line, word and token: each token's share in each word."""
     starts: NDArray[np.int64]
     tags: NDArray[np.int64]
-    """Both are by line and word."""
+    word_operations: NDArray[np.int64]
+    """All three are by line and word."""
     lines: NDArray[np.int64]
     """For each stretch that has an operation, its line. They are the clauses and whole lines."""
     members: NDArray[np.bool_]
@@ -90,6 +91,7 @@ def batch_of(group: list[Encoded], decoder: Decoder) -> Batch:
     tokens = np.zeros((len(group), length), np.int64)
     pooling = np.zeros((len(group), width, length), np.float32)
     starts, tags, clause_of = np.full((3, len(group), width), UNKNOWN, np.int64)
+    word_operations = np.zeros_like(tags)
     stretches = []
     for row, line in enumerate(group):
         count = len(line.sizes)
@@ -98,6 +100,7 @@ def batch_of(group: list[Encoded], decoder: Decoder) -> Batch:
         pooling[row, owners, np.arange(len(owners)) + 1] = 1 / np.array(line.sizes)[owners]
         starts[row, :count], tags[row, :count] = line.starts, line.tags
         clause_of[row, :count] = line.clause_of
+        word_operations[row, :count] = [line.operations[index][0] for index in line.clause_of]
         for index, right in enumerate(line.operations):
             stretches.append((row, clause_of[row] == index, right, True))
         if len(line.operations) > 1:  # the whole line tells whether it is for the lamp
@@ -108,6 +111,6 @@ def batch_of(group: list[Encoded], decoder: Decoder) -> Batch:
     for row, right in enumerate(rights):
         operations[row, right] = True
     return Batch(
-        tokens, pooling, starts, tags, np.array(lines), np.array(members), operations,
-        np.array(is_clause),
+        tokens, pooling, starts, tags, word_operations, np.array(lines), np.array(members),
+        operations, np.array(is_clause),
     )  # fmt: skip

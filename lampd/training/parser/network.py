@@ -2,78 +2,83 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
 import torch
-from torch import Tensor
+from torch import Generator, Tensor
 from torch.nn import functional
 
 from lampd.errors import BadInput
-from lampd.inference.adapters import Tensors
-from lampd.inference.embeddings import DIMENSIONS
+from lampd.inference.tuned_encoder import HEADS, LAYERS, LINEAR, NORM_EPSILON, WIDTH, Tensors
 from lampd.training.parser.batches import UNKNOWN, Batch
 from lampd.understand.decoding import Decoder
 
-_LAYERS = 6
-_HEADS = 12
-_ATTENTION = "attention.self"
-_PROJECTIONS = ("query", "key", "value")
-_LINEAR = (_ATTENTION, "attention.output.dense", "intermediate.dense", "output.dense")
+BATCHES_A_STEP = 2
+"""Each has a thread of its own, which is much faster than sharing out each small product."""
+
 _MASK_TOKEN = 103
-_MASKED_SHARE = 0.02
+_MASKED_SHARE = 0.03
 _DROPOUT = 0.1
-_SMOOTHING = 0.02
-_WARM_UP = 0.06
+_SMOOTHING = 0.01
+_WARM_UP = 0.04
 _NEVER = -1e4
 
 
 class Network:
     def __init__(self, base: Tensors, decoder: Decoder, *, rank: int, seed: int) -> None:
         torch.manual_seed(seed)
+        torch.set_num_threads(1)
+        self._randoms = [Generator().manual_seed(seed + n + 1) for n in range(BATCHES_A_STEP)]
         self._decoder = decoder
         # Half-width numbers are several times as fast where the processor has them, else slower.
         processor = Path("/proc/cpuinfo")
         has_bf16 = processor.exists() and "avx512_bf16" in processor.read_text()
         self._type = torch.bfloat16 if has_bf16 else torch.float32
-        weights = {name: torch.tensor(values) for name, values in base.items()}
+        weights = {name: torch.tensor(values).contiguous() for name, values in base.items()}
         self._frozen = {
             name: weights.pop(f"embeddings.{name}_embeddings.weight")
             for name in ("word", "position", "token_type")
         }
-        for layer in range(_LAYERS):  # the three projections run as one
-            name = f"encoder.layer.{layer}.{_ATTENTION}"
-            for kind in ("weight", "bias"):
-                parts = [weights.pop(f"{name}.{part}.{kind}") for part in _PROJECTIONS]
-                weights[f"{name}.{kind}"] = torch.cat(parts, -1)
-        for name in (f"encoder.layer.{n}.{linear}" for n in range(_LAYERS) for linear in _LINEAR):
+        for name in (f"encoder.layer.{n}.{linear}" for n in range(LAYERS) for linear in LINEAR):
             matrix = self._frozen[name] = weights.pop(f"{name}.weight").to(self._type)
             weights[f"{name}.down"] = torch.randn(len(matrix), rank) / math.sqrt(3 * len(matrix))
             weights[f"{name}.up"] = torch.zeros(rank, matrix.shape[1])
-        weights["head.weight"] = torch.randn(decoder.tag_columns.stop, DIMENSIONS) * 0.02
+        weights["head.weight"] = torch.randn(decoder.tag_columns.stop, WIDTH) * 0.02
         weights["head.bias"] = torch.zeros(decoder.tag_columns.stop)
         weights["head.bias"][[decoder.START, decoder.tag_columns.start]] = torch.tensor([-4.0, 4.0])
         weights["head.transitions"] = torch.zeros(decoder.transitions.shape)
+        weights["head.tag_odds"] = torch.zeros(decoder.tag_odds.shape)
         self._learned = {name: tensor.requires_grad_() for name, tensor in weights.items()}
 
-    def fit(self, batches: Iterator[Batch], steps: int, rate: float) -> Iterator[float]:
-        """Takes a step for each batch, and gives its loss."""
-        head = [self._learned[name] for name in self._learned if name.startswith("head")]
-        rest = [self._learned[name] for name in self._learned if not name.startswith("head")]
+    def fit(self, steps: Iterator[Sequence[Batch]], count: int, rate: float) -> Iterator[float]:
+        """Takes each step, and gives its loss."""
+        learned = self._learned
+        adapters = [learned[name] for name in learned if name.endswith((".down", ".up"))]
+        head = [learned[name] for name in learned if name.startswith("head")]
+        rest = [learned[name] for name in learned if "encoder" in name or "embeddings" in name]
+        rest = [tensor for tensor in rest if tensor.ndim == 1]
         groups = [{"params": rest}, {"params": head, "lr": 3 * rate}]
-        optimizer = torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0.01, fused=True)
-        schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimizer,
-            lambda step: min((step + 1) / (_WARM_UP * steps), (1 - step / steps) / (1 - _WARM_UP)),
-        )
-        for batch in batches:
-            loss = self._loss(batch)
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_([*rest, *head], 2.0, foreach=True)
-            optimizer.step()
-            optimizer.zero_grad()
-            schedule.step()
-            yield loss.item()
+        optimizers = [torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0.01, fused=True)]
+        optimizers += [
+            torch.optim.Muon(half, rate, 0.01, 0.9, adjust_lr_fn="match_rms_adamw")
+            for half in (adapters[0::2], adapters[1::2])
+        ]
+
+        def share(step: int) -> float:
+            return min((step + 1) / (_WARM_UP * count), (1 - step / count) / (1 - _WARM_UP))
+
+        schedules = [torch.optim.lr_scheduler.LambdaLR(each, share) for each in optimizers]
+        with ThreadPoolExecutor(BATCHES_A_STEP) as threads:
+            for batches in steps:
+                losses, slopes = zip(*threads.map(self._slope, batches, self._randoms), strict=True)
+                for tensor, first, *others in zip(learned.values(), *slopes, strict=True):
+                    tensor.grad = sum(others, first)
+                torch.nn.utils.clip_grad_norm_(learned.values(), 2.0, foreach=True)
+                list(threads.map(lambda optimizer: optimizer.step(), optimizers))
+                for schedule in schedules:
+                    schedule.step()
+                yield sum(losses) / len(losses)
 
     def start_from(self, adapters: Tensors) -> None:
         """Takes over what an earlier run learned."""
@@ -83,36 +88,29 @@ class Network:
             values[...] = adapters[name]
 
     def adapters(self) -> Tensors:
-        """What was learned, under the names of the hub's model. The arrays are live views."""
-        tensors = {}
-        for name, tensor in self._learned.items():
-            values = tensor.detach().numpy()
-            layer, _, kind = name.rpartition(".")
-            if layer.endswith(_ATTENTION):
-                parts: Sequence[np.ndarray] = (
-                    [values] * 3 if kind == "down" else np.split(values, 3, -1)
-                )
-                for projection, part in zip(_PROJECTIONS, parts, strict=True):
-                    tensors[f"{layer}.{projection}.{kind}"] = part
-            else:
-                tensors[name] = values
-        return tensors
+        """What was learned. The arrays are live views."""
+        return {name: tensor.detach().numpy() for name, tensor in self._learned.items()}
 
-    def _loss(self, batch: Batch) -> Tensor:
-        tokens, pooling, starts, tags, lines, members, right, is_clause = map(torch.tensor, batch)
-        decoder = self._decoder
-        is_masked = (torch.rand(tokens.shape) < _MASKED_SHARE) & (tokens > _MASK_TOKEN)
-        words = pooling @ self._encode(tokens.masked_fill(is_masked, _MASK_TOKEN))
-        scores = functional.linear(
-            functional.dropout(words, _DROPOUT),
-            self._learned["head.weight"],
-            self._learned["head.bias"],
+    def _slope(self, batch: Batch, random: Generator) -> tuple[float, tuple[Tensor, ...]]:
+        loss = self._loss(batch, random)
+        return loss.item(), torch.autograd.grad(loss, [*self._learned.values()])
+
+    def _loss(self, batch: Batch, random: Generator) -> Tensor:
+        tokens, pooling, starts, tags, word_operations, lines, members, right, is_clause = map(
+            torch.tensor, batch
         )
+        decoder, learned = self._decoder, self._learned
+        is_masked = torch.rand(tokens.shape, generator=random) < _MASKED_SHARE
+        seen = tokens.masked_fill(is_masked & (tokens > _MASK_TOKEN), _MASK_TOKEN)
+        words = pooling @ self._encode(seen)
+        words = words * (torch.rand(words.shape, generator=random) > _DROPOUT) / (1 - _DROPOUT)
+        scores = functional.linear(words, learned["head.weight"], learned["head.bias"])
         known = starts != UNKNOWN
         of_starts = functional.binary_cross_entropy_with_logits(
             scores[..., decoder.START][known], starts[known].float(), reduction="sum"
         )
-        of_tags = self._tag_loss(scores[..., decoder.tag_columns], tags)
+        tag_odds = learned["head.tag_odds"] + torch.tensor(decoder.tag_odds).clamp(min=_NEVER)
+        of_tags = self._tag_loss(scores[..., decoder.tag_columns] + tag_odds[word_operations], tags)
         operations = scores[..., decoder.operation_columns][lines]
         weights = scores[..., decoder.WEIGHT][lines].masked_fill(~members, _NEVER).softmax(-1)
         pooled = (weights[..., None] * operations).sum(1).log_softmax(-1)
@@ -147,9 +145,9 @@ class Network:
         state = frozen["word"][tokens] + frozen["position"][:length] + frozen["token_type"][0]
         state = self._norm("embeddings", state.flatten(0, 1))
         padding = (tokens == 0)[:, None, None] * _NEVER
-        for layer in (f"encoder.layer.{number}" for number in range(_LAYERS)):
-            projected = self._linear(f"{layer}.{_ATTENTION}", state)
-            heads = projected.view(count, length, 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
+        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+            projected = self._linear(f"{layer}.attention.self", state)
+            heads = projected.view(count, length, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
             query, key, value = heads.to(torch.float32, memory_format=torch.contiguous_format)
             # On short lines this is faster than PyTorch's own attention.
             mixed = (query @ key.mT / math.sqrt(key.shape[-1]) + padding).softmax(-1) @ value
@@ -171,4 +169,4 @@ class Network:
 
     def _norm(self, name: str, state: Tensor) -> Tensor:
         weight, bias = (self._learned[f"{name}.LayerNorm.{kind}"] for kind in ("weight", "bias"))
-        return functional.layer_norm(state, (DIMENSIONS,), weight, bias, 1e-12)
+        return functional.layer_norm(state, (WIDTH,), weight, bias, NORM_EPSILON)

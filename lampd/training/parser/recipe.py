@@ -14,12 +14,14 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from lampd.errors import BadInput
-from lampd.inference.adapters import Tensors, read_weights
+from lampd.inference.tuned_encoder import Tensors, read_weights
 from lampd.training.parser import evaluation, examples
 from lampd.training.parser.batches import batch_of, encode, grouped
+from lampd.training.parser.context_odds import context_odds, in_context
 from lampd.training.parser.examples import Example, Line
 from lampd.training.parser.variation import Variation
 from lampd.understand.annotation import ROLES, text_of
+from lampd.understand.context import CUES
 from lampd.understand.decoding import Decoder
 from lampd.understand.operations import OPERATIONS
 from lampd.understand.parser import ADAPTERS, Parser, ParserWeights
@@ -32,13 +34,13 @@ _REMARK = re.compile(r"(I|We|He|She|They|The|It|That)\b.{,40}\.")
 class Recipe:
     corpus: Path = examples.REQUESTS
     out: Path = ADAPTERS
-    held_out: Sequence[str] = ("home-workers-and-hosts",)
-    """Writers' files. With none, the calibration of `start` or of the shipped parser is kept."""
+    held_out: Sequence[str] = ("evenings-in-america",)
+    """Writers' files. They set the temperature, which is 1 with none."""
     start: Path | None = None
     """An earlier run's file to go on from."""
-    epochs: int = 10
-    rate: float = 2e-3
-    rank: int = 32
+    epochs: int = 5
+    rate: float = 3e-3
+    rank: int = 48
     batch_tokens: int = 640
     seed: int = 0
 
@@ -48,31 +50,29 @@ def train(recipe: Recipe, cache: Path) -> None:
     exact = [examples.EXACT] if recipe.corpus == examples.REQUESTS else []
     manual = examples.annotated([*exact, *filter(examples.is_manual, trained_on)])
     lines = examples.annotated([file for file in trained_on if not examples.is_manual(file)])
+    lines = [*dict.fromkeys(lines)]  # many writers say "off"
     if not lines:
         raise BadInput(f"No writer's lines are left to train on in {recipe.corpus}.")
     print(f"{len(lines) + len(manual)} lines. Held out: {' '.join(f.name for f in held_out)}")
-    tensors = _fit(recipe, cache, lines, manual)
-    if unseen := examples.annotated(held_out):
-        parser = _parser(_packed({**tensors, **evaluation.UNCALIBRATED}), cache)
-        calibration = evaluation.calibrate(parser, unseen)
-    else:
-        earlier = load_file(recipe.start or ADAPTERS)
-        calibration = {name: earlier[name] for name in evaluation.UNCALIBRATED}
-    recipe.out.write_bytes(_packed({**tensors, **calibration}))
+    tensors = {**_fit(recipe, cache, lines, manual), "context_odds": context_odds(trained_on)}
+    recipe.out.write_bytes(_packed(tensors, temperature=1))
+    if unseen := [*in_context(held_out)]:
+        temperature = evaluation.best_temperature(_parser(recipe.out, cache), unseen[::2])
+        recipe.out.write_bytes(_packed(tensors, temperature))
 
 
 def evaluate(recipe: Recipe, cache: Path, misses: Path | None) -> None:
     """Through the 8-bit model that the lamp runs."""
     trained_on, held_out = examples.split(recipe.corpus, recipe.held_out)
-    parser = _parser(recipe.out.read_bytes(), cache)
+    parser = _parser(recipe.out, cache)
     missed = []
     for name, files in (
         ("Manual", [*filter(examples.is_manual, trained_on)]),
         ("Held out", held_out),
     ):
-        if lines := examples.annotated(files):
-            print(f"{name},", "\n".join(evaluation.report(parser, lines)))
-            missed += [f"# {name}", *evaluation.misses(parser, lines)] if misses else []
+        if scored := evaluation.results(parser, [*in_context(files)]):
+            print(f"{name},", "\n".join(evaluation.report(scored)))
+            missed += [f"# {name}", *evaluation.misses(scored)]
     if misses:
         misses.write_text("\n".join(missed) + "\n", "utf-8")
 
@@ -90,59 +90,60 @@ def epochs(
         return random.sample(source, min(len(source), round(share * len(lines))))
 
     while True:
-        made = [*variation.joined(len(lines) // 10)]
-        made += [variation.long_look() for _ in range(len(lines) // 300)]
-        made += variation.after_remarks(remarks, len(lines) // 30)
+        made = [*variation.joined(len(lines) // 16)]
+        made += [variation.long_look() for _ in range(len(lines) // 600)]
+        made += variation.after_remarks(remarks, len(lines) // 60)
         names = [*map(Example, variation.values.names_in_frames())]
-        drawn = [*some(names, 0.08), *some(wishes, 0.05), *some(talk, 0.1), *some(praise, 0.005)]
+        drawn = [*some(names, 0.04), *some(wishes, 0.025), *some(talk, 0.05), *some(praise, 0.002)]
         varied = map(variation.varied, [*map(Example, (*lines, *manual, *made)), *drawn])
         # The manual's sentences are promises, so they come once more, just as they are written.
         yield [*varied, *map(Example, manual)]
 
 
 def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> Tensors:
-    from lampd.training.parser.network import Network
+    from lampd.training.parser.network import BATCHES_A_STEP, Network
 
-    base = ParserWeights(cache).base
-    base.fetch()
+    base = ParserWeights(cache)
+    base.download()
     vocabulary, decoder = Vocabulary(base.tokenizer_file), Decoder(OPERATIONS, ROLES)
     random = Random(recipe.seed)
     groups = []
     for _, epoch in zip(range(recipe.epochs), epochs(lines, manual, random), strict=False):
         encoded = (encode(example, vocabulary, decoder) for example in epoch)
         groups += grouped(encoded, recipe.batch_tokens, random)
-    network = Network(read_weights(base.model_file), decoder, rank=recipe.rank, seed=recipe.seed)
+    network = Network(read_weights(base.base_file), decoder, rank=recipe.rank, seed=recipe.seed)
     if recipe.start:
         network.start_from(load_file(recipe.start))
-    batches = (batch_of(group, decoder) for group in groups)
+    steps = [groups[at : at + BATCHES_A_STEP] for at in range(0, len(groups), BATCHES_A_STEP)]
+    batches = ([batch_of(group, decoder) for group in step] for step in steps)
     started_s, losses = time.monotonic(), []
-    for step, loss in enumerate(network.fit(batches, len(groups), recipe.rate), 1):
+    for step, loss in enumerate(network.fit(batches, len(steps), recipe.rate), 1):
         losses.append(loss)
-        if step % 100 == 0 or step == len(groups):
+        if step % 100 == 0 or step == len(steps):
             spent_s = time.monotonic() - started_s
             print(
-                f"Step {step} of {len(groups)}: loss {np.mean(losses[-100:]):.3f}, "
-                f"{sum(map(len, groups[:step])) / spent_s:.0f} lines a second, "
-                f"{spent_s * (len(groups) / step - 1):.0f} s to go",
+                f"Step {step} of {len(steps)}: loss {np.mean(losses[-100:]):.3f}, "
+                f"{sum(map(len, groups[: step * BATCHES_A_STEP])) / spent_s:.0f} lines a second, "
+                f"{spent_s * (len(steps) / step - 1):.0f} s to go",
                 flush=True,
             )
     return network.adapters()
 
 
-def _packed(tensors: Tensors) -> bytes:
+def _packed(tensors: Tensors, temperature: float) -> bytes:
     """The file names its labels, so it still loads after an operation or a role is added."""
-    labels = json.dumps({"operations": OPERATIONS, "roles": ROLES})
+    labels = json.dumps({"operations": OPERATIONS, "roles": ROLES, "cues": CUES})
     halves = {name: np.ascontiguousarray(values, np.float16) for name, values in tensors.items()}
+    halves["temperature"] = np.array([temperature], np.float16)
     return bytes(save(halves, {"labels": labels}))
 
 
-def _parser(adapters: bytes, cache: Path) -> Parser:
+def _parser(adapters: Path, cache: Path) -> Parser:
     """Joined in a scratch folder, so that trials leave the lamp's cache alone."""
     with tempfile.TemporaryDirectory() as scratch:
-        weights = ParserWeights(Path(scratch), Path(scratch, "adapters"))
-        weights.adapters.write_bytes(adapters)
-        base = ParserWeights(cache).base
-        base.fetch()
-        shutil.copytree(base.folder, weights.base.folder)
+        weights = ParserWeights(Path(scratch), adapters)
+        base = ParserWeights(cache)
+        base.download()
+        shutil.copytree(base.folder, weights.folder, ignore=shutil.ignore_patterns("*.onnx"))
         weights.fetch()
         return Parser(weights)
