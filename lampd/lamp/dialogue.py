@@ -6,8 +6,8 @@ from typing import Self
 
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
-from lampd.lamp.reading import OpenQuestion, Reading
-from lampd.lamp.timing.actions import TimingAction
+from lampd.lamp.reading import STAYS, OpenQuestion, Reading
+from lampd.lamp.timing.actions import TellTime, TimingAction
 from lampd.light.program import Program
 from lampd.understand.meaning import MeaningFrame
 
@@ -34,8 +34,8 @@ class Dialogue:
         return now_ms - self.last_ms < _FRESH_MS
 
     def after_remark(self, reading: Reading, now_ms: float) -> Self:
-        """Talk between other people leaves the lamp's question open."""
-        if reading.is_other_talk:
+        """Other talk, "hang on" and a question of the owner's leave the lamp's question open."""
+        if reading.is_other_talk or reading.is_answer or reading.remark == STAYS:
             return self
         return replace(self, question=reading.question, asked_ms=now_ms)
 
@@ -43,6 +43,8 @@ class Dialogue:
         self, reading: Reading, before: Moment, after: Moment, *, is_change: bool
     ) -> Self:
         """An answer to a question is no change, so "cancel that" cannot mean it."""
+        if all(isinstance(action, TellTime) for action in reading.actions):
+            return self
         is_same_sitting = after.now_ms - self.last_ms < _SITTING_MS or not is_change
         looks, versions = (self.looks, self.versions) if is_same_sitting else ((), ())
         old, new = before.lamp.program, after.lamp.program
@@ -57,6 +59,8 @@ class Dialogue:
             last=reading.frames,
             last_ms=after.now_ms if is_change else self.last_ms,
             is_after_timing=isinstance(reading.actions[-1], TimingAction | do.Later | do.Briefly),
+            question=None if is_change else self.question,
+            asked_ms=self.asked_ms,
             looks=looks[:2] + looks[2:][-_LATEST_KEPT:],
             versions=versions[:1] + versions[1:][-_LATEST_KEPT:],
         )

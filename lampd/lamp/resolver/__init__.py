@@ -110,6 +110,8 @@ class Resolver:
 
     def _is_only_a_name(self, meaning: Meaning, words: str, situation: Situation) -> bool:
         """The parser cannot know the owner's names, and need not know every scene's."""
+        if situation.is_after_timing and any(frame.time for frame in meaning.frames):
+            return False  # "morning", said of the alarm
         is_saved = scene_key(words) in situation.saved
         operations = {frame.operation for frame in meaning.frames}
         is_plain = meaning.confidence >= policy.COSTLY_FROM and operations.isdisjoint(_IDLE)

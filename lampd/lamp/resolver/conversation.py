@@ -27,7 +27,7 @@ _FURTHER = {"on": "brighter", "color": "richer", "paint": "richer"}
 def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
     """The request that the lamp asked about, now complete. None if these words are no answer."""
     question = situation.question
-    if question is None or len(frames) != 1:
+    if question is None or not frames or (frames[1:] and frames[0].operation != "value"):
         return None
     answer, asked = frames[0], question.frames[question.index]
     named = scene_key(answer.look or " ".join(answer.colors) or words)
@@ -42,7 +42,7 @@ def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
     elif answer.operation in ("show", "draw", "value", "talk", "save", "rename"):
         whole = asked.model_copy(update={"name": answer.name or answer.look or words.strip(".!")})
     before, after = question.frames[: question.index], question.frames[question.index + 1 :]
-    return (*before, whole, *after) if whole else None
+    return (*before, whole, *after, *frames[1:]) if whole else None
 
 
 def in_full(frames: Frames, situation: Situation) -> Frames:
@@ -135,4 +135,6 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
         return frame
     verb = "cancel" if operation == "stop" else operation
     which = Selector(rank="latest") if situation.is_after_timing and verb != "resume" else None
+    if verb == "resume" and situation.last and situation.last[-1].operation == "timer.pause":
+        which = situation.last[-1].which
     return frame.model_copy(update={"operation": f"timer.{verb}", "which": frame.which or which})
