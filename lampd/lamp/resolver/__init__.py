@@ -21,7 +21,6 @@ from lampd.lamp.reading import (
     joined,
 )
 from lampd.lamp.resolver import conversation, policy, timing
-from lampd.lamp.resolver.agreement import agree
 from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
@@ -30,6 +29,7 @@ from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with
 from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.questions import resolve_question
 from lampd.lamp.resolver.rooms import is_for_another_lamp
+from lampd.lamp.resolver.weighing import Candidate, likeliest
 from lampd.lamp.saved_scenes import scene_key
 from lampd.light.edits import UnsupportedEdit
 from lampd.looks.describe import LookReader
@@ -81,32 +81,27 @@ class Resolver:
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
             meaning = Meaning(frames=(MeaningFrame(operation="forget", name=named[1]),))
-        frames = conversation.in_full(with_its_level(meaning.frames, words, self.looks), situation)
-        read = self._read(frames, situation, words)
-        meaning = self._with_support(meaning, read, situation, words)
+        candidates = [self._candidate(meaning.frames, meaning.confidence, situation, words)]
+        if meaning.confidence < policy.BEYOND_DOUBT_FROM:
+            candidates += [self._candidate(*one, situation, words) for one in meaning.runners_up]
+        frames, read, confidence = likeliest(candidates, situation.moment)
+        meaning = meaning.model_copy(update={"confidence": confidence})
         read = self._by_policy(read, meaning, frames, situation)
         if isinstance(read, Reading) and read.is_either and situation.followup is not None:
             read = replace(read, adjusts=situation.is_followup)
         return self._for_model(read, words) if self.commands_only and words else read
 
-    def _read(self, frames: Frames, situation: Situation, words: str) -> Reading | NeedsModel:
+    def _candidate(
+        self, frames: Frames, chance: float, situation: Situation, words: str
+    ) -> Candidate:
+        frames = conversation.in_full(with_its_level(frames, words, self.looks), situation)
         if not frames:
-            return NOT_UNDERSTOOD
+            return Candidate(frames, NOT_UNDERSTOOD, chance)
         try:
-            return self._resolve_all(frames, situation, _wish_for(frames, words))
+            read = self._resolve_all(frames, situation, _wish_for(frames, words))
         except LampError as refusal:
-            return Reading(remark=str(refusal))
-
-    def _with_support(
-        self, meaning: Meaning, read: Reading | NeedsModel, situation: Situation, words: str
-    ) -> Meaning:
-        """Doubt between "again" and "dimmer" is no doubt if both would dim the lamp."""
-        confidence = meaning.confidence
-        for frames, chance in meaning.runners_up:
-            if read.at_once and confidence < policy.COSTLY_FROM:
-                other = self._read(conversation.in_full(frames, situation), situation, words)
-                confidence += chance * agree(read, other, situation.moment)
-        return meaning.model_copy(update={"confidence": confidence})
+            read = Reading(remark=str(refusal))
+        return Candidate(frames, read, chance)
 
     def _is_only_a_name(self, meaning: Meaning, words: str, situation: Situation) -> bool:
         """The parser cannot know the owner's names, and need not know every scene's."""

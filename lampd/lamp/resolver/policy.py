@@ -12,6 +12,8 @@ from lampd.understand.meaning import Meaning, MeaningFrame
 _ASKS_FROM = 0.25
 ACTS_FROM = 0.55
 COSTLY_FROM = 0.7
+BEYOND_DOUBT_FROM = 0.85
+"""From here on, the runners-up are not worth the time that it takes to weigh them."""
 _OVERHEARD_FROM = 0.8
 _OVERHEARD_COSTLY_FROM = 0.9
 FOR_LAMP_FROM = 0.5

@@ -1,0 +1,106 @@
+"""Weighs the things that a request may mean by what each would do to the lamp as it stands.
+
+Doubt between "again" and "dimmer" is no doubt if both would dim the lamp. A reading that would do
+nothing, such as "on" in a lit room, is less likely than its words alone suggest.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lampd.lamp import actions as do
+from lampd.lamp.light_actions import lamp_after
+from lampd.lamp.moment import Moment
+from lampd.lamp.reading import NeedsModel, Reading
+from lampd.lamp.resolver.conversation import Frames
+from lampd.lamp.state import Lamp
+from lampd.light.edits.kinds import Adjust, GradedEdit
+from lampd.understand.operations import WHOLE_LINE
+
+_POINTLESS_SHARE = 0.3
+# These are cosines: between two mean colours, and between two changes of the mean colour.
+_NEAR_COLORS = 0.95
+_LIKE_SHIFTS = 0.6
+
+
+class Candidate(NamedTuple):
+    frames: Frames
+    read: Reading | NeedsModel
+    chance: float
+
+
+def likeliest(candidates: Sequence[Candidate], now: Moment) -> Candidate:
+    """The first of those that agree and together are likeliest, with their whole chance."""
+    first = candidates[0]
+    # If the lamp cannot do a request at the time that was named, it must not do it without.
+    has_time = any(frame.time or frame.unreadable for frame in first.frames)
+    if len(candidates) == 1 or (has_time and not first.read.at_once):
+        return first
+    weights = [
+        one.chance * (_POINTLESS_SHARE if _is_pointless(one, now, is_first=one is first) else 1)
+        for one in candidates
+    ]
+    whole = 1 - sum(one.chance for one in candidates) + sum(weights)
+
+    def supported(one: Candidate) -> Candidate:
+        agreeing = [one is other or _agree(one.read, other.read, now) for other in candidates]
+        return one._replace(chance=min(1, float(np.dot(agreeing, weights)) / whole))
+
+    return max(map(supported, candidates), key=lambda one: round(one.chance, 6))
+
+
+def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
+    """People do say "off" to a dark lamp, so that never gives way to a runner-up."""
+    frames, read, _ = candidate
+    if isinstance(read, NeedsModel) or read.question or read.is_answer:
+        return False
+    if all(frame.operation in (*WHOLE_LINE, "yes", "no") for frame in frames):
+        return False
+    return not read.actions or (read.actions == (do.Switch(on=now.lamp.on),) and not is_first)
+
+
+def _agree(one: Reading | NeedsModel, other: Reading | NeedsModel, now: Moment) -> bool:
+    """They move the brightness and the look the same way, and do nothing else differently."""
+    both = one.at_once, other.at_once
+    if not all(both) or _beside_the_light(both[0]) != _beside_the_light(both[1]):
+        return False
+    before = now.lamp
+    first, second = (lamp_after(actions, before, now.now_ms) for actions in both)
+    levels = [lamp.brightness - before.brightness for lamp in (first, second)]
+    is_like_level = len(set(levels if all(map(_sets_a_level, both)) else np.sign(levels))) == 1
+    if first.on != second.on or not is_like_level:
+        return False
+    if before.program is first.program or before.program is second.program:
+        return first.program is second.program and first.frozen_ms == second.frozen_ms
+    start, *tints = (_tint(lamp, now) for lamp in (before, first, second))
+    if not any(graded := [*map(_graded_edits, both)]):
+        return float(tints[0] @ tints[1]) >= _NEAR_COLORS
+    shifts = [tint - start for tint in tints]
+    least = _LIKE_SHIFTS * max(0.02**2, float(np.prod(np.linalg.norm(shifts, axis=1))))
+    return float(shifts[0] @ shifts[1]) >= least or bool(_ways(graded[0]) & _ways(graded[1]))
+
+
+def _beside_the_light(actions: Sequence[do.Action]) -> list[do.Action]:
+    return [action for action in actions if not isinstance(action, do.LightAction)]
+
+
+def _sets_a_level(actions: Sequence[do.Action]) -> bool:
+    return any(isinstance(action, do.SetBrightness | do.RampBrightness) for action in actions)
+
+
+def _graded_edits(actions: Sequence[do.Action]) -> list[GradedEdit]:
+    edits = (edit for action in actions if isinstance(action, do.Revise) for edit in action.edits)
+    return [edit for edit in edits if isinstance(edit, GradedEdit)]
+
+
+def _ways(edits: Sequence[GradedEdit]) -> set[tuple[str, bool]]:
+    """A calmer light is a slower one too."""
+    adjusting = (edit for edit in edits if isinstance(edit, Adjust))
+    return {("speed" if e.axis == "energy" else e.axis, e.steps > 0) for e in adjusting}
+
+
+def _tint(lamp: Lamp, now: Moment) -> NDArray[np.float64]:
+    mean = lamp.picture.frame(now.now_ms + 2000).mean(axis=0)  # by then it has faded in
+    return np.asarray(mean / (np.linalg.norm(mean) + 1e-9), dtype=np.float64)
