@@ -38,8 +38,8 @@ class Recipe:
     """Writers' files. They set the temperature, which is 1 with none."""
     start: Path | None = None
     """An earlier run's file to go on from."""
-    epochs: int = 5
-    rate: float = 3e-3
+    epochs: int = 6
+    rate: float = 2e-3
     rank: int = 48
     batch_tokens: int = 640
     seed: int = 0
@@ -96,8 +96,8 @@ def epochs(
         names = [*map(Example, variation.values.names_in_frames())]
         drawn = [*some(names, 0.04), *some(wishes, 0.025), *some(talk, 0.05), *some(praise, 0.002)]
         varied = map(variation.varied, [*map(Example, (*lines, *manual, *made)), *drawn])
-        # The manual's sentences are promises, so they come once more, just as they are written.
-        yield [*varied, *map(Example, manual)]
+        # The manual's sentences are promises, so they come twice more, just as they are written.
+        yield [*varied, *map(Example, (*manual, *manual))]
 
 
 def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> Tensors:
