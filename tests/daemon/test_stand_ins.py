@@ -42,7 +42,7 @@ async def test_the_nearest_scene_shows_with_a_sign_and_the_models_fades_in(pipel
     ollama.program_done.set()
     await until(lambda: entry.final and lamp(pipeline).thinking_ms is None)
     assert (entry.source, lamp(pipeline).program.name) == ("model", "Grate")
-    assert lamp(pipeline).fade.started_ms > now_ms
+    assert lamp(pipeline).fade.started_ms > thinking.fade.started_ms
     assert f'{{"name":"{thinking.program.name}","steps":' in question(ollama.generations[0])
 
     await pipeline.ask("undo")

@@ -5,7 +5,7 @@ nothing, such as "on" in a lit room, is less likely than its words alone suggest
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,14 @@ from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
 from lampd.light.edits.kinds import Adjust, GradedEdit
-from lampd.understand.operations import WHOLE_LINE
+from lampd.understand.operations import WHOLE_LINE, QuestionOperation
 
 _POINTLESS_SHARE = 0.3
+_NEEDING_NO_ACTION = (*WHOLE_LINE, *get_args(QuestionOperation), "yes", "no")
 # These are cosines: between two mean colours, and between two changes of the mean colour.
 _NEAR_COLORS = 0.95
 _LIKE_SHIFTS = 0.6
+_LEAST_SHIFT = 0.02
 
 
 class Candidate(NamedTuple):
@@ -54,9 +56,9 @@ def likeliest(candidates: Sequence[Candidate], now: Moment) -> Candidate:
 def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
     """People do say "off" to a dark lamp, so that never gives way to a runner-up."""
     frames, read, _ = candidate
-    if isinstance(read, NeedsModel) or read.question or read.is_answer:
+    if isinstance(read, NeedsModel) or read.question:
         return False
-    if all(frame.operation in (*WHOLE_LINE, "yes", "no") for frame in frames):
+    if all(frame.operation in _NEEDING_NO_ACTION for frame in frames):
         return False
     return not read.actions or (read.actions == (do.Switch(on=now.lamp.on),) and not is_first)
 
@@ -74,12 +76,15 @@ def _agree(one: Reading | NeedsModel, other: Reading | NeedsModel, now: Moment) 
         return False
     if before.program is first.program or before.program is second.program:
         return first.program is second.program and first.frozen_ms == second.frozen_ms
+    graded = [*map(_graded_edits, both)]
+    if all(ways := [*map(_ways, graded)]):
+        return not ways[0].isdisjoint(ways[1])
     start, *tints = (_tint(lamp, now) for lamp in (before, first, second))
-    if not any(graded := [*map(_graded_edits, both)]):
+    if not any(graded):
         return float(tints[0] @ tints[1]) >= _NEAR_COLORS
     shifts = [tint - start for tint in tints]
-    least = _LIKE_SHIFTS * max(0.02**2, float(np.prod(np.linalg.norm(shifts, axis=1))))
-    return float(shifts[0] @ shifts[1]) >= least or bool(_ways(graded[0]) & _ways(graded[1]))
+    sizes = np.linalg.norm(shifts, axis=1)
+    return bool(sizes.min() > _LEAST_SHIFT and shifts[0] @ shifts[1] >= _LIKE_SHIFTS * sizes.prod())
 
 
 def _beside_the_light(actions: Sequence[do.Action]) -> list[do.Action]:

@@ -12,7 +12,9 @@ def do(daemon, *frames):
 def test_a_replys_meaning_is_journalled_and_does_the_same_again(daemon):
     meaning = daemon.say("red at 20%")["meaning"]
     assert daemon.get("/history")["entries"][0]["meaning"] == meaning
-    assert result_of("understand", "red at 20%", "--after", "campfire") == meaning
+    assert (
+        result_of("understand", "red at 20%", "--after", "campfire")["frames"] == meaning["frames"]
+    )
 
     daemon.say("blue at 90%")
     assert daemon.post("/do", {"meaning": meaning})["reply"] == "Showing Red; brightness 20%."

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lampd.light.frame import GRID, to_hex
+from lampd.light.frame import AMBIENT, GRID, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
 from tests.support.marked import MarkedTalk
@@ -269,3 +269,10 @@ def test_an_edited_light_is_named_in_words(marked):
         == f"This is {plain_name(said.color).capitalize()} at 50%."
         != "This is Blue at 50%."
     )
+
+
+@pytest.mark.parametrize("part", ["[part ring] at the [part back]", "[part big outer ring]"])
+def test_the_ring_is_found_whatever_else_is_said_of_it(marked, part):
+    lamp = marked("color: [color red]", f"paint: the {part} [color green]")
+    assert lamp.frame()[GRID].mean(axis=0).argmax() == 0
+    assert lamp.frame()[AMBIENT].mean(axis=0).argmax() == 1

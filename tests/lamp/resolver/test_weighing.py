@@ -18,6 +18,9 @@ from tests.support.marked import MarkedTalk
         ("on: on", "level: [level 20], 30", "level: 20, [level 30]", False),
         ("on: on", "warmer: like that", "cooler: like that", False),
         ("show: [look rain]", "slower: easy", "faster: easy", False),
+        ("show: [look rain]", "slower: easy", "calmer: easy", True),
+        ("color: [color white]", "warmer: more orange", "more: more [color orange]", True),
+        ("color: [color white]", "cooler: more orange", "more: more [color orange]", False),
         ("on: on", "show: [look rain] outside", "show: [look rain outside]", True),
         ("on: on", "timer: [when 5 minutes], 6 minutes", "timer: 5 minutes, [when 6 minutes]", False),
         ("on: on", "dimmer: lower soon", "dimmer: lower [when in an hour]", False),
@@ -27,3 +30,21 @@ from tests.support.marked import MarkedTalk
 def test_two_parses_add_up_only_if_they_would_do_the_same(composer, before, best, other, acts):
     lamp = MarkedTalk(composer).say(before).say_in_doubt({best: 0.48, other: 0.46})
     assert (lamp.entry.has_changed, lamp.entry.asks) == (acts, not acts)
+
+
+@pytest.mark.parametrize(
+    ("chances", "reply"),
+    [
+        ({"brighter: lights": 0.45, "on: lights": 0.45}, "Brightness 71%."),
+        ({"value: quicker": 0.45, "brighter: quicker": 0.45}, "Brightness 71%."),
+        ({"on: lights": 0.6, "brighter: lights": 0.35}, "Switched on."),
+        ({"talk: ease it": 0.4, "dimmer: ease it": 0.3, "low: ease it": 0.3}, "Brightness 35%."),
+    ],
+)
+def test_what_would_do_nothing_gives_way(composer, chances, reply):
+    assert MarkedTalk(composer).say_in_doubt(chances).reply == reply
+
+
+def test_a_time_that_cannot_be_read_is_never_dropped(composer):
+    chances = {"dimmer: lower [when after the thing]": 0.5, "dimmer: lower after the thing": 0.49}
+    assert MarkedTalk(composer).say_in_doubt(chances).is_untouched

@@ -26,8 +26,8 @@ _TEXT = {
     "number", "numeral", "digit", "clock", "clock digit",
 }  # fmt: skip
 _PLACES = {
-    "background": ("background", "backdrop", "back ground", "back", "behind", "sky"),
-    "ring": ("ring", "halo", "outer ring", "ambient ring", "back ring", "rim", "edge", "border"),
+    "background": ("background", "backdrop", "back ground", "behind", "sky"),
+    "ring": ("ring", "halo", "rim", "edge", "border", "back", "circle behind", "back circle"),
     "panel": ("panel", "screen", "display", "grid", "front", "middle"),
     "top": ("top", "upper", "up"),
     "bottom": ("bottom", "lower", "down", "underneath"),
@@ -101,7 +101,9 @@ def _thing(words: str) -> str:
 
 
 def place_named(words: str) -> Part | None:
-    return next((Part(place) for place, names in _PLACES.items() if _thing(words) in names), None)
+    """The lamp has one ring, so whatever else is said of it names the same place."""
+    thing = "ring" if "ring" in nouns_of(words) else _thing(words)
+    return next((Part(place) for place, names in _PLACES.items() if thing in names), None)
 
 
 def part_named(words: str | None, program: Program, looks: LookReader) -> Part | None:

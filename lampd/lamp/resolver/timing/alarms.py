@@ -238,4 +238,5 @@ def _with_none(verb: Verb, which: Selector, moment: Moment) -> Reading:
     elif verb is Verb.ASK:
         remark += replies.what_rings(moment)
     # "Cancel all alarms and timers" holds where there are only timers.
-    return Reading(remark=remark, is_answer=verb is Verb.ASK or which == Selector(is_all=True))
+    is_met = which == Selector(is_all=True) or (verb is Verb.CANCEL and not alarms)
+    return Reading(remark=remark, is_answer=verb is Verb.ASK or is_met)

@@ -169,7 +169,9 @@ def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment)
     elif verb is Verb.ASK and moment.alarms.entries:
         remark += f" Set for later: {replies.alarms(moment.alarms.entries, moment.wall)}."
     # "Cancel all timers and alarms" holds where there are only alarms.
-    is_harmless = which == Selector(is_all=True) or (verb is Verb.ASK and not running)
+    is_harmless = which == Selector(is_all=True) or (
+        verb in (Verb.ASK, Verb.CANCEL) and not running
+    )
     return Reading(remark=remark, is_answer=is_harmless)
 
 
