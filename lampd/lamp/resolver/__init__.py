@@ -75,7 +75,7 @@ class Resolver:
         self, meaning: Meaning, situation: Situation, words: str = ""
     ) -> Reading | NeedsModel:
         """`words` are what was said, if anything was. The lamp model is given them."""
-        if frames := conversation.answered(situation, meaning.frames, words):
+        if frames := conversation.answered(situation, meaning, words):
             meaning = Meaning(frames=frames)
         elif self._is_only_a_name(meaning, words, situation):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))

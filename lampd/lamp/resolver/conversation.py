@@ -7,8 +7,9 @@ from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
 from lampd.lamp.resolver.edits.parts import Part, place_named
+from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.lamp.saved_scenes import scene_key
-from lampd.understand.meaning import MeaningFrame
+from lampd.understand.meaning import Meaning, MeaningFrame
 from lampd.understand.time_values import Selector
 
 Frames = tuple[MeaningFrame, ...]
@@ -24,9 +25,9 @@ _OF_A_RUNNING_TIMER = ("ask.timer", "timer.pause", "timer.resume", "timer.restar
 _FURTHER = {"on": "brighter", "color": "richer", "paint": "richer"}
 
 
-def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
+def answered(situation: Situation, meaning: Meaning, words: str) -> Frames | None:
     """The request that the lamp asked about, now complete. None if these words are no answer."""
-    question = situation.question
+    question, frames = situation.question, meaning.frames
     if question is None or not frames or (frames[1:] and frames[0].operation != "value"):
         return None
     answer, asked = frames[0], question.frames[question.index]
@@ -36,7 +37,7 @@ def answered(situation: Situation, frames: Frames, words: str) -> Frames | None:
             answer = MeaningFrame(operation="value", which=Selector(names=(timer.name,)))
     whole: MeaningFrame | None = None
     if question.wants == "confirmation":
-        whole = asked if answer.operation == "yes" else None
+        whole = asked if answer.operation == "yes" and meaning.confidence >= ACTS_FROM else None
     elif question.wants != "name":
         whole = timing.completed(asked, answer, question.wants)
     elif answer.operation in ("show", "draw", "value", "talk", "save", "rename"):
@@ -118,6 +119,8 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
             return frame.model_copy(update={"operation": "save", "which": Selector(names=(old,))})
         if not (frame.which or situation.is_after_timing):
             return frame.model_copy(update={"operation": "save"})
+    if operation in ("undo", "overshot") and situation.question:  # it was asked about, not done
+        return frame.model_copy(update={"operation": "cancel"})
     if operation not in ("stop", "pause", "resume", "cancel") or situation.question:
         return frame
     timers = [t for t in lamp.timers.running if not t.cue]

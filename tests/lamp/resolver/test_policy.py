@@ -46,6 +46,19 @@ def test_a_timely_yes_does_what_the_lamp_asked_about(talk, answer, wait_s, is_on
     assert lamp.wait(wait_s).say(answer).lamp.on is is_on
 
 
+def test_a_doubtful_yes_confirms_nothing(talk):
+    assert told(lamp := talk(), "off", BETWEEN).asks
+    assert not told(lamp, "yes", policy.ACTS_FROM - 0.1).has_changed
+    assert told(lamp, "yes").has_changed
+
+
+@pytest.mark.parametrize("operation", ["undo", "overshot"])
+def test_taking_back_what_was_only_asked_about_leaves_the_change_before_it(talk, operation):
+    assert told(lamp := talk("dimmer"), "off", BETWEEN).asks
+    assert told(lamp, operation).reply == "All right; nothing has changed."
+    assert told(lamp, operation).has_changed
+
+
 def test_another_request_closes_the_question(talk):
     assert told(lamp := talk(), "off", BETWEEN).asks
     assert lamp.say("red", "yes").lamp.on

@@ -22,7 +22,7 @@ from tests.support.marked import MarkedTalk
         ("color: [color white]", "warmer: more orange", "more: more [color orange]", True),
         ("color: [color white]", "cooler: more orange", "more: more [color orange]", False),
         ("on: on", "show: [look rain] outside", "show: [look rain outside]", True),
-        ("on: on", "timer: [when 5 minutes], 6 minutes", "timer: 5 minutes, [when 6 minutes]", False),
+        ("on: on", "timer: [when 5 min], 6 min", "timer: 5 min, [when 6 min]", False),
         ("on: on", "dimmer: lower soon", "dimmer: lower [when in an hour]", False),
         ("timer: [when 5 minutes]", "pause: hold it", "timer.pause: hold it", True),
     ],
