@@ -20,7 +20,7 @@ from lampd.inference.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
 from lampd.speech.hailo.on_demand import fetch_first_mode
-from lampd.understand.parser import ParserWeights
+from lampd.understand.parser import BASE_MODEL, ParserWeights
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ def _set_up_npu(settings: Settings, *, all_modes: bool) -> list[str]:
 def _set_up_embeddings(settings: Settings) -> list[str]:
     ParserWeights(settings.cache_dir).fetch()
     prepare(embedding_weights(settings))
-    return [settings.embedding_model]
+    return [BASE_MODEL, settings.embedding_model]
 
 
 def _set_up_language(settings: Settings) -> list[str]:
