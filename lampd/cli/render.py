@@ -39,7 +39,7 @@ async def _from_words(settings: Settings, text: str) -> Program:
         before, _ = pipeline.player.now()
         entry = await pipeline.ask(text)
     if entry.source == "none":
-        raise LampError(entry.reply)
+        raise LampError(entry.reply.replace("lampd status", "lampd doctor"))  # no daemon runs
     lamp, _ = pipeline.player.now()
     if lamp.program is before.program:
         raise BadInput("That request makes no program to draw.")

@@ -49,6 +49,10 @@ class ModelRoles:
     classifier_idle_s: int
 
 
+class NotSetUp(Unavailable):
+    """Ollama or one of its models is not there at all."""
+
+
 class ChatAnswer(NamedTuple):
     text: str
     complete: bool
@@ -272,7 +276,7 @@ class Ollama:
             problem = " ".join(str(error.error).split())[:200]
             raise Unavailable(f"Ollama failed: {problem}.", _SEE_LOG) from error
         except (ConnectionError, httpx.ConnectError) as error:
-            raise Unavailable(
+            raise NotSetUp(
                 f"Ollama is not running at {self.address}.",
                 "Install or start it (https://ollama.com/download), then run `lampd setup`.",
             ) from error
@@ -321,6 +325,6 @@ def _finished(text: str, last: ollama.ChatResponse) -> ChatAnswer:
 
 
 def missing_model(model: str) -> Unavailable:
-    return Unavailable(
+    return NotSetUp(
         f"Ollama does not have the model {model}.", f"Run `lampd setup` or `ollama pull {model}`."
     )

@@ -7,6 +7,7 @@ from typing import Self
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import STAYS, OpenQuestion, Reading
+from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.actions import TellTime, TimingAction
 from lampd.light.program import Program
 from lampd.understand.meaning import MeaningFrame
@@ -14,6 +15,7 @@ from lampd.understand.meaning import MeaningFrame
 _QUESTION_OPEN_MS = 90_000
 _FRESH_MS = 120_000
 _SITTING_MS = 30 * 60_000
+_RUN_GAP_MS = 5 * 60_000
 _LATEST_KEPT = 7
 
 
@@ -24,6 +26,9 @@ class Dialogue:
     is_after_timing: bool = False
     looks: tuple[Program, ...] = ()
     versions: tuple[Program, ...] = ()
+    run: tuple[Program, ...] = ()
+    run_ms: float = -math.inf
+    start: SavedLook | None = None
     question: OpenQuestion | None = None
     asked_ms: float = -math.inf
 
@@ -50,9 +55,18 @@ class Dialogue:
         old, new = before.lamp.program, after.lamp.program
         if not looks or looks[-1] is not old:  # it was there before, or came with no words
             looks, versions = (*looks, old), (old,)
+        start, run = (self.start, self.run) if is_same_sitting else (None, ())
+        lit = (
+            SavedLook("", m.lamp.program, m.lamp.brightness) for m in (before, after) if m.lamp.on
+        )
+        is_asked = any(isinstance(action, do.Play) for action in reading.actions)
+        is_revised = any(isinstance(action, do.Revise) for action in reading.actions)
+        if is_asked:
+            run = (*run, new) if after.now_ms - self.run_ms < _RUN_GAP_MS else (new,)
+        elif is_revised:
+            run = tuple(new if look is old else look for look in run)
         if new is not old:
-            is_edit = all(not isinstance(action, do.Play) for action in reading.actions)
-            is_edit = (is_edit and new.name == old.name) or any(new is v for v in versions)
+            is_edit = (not is_asked and new.name == old.name) or any(new is v for v in versions)
             looks = (*looks[: -1 if is_edit and looks[1:] else None], new)
             versions = (*versions, new) if is_edit else (new,)
         return type(self)(
@@ -63,4 +77,7 @@ class Dialogue:
             asked_ms=self.asked_ms,
             looks=looks[:2] + looks[2:][-_LATEST_KEPT:],
             versions=versions[:1] + versions[1:][-_LATEST_KEPT:],
+            run=run[:_LATEST_KEPT],
+            run_ms=after.now_ms if is_asked or is_revised else self.run_ms,
+            start=start or next(lit, None),
         )

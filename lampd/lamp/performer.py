@@ -76,6 +76,9 @@ class Performer:
             is_pending=is_pending,
             earlier_looks=self.dialogue.looks,
             versions=self.dialogue.versions,
+            run=self.dialogue.run,
+            start=self.dialogue.start,
+            performer=self.copy(),
             lately_shown=tuple(self._lately_shown),
         )
 
@@ -107,6 +110,12 @@ class Performer:
         is_answer = is_timing and not differs(before, moment)
         self.dialogue = self.dialogue.after_doing(reading, before, moment, is_change=not is_answer)
         return ActionResult(moment, _joined_replies(replies), is_answer=is_answer)
+
+    def rehearse(self, reading: Reading, before: Moment) -> ActionResult:
+        """Returns what `perform` would, and changes nothing."""
+        twin = self.copy()
+        twin.cache = AnswerCache()
+        return twin.perform(reading, before)
 
     def forget_words(self) -> None:
         self.wish, self.dialogue = None, Dialogue()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lampd.lamp.actions import (
     Action,
@@ -26,6 +26,9 @@ from lampd.looks.scenes import Scene
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 
+if TYPE_CHECKING:
+    from lampd.lamp.performer import Performer
+
 STAYS = "The light stays as it is."
 _ABILITIES = (
     "That is not something a lamp can do; it shows colours, scenes, pictures and timers, so try "
@@ -41,6 +44,8 @@ class OpenQuestion:
     frames: tuple[MeaningFrame, ...] = ()
     index: int = 0
     """Which of the frames it is about."""
+    words: str = ""
+    """The request's own words, which the model is given after a yes."""
 
 
 @dataclass(frozen=True)
@@ -199,6 +204,12 @@ class Situation:
     """What showed before this sitting, and then each of its looks as it was last edited."""
     versions: tuple[Program, ...] = ()
     """The latest look as it first came, and then after each edit."""
+    run: tuple[Program, ...] = ()
+    """The latest looks that were asked for in close succession, each as it was last edited."""
+    start: SavedLook | None = None
+    """The first light of this sitting."""
+    performer: "Performer | None" = None
+    """A snapshot on which a reading can be rehearsed."""
     lately_shown: tuple[str, ...] = ()
     followup: float | None = None
     """The chance that the request is a follow-up, where the classifier is sure either way."""

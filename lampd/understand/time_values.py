@@ -109,7 +109,10 @@ class Selector(Value):
     times: Annotated[tuple[Time, ...], Field(max_length=MAX_SELECTED)] = ()
     """Each of these is the length, the time of day or the days of one that is meant."""
     ordinal: int | None = Field(None, ge=-1, le=1000)
-    """The place in the order in which they were set, counted from 1. The last is -1."""
+    """The place in the order in which they were set, counted from 1. The last is -1.
+
+    Of looks, 0 is the light as it was at the start.
+    """
     rank: Literal["next", "shortest", "longest", "middle", "usual", "other", "latest"] | None = None
     """The latest is the one that was last spoken of, and the other is any but that.
 

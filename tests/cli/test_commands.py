@@ -50,7 +50,7 @@ def test_the_client_commands_start_without_the_heavy_libraries():
         (["render", "--say", "off", "--out", "x.png"], "no program"),
         (
             ["render", "--say", "make the waves crash from the left", "--out", "x.png"],
-            "Ollama is not running",
+            "model; see `lampd doctor`",
         ),
         (["setup", "language"], "Ollama is not running"),
         (["run"], "already in use"),

@@ -120,8 +120,8 @@ async def test_which_model_writes(make_pipeline, ollama, installed, settings, as
 @pytest.mark.parametrize(
     ("fault", "settings", "cause"),
     [
-        ({}, {"OLLAMA_URL": f"127.0.0.1:{free_port()}"}, "Ollama is not running"),
-        ({}, {"LAMP_MODEL": "nonesuch"}, "ollama pull nonesuch"),
+        ({}, {"OLLAMA_URL": f"127.0.0.1:{free_port()}"}, "model; see `lampd status`."),
+        ({}, {"LAMP_MODEL": "nonesuch"}, "model; see `lampd status`."),
         ({}, {"LAMPD_GENERATOR": "never"}, "LAMPD_GENERATOR"),
         ({"fault": "error"}, {}, "runner has stopped"),
         ({"fault": "disconnect"}, {}, "broke off"),

@@ -54,7 +54,7 @@ async def test_with_no_model_the_stand_in_stays_and_the_reply_says_so(make_pipel
     entry = await pipeline.ask(WISH)
     assert (entry.source, entry.final, lamp(pipeline).thinking_ms) == ("scene", False, None)
     assert "the nearest" in entry.reply
-    assert "Ollama is not running" in entry.reply
+    assert entry.reply.endswith("has. That needs the language model; see `lampd status`.")
 
 
 async def test_while_the_intent_is_unsure_the_light_stays(make_pipeline, ollama, never_sure):

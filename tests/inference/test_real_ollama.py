@@ -156,9 +156,9 @@ def test_the_cache_limit_is_read_from_a_server_that_was_started_by_hand(server):
     assert (finding.state, "300 MiB" in finding.detail) == ("ok", True)
 
 
-def test_a_missing_model_is_named(server, start):
+def test_a_missing_model_is_told_of(server, start):
     reply = start(OLLAMA_URL=server.address).say("a lagoon where the pearl divers rest")
-    assert "ollama pull gemma3:4b" in reply["reply"]
+    assert "see `lampd status`" in reply["reply"]
 
 
 def test_ollama_accepts_the_modelfile_and_lampd_prefers_what_it_makes(server, start, tmp_path):

@@ -96,7 +96,7 @@ def test_saved_scenes_are_listed_and_forgotten(talk):
     said = talk("save this as cabin", "red", "save this as lava pit")
     assert said.say("what scenes have I saved?").reply == "Saved scenes: cabin, lava pit."
     assert said.say("forget lava pit", "list my scenes").reply == "Saved scenes: cabin."
-    assert said.say("forget lava pit").reply == "No scene is saved as lava pit."
+    assert said.say("forget lava pit").reply.endswith("by name. Saved scenes: cabin.")
     assert "No scenes" in said.say("remove cabin from my saved scenes", "list scenes").reply
 
 

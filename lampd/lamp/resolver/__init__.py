@@ -21,13 +21,13 @@ from lampd.lamp.reading import (
     joined,
 )
 from lampd.lamp.resolver import conversation, policy, timing
-from lampd.lamp.resolver.confirming import confirming
+from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
-from lampd.lamp.resolver.questions import resolve_question
+from lampd.lamp.resolver.questions import resolve_question, with_what_is_coming
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.lamp.resolver.weighing import Candidate, likeliest
 from lampd.lamp.saved_scenes import scene_key
@@ -77,6 +77,9 @@ class Resolver:
         """`words` are what was said, if anything was. The lamp model is given them."""
         if frames := conversation.answered(situation, meaning, words):
             meaning = Meaning(frames=frames)
+            if situation.question and situation.question.wants == "confirmation":
+                # It is read again as it was when the lamp asked about it.
+                words, situation = situation.question.words, replace(situation, question=None)
         elif self._is_only_a_name(meaning, words, situation):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
@@ -86,7 +89,9 @@ class Resolver:
             candidates += [self._candidate(*one, situation, words) for one in meaning.runners_up]
         frames, read, confidence = likeliest(candidates, situation.moment)
         meaning = meaning.model_copy(update={"confidence": confidence})
-        read = self._by_policy(read, meaning, frames, situation)
+        read = self._by_policy(read, meaning, frames, situation, words)
+        if isinstance(read, Reading) and not (read.actions or read.is_other_talk):
+            read = with_what_is_coming(read, situation) if read.remark == STAYS else read
         if isinstance(read, Reading) and read.is_either and situation.followup is not None:
             read = replace(read, adjusts=situation.is_followup)
         return self._for_model(read, words) if self.commands_only and words else read
@@ -114,7 +119,12 @@ class Resolver:
         return is_named and not self.looks.is_command([words])
 
     def _by_policy(
-        self, read: Reading | NeedsModel, meaning: Meaning, frames: Frames, situation: Situation
+        self,
+        read: Reading | NeedsModel,
+        meaning: Meaning,
+        frames: Frames,
+        situation: Situation,
+        words: str,
     ) -> Reading | NeedsModel:
         is_costly = policy.is_costly(frames, read, situation.moment)
         course = policy.course_for(meaning, is_costly=is_costly)
@@ -130,9 +140,7 @@ class Resolver:
             return NOT_UNDERSTOOD
         if isinstance(read, Reading) and read.question:
             return read
-        return Reading(
-            remark=confirming(frames, read), question=OpenQuestion("confirmation", frames)
-        )
+        return asked_first(OpenQuestion("confirmation", frames, words=words), read, situation)
 
     def _resolve_all(
         self, frames: Frames, situation: Situation, wish: Wish
@@ -174,7 +182,7 @@ class Resolver:
         if operation in _ABOUT_TIME:
             if not operation.startswith(("alarm", "ask.alarm")):
                 frame = with_known_names(frame, situation.moment, self.looks.sounds)
-            return timing.resolve_timing(frame, situation)
+            return _resolve_timing(frame, situation)
         if operation in get_args(kinds.QuestionOperation):
             return replace(resolve_question(frame, situation), is_answer=True)
         read = self._resolve_change(frame, situation, wish)
@@ -234,6 +242,18 @@ class Resolver:
         if do.Switch(on=False) in others:
             return Reading(others)
         return NeedsModel(Wish(words), adjusts=True, also=Reading(others) if others else None)
+
+
+def _resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
+    """Where the use of a time is a guess, the lamp asks first."""
+    if frame.time and frame.time.is_doubtful:
+        sure = {"time": frame.time.model_copy(update={"is_doubtful": False})}
+        read = timing.resolve_timing(frame.model_copy(update=sure), situation)
+        if read.actions:
+            return asked_first(OpenQuestion("choice", (frame,)), read, situation)
+        if not read.question:
+            return read
+    return timing.resolve_timing(frame, situation)
 
 
 def _wish_for(frames: Frames, words: str) -> Wish:

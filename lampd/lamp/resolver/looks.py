@@ -8,6 +8,7 @@ from dataclasses import replace
 from lampd.lamp import actions as do
 from lampd.lamp.reading import NeedsModel, Reading, Situation, asking
 from lampd.lamp.resolver import levels, timing
+from lampd.lamp.resolver.questions import saved_scenes
 from lampd.lamp.saved_scenes import NEEDS_A_NAME, SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.times import After, For
@@ -38,6 +39,7 @@ _BEFORE_A_NAME = ("as", "called", "named", "my", "the", "our", "saved", "scene",
 _AFTER_A_NAME = ("please", "scene", "preset", "look", "setting", "mode", "again", "1")
 _AROUND_A_NEW_NAME = re.compile(r"^(?:as|called|named) |,? please$", re.IGNORECASE)
 _FIGURES = re.compile(r"-?\d[-\d°% ]*")
+_ONE_AT_A_TIME = "Scenes are forgotten one at a time, by name. "
 _NO_SIGNALS = "I cannot flash a number of times and then go back, so the light stays as it is."
 
 
@@ -173,10 +175,10 @@ def _written(wish: Wish, situation: Situation, looks: LookReader) -> Reading:
 
 def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
     text, showing, is_drawn = _description(wish), situation.main_color, wish.kind == "draw"
-    if not is_drawn and (recalled := saved_called(text, situation)):
-        return recalled
+    if not is_drawn and (called := saved_called(text, situation)):
+        return called
     if not (is_drawn or looks.is_name(text)) and (saved := _saved_like(text, situation, looks)):
-        return _recalled(saved)
+        return recalled(saved)
     exact = looks.read(text, showing, is_drawn=is_drawn)
     exact = exact or looks.read_by_sound(text, showing, is_drawn=is_drawn)
     if exact and not wish.take:
@@ -254,9 +256,7 @@ def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Readi
 
 def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
     """Nothing is forgotten by its sound, since that would delete on a guess."""
-    name = frame.name or frame.look
-    if not name:
-        return Reading(remark='Say which scene to forget, as in "forget cabin".')
+    name = frame.name or frame.look or ""
     if saved := _saved_as(name, situation):
         return Reading((do.Forget(saved.name),))
     timers = {scene_key(t.name): t.name for t in situation.moment.lamp.timers.running if t.name}
@@ -264,15 +264,15 @@ def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
         if timer := timers.get(scene_key(wording)):
             cancel = MeaningFrame(operation="timer.cancel", which=Selector(names=(timer,)))
             return timing.resolve_timing(cancel, situation)
-    return Reading(remark=f"No scene is saved as {name}.")
+    return Reading(remark=f"{_ONE_AT_A_TIME * bool(situation.saved)}{saved_scenes(situation)}")
 
 
 def saved_called(text: str, situation: Situation) -> Reading | None:
     saved = _saved_as(text, situation)
-    return _recalled(saved) if saved else None
+    return recalled(saved) if saved else None
 
 
-def _recalled(saved: SavedLook) -> Reading:
+def recalled(saved: SavedLook) -> Reading:
     actions = (do.SetBrightness(saved.brightness), _play(saved.program))
     return Reading(actions, source="scene", is_recall=True)
 

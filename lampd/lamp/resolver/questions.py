@@ -1,12 +1,12 @@
 """Answers about the light."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.state import Lamp
-from lampd.lamp.timing.replies import listing
+from lampd.lamp.timing import replies
 from lampd.light.frame import GRID, Frame, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
@@ -15,6 +15,7 @@ from lampd.light.program import Program
 from lampd.understand.meaning import MeaningFrame
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
+_SOON_S, _DAY_S = 3600, 86400
 _MOST_LISTED = 20
 _MOST_COLORS = 3
 _LEAST_SHARE = 0.12
@@ -31,8 +32,21 @@ def resolve_question(frame: MeaningFrame, situation: Situation) -> Reading:
         case "ask.color":
             return Reading(remark=_coloring(situation.moment))
         case "ask.saved":
-            return Reading(remark=_saved([saved.name for saved in situation.saved.values()]))
+            return Reading(remark=saved_scenes(situation))
     return Reading(remark=_HELP)
+
+
+def with_what_is_coming(stays: Reading, situation: Situation) -> Reading:
+    """Tells of what is set to change the light soon, since "it stays as it is" would mislead."""
+    moment = situation.moment
+    until_s = moment.wall.timestamp() + (_DAY_S if situation.is_after_timing else _SOON_S)
+    timers = [timer for timer in moment.lamp.timers.running if timer.cue and not timer.is_paused]
+    alarms = [alarm for alarm in moment.alarms.entries if alarm.cue and alarm.due_s <= until_s]
+    if not (timers or alarms):
+        return stays
+    first = replies.timer(timers[0]) if timers else replies.kind(alarms[0])
+    plans = replies.plans([*timers, *alarms], moment)
+    return Reading(remark=f'Still set: {plans}. "Cancel the {first}" calls it off.', is_answer=True)
 
 
 def _description(lamp: Lamp) -> str:
@@ -67,14 +81,15 @@ def _coloring(moment: Moment) -> str:
     ranked, total = sorted(light, key=lambda name: -light[name]), sum(light.values())
     main = [name for name in ranked if light[name] >= _LEAST_SHARE * total]
     is_varied = len(main) > _MOST_COLORS or sum(light[name] for name in main) < _MAIN_SHARE * total
-    colors = "many colours" if is_varied else listing(main)
+    colors = "many colours" if is_varied else replies.listing(main)
     if not lamp.on:
         return f"The lamp is off; it will come back in {colors}."
     is_all = is_varied or {*light} - {"black"} <= {*main}
     return f"It is {colors}." if is_all else f"It is mostly {colors}."
 
 
-def _saved(names: Sequence[str]) -> str:
+def saved_scenes(situation: Situation) -> str:
+    names = [saved.name for saved in situation.saved.values()]
     if not names:
         return 'No scenes are saved; say "save this as" and a name.'
     more = f", and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""

@@ -11,11 +11,18 @@ from lampd.light.edits import coloring, kinds, moving, placing, staging
 from lampd.light.edits.draft import ProgramDraft
 from lampd.light.edits.kinds import Edit, NothingToChange, UnsupportedEdit
 from lampd.light.figures import PictureSource
-from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
 from lampd.light.program import Program, holding, read_program
 
-__all__ = ["Edit", "NothingToChange", "UnsupportedEdit", "described", "edited", "is_plain"]
+__all__ = [
+    "Edit",
+    "NothingToChange",
+    "UnsupportedEdit",
+    "described",
+    "edited",
+    "is_plain",
+    "zones_of",
+]
 
 _COMPARATIVES: dict[kinds.Axis, tuple[str, str]] = {
     "speed": ("slower", "faster"),
@@ -60,21 +67,25 @@ def is_plain(program: Program) -> bool:
     return staging.zone_colors(ProgramDraft(program).commands[0]) is not None
 
 
+def zones_of(program: Program) -> dict[kinds.Zone, str]:
+    return staging.shown_colors(ProgramDraft(program).commands[0])
+
+
 def _rename_plain_color(draft: ProgramDraft, untouched: ProgramDraft) -> None:
     """Renames a plain light whose colour has changed, so that it is no longer called "Red"."""
     (command, *others), name = draft.commands, draft.data.get("name")
     before = untouched.commands[0]
     zones = None if others or name != untouched.data.get("name") else staging.zone_colors(command)
     if zones and command != before and (draft.drawings or before.get("name") == "solid"):
-        draft.data["name"] = " and ".join(
-            dict.fromkeys(map(plain_name, zones.values()))
-        ).capitalize()
+        draft.data["name"] = staging.name_of(command)
 
 
 def _apply(draft: ProgramDraft, edit: Edit, pictures: PictureSource | None) -> None:
     match edit:
         case kinds.Adjust(zone=str(zone)) | kinds.ShiftColor(zone=str(zone)):
-            params = {"color": staging.color_of(draft, zone)}
+            params = {"color": staging.shown_colors(draft.commands[0]).get(zone)}
+            if not params["color"]:
+                raise UnsupportedEdit
             alone = ProgramDraft(
                 holding(zone, {"type": "pattern", "name": "solid", "params": params})
             )
@@ -153,7 +164,7 @@ def described(edit: Edit) -> str:
     """Describes the edit in a few words, for the reply."""
     match edit:
         case kinds.Adjust(zone=str(zone)) | kinds.ShiftColor(zone=str(zone)):
-            return f"with the {zone} {described(replace(edit, zone=None))}"
+            return f"{zone} {described(replace(edit, zone=None))}"
         case kinds.Adjust(steps, axis):
             return _COMPARATIVES[axis][steps > 0]
         case kinds.ShiftColor(steps, named):
@@ -166,7 +177,7 @@ def described(edit: Edit) -> str:
             return f"on {named.name.lower()}"
         case kinds.Paint(zone, named):
             is_off = Hsv.of(named.color).is_black
-            return f"with the {zone} {'off' if is_off else 'in ' + named.name.lower()}"
+            return f"{zone} {'off' if is_off else 'in ' + named.name.lower()}"
         case kinds.Figure(name):
             return f"with the {name}" if name else "without the picture"
         case kinds.Backdrop(pattern):

@@ -1,9 +1,12 @@
 """Edits what stands where: the colour of a zone, a figure in front, and a pattern behind it."""
 
+import itertools
+
 from lampd.light.edits.draft import Json, ProgramDraft, slots_of
 from lampd.light.edits.kinds import UnsupportedEdit, Zone
 from lampd.light.figures import PictureSource, drawing_of, sprite_of
 from lampd.light.frame import HEIGHT, WIDTH
+from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv, mixed
 from lampd.light.patterns import PATTERNS, has_backdrop
 
@@ -50,19 +53,31 @@ def _main_color(pattern: Json) -> str:
     return max(colors, key=lambda color: Hsv.of(color).value * Hsv.of(color).saturation)
 
 
-def color_of(draft: ProgramDraft, zone: Zone) -> str:
-    command = draft.commands[0]
+def shown_colors(command: Json) -> dict[Zone, str]:
+    """Returns a colour for each zone that has one. A picture has only its ring."""
     if zones := zone_colors(command):
-        return zones.get(zone, zones["panel"])
-    if zone == "ring" and command.get("halo"):
-        return str(command["halo"])
-    raise UnsupportedEdit
+        return dict.fromkeys(_HALVES, zones["panel"]) | zones
+    return {"ring": command["halo"]} if command.get("halo") else {}
+
+
+def name_of(command: Json) -> str:
+    """Names a plain light by the colours that show, and not by those that are painted over."""
+    names = {zone: plain_name(color) for zone, color in (zone_colors(command) or {}).items()}
+    quarters = (
+        next(names[zone] for zone in reversed(names) if zone in ("panel", *halves))
+        for halves in itertools.product(("top", "bottom"), ("left", "right"))
+    )
+    panel = " and ".join(dict.fromkeys(name for name in quarters if name != "black"))
+    ring = "off" if names["ring"] == "black" else f"in {names['ring']}"
+    name = panel if panel == names["ring"] else f"{panel or 'dark'} with the ring {ring}"
+    return name.capitalize()
 
 
 def paint(draft: ProgramDraft, zone: Zone, color: str) -> None:
     for command in draft.commands:
         if zones := zone_colors(command):
             kept: dict[Zone, str] = {"ring": zones["ring"]} if zone == "panel" else zones
+            kept.pop(zone, None)  # the latest half lies in front
             _become(command, _zoned(kept | {zone: color}))
         elif zone == "ring" and command["type"] == "render" and not command.get("backdrop"):
             command["halo"] = color
@@ -113,6 +128,8 @@ def set_pattern(draft: ProgramDraft, name: str) -> None:
             dark = ground._replace(value=min(ground.value, _BRIGHTEST_GROUND)).color
             params["palette"] = [dark, *PATTERNS[name].defaults["palette"][1:]]
         pattern = {"type": "pattern", "name": name, "params": params}
+        if zones and command["type"] == "render":  # its name tells of zones that will be gone
+            draft.data["name"] = name.capitalize()
         is_drawing = command["type"] == "render" and not zones
         _become(command, command | {"backdrop": pattern} if is_drawing else pattern)
 

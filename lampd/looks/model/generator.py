@@ -5,13 +5,14 @@ import contextlib
 from dataclasses import dataclass, replace
 
 from lampd.errors import BadInput, Unavailable
-from lampd.inference.ollama import Ollama
+from lampd.inference.ollama import NotSetUp, Ollama
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.model.answer_repair import is_lit, read_answer, read_cut_off_answer
 from lampd.looks.model.forms import Followup, ModelForms, ProgramQuestion
 from lampd.looks.model.loose_json import ends_midway
 from lampd.looks.wish import LookRequest
 
+_NOT_SET_UP = "That needs the language model; see `lampd status`."
 _TEMPERATURE = 0.3
 # At the usual temperature, "try again" would give the same answer.
 _RETRY_TEMPERATURE = 0.9
@@ -39,6 +40,7 @@ class Generator:
         """Asks for a program. If the answer breaks off or times out, what arrived is repaired."""
         question, is_complete, fault = None, False, ""
         pieces: list[str] = []
+        is_own_model = model is None  # the status tells only of that one
         try:
             async with asyncio.timeout(self._timeout_s):
                 model = model or await self._ollama.choose_lamp_model()
@@ -62,6 +64,7 @@ class Generator:
             fault = f"The model did not {verb} within {self._timeout_s:g} s."
         except Unavailable as failure:
             fault = str(failure) if any(pieces) else f"That needs the language model, but {failure}"
+            fault = _NOT_SET_UP if isinstance(failure, NotSetUp) and is_own_model else fault
 
         text = "".join(pieces)
         if question is None or (fault and not text):

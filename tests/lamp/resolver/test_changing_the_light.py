@@ -161,7 +161,7 @@ def test_more_after_a_change_for_the_model_is_not_more_of_the_one_before(marked)
         ([OCEAN, RAIN, "back: [look the seaside one]"], "Ocean"),
         ([FIRE, "back: the [which previous] one"], "Glow"),
         ([FIRE, RAIN, OCEAN, "back: the [which one before]"], "Rain"),
-        ([FIRE, RAIN, OCEAN, "back: as at the [which start]"], "Campfire"),
+        ([FIRE, RAIN, OCEAN, "back: as at the [which start]"], "Glow"),
         (["color: [color sage green]", FIRE, "back: the [color sage]"], "Sage green"),
         (["color: [color 5600K]", RED, "back: the [color white] again"], "White, 5600 K"),
         (["show: [look red alert]", OCEAN, "back: back to [color red]"], "Red"),
@@ -276,3 +276,68 @@ def test_the_ring_is_found_whatever_else_is_said_of_it(marked, part):
     lamp = marked("color: [color red]", f"paint: the {part} [color green]")
     assert lamp.frame()[GRID].mean(axis=0).argmax() == 0
     assert lamp.frame()[AMBIENT].mean(axis=0).argmax() == 1
+
+
+@pytest.mark.parametrize("first", [RED, CAT])
+def test_a_zone_comes_back_on_in_the_colour_that_it_had(marked, first):
+    said = marked(first, "paint: [part ring] [color blue]", "off: [part ring] off")
+    assert zones(said)[2] == "black"
+    assert zones(said.say("on: [part ring] back on"))[2] == "blue"
+    assert said.say("off: off", "on: [part ring] on").lamp.on
+
+
+@pytest.mark.parametrize(
+    ("level", "color"), [("20 percent", "#330000"), ("0%", "#000000"), ("100%", "#ff0000")]
+)
+def test_a_zone_takes_a_level_of_its_own(marked, level, color):
+    said = marked(RED, "dimmer: dim the [part ring]", f"level: [part ring] to [level {level}]")
+    colors = to_hex(said.frame())
+    assert (colors[ON_RING], colors[TOP], said.lamp.brightness) == (color, "#ff0000", 50)
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["off: [part ring] off"], "Red with the ring off"),
+        (["off: [part panel] off"], "Dark with the ring in red"),
+        (["off: [part ring] off", "on: [part ring] on"], "Red"),
+        ([HALVES, "paint: [part ring] [color blue]"], "Blue and green with the ring in blue"),
+        (
+            [HALVES, "paint: [part left] [color red]", "paint: [part right] [color red]"],
+            "Red",
+        ),
+        ([HALVES, "add: add [look rain drops]"], "Rain"),
+    ],
+)
+def test_a_light_with_zones_is_named_by_what_shows(marked, lines, name):
+    assert marked(RED, *lines).name == name
+
+
+def test_two_zones_are_told_of_in_one_plain_sentence(marked):
+    assert marked(HALVES).reply == "Top in blue, bottom in green."
+
+
+@pytest.mark.parametrize(("on", "name"), [(True, "Glow"), (False, "Campfire")])
+def test_the_start_is_the_first_light_with_its_brightness(marked, on, name):
+    said = marked(FIRE, "dimmer: dimmer", RAIN, "back: as when we [which started]", on=on)
+    assert (said.name, said.lamp.brightness) == (name, 50)
+
+
+def test_the_first_is_the_first_look_asked_for_in_the_latest_run(marked):
+    first = "back: the [which first] one was better"
+    said = marked("warmer: warmer", FIRE, RAIN, first)
+    assert said.name == "Campfire"
+    assert said.wait(600).say(OCEAN, "dimmer: dimmer", RED, first).name == "Ocean"
+    assert said.wait(600).say(RAIN, first).name != "Rain"
+
+
+@pytest.mark.parametrize("scene", ["the stars", "the northern lights", "some ocean"])
+def test_a_scene_that_is_added_to_a_plain_light_simply_shows(marked, scene):
+    said = marked(f"add: can we get [look {scene}]")
+    assert (said.name, said.needs_model) == (marked(f"show: [look {scene}]").name, False)
+
+
+@pytest.mark.parametrize("line", ["forget: forget [name all] my scenes", "forget: forget them"])
+def test_scenes_are_forgotten_one_at_a_time(marked, line):
+    reply = marked(SAVE, line).reply
+    assert reply == "Scenes are forgotten one at a time, by name. Saved scenes: den."

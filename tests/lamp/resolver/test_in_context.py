@@ -1,17 +1,9 @@
 """What levels, edits and questions do to the lamp as it stands."""
 
-from typing import get_args
-
 import pytest
 
-from lampd.lamp.reading import Reading
-from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.state import Lamp
 from lampd.light.frame import to_hex
-from lampd.understand import operations
-from lampd.understand.annotation import read_line
-from lampd.understand.meaning import MeaningFrame
-from lampd.understand.values import frame_of
 from tests.support.marked import MarkedTalk
 from tests.support.programs import held, pattern, render
 
@@ -198,34 +190,6 @@ def test_an_earlier_look_comes_back_as_it_was_edited(marked):
 def test_the_colour_is_told_from_the_leds(marked, lines, reply):
     said = marked(*lines, "ask.color: what colour is that?")
     assert (said.is_untouched, said.reply) == (True, reply)
-
-
-@pytest.mark.parametrize(
-    ("line", "question"),
-    [
-        ("off: lights", "Shall I switch off?"),
-        (f"{FIRE} | level: at [level 20%]", "Shall I show campfire and go to 20%?"),
-        ("timer.cancel: scrap the [which pasta]", "Shall I cancel the pasta timer?"),
-        ("off: off [when in ten minutes]", "Shall I switch off in 10 minutes?"),
-        ("alarm: wake me [when at 7 am on weekdays]", "Shall I set an alarm at 07:00 on weekdays?"),
-        (
-            "timer.cancel: cancel [which all] but the [except tea]",
-            "Shall I cancel every timer but the tea timer?",
-        ),
-    ],
-)
-def test_the_lamps_question_says_what_it_would_do(line, question):
-    assert confirming(tuple(map(frame_of, read_line(line))), Reading()) == question
-
-
-def test_every_change_has_a_question_of_its_own():
-    idle = (*get_args(operations.QuestionOperation), *operations.WHOLE_LINE)
-    vague = {
-        operation
-        for operation in operations.OPERATIONS
-        if confirming((MeaningFrame(operation=operation),), Reading()) == "Shall I go ahead?"
-    }
-    assert vague == {*idle, "value", "another", "teach"}
 
 
 def test_the_lamp_asks_when_nearly_sure_and_acts_on_yes(marked):

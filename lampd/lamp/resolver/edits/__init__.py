@@ -2,7 +2,7 @@
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.colors import resolve_color_edit, resolve_paint
+from lampd.lamp.resolver.edits.colors import resolve_color_edit, resolve_paint, resolve_zone_level
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_back, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving, resolve_hold
 from lampd.lamp.resolver.edits.parts import Part, part_named
@@ -10,8 +10,6 @@ from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
 from lampd.lamp.resolver.edits.things import resolve_thing
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.light.edits import Edit, UnsupportedEdit, kinds
-from lampd.light.named_colors import NamedColor, plain_name
-from lampd.light.palettes import Hsv
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
@@ -65,11 +63,10 @@ def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookRea
         return resolve_level(frame, situation)
     if part and frame.operation == "off":
         return resolve_thing(frame.model_copy(update={"operation": "remove"}), situation, looks)
-    if part and part.zone and frame.operation == "on":
-        main = Hsv.of(situation.main_color)._replace(value=1).color
-        return revision(
-            [kinds.Paint(part.zone, NamedColor(plain_name(main), main))], situation, looks
-        )
+    if part and part.zone and frame.operation != "toggle":
+        action = resolve_level(frame, situation).actions[0]
+        if isinstance(action, do.Switch | do.SetBrightness):
+            return resolve_zone_level(part.zone, action, situation, looks)
     if part and (way := _COLOR_WAYS.get(frame.operation)):
         shade = kinds.Adjust(steps_of(frame, way, "level"), "level")
         return revision([part.confined(shade)], situation, looks)

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.parts import Part, part_named
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision
 from lampd.lamp.resolver.looks import plain_light, saved_called
 from lampd.light.commands import Pattern
-from lampd.light.edits import UnsupportedEdit, is_plain, kinds
-from lampd.light.named_colors import NamedColor
+from lampd.light.edits import UnsupportedEdit, is_plain, kinds, zones_of
+from lampd.light.named_colors import NamedColor, plain_name
 from lampd.light.palettes import Hsv
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
+_DIMMEST_ZONE = 5
 _COLORLESS = ({"black", "white"}, {"greyscale"}, {"grayscale"}, {"monochrome"})
 
 
@@ -72,6 +74,27 @@ def resolve_color_edit(frame: MeaningFrame, situation: Situation, looks: LookRea
         return _plain_light(colors[1:])
     edit = kinds.ReplaceColor(colors[0], colors[1], both_ways=frame.operation == "swap")
     return revision([edit], situation, looks)
+
+
+def resolve_zone_level(
+    zone: kinds.Zone, action: do.Switch | do.SetBrightness, situation: Situation, looks: LookReader
+) -> Reading:
+    """A zone comes on in the colour that it last had. Its level is a share of the lamp's."""
+    lamp = situation.moment.lamp
+    if zone not in zones_of(lamp.program):
+        raise UnsupportedEdit
+    shown = (*situation.earlier_looks, *situation.versions, lamp.program)
+    had = (Hsv.of(zones_of(look).get(zone, "#000000")) for look in reversed(shown))
+    main = Hsv.of(situation.main_color)._replace(value=1)
+    tone = next((tone for tone in had if not tone.is_black), main)
+    name = plain_name(tone.color)
+    if isinstance(action, do.SetBrightness):
+        percent = max(action.percent, _DIMMEST_ZONE)
+        tone, name = tone._replace(value=percent / 100), f"{name} at {percent}%"
+    elif not action.on:
+        tone = tone._replace(value=0)
+    read = revision([kinds.Paint(zone, NamedColor(name, tone.color))], situation, looks)
+    return read if read.actions or lamp.on or tone.is_black else Reading((do.Switch(on=True),))
 
 
 def _plain_light(colors: Sequence[NamedColor]) -> Reading:

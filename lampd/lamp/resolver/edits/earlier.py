@@ -8,7 +8,7 @@ from lampd.lamp.resolver.edits.motion import is_moving
 from lampd.lamp.resolver.edits.parts import nouns_of
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, as_edit, revision
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.lamp.resolver.looks import saved_called
+from lampd.lamp.resolver.looks import recalled, saved_called
 from lampd.lamp.resolver.questions import colors_of
 from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
 from lampd.light.named_colors import NamedColor, plain_name
@@ -99,6 +99,8 @@ def resolve_back(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     words = " ".join([frame.look or "", *frame.colors, *(frame.which.names if frame.which else ())])
     if saved := saved_called(words, situation):
         return saved
+    if frame.which and frame.which.ordinal == 0 and situation.start and not words.strip():
+        return replace(recalled(situation.start), adjusts=True)
     showing = situation.moment.lamp.program
     if frame.colors and not frame.look:
         named = looks.color(frame.colors[0])
@@ -143,8 +145,7 @@ def _in_order(which: Selector, situation: Situation) -> list[Program]:
     """Where only one look was asked for, "the first" is that one before its edits."""
     looks = [*situation.earlier_looks]
     if which.ordinal and which.ordinal > 0:
-        asked = (
-            looks[1:] if looks[2:] else [*situation.versions] if situation.versions[1:] else looks
-        )
+        choices = (situation.run, looks[1:], situation.versions)
+        asked = next(([*several] for several in choices if several[1:]), looks)
         return asked[which.ordinal - 1 : which.ordinal]
     return [*situation.versions] if situation.versions[1:] and not looks[2:] else looks

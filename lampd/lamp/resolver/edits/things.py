@@ -11,12 +11,13 @@ from lampd.lamp.resolver.edits.motion import is_moving
 from lampd.lamp.resolver.edits.parts import Part, is_absent, nouns_of, part_named, pattern_made_of
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision, steps_of
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.lamp.resolver.looks import ordinary_light
+from lampd.lamp.resolver.looks import ordinary_light, resolve_look
 from lampd.light.commands import Move
 from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
 from lampd.light.named_colors import NamedColor
 from lampd.light.program import Program
 from lampd.looks.describe import LookReader
+from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
@@ -76,6 +77,11 @@ def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         words = last  # "the white flashes" are the only ones
     is_manner = words and (_manner(words) or _manner(last) == _SPARKLE)
     is_thing = words and not (frame.colors or is_manner or _color_in(words, looks))
+    if words and is_thing and operation == "add" and part is Part.WHOLE and is_plain(program):
+        show = MeaningFrame(operation="show", look=words)
+        shown = resolve_look(show, situation, looks, Wish(words))
+        if isinstance(shown, Reading) and shown.source == "scene":
+            return shown  # a plain light has nothing that a scene could be added to
     if words and is_thing and (edit := _staged(words, frame, situation, looks)):
         return revision([edit], situation, looks)
     if words and is_thing and operation == "remove" and _is_all_there_is(words, program, looks):
