@@ -77,7 +77,8 @@ def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         words = last  # "the white flashes" are the only ones
     is_manner = words and (_manner(words) or _manner(last) == _SPARKLE)
     is_thing = words and not (frame.colors or is_manner or _color_in(words, looks))
-    if words and is_thing and operation == "add" and part is Part.WHOLE and is_plain(program):
+    is_new = operation == "add" and part is Part.WHOLE and not (frame.colors or is_manner)
+    if words and is_new and is_plain(program):
         show = MeaningFrame(operation="show", look=words)
         shown = resolve_look(show, situation, looks, Wish(words))
         if isinstance(shown, Reading) and shown.source == "scene":
