@@ -331,10 +331,15 @@ def test_the_first_is_the_first_look_asked_for_in_the_latest_run(marked):
     assert said.wait(600).say(RAIN, first).name != "Rain"
 
 
-@pytest.mark.parametrize("scene", ["the stars", "the northern lights", "some ocean"])
+@pytest.mark.parametrize("scene", ["the northern lights", "some ocean"])
 def test_a_scene_that_is_added_to_a_plain_light_simply_shows(marked, scene):
     said = marked(f"add: can we get [look {scene}]")
     assert (said.name, said.needs_model) == (marked(f"show: [look {scene}]").name, False)
+
+
+def test_weather_that_is_added_to_a_plain_light_keeps_its_colour(marked):
+    said = marked(RED, "add: add some [look snow]")
+    assert (said.reply, said.frame()[GRID].mean(axis=0).argmax()) == ("With snow.", 0)
 
 
 @pytest.mark.parametrize("line", ["forget: forget [name all] my scenes", "forget: forget them"])

@@ -77,14 +77,14 @@ def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         words = last  # "the white flashes" are the only ones
     is_manner = words and (_manner(words) or _manner(last) == _SPARKLE)
     is_thing = words and not (frame.colors or is_manner or _color_in(words, looks))
+    if words and is_thing and (edit := _staged(words, frame, situation, looks)):
+        return revision([edit], situation, looks)
     is_new = operation == "add" and part is Part.WHOLE and not (frame.colors or is_manner)
     if words and is_new and is_plain(program):
         show = MeaningFrame(operation="show", look=words)
         shown = resolve_look(show, situation, looks, Wish(words))
         if isinstance(shown, Reading) and shown.source == "scene":
             return shown  # a plain light has nothing that a scene could be added to
-    if words and is_thing and (edit := _staged(words, frame, situation, looks)):
-        return revision([edit], situation, looks)
     if words and is_thing and operation == "remove" and _is_all_there_is(words, program, looks):
         return ordinary_light()
     if words and is_thing and way < 0 and is_absent(words, program, looks):
