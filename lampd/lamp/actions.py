@@ -106,6 +106,8 @@ class Forget:
 class Later:
     when: After | At
     actions: "tuple[Action, ...]"
+    ends: Literal["for", "until"] | None = None
+    """It ends the change that is set just before it, after a length or at a time of day."""
 
 
 @dataclass(frozen=True)

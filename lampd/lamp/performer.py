@@ -91,6 +91,7 @@ class Performer:
         saved_before = self.saved
         if not amends:
             moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp))
+        is_off_overruled = _goes_off(before.lamp) and not _goes_off(moment.lamp)
         for action in reading.actions:
             moment, reply, changed, _ = self._perform(action, moment)
             if not changed:
@@ -98,6 +99,8 @@ class Performer:
                 self.saved = saved_before
                 return ActionResult(before, reply, changed=False)
             replies.append(reply)
+        if is_off_overruled and moment.lamp.on and not _goes_off(moment.lamp):
+            replies.append("The lamp will now stay on.")
         if not any(isinstance(action, do.UndoOrRedo) for action in reading.actions):
             answers = reading.wish.text if reading.wish and reading.source == "cache" else None
             self._changes.add(UndoEntry(before, moment, answers), amends=amends)
@@ -198,8 +201,11 @@ class Performer:
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
                 return ActionResult(moment, f"Forgot {name}.")
-            case do.Later(when, actions):
+            case do.Later(when, actions, ends):
                 cue, label = _cue(actions, lamp_after(actions, lamp, moment.now_ms))
+                if ends:
+                    start = moment.alarms.latest or lamp.timers.latest
+                    cue = replace(cue, ends=start, is_until=ends == "until")
                 return self._perform(Schedule(when, cue, label), moment)
             case do.Briefly(when, actions):
                 after = lamp_after(actions, lamp, moment.now_ms)
@@ -229,6 +235,10 @@ class Performer:
 def _joined_replies(replies: list[str]) -> str:
     first, *later = (reply.removesuffix(".") for reply in replies)
     return "; ".join([first, *(reply[0].lower() + reply[1:] for reply in later)]) + "."
+
+
+def _goes_off(lamp: Lamp) -> bool:
+    return any(timer.cue and timer.cue.on is False for timer in lamp.timers.running)
 
 
 def _overruling(actions: tuple[do.Action, ...], lamp: Lamp) -> Lamp:

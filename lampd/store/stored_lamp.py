@@ -96,6 +96,8 @@ class _StoredCue(_Stored):
     began_ms: float | None
     fade_ms: float | None = Field(None, gt=0)
     from_brightness: Percent | None = None
+    ends: int | None = None
+    is_until: bool = False
 
     def live(self) -> Cue:
         return Cue(**self._fields(compiled=CompiledProgram(self.program) if self.program else None))

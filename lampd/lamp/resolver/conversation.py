@@ -14,7 +14,7 @@ from lampd.understand.time_values import Selector
 
 Frames = tuple[MeaningFrame, ...]
 
-_FRAGMENTS = ("value", "another", "level")
+_FRAGMENTS = ("value", "another", "again", "level")
 _REPEATABLE = (
     *("timer.add", "timer.cut", "alarm.later", "alarm.earlier"),
     *("undo", "redo", "surprise", "any_color", "retry", "signal"),

@@ -62,6 +62,7 @@ class SetAlarm(TimingAction):
     sunrise_ms: float
     name: str | None = None
     is_waking: bool = True
+    also_at: tuple[At, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,11 @@ from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
-from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm
+from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm, Alarms
 from lampd.lamp.timing.timer_actions import checked
 from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, instant_s, occurrences_s
+
+_DAY_S = 86_400
 
 
 def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
@@ -24,13 +26,16 @@ def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
 
 
 def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
-    wall = moment.wall
-    if isinstance(action.when, After):
-        alarm = _single_alarm(wall.timestamp() + checked(action.when.ms) / 1000, wall)
-    else:
-        alarm = alarm_at(action.when, wall, is_waking=action.is_waking)
-    alarm = replace(alarm, sunrise_ms=_sunrise_ms(action.sunrise_ms), name=action.name)
-    return moment.with_alarms(moment.alarms.added(alarm), f"Alarm set for {_plan(alarm, wall)}.")
+    wall, alarms, new = moment.wall, moment.alarms, []
+    for when in (action.when, *action.also_at):
+        if isinstance(when, After):
+            alarm = _single_alarm(wall.timestamp() + checked(when.ms) / 1000, wall)
+        else:
+            alarm = alarm_at(when, wall, is_waking=action.is_waking)
+        new.append(replace(alarm, sunrise_ms=_sunrise_ms(action.sunrise_ms), name=action.name))
+        alarms = alarms.added(new[-1])
+    subject = "Alarms" if action.also_at else "Alarm"
+    return moment.with_alarms(alarms, f"{subject} set for {_plan(new, wall)}.")
 
 
 def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
@@ -40,31 +45,63 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
         raise BadInput("That alarm is no longer set.")
     if action.verb is Verb.ASK:
         return _report(found, moment)
-    action = replace(action, is_once=True) if action.verb is Verb.SKIP else action
-    notes = []
-    for old in found:
+    action, notes = replace(action, is_once=True) if action.verb is Verb.SKIP else action, []
+    for old in (alarm for alarm in found if alarm not in moment.alarms.ends_of(*found)):
         if action.verb is Verb.RENAME:
             alarms = alarms.updated(replace(old, name=action.name))
             notes.append(f"the {replies.alarm(old)} is now called {action.name}")
             continue
-        if action.verb is Verb.RESUME:
-            alarm, note = _resumed(old, action, wall)
-            alarms = replace(alarms.updated(alarm), latest=alarm.serial)
-            notes.append(note)
-            continue
-        kept, note = _dropped(old, action, wall)
-        alarms = alarms.updated(kept) if kept else alarms.without(old)
-        alarms = replace(alarms, latest=old.serial) if kept else alarms
+        kept, note = (_resumed if action.verb is Verb.RESUME else _dropped)(old, action, wall)
+        ends = alarms.ends_of(old)
+        alarms = replace(alarms.updated(kept), latest=old.serial) if kept else alarms.without(old)
+        starts = [kept] if kept else []
         if action.verb in (Verb.CHANGE, Verb.SHIFT):
-            moved = [_changed(part, action, wall) for part in _parts_meant(old, action, wall)]
-            for alarm in moved:
-                alarms = alarms.added(alarm)
-            notes += [_change_note(alarm, wall) for alarm in moved]
+            for part in _parts_meant(old, action, wall):
+                alarms = alarms.added(_changed(part, action, wall))
+                starts.append(alarms.entries[-1])
+                notes.append(_change_note(starts[-1], action, wall))
             note = f"the {replies.alarm(old)} stays on its other days" if kept else ""
         notes += [note] if note else []
+        for end in ends:
+            alarms, note = _with_end_following(alarms, end, old, starts, wall)
+            notes.append(note)
     if action.verb is Verb.CANCEL and len(moment.alarms) - len(alarms) == len(found) > 1:
-        notes = [f"cancelled {len(found)} {'changes' if found[0].cue else 'alarms'}"]
+        gone = replies.plans(found, moment) if found[0].cue else replies.alarms(found, wall)
+        notes = [f"cancelled {len(found)} {'changes' if found[0].cue else 'alarms'}: {gone}"]
     return moment.with_alarms(alarms, replies.sentence("; ".join(notes)))
+
+
+def _with_end_following(
+    alarms: Alarms, end: Alarm, old: Alarm, starts: list[Alarm], wall: datetime
+) -> tuple[Alarms, str]:
+    """Gives an end to each start that takes the place of the old one, and a note of the last."""
+    latest, note = alarms.latest, f"cancelled the {replies.item(end, wall)}"
+    alarms = alarms.without(end)
+    length_s = _apart_s(old, end) if old.days else end.due_s - old.due_s
+    for start in starts:
+        moved_s = (_apart_s(old, start) + _DAY_S / 2) % _DAY_S - _DAY_S / 2
+        is_staying = end.cue and end.cue.is_until and moved_s < length_s
+        gap_s = length_s - moved_s if is_staying else length_s
+        done_s = {due_s + gap_s for due_s in start.skipped_s(wall)}
+        if _apart_s(start, end) == gap_s:  # the days that were skipped of the end alone still are
+            done_s |= {*end.done_s} - {due_s + gap_s for due_s in old.skipped_s(wall)}
+        new = _later_by(start, gap_s, wall)
+        cue = end.cue and replace(end.cue, ends=start.serial)
+        new = replace(new, name=end.name, cue=cue, done_s=tuple(sorted(done_s)))
+        alarms = alarms.added(new.aimed_after(wall) if new.days else new)
+        note = f"it ends at {new.hour:02}:{new.minute:02}"
+    return replace(alarms, latest=latest), note
+
+
+def _apart_s(first: Alarm, second: Alarm) -> int:
+    return ((second.hour - first.hour) * 3600 + (second.minute - first.minute) * 60) % _DAY_S
+
+
+def _later_by(old: Alarm, by_s: float, wall: datetime) -> Alarm:
+    """A plain alarm that much later, on days that move with it past midnight."""
+    alarm = _single_alarm(old.due_s + by_s, wall)
+    days_on = (_date(alarm.due_s, wall) - _date(old.due_s, wall)).days
+    return replace(alarm, days=tuple(sorted((day + days_on) % 7 for day in old.days)))
 
 
 def _parts_meant(alarm: Alarm, action: OnAlarms, wall: datetime) -> list[Alarm]:
@@ -90,16 +127,16 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
     """Takes the times that are meant from an alarm. Returns what is left, and a note of it."""
     parts = _parts_meant(alarm, action, wall)
     if alarm.days and action.is_once:
-        days = replies.days([part.due_s for part in parts], wall, "or")
+        note = replies.will_not(alarm, [part.due_s for part in parts], wall)
         for part in parts:
             is_due = _date(part.due_s, wall).weekday() in alarm.days
             if is_due and part.due_s not in alarm.done_s:
                 alarm = replace(alarm, due_s=part.due_s).done(wall)
-        return alarm, f"the {replies.alarm(alarm)} will not {_does(alarm)} {days}"
+        return alarm, f"the {replies.alarm(alarm)} {note}"
     if left := tuple(day for day in alarm.days if day not in parts[0].days):
         kept = replace(alarm, days=left).aimed_after(wall)
         return kept, f"the {replies.kind(alarm)} is now for {replies.alarm_time(kept, wall)}"
-    return None, f"cancelled the {replies.kind(alarm)} for {replies.alarm_time(alarm, wall)}"
+    return None, f"cancelled the {replies.item(alarm, wall)}"
 
 
 def _resumed(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm, str]:
@@ -111,17 +148,16 @@ def _resumed(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm, str
     if not back_s:
         raise BadInput(f"The {replies.alarm(alarm)} is not being skipped.")
     alarm = replace(alarm, done_s=tuple(due_s for due_s in alarm.done_s if due_s not in back_s))
-    days = replies.days(back_s, wall, "and")
-    return alarm.aimed_after(wall), f"the {replies.alarm(alarm)} will {_does(alarm)} {days}"
+    does, days = "happen" if alarm.cue else "ring", replies.days(back_s, wall, "and")
+    return alarm.aimed_after(wall), f"the {replies.alarm(alarm)} will {does} {days}"
 
 
 def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
     alarm, days_on = old, 0
     if action.verb is Verb.SHIFT:
         checked(abs(action.ms), MINUTE_MS)
-        alarm = _single_alarm(old.due_s + action.ms / 1000, wall)
+        alarm = _later_by(old, action.ms / 1000, wall)
         days_on = (_date(alarm.due_s, wall) - _date(old.due_s, wall)).days
-        alarm = replace(alarm, days=tuple(sorted((day + days_on) % 7 for day in old.days)))
         if not alarm.days and alarm.due_s <= wall.timestamp():
             raise BadInput("That time has already passed.")
     elif action.at:
@@ -151,19 +187,12 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
     return alarm.aimed_after(wall) if alarm.days else alarm
 
 
-def _change_note(alarm: Alarm, wall: datetime) -> str:
-    note = f"{replies.kind(alarm)} changed to {_plan(alarm, wall)}"
-    skipped = _skipped_days(alarm, wall)
-    return f"{note}; it still will not {_does(alarm)} {skipped}" if skipped else note
-
-
-def _skipped_days(alarm: Alarm, wall: datetime) -> str:
+def _change_note(alarm: Alarm, action: OnAlarms, wall: datetime) -> str:
+    note = f"{replies.kind(alarm)} changed to {_plan([alarm], wall)}"
+    if not alarm.sunrise_ms and (action.sunrise_ms is not None or action.sunrise_by_ms):
+        note += ", with no sunrise"
     skipped_s = alarm.skipped_s(wall)
-    return replies.days(skipped_s, wall, "or") if skipped_s else ""
-
-
-def _does(alarm: Alarm) -> str:
-    return "happen" if alarm.cue else "ring"
+    return f"{note}; it still {replies.will_not(alarm, skipped_s, wall)}" if skipped_s else note
 
 
 def _date(due_s: float, wall: datetime) -> date:
@@ -194,13 +223,17 @@ def _sunrise_ms(asked_ms: float) -> float:
     return asked_ms
 
 
-def _plan(alarm: Alarm, wall: datetime) -> str:
-    time = replies.alarm_time(alarm, wall)
-    if not alarm.sunrise_ms:
-        return time
-    if alarm.sunrise_ms > (alarm.due_s - wall.timestamp()) * 1000:
+def _plan(alike: list[Alarm], wall: datetime) -> str:
+    """Words alarms that differ only in their times. What they share is said once."""
+    alarm, times = alike[-1], [replies.alarm_time(one, wall).partition(" ") for one in alike]
+    is_one_day = len({day for _, _, day in times}) == 1
+    earlier = [time[0] if is_one_day else "".join(time) for time in times[:-1]]
+    time = replies.listing([*earlier, "".join(times[-1])])
+    time += f" ({alarm.name})" if alarm.name and not alarm.cue else ""
+    if alarm.sunrise_ms > max(0, alarm.due_s - wall.timestamp()) * 1000:
         return f"{time}, with a sunrise from now"
-    return f"{time}, with a sunrise of {replies.duration(alarm.sunrise_ms)}"
+    length = replies.duration(alarm.sunrise_ms)
+    return f"{time}, with a sunrise of {length}" if alarm.sunrise_ms else time
 
 
 def _report(found: list[Alarm], moment: Moment) -> TimingResult:
@@ -208,7 +241,7 @@ def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     lamp = moment.lamp.noticing(f"{found[0].hour}:{found[0].minute:02}", moment.now_ms)
     subject = "An alarm is" if len(found) == 1 else "Alarms are"
     reply = f"{subject} set for {replies.alarms(found, moment.wall)}."
-    for alarm in found:
-        if days := _skipped_days(alarm, moment.wall):
-            reply += f" The {replies.alarm(alarm)} will not {_does(alarm)} {days}."
+    if found[0].days:
+        reply += f" The next is at {replies.alarm_time(replace(found[0], days=()), moment.wall)}."
+    reply += replies.skips(found, moment.wall)
     return TimingResult(lamp, replace(moment.alarms, latest=found[0].serial), reply)

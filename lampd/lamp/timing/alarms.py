@@ -73,12 +73,17 @@ class Alarms:
         return len(self.entries)
 
     def added(self, alarm: Alarm) -> Self:
-        """Adds an alarm. It replaces one of the same kind, name and time."""
-        others = tuple(other for other in self.entries if _slot(other) != _slot(alarm))
+        """Adds an alarm. It replaces one of the same kind, name and time, and that one's end."""
+        same = [other for other in self.entries if _slot(other) == _slot(alarm)]
+        others = self.without(*same, *self.ends_of(*same)).entries
         if len(others) >= MAX_ALARMS:
             raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")
         serial = max([self.latest, *(other.serial for other in self.entries)]) + 1
         return replace(self, entries=(*others, replace(alarm, serial=serial)), latest=serial)
+
+    def ends_of(self, *starts: Alarm) -> list[Alarm]:
+        serials = {start.serial for start in starts}
+        return [alarm for alarm in self.entries if alarm.cue and alarm.cue.ends in serials]
 
     def has_time_of(self, alarm: Alarm) -> bool:
         return any(_slot(other) == _slot(alarm) for other in self.entries)

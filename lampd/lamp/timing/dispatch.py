@@ -59,8 +59,10 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
     if isinstance(when, At):
         when = at_bedtime(when) if action.cue.on is False else when
         alarm = replace(alarm_actions.alarm_at(when, wall), name=label, cue=action.cue)
-        reply = replies.sentence(f"{label} at {replies.alarm_time(alarm, wall)}")
-        return moment.with_alarms(moment.alarms.added(alarm), reply)
+        reply, alarms = f"{label} at {replies.alarm_time(alarm, wall)}", moment.alarms.added(alarm)
+        if lost := [old for old in moment.alarms.entries if not alarms.has_time_of(old)]:
+            reply += f", and no longer {replies.plans(lost, moment)}"
+        return moment.with_alarms(alarms, replies.sentence(reply))
 
     if isinstance(when, Until):
         end = alarm_actions.alarm_at(when.at, wall)
@@ -85,6 +87,8 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
             )
     else:  # a second "off in…" corrects the first
         earlier = [timer for timer in timers.running if (timer.kind, timer.name) == (kind, label)]
+        if earlier := earlier + timers.ends_of(*earlier):
+            reply += f", and no longer {replies.plans(earlier, moment)}"
     timer = Timer(duration_ms, moment.now_ms + duration_ms, label, kind, cue=cue)
     return moment.with_timers(timers.without(*earlier).added(timer), replies.sentence(reply))
 

@@ -32,6 +32,8 @@ def timer(timer: Timer) -> str:
     """Names a timer, as in "pasta timer", "5 minute timer" or "pomodoro"."""
     if timer.kind in (Kind.POMODORO, Kind.COUNTDOWN, Kind.FADE, Kind.SNOOZE):
         return timer.name or timer.kind.value
+    if timer.is_waking:
+        return "alarm"
     if timer.kind is Kind.ACTION:
         return _change(timer.name)
     if timer.kind is Kind.RETURN:
@@ -59,8 +61,28 @@ def item(one: Timer | Alarm, wall: datetime) -> str:
     return f"{kind(one)} for {alarm_time(one, wall) if one.cue else alarms([one], wall)}"
 
 
-def timers_left(timers: Sequence[Timer], now_ms: float) -> str:
-    return listing([f"the {timer(t)} ({duration(t.remaining_ms(now_ms))} left)" for t in timers])
+def timers_left(timers: Sequence[Timer], now_ms: float, joint: str = "and") -> str:
+    named = [f"the {timer(t)} ({duration(t.remaining_ms(now_ms))} left)" for t in timers]
+    return listing(named, joint)
+
+
+def instead_of(old: Sequence[Timer], now_ms: float) -> str:
+    """Ends the reply about a timer that has replaced another."""
+    left = [duration(timer.remaining_ms(now_ms)) for timer in old]
+    return f", in place of the one with {listing(left)} left" if old else ""
+
+
+def will_not(one: Alarm, times_s: Sequence[float], wall: datetime) -> str:
+    return f"will not {'happen' if one.cue else 'ring'} {days(times_s, wall, 'or')}"
+
+
+def skips(listed: Sequence[Timer | Alarm], wall: datetime) -> str:
+    """A sentence for each that has skipped days, to follow an answer that lists them."""
+    return "".join(
+        f" The {alarm(one)} {will_not(one, skipped_s, wall)}."
+        for one in listed
+        if isinstance(one, Alarm) and (skipped_s := one.skipped_s(wall))
+    )
 
 
 def what_rings(moment: Moment) -> str:
@@ -68,7 +90,7 @@ def what_rings(moment: Moment) -> str:
     said = ""
     if ringing := [alarm for alarm in moment.alarms.entries if not alarm.cue]:
         subject = "An alarm is" if len(ringing) == 1 else "Alarms are"
-        said += f" {subject} set for {alarms(ringing, moment.wall)}."
+        said += f" {subject} set for {alarms(ringing, moment.wall)}.{skips(ringing, moment.wall)}"
     if running := [timer for timer in moment.lamp.timers.running if not timer.cue]:
         said += f" Running: {timers_left(running, moment.now_ms)}."
     return said
@@ -136,9 +158,8 @@ def next_switch(moment: Moment, *, on: bool) -> str:
         for timer in moment.lamp.timers.running
         if timer.cue and timer.cue.on is on and not timer.is_paused
     ]
-    plans += [
-        ((alarm.due_s - wall.timestamp()) * 1000, f"at {alarm_time(alarm, wall)}")
-        for alarm in moment.alarms.entries
-        if (alarm.cue.on is on if alarm.cue else on)
-    ]
-    return f"It goes {way} {min(plans)[1]}." if plans else f"Nothing is set to switch it {way}."
+    switching = [a for a in moment.alarms.entries if (a.cue.on is on if a.cue else on)]
+    plans += [((a.due_s - wall.timestamp()) * 1000, f"at {alarm_time(a, wall)}") for a in switching]
+    if not plans:
+        return f"Nothing is set to switch it {way}."
+    return f"It goes {way} {min(plans)[1]}.{skips(switching, wall)}"

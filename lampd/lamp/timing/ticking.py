@@ -57,13 +57,16 @@ def caught_up(moment: Moment) -> Moment:
 def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) -> Moment:
     """Adds timers and alarms from before, as far as there is room. Those that are set now stay."""
     all_timers, all_alarms = moment.lamp.timers, moment.alarms
+    # Serials are given anew, so an end can no longer tell which is its start.
     with contextlib.suppress(TooLarge):
         for timer in timers:
-            all_timers = all_timers.added(timer)
+            cue = timer.cue and replace(timer.cue, ends=None)
+            all_timers = all_timers.added(replace(timer, cue=cue))
     with contextlib.suppress(TooLarge):
         for alarm in alarms:
             if not all_alarms.has_time_of(alarm):
-                all_alarms = all_alarms.added(alarm)
+                cue = alarm.cue and replace(alarm.cue, ends=None)
+                all_alarms = all_alarms.added(replace(alarm, cue=cue))
     return replace(moment, lamp=moment.lamp.with_timers(all_timers), alarms=all_alarms)
 
 

@@ -7,13 +7,7 @@ from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.state import MIN_BRIGHTNESS, Lamp
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import (
-    OnTimers,
-    Snooze,
-    StartPomodoro,
-    StartTimer,
-    Verb,
-)
+from lampd.lamp.timing.actions import OnTimers, Snooze, StartPomodoro, StartTimer, Verb
 from lampd.lamp.timing.timers import MAX_COUNTDOWN_MS, Kind, Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS, duration_fault
 
@@ -34,22 +28,32 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
     if timer.kind is Kind.FADE:
         if not lamp.on:
             raise BadInput("The lamp is already off.")
+        said += replies.instead_of(_like(timer, lamp), moment.now_ms)
         lamp = lamp.fading_out(duration_ms, moment.now_ms)
         return moment.with_timers(lamp.timers.dismissed(), f"Fading out over {said}.", lamp)
-    if timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
-        lamp, reply = lamp.switched(on=True), f"Counting down {said}."
-    else:
-        timer = replace(timer, kind=Kind.TIMER)
-        reply = replies.sentence(f"{timer.name or ''} timer set for {said}".strip())
     if action.times > 1:
         timer = replace(timer, parts_ms=(duration_ms,) * (action.times - 1))
-        reply = reply.replace(f"for {said}.", f"for every {said}, {action.times} times.")
-    # Two of one name could not be told apart.
-    same = [
-        t for t in lamp.timers.running if t.name and (t.name, t.kind) == (timer.name, timer.kind)
-    ]
-    timers = lamp.timers.without(*same).dismissed().added(timer)
-    return moment.with_timers(timers, reply, lamp)
+        said = f"every {said}, {action.times} times"
+    elif timer.is_reminder or timer.is_waking:
+        said += " from now"
+    if timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
+        lamp, reply = lamp.switched(on=True), f"counting down {said}"
+    elif (timer := replace(timer, kind=Kind.TIMER)).is_waking:
+        reply = f"alarm set for {said}"
+    elif timer.is_reminder:
+        reply = f"reminder set for {said}" + (f" ({timer.name})" if timer.name else "")
+    else:
+        reply = f"{timer.name or ''} timer set for {said}".strip()
+    same = _like(timer, lamp)
+    reply = replies.sentence(reply + replies.instead_of(same, moment.now_ms))
+    return moment.with_timers(lamp.timers.without(*same).dismissed().added(timer), reply, lamp)
+
+
+def _like(new: Timer, lamp: Lamp) -> list[Timer]:
+    """The running timers that could not be told from this one."""
+    kin = [old for old in lamp.timers.running if old.kind is new.kind and old.serial != new.serial]
+    is_single = new.kind in (Kind.FADE, Kind.POMODORO)
+    return [old for old in kin if is_single or (old.name and old.name == new.name)]
 
 
 def start_pomodoro(action: StartPomodoro, moment: Moment) -> TimingResult:
@@ -58,12 +62,13 @@ def start_pomodoro(action: StartPomodoro, moment: Moment) -> TimingResult:
         raise BadInput(f"A pomodoro has 1 to {MAX_ROUNDS} rounds.")
     parts_ms = (break_ms, work_ms) * (action.rounds - 1)
     timer = Timer(work_ms, moment.now_ms + work_ms, "pomodoro", Kind.POMODORO, parts_ms=parts_ms)
-    timers = moment.lamp.timers
-    timers = timers.without(*(t for t in timers.running if t.kind is Kind.POMODORO)).added(timer)
+    same = _like(timer, moment.lamp)
+    timers = moment.lamp.timers.without(*same).added(timer)
     plan = f"{replies.duration(work_ms)} of work"
     if parts_ms:
         breaks = replies.duration(break_ms, plural=False)
         plan = f"{action.rounds} rounds of {replies.duration(work_ms)}, with {breaks} breaks"
+    plan += replies.instead_of(same, moment.now_ms)
     return moment.with_timers(timers.dismissed(), f"Pomodoro started: {plan}.")
 
 
@@ -91,15 +96,22 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
             raise BadInput(f"It is already {'paused' if verb is Verb.PAUSE else 'running'}.")
 
     lamp, timers, now_ms = moment.lamp, moment.lamp.timers, moment.now_ms
-    subject = replies.timer(found[0]) if len(found) == 1 else f"{len(found)} timers"
+    ends = [end for end in timers.ends_of(*found) if end not in found]
     if verb is Verb.CANCEL:
+        named = replies.listing([f"the {replies.timer(timer)}" for timer in found + ends])
         for timer in found:
             if timer.kind is Kind.FADE and timer.cue and timer.cue.brightness:
                 lamp = lamp.at_brightness(timer.cue.brightness).switched(on=lamp.on)
-        return moment.with_timers(timers.without(*found), f"Cancelled {_the(subject)}.", lamp)
+        return moment.with_timers(timers.without(*found, *ends), f"Cancelled {named}.", lamp)
 
-    for timer in found:
-        timer = _changed(timer, action, now_ms)
+    subject = replies.timer(found[0]) if len(found) == 1 else f"{len(found)} timers"
+    for old in found:
+        timer = _changed(old, action, now_ms)
+        if verb is Verb.RENAME and _like(timer, lamp.with_timers(timers)):
+            raise BadInput(f"Another timer is already called {timer.name}, so nothing has changed.")
+        for end in (end for end in timers.ends_of(old) if end in ends):
+            due_ms = end.due_ms + timer.due_ms - old.due_ms
+            timers = timers.updated(replace(end, due_ms=due_ms, paused_ms=timer.paused_ms))
         timers, lamp = timers.updated(timer), following(lamp, timer, now_ms)
     if verb is Verb.RENAME:
         return moment.with_timers(timers, f"It is now the {replies.timer(timer)}.")
@@ -127,7 +139,8 @@ def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
         case _:
             checked(abs(action.ms))
             if left_ms + action.ms <= 0:
-                raise BadInput(f"The timer has only {replies.duration(left_ms)} left.")
+                has = f"The {replies.timer(timer)} has only {replies.duration(left_ms)} left"
+                raise BadInput(f"{has}, so nothing has changed.")
             left_ms, duration_ms = left_ms + action.ms, checked(duration_ms + action.ms, 0)
     fits_digits = timer.kind is not Kind.COUNTDOWN or duration_ms <= MAX_COUNTDOWN_MS
     return replace(
@@ -165,7 +178,3 @@ def _report(found: list[Timer], moment: Moment) -> TimingResult:
     if len(found) == 1:
         timers = timers.updated(found[0])
     return moment.with_timers(timers, replies.sentence(replies.listing(states)), lamp)
-
-
-def _the(subject: str) -> str:
-    return subject if subject.endswith(" timers") else f"the {subject}"

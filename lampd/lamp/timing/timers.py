@@ -34,6 +34,10 @@ class Cue:
     """How long it takes to reach the brightness, or to fade out if it switches off."""
     from_brightness: int | None = None
     """Where that fade begins, if not at the brightness that the lamp has by then."""
+    ends: int | None = None
+    """The serial of the change that this one ends, as the off of "on at seven for an hour" does."""
+    is_until: bool = False
+    """That end was given as a time of day, and not as a length."""
     compiled: CompiledProgram | None = field(default=None, compare=False)
     """The compiled program, if it was at hand, since compiling a long one takes a while."""
 
@@ -140,6 +144,10 @@ class Timers:
             return self
         serials = {timer.serial for timer in timers}
         return replace(self, running=tuple(t for t in self.running if t.serial not in serials))
+
+    def ends_of(self, *starts: Timer) -> list[Timer]:
+        serials = {start.serial for start in starts}
+        return [timer for timer in self.running if timer.cue and timer.cue.ends in serials]
 
     def without_returns(self) -> Self:
         return self.without(*(timer for timer in self.running if timer.kind is Kind.RETURN))

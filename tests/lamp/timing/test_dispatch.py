@@ -31,7 +31,7 @@ def test_a_second_schedule_corrects_the_first(timer_talk) -> None:
     talk.session.act(Schedule(After(60_000), Cue(on=False), "off"))
     assert (
         talk.session.act(Schedule(After(120_000), Cue(on=False), "off")).reply
-        == "Off in 2 minutes."
+        == "Off in 2 minutes, and no longer off in 1 minute."
     )
     talk.wait(119)
     assert talk.lamp.on

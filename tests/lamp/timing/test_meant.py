@@ -83,3 +83,10 @@ def test_a_reminder_that_repeats_outlasts_a_restart_and_ends_when_it_was_told(co
             rung.append(f"{talk.wall:%H:%M}")
             talk.say("stop: stop")
     assert rung == ["14:21", "14:42", "15:03"]
+
+
+def test_an_end_is_still_tied_to_its_start_after_a_restart(composer):
+    talk = talk_of(composer, "on: on [when at 7 pm for an hour]").restart()
+    talk.say("alarm.change: move the [which 7 pm] one to [when 9 pm]")
+    assert [alarm["at"] for alarm in talk.alarms] == ["21:00", "22:00"]
+    assert [alarm["at"] for alarm in talk.say("undo: undo").alarms] == ["19:00", "20:00"]

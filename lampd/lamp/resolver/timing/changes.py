@@ -132,7 +132,10 @@ def _put_off(actions: _Actions, time: Time, moment: Moment) -> _Actions:
     for start in _starts(actions, time, moment.wall):
         later.append(_later(start, actions, moment))
         if time.until or time.length_s is not None:
-            later.append(do.Later(_end(start, time, moment.wall), _way_back(actions, moment)))
+            end = do.Later(_end(start, time, moment.wall), _way_back(actions, moment))
+            # A timer and an alarm are numbered apart, so one cannot refer to the other.
+            is_tied = isinstance(getattr(later[-1], "when", None), type(end.when))
+            later.append(replace(end, ends="until" if time.until else "for") if is_tied else end)
     return tuple(later)
 
 

@@ -6,9 +6,9 @@ from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Situation
 from lampd.lamp.resolver.timing.anchors import SHIFTS
 from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day, nearest_minutes
-from lampd.lamp.resolver.timing.selection import Item, latest_in, selected
+from lampd.lamp.resolver.timing.selection import Item, just_spoken_of, latest_in, selected
 from lampd.lamp.timing.alarms import Alarm
-from lampd.lamp.timing.timers import Timer
+from lampd.lamp.timing.timers import RING_MS, Timer
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Clock, Days, Selector, Time, Value
 
@@ -22,6 +22,7 @@ _OPPOSITES = {operation: both[1] for operation, both in SHIFTS.items()}
 _OPPOSITES |= {"timer.pause": "timer.resume", "timer.resume": "timer.pause"}
 _UNDO_FIRST = 'Say "undo" to take that back, and then say which one you meant.'
 _NEAR_MINUTES = 120
+_SILENCING = ("stop", "cancel", "pause", "yes", "no", "off", "timer.cancel", "alarm.cancel")
 
 
 def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningFrame | None:
@@ -35,7 +36,8 @@ def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningF
     # The parser may take "ten minutes" for a timer, and "ten" for a brightness.
     is_bare = time and (time.bare.is_level if time.bare and not time.is_alone else time.is_alone)
     is_bare = is_bare and answer.operation in (*_STARTING, "level", "another")
-    if answer.operation not in ("value", asked.operation) and not is_bare:
+    naming = "rename" if asked.operation in _STARTING else None
+    if answer.operation not in ("value", asked.operation, naming) and not is_bare:
         return None
     if answer.unreadable:
         return answer
@@ -47,6 +49,10 @@ def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningF
         chosen = _merged(_merged(asked.which, which), _CONFIRMED) if which else None
         return asked.model_copy(update={"which": chosen}) if chosen else None
     time = time or (which.times[0] if which and which.times else None)
+    if asked.operation in _STARTING and (name := answer.name or (which and " ".join(which.names))):
+        asked = asked.model_copy(update={"name": name})
+        if time is None and answer.operation != asked.operation:  # "for the eggs"
+            return asked
     if time is None:
         return None
     is_wait = known.is_vague and not known.is_limit and asked.operation != "fade_out"
@@ -65,7 +71,7 @@ def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningF
 
 
 def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
-    """What `value`, `another` or a bare number stands for after `situation.last`, or None."""
+    """What `value`, `another`, `again` or a bare number stands for after the last request."""
     time, moment = frame.time, situation.moment
     timed = [earlier for earlier in situation.last if earlier.time] or situation.last
     last = timed[-1] if timed else None
@@ -74,8 +80,14 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
         return (frame.model_copy(update={"time": None}),) if is_level else None
     if frame.unreadable:
         return None
+    anew = _anew(frame, situation) if frame.operation != "value" and not time else None
+    if anew or frame.operation == "again":
+        return anew
+    if day_off := _day_off(frame.which, situation):
+        return (MeaningFrame(operation="alarm.skip", which=_LATEST, time=day_off),)
     is_days = time and time.days and not (clock_in(time) or length_ms(time) or time.shift_s)
-    if last and last.operation == "alarm.skip" and time and is_days:
+    is_more = is_days and time and time.days and not time.days.excepted
+    if last and last.operation == "alarm.skip" and time and is_more:
         return _skipped(last, time, frame, moment)
     is_extra = time and time.is_extra and not (is_days or frame.which or time.shift_s)
     if frame.operation == "another" or (
@@ -99,6 +111,25 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
     is_going_on = last and (situation.is_last_fresh or not time.is_alone)
     corrected = _corrected(last, frame, time, moment) if last and is_going_on else ()
     return corrected or _by_itself(frame, time, situation)
+
+
+def _anew(frame: MeaningFrame, situation: Situation) -> _Frames | None:
+    """ "The same again" starts the timer that rings, or that has just been silenced."""
+    timers, now_ms = situation.moment.lamp.timers, situation.moment.now_ms
+    ended, is_silenced = timers.ended, any(last.operation in _SILENCING for last in situation.last)
+    is_meant = timers.ring.timer == ended if timers.ring else is_silenced
+    if not (ended and is_meant and 0 <= now_ms - ended.due_ms < 2 * RING_MS):
+        return None
+    said = {"name": frame.name or ended.name, "time": Time(length_s=ended.duration_ms / 1000)}
+    return (frame.model_copy(update=said | {"operation": ended.kind.value}),)
+
+
+def _day_off(which: Selector | None, situation: Situation) -> Time | None:
+    """The day of "not tonight", if something that repeats was just spoken of."""
+    latest = just_spoken_of(situation, is_fresh=False)
+    times = which.excepted.times if which and which.excepted and not which.is_all else ()
+    is_day = len(times) == 1 and times[0].days and not clock_in(times[0])
+    return times[0] if is_day and isinstance(latest, Alarm) and latest.days else None
 
 
 def _doubtful(time: Time) -> Time:

@@ -55,6 +55,7 @@ def tell_schedule(frame: MeaningFrame, situation: Situation, only: Sequence[Item
         remark = replies.next_switch(moment, on="on" in ways)
     elif planned:
         remark = replies.sentence(replies.plans(found or planned, moment))
+        remark += replies.skips(found or planned, moment.wall)
     else:
         remark = "No change is set for later."
     if len(ways) != 1 and not (found and which != Selector()):

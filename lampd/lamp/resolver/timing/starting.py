@@ -59,8 +59,8 @@ def start_timer(frame: MeaningFrame, situation: Situation) -> Reading:
         return _repeating(time.every_s * SECOND_MS, frame, situation)
     is_hour = time.days is not None or (is_reminder and time.bare and time.bare.number % 1)
     if time.until or time.at or (is_hour and clock_in(time)):
-        times = [_by_day(at, wall) for at in _times(time, wall)]
-        return doing(*(SetAlarm(at, 0, name_of(frame), is_waking=False) for at in times))
+        at, *others = [_by_day(at, wall) for at in _times(time, wall)]
+        return doing(SetAlarm(at, 0, name_of(frame), is_waking=False, also_at=tuple(others)))
     duration_ms = length_ms(time, unit_going_on(time, situation))
     if duration_ms is None:
         if is_reminder or time.sun:
@@ -110,8 +110,8 @@ def set_alarm(frame: MeaningFrame, situation: Situation) -> Reading:
         time = time.model_copy(update={"over_s": None})
     sunrise_ms = SUNRISE_MS if frame.sunrise is None else sunrise_length_ms(frame.sunrise)
     if clock_in(time) or time.until:
-        times = _times(time, situation.moment.wall)
-        return doing(*(SetAlarm(at, sunrise_ms, name_of(frame)) for at in times))
+        at, *others = _times(time, situation.moment.wall)
+        return doing(SetAlarm(at, sunrise_ms, name_of(frame), also_at=tuple(others)))
     if time.bare:
         raise BadInput('That is not a time of day; try one such as "7:30 am".')
     wait_ms = length_ms(time)

@@ -38,13 +38,14 @@ _Found = tuple[list[Item], bool]
 """The things that may be meant, and whether they surely are."""
 _ROWS = {operation: row for row in _SAME_OPERATIONS for operation in row}
 _LATEST = Selector(rank="latest")
-_NO_REMARKS = dict.fromkeys(("is_reminder", "is_confirmed", "is_extra"), False)
+_NO_REMARKS = dict.fromkeys(("is_reminder", "is_extra"), False)
 
 
 def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     """Every operation on timers, alarms or changes that are already set."""
     moment, said, time = situation.moment, frame.which or Selector(), frame.time
-    which = said.model_copy(update=_NO_REMARKS)
+    is_offered = said.is_all and said.is_confirmed  # "both" is only those that the lamp listed
+    which = said.model_copy(update=_NO_REMARKS | {"is_confirmed": is_offered})
     is_any_named = frame.operation == "rename" and frame.which == Selector()  # "call the timer…"
     frame = frame.model_copy(update={"which": which if which != Selector() else None})
     is_ringing = moment.lamp.timers.is_ringing and which in (Selector(), _LATEST)
@@ -72,15 +73,19 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     if own or not found:
         return _as_said(frame, situation)
 
+    noun = "alarm" if "alarm" in frame.operation else "timer"
+    reason = "No alarm is set. " * (noun == "alarm" and not alarms_meant(Selector(), moment))
+    if which.names and not selected(_everything(moment), Selector(names=which.names), moment):
+        noun = "change" if "schedule" in frame.operation else noun
+        reason = f"There is no {which.names[0]} {'reminder' if said.is_reminder else noun}. "
     if len(found) > 1 and not (is_several(which) or is_question):
         latest = just_spoken_of(situation)
         if latest is None or latest not in found or is_picking or not is_sure:
-            return asking(f"Which one: {_described(found, moment)}?", "choice")
+            return asking(f"{reason}Which one: {_described(found, moment)}?", "choice")
         found = [latest]
     if not (is_sure or is_question or said.is_confirmed):
-        has_none = "alarm" in frame.operation and not alarms_meant(Selector(), moment)
-        reason = "No alarm is set. " * has_none
         return asking(f"{reason}Do you mean {_described(found, moment)}?", "choice")
+    found.sort(key=lambda item: not (item.cue and item.cue.ends))  # an end goes with its start
     return joined([_on(item, frame, which, situation) for item in found])
 
 

@@ -41,7 +41,7 @@ def timers_meant(which: Selector, moment: Moment) -> list[Timer]:
     """ "The timer" is one that shows, where there is one, and not a change set for later."""
     running = moment.lamp.timers.running
     shown = [timer for timer in running if not timer.cue]
-    is_any = which.is_all and not which.excepted
+    is_any = which.is_all and not (which.excepted or which.is_confirmed)
     return (not is_any and selected(shown, which, moment)) or selected(running, which, moment)
 
 
@@ -78,9 +78,11 @@ def on_timers(frame: MeaningFrame, situation: Situation) -> Reading:
     if len(found) > 1 and verb is not Verb.ASK and not is_several(which):
         is_going_on = situation.is_after_timing and verb in (*_WITH_LENGTH, Verb.RENAME)
         latest = selected(found, Selector(rank="latest"), moment) if is_going_on else []
-        choices = list(dict.fromkeys(f"the {replies.timer(timer)}" for timer in found))
-        if len(choices) > 1 and not latest:
-            return asking(f"Which one: {replies.listing(choices, 'or')}?", "choice")
+        names = [f"the {replies.timer(timer)}" for timer in found]
+        if len(set(names)) > 1 and not latest:
+            in_full = replies.timers_left(found, moment.now_ms, "or")
+            choices = replies.listing(names, "or") if len(set(names)) == len(names) else in_full
+            return asking(f"Which one: {choices}?", "choice")
         found = latest or found[-1:]
 
     if time and is_of_clock and verb in _WITH_LENGTH:

@@ -41,6 +41,8 @@ def times_in(clause: Clause) -> dict[str, object]:
     if clause.operation == "pomodoro" and (both := _WORK_AND_REST.search(clause.text)):
         work_s, rest_s = (int(minutes) * MINUTE_S for minutes in both.groups())
         return {"time": Time(length_s=work_s), "rest_s": rest_s}
+    if clause.operation == "value" and (day := _day_left_out(_marked(clause, "when"))):
+        return {"which": Selector(excepted=Selector(times=(day,)))}
     values = {
         "time": _time(clause),
         "which": _which(clause),
@@ -85,6 +87,13 @@ def _time(clause: Clause) -> Time | None:
         wait = {"after_s": time.length_s, "length_s": None, "is_limit": False}
         time = time.model_copy(update=wait)
     return _by_name(time, " ".join(clause.words("name")).lower())
+
+
+def _day_left_out(tokens: list[Token]) -> Time | None:
+    """ "Not tonight" leaves out one day, where "not on Fridays" changes the days of the week."""
+    time = _if_readable(tokens[1:]) if re.fullmatch("e[^e,]+", letters_of(tokens)) else None
+    days = time.days if time and time == Time(days=time.days) else None
+    return time if days and not days.repeats and (days.is_once or not days.weekdays) else None
 
 
 def _is_extra(clause: Clause) -> bool:
