@@ -37,6 +37,7 @@ Operation = Literal[
 # fmt: on
 
 OPERATIONS: tuple[Operation, ...] = get_args(Operation)
+EDITS: tuple[Operation, ...] = (*get_args(EditOperation), "paint", "again", "overshot")
 WHOLE_LINE: tuple[Operation, ...] = get_args(IdleOperation)
 """These change nothing, and never share an utterance with another clause."""
 NOT_FOR_THE_LAMP: tuple[Operation, ...] = ("talk", "other", "foreign")

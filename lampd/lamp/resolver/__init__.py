@@ -56,7 +56,6 @@ _ABOUT_TIME = (
     *get_args(kinds.TimeOperation),
     *("fade_out", "rename", "ask.timer", "ask.alarm", "ask.schedule", "ask.time", "ask.date"),
 )
-_EDITS = (*get_args(kinds.EditOperation), "paint", "again", "overshot")
 # An owner's name may be any words, and "forget grandma" sounds like talk to the parser.
 _FORGET = re.compile(r"(?:forget|delete) ([^?]+)", re.IGNORECASE)
 _BARE = ("stop", "pause", "resume", "cancel", "yes", "no")
@@ -87,7 +86,7 @@ class Resolver:
         candidates = [self._candidate(meaning.frames, meaning.confidence, situation, words)]
         if meaning.confidence < policy.BEYOND_DOUBT_FROM:
             candidates += [self._candidate(*one, situation, words) for one in meaning.runners_up]
-        frames, read, confidence = likeliest(candidates, situation.moment)
+        frames, read, confidence = likeliest(candidates, situation)
         meaning = meaning.model_copy(update={"confidence": confidence})
         read = self._by_policy(read, meaning, frames, situation, words)
         if isinstance(read, Reading) and not (read.actions or read.is_other_talk):
@@ -217,7 +216,7 @@ class Resolver:
             frame = frame.model_copy(update={"operation": "color" if frame.colors else "show"})
         if frame.operation == "color" and frame.colors and is_for_a_part(frame):
             frame, operation = frame.model_copy(update={"operation": "paint"}), "paint"
-        if not is_level and operation not in _EDITS:
+        if not is_level and operation not in kinds.EDITS:
             return resolve_look(frame, situation, self.looks, wish)
         if operation == "change":  # the classifier has the last word on whether it follows up
             return NeedsModel(wish, needs_no_history=True)

@@ -12,6 +12,7 @@ from lampd.lamp.reading import STAYS, NeedsModel, OpenQuestion, Reading, Situati
 from lampd.lamp.timing.replies import listing
 from lampd.lamp.undo import differs
 from lampd.understand.meaning import MeaningFrame
+from lampd.understand.operations import EDITS
 
 _LONGEST_WISH = 100
 # How a reply opens, and the same after "Shall I". A reply that is not here is quoted as it is.
@@ -63,7 +64,7 @@ def confirming(frames: Sequence[MeaningFrame], done: Reading) -> str:
     parts = [part[:1].lower() + part[1:] for part in done.remark.split("; ")]
     if all(deeds := [*map(_deed, parts)]):
         return f"Shall I {listing(deeds)}?"
-    is_edit = all(frame.part and not frame.time for frame in frames)
+    is_edit = all((one.part or one.operation in EDITS) and not one.time for one in frames)
     return f"Shall I {'change the light' if is_edit else 'do this'}: {'; '.join(parts)}?"
 
 

@@ -5,15 +5,16 @@ nothing, such as "on" in a lit room, is less likely than its words alone suggest
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lampd.lamp import actions as do
-from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
-from lampd.lamp.reading import NeedsModel, Reading
+from lampd.lamp.performer import Performer
+from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
 from lampd.light.edits.kinds import Adjust, GradedEdit
@@ -33,9 +34,14 @@ class Candidate(NamedTuple):
     chance: float
 
 
-def likeliest(candidates: Sequence[Candidate], now: Moment) -> Candidate:
+class _Outcome(NamedTuple):
+    actions: tuple[do.Action, ...]
+    after: Moment
+
+
+def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidate:
     """The first of those that agree and together are likeliest, with their whole chance."""
-    first = candidates[0]
+    first, now = candidates[0], situation.moment
     # If the lamp cannot do a request at the time that was named, it must not do it without.
     has_time = any(frame.time or frame.unreadable for frame in first.frames)
     if len(candidates) == 1 or (has_time and not first.read.at_once):
@@ -45,12 +51,19 @@ def likeliest(candidates: Sequence[Candidate], now: Moment) -> Candidate:
         for one in candidates
     ]
     whole = 1 - sum(one.chance for one in candidates) + sum(weights)
+    outcomes = [_rehearsed(one.read.at_once, situation) for one in candidates]
+    agreeing = np.eye(len(candidates), dtype=np.bool_)
+    for (row, one), (column, other) in combinations(enumerate(outcomes), 2):
+        agreeing[row, column] = agreeing[column, row] = _agree(one, other, now)
+    supports = agreeing @ weights / whole
+    best = int(supports.argmax())
+    return candidates[int(agreeing[best].argmax())]._replace(chance=min(1, float(supports[best])))
 
-    def supported(one: Candidate) -> Candidate:
-        agreeing = [one is other or _agree(one.read, other.read, now) for other in candidates]
-        return one._replace(chance=min(1, float(np.dot(agreeing, weights)) / whole))
 
-    return max(map(supported, candidates), key=lambda one: round(one.chance, 6))
+def _rehearsed(actions: tuple[do.Action, ...], situation: Situation) -> _Outcome | None:
+    performer = situation.performer or Performer()
+    result = performer.rehearse(Reading(actions), situation.moment) if actions else None
+    return _Outcome(actions, result.moment) if result and result.changed else None
 
 
 def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
@@ -63,13 +76,12 @@ def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
     return not read.actions or (read.actions == (do.Switch(on=now.lamp.on),) and not is_first)
 
 
-def _agree(one: Reading | NeedsModel, other: Reading | NeedsModel, now: Moment) -> bool:
+def _agree(one: _Outcome | None, other: _Outcome | None, now: Moment) -> bool:
     """They move the brightness and the look the same way, and do nothing else differently."""
-    both = one.at_once, other.at_once
-    if not all(both) or _beside_the_light(both[0]) != _beside_the_light(both[1]):
+    if not (one and other) or _beside_the_light(one) != _beside_the_light(other):
         return False
-    before = now.lamp
-    first, second = (lamp_after(actions, before, now.now_ms) for actions in both)
+    both = one.actions, other.actions
+    before, first, second = now.lamp, one.after.lamp, other.after.lamp
     levels = [lamp.brightness - before.brightness for lamp in (first, second)]
     is_like_level = len(set(levels if all(map(_sets_a_level, both)) else np.sign(levels))) == 1
     if first.on != second.on or not is_like_level:
@@ -87,8 +99,13 @@ def _agree(one: Reading | NeedsModel, other: Reading | NeedsModel, now: Moment) 
     return bool(sizes.min() > _LEAST_SHIFT and shifts[0] @ shifts[1] >= _LIKE_SHIFTS * sizes.prod())
 
 
-def _beside_the_light(actions: Sequence[do.Action]) -> list[do.Action]:
-    return [action for action in actions if not isinstance(action, do.LightAction)]
+def _beside_the_light(outcome: _Outcome) -> object:
+    actions, after = outcome
+    return (
+        [(timer.due_ms, timer.is_paused, timer.cue) for timer in after.lamp.timers.running],
+        [(alarm.due_s, alarm.days, alarm.cue) for alarm in after.alarms.entries],
+        [action for action in actions if isinstance(action, do.Save | do.Forget | do.Mute)],
+    )
 
 
 def _sets_a_level(actions: Sequence[do.Action]) -> bool:

@@ -24,6 +24,9 @@ from tests.support.marked import MarkedTalk
         ("on: on", "show: [look rain] outside", "show: [look rain outside]", True),
         ("on: on", "timer: [when 5 min], 6 min", "timer: 5 min, [when 6 min]", False),
         ("on: on", "dimmer: lower soon", "dimmer: lower [when in an hour]", False),
+        ("on: on", "alarm: [when tomorrow] [when at 5 am]", "alarm: tomorrow [when at 5 am]", True),
+        ("on: on", "off: [when at 11 pm] switch", "on: [when at 11 pm] switch", False),
+        ("color: [color red]", "undo: the other", "back: the [which other]", True),
         ("timer: [when 5 minutes]", "pause: hold it", "timer.pause: hold it", True),
     ],
 )  # fmt: skip
@@ -43,6 +46,11 @@ def test_two_parses_add_up_only_if_they_would_do_the_same(composer, before, best
 )
 def test_what_would_do_nothing_gives_way(composer, chances, reply):
     assert MarkedTalk(composer).say_in_doubt(chances).reply == reply
+
+
+def test_a_runner_up_that_agrees_lends_its_chance_and_does_not_take_over(composer):
+    chances = {"level: small, [level 5%]": 0.45, "dimmer: small, 5%": 0.2, "lowest: small, 5%": 0.2}
+    assert MarkedTalk(composer).say_in_doubt(chances).reply == "Brightness 5%."
 
 
 def test_a_time_that_cannot_be_read_is_never_dropped(composer):

@@ -94,6 +94,8 @@ def _instead(edit: Edit, situation: Situation, looks: LookReader) -> Reading | N
             return as_edit(do.Hold(frozen=True))
         case kinds.Undecorate() if not moves:
             return Reading(remark="It is steady already.", adjusts=True)
+        case kinds.Adjust(steps, "energy") if steps > 0 and not moves:
+            return revision([kinds.Decorate(steps, "sparkle")], situation, looks)
         case kinds.Adjust(steps, "energy") if not moves:
             return as_edit(do.ScaleBrightness(do.DIMMER**-steps))
         case kinds.Adjust(_, "speed") | kinds.Reverse() | kinds.Animate(None) | kinds.Decorate():
