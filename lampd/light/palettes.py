@@ -90,9 +90,12 @@ def warmed(color: str, amount: float) -> str:
 
 def toward(color: str, target: str, share: float) -> str:
     """Moves a colour part of the way to the target's hue, and keeps its brightness."""
-    value = Hsv.of(color).value
-    goal = Hsv.of(target)._replace(value=value).color
-    return Hsv.of(mixed(color, goal, share))._replace(value=value).color
+    own = Hsv.of(color)
+    goal = Hsv.of(target)._replace(value=own.value)
+    mix = Hsv.of(mixed(color, goal.color, share))
+    # The straight way between two neighbouring hues is paler than either, which LEDs show plainly.
+    least = min(own.saturation, goal.saturation) if abs(own.turn_to(goal)) < 0.3 else 0
+    return Hsv(mix.hue, max(mix.saturation, least), own.value).color
 
 
 def distance(color: str, named: str) -> float:

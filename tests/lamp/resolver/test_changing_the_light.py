@@ -346,3 +346,11 @@ def test_weather_that_is_added_to_a_plain_light_keeps_its_colour(marked):
 def test_scenes_are_forgotten_one_at_a_time(marked, line):
     reply = marked(SAVE, line).reply
     assert reply == "Scenes are forgotten one at a time, by name. Saved scenes: den."
+
+
+@pytest.mark.parametrize(("color", "channel"), [("red", 0), ("blue", 2)])
+def test_more_of_a_neighbouring_colour_does_not_wash_a_light_out(marked, color, channel):
+    said = marked("color: [color purple]")
+    before, after = said.frame()[0], said.say(f"more: more [color {color}]").frame()[0]
+    assert after[channel] / after.sum() > before[channel] / before.sum()
+    assert after[1] == 0
