@@ -17,6 +17,8 @@ _PASSED_OVER = (*WHOLE_LINE, *get_args(QuestionOperation), "value", "another", "
 _STARTING_A_TIMER = ("timer", "countdown", "pomodoro")
 _CAUTION = 3.0
 """How strongly the odds are drawn to even, so that a few lines decide nothing."""
+_WEIGHT = 0.5
+"""At full weight they outvote plain words, as in "cancel the alarm" just after a timer."""
 
 
 def in_context(files: Sequence[Path]) -> Iterator[tuple[Line, Context]]:
@@ -57,4 +59,4 @@ def context_odds(files: Sequence[Path]) -> Floats:
         expected = said.sum(axis=1, keepdims=True) * weights / weights.sum(axis=1, keepdims=True)
         slope = cues.T @ (said - expected) - _CAUTION * odds
         odds += np.clip(0.25 * slope / (cues.T @ expected + _CAUTION), -0.25, 0.25)
-    return odds.astype(np.float32)
+    return (_WEIGHT * odds).astype(np.float32)

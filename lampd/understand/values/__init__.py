@@ -1,5 +1,7 @@
 """Reads the values in a clause's marked words, in plain code. A model never computes a value."""
 
+import re
+
 from lampd.errors import BadInput
 from lampd.understand.annotation import Clause, Role
 from lampd.understand.meaning import MeaningFrame
@@ -8,6 +10,7 @@ from lampd.understand.values.times import times_in
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
+_QUOTED = re.compile('["“]([^"”]+)["”]')
 
 
 def frame_of(clause: Clause) -> MeaningFrame:
@@ -33,8 +36,13 @@ def frame_of(clause: Clause) -> MeaningFrame:
 
 
 def _whole(clause: Clause, role: Role) -> str | None:
-    """From the first of a role's spans to its last, since a description is one piece."""
+    """From the first of a role's spans to its last, or all that is quoted around a text."""
     spans = [span for span in clause.spans if span.role == role]
     if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
         spans = spans[:1]  # it was only said again
-    return clause.text[spans[0].start : spans[-1].end] if spans else None
+    if not spans:
+        return None
+    start, end = spans[0].start, spans[-1].end
+    quotes = _QUOTED.finditer(clause.text) if role == "text" else ()
+    around = (quoted[1] for quoted in quotes if quoted.start() < start and end < quoted.end())
+    return next(around, clause.text[start:end])

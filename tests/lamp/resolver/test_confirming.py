@@ -21,7 +21,7 @@ def unsure(composer):
         (["off: [part ring] off"], "change the light: ring off"),
         ([f"{FIRE} | level: at [level 20%]"], "go to 20% and show Campfire"),
         (["color: [color the colour of grass]"], "show Grass"),
-        ([FIRE, "slower: easy"], "do this: slower"),
+        ([FIRE, "slower: easy"], "change the light: slower"),
         ([FIRE, "undo: not that"], "undo the last change"),
         (["surprise: anything"], "show a surprise"),
         (["mute: stop listening"], "mute the microphone"),
