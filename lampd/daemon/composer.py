@@ -31,7 +31,7 @@ class Composer:
     def understand(self, text: str, context: Context) -> Meaning:
         """An owner who has trained a talk classifier has the last word on what is other talk."""
         meaning, loaded = self.understander.understand(text, context), self.talk.loaded
-        if meaning.confidence == 1 or not loaded or loaded.path.is_relative_to(MODELS):
+        if meaning.for_lamp == 1 or not loaded or loaded.path.is_relative_to(MODELS):
             return meaning
         for_lamp = min(meaning.for_lamp, sigmoid(self._odds_for_lamp(text)))
         return meaning.model_copy(update={"for_lamp": round(for_lamp, 4)})

@@ -57,6 +57,7 @@ _TAKEN_BY: dict[Role, str] = {
 # Each search keeps so many choices, and none that is this much less likely than its best.
 _BEAM = 8
 _LEAST_SHARE = 0.02
+_LEAST_KEPT = 0.6
 
 
 def takes(operation: Operation, role: Role) -> bool:
@@ -121,6 +122,9 @@ class Decoder:
             for cuts, of_cuts in self._cuts(words, scores)
             for parse, chance in _combined(clauses(*ends) for ends in pairwise(cuts))
         )
+        # What the beams drop is mostly more of the same, unless they drop most of it.
+        kept = max(_LEAST_KEPT, sum(chance for _, chance in parses))
+        parses = [(parse, chance / kept) for parse, chance in parses]
         return Parse(parses, float(self._operations(scores, odds)[~self._not_for_lamp].sum()))
 
     def _cuts(self, words: Sequence[Word], scores: Floats) -> Iterator[tuple[list[int], float]]:

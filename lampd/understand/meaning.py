@@ -8,7 +8,7 @@ from lampd.understand.operations import Operation
 from lampd.understand.time_values import Selector, Sunrise, Time, Value
 
 MAX_FRAMES = 8
-MAX_RUNNERS_UP = 3
+MAX_RUNNERS_UP = 4
 
 _Words = Annotated[str, Field(min_length=1, max_length=1000)]
 _Several = Annotated[tuple[_Words, ...], Field(max_length=16)]

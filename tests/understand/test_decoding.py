@@ -55,7 +55,7 @@ def test_clauses_and_spans_follow_the_scores():
 def test_talk_is_never_one_clause_among_others():
     found, chance = next(iter(decode("hello off", ["talk on", "off"], [1]).items()))
     assert found == "on: hello | off: off"
-    assert chance < 0.01
+    assert chance < 0.02
 
 
 def test_an_operation_gets_no_value_that_it_cannot_take():

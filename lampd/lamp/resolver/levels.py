@@ -69,7 +69,8 @@ def _stepped(frame: MeaningFrame, way: int) -> do.Brightness:
     if by.number <= 0 or by.unit == "kelvin":
         raise BadInput('Say by how much, as in "down by 10%".')
     if by.unit == "times":  # "twice as dim" and "half as bright" are the same
-        return do.ScaleBrightness(by.number if way > 0 else min(by.number, 1 / by.number))
+        raised = by.number if by.number >= 1 else 1 + by.number  # "up by half"
+        return do.ScaleBrightness(raised if way > 0 else min(by.number, 1 / by.number))
     if by.unit == "steps":
         return do.ScaleBrightness(do.DIMMER ** (-way * min(by.number, MAX_BRIGHTNESS)))
     _check(by.number)

@@ -37,6 +37,8 @@ class Candidate(NamedTuple):
 class _Outcome(NamedTuple):
     actions: tuple[do.Action, ...]
     after: Moment
+    is_wish: bool
+    """It shows something that was described, so the wording may differ and do no harm."""
 
 
 def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidate:
@@ -51,7 +53,7 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
         for one in candidates
     ]
     whole = 1 - sum(one.chance for one in candidates) + sum(weights)
-    outcomes = [_rehearsed(one.read.at_once, situation) for one in candidates]
+    outcomes = [_rehearsed(one, situation) for one in candidates]
     agreeing = np.eye(len(candidates), dtype=np.bool_)
     for (row, one), (column, other) in combinations(enumerate(outcomes), 2):
         agreeing[row, column] = agreeing[column, row] = _agree(one, other, now)
@@ -60,10 +62,11 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
     return candidates[int(agreeing[best].argmax())]._replace(chance=min(1, float(supports[best])))
 
 
-def _rehearsed(actions: tuple[do.Action, ...], situation: Situation) -> _Outcome | None:
-    performer = situation.performer or Performer()
+def _rehearsed(candidate: Candidate, situation: Situation) -> _Outcome | None:
+    actions, performer = candidate.read.at_once, situation.performer or Performer()
+    is_wish = any(frame.operation in ("show", "draw", "write") for frame in candidate.frames)
     result = performer.rehearse(Reading(actions), situation.moment) if actions else None
-    return _Outcome(actions, result.moment) if result and result.changed else None
+    return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
 
 
 def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
@@ -84,10 +87,13 @@ def _agree(one: _Outcome | None, other: _Outcome | None, now: Moment) -> bool:
     before, first, second = now.lamp, one.after.lamp, other.after.lamp
     levels = [lamp.brightness - before.brightness for lamp in (first, second)]
     is_like_level = len(set(levels if all(map(_sets_a_level, both)) else np.sign(levels))) == 1
+    is_like_level |= not before.on and 0 in levels  # from the dark, "on" is brighter too
     if first.on != second.on or not is_like_level:
         return False
     if before.program is first.program or before.program is second.program:
         return first.program is second.program and first.frozen_ms == second.frozen_ms
+    if one.is_wish and other.is_wish:
+        return True
     graded = [*map(_graded_edits, both)]
     if all(ways := [*map(_ways, graded)]):
         return not ways[0].isdisjoint(ways[1])
@@ -100,7 +106,7 @@ def _agree(one: _Outcome | None, other: _Outcome | None, now: Moment) -> bool:
 
 
 def _beside_the_light(outcome: _Outcome) -> object:
-    actions, after = outcome
+    actions, after, _ = outcome
     return (
         [(timer.due_ms, timer.is_paused, timer.cue) for timer in after.lamp.timers.running],
         [(alarm.due_s, alarm.days, alarm.cue) for alarm in after.alarms.entries],

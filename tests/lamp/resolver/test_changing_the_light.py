@@ -354,3 +354,8 @@ def test_more_of_a_neighbouring_colour_does_not_wash_a_light_out(marked, color, 
     before, after = said.frame()[0], said.say(f"more: more [color {color}]").frame()[0]
     assert after[channel] / after.sum() > before[channel] / before.sum()
     assert after[1] == 0
+
+
+@pytest.mark.parametrize(("operation", "percent"), [("brighter", 75), ("dimmer", 25)])
+def test_a_change_by_half_goes_the_way_that_was_asked(marked, operation, percent):
+    assert marked(f"{operation}: by [by half]").lamp.brightness == percent

@@ -23,6 +23,8 @@ from tests.support.marked import MarkedTalk
         ("color: [color white]", "cooler: more orange", "more: more [color orange]", False),
         ("on: on", "show: [look rain] outside", "show: [look rain outside]", True),
         ("on: on", "timer: [when 5 min], 6 min", "timer: 5 min, [when 6 min]", False),
+        ("on: on", "show: [look a cat on red]", "draw: [look a cat] | paint: on [color red]", True),
+        ("on: on", "show: [look rain at nine]", "show: [look rain] [when at nine]", False),
         ("on: on", "dimmer: lower soon", "dimmer: lower [when in an hour]", False),
         ("on: on", "alarm: [when tomorrow] [when at 5 am]", "alarm: tomorrow [when at 5 am]", True),
         ("on: on", "off: [when at 11 pm] switch", "on: [when at 11 pm] switch", False),
@@ -51,6 +53,13 @@ def test_what_would_do_nothing_gives_way(composer, chances, reply):
 def test_a_runner_up_that_agrees_lends_its_chance_and_does_not_take_over(composer):
     chances = {"level: small, [level 5%]": 0.45, "dimmer: small, 5%": 0.2, "lowest: small, 5%": 0.2}
     assert MarkedTalk(composer).say_in_doubt(chances).reply == "Brightness 5%."
+
+
+def test_from_the_dark_on_and_brighter_agree(composer):
+    lamp = MarkedTalk(composer, on=False).say_in_doubt(
+        {"on: so dark": 0.5, "brighter: so dark": 0.4}
+    )
+    assert (lamp.lamp.on, lamp.lamp.brightness) == (True, 50)
 
 
 def test_a_time_that_cannot_be_read_is_never_dropped(composer):
