@@ -32,7 +32,9 @@ WINDOW = 96
 _OPENING = 24
 _MAX_CHARACTERS = 2000
 _MAX_PIECES = 8
-_OWN_TENSORS = ("head.transitions", "head.tag_odds", "context_odds", "temperature")
+# Training leaves the model surer than it is right on other writers, so its scores are divided.
+_TEMPERATURE = 1.3
+_OWN_TENSORS = ("head.transitions", "head.tag_odds", "context_odds")
 
 
 @dataclass(frozen=True)
@@ -111,13 +113,16 @@ class Parser:
     def __init__(self, weights: ParserWeights) -> None:
         try:
             with safe_open(weights.adapters, "numpy") as file:
-                transitions, tag_odds, context_odds, temperature = (
+                transitions, tag_odds, context_odds = (
                     file.get_tensor(name).astype(np.float32) for name in _OWN_TENSORS
                 )
                 labels = json.loads(file.metadata()["labels"])
-            self.temperature: float = temperature.item()
-            """It divides the scores, so that a chance is how often the parser is right."""
-            self._decoder = Decoder(labels["operations"], labels["roles"], transitions, tag_odds)
+            self._decoder = Decoder(
+                labels["operations"],
+                labels["roles"],
+                transitions / _TEMPERATURE,
+                tag_odds / _TEMPERATURE,
+            )
             self._context_odds = dict(zip(labels["cues"], context_odds, strict=True))
             self._session = open_session(weights.model_file)
             self._vocabulary = Vocabulary(weights.tokenizer_file)
@@ -135,7 +140,7 @@ class Parser:
         scores = [self._scores(pieces[0])]
         scores += [self._scores(opening + piece)[len(opening) :] for piece in pieces[1:]]
         odds = sum(self._context_odds.get(cue, 0.0) for cue in context.cues)
-        parse = self._decoder.decode(text, words, np.concatenate(scores) / self.temperature, odds)
+        parse = self._decoder.decode(text, words, np.concatenate(scores) / _TEMPERATURE, odds)
         # Only a description means the same when its pieces are read apart.
         if len(pieces) > 1 and [clause.operation for clause in parse.clauses] != ["show"]:
             return parse._replace(candidates=[(parse.clauses, 0.0)])

@@ -10,8 +10,8 @@ from lampd.lamp.state import Lamp
 from lampd.understand.meaning import Meaning, MeaningFrame
 
 _ASKS_FROM = 0.25
-ACTS_FROM = 0.55
-COSTLY_FROM = 0.7
+ACTS_FROM = 0.6
+COSTLY_FROM = 0.75
 BEYOND_DOUBT_FROM = 0.85
 """From here on, the runners-up are not worth the time that it takes to weigh them."""
 _OVERHEARD_FROM = 0.8

@@ -1,4 +1,4 @@
-"""Scores the parser on annotated lines, and fits its chances to how often it is right."""
+"""Scores the parser on annotated lines, and tells how far its confidence can be trusted."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,6 @@ from lampd.understand.values import frame_of
 
 Turns = Sequence[tuple[Line, Context]]
 
-_TEMPERATURES = (1.0, 1.15, 1.3, 1.5)
 _THRESHOLDS = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
@@ -37,17 +36,6 @@ class Result(NamedTuple):
 def results(parser: Parser, turns: Turns) -> list[Result]:
     parses = ((line, parser.parse(text_of(line), context)) for line, context in turns)
     return [Result(line, parse.clauses, meaning_of(parse)) for line, parse in parses]
-
-
-def best_temperature(parser: Parser, turns: Turns) -> float:
-    """The one at which the confidence in requests is nearest to whether they are right."""
-
-    def error(temperature: float) -> float:
-        parser.temperature = temperature
-        taken = [result for result in results(parser, turns) if _is_request(result.found)]
-        return sum((result.meaning.confidence - result.is_right) ** 2 for result in taken)
-
-    return min(_TEMPERATURES, key=error)
 
 
 def misses(scored: Sequence[Result]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Trains the parser's adapters, calibrates them on writers that were held out, and reports."""
+"""Trains the parser's adapters, and scores them on writers that were held out."""
 
 import json
 import re
@@ -35,7 +35,7 @@ class Recipe:
     corpus: Path = examples.REQUESTS
     out: Path = ADAPTERS
     held_out: Sequence[str] = ("evenings-in-america",)
-    """Writers' files. They set the temperature, which is 1 with none."""
+    """Writers' files, to score on."""
     start: Path | None = None
     """An earlier run's file to go on from."""
     epochs: int = 6
@@ -55,10 +55,7 @@ def train(recipe: Recipe, cache: Path) -> None:
         raise BadInput(f"No writer's lines are left to train on in {recipe.corpus}.")
     print(f"{len(lines) + len(manual)} lines. Held out: {' '.join(f.name for f in held_out)}")
     tensors = {**_fit(recipe, cache, lines, manual), "context_odds": context_odds(trained_on)}
-    recipe.out.write_bytes(_packed(tensors, temperature=1))
-    if unseen := [*in_context(held_out)]:
-        temperature = evaluation.best_temperature(_parser(recipe.out, cache), unseen[::2])
-        recipe.out.write_bytes(_packed(tensors, temperature))
+    recipe.out.write_bytes(_packed(tensors))
 
 
 def evaluate(recipe: Recipe, cache: Path, misses: Path | None) -> None:
@@ -130,11 +127,10 @@ def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> 
     return network.adapters()
 
 
-def _packed(tensors: Tensors, temperature: float) -> bytes:
+def _packed(tensors: Tensors) -> bytes:
     """The file names its labels, so it still loads after an operation or a role is added."""
     labels = json.dumps({"operations": OPERATIONS, "roles": ROLES, "cues": CUES})
     halves = {name: np.ascontiguousarray(values, np.float16) for name, values in tensors.items()}
-    halves["temperature"] = np.array([temperature], np.float16)
     return bytes(save(halves, {"labels": labels}))
 
 
