@@ -70,9 +70,9 @@ def _rehearsed(candidate: Candidate, situation: Situation) -> _Outcome | None:
 
 
 def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
-    """People do say "off" to a dark lamp, so that never gives way to a runner-up."""
+    """People do say "off" in the dark or leave a time out, so that only counts against a rival."""
     frames, read, _ = candidate
-    if isinstance(read, NeedsModel) or read.question:
+    if isinstance(read, NeedsModel) or (read.question and is_first):
         return False
     if all(frame.operation in _NEEDING_NO_ACTION for frame in frames):
         return False

@@ -42,6 +42,7 @@ def test_two_parses_add_up_only_if_they_would_do_the_same(composer, before, best
     [
         ({"brighter: lights": 0.45, "on: lights": 0.45}, "Brightness 71%."),
         ({"value: quicker": 0.45, "brighter: quicker": 0.45}, "Brightness 71%."),
+        ({"timer: [when 5 min]": 0.5, "timer: 5 min": 0.4}, "Timer set for 5 minutes."),
         ({"on: lights": 0.6, "brighter: lights": 0.35}, "Switched on."),
         ({"talk: ease it": 0.4, "dimmer: ease it": 0.3, "low: ease it": 0.3}, "Brightness 35%."),
     ],
