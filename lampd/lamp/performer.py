@@ -288,3 +288,8 @@ def _way_back(before: Lamp, after: Lamp) -> Cue:
     on = before.on if program or level else not after.on
     compiled = before.playback.compiled if before.playback else None
     return Cue(on, level, program, began_ms=before.began_ms, compiled=compiled)
+
+
+def rehearsed(actions: tuple[do.Action, ...], situation: Situation) -> ActionResult:
+    """Returns what the actions would do in this situation, and changes nothing."""
+    return (situation.performer or Performer()).rehearse(Reading(actions), situation.moment)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from lampd.lamp import actions as do
-from lampd.lamp.performer import Performer
-from lampd.lamp.reading import STAYS, NeedsModel, OpenQuestion, Reading, Situation
+from lampd.lamp.performer import rehearsed
+from lampd.lamp.reading import NeedsModel, OpenQuestion, Reading, Situation
 from lampd.lamp.timing.replies import listing
 from lampd.lamp.undo import differs
 from lampd.understand.meaning import MeaningFrame
@@ -41,7 +41,7 @@ def asked_first(question: OpenQuestion, read: Reading | NeedsModel, now: Situati
     actions = tuple(action for action in read.at_once if not isinstance(action, do.Tell))
     said = []
     if actions:
-        outcome = (now.performer or Performer()).rehearse(Reading(actions), now.moment)
+        outcome = rehearsed(actions, now)
         is_light = isinstance(read, Reading) and all(isinstance(a, do.LightAction) for a in actions)
         is_same = not (differs(now.moment, outcome.moment) or now.moment.lamp.timers.is_ringing)
         if not outcome.changed or (is_light and is_same):
@@ -54,14 +54,12 @@ def asked_first(question: OpenQuestion, read: Reading | NeedsModel, now: Situati
         for action in (inner for a in actions for inner in getattr(a, "actions", (a,))):
             if isinstance(action, do.Play):
                 reply = reply.replace(action.compiled.program.name or "", "a surprise", 1)
-    return Reading(remark=confirming(question.frames, Reading(remark=reply)), question=question)
+    return Reading(remark=_as_question(reply, question.frames), question=question)
 
 
-def confirming(frames: Sequence[MeaningFrame], done: Reading) -> str:
-    """Gives "Shall I switch off?" for a reading whose remark is "Switched off"."""
-    if done.remark == STAYS:
-        return "Shall I go ahead?"
-    parts = [part[:1].lower() + part[1:] for part in done.remark.split("; ")]
+def _as_question(reply: str, frames: Sequence[MeaningFrame]) -> str:
+    """Gives "Shall I switch off?" for the reply "Switched off"."""
+    parts = [part[:1].lower() + part[1:] for part in reply.split("; ")]
     if all(deeds := [*map(_deed, parts)]):
         return f"Shall I {listing(deeds)}?"
     is_edit = all((one.part or one.operation in EDITS) and not one.time for one in frames)

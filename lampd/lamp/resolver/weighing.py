@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
-from lampd.lamp.performer import Performer
+from lampd.lamp.performer import rehearsed
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
@@ -53,7 +53,7 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
         for one in candidates
     ]
     whole = 1 - sum(one.chance for one in candidates) + sum(weights)
-    outcomes = [_rehearsed(one, situation) for one in candidates]
+    outcomes = [_outcome_of(one, situation) for one in candidates]
     agreeing = np.eye(len(candidates), dtype=np.bool_)
     for (row, one), (column, other) in combinations(enumerate(outcomes), 2):
         agreeing[row, column] = agreeing[column, row] = _agree(one, other, now)
@@ -62,10 +62,10 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
     return candidates[int(agreeing[best].argmax())]._replace(chance=min(1, float(supports[best])))
 
 
-def _rehearsed(candidate: Candidate, situation: Situation) -> _Outcome | None:
-    actions, performer = candidate.read.at_once, situation.performer or Performer()
+def _outcome_of(candidate: Candidate, situation: Situation) -> _Outcome | None:
+    actions = candidate.read.at_once
     is_wish = any(frame.operation in ("show", "draw", "write") for frame in candidate.frames)
-    result = performer.rehearse(Reading(actions), situation.moment) if actions else None
+    result = rehearsed(actions, situation) if actions else None
     return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
 
 

@@ -9,7 +9,6 @@ from lampd.lamp import actions as do
 from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
-from lampd.lamp.resolver.confirming import confirming
 from lampd.lamp.resolver.timing import starting
 from lampd.lamp.resolver.timing.alarms import alarms_meant, on_days
 from lampd.lamp.resolver.timing.anchors import anchored
@@ -49,7 +48,7 @@ def resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
     if frame.time and frame.time.is_doubtful:
         latest = latest_in(moment) if frame.which else None
         question = latest and f"Shall I change the {replies.item(latest, moment.wall)}?"
-        return asking(question or confirming([frame], Reading()), "choice")
+        return asking(question or "Shall I go ahead?", "choice")
     frame = anchored(frame, situation)
     if frame.operation == "snooze" and not moment.lamp.timers.is_ringing:
         frame = _instead_of_snooze(frame, moment)
