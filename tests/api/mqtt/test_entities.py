@@ -8,7 +8,7 @@ import pytest
 
 from lampd.light.named_colors import white
 from tests.support.daemon import Daemon
-from tests.support.mosquitto import Mosquitto
+from tests.support.mosquitto import Home, Mosquitto
 from tests.support.parts import eventually
 
 START = {"r": 16, "g": 32, "b": 48}
@@ -22,6 +22,9 @@ def house(tmp_path_factory):
         broker = stack.enter_context(contextlib.closing(Mosquitto(folder))).start()
         lamp = Daemon(folder, LAMPD_MQTT_URL=broker.url, LAMPD_NAME="Desk lamp").loaded()
         stack.callback(lamp.stop)
+        # A message is marked as retained only for those who subscribe after it was published.
+        with contextlib.closing(Home(broker)) as first:
+            first.sees("online").light()
         yield broker, lamp
 
 
