@@ -9,12 +9,12 @@ LevelOperation = Literal[
 ]
 LookOperation = Literal[
     "color", "paint", "show", "draw", "write", "clock", "surprise", "any_color", "retry", "reset",
-    "signal",
+    "signal", "shuffle", "music",
 ]
 EditOperation = Literal[
     "faster", "slower", "warmer", "cooler", "richer", "paler", "livelier", "calmer", "bigger",
     "smaller", "denser", "sparser", "more", "less", "add", "remove", "replace", "swap", "reverse",
-    "flip", "mirror", "move", "freeze", "unfreeze", "replay", "change",
+    "flip", "mirror", "move", "only", "music.off", "freeze", "unfreeze", "replay", "change",
 ]
 ContextOperation = Literal[
     "again", "overshot", "undo", "redo", "back", "value", "another", "yes", "no", "stop", "pause",
