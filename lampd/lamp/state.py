@@ -22,6 +22,7 @@ from lampd.light.signs import (
     with_sign,
     with_thinking,
 )
+from lampd.light.sound import SILENCE, Sound
 
 FADE_MS = 350
 MIN_BRIGHTNESS = 1
@@ -81,6 +82,8 @@ class Lamp:
     timers: Timers = field(default_factory=Timers)
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
+    sound: Sound = SILENCE
+    """The latest features of the sound in the room, while the light follows music."""
     notice: Notice | None = None
     thinking_ms: float | None = None
     sign: Sign | None = None
@@ -109,7 +112,16 @@ class Lamp:
 
     def _shown(self, now_ms: float) -> Frame:
         at_ms = now_ms if self.frozen_ms is None else self.frozen_ms
-        return program_frame(self.picture, self.program, at_ms, self.began_ms, self.midnight_ms)
+        return program_frame(
+            self.picture, self.program, at_ms, self.began_ms, self.midnight_ms, self.sound
+        )
+
+    @property
+    def follows_music(self) -> bool:
+        return self.on and self.frozen_ms is None and self.program.follows_music
+
+    def hearing(self, sound: Sound) -> Self:
+        return self if sound is self.sound else replace(self, sound=sound)
 
     @property
     def is_signing(self) -> bool:

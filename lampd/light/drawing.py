@@ -14,6 +14,7 @@ from lampd.light.elements import Shape, Sprite, Text
 from lampd.light.frame import GRID, HEIGHT, LED_COUNT, WIDTH, Frame, Mask, Y
 from lampd.light.motion import Motion
 from lampd.light.shapes import covered_by, stamp
+from lampd.light.sound import Sound
 
 # Text waits where it was put before it scrolls, so a program can still move it step by step.
 SCROLL_HOLD_MS = 700
@@ -89,7 +90,7 @@ class _Marquee:
             frame = text.over(frame, elapsed_ms)
         return frame
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         if all(t.columns_moved(elapsed_ms) == t.columns_moved(since_ms) for t in self.texts):
             return canvas
         rows = np.any([text.rows for text in self.texts], axis=0)

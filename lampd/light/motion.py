@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from lampd.light.frame import Frame
+from lampd.light.sound import Sound
 
 
 class Motion(Protocol):
@@ -12,8 +13,11 @@ class Motion(Protocol):
     def uses_canvas(self) -> bool:
         """Whether any of the canvas can show through. If not, it paints every LED afresh."""
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
-        """Returns the frame at `elapsed_ms`, given the `canvas` that showed at `since_ms`."""
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
+        """Returns the frame at `elapsed_ms`, given the `canvas` that showed at `since_ms`.
+
+        Only a music effect looks at `sound`. A motion that holds others passes it on to them.
+        """
 
     def next_change_ms(self, elapsed_ms: float) -> float:
         """Returns when the frame next changes.

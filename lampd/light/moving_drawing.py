@@ -15,6 +15,7 @@ from lampd.light.elements import Fill
 from lampd.light.frame import BLACK, GRID, HEIGHT, LED_COUNT, WIDTH, Frame, X, Y
 from lampd.light.motion import Motion
 from lampd.light.patterns import PATTERNS, look_of
+from lampd.light.sound import Sound
 from lampd.light.values import keyword
 
 # The figure must stand out from what is behind it.
@@ -99,15 +100,15 @@ class _DrawingMotion:
     movement: Movement | None
     uses_canvas = False
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         ground = self.ground
         if isinstance(self.backdrop, np.ndarray):
             ground = self.backdrop * _BACKDROP_LEVEL
         elif self.backdrop:
-            ground = self.backdrop.paint(BLACK, 0, elapsed_ms) * _BACKDROP_LEVEL
+            ground = self.backdrop.paint(BLACK, 0, elapsed_ms, sound) * _BACKDROP_LEVEL
         drawn = self.figure
         if self.scrolling:
-            drawn = self.scrolling.paint(drawn, 0, elapsed_ms)
+            drawn = self.scrolling.paint(drawn, 0, elapsed_ms, sound)
         figure = np.nan_to_num(np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])]))
         if self.movement:
             default_ms, pose_at = MOVES[self.movement.name]

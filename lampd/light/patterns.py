@@ -16,6 +16,7 @@ from lampd.light.frame import AMBIENT_LEDS, GRID, GRID_LEDS, HEIGHT, WIDTH, Fram
 from lampd.light.motion import Motion
 from lampd.light.palettes import blended, repainted
 from lampd.light.signs import two_lines
+from lampd.light.sound import Sound
 
 _CORAL = "#ff6b4a"
 _CREAM = "#ffe4c4"
@@ -61,7 +62,7 @@ class _Cycle:
     at_phase: Callable[[float], Frame]
     uses_canvas = False
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         return self.at_phase(_cycles(self.params, elapsed_ms) % 1)
 
     def next_change_ms(self, elapsed_ms: float) -> float:
@@ -110,7 +111,7 @@ class _Pulse:
         self._length_ms = _period_ms(params)
         self._last_tick_ms = 30 * (math.ceil(self._length_ms / 30) - 1)
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         if since_ms >= self._length_ms:
             return canvas
         progress = min(elapsed_ms, self._last_tick_ms) / self._length_ms
@@ -136,7 +137,7 @@ class _Sparkle:
         self._lit_below = min(1, max(0, params.density or 0))
         self._changed_below = self._lit_below + (1 - self._lit_below) * 0.3
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         newest = math.floor(elapsed_ms / self._tick_ms)
         oldest = max(math.ceil(since_ms / self._tick_ms), newest - _TICKS_REMEMBERED)
         if oldest > newest:
@@ -167,7 +168,7 @@ class _ClockFace:
     def __init__(self, params: PatternParams) -> None:
         self._color = _rgb(params.color)
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         hour, minute = divmod(int(elapsed_ms // 60_000) % (24 * 60), 60)
         frame = two_lines(f"{hour:02}", f"{minute:02}", self._color)
         frame[_SECOND_DOTS[int(elapsed_ms // 1000) % 2]] = self._color * 0.4
@@ -185,7 +186,7 @@ class _Playing:
         self._once = effect.once
         self._at = effect.prepare(params.palette, min(1, max(0, params.density or 0)))
 
-    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float) -> Frame:
+    def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
         cycles = _cycles(self._params, elapsed_ms)
         return self._at(cycles + 1 if self._once and self._params.reverse else cycles)
 

@@ -25,6 +25,7 @@ from lampd.light.frame import BLACK, GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
 from lampd.light.moving_drawing import MovingDrawing
 from lampd.light.patterns import PATTERNS, look_of
+from lampd.light.sound import SILENCE, Sound
 from lampd.light.values import keyword
 
 
@@ -45,10 +46,10 @@ class Picture:
     canvas_age_ms: float = 0
     origin: Origin | None = None
 
-    def frame(self, now_ms: float) -> Frame:
+    def frame(self, now_ms: float, sound: Sound = SILENCE) -> Frame:
         if self.motion is None:
             return self.canvas
-        return self.motion.paint(self.canvas, self.canvas_age_ms, now_ms - self.started_ms)
+        return self.motion.paint(self.canvas, self.canvas_age_ms, now_ms - self.started_ms, sound)
 
     def next_change_ms(self, now_ms: float) -> float:
         if self.motion is None:

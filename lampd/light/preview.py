@@ -1,6 +1,6 @@
 """Renders the frames of a program by itself, with no dimming, timers or signs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from lampd.errors import BadInput
@@ -9,22 +9,34 @@ from lampd.light.frame import BLACK, Frame
 from lampd.light.overlay import overlaid
 from lampd.light.picture import Picture
 from lampd.light.program import Program
+from lampd.light.sample_sound import sample_sound
 from lampd.light.scheduler import CompiledProgram, Playback
+from lampd.light.sound import SILENCE, Sound
 from lampd.light.values import MAX_NUMBER
 
 
 def program_frame(
-    picture: Picture, program: Program, at_ms: float, began_ms: float = 0, midnight_ms: float = 0
+    picture: Picture,
+    program: Program,
+    at_ms: float,
+    began_ms: float = 0,
+    midnight_ms: float = 0,
+    sound: Sound = SILENCE,
 ) -> Frame:
     """Returns a program's frame at full brightness: its picture under its overlay, if any."""
     if picture.pattern == "clock":
         picture = replace(picture, started_ms=midnight_ms)
-    frame = picture.frame(at_ms)
-    return overlaid(frame, program.overlay, at_ms - began_ms) if program.overlay else frame
+    frame = picture.frame(at_ms, sound)
+    return overlaid(frame, program.overlay, at_ms - began_ms, sound) if program.overlay else frame
 
 
-def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
-    """Yields the program's frames at full brightness, as if begun on a black lamp at time 0."""
+def preview(
+    program: Program, times_ms: Iterable[float], sound_at: Callable[[float], Sound] = sample_sound
+) -> Iterator[Frame]:
+    """Yields the program's frames at full brightness, as if begun on a black lamp at time 0.
+
+    `sound_at` gives the sound at a time, and is called only if the program follows music.
+    """
     first = Playback(CompiledProgram(program), 0)
     playback: Playback | None
     playback, picture = start = first, first.run_step(Picture(BLACK), 0)
@@ -37,4 +49,5 @@ def preview(program: Program, times_ms: Iterable[float]) -> Iterator[Frame]:
         if playback and playback.step_ends_ms <= at_ms:
             playback, picture, _ = scheduler.advance(playback, picture, at_ms)
         previous_ms = at_ms
-        yield program_frame(picture, program, at_ms).copy()
+        sound = sound_at(at_ms) if program.follows_music else SILENCE
+        yield program_frame(picture, program, at_ms, sound=sound).copy()

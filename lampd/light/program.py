@@ -1,7 +1,7 @@
 """Defines and checks a light program: its steps, its one loop, and what runs when it ends."""
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 
@@ -62,6 +62,15 @@ class Hook(Value):
         return command or None
 
 
+class MusicPulse(WithDefaults):
+    """How a look pulses to the music."""
+
+    depth: Number = 0.7
+    """How far the light sinks between two beats, from 0 to 1."""
+    fall_ms: Number = Field(260, alias="speed")
+    zone: Literal["ring", "panel"] | None = None
+
+
 class Overlay(WithDefaults):
     """The sparkle and pulsing that are laid over every step."""
 
@@ -69,6 +78,13 @@ class Overlay(WithDefaults):
     density: Number = 0.1
     pulse: Number | None = None
     """The period of the pulsing, in milliseconds."""
+    music: Annotated[MusicPulse | Literal[False] | None, OrIgnored] = None
+    """False keeps even a music effect from following the sound."""
+
+    @field_validator("music", mode="before")
+    @classmethod
+    def _true_is_usual(cls, music: object) -> object:
+        return {} if music is True else music
 
 
 class Program(Value):
@@ -112,6 +128,10 @@ class Program(Value):
         if sum(_size(step.command) for step in self.steps) > MAX_ELEMENTS:
             raise ValueError(f"a program may hold at most {MAX_ELEMENTS} elements and LEDs")
         return self
+
+    @property
+    def follows_music(self) -> bool:
+        return bool(self.overlay and self.overlay.music)
 
     def to_dict(self) -> dict[str, Any]:
         """The program as JSON values, with only the keys it was given."""

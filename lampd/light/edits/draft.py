@@ -77,7 +77,7 @@ class ProgramDraft:
 
     def closed(self) -> Json:
         overlay = self.data.get("overlay") or {}
-        is_used = overlay.get("sparkle") or overlay.get("pulse")
+        is_used = overlay.get("sparkle") or overlay.get("pulse") or "music" in overlay
         return {key: value for key, value in self.data.items() if key != "overlay" or is_used}
 
 
