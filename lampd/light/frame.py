@@ -34,6 +34,8 @@ def frame_of(grid: NDArray[np.float64], ambient: NDArray[np.float64]) -> Frame:
 
 def dimmed(frame: Frame, percent: float) -> Frame:
     """Scale a frame, keeping every lit LED lit however low the brightness."""
+    if percent == 100:
+        return frame
     # This is several times as fast as `max(axis=1)`, because the axis is so short.
     peak = np.maximum(np.maximum(frame[:, :1], frame[:, 1:2]), frame[:, 2:])
     scaled: Frame = frame * np.maximum(percent / 100, 1 / np.maximum(peak, 1))
@@ -42,7 +44,7 @@ def dimmed(frame: Frame, percent: float) -> Frame:
 
 def to_bytes(frame: Frame) -> NDArray[np.uint8]:
     """Clamp and round half up, as the lamp protocol does."""
-    return np.asarray(frame.clip(0, 255) + 0.5, dtype=np.uint8)
+    return (np.minimum(np.maximum(frame, 0.0), 255.0) + 0.5).astype(np.uint8)
 
 
 def to_hex(frame: Frame) -> list[str]:

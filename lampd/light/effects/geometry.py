@@ -37,24 +37,35 @@ _NEAREST_ROW = LED_Y.round().clip(0, FLOOR).astype(np.intp)
 _SPILL = np.exp(-((X - LED_X[AMBIENT, None]) ** 2 + (Y - LED_Y[AMBIENT, None]) ** 2) / 14)
 _SPILL /= _SPILL.sum(axis=1, keepdims=True)
 
+# With so few LEDs, numpy's time goes on each call and hardly on the arithmetic. A call takes a
+# third less if its constant is already an array.
+ZERO, ONE, _TWO, _THREE = (np.array(float(number)) for number in range(4))
+_LEAST_EXPONENT = np.array(-30.0)
+
 
 def cast_on_wall(field: Floats, gain: float = 1, base: float = 0) -> Floats:
     """Replace the ambient part of a field, in place, with a blur of the grid beside it."""
-    field[AMBIENT] = base + gain * (_SPILL @ field[GRID])
+    blur = _SPILL.dot(field[GRID])
+    field[AMBIENT] = blur if gain == 1 and base == 0 else base + gain * blur
     return field
+
+
+def unit(value: Floats) -> Floats:
+    """Clips to the range from 0 to 1, in less time than `clip` takes."""
+    return np.minimum(np.maximum(value, ZERO), ONE)
 
 
 def ease(value: Floats, start: float, end: float) -> Floats:
     """Rises smoothly from 0 at `start` to 1 at `end`. `end` may be the lower of the two."""
-    part = np.minimum(np.maximum((value - start) / (end - start), 0), 1)
-    eased: Floats = part * part * (3 - 2 * part)
+    part = unit((value - start) / (end - start))
+    eased: Floats = part * part * (_THREE - _TWO * part)
     return eased
 
 
 def bell(offset: Floats, width: Floats | float) -> Floats:
     """Gives 1 at no offset, about a third at `width`, and next to nothing at twice that."""
     # Capped, because exp is many times slower when it underflows.
-    return np.exp(-np.minimum(np.square(offset / width), 30))
+    return np.exp(np.maximum(-np.square(offset / width), _LEAST_EXPONENT))
 
 
 def crossed(by_column: Floats, by_row: Floats) -> Floats:
@@ -81,7 +92,7 @@ def streak(behind: Floats, tail: Floats | float, nose: float = 1) -> Floats:
 
     It rises over a short nose and falls to zero along the tail.
     """
-    rise = np.minimum(np.maximum(1 + behind / nose, 0), 1)
-    fall = np.minimum(np.maximum(1 - behind / tail, 0), 1)
+    rise = unit(ONE + behind / nose)
+    fall = unit(ONE - behind / tail)
     lit: Floats = rise * fall * fall
     return lit

@@ -6,18 +6,19 @@ import numpy as np
 
 from lampd.light.color import rgb
 from lampd.light.effects.effect import Palette
-from lampd.light.effects.geometry import cast_on_wall, ease
+from lampd.light.effects.geometry import ONE, ZERO, cast_on_wall, ease, unit
 from lampd.light.frame import Frame
 from lampd.light.oklab import Floats, to_oklab, to_srgb
 
 _STEPS = 24
 _GREEN_HUE = math.radians(150)
 _NEARLY_OPPOSITE = math.radians(140)
+_FULL = np.array(255.0)
 
 
 def _in_range(colors: Floats) -> Floats:
     """Clips to 0 to 255, since rounding can leave a blend just outside that range."""
-    return np.minimum(np.maximum(colors, 0), 255)
+    return np.minimum(np.maximum(colors, ZERO), _FULL, order="C")
 
 
 def channels(palette: Palette) -> Floats:
@@ -68,7 +69,7 @@ class ColorRamp:
         self._slope[:-1] = table[1:] - table[:-1]
 
     def at(self, level: Floats) -> Floats:
-        place = np.minimum(np.maximum(level, 0), 1) * (len(self._table) - 1)
+        place = unit(level) * (len(self._table) - 1.0)
         row = place.astype(np.intp)
         past_row = (place - row)[:, None]
         return _in_range(self._table.take(row, 0) + self._slope.take(row, 0) * past_row)
@@ -90,16 +91,18 @@ def mix(under: Floats, over: Floats, amount: Floats) -> Frame:
     return _in_range(under + (over - under) * amount[:, None])
 
 
-def _whiteness(colors: Floats) -> Floats:
-    return np.minimum(np.minimum(colors[..., 0], colors[..., 1]), colors[..., 2])
+def _planes(colors: Floats) -> Floats:
+    """Returns a row for each channel, since numpy is slow along rows of only three numbers."""
+    return np.ascontiguousarray(colors.reshape(-1, 3).T)
 
 
 def veil(under: Floats, over: Floats, amount: Floats) -> Frame:
     """Mixes like `mix`, but darkens instead of going grey where opposite colours meet."""
-    amount = np.minimum(amount, 1)
-    mixed = mix(under, over, amount)
-    grey = _whiteness(mixed) - _whiteness(under) * (1 - amount) - _whiteness(over) * amount
-    return _in_range(mixed - 0.6 * grey[:, None])
+    under, over, amount = _planes(under), _planes(over), np.minimum(amount, ONE)
+    mixed = under + (over - under) * amount
+    white_under, white_over = np.minimum.reduce(under), np.minimum.reduce(over)
+    grey = np.minimum.reduce(mixed) - white_under * (ONE - amount) - white_over * amount
+    return _in_range((mixed - 0.6 * grey).T)
 
 
 def scaled(colors: Floats, amount: Floats) -> Frame:
@@ -140,5 +143,5 @@ def lay(under: Floats, cover: Floats, colors: Floats, wall_gain: float = 2) -> F
     """
     # Squared, so that where things overlap the stronger keeps its colour.
     share = cover * cover + 1e-12
-    tint = cast_on_wall(share.T @ colors) / cast_on_wall(share.sum(axis=0))[:, None]
-    return veil(under, tint, cast_on_wall(cover.sum(axis=0), wall_gain))
+    tint = cast_on_wall(colors.T.dot(share).T).T / cast_on_wall(np.add.reduce(share))
+    return veil(under, tint.T, cast_on_wall(np.add.reduce(cover), wall_gain))

@@ -91,7 +91,7 @@ class Noise:
         return self._turned(self._speed * t + self._per_x * right + self._per_y * down)
 
     def _turned(self, angle: Floats) -> Floats:
-        field: Floats = self._cos @ np.cos(angle) + self._sin @ np.sin(angle)
+        field: Floats = self._cos.dot(np.cos(angle)) + self._sin.dot(np.sin(angle))
         return field
 
 
