@@ -4,6 +4,7 @@ uvicorn waits for ever for a request. It also closes a connection only after sen
 has queued, which never happens if the client does not read.
 """
 
+import asyncio
 import contextlib
 import socket
 import struct
@@ -21,6 +22,7 @@ _MAX_CONNECTIONS = 512
 # In this time a client must finish its request, or move this much of a body or of a reply.
 _PATIENCE_S = 8
 _PROGRESS_BYTES = 8 * 1024
+_CHECK_EVERY_S = 1
 
 _PING_EVERY_S = 5
 _PING_TIMEOUT_S = 20
@@ -45,17 +47,26 @@ class HttpServer(uvicorn.Server):
             access_log=False,
         )
         super().__init__(config)
+        self._stopping = asyncio.Event()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        self._stopping.set()
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Leaves signals to the daemon, since uvicorn would exit before the parts have stopped."""
         yield
 
-    async def on_tick(self, counter: int) -> bool:
-        for connection in list(self.server_state.connections):
-            if isinstance(connection, _HttpConnection | _WebSocketConnection):
-                connection.drop_if_stalled()
-        return await super().on_tick(counter)
+    async def main_loop(self) -> None:
+        """Replaces uvicorn's loop, which wakes ten times a second to see whether it should stop."""
+        while not await self.on_tick(0):  # tick 0 renews the Date header
+            for connection in list(self.server_state.connections):
+                if isinstance(connection, _HttpConnection | _WebSocketConnection):
+                    connection.drop_if_stalled()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_CHECK_EVERY_S):
+                    await self._stopping.wait()
 
 
 class _HttpConnection(H11Protocol):

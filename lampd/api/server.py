@@ -67,7 +67,7 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
         gc.enable()
         await core.stopping.wait()
         pipeline.stop()
-        server.should_exit = True
+        server.stop()
         for task in tasks:
             task.cancel()
         await pipeline.until_stored()
