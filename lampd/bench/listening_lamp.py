@@ -15,7 +15,7 @@ from lampd.daemon.history import History, RequestRecord
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
 from lampd.inference.ollama import Ollama
-from lampd.light.frame import Frame, to_bytes
+from lampd.light.frame import to_bytes
 from lampd.settings import Settings
 from lampd.speech.audio.capture import READ_S
 from lampd.speech.audio.chunks import ChunkAnalyser
@@ -63,11 +63,10 @@ class _AnswerWatcher:
         if time.perf_counter() > self._last_word_s and not self.answered.done():
             self.answered.set_result(entry)
 
-    def show(self, frame: Frame) -> None:
-        shown = to_bytes(frame).tobytes()
-        if self.answered.done() and shown != self._last and not self.changed.done():
+    def show(self, rgb: bytes) -> None:
+        if self.answered.done() and rgb != self._last and not self.changed.done():
             self.changed.set_result(time.perf_counter())
-        self._last = shown
+        self._last = rgb
 
 
 class ListeningLamp:

@@ -10,6 +10,7 @@ from datetime import datetime
 
 from dateutil.tz import tzlocal
 
+from lampd.daemon.look_ahead import LookAhead
 from lampd.lamp.moment import Moment
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.alarms import Alarms
@@ -65,7 +66,7 @@ class Player:
         self.revision = 0
         """Counts the changes that could not be worked out again from the time alone."""
         self._is_light_chosen = False
-        self._flashes = FlashLimiter(flash_limit)
+        self._frames = LookAhead(FRAME_MS, flash_limit)
         self._read_flashes = FlashLimiter(flash_limit)
         self.outputs: list[Output] = []
         """The screens that show the frames. Real LEDs are in `leds`."""
@@ -143,10 +144,9 @@ class Player:
         lamp, now_ms = self.now()
         return self._read_flashes.limited(lamp.frame(now_ms), now_ms)
 
-    def screen_frame(self) -> Frame:
+    def screen_frame(self) -> bytes:
         """Returns the frame for all who watch, where even direct commands obey the flash limit."""
-        lamp, now_ms = self.now()
-        return self._flashes.limited(lamp.frame(now_ms), now_ms)
+        return self._frames.draw(*self.now()).on_screens
 
     def change(self, change: Callable[[Lamp, float], Lamp], *, fade: bool = False) -> None:
         before, now_ms = self.now()
@@ -174,18 +174,21 @@ class Player:
         while True:
             self._changed.clear()
             lamp, now_ms = self.now()
-            frame = lamp.frame(now_ms)
-            on_screens = self._flashes.limited(frame, now_ms)
+            # Counting from when the frame was due keeps the rate at 60; a late one is not made up.
+            due_ms = due_ms if now_ms - due_ms < FRAME_MS else now_ms
+            drawn_ms, frame, on_screens, is_held = self._frames.take(lamp, due_ms, now_ms)
             for output in self.outputs:
                 output.show(on_screens)
             self.frames_sent += 1
-            next_change_ms = now_ms if self._flashes.is_holding else lamp.next_change_ms(now_ms)
+            next_change_ms = now_ms if is_held else lamp.next_change_ms(drawn_ms)
             next_change_ms = min(next_change_ms, self.leds.show(frame, now_ms))
             if self._follows_wall_clock(lamp):
                 next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)
 
-            # Counting from when the frame was due keeps the rate at 60; a late one is not made up.
-            due_ms = (due_ms if now_ms - due_ms < FRAME_MS else now_ms) + FRAME_MS
+            due_ms += FRAME_MS
+            if next_change_ms <= now_ms and self._frames.wants_more:
+                await asyncio.sleep(0)  # this frame is sent first
+                self._frames.fill(due_ms, self._clock_ms)
             await asyncio.sleep((due_ms - self._clock_ms()) / 1000)
             await self._rest(next_change_ms - self._clock_ms())
 

@@ -169,7 +169,9 @@ class Lamp:
         lamp = self
         if self.ramp:
             ramp = self.ramp if now_ms < self.ramp.started_ms + self.ramp.over_ms else None
-            lamp = replace(lamp, ramp=ramp, brightness=round(self.ramp.level(now_ms)))
+            brightness = round(self.ramp.level(now_ms))
+            if ramp is None or brightness != self.brightness:
+                lamp = replace(lamp, ramp=ramp, brightness=brightness)
         if self.playback is None or self.playback.step_ends_ms > now_ms:
             return lamp
         playback, picture, events = scheduler.advance(self.playback, self.picture, now_ms)

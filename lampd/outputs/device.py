@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from lampd.light.frame import Frame
 from lampd.outputs.target import OutputTarget
 
 
@@ -42,5 +41,5 @@ def device_for(target: OutputTarget) -> Device:
 
 
 class Output(Protocol):
-    def show(self, frame: Frame) -> None:
-        """Take the newest frame and return at once. It stands until the next call."""
+    def show(self, rgb: bytes) -> None:
+        """Takes the newest frame, three bytes an LED, and returns at once."""

@@ -6,7 +6,6 @@ import selectors
 import pytest
 
 from lampd.daemon.player import Player
-from lampd.light.frame import to_hex
 from lampd.light.program import read_program
 from lampd.light.scheduler import CompiledProgram
 from tests.support.programs import held, pattern, solid, step
@@ -21,8 +20,8 @@ class LeapingSelector(selectors.DefaultSelector):
 
 
 class Recorder(list):
-    def show(self, frame):
-        self.append(to_hex(frame)[0])
+    def show(self, rgb):
+        self.append("#" + rgb[:3].hex())
 
 
 def frames_in(seconds, program, *, fade=False):

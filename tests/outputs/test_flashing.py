@@ -175,7 +175,8 @@ def test_police_lights_cannot_be_talked_into_a_strobe(talk, level):
 
 
 class Screen(list):
-    show = list.append
+    def show(self, rgb):
+        self.append(np.frombuffer(rgb, np.uint8).reshape(-1, 3))
 
 
 def test_direct_commands_cannot_strobe_a_screen_but_are_read_back_at_once():

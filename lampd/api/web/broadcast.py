@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from lampd.errors import Busy
-from lampd.light.color import from_channels
 from lampd.light.frame import AMBIENT_LEDS, Frame, to_bytes
 from lampd.outputs.messages import rgb_message
 
@@ -83,11 +82,10 @@ class Broadcast:
         finally:
             self._clients.discard(client)
 
-    def show(self, frame: Frame) -> None:
-        shown = to_bytes(frame).tobytes()
-        if shown != self._shown or self._repeats:
-            self._shown, self._repeats, self._bulk = shown, False, None
-            self._follow_ambient(_ambient_color(shown))
+    def show(self, rgb: bytes) -> None:
+        if rgb != self._shown or self._repeats:
+            self._shown, self._repeats, self._bulk = rgb, False, None
+            self._follow_ambient(_ambient_color(rgb))
             self._send_frame()
 
     def repeat_next_frame(self) -> None:
@@ -131,5 +129,6 @@ class Broadcast:
 
 def _ambient_color(rgb: bytes) -> str:
     """Returns the ring's mean colour. numpy would take several times as long for so few LEDs."""
-    ring = rgb[-3 * AMBIENT_LEDS :]
-    return from_channels([sum(ring[channel::3]) / AMBIENT_LEDS for channel in range(3)])
+    ring, half = rgb[-3 * AMBIENT_LEDS :], AMBIENT_LEDS // 2
+    means = [(sum(ring[channel::3]) + half) // AMBIENT_LEDS for channel in range(3)]
+    return "#" + bytes(means).hex()

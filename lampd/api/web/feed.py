@@ -10,7 +10,7 @@ from lampd.light import scheduler
 from lampd.light.commands import Command, Gradient, Led, Render, Stop, UnknownCommand
 from lampd.light.frame import LED_COUNT
 from lampd.light.picture import effect_of
-from lampd.outputs.messages import leds_message
+from lampd.outputs.messages import leds_message, rgb_message
 
 # A loop of 1 ms steps would otherwise send thousands of messages a second.
 _PROGRESS_EVENTS = ("step_started", "loop_iteration")
@@ -48,7 +48,7 @@ class Feed:
         if isinstance(command, Led | Stop):
             self.broadcast.announce(command.model_dump(mode="json"))
         elif isinstance(command, Gradient):
-            self.broadcast.announce(leds_message("state", self._pipeline.player.screen_frame()))
+            self.broadcast.announce(rgb_message("state", self._pipeline.player.screen_frame()))
 
     def _on_program_event(self, event: scheduler.Event) -> None:
         if event.name in _PROGRESS_EVENTS:

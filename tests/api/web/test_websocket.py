@@ -108,7 +108,7 @@ async def test_a_waiting_client_holds_one_frame_and_a_bounded_number_of_messages
     broadcast = Broadcast(BLACK)
     with broadcast.client() as client:
         for level in range(256):
-            broadcast.show(BLACK + level)
+            broadcast.show(bytes([level]) * BLACK.size)
             broadcast.announce({"type": "note", "level": level})
         *notes, frame = map(json.loads, await client.next_messages())
     assert [note["level"] for note in notes] == list(range(192, 256))
