@@ -341,15 +341,28 @@ def settings_from(layers: Iterable[tuple[str, Mapping[str, object]]]) -> Setting
         raise BadInput(f"Invalid setting {problem} ({shown} from {origins[name]}).") from None
 
 
-def _file_to_read(environment: Mapping[str, str], service: ServicePaths) -> Path | None:
+def settings_file(
+    environment: Mapping[str, str] = os.environ, service: ServicePaths = SERVICE
+) -> Path:
+    """Returns the file that holds this lamp's settings, whether or not it exists yet."""
     if named := environment.get(_FILE_VARIABLE, "").strip():
         return expanded(Path(named))
-    own = platformdirs.user_config_path("lampd") / "lampd.toml"
-    has_own = os.access(own, os.F_OK)
     state = our_variables(environment).get("LAMPD_STATE_DIR") or environment.get("STATE_DIRECTORY")
     # Another state folder is another lamp, which must not drive the service's LEDs or broker.
     is_service = service.is_installed and (not state or Path(state).resolve() == service.state)
-    if not is_service or service.is_closed:
+    return service.settings if is_service else _own_file()
+
+
+def _own_file() -> Path:
+    return platformdirs.user_config_path("lampd") / "lampd.toml"
+
+
+def _file_to_read(environment: Mapping[str, str], service: ServicePaths) -> Path | None:
+    file, own = settings_file(environment, service), _own_file()
+    if environment.get(_FILE_VARIABLE, "").strip():
+        return file
+    has_own = os.access(own, os.F_OK)
+    if file != service.settings or service.is_closed:
         return own if has_own else None
     if not os.access(service.settings, os.F_OK):
         return None
@@ -362,10 +375,15 @@ def _known(layer: Mapping[str, object], origin: str) -> Iterator[tuple[str, obje
     for key in sorted(layer, key=lambda key: key.upper() == _OLD_CLASSIFIER_NAME):
         value = layer[key]
         value = value.strip() if isinstance(value, str) else value
-        if (name := _BY_SHORT_NAME.get(_short(key))) is None:
+        if (name := setting_named(key)) is None:
             log.warning("Unknown setting %s in %s is ignored.%s", key, origin, _hint(_short(key)))
         elif value not in (None, ""):
             yield name, value
+
+
+def setting_named(key: str) -> str | None:
+    """Returns the full name of the setting that a key stands for, however it is spelt."""
+    return _BY_SHORT_NAME.get(_short(key))
 
 
 def _hint(unknown: str) -> str:

@@ -41,6 +41,10 @@ class _Fade(NamedTuple):
     origin: Frame
     started_ms: float
 
+    def share_left(self, now_ms: float) -> float:
+        # Quick at first, so that the very first frame already answers.
+        return min(1, max(0, 1 - (now_ms - self.started_ms) / FADE_MS)) ** 2
+
 
 class BrightnessRamp(NamedTuple):
     start: float
@@ -106,9 +110,7 @@ class Lamp:
         target = self._with_signs(target, now_ms)
         if self.fade is None:
             return target
-        # Quick at first, so that the very first frame already answers.
-        left = min(1, max(0, 1 - (now_ms - self.fade.started_ms) / FADE_MS)) ** 2
-        return target + (self.fade.origin - target) * left
+        return target + (self.fade.origin - target) * self.fade.share_left(now_ms)
 
     def _shown(self, now_ms: float) -> Frame:
         at_ms = now_ms if self.frozen_ms is None else self.frozen_ms

@@ -24,7 +24,7 @@ SIGNAL_PERIOD_MS = 1000
 _DIMMEST_SIGNAL = 0.06
 _DOUBLES_IN_MS = 10_000
 
-_SHADE = 0.12
+SHADE = 0.12
 _COLUMNS = np.arange(WIDTH)
 _FROM_CENTRE = np.hypot(X - (WIDTH - 1) / 2, Y - (HEIGHT - 1) / 2)
 
@@ -42,7 +42,7 @@ def with_bar(
         cover = cover * (_COLUMNS % 2 == 0)[:, None]
     row = slice((HEIGHT - 1 - place) * WIDTH, (HEIGHT - place) * WIDTH)
     painted = frame.copy()
-    painted[row] = bar * cover + frame[row] * _SHADE * (1 - cover)
+    painted[row] = bar * cover + frame[row] * SHADE * (1 - cover)
     return painted
 
 
@@ -58,7 +58,7 @@ def with_digits(frame: Frame, seconds: int, *, paused: bool, brightness: float) 
         lit[top : top + len(dots), left : left + dots.shape[1]] = dots
         top += ROWS + 1
     painted = frame.copy()
-    painted[GRID] *= _SHADE
+    painted[GRID] *= SHADE
     ink = TIMER_COLORS[1] if paused else (255, 255, 255)
     painted[GRID][lit.ravel()] = dimmed(np.array([ink], dtype=float), brightness)
     return painted

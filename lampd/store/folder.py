@@ -13,7 +13,9 @@ _TRIES = 10
 _PAUSE_S = 0.02
 # A daemon that has just started on a Pi sees the request only once its libraries have loaded.
 _LONGEST_ANSWER_S = 45
-_DAEMON_FILES = re.compile(r"(state|journal)\.sqlite3(-\w+)?|token|lamp-id|muted|erase-request")
+_DAEMON_FILES = re.compile(
+    r"(state|journal)\.sqlite3(-\w+)?|token|lamp-id|muted|handed-back|erase-request"
+)
 
 
 class StateFolder:

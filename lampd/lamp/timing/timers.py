@@ -210,7 +210,7 @@ class Timers:
         if ring := self.ring:
             elapsed_ms, length_ms = now_ms - ring.since_ms, ring.until_ms - ring.since_ms
             return signs.signal(frame, elapsed_ms, length_ms, ring.tint)
-        shown = self._shown(now_ms) if on else []
+        shown = self.shown(now_ms) if on else []
         percent = sign_brightness(frame, brightness) if shown else brightness
         for place, timer in enumerate(shown):
             steps, paused = _steps_left(timer, now_ms), timer.is_paused
@@ -228,12 +228,12 @@ class Timers:
             return now_ms
         steps_ms = [
             timer.due_ms - (_steps_left(timer, now_ms) - 1) * _step_ms(timer)
-            for timer in (self._shown(now_ms) if on else ())
+            for timer in (self.shown(now_ms) if on else ())
             if not timer.is_paused
         ]
         return max(now_ms, min([self.next_due_ms, *steps_ms]))
 
-    def _shown(self, now_ms: float) -> list[Timer]:
+    def shown(self, now_ms: float) -> list[Timer]:
         """Picks what to show: a countdown, which needs the whole grid, or else the next to end."""
         if not self.running:
             return []
