@@ -15,6 +15,7 @@ _AT_MOST = {
     "latency.ten_times_saved_ratio": 2,
     "latency.start_to_light_ms": 2000,
     "render.cpu_percent": 8,
+    "music.beat_p95_ms": 60,
     "memory.rss_mb": 500,
 }
 

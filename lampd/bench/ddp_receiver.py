@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lampd.light.frame import LED_COUNT
+from lampd.light.oklab import Floats
 
 _HEADER_BYTES = 10
 _KEPT_PACKETS = 2000
@@ -52,6 +53,12 @@ class DdpReceiver:
                     return came_s
             time.sleep(_POLL_S)
         return None
+
+    def brightness(self) -> tuple[Floats, Floats]:
+        """Returns when each of the last frames came, and its mean level."""
+        packets = self._packets.copy()
+        levels = [np.frombuffer(packet[_HEADER_BYTES:], np.uint8).mean() for _, packet in packets]
+        return np.array([came_s for came_s, _ in packets]), np.array(levels)
 
     def _listen(self) -> None:
         while not self._closing.is_set():

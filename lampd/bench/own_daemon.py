@@ -76,6 +76,13 @@ class OwnDaemon:
         self._flags = []
         return self
 
+    def sound_began_s(self) -> float:
+        """Returns when its microphone began to play, on the monotonic clock."""
+        try:
+            return float(Path(self._scratch.name, "sound.began").read_text())
+        except FileNotFoundError as error:
+            raise self._failure("did not open its microphone") from error
+
     def start(self) -> None:
         """Returns once it answers, which is before its models have loaded."""
         self.kill()

@@ -17,6 +17,7 @@ SUITES = (
     "speech",
     "latency",
     "render",
+    "music",
     "memory",
     "soak",
 )

@@ -6,18 +6,24 @@ import json
 import math
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lampd.cli.common import present, read_file, settings_for
 from lampd.errors import BadInput, LampError
 from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
+from lampd.light.sample_sound import sample_sound
 from lampd.outputs.image import save_gif, save_png
 from lampd.settings import Settings
+
+if TYPE_CHECKING:
+    from lampd.daemon.music.tracker import Recording
 
 _GIF_FRAME_MS = 50
 _MAX_GIF_S = 30
 # A pulse is dark at 0 ms, and brightest at this time.
 _PNG_AT_MS = 100
+_MAX_SOUND_S = 20 * 60
 
 
 def _from_file(path: Path) -> Program:
@@ -46,26 +52,52 @@ async def _from_words(settings: Settings, text: str) -> Program:
     return lamp.program
 
 
+def _recording(path: Path, from_ms: float) -> "Recording":
+    from lampd.daemon.music.tracker import Recording
+    from lampd.speech.audio.samples import RATE_HZ, decode_audio
+
+    try:
+        with path.open("rb") as file:
+            samples = decode_audio(file, _MAX_SOUND_S)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
+    except LampError as error:
+        raise BadInput(f"{path}: {error}") from error
+    if from_ms >= (length_ms := 1000 * len(samples) / RATE_HZ):
+        raise BadInput(
+            f"{path} ends at {length_ms:.0f} ms, so there is no sound at {from_ms:g} ms."
+        )
+    return Recording(samples)
+
+
 def render(args: Namespace) -> None:
     kind = args.out.suffix.lower()
     if kind not in (".png", ".gif"):
         raise BadInput(f"--out must end in .png or .gif, and {args.out} does not.")
     if not 0 < args.seconds <= _MAX_GIF_S:
         raise BadInput(f"--seconds must be above 0 and at most {_MAX_GIF_S}.")
+    if kind == ".png":
+        times_ms = [_PNG_AT_MS if args.at_ms is None else args.at_ms]
+    else:
+        offsets_ms = range(0, math.ceil(args.seconds * 1000), _GIF_FRAME_MS)
+        times_ms = [(args.at_ms or 0) + offset for offset in offsets_ms]
+    sound_at = _recording(args.sound, times_ms[0]).sound_at if args.sound else sample_sound
     if args.program:
         program = _from_file(args.program)
     else:
         program = asyncio.run(_from_words(settings_for(args), args.say))
 
+    frames = preview(program, times_ms, sound_at)
     try:
         if kind == ".png":
-            times_ms = [_PNG_AT_MS if args.at_ms is None else args.at_ms]
-            save_png(next(preview(program, times_ms)), args.out)
+            save_png(next(frames), args.out)
         else:
-            offsets_ms = range(0, math.ceil(args.seconds * 1000), _GIF_FRAME_MS)
-            times_ms = [(args.at_ms or 0) + offset for offset in offsets_ms]
-            save_gif(preview(program, times_ms), _GIF_FRAME_MS, args.out)
+            save_gif(frames, _GIF_FRAME_MS, args.out)
     except OSError as error:
         raise BadInput(f"Cannot write {args.out}: {error.strerror}.") from error
     result = {"out": str(args.out), "frames": len(times_ms), "program": program.to_dict()}
-    present(args, result, f"Wrote {args.out}")
+    is_unheard = args.sound and not program.follows_music
+    note = (
+        ". This program does not follow music, so the sound changed nothing." if is_unheard else ""
+    )
+    present(args, result, f"Wrote {args.out}{note}")

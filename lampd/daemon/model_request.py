@@ -7,6 +7,7 @@ from lampd.daemon.history import RequestRecord
 from lampd.inference.conversation import Conversation, ConversationTurn
 from lampd.lamp.actions import Play
 from lampd.lamp.reading import NeedsModel, Reading
+from lampd.light.edits.music import following_music
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.model.forms import Followup
 from lampd.looks.model.generator import Generated
@@ -106,6 +107,8 @@ class ModelRequest:
 
     def _play(self, compiled: CompiledProgram, *, is_good: bool) -> None:
         session, entry, followup = self._session, self.entry, self.followup
+        if self._wish.follows_music:
+            compiled = CompiledProgram(following_music(compiled.program))
         if is_good and not followup and not session.is_erased(entry):
             session.performer.cache.put(self._wish.text, self.model, compiled)
         answer = Reading((Play(compiled),), source="cache", wish=self._wish)

@@ -15,7 +15,7 @@ from lampd.daemon.listening.status import ListeningStatus
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player
 from lampd.daemon.request_reader import ReadRequest
-from lampd.daemon.session import Session
+from lampd.daemon.session import MicrophoneState, Session
 from lampd.daemon.state_saver import StateSaver
 from lampd.daemon.transcription import TranscriptionQueue
 from lampd.daemon.work_limit import WorkLimit
@@ -69,6 +69,7 @@ class Pipeline:
         self.player = self.session.player
         self.transcription = TranscriptionQueue()
         self.listening_status = ListeningStatus(self.player)
+        self.session.microphone = self._microphone_state
         self.history = history
         self.listeners: list[Callable[[], None]] = []
         """These are called when the lamp, its timers, saved scenes or `pending` may have changed.
@@ -257,6 +258,10 @@ class Pipeline:
         """Abandons the requests and transcriptions that are under way."""
         self.session.take_charge(self.session.take_number())
         self.transcription.close()
+
+    def _microphone_state(self) -> MicrophoneState:
+        status = self.listening_status
+        return "muted" if status.is_muted else "open" if status.meter else "absent"
 
     def _jumps_the_queue(self, entry: RequestRecord) -> bool:
         """Returns whether this is a plain "off" that has another request ahead of it.

@@ -18,6 +18,7 @@ from lampd.lamp.timing.ticking import caught_up, joined_by, shifted, tick
 from lampd.lamp.timing.timers import Cue
 from lampd.light.frame import Frame
 from lampd.light.scheduler import Event
+from lampd.light.sound import SILENCE, Sound
 from lampd.outputs.device import Output
 from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.leds import LedOutputs
@@ -62,6 +63,8 @@ class Player:
         self._alarms = Alarms()
         self._ticked_ms = -math.inf
         self._changed = asyncio.Event()
+        self._sound, self._heard_ms = SILENCE, 0.0
+        self._between_frames: asyncio.Future[None] | None = None
         self.frames_sent = 0
         self.revision = 0
         """Counts the changes that could not be worked out again from the time alone."""
@@ -82,6 +85,8 @@ class Player:
         lamp = before.advanced(now_ms)
         if now_ms >= self._ticked_ms + _TICK_MS and self._follows_wall_clock(lamp):
             lamp = self._ticked(lamp, now_ms)
+        if lamp.follows_music:
+            lamp = lamp.hearing(self._sound_at(now_ms))
         self._set_lamp(lamp)
         self.revision += lamp.timers is not before.timers or self._alarms is not alarms
         if _watched_part(lamp) != _watched_part(before) or self._alarms is not alarms:
@@ -168,6 +173,26 @@ class Player:
         """Makes the render loop send a frame, even if nothing is changing."""
         self._changed.set()
 
+    @property
+    def follows_music(self) -> bool:
+        return self._lamp.follows_music
+
+    def hear(self, sound: Sound) -> None:
+        """Takes the latest features of the sound. A beat brings the next frame forward."""
+        if sound.presence or self._sound.presence:  # in silence the lamp is left undisturbed
+            if sound.beats != self._sound.beats:
+                self._end_wait()
+            self._sound, self._heard_ms = sound, self._clock_ms()
+            self._changed.set()
+
+    def _sound_at(self, now_ms: float) -> Sound:
+        if not self._sound.presence:
+            return self._sound
+        sound = self._sound.aged(max(0, now_ms - self._heard_ms) / 1000)
+        if not sound.presence:  # the microphone has closed
+            self._sound = sound
+        return sound
+
     async def run(self) -> None:
         """Sends frames to the outputs, at most 60 a second and only while something changes."""
         due_ms = self._clock_ms()
@@ -189,8 +214,22 @@ class Player:
             if next_change_ms <= now_ms and self._frames.wants_more:
                 await asyncio.sleep(0)  # this frame is sent first
                 self._frames.fill(due_ms, self._clock_ms)
-            await asyncio.sleep((due_ms - self._clock_ms()) / 1000)
+            await self._wait(due_ms - self._clock_ms())
             await self._rest(next_change_ms - self._clock_ms())
+
+    async def _wait(self, for_ms: float) -> None:
+        """Sleeps until the next frame is due, or until `_end_wait` is called."""
+        loop = asyncio.get_running_loop()
+        self._between_frames = loop.create_future()
+        timer = loop.call_later(for_ms / 1000, self._end_wait)
+        try:
+            await self._between_frames
+        finally:
+            timer.cancel()
+
+    def _end_wait(self) -> None:
+        if self._between_frames and not self._between_frames.done():
+            self._between_frames.set_result(None)
 
     async def _rest(self, for_ms: float) -> None:
         if for_ms > 0:

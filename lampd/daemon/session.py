@@ -20,7 +20,7 @@ from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
 from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
-from lampd.lamp.actions import Action, Later, Mute, UndoOrRedo
+from lampd.lamp.actions import Action, Later, Mute, Play, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
 from lampd.lamp.performer import ActionResult, Performer
@@ -31,6 +31,14 @@ from lampd.lamp.timing.actions import TimingAction
 from lampd.understand.intent.quick_tiers import QuickTiers
 from lampd.understand.meaning import Meaning
 from lampd.understand.request_text import check_request
+
+MicrophoneState = Literal["open", "muted", "absent"]
+
+_CANNOT_HEAR: dict[MicrophoneState, str] = {
+    "open": "",
+    "muted": "The microphone is muted, so I cannot hear the music. ",
+    "absent": "I have no microphone, so I cannot hear the music. ",
+}
 
 
 class Response(NamedTuple):
@@ -72,6 +80,7 @@ class Session:
         self.conversation = Conversation()
         self.waiting: ModelRequest | None = None
         """The request that waits for a language model, if one does."""
+        self.microphone: Callable[[], MicrophoneState] = lambda: "absent"
         self._numbers = itertools.count(1)
         self._number_in_charge = 0
         self._erased_through = 0
@@ -195,9 +204,12 @@ class Session:
 
         Returns whether they changed anything that a late answer must not overwrite.
         """
-        outcome = self.performer.perform(reading, self.player.moment(), amends=amends)
+        before = self.player.moment()
+        outcome = self.performer.perform(reading, before, amends=amends)
         entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
         if outcome.changed:
+            if _asks_for_music(reading, before.lamp, outcome.moment.lamp):
+                entry.reply = _CANNOT_HEAR[self.microphone()] + entry.reply
             entry.source = reading.source
             entry.mutes |= any(isinstance(action, Mute) for action in reading.actions)
             self.player.go_to(outcome.moment)
@@ -291,6 +303,12 @@ class Session:
         sign = self.player.now()[0].sign
         lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
         self.player.go_to(replace(point.moment, lamp=lamp))
+
+
+def _asks_for_music(reading: Reading, before: Lamp, after: Lamp) -> bool:
+    is_named = any(frame.operation == "music" for frame in reading.frames)
+    is_new = any(isinstance(action, Play) for action in reading.actions)
+    return after.follows_music and (is_named or is_new or not before.follows_music)
 
 
 def _taking_back(read: Reading | NeedsModel) -> Literal["undo", "retry"] | None:

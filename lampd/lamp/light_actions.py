@@ -34,7 +34,11 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             lamp = lamp.at_brightness(start).ramping(goal, over_ms, now_ms)
             return lamp, f"Going to {goal}% over {replies.duration(over_ms)}."
         case do.Play(compiled):
-            return lamp.playing(compiled, now_ms), f"Showing {compiled.program.name}."
+            program = compiled.program
+            pulses = (
+                ", set to follow the music" if program.overlay and program.overlay.music else ""
+            )
+            return lamp.playing(compiled, now_ms), f"Showing {program.name}{pulses}."
         case do.Revise(compiled=compiled, remark=remark):
             if len(compiled.program.steps) != len(lamp.program.steps):  # a timer has changed it
                 return lamp.playing(compiled, now_ms), remark

@@ -9,6 +9,7 @@ from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
+from lampd.light.overlay import overlay_moves
 from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.preview import program_frame
 from lampd.light.program import Program, holding
@@ -146,7 +147,7 @@ class Lamp:
             (self.fade and now_ms < self.fade.started_ms + FADE_MS)
             or (self.notice and now_ms < self.notice.ends_ms)
             or self.is_signing
-            or (moving and self.program.overlay)
+            or (moving and overlay_moves(self.program.overlay, self.sound))
         ):
             return now_ms
         return min(

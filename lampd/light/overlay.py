@@ -17,6 +17,12 @@ _ZONES = {"ring": AMBIENT, "panel": GRID, None: slice(None)}
 _DEEPEST = 0.88
 
 
+def overlay_moves(overlay: Overlay | None, sound: Sound) -> bool:
+    return bool(
+        overlay and (overlay.sparkle or overlay.pulse or (overlay.music and sound.presence))
+    )
+
+
 def overlaid(frame: Frame, overlay: Overlay, elapsed_ms: float, sound: Sound) -> Frame:
     if overlay.music and sound.presence:
         frame = _pulsed(frame, overlay.music, sound)

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from lampd.light.color import rgb
 from lampd.light.commands import PatternParams
 from lampd.light.effects import EFFECTS, Effect
+from lampd.light.effects.music import MUSIC_EFFECTS
+from lampd.light.effects.music.effect import USUAL_DENSITY, USUAL_PERIOD_MS, Dancing, MusicEffect
 from lampd.light.frame import AMBIENT_LEDS, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, frame_of
 from lampd.light.motion import Motion
 from lampd.light.palettes import blended, repainted
@@ -205,6 +207,11 @@ def _kind_of(effect: Effect) -> PatternKind:
     return PatternKind(functools.partial(_Playing, effect), defaults)
 
 
+def _music_kind_of(effect: MusicEffect) -> PatternKind:
+    defaults = {"palette": effect.colors, "speed": USUAL_PERIOD_MS, "density": USUAL_DENSITY}
+    return PatternKind(functools.partial(Dancing, effect), defaults)
+
+
 PATTERNS: dict[str, PatternKind] = {
     "solid": PatternKind(_solid, {"color": _CORAL}),
     "gradient": PatternKind(_gradient, {"color": _CORAL, "color2": _CREAM}),
@@ -218,12 +225,14 @@ PATTERNS: dict[str, PatternKind] = {
     "spectrum": PatternKind(_spectrum, {"palette": _RAINBOW, "speed": 3000}),
     "clock": PatternKind(_ClockFace, {"color": _CREAM}),
     **{name: _kind_of(effect) for name, effect in EFFECTS.items()},
+    **{name: _music_kind_of(effect) for name, effect in MUSIC_EFFECTS.items()},
 }
 
 
 def has_backdrop(name: str) -> bool:
     """Whether the first colour of the pattern's palette is its background."""
-    return name in EFFECTS and EFFECTS[name].backdrop
+    effect = EFFECTS.get(name) or MUSIC_EFFECTS.get(name)
+    return effect is not None and effect.backdrop
 
 
 def with_defaults(name: str, params: PatternParams) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Defines and checks a light program: its steps, its one loop, and what runs when it ends."""
 
+import functools
 import math
 from typing import Annotated, Any, Literal, Self
 
@@ -7,9 +8,10 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from lampd.errors import BadInput, describe_invalid
 from lampd.light.color import Color
-from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Render
+from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Gradient, Pattern, Render
+from lampd.light.effects.music import MUSIC_EFFECTS
 from lampd.light.elements import Sprite
-from lampd.light.values import Number, OrIgnored, Value, WithDefaults, number_or_none
+from lampd.light.values import Number, OrIgnored, Value, WithDefaults, keyword, number_or_none
 
 MAX_STEPS = 1000
 MAX_NAME_CHARS = 200
@@ -129,9 +131,14 @@ class Program(Value):
             raise ValueError(f"a program may hold at most {MAX_ELEMENTS} elements and LEDs")
         return self
 
+    @functools.cached_property
+    def has_music_effect(self) -> bool:
+        return _has_music_effect(self)
+
     @property
     def follows_music(self) -> bool:
-        return bool(self.overlay and self.overlay.music)
+        music = self.overlay.music if self.overlay else None
+        return self.has_music_effect if music is None else bool(music)
 
     def to_dict(self) -> dict[str, Any]:
         """The program as JSON values, with only the keys it was given."""
@@ -142,6 +149,19 @@ def _size(command: Command) -> int:
     if isinstance(command, Render):  # a sprite's row costs about as much to draw as an element
         return sum(max(1, len(e.rows)) if isinstance(e, Sprite) else 1 for e in command.elements)
     return len(command.leds) if isinstance(command, Bulk) else 0
+
+
+def _has_music_effect(part: object) -> bool:
+    match part:
+        case Pattern(name=name):
+            return keyword(name) in MUSIC_EFFECTS
+        case Render(backdrop=backdrop):
+            return _has_music_effect(backdrop)
+        case Bulk() | Gradient():
+            return False
+        case Value():
+            return any(_has_music_effect(value) for _, value in part)
+    return isinstance(part, tuple) and any(map(_has_music_effect, part))
 
 
 def read_program(data: object) -> Program:

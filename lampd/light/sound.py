@@ -22,7 +22,11 @@ LONG_AGO_S = 60.0
 # A microphone may deliver in bursts. After a longer gap it has been muted or pulled out.
 _STALE_AFTER_S = 0.4
 _FADES_IN_S = 0.8
-_SMOOTHING_S = 0.12
+_STIR = 0.2
+_ROW_AGES_S: Floats = np.arange(ROWS, dtype=np.float64) * ROW_S
+# The weights rise before they fall, so that a short sound makes a swell and no step.
+_LATELY = (_ROW_AGES_S + ROW_S) * np.exp(-_ROW_AGES_S / 0.15)
+_LATELY /= _LATELY.sum()
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +54,21 @@ class Sound:
         left = min(1, max(0, 1 - (by_s - _STALE_AFTER_S) / _FADES_IN_S))
         return replace(
             self,
-            presence=self.presence * left,
             ages_s=self.ages_s + by_s,
             beat_ages_s=self.beat_ages_s + by_s,
+            travel_s=self.travel_s + float(self.levels[0]) * min(by_s, ROW_S),
+        ).faded(left)
+
+    def faded(self, share: float) -> Self:
+        """Returns the features on their way to silence, with that share of every level left."""
+        if share == 1:
+            return self
+        return replace(
+            self,
+            presence=self.presence * share,
+            spectra=self.spectra * share,
+            levels=self.levels * share,
+            beat_strengths=self.beat_strengths * share,
         )
 
     def paced(self, pace: float) -> Self:
@@ -64,26 +80,30 @@ class Sound:
             travel_s=self.travel_s * pace,
         )
 
-    def bands(self, fall_s: float) -> Floats:
-        """Returns each band's level. It rises at once, and falls to a third in `fall_s`."""
-        held: Floats = (self.spectra * _faded(self.ages_s, fall_s)[:, None]).max(axis=0)
-        return held
-
-    def level(self, fall_s: float) -> float:
-        """Returns the loudness, which rises and falls as `bands` do."""
-        return float((self.levels * _faded(self.ages_s, fall_s)).max())
-
     def thumps(self, fall_s: float) -> Floats:
         """Returns what is left of each beat, which falls to a third in `fall_s`."""
         return self.beat_strengths * _faded(self.beat_ages_s, fall_s)
 
     def drive(self, fall_s: float) -> float:
         """Returns one level that leaps at a beat, and follows the loudness where there is none."""
-        weights = _faded(self.ages_s - self.ages_s[0], _SMOOTHING_S)
-        loudness = float(self.levels @ weights / weights.sum())
         is_beatless = 1 - math.exp(-((self.beat_ages_s[0] / 1.8) ** 4))
-        swell = loudness * (0.2 + 0.8 * is_beatless)
+        swell = float(self.lately(self.levels)) * (0.3 + 0.7 * is_beatless)
         return swell + (1 - swell) * float(self.thumps(fall_s).max())
+
+    def lately(self, history: Floats) -> Floats:
+        """Returns the mean of `spectra`, `levels` or the like over about a third of a second."""
+        mean: Floats = _LATELY @ history
+        return mean
+
+    def accented(self, history: Floats, fall_s: float) -> Floats:
+        """Returns the present value of a history. It leaps at a beat, and only stirs in between.
+
+        Light that leapt at every note would be a strobe, which the flash limit would hold back.
+        """
+        held, mean = (history.T * _faded(self.ages_s, fall_s)).max(axis=-1), self.lately(history)
+        accent = _STIR + (1 - _STIR) * self.thumps(fall_s).max()
+        value: Floats = mean + np.maximum(held - mean, 0) * accent
+        return value
 
 
 def _faded(ages_s: Floats, fall_s: float) -> Floats:
@@ -95,7 +115,7 @@ SILENCE = Sound(
     presence=0,
     spectra=np.zeros((ROWS, BANDS)),
     levels=np.zeros(ROWS),
-    ages_s=np.arange(ROWS) * ROW_S,
+    ages_s=_ROW_AGES_S,
     beats=0,
     beat_ages_s=np.full(BEATS_KEPT, LONG_AGO_S),
     beat_strengths=np.zeros(BEATS_KEPT),

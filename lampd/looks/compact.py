@@ -114,6 +114,8 @@ def _read_line(line: str, pictures: Pictures | None) -> _CompactLine:
         overlay["sparkle"] = "#ffffff"
     if "+pulse" in plain:
         overlay["pulse"] = 3000
+    if "+music" in plain:
+        overlay["music"] = True
 
     if kind == "pulse":  # one flash would leave the lamp dark for the rest of its step
         command = _pattern("breathing", own, times_ms.get("period", _PULSE_MS))

@@ -18,6 +18,7 @@ class Wish(NamedTuple):
     look: str | None = None
     """The description or the text, without the rest of the request."""
     colors: tuple[str, ...] = ()
+    follows_music: bool = False
 
 
 class LookRequest(Protocol):

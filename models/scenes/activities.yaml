@@ -191,18 +191,6 @@ Party:
     - shake it all night
     - going till the neighbours complain
 
-Music:
-  steps: ["equalizer #001 #0e5 #fe0 #f21"]
-  names: [music, equalizer, equaliser, "(visualizer|visualiser)", listening to music, vu meter,
-    spectrum analyzer]
-  cues:
-    - bars bouncing to the beat
-    - my favourite playlist
-    - an old hi-fi display
-    - turn up the bass
-    - a new album on the speakers
-    - levels in a recording studio
-
 Karaoke:
   steps: ["disco #304 #f4c #fd5 #5df slow +sparkle"]
   names: [karaoke, singing, sing, sing along, singalong]

@@ -21,7 +21,7 @@ from lampd.looks.wording import read_yaml, written_out
 from lampd.words import request_words
 
 MODELS = Path(__file__).parents[2] / "models"
-GROUPS = {"moods", "nature", "weather", "times", "activities", "holidays", "places", "fun"}
+GROUPS = {"moods", "nature", "weather", "times", "activities", "holidays", "places", "fun", "music"}
 MOMENTS_MS = (700, 1_900, 4_300, 7_100, 12_700, 29_000, 47_000)
 
 
@@ -119,7 +119,8 @@ def test_no_name_is_a_colour(owners):
     assert {name for name in owners if colors.named(request_words(name))} <= {"hot chocolate"}
 
 
-@pytest.mark.parametrize("effect", [*EFFECTS, "rainbow"])
+# The name "equalizer" belongs to the bars that follow real music.
+@pytest.mark.parametrize("effect", [*(name for name in EFFECTS if name != "equalizer"), "rainbow"])
 def test_every_effect_is_shown_by_the_scene_that_has_its_name(written, owners, effect):
     # "Twinkle" adds sparkles, and "sunrise" must not begin in the dark.
     (title,) = owners[{"twinkle": "twinkle lights", "sunrise": "slow dawn"}.get(effect, effect)]

@@ -1,6 +1,7 @@
 """Takes PyAudio's place in the bench's daemon, which must listen without the owner's microphone.
 
-It plays the file of 16-bit samples named by BENCH_SOUND, round and round, in real time.
+It plays the file of 16-bit samples named by BENCH_SOUND, round and round, in real time. It notes
+beside that file when it began, on the monotonic clock.
 """
 
 import os
@@ -15,8 +16,10 @@ _DEVICE = {"index": 0, "name": "a recording", "maxInputChannels": 1, "defaultSam
 
 class Stream:
     def __init__(self) -> None:
-        self._sound = Path(os.environ["BENCH_SOUND"]).read_bytes()
+        file = Path(os.environ["BENCH_SOUND"])
+        self._sound = file.read_bytes()
         self._started_s = time.monotonic()
+        file.with_suffix(".began").write_text(str(self._started_s))
         self._played = 0
 
     def read(self, frames: int, **_: object) -> bytes:

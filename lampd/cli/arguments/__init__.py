@@ -56,6 +56,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--at-ms", type=float, metavar="MS", help="a PNG's moment (100), or a GIF's start (0)"
     )
     render.add_argument("--seconds", type=float, default=4, help="a GIF's length (4; at most 30)")
+    render.add_argument(
+        "--sound", type=Path, metavar="FILE", help="music for the light to follow (up to 20 min)"
+    )
 
     scenes = command("scenes", "scenes", "List the built-in scenes, or draw them all.")
     scenes.add_argument("group", nargs="?", metavar="GROUP", help="only this group")

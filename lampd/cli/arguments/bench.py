@@ -20,8 +20,8 @@ def add_bench_command(commands: Subcommands) -> None:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help="understanding, classifier, generator, speech, latency, render, memory or soak "
-        "(all but soak)",
+        help="understanding, classifier, generator, speech, latency, render, music, memory or "
+        "soak (all but soak)",
     )
     bench.add_argument(
         "--clips",

@@ -4,6 +4,7 @@ import asyncio
 
 from lampd.daemon.health import Health
 from lampd.daemon.listening.listener import Listener
+from lampd.daemon.music.follower import MusicFollower
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.supervisors.retry import RETRY_S
 from lampd.errors import Unavailable
@@ -44,8 +45,8 @@ class MicrophoneSupervisor:
         If the wake word cannot be loaded, the lamp hears nothing, rather than listening to
         everything.
         """
-        settings = self._settings
-        async with open_microphone(settings.microphone) as microphone:
+        settings, follower = self._settings, MusicFollower(self._pipeline.player)
+        async with open_microphone(settings.microphone, follower.hear) as microphone:
             if settings.wake_word:
                 await check_wake_word(settings.wake_word)
             analyser = await asyncio.to_thread(ChunkAnalyser, settings.wake_word)

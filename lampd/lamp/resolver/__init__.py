@@ -27,6 +27,7 @@ from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_l
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
+from lampd.lamp.resolver.music import is_about_music, resolve_music
 from lampd.lamp.resolver.questions import resolve_question, with_what_is_coming
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.lamp.resolver.weighing import Candidate, likeliest
@@ -205,6 +206,8 @@ class Resolver:
             return Reading((do.UndoOrRedo(operation),), adjusts=True)
         if operation == "mute":
             return Reading((do.Mute(),))
+        if is_about_music(frame, situation):
+            return resolve_music(frame, situation, self.looks, wish, self._resolve_change)
         if operation in _BARE:
             return conversation.resolve_bare(frame, situation)
         is_level = operation in get_args(kinds.LevelOperation)

@@ -16,6 +16,7 @@ from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import WIDTH
 from lampd.light.moving_drawing import MOVES
 from lampd.light.palettes import Hsv, companion
+from lampd.light.program import MusicPulse
 
 _SHORTEST_MS = 30
 _SHORTEST_PERIOD_MS = 200
@@ -54,8 +55,10 @@ def hasten(draft: ProgramDraft, steps: float) -> None:
         text["column_ms"] = _stretched(text.get("column_ms", COLUMN_MS), ratio, _SHORTEST_MS)
     if pulse_ms := draft.overlay.get("pulse"):
         draft.overlay["pulse"] = _stretched(pulse_ms, ratio)
+    if is_musical := isinstance(music := draft.overlay.get("music"), dict):
+        music["speed"] = _stretched(music.get("speed", MusicPulse().fall_ms), ratio, 100)
 
-    moves = bool(animated or movements or texts or pulse_ms)
+    moves = bool(animated or movements or texts or pulse_ms or is_musical)
     timed = [step for step in draft.steps if step.get("duration")]
     if moves:
         timed = [

@@ -25,6 +25,7 @@ def compact_form_of(program: Program, pictures: Pictures | None = None) -> Json 
     with contextlib.suppress(BadInput, LookupError, ValueError):
         lines = [" ".join(_line(step, pictures)) for step in draft.steps]
         lines[0] += "".join(f" +{key}" for key in ("sparkle", "pulse") if draft.overlay.get(key))
+        lines[0] += " +music" if program.overlay and program.overlay.music else ""
         again = expand("", lines, loop=is_looped, pictures=pictures)
         if _visible_parts(again) == _visible_parts(program):
             form = {"name": program.name or "Light", "steps": lines}

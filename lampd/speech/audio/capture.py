@@ -12,7 +12,8 @@ from typing import Any
 
 from lampd.errors import Unavailable
 
-READ_S = 0.032
+READ_S = 0.016
+"""The length of one read. A beat may wait this long before the daemon hears of it."""
 
 
 def _choose_device(audio: Any, name: str) -> Any:

@@ -1,7 +1,7 @@
 """Defines the one form that sound has inside lampd, and converts streams and files to it."""
 
 import io
-from typing import Any
+from typing import Any, BinaryIO
 
 import av
 import numpy as np
@@ -67,13 +67,18 @@ def _joined(frames: list[av.AudioFrame]) -> Samples:
 
 
 def read_audio(data: bytes) -> Samples:
+    """Decodes an audio file that holds one utterance."""
+    return decode_audio(io.BytesIO(data), MAX_UTTERANCE_S)
+
+
+def decode_audio(file: BinaryIO, longest_s: int) -> Samples:
     """Decodes an audio file, whose format is recognised from its content."""
     resampler, pieces, length_s = Resampler(), [], 0.0
     try:
-        with av.open(io.BytesIO(data), "r", **_OPEN_OPTIONS) as container:
+        with av.open(file, "r", **_OPEN_OPTIONS) as container:
             for frame in container.decode(audio=0):
                 length_s += frame.samples / frame.sample_rate
-                if length_s > MAX_UTTERANCE_S + 0.1:  # encoders pad a little
+                if length_s > longest_s + 0.1:  # encoders pad a little
                     break
                 pieces.append(resampler.from_frame(frame))
         pieces.append(resampler.from_frame(None))
@@ -81,7 +86,7 @@ def read_audio(data: bytes) -> Samples:
         raise BadInput(
             "That is not an audio file, or it is damaged. Use WAV, FLAC, Ogg, MP3, M4A or WebM."
         ) from error
-    if length_s > MAX_UTTERANCE_S + 0.1:
-        raise TooLarge(f"The audio is too long: the limit is {MAX_UTTERANCE_S} seconds.")
+    if length_s > longest_s + 0.1:
+        raise TooLarge(f"The audio is too long: the limit is {longest_s} seconds.")
     samples: Samples = np.nan_to_num(np.concatenate(pieces)).clip(-1, 1)
-    return samples[: MAX_UTTERANCE_S * RATE_HZ]
+    return samples[: longest_s * RATE_HZ]

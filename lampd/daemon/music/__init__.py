@@ -1,0 +1,1 @@
+"""Joins the sound in the room to the light that follows it."""

@@ -1,0 +1,1 @@
+"""Analyses the sound in the room for light that follows music."""
