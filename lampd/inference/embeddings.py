@@ -4,18 +4,17 @@ It runs all-MiniLM-L6-v2 on ONNX Runtime.
 """
 
 import hashlib
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lampd.errors import Unavailable
 from lampd.inference.downloads import copy_from_hub
+from lampd.inference.text_model import TextModel, read_tokenizer
 
 Vectors = NDArray[np.float32]
 
@@ -75,29 +74,17 @@ class EmbeddingWeights:
         return Unavailable(f"The embedding model {self.source} cannot be had ({reason}).", CURE)
 
 
-def open_session(model: Path, *, threads: int = 1) -> Any:
-    """An ONNX Runtime session that holds no more memory than it needs."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
-
-
 class Embedder:
     """Turns texts into vectors. The weights must be fetched first, and every call blocks."""
 
     def __init__(self, weights: EmbeddingWeights, *, threads: int = 1) -> None:
-        from tokenizers import Tokenizer
-
         self._weights = weights
         try:
-            self._session = open_session(weights.model_file, threads=threads)
-            self._tokenizer = Tokenizer.from_file(str(weights.tokenizer_file))
-            self._tokenizer.no_padding()
-            self._tokenizer.enable_truncation(_MAX_TOKENS)
+            self._tokenizer = read_tokenizer(weights.tokenizer_file)
+            vocabulary_size = self._tokenizer.get_vocab_size(with_added_tokens=False)
+            self._model = TextModel(
+                weights.model_file, "input_ids", vocabulary_size, threads=threads
+            )
             if len(self.embed("lamp")) != DIMENSIONS:
                 raise ValueError("it is not all-MiniLM-L6-v2")
         except Exception as error:  # neither library has a base class for its errors
@@ -105,14 +92,14 @@ class Embedder:
 
     def embed(self, text: str) -> Vectors:
         """Returns the text's vector. It has length 1, so a dot product is a cosine."""
-        vector: Vectors = self._run([self._tokenizer.encode(text).ids])[0]
+        vector: Vectors = self._run([self._tokens(text)])[0]
         return vector
 
     def embed_all(self, texts: Sequence[str]) -> Vectors:
         """Embeds many texts, in batches of equal length so that they need no padding."""
         by_length: dict[int, list[tuple[int, list[int]]]] = {}
         for index, text in enumerate(texts):
-            ids = self._tokenizer.encode(text).ids
+            ids = self._tokens(text)
             by_length.setdefault(len(ids), []).append((index, ids))
         vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
         for group in by_length.values():
@@ -140,10 +127,14 @@ class Embedder:
             raise self._weights.failure(error) from error
         return vectors.astype(np.float32)
 
+    def _tokens(self, text: str) -> list[int]:
+        """A text that is too long is cut, and keeps the token that ends it."""
+        *tokens, last = self._tokenizer.encode(text).ids
+        return [*tokens[: _MAX_TOKENS - 1], last]
+
     def _run(self, batch: Sequence[list[int]]) -> Vectors:
         ids = np.array(batch, dtype=np.int64)
         ones, zeros = np.ones_like(ids), np.zeros_like(ids)
-        inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": zeros}
-        means = self._session.run(None, inputs)[0].mean(axis=1)
+        means = self._model.run(ids, attention_mask=ones, token_type_ids=zeros).mean(axis=1)
         vectors: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors

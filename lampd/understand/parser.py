@@ -14,7 +14,7 @@ from safetensors import safe_open
 from lampd.errors import Unavailable
 from lampd.files import MODELS
 from lampd.inference.downloads import copy_from_hub
-from lampd.inference.embeddings import open_session
+from lampd.inference.text_model import TextModel
 from lampd.understand.annotation import Clause, Parse
 from lampd.understand.context import NO_CONTEXT, Context
 from lampd.understand.decoding import Decoder, Floats
@@ -124,8 +124,8 @@ class Parser:
                 tag_odds / _TEMPERATURE,
             )
             self._context_odds = dict(zip(labels["cues"], context_odds, strict=True))
-            self._session = open_session(weights.model_file)
             self._vocabulary = Vocabulary(weights.tokenizer_file)
+            self._model = TextModel(weights.model_file, "tokens", self._vocabulary.size)
             self.parse("lamp")
         except Exception as error:  # none of the libraries has a base class for its errors
             raise weights.failure(error) from error
@@ -149,7 +149,7 @@ class Parser:
     def _scores(self, words: list[Word]) -> Floats:
         """A row for each word, from the mean of its tokens."""
         ids = np.array([self._vocabulary.sentence(words)], dtype=np.int64)
-        tokens = self._session.run(None, {"tokens": ids})[0][0, 1:-1]
+        tokens = self._model.run(ids)[0, 1:-1]
         sizes = np.array([len(word.tokens) for word in words])
         sums = np.add.reduceat(tokens, sizes.cumsum() - sizes)
         return np.asarray(sums / sizes[:, None], dtype=np.float32)

@@ -6,6 +6,8 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
+from lampd.inference.text_model import read_tokenizer
+
 # A word keeps what belongs to a value, as in -5°, #ff8800, 7:30, a.m., .5, 1/2 and Friday's.
 # Any other punctuation is a word of its own.
 _MARKS = r"""\s.,;:!?/"'‘’“”()\[\]…—–"""
@@ -34,11 +36,8 @@ def places_of_words(text: str) -> list[tuple[int, int]]:
 
 class Vocabulary:
     def __init__(self, file: Path) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(str(file))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._tokenizer = read_tokenizer(file)
+        self.size: int = self._tokenizer.get_vocab_size(with_added_tokens=False)
         self._first, self._unknown, self._last = self._tokenizer.encode("[UNK]").ids
         self._tokens = functools.lru_cache(4096)(self._look_up)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import onnxruntime
 
+from lampd.inference import text_model
 from lampd.speech.whisper import cpu
 from lampd.understand.distilled import slot
 
@@ -13,6 +14,7 @@ def share_loaded_models():
     """These models hold no state between calls. A file that has changed is loaded again."""
     cpu.THREADS = 1  # the tests run side by side, where more threads only cost more
     slot.read_model = _once_for_each_file(slot.read_model)
+    text_model.open_session = _once_for_each_file(text_model.open_session)
     onnxruntime.InferenceSession = _once_for_each_file(onnxruntime.InferenceSession)
 
 
