@@ -151,6 +151,8 @@ def sparks(palette: Palette, density: float) -> MusicPainter:
         cover = glow * spots(np.floor(WIDTH * across), np.floor(HEIGHT * down), 0.62, 0.62)
         ground = scene.sky((0.3 - 0.2 * sound.presence + 0.7 * _bass(sound, 0.2)) * floor)
         frame = lay(ground, 1.6 * cover, paler(scene.pick(hue), 0.35), 0.4)
+        if sound.presence == 1:  # the stars show only as the music fades
+            return frame
         age, (across, down, *_) = stars.at(t)
         calm = spots(np.floor(WIDTH * across), np.floor(HEIGHT * down), 0.6, 0.6)
         twinkle = 0.6 * (1 - sound.presence) * np.sin(np.pi * age)[:, 0] @ calm
