@@ -41,18 +41,19 @@ class Resampler:
         """Converts interleaved 16-bit samples."""
         sound = np.frombuffer(pcm, np.int16).reshape(-1, channels).astype(np.float32)
         sound /= 32768
-        return self._converted(self._in_phase(sound).mean(axis=1), "mono", rate_hz)
+        mono = self._in_phase(sound).mean(axis=1) if channels > 1 else sound[:, 0]
+        return mono if rate_hz == RATE_HZ else self._converted(mono, "mono", rate_hz)
 
     def from_frame(self, frame: av.AudioFrame | None) -> Samples:
         """Converts one frame. None ends the stream, and returns what the filter still holds."""
         if frame is None:
             return _joined(self._resampler.resample(None))
         sound = _joined(self._to_floats.resample(frame)).reshape(-1, frame.layout.nb_channels)
+        sound = np.nan_to_num(sound).clip(-1, 1)
         return self._converted(self._in_phase(sound), frame.layout.name, frame.sample_rate)
 
     def _in_phase(self, sound: Samples) -> Samples:
         """Turns over each channel that mirrors the first, since mixing the two gives silence."""
-        sound = np.nan_to_num(sound).clip(-1, 1)
         self._agreement = agreement = _MEMORY * self._agreement + sound[:, 0] @ sound
         return np.where(agreement < _MIRRORING * agreement[0], -sound, sound)
 
