@@ -3,7 +3,8 @@
 Music:
   steps: ["music_bars #001 #0e5 #fe0 #f21"]
   names: [music, "[graphic] (equalizer|equaliser)", "[music] (visualizer|visualiser)",
-    listening to music, "spectrum (analyzer|analyser)", "(music|spectrum) bars"]
+    listening to music, "spectrum (analyzer|analyser)", "(music|spectrum) bars",
+    music spectrum]
   cues:
     - bars bouncing to the beat
     - my favourite playlist
@@ -102,7 +103,7 @@ Spectrogram:
 
 Level meter:
   steps: ["music_meter #001 #16f #b2f #f26 #fb2"]
-  names: [level meter, "(volume|sound|noise) meter", clapometer]
+  names: [level meter, "(volume|sound|noise|music) meter", clapometer]
   cues:
     - how loud the room is
     - a column that rises with the volume
@@ -132,6 +133,17 @@ Neon bars:
     - a media player from the nineties
     - electric bars jumping to the track
     - a jukebox display
+
+Rainbow bars:
+  steps: ["music_bars #002 #a1f #15f #0dd #2e2 #fe0 #f70 #f12 dense"]
+  names: [rainbow bars, "rainbow (equalizer|equaliser)", "rainbow (visualizer|visualiser)"]
+  cues:
+    - frequency bars in every colour
+    - a multicoloured spectrum display
+    - a gaming keyboard's audio mode
+    - violet to red as it gets louder
+    - colourful columns jumping to the song
+    - a party speaker's light show
 
 Blue bass fire:
   steps: ["music_fire #003 #01a #06f #3cf #dff"]

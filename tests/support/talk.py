@@ -40,6 +40,7 @@ class Talk:
     def _start(self, performer):
         self.player = Player(lambda: self.now_ms, lambda: self.wall, flash_limit=self._flash_limit)
         self.session = Session(self._composer, _quick_tiers(), self.player, performer)
+        self.session.microphone = lambda: "open"
 
     def say(self, *requests):
         for request in requests:

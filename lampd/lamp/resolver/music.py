@@ -7,6 +7,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.edits.parts import part_named
 from lampd.lamp.resolver.edits.revising import as_edit
+from lampd.lamp.resolver.looks import saved_called
 from lampd.lamp.state import Lamp
 from lampd.light.color import hex_of
 from lampd.light.edits import is_plain
@@ -18,8 +19,10 @@ from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.describe import LookReader
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
+from lampd.words import bare_words, request_words
 
 _GROUP = "music"
+_ARTICLES = ("a", "an", "the", "some")
 _OTHER_ZONE: dict[MusicZone, MusicZone] = {"ring": "panel", "panel": "ring"}
 _ONLY_WHOLE_ZONES = Reading(
     remark="Only the ring, the panel or the whole lamp can follow the music.", adjusts=True
@@ -57,7 +60,11 @@ def resolve_music(
     if frame.look:
         if zone == "ring":
             return _following(as_usual(operation="show"), zone)
-        return _following(as_usual(operation="show", part=None), None)  # it is on the panel anyway
+        # Said with music, "bars" are the scene "music bars", and no pub.
+        words = [word for word in bare_words(request_words(frame.look)) if word not in _ARTICLES]
+        scene = looks.scenes.find([_GROUP, *words])
+        look = scene.name if scene and not saved_called(frame.look, situation) else frame.look
+        return _following(as_usual(operation="show", look=look, part=None), None)
     colors = [named.color for name in frame.colors if (named := looks.color(name))]
     if len(colors) == len(frame.colors) > 1 and not frame.part:
         name = " and ".join(frame.colors).capitalize()

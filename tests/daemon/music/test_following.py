@@ -216,3 +216,8 @@ def test_the_bench_times_each_beat_and_counts_one_that_never_shows():
     levels = 100.0 * ((came_s - 10.035) % 1 < 0.2) * (came_s < 12)
     played = Tune(np.zeros(16_000), np.array([0.0]))
     assert list(beat_delays_ms(played, 7, came_s, levels)) == [pytest.approx(40), math.inf]
+
+
+async def test_a_daemon_with_no_microphone_says_so(make_pipeline):
+    entry = await make_pipeline().ask("equaliser")
+    assert entry.reply == "I have no microphone, so I cannot hear the music. Showing Music."

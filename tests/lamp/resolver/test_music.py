@@ -52,6 +52,8 @@ def test_any_other_look_stays_and_pulses_until_told_to_stop(say, look):
         ("music: [look campfire] in time with the song", "fire", {}),
         ("music: a [look spectrum analyser]", "music_bars", None),
         ("music: [look rock concert] to the beat", "music_bars", None),
+        ("music: [look some bars] to the music", "music_bars", None),
+        ("music: [look a tunnel] that zooms with the beat", "music_tunnel", None),
         ("music: pulse [color red] to the beat", "solid", {}),
         ("music: dance in [color red] and [color blue]", "music_colors", None),
         ("show: [look equaliser]", "music_bars", None),

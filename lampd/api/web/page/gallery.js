@@ -7,7 +7,7 @@ import { tile } from "./previews.js";
 import { attempt, command } from "./toasts.js";
 
 // The calmest come first. A group that is not named here goes last.
-const GROUP_ORDER = ["nature", "weather", "times", "moods", "activities", "places", "holidays", "fun"];
+const GROUP_ORDER = ["nature", "weather", "times", "moods", "activities", "places", "holidays", "fun", "music"];
 const ALL = "all";
 
 let shelves = [];
