@@ -8,6 +8,7 @@ from lampd.lamp.timing.times import After, At, For, Until
 from lampd.light.edits import Edit
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
+from lampd.light.signals import Signal
 
 DIMMER = 0.7
 """What one usual step down multiplies the brightness by."""
@@ -45,6 +46,22 @@ class RampBrightness:
 @dataclass(frozen=True)
 class Play:
     compiled: CompiledProgram
+    plan: str = ""
+    """What the reply adds about its course, such as "5 seconds each, 4 times"."""
+
+    @property
+    def title(self) -> str:
+        name = self.compiled.program.name or "a program"
+        return f"{name} ({self.plan})" if self.plan else name
+
+
+@dataclass(frozen=True)
+class Seek:
+    """Plays a program from some way into it. It is no new choice, so time limits stay."""
+
+    compiled: CompiledProgram
+    into_ms: float
+    remark: str
 
 
 @dataclass(frozen=True)
@@ -63,8 +80,17 @@ class Hold:
 
 
 @dataclass(frozen=True)
+class Flash:
+    """Shows a signal over the light, which goes on underneath as it is."""
+
+    signal: Signal
+    label: str
+    """A few words that describe it, such as "3 red flashes"."""
+
+
+@dataclass(frozen=True)
 class Dismiss:
-    """Ends the signal of a timer or alarm."""
+    """Ends the ring of a timer or alarm. Like any action, it also ends a signal."""
 
 
 @dataclass(frozen=True)
@@ -119,9 +145,10 @@ class Briefly:
 
 
 Brightness = SetBrightness | ShiftBrightness | ScaleBrightness
-LightAction = Switch | Brightness | RampBrightness | Play | Revise | Hold
+LightAction = Switch | Brightness | RampBrightness | Play | Seek | Revise | Hold
 Action = (
     LightAction
+    | Flash
     | Dismiss
     | Mute
     | Tell

@@ -7,7 +7,9 @@ from lampd.lamp import actions as do
 from lampd.lamp.revision import revised
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, Lamp
 from lampd.lamp.timing import replies
+from lampd.lamp.timing.endings import with_its_ending
 from lampd.lamp.timing.timer_actions import following
+from lampd.lamp.timing.timers import Cue
 
 # From a very low level a factor alone would take many requests to show.
 _LEAST_RISE = 5
@@ -38,15 +40,19 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             pulses = (
                 ", set to follow the music" if program.overlay and program.overlay.music else ""
             )
-            return lamp.playing(compiled, now_ms), f"Showing {program.name}{pulses}."
+            return lamp.playing(compiled, now_ms), f"Showing {action.title}{pulses}."
+        case do.Seek(compiled, into_ms, remark):
+            cue = Cue(program=compiled.program, began_ms=now_ms - into_ms, compiled=compiled)
+            return lamp.cued(cue, now_ms), remark
         case do.Revise(compiled=compiled, remark=remark):
             if len(compiled.program.steps) != len(lamp.program.steps):  # a timer has changed it
                 return lamp.playing(compiled, now_ms), remark
-            return revised(lamp, compiled, now_ms).switched(on=True), remark
+            after = revised(lamp, compiled, now_ms).switched(on=True)
+            return with_its_ending(lamp, after, now_ms), remark
         case do.Hold(frozen=True):
-            return lamp.frozen(now_ms), "Paused."
+            return with_its_ending(lamp, lamp.frozen(now_ms), now_ms), "Paused."
         case do.Hold():
-            return lamp.thawed(now_ms).switched(on=True), "Going on."
+            return with_its_ending(lamp, lamp.thawed(now_ms).switched(on=True), now_ms), "Going on."
         case _:
             assert_never(action)
 

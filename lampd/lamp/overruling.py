@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from lampd.lamp.state import Lamp
+from lampd.lamp.timing.endings import with_its_ending
 from lampd.lamp.timing.timers import Kind
 
 
@@ -39,7 +40,10 @@ def overruled(
 
 def chosen(change: Callable[[Lamp, float], Lamp], before: Lamp, now_ms: float) -> Lamp:
     """Makes a direct change, one that came without words, and drops what it overrules."""
+    before = before.unsignalled()
     after = change(before, now_ms)
+    if after.program is before.program:
+        after = with_its_ending(before, after, now_ms)
     left = overruled(
         before,
         program=after.program is not before.program,

@@ -21,6 +21,7 @@ from lampd.lamp.timing.actions import Schedule, TimingAction
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.ticking import dismiss
 from lampd.lamp.timing.timers import Cue
+from lampd.lamp.timing.times import For
 from lampd.lamp.undo import UndoEntry, UndoHistory, differs
 from lampd.looks.wish import Wish
 
@@ -90,7 +91,7 @@ class Performer:
         moment, replies = before, []
         saved_before = self.saved
         if not amends:
-            moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp))
+            moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp).unsignalled())
         is_off_overruled = _goes_off(before.lamp) and not _goes_off(moment.lamp)
         for action in reading.actions:
             moment, reply, changed, _ = self._perform(action, moment)
@@ -175,6 +176,9 @@ class Performer:
             case do.Dismiss():
                 lamp, alarms = dismiss(moment) or (lamp, moment.alarms)
                 return ActionResult(replace(moment, lamp=lamp, alarms=alarms), "Stopped.")
+            case do.Flash(signal, label):
+                lamp = lamp.signalling(signal, moment.now_ms)
+                return ActionResult(replace(moment, lamp=lamp), f"Showing {label}.")
             case do.Tell(answer):
                 return ActionResult(moment, answer)
             case do.Mute():
@@ -202,14 +206,14 @@ class Performer:
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
                 return ActionResult(moment, f"Forgot {name}.")
             case do.Later(when, actions, ends):
-                cue, label = _cue(actions, lamp_after(actions, lamp, moment.now_ms))
+                cue, label = _put_off(actions, moment)
                 if ends:
                     start = moment.alarms.latest or lamp.timers.latest
                     cue = replace(cue, ends=start, is_until=ends == "until")
                 return self._perform(Schedule(when, cue, label), moment)
             case do.Briefly(when, actions):
                 after = lamp_after(actions, lamp, moment.now_ms)
-                back, label = _way_back(lamp, after), _cue(actions, after)[1]
+                back, label = lamp.way_back_from(after), _cue(actions, after)[1]
                 return self._perform(Schedule(when, back, label), replace(moment, lamp=after))
             case _:
                 lamp, reply = perform(action, lamp, moment.now_ms)
@@ -266,28 +270,31 @@ def _is_dimming(action: do.Action) -> bool:
     return False
 
 
+def _put_off(actions: tuple[do.Action, ...], moment: Moment) -> tuple[Cue, str]:
+    """Returns the cue and the words for actions that are to be done later."""
+    match actions:
+        case (do.Flash(signal, label),):
+            return Cue(signal=signal), label
+        case (do.Briefly(For(ms), own), *others):
+            cue, label = _put_off((*own, *others), moment)
+            return replace(cue, lasts_ms=ms), label
+    return _cue(actions, lamp_after(actions, moment.lamp, moment.now_ms))
+
+
 def _cue(actions: tuple[do.Action, ...], after: Lamp) -> tuple[Cue, str]:
     """Returns a cue for what the actions set, and a few words that describe it."""
     program = after.program if any(isinstance(a, do.Play | do.Revise) for a in actions) else None
     level = after.brightness if any(isinstance(a, do.Brightness) for a in actions) else None
     on = next((action.on for action in actions if isinstance(action, do.Switch)), None)
     edit = next((a for a in actions if isinstance(a, do.Revise)), None)
-    name = program and (program.name or "a program")
-    if edit and name == edit.base.name and not any(isinstance(a, do.Play) for a in actions):
+    play = next((a for a in reversed(actions) if isinstance(a, do.Play)), None)
+    name = play.title if play and not edit else program and (program.name or "a program")
+    if edit and name == edit.base.name and not play:
         name = edit.remark.rstrip(".").lower()  # "warmer for an hour"
     label = " at ".join(part for part in (name, level and f"{level}%") if part)
     compiled = after.playback.compiled if program and after.playback else None
     cue = Cue(on, level, program, compiled=compiled)
     return cue, label if label and on is not False else "on" if on else "off"
-
-
-def _way_back(before: Lamp, after: Lamp) -> Cue:
-    program = before.program if after.program is not before.program else None
-    level = before.brightness if after.brightness != before.brightness else None
-    # "On for an hour" ends in off, even if it was on already.
-    on = before.on if program or level else not after.on
-    compiled = before.playback.compiled if before.playback else None
-    return Cue(on, level, program, began_ms=before.began_ms, compiled=compiled)
 
 
 def rehearsed(actions: tuple[do.Action, ...], situation: Situation) -> ActionResult:

@@ -14,11 +14,13 @@ from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.preview import program_frame
 from lampd.light.program import Program, holding
 from lampd.light.scheduler import CompiledProgram, Event, Playback
+from lampd.light.signals import RunningSignal, Signal
 from lampd.light.signs import (
     Notice,
     Sign,
     SignKind,
     least_level,
+    light_level,
     sign_brightness,
     with_sign,
     with_thinking,
@@ -32,6 +34,7 @@ MAX_BRIGHTNESS = 100
 # This is in percent, and is a fraction of one of an LED's 255 levels.
 _RAMP_STEP = 0.05
 _DIMMEST_SIGN = 0.4
+_MAX_SIGNALS = 8
 
 
 class WrongState(BadInput):
@@ -89,6 +92,8 @@ class Lamp:
     """When the local day began, for the clock pattern and for dim signs at night."""
     sound: Sound = SILENCE
     """The latest features of the sound in the room, while the light follows music."""
+    signals: tuple[RunningSignal, ...] = ()
+    """The signal that shows, and those that wait for it. They are never stored."""
     notice: Notice | None = None
     thinking_ms: float | None = None
     sign: Sign | None = None
@@ -108,6 +113,8 @@ class Lamp:
         if self.notice and now_ms < self.notice.ends_ms and not self.timers.is_ringing:
             target = dimmed(self.notice.frame(now_ms), sign_brightness(target, level))
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
+        if signal := next((one for one in self.signals if now_ms < one.ends_ms), None):
+            target = signal.frame(now_ms, level, now_ms - self.midnight_ms)
         target = self._with_signs(target, now_ms)
         if self.fade is None:
             return target
@@ -128,10 +135,10 @@ class Lamp:
 
     @property
     def is_signing(self) -> bool:
-        return self.sign is not None or self.thinking_ms is not None
+        return self.sign is not None or self.thinking_ms is not None or bool(self.signals)
 
     def _with_signs(self, frame: Frame, now_ms: float) -> Frame:
-        if not self.is_signing:
+        if self.sign is None and self.thinking_ms is None:
             return frame
         # Whoever has dimmed the lamp wants no bright sign, whatever the hour.
         dimness = max(_DIMMEST_SIGN, self.brightness / MAX_BRIGHTNESS)
@@ -170,6 +177,8 @@ class Lamp:
 
     def _played_to(self, now_ms: float) -> Self:
         lamp = self
+        if self.signals and self.signals[0].ends_ms <= now_ms:
+            lamp = replace(lamp, signals=tuple(s for s in self.signals if now_ms < s.ends_ms))
         if self.ramp:
             ramp = self.ramp if now_ms < self.ramp.started_ms + self.ramp.over_ms else None
             brightness = round(self.ramp.level(now_ms))
@@ -207,7 +216,35 @@ class Lamp:
     def with_timers(self, timers: Timers) -> Self:
         return replace(self, timers=timers)
 
+    def signalling(self, signal: Signal, now_ms: float) -> Self:
+        """Shows a signal over the light, after any that shows already. It shows when off too."""
+        if len(self.signals) >= _MAX_SIGNALS:
+            return self
+        started_ms = max([now_ms, *(one.ends_ms for one in self.signals)])
+        light = light_level(replace(self, signals=(), fade=None).frame(now_ms))
+        return replace(self, signals=(*self.signals, RunningSignal(signal, started_ms, light)))
+
+    def unsignalled(self) -> Self:
+        return replace(self, signals=()) if self.signals else self
+
+    def way_back_from(self, after: "Lamp") -> Cue:
+        """Returns the cue that takes back a change which made `after` of this lamp."""
+        program = self.program if after.program is not self.program else None
+        level = self.brightness if after.brightness != self.brightness else None
+        # "On for an hour" ends in off, even if it was on already.
+        on = self.on if program or level else not after.on
+        compiled = self.playback.compiled if self.playback else None
+        return Cue(on, level, program, began_ms=self.began_ms, compiled=compiled)
+
     def cued(self, cue: Cue, now_ms: float) -> Self:
+        if cue.signal:
+            return self.signalling(cue.signal, now_ms)
+        if cue.lasts_ms and len(self.timers.running) < MAX_TIMERS:
+            lamp, ms = self.cued(replace(cue, lasts_ms=None), now_ms), cue.lasts_ms
+            back = Timer(
+                ms, now_ms + ms, lamp.program.name, Kind.RETURN, cue=self.way_back_from(lamp)
+            )
+            return lamp.with_timers(lamp.timers.added(back))
         lamp = self
         if cue.program:
             is_ready = cue.compiled is not None and cue.compiled.program is cue.program

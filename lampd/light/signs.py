@@ -95,9 +95,13 @@ def _level_on(frame: Frame) -> float:
     return min(float(frame.max()) / 255, _STANDS_OUT * light_level(frame))
 
 
+def is_day(since_midnight_ms: float) -> bool:
+    return since_midnight_ms // 3_600_000 % 24 in _DAY_HOURS
+
+
 def least_level(since_midnight_ms: float) -> float:
     """Returns the level of a sign on a dark lamp at this time of day."""
-    return _BY_DAY if since_midnight_ms // 3_600_000 % 24 in _DAY_HOURS else _AT_NIGHT
+    return _BY_DAY if is_day(since_midnight_ms) else _AT_NIGHT
 
 
 def with_sign(frame: Frame, sign: Sign, now_ms: float, least: float) -> Frame:

@@ -21,6 +21,7 @@ from lampd.light.frame import LED_COUNT
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram, Playback
+from lampd.light.signals import MAX_FLASHES, Signal
 
 Percent = Annotated[int, Field(ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)]
 _StoredColor = tuple[float, float, float]
@@ -89,6 +90,15 @@ class _StoredRamp(_Stored):
     over_ms: float = Field(gt=0)
 
 
+class _StoredSignal(_Stored):
+    looks: tuple[Annotated[Command, _AsGiven], ...] = Field(min_length=1)
+    times: int = Field(ge=1, le=MAX_FLASHES)
+    lit_ms: float = Field(gt=0)
+
+    def live(self) -> Signal:
+        return Signal(**self._fields())
+
+
 class _StoredCue(_Stored):
     on: bool | None
     brightness: Percent | None
@@ -98,9 +108,12 @@ class _StoredCue(_Stored):
     from_brightness: Percent | None = None
     ends: int | None = None
     is_until: bool = False
+    lasts_ms: float | None = Field(None, gt=0)
+    signal: _StoredSignal | None = None
 
     def live(self) -> Cue:
-        return Cue(**self._fields(compiled=CompiledProgram(self.program) if self.program else None))
+        compiled = CompiledProgram(self.program) if self.program else None
+        return Cue(**self._fields(compiled=compiled, signal=self.signal and self.signal.live()))
 
 
 class _StoredTimer(_Stored):
@@ -113,9 +126,11 @@ class _StoredTimer(_Stored):
     parts_ms: tuple[float, ...]
     serial: int
     color: int
+    signal: _StoredSignal | None = None
 
     def live(self) -> Timer:
-        return Timer(**self._fields(cue=self.cue and self.cue.live()))
+        cue, signal = self.cue and self.cue.live(), self.signal and self.signal.live()
+        return Timer(**self._fields(cue=cue, signal=signal))
 
 
 class _StoredEndSignal(_Stored):

@@ -83,6 +83,8 @@ class Time(Value):
     """The minutes of "quarter past" or "ten to", whose hour is left unsaid."""
     days: Days | None = None
     sun: Sun | None = None
+    is_at_end: bool = False
+    """As in "when it's done": it is the end of the timer that the frame's `which` picks."""
     is_slow: bool = False
     """As in "slowly"."""
     is_vague: bool = False

@@ -9,7 +9,7 @@ from lampd.understand.annotation import Clause, Parse, read_lines, text_of
 from lampd.understand.context import NO_CONTEXT, Context
 from lampd.understand.meaning import MAX_FRAMES, MAX_RUNNERS_UP, Meaning, MeaningFrame
 from lampd.understand.operations import WHOLE_LINE
-from lampd.understand.values import frame_of
+from lampd.understand.values import frames_of
 from lampd.words import bare_words, request_words
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Understander:
     def exactly(self, text: str) -> Meaning | None:
         """The meaning of one of the commonest whole sentences. It takes microseconds."""
         clauses = self._exact.get(_key(text))
-        return Meaning(frames=tuple(map(frame_of, clauses))) if clauses else None
+        return Meaning(frames=frames_of(clauses)) if clauses else None
 
     def is_command(self, words: list[str]) -> bool:
         """Whether the exact table has a use for these words, so that no scene can be named so."""
@@ -57,7 +57,7 @@ def meaning_of(parse: Parse) -> Meaning:
     chances = defaultdict[Gist, float](float)
     for clauses, chance in parse.candidates:
         if len(clauses) <= MAX_FRAMES:
-            frames = tuple(map(frame_of, clauses))
+            frames = frames_of(clauses)
             firsts.setdefault(gist := gist_of(frames), frames)
             chances[gist] += chance
     ranked = sorted(chances, key=lambda gist: -chances[gist])[: 1 + MAX_RUNNERS_UP]

@@ -310,8 +310,3 @@ def test_a_look_is_reached_over_a_time_only_if_it_has_a_course(composer):
         60_000,
     )
     assert over_a_minute("campfire") is None
-
-
-def test_a_counted_signal_is_refused_and_does_not_flash_for_ever(talk):
-    said = talk("Blink red three times.")
-    assert (said.is_untouched, "cannot flash a number of times" in said.reply) == (True, True)

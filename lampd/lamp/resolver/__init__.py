@@ -30,6 +30,8 @@ from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.music import is_about_music, resolve_music
 from lampd.lamp.resolver.questions import resolve_question, with_what_is_coming
 from lampd.lamp.resolver.rooms import is_for_another_lamp
+from lampd.lamp.resolver.shuffles import asks_for_shuffle, resolve_shuffle, steered
+from lampd.lamp.resolver.signals import called_off, resolve_signal
 from lampd.lamp.resolver.weighing import Candidate, likeliest
 from lampd.lamp.saved_scenes import scene_key
 from lampd.light.edits import UnsupportedEdit
@@ -99,10 +101,10 @@ class Resolver:
     def _candidate(
         self, frames: Frames, chance: float, situation: Situation, words: str
     ) -> Candidate:
-        frames = conversation.in_full(with_its_level(frames, words, self.looks), situation)
-        if not frames:
-            return Candidate(frames, NOT_UNDERSTOOD, chance)
         try:
+            frames = conversation.in_full(with_its_level(frames, words, self.looks), situation)
+            if not frames:
+                return Candidate(frames, NOT_UNDERSTOOD, chance)
             read = self._resolve_all(frames, situation, _wish_for(frames, words))
         except LampError as refusal:
             read = Reading(remark=str(refusal))
@@ -177,6 +179,12 @@ class Resolver:
         operation = frame.operation
         if frame.unreadable:
             return Reading(remark=frame.unreadable)
+        if passing := called_off(frame, situation, self.looks) or steered(frame, situation):
+            return passing
+        if operation == "signal":
+            return resolve_signal(frame, situation, self.looks)
+        if asks_for_shuffle(frame):
+            return resolve_shuffle(frame, situation, self.looks)
         if operation in _IDLE:
             return _IDLE[operation]
         if operation in _ABOUT_TIME:

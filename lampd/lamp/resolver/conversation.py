@@ -10,7 +10,7 @@ from lampd.lamp.resolver.edits.parts import Part, place_named
 from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.lamp.saved_scenes import scene_key
 from lampd.understand.meaning import Meaning, MeaningFrame
-from lampd.understand.time_values import Selector
+from lampd.understand.time_values import Selector, Time
 
 Frames = tuple[MeaningFrame, ...]
 
@@ -57,6 +57,8 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
         if frame.operation == "rename" and whole and whole[-1].operation in ("timer", "alarm"):
             whole[-1] = whole[-1].model_copy(update={"name": frame.name})
             continue
+        if frame.operation == "signal" and whole and whole[-1].operation == "countdown":
+            meant = (frame.model_copy(update={"time": frame.time or Time(is_at_end=True)}),)
         whole += meant or [_with_its_subject(frame, situation)]
     return tuple(whole)
 
@@ -121,7 +123,7 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
             return frame.model_copy(update={"operation": "save"})
     if operation in ("undo", "overshot") and situation.question:  # it was asked about, not done
         return frame.model_copy(update={"operation": "cancel"})
-    if operation not in ("stop", "pause", "resume", "cancel") or situation.question:
+    if operation not in ("stop", "pause", "resume", "cancel") or situation.question or lamp.signals:
         return frame
     timers = [t for t in lamp.timers.running if not t.cue]
     if operation in ("pause", "resume"):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.reading import NeedsModel, Reading, Situation, asking
 from lampd.lamp.resolver import levels, timing
@@ -18,7 +19,7 @@ from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.describe import Look, LookReader, writing
-from lampd.looks.describe.manner import Manner
+from lampd.looks.describe.manner import Level, Manner
 from lampd.looks.describe.nearest import FITTING_SCENE
 from lampd.looks.describe.phrases import values_of
 from lampd.looks.wish import Wish
@@ -40,13 +41,12 @@ _AFTER_A_NAME = ("please", "scene", "preset", "look", "setting", "mode", "again"
 _AROUND_A_NEW_NAME = re.compile(r"^(?:as|called|named) |,? please$", re.IGNORECASE)
 _FIGURES = re.compile(r"-?\d[-\d°% ]*")
 _ONE_AT_A_TIME = "Scenes are forgotten one at a time, by name. "
-_NO_SIGNALS = "I cannot flash a number of times and then go back, so the light stays as it is."
 
 
 def resolve_look(
     frame: MeaningFrame, situation: Situation, looks: LookReader, wish: Wish
 ) -> Reading | NeedsModel:
-    """Resolves every `LookOperation` but paint, and save and forget.
+    """Resolves every `LookOperation` but paint, signal and shuffle, and save and forget.
 
     `wish` holds the request's words.
     """
@@ -57,8 +57,6 @@ def resolve_look(
             return _forget(frame, situation)
         case "retry":
             return _retry(situation, looks)
-        case "signal":
-            return Reading(remark=_NO_SIGNALS)
         case "reset":
             return _reset(situation.moment.lamp)
     kind = "write" if frame.text and not frame.look else frame.operation
@@ -219,12 +217,12 @@ def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
     command = look.program.to_dict()["steps"][0]["command"]
     if look.source == "command" and command["params"] == {"color": _BLACK}:
         actions: tuple[do.Action, ...] = (do.Switch(on=False),)
-    elif look.level is None:
-        actions = (_play(look.program),)
     else:
-        dim = min(levels.LOW, situation.moment.lamp.brightness)
-        percent = {"dim": dim, "bright": MAX_BRIGHTNESS}.get(str(look.level)) or int(look.level)
-        actions = (do.SetBrightness(percent), _play(look.program))
+        actions = playing_at(look.level, _play(look.program, look.plan), situation)
+    if look.back_after_ms:
+        actions = (do.Briefly(For(look.back_after_ms), actions),)
+    if look.length and (look.off_after_ms or (look.back_after_ms and look.length.link == "for")):
+        raise BadInput("That has two times where one is needed; ask for one at a time.")
     if look.off_after_ms:
         actions += (do.Later(After(look.off_after_ms), (do.Switch(on=False),)),)
     if look.length and look.length.link == "for":
@@ -235,8 +233,17 @@ def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
     return Reading(actions, source=look.source, is_either=is_color, wish=None if is_color else wish)
 
 
-def _play(program: Program) -> do.Play:
-    return do.Play(CompiledProgram(program))
+def playing_at(level: Level | None, play: do.Play, situation: Situation) -> tuple[do.Action, ...]:
+    """Sets the brightness first, if the description named one."""
+    if level is None:
+        return (play,)
+    dim = min(levels.LOW, situation.moment.lamp.brightness)
+    percent = {"dim": dim, "bright": MAX_BRIGHTNESS}.get(str(level)) or int(level)
+    return do.SetBrightness(percent), play
+
+
+def _play(program: Program, plan: str = "") -> do.Play:
+    return do.Play(CompiledProgram(program), plan)
 
 
 def _colors(names: Sequence[str], looks: LookReader) -> list[NamedColor]:

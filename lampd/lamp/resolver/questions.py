@@ -12,6 +12,7 @@ from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
 from lampd.light.preview import preview, program_frame
 from lampd.light.program import Program
+from lampd.looks.shuffles import turn_at, turns_of
 from lampd.understand.meaning import MeaningFrame
 
 _HELP = 'Try "dimmer", "pale blue", "campfire", "show a rocket" or "a timer for five minutes".'
@@ -51,6 +52,8 @@ def with_what_is_coming(stays: Reading, situation: Situation) -> Reading:
 
 def _description(lamp: Lamp) -> str:
     what = f"{lamp.program.name or 'a program with no name'} at {lamp.brightness}%"
+    if lamp.playback and (turns := turns_of(lamp.program)):
+        what = f"{turns[turn_at(turns, lamp.playback.index)].name}, in {what}"
     if not lamp.on:
         return f"The lamp is off; it will come back to {what}."
     return f"This is {what}{'' if lamp.frozen_ms is None else ', paused'}."

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from lampd.lamp.timing.timers import Cue, Kind
 from lampd.lamp.timing.times import After, At, For, Until
+from lampd.light.signals import Signal
 
 
 class TimingAction:
@@ -24,6 +25,7 @@ class Verb(Enum):
     CHANGE = auto()
     RENAME = auto()
     SKIP = auto()
+    SIGNAL = auto()
     ASK = auto()
 
 
@@ -50,6 +52,8 @@ class OnTimers(TimingAction):
     serials: tuple[int, ...]
     ms: float = 0
     name: str | None = None
+    signal: Signal | None = None
+    """What `Verb.SIGNAL` gives them to end with, which `name` describes. None takes it away."""
 
     @property
     def adjusts(self) -> bool:
@@ -122,3 +126,5 @@ class Schedule(TimingAction):
     when: After | At | For | Until
     cue: Cue
     label: str
+    times: int = 1
+    """How often a signal comes, with the wait of `After` before each."""

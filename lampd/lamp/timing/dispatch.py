@@ -74,7 +74,12 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
         reply = f"{label} {joint} {replies.duration(duration_ms)}"
 
     cue, kind = action.cue, Kind.ACTION if isinstance(when, After) else Kind.RETURN
-    if kind is Kind.RETURN:
+    earlier, parts_ms = list[Timer](), (duration_ms,) * (action.times - 1)
+    if cue.signal:
+        kind = Kind.SIGNAL
+        if parts_ms:
+            reply = f"{label} every {replies.duration(duration_ms)}, {action.times} times"
+    elif kind is Kind.RETURN:
         # After "red for ten minutes" and "blue for five", the way back is to what was before red.
         earlier = [timer for timer in timers.running if timer.kind is Kind.RETURN]
         if earlier and (first := earlier[0].cue):
@@ -89,7 +94,7 @@ def _scheduled(action: Schedule, moment: Moment) -> TimingResult:
         earlier = [timer for timer in timers.running if (timer.kind, timer.name) == (kind, label)]
         if earlier := earlier + timers.ends_of(*earlier):
             reply += f", and no longer {replies.plans(earlier, moment)}"
-    timer = Timer(duration_ms, moment.now_ms + duration_ms, label, kind, cue=cue)
+    timer = Timer(duration_ms, moment.now_ms + duration_ms, label, kind, cue=cue, parts_ms=parts_ms)
     return moment.with_timers(timers.without(*earlier).added(timer), replies.sentence(reply))
 
 

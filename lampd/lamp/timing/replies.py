@@ -34,6 +34,8 @@ def timer(timer: Timer) -> str:
         return timer.name or timer.kind.value
     if timer.is_waking:
         return "alarm"
+    if timer.kind is Kind.SIGNAL:
+        return "flash"
     if timer.kind is Kind.ACTION:
         return _change(timer.name)
     if timer.kind is Kind.RETURN:
@@ -45,6 +47,8 @@ def kind(alarm: Alarm) -> str:
     """Says what an alarm is: "alarm", or for a change of the light, such as "switch-off"."""
     if alarm.cue is None:
         return "alarm"
+    if alarm.cue.signal:
+        return "flash"
     if alarm.cue.fade_ms:
         return "fade"
     return _change(alarm.name)
@@ -113,7 +117,7 @@ def plans(listed: Sequence[Timer | Alarm], moment: Moment, joint: str = "and") -
         if isinstance(item, Alarm):
             said.append(f"{item.name} at {alarm_time(item, moment.wall)}")
         else:
-            lead = "in" if item.kind is Kind.ACTION else "for another"
+            lead = "in" if item.kind in (Kind.ACTION, Kind.SIGNAL) else "for another"
             said.append(f"{item.name} {lead} {duration(item.remaining_ms(moment.now_ms))}")
     return listing(said, joint)
 

@@ -49,7 +49,8 @@ def caught_up(moment: Moment) -> Moment:
             _log.warning("Missed a timer: it is over 10 minutes late.")
             due_s = moment.wall.timestamp() + (timer.due_ms - now_ms) / 1000
             timers, alarms = timers.without(timer), alarms.missing(MissedTimer(timer, due_s))
-        elif late_ms >= 0 and not (timer.is_paused or timer.cue):  # nobody has seen its signal
+        elif late_ms >= 0 and not timer.is_paused and (not timer.cue or timer.cue.signal):
+            # Nobody has seen its signal.
             timers = timers.updated(replace(timer, due_ms=now_ms, parts_ms=()))
     return replace(moment, lamp=moment.lamp.with_timers(timers).advanced(now_ms), alarms=alarms)
 

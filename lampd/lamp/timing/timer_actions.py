@@ -45,6 +45,7 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
     else:
         reply = f"{timer.name or ''} timer set for {said}".strip()
     same = _like(timer, lamp)
+    timer = replace(timer, signal=same[0].signal) if same else timer
     reply = replies.sentence(reply + replies.instead_of(same, moment.now_ms))
     return moment.with_timers(lamp.timers.without(*same).dismissed().added(timer), reply, lamp)
 
@@ -90,6 +91,8 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
         raise BadInput("That timer is no longer running.")
     if verb is Verb.ASK:
         return _report(found, moment)
+    if verb is Verb.SIGNAL:
+        return _with_signal(found, action, moment)
     if verb in (Verb.PAUSE, Verb.RESUME):
         found = [timer for timer in found if timer.is_paused == (verb is Verb.RESUME)]
         if not found:
@@ -123,6 +126,19 @@ def on_timers(action: OnTimers, moment: Moment) -> TimingResult:
     return moment.with_timers(timers, reply, lamp)
 
 
+def _with_signal(found: list[Timer], action: OnTimers, moment: Moment) -> TimingResult:
+    timers = moment.lamp.timers
+    for timer in found:
+        timers = timers.updated(replace(timer, signal=action.signal))
+    named = replies.listing([f"the {replies.timer(timer)}" for timer in found])
+    if action.signal is None:
+        return moment.with_timers(timers, f"Cancelled the flash at the end of {named}.")
+    reply = f"{action.name} at {'each' if found[0].parts_ms else 'the'} end of {named}"
+    if not (found[0].cue or found[0].is_waking):
+        reply += ", in place of its ring"
+    return moment.with_timers(timers, replies.sentence(reply))
+
+
 def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
     left_ms, duration_ms, paused = timer.remaining_ms(now_ms), timer.duration_ms, timer.is_paused
     match action.verb:
@@ -134,7 +150,7 @@ def _changed(timer: Timer, action: OnTimers, now_ms: float) -> Timer:
             left_ms, paused = duration_ms, False
         case Verb.CHANGE:
             left_ms = duration_ms = checked(action.ms)
-            if timer.kind is Kind.TIMER:  # it may repeat
+            if timer.kind in (Kind.TIMER, Kind.SIGNAL):  # it may repeat
                 timer = replace(timer, parts_ms=(duration_ms,) * len(timer.parts_ms))
         case _:
             checked(abs(action.ms))

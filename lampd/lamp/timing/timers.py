@@ -10,6 +10,7 @@ from lampd.light import timer_signs as signs
 from lampd.light.frame import Frame
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
+from lampd.light.signals import Signal
 from lampd.light.signs import sign_brightness
 
 MAX_TIMERS = 16
@@ -38,6 +39,10 @@ class Cue:
     """The serial of the change that this one ends, as the off of "on at seven for an hour" does."""
     is_until: bool = False
     """That end was given as a time of day, and not as a length."""
+    lasts_ms: float | None = None
+    """After this long, the lamp goes back to how it was just before the cue."""
+    signal: Signal | None = None
+    """A cue with a signal only shows that, and changes nothing."""
     compiled: CompiledProgram | None = field(default=None, compare=False)
     """The compiled program, if it was at hand, since compiling a long one takes a while."""
 
@@ -50,6 +55,7 @@ class Kind(StrEnum):
     ACTION = "action"  # "off in twenty minutes"
     FADE = "fade"  # the end of a sleep fade
     RETURN = "return"  # the end of "red for ten minutes"
+    SIGNAL = "signal"  # "flash in five minutes"
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,8 @@ class Timer:
     serial: int = 0
     """A number that identifies the timer. `Timers.added` assigns it."""
     color: int = 0
+    signal: Signal | None = None
+    """What shows at its end. It takes the place of the ring, unless that is to wake someone."""
     is_reminder: bool = field(default=False, compare=False)
     """It was asked for as a reminder. This is not stored."""
 
@@ -173,12 +181,14 @@ class Timers:
             timer = min(due, key=lambda timer: timer.due_ms)
             if timer.cue:
                 cues.append((timer.due_ms, timer.cue))
-            timers = timers.without(timer) if timer.cue else timers._rung(timer)
+            if timer.signal:
+                cues.append((timer.due_ms, Cue(signal=timer.signal)))
+            timers = timers._run_out(timer)
         if timers.ring and timers.ring.until_ms <= now_ms:
             timers = timers.dismissed()
         return timers, cues
 
-    def _rung(self, timer: Timer) -> Self:
+    def _run_out(self, timer: Timer) -> Self:
         at_ms, parts_ms = timer.due_ms, timer.parts_ms
         if parts_ms:
             timer = replace(
@@ -188,9 +198,10 @@ class Timers:
         is_brief = watched or (parts_ms and timer.kind is Kind.POMODORO)
         until_ms = at_ms + (BRIEF_RING_MS if is_brief else RING_MS)
         ring = EndSignal(self._ignored_since(at_ms), until_ms, timer.tint, timer)
+        is_silent = timer.cue or (timer.signal and not timer.is_waking)
         timers = self.updated(timer) if parts_ms else self.without(timer)
         # A brief signal must not cut short one that nobody has seen yet.
-        longest = self.ring if self.ring and self.ring.until_ms > until_ms else ring
+        longest = self.ring if is_silent or (self.ring and self.ring.until_ms > until_ms) else ring
         ended = timer if timer.kind in (Kind.TIMER, Kind.COUNTDOWN) else self.ended
         return replace(timers, ring=longest, latest=self.latest, ended=ended)
 

@@ -8,6 +8,8 @@ from lampd.light.figures import dot_counts
 from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import main_color
 from lampd.looks.describe import writing
+from lampd.looks.describe.assortments import Assortments
+from lampd.looks.describe.breathing import read_breathing
 from lampd.looks.describe.colors import ColorNames
 from lampd.looks.describe.fades import reached_over
 from lampd.looks.describe.manner import MANNER, Look, Manner, negates_only_manner
@@ -23,7 +25,7 @@ from lampd.looks.describe.phrases import (
     without_reason,
     words_of,
 )
-from lampd.looks.describe.sequences import parts_of, read_sequence
+from lampd.looks.describe.sequences import plan_of, read_sequence
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
@@ -50,6 +52,7 @@ class LookReader:
         self.colors = ColorNames(wording / "colors.yaml", self.sounds)
         self.vocabulary = Vocabulary(wording / "looks.yaml", self.colors)
         self.names = LookNames(self.vocabulary, scenes, pictures)
+        self.assortments = Assortments(wording / "shuffles.yaml", self)
         self._scene_names = tuple(name for s in scenes for name in (s.name.lower(), *s.names))
         self._sayable = (
             *self._scene_names,
@@ -100,11 +103,11 @@ class LookReader:
         words = self._words(text)
         if not is_drawn and (scene := self.scenes.find(bare_words(words))):
             return Look(scene.program, "scene")
-        phrases = self.vocabulary.phrases(words)
-        parts = parts_of(phrases)
-        if len(parts) > 1:
-            return read_sequence(parts, lambda part: self._timed(part, showing, is_drawn))
-        return self._timed(phrases, showing, is_drawn)
+        if breathing := read_breathing(words, self.vocabulary, showing):
+            return breathing
+        if plan := plan_of(words, self.vocabulary):
+            return read_sequence(plan, lambda part: self._timed(part, showing, is_drawn))
+        return self._timed(self.vocabulary.phrases(words), showing, is_drawn)
 
     def read_by_sound(self, text: str, showing: str, *, is_drawn: bool = False) -> Look | None:
         """Reads a description in which the recogniser garbled a name, as in "sunrides"."""
@@ -142,9 +145,11 @@ class LookReader:
         phrases = self.vocabulary.phrases(words)
         if (asked := without_reason(phrases)) != phrases and (found := find(asked)).look:
             return found._replace(is_whole=False)
-        found, parts = find(phrases), parts_of(phrases)
-        sequence = read_sequence(parts, read_part) if len(parts) > 1 else None
-        return found._replace(look=sequence, is_whole=False) if sequence else found
+        found, plan = find(phrases), plan_of(words, self.vocabulary)
+        if plan and plan.parts[1:] and (sequence := read_sequence(plan, read_part)):
+            # Its timing is a guess too, which must not cut the model's program short.
+            found = found._replace(look=replace(sequence, plan="", back_after_ms=None))
+        return found._replace(is_whole=False) if plan else found
 
     def _words(self, text: str) -> list[str]:
         return request_words(self.names.with_emoji_named(text))[:_MOST_WORDS]

@@ -32,6 +32,10 @@ class Look:
     length: Length | None = None
     """How long the whole of it is wanted for, or after."""
     off_after_ms: float | None = None
+    back_after_ms: float | None = None
+    """When it has played to its end, and the earlier light returns."""
+    plan: str = ""
+    """Its timing in words, for the reply."""
 
 
 @dataclass

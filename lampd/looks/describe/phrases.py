@@ -24,6 +24,8 @@ _SPAN = re.compile(
     rf"({'|'.join(_SHARES)}|[0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)( and a half)?"
     r" (seconds?|secs?|s|minutes?|mins?|hours?|hrs?|h)\b( and a half)?"
 )
+SPAN = _SPAN.pattern
+"""The pattern of a length of time in one unit, such as "half a minute"."""
 _LENGTH = re.compile(
     rf"({'|'.join(_LINKS)}|in|after)(?: about| the next)?(?:(?: and)? {_SPAN.pattern})+(?= |$)"
 )
@@ -64,11 +66,7 @@ class Vocabulary:
 
     def _opening(self, words: tuple[str, ...]) -> Phrase:
         if match := _LENGTH.match(" ".join(words)):
-            ms = sum(
-                (_SHARES.get(count) or float(count)) * _UNITS_MS[unit[0]]
-                + bool(half or later_half) * _UNITS_MS[unit[0]] / 2
-                for count, half, unit, later_half in _SPAN.findall(match[0])
-            )
+            ms = span_ms(match[0])
             return Phrase("length", Length(_LINKS.get(match[1], "after"), ms), (*match[0].split(),))
         if words[1:2] == ("percent",) and 1 <= (percent := number_of(words[0]) or 0) <= 100:
             return Phrase("level", round(percent), words[:2])
@@ -78,6 +76,15 @@ class Vocabulary:
         if color and color[1] >= len(phrase.words):
             return Phrase("color", color[0], words[: color[1]])
         return phrase
+
+
+def span_ms(text: str) -> float:
+    """Adds up the lengths of time in a text."""
+    return sum(
+        (_SHARES.get(count) or float(count)) * _UNITS_MS[unit[0]]
+        + bool(half or later_half) * _UNITS_MS[unit[0]] / 2
+        for count, half, unit, later_half in _SPAN.findall(text)
+    )
 
 
 def words_of(phrases: Iterable[Phrase]) -> list[str]:

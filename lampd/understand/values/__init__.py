@@ -1,11 +1,14 @@
 """Reads the values in a clause's marked words, in plain code. A model never computes a value."""
 
 import re
+from collections.abc import Sequence
 
 from lampd.errors import BadInput
 from lampd.understand.annotation import Clause, Role
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
+from lampd.understand.values.sequences import with_sequences_whole
+from lampd.understand.values.shuffles import staying_in, with_missed_marks
 from lampd.understand.values.times import times_in
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
@@ -13,12 +16,19 @@ _MOST_VALUES = 16
 _QUOTED = re.compile('["“]([^"”]+)["”]')
 
 
+def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
+    """Gives a frame for each clause, but only one for all the clauses of a sequence of looks."""
+    return tuple(map(frame_of, with_sequences_whole(clauses)))
+
+
 def frame_of(clause: Clause) -> MeaningFrame:
+    clause = with_missed_marks(clause)
+
     def joined(role: Role) -> str | None:
         return " ".join(clause.words(role)) or None
 
     try:
-        values = amounts_in(clause) | times_in(clause)
+        values = amounts_in(clause) | times_in(clause) | staying_in(clause)
     except BadInput as refusal:
         values = {"unreadable": str(refusal)}
     words = {

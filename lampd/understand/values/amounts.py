@@ -13,6 +13,7 @@ _AND_A_HALF = re.compile(r"(?<=\d) (?:and a half|1/2)\b")
 _NUMBER_WORDS = {
     "nought": 0,
     "nothing": 0,
+    "single": 1,
     "couple": 2,
     "few": 3,
     "dozen": 12,
@@ -29,6 +30,10 @@ _MULTIPLES = {
 }  # fmt: skip
 _RATIO = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?:/| out of (?:a )?| over | of )([1-9]\d{0,8})\b")
 _PERCENTAGE = re.compile(r"(?:\b(to|by) )?((?<![\w.,-])\d+ ?(?:%|per ?cent))", re.IGNORECASE)
+_COUNT = re.compile(
+    r"\b(?:twice|thrice|\d+(?= times\b| (?:[a-z]+ ){0,2}(?:flash|blink|wink)e?s\b)"
+    r"|(?:an?|1)(?= (?:[a-z]+ ){0,2}(?:flash|blink|wink)\b))"
+)
 _PERCENT = {"percent", "cent", "percentage", "pc", "points", "point"}
 _KELVIN = {"k", "kelvin", "kelvins", "degrees"}
 _STEPS = {"notch", "notches", "step", "steps", "click", "clicks", "level", "levels", "stops"}
@@ -65,6 +70,8 @@ def amounts_in(clause: Clause) -> dict[str, object]:
         values["by"] = _amount(said, clause)
     if said := _marked(clause, "count"):
         values["count"] = _count(said)
+    elif clause.operation == "signal":
+        values["count"] = _missed_count(clause)
     if said := _marked(clause, "where"):
         values["where"] = _direction(said)
     return values
@@ -171,6 +178,17 @@ def _count(words: list[str]) -> int:
     if count != int(count):
         raise _unclear(words)
     return int(count)
+
+
+def _missed_count(clause: Clause) -> int | None:
+    """Reads the count of "a quick flash", or one that the parser has left unmarked."""
+    text = clause.text
+    for span in reversed(clause.spans):
+        text = text[: span.start] + text[span.end :]
+    said = [match[0] for match in _COUNT.finditer(" ".join(_words(text)))]
+    if not said:
+        return None
+    return 1 if said[-1] in ("a", "an") else _count(said[-1:])
 
 
 def _direction(words: list[str]) -> str | None:

@@ -14,13 +14,15 @@ from lampd.lamp.resolver.timing.clocks import at_of, length_ms, names_a_day
 from lampd.lamp.resolver.timing.dates import on_date, times_of
 from lampd.lamp.resolver.timing.fades import fade_at, gradual
 from lampd.lamp.resolver.timing.starting import HOW_LONG, SLEEP_FADE_MS, UNHURRIED_MS, asking_when
-from lampd.lamp.timing.actions import Schedule, StartTimer, TellTime
+from lampd.lamp.timing.actions import OnTimers, Schedule, StartTimer, TellTime, Verb
 from lampd.lamp.timing.alarm_actions import alarm_at
 from lampd.lamp.timing.timer_actions import checked
 from lampd.lamp.timing.timers import Cue, Kind
 from lampd.lamp.timing.times import MINUTE_MS, SECOND_MS, After, At, For, Until, at_bedtime
 from lampd.light.edits.kinds import Recolor
 from lampd.light.scheduler import CompiledProgram
+from lampd.light.signals import Signal
+from lampd.looks.compact import STEP_MS
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Clock, Days, Time
 
@@ -38,7 +40,10 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
         raise BadInput(
             "A change of the light takes one time, and repeats only on days of the week."
         )
-    if not all(isinstance(a, do.Switch | do.Brightness | do.Play | do.Revise) for a in actions):
+    has_end = time.until or time.is_slow or (time.length_s, time.over_s) != (None, None)
+    if has_end and _has(actions, do.Briefly):
+        raise BadInput(_TWO_TIMES)
+    if not (_is_light(actions) or (len(actions) == 1 and _has(actions, do.Flash | do.Briefly))):
         raise BadInput("That cannot be given a time; only power, brightness and looks can.")
     if time.is_vague and time.is_limit:
         return asking(HOW_LONG, "time")
@@ -226,6 +231,12 @@ def _together(first: Reading, second: Reading, wall: datetime) -> list[Reading] 
             return only(TellTime(one.time or other.time, one.date or other.date))
         case (StartTimer(ms, kind=Kind.COUNTDOWN) as countdown,), added if _is_end(added):
             return only(countdown, do.Later(After(ms), added))
+        case (do.Later(when, (do.Flash(),)),), added if _is_end(added):
+            return [first, Reading((do.Later(when, added),))]
+        case (do.Later(when, own), *_), (do.Flash(),) if _OFF not in own:
+            return [first, Reading((do.Later(when, second.actions),))]
+        case (OnTimers(Verb.SIGNAL, signal=Signal()),), added if _is_end(added):
+            raise BadInput("Only a signal can wait for a timer's end; ask for the rest by itself.")
         case (do.Later(At() as one, own),), (do.Later(At() as other, added),):
             one, other = _as_a_pair(one, other, own, wall)
             return [Reading((do.Later(one, own),)), Reading((do.Later(other, added),))]
@@ -236,6 +247,12 @@ def _together(first: Reading, second: Reading, wall: datetime) -> list[Reading] 
             return [Reading((fade,) if own == (do.Switch(on=True),) else (fade, *first.actions))]
         case (do.Later(when, own), *ends), added if _can_join(own, added):
             return only(do.Later(when, own + added), *ends)
+        case (do.Later(when, (do.Briefly() as own,)),), added if _can_join(own.actions, added):
+            return only(do.Later(when, (replace(own, actions=own.actions + added),)))
+        case (*_, do.Play(compiled)), added if added == (_OFF,) and compiled.program.steps[1:]:
+            # In "red, green and blue, and then off", the sequence plays first.
+            whole_ms = sum(step.duration_ms or STEP_MS for step in compiled.program.steps)
+            return only(*first.actions, do.Later(After(whole_ms), added))
         case (do.Briefly(end, own),), added if _can_join(own, added) and _is_level(added):
             return only(do.Briefly(end, own + added))
         case (do.Briefly(end, own), *steps), added if _is_light(added):

@@ -9,6 +9,7 @@ from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day, 
 from lampd.lamp.resolver.timing.selection import Item, just_spoken_of, latest_in, selected
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.timers import RING_MS, Timer
+from lampd.looks.shuffles import is_shuffle
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Clock, Days, Selector, Time, Value
 
@@ -80,6 +81,8 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
         return (frame.model_copy(update={"time": None}),) if is_level else None
     if frame.unreadable:
         return None
+    if pace := _new_pace(frame, last, situation):
+        return (frame.model_copy(update={"operation": "shuffle", "which": _LATEST, "time": pace}),)
     anew = _anew(frame, situation) if frame.operation != "value" and not time else None
     if anew or frame.operation == "again":
         return anew
@@ -111,6 +114,19 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
     is_going_on = last and (situation.is_last_fresh or not time.is_alone)
     corrected = _corrected(last, frame, time, moment) if last and is_going_on else ()
     return corrected or _by_itself(frame, time, situation)
+
+
+def _new_pace(frame: MeaningFrame, last: MeaningFrame | None, situation: Situation) -> Time | None:
+    """Reads "every two minutes" and "no, two minutes" as the new pace of a shuffle."""
+    time = frame.time
+    if time is None or frame.which or not is_shuffle(situation.moment.lamp.program):
+        return None
+    if time.every_s is not None:
+        return None if situation.is_after_timing and last and last.operation != "shuffle" else time
+    is_corrected = last and last.operation == "shuffle" and situation.is_last_fresh
+    is_length = not (time.is_alone or time.is_limit or time.after_s or time.days)
+    ms = length_ms(time) if is_corrected and is_length and not situation.is_after_timing else None
+    return Time(every_s=ms / 1000) if ms else None
 
 
 def _anew(frame: MeaningFrame, situation: Situation) -> _Frames | None:

@@ -106,7 +106,7 @@ def _name_of(item: Timer | Alarm) -> str:
 
 def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
     """Whether "the switch-off" or "the dimming" describes a change, whatever it is listed as."""
-    if item.cue is None:
+    if item.cue is None or item.cue.signal:
         return False
     is_off = item.cue.on is False
     if any(word.startswith(("dim", "bright")) for word in asked):

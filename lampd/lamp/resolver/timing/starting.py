@@ -56,7 +56,8 @@ def start_timer(frame: MeaningFrame, situation: Situation) -> Reading:
     is_reminder = frame.operation == "remind"
     wall = situation.moment.wall
     if time.every_s is not None:
-        return _repeating(time.every_s * SECOND_MS, frame, situation)
+        every_ms, times = repeats_of(frame, situation)
+        return doing(StartTimer(every_ms, name_of(frame), times=times, is_reminder=True))
     is_hour = time.days is not None or (is_reminder and time.bare and time.bare.number % 1)
     if time.until or time.at or (is_hour and clock_in(time)):
         at, *others = [_by_day(at, wall) for at in _times(time, wall)]
@@ -81,15 +82,16 @@ def unit_going_on(time: Time | None, situation: Situation) -> float:
     return SECOND_MS if is_short and is_many else MINUTE_MS
 
 
-def _repeating(every_ms: float, frame: MeaningFrame, situation: Situation) -> Reading:
-    """It goes on for a day, unless an end was said."""
+def repeats_of(frame: MeaningFrame, situation: Situation) -> tuple[float, int]:
+    """Returns the wait between repeats, and their number. With no end, they go on for a day."""
     time = frame.time or Time()
+    every_ms = (time.every_s or 0) * SECOND_MS
     if clock_in(time) or time.after_s or names_a_day(time.days) or not 0 < every_ms < DAY_MS:
-        raise BadInput("A reminder can repeat on days of the week, or from now on for up to a day.")
+        raise BadInput("That can repeat on days of the week, or from now on for up to a day.")
     count = min(int(length_or(DAY_MS, frame, situation) // every_ms), MAX_REPEATS)
     if not count:
         raise BadInput("That would end before it first rang.")
-    return doing(StartTimer(every_ms, name_of(frame), times=count, is_reminder=True))
+    return every_ms, count
 
 
 def _by_day(at: At, wall: datetime) -> At:

@@ -110,7 +110,7 @@ def _set_anew(frame: MeaningFrame, time: Time, found: list[Timer], situation: Si
         time = time.model_copy(update={"every_s": timer.duration_ms / SECOND_MS})
     if others or (names_a_day(time.days) and (timer.cue or not clock_in(time))):
         raise BadInput("A timer takes a length; for a time of day, set an alarm.")
-    if timer.kind is not Kind.TIMER:
+    if timer.kind is not Kind.TIMER or timer.signal:  # an alarm would lose its signal
         if time.every_s:
             raise BadInput("Only a timer or a reminder can repeat so.")
         return doing(OnTimers(Verb.CHANGE, (timer.serial,), length_or(0, frame, situation)))

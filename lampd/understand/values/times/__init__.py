@@ -7,6 +7,7 @@ from lampd.errors import BadInput
 from lampd.understand.annotation import Clause, Role
 from lampd.understand.time_values import Clock, Selector, Sunrise, Time
 from lampd.understand.values.spelling import WORDING, respelt
+from lampd.understand.values.times.endings import timer_awaited
 from lampd.understand.values.times.quantities import UNCLEAR_LENGTH
 from lampd.understand.values.times.selectors import selector_of
 from lampd.understand.values.times.tokens import MINUTE_S, Token, letters_of, tokens_of
@@ -14,6 +15,7 @@ from lampd.understand.values.times.when import NO_REPEAT, time_of
 
 _SELECTING = re.compile(r"(?:timer|alarm|schedule|ask)\.\w+|rename|value|back")
 _RINGING = ("timer", "remind", "alarm", "another", "value", "timer.change")
+_REPEATING = (*_RINGING, "signal", "shuffle", "surprise", "any_color")
 _EXTRA = re.compile(r"(?:(?:oh|ok|okay)\W+)?(?:and|plus|also)\b|.*\b(?:too|as well)\W*$")
 _INSTEAD = re.compile(r"\b(?:make|change|move|only|just|instead|that['’]?s|it['’]?s|it|no|not)\b")
 _REMINDER = re.compile(r"^(?!.*timers).*reminder|^(?!.*(?:timer|alarm)).*remind", re.IGNORECASE)
@@ -41,6 +43,8 @@ def times_in(clause: Clause) -> dict[str, object]:
     if clause.operation == "pomodoro" and (both := _WORK_AND_REST.search(clause.text)):
         work_s, rest_s = (int(minutes) * MINUTE_S for minutes in both.groups())
         return {"time": Time(length_s=work_s), "rest_s": rest_s}
+    if clause.operation == "signal" and (timer := timer_awaited(clause)):
+        return {"time": Time(is_at_end=True), "which": timer}
     if clause.operation == "value" and (day := _day_left_out(_marked(clause, "when"))):
         return {"which": Selector(excepted=Selector(times=(day,)))}
     values = {
@@ -64,8 +68,10 @@ def _time(clause: Clause) -> Time | None:
         tokens = [t._replace(number=0) if t.words == "later" else t for t in tokens]
         tokens = [t for t in tokens if t.words != "longer"]
     time = _if_readable(tokens) if clause.operation.startswith("ask.") else time_of(tokens)
-    if time and (time.also_at or time.every_s is not None) and clause.operation not in _RINGING:
-        raise BadInput("Ask for one time at a time." if time.also_at else NO_REPEAT)
+    if time and time.also_at and clause.operation not in _RINGING:
+        raise BadInput("Ask for one time at a time.")
+    if time and time.every_s is not None and clause.operation not in _REPEATING:
+        raise BadInput(NO_REPEAT)
     if time is None:
         # A sleep timer has a length of its own, where "fade out" only asks not to be sudden.
         is_brief = clause.operation == "fade_out" and not _OF_SLEEP.search(clause.text)
