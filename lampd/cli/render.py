@@ -5,15 +5,31 @@ import contextlib
 import json
 import math
 from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PIL import Image
+
 from lampd.cli.common import present, read_file, settings_for
+from lampd.daemon.lamp_view import Viewer
 from lampd.errors import BadInput, LampError
+from lampd.lamp.state import Lamp
+from lampd.lamp.timing.ticking import shifted
+from lampd.lamp.timing.timers import Timers
+from lampd.light.frame import BLACK
+from lampd.light.picture import Picture
 from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
 from lampd.light.sample_sound import sample_sound
-from lampd.outputs.image import save_gif, save_png
+from lampd.light.scheduler import CompiledProgram
+from lampd.light.sound import Sound
+from lampd.light.values import MAX_NUMBER
+from lampd.outputs.fitting import Fitter
+from lampd.outputs.image import LampImage, ShapeImage, save_images
+from lampd.outputs.ledmap import read_ledmap
+from lampd.outputs.shape import Shape, read_size
+from lampd.outputs.wiring import Wiring
 from lampd.settings import Settings
 
 if TYPE_CHECKING:
@@ -36,7 +52,9 @@ def _from_file(path: Path) -> Program:
         raise BadInput(f"{path} is not valid JSON: {error}") from error
 
 
-async def _from_words(settings: Settings, text: str) -> Program:
+async def _from_words(
+    settings: Settings, text: str, *, with_timers: bool
+) -> tuple[Program, Timers]:
     from lampd.daemon.assembly import build_ollama, build_pipeline, load_models_if_there
 
     async with contextlib.aclosing(build_ollama(settings)) as ollama:
@@ -46,10 +64,36 @@ async def _from_words(settings: Settings, text: str) -> Program:
         entry = await pipeline.ask(text)
     if entry.source == "none":
         raise LampError(entry.reply.replace("lampd status", "lampd doctor"))  # no daemon runs
-    lamp, _ = pipeline.player.now()
-    if lamp.program is before.program:
+    lamp, now_ms = pipeline.player.now()
+    timers = shifted(lamp.timers, -now_ms) if with_timers else Timers()
+    if lamp.program is before.program and not timers.shown(0):
         raise BadInput("That request makes no program to draw.")
-    return lamp.program
+    return lamp.program, Timers(tuple(timers.shown(0)))
+
+
+def _shape(args: Namespace) -> Shape | None:
+    try:
+        size = None if args.size is None else read_size(args.size)
+    except ValueError as error:
+        raise BadInput(f"--size must be {error}.") from None
+    try:
+        return read_ledmap(args.ledmap, size) if args.ledmap else size
+    except BadInput as error:
+        raise BadInput(f"Cannot draw: {error}.") from None
+
+
+def _on_shape(
+    shape: Shape, lamp: Lamp, times_ms: Sequence[float], sound_at: Callable[[float], Sound]
+) -> Iterator[Image.Image]:
+    """Draws the lamp as an output of that shape does."""
+    viewer, fitter = Viewer(), Fitter(shape, Wiring())
+    image = ShapeImage(fitter.has_led)
+    for at_ms in times_ms:
+        if not 0 <= at_ms <= MAX_NUMBER:
+            raise BadInput(f"Times must be from 0 to {MAX_NUMBER:.0e} ms.")
+        lamp = lamp.advanced(at_ms).announced()
+        lamp = lamp.hearing(sound_at(at_ms)) if lamp.follows_music else lamp
+        yield image.draw(fitter.cells(viewer.view(lamp, lamp.frame(at_ms), at_ms), at_ms))
 
 
 def _recording(path: Path, from_ms: float) -> "Recording":
@@ -82,17 +126,21 @@ def render(args: Namespace) -> None:
         offsets_ms = range(0, math.ceil(args.seconds * 1000), _GIF_FRAME_MS)
         times_ms = [(args.at_ms or 0) + offset for offset in offsets_ms]
     sound_at = _recording(args.sound, times_ms[0]).sound_at if args.sound else sample_sound
+    shape = _shape(args)
     if args.program:
-        program = _from_file(args.program)
+        program, timers = _from_file(args.program), Timers()
     else:
-        program = asyncio.run(_from_words(settings_for(args), args.say))
+        asked = _from_words(settings_for(args), args.say, with_timers=shape is not None)
+        program, timers = asyncio.run(asked)
 
-    frames = preview(program, times_ms, sound_at)
+    images: Iterator[Image.Image]
+    if shape:
+        dark = Lamp(Picture(BLACK), program, timers=timers)
+        images = _on_shape(shape, dark.playing(CompiledProgram(program), 0), times_ms, sound_at)
+    else:
+        images = map(LampImage().draw, preview(program, times_ms, sound_at))
     try:
-        if kind == ".png":
-            save_png(next(frames), args.out)
-        else:
-            save_gif(frames, _GIF_FRAME_MS, args.out)
+        save_images(images, _GIF_FRAME_MS, args.out)
     except OSError as error:
         raise BadInput(f"Cannot write {args.out}: {error.strerror}.") from error
     result = {"out": str(args.out), "frames": len(times_ms), "program": program.to_dict()}

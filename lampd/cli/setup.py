@@ -1,4 +1,7 @@
-"""``lampd setup`` fetches the models, and leaves alone those that are already there."""
+"""``lampd setup`` fetches the models, and leaves alone those that are already there.
+
+``lampd setup leds`` is in `lampd.cli.led_setup`.
+"""
 
 import asyncio
 import contextlib
@@ -15,7 +18,7 @@ from lampd.cli.common import present, settings_for
 from lampd.cli.doctor.ollama_cache import check_prompt_cache
 from lampd.daemon.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
 from lampd.daemon.supervisors.search import prepare
-from lampd.errors import LampError, Unavailable
+from lampd.errors import BadInput, LampError, Unavailable
 from lampd.inference.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
@@ -97,6 +100,13 @@ async def _pull(ollama: Ollama, model: str) -> None:
 
 
 def setup(args: Namespace) -> None:
+    if args.part == "leds":
+        from lampd.cli.led_setup.command import set_up_leds
+
+        set_up_leds(args)
+        return
+    if args.addresses or args.all:
+        raise BadInput("An address and --all are for `lampd setup leds` alone.")
     settings = settings_for(args)
     ready: dict[str, list[str]] = {}
     failures = []

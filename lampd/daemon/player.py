@@ -10,6 +10,7 @@ from datetime import datetime
 
 from dateutil.tz import tzlocal
 
+from lampd.daemon.lamp_view import Viewer
 from lampd.daemon.look_ahead import LookAhead
 from lampd.lamp.moment import Moment
 from lampd.lamp.state import Lamp
@@ -74,6 +75,7 @@ class Player:
         self.outputs: list[Output] = []
         """The screens that show the frames. Real LEDs are in `leds`."""
         self.leds = LedOutputs()
+        self._viewer = Viewer()
         self.listeners: list[Callable[[Event], None]] = []
         self.watchers: list[Callable[[], None]] = []
         """These are called when time alone changes power, brightness, program, timers or alarms."""
@@ -90,6 +92,8 @@ class Player:
         self._set_lamp(lamp)
         self.revision += lamp.timers is not before.timers or self._alarms is not alarms
         if _watched_part(lamp) != _watched_part(before) or self._alarms is not alarms:
+            if lamp.on != before.on or lamp.program is not before.program:
+                self.leds.is_handed_back = False
             self._changed.set()
             for watcher in self.watchers:
                 watcher()
@@ -161,6 +165,8 @@ class Player:
             # Clients expect to see at once what they asked for. Dimming a strobe does not free it.
             if after.picture is not before.picture or not self._read_flashes.is_pacing(now_ms):
                 self._read_flashes.forget()
+        if light_of(after) != light_of(before) or after.program is not before.program:
+            self.leds.is_handed_back = False
         self._is_light_chosen |= light_of(after) != light_of(before)
         self.leds.end_test()
         # The fade begins a frame early, or its first frame would look like the last one.
@@ -206,7 +212,9 @@ class Player:
                 output.show(on_screens)
             self.frames_sent += 1
             next_change_ms = now_ms if is_held else lamp.next_change_ms(drawn_ms)
-            next_change_ms = min(next_change_ms, self.leds.show(frame, now_ms))
+            view = self._viewer.view(lamp, frame, drawn_ms) if self.leds.need_view else None
+            again_ms = self.leds.show(frame, now_ms, view, is_urgent=lamp.timers.is_ringing)
+            next_change_ms = min(next_change_ms, again_ms)
             if self._follows_wall_clock(lamp):
                 next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)
 

@@ -11,7 +11,10 @@ from lampd.errors import Unavailable
 from lampd.outputs.target import OutputTarget
 
 _HEADER = struct.Struct(">BBBBIH")
-_VERSION_1_PUSH, _RGB_8_BITS, _DISPLAY = 0x41, 0x0B, 1
+_VERSION_1, _PUSH, _DISPLAY = 0x40, 0x01, 1
+_RGB_8_BITS, _RGBW_8_BITS = 0x0B, 0x1B
+# This fits an Ethernet frame, and holds a whole number of LEDs of three channels or of four.
+_PACKET_BYTES = 1440
 _IP_RECVERR = 11
 _CHECK_NAME = "Check the name and the network, or give its IP address in LAMPD_OUTPUTS."
 
@@ -24,6 +27,7 @@ class Ddp:
     def __init__(self, target: OutputTarget) -> None:
         self._target = target
         self._socket: socket.socket | None = None
+        self._kind = _RGBW_8_BITS if target.wiring.has_white else _RGB_8_BITS
         self._sequence = itertools.cycle(range(1, 16))
 
     def open(self) -> str:
@@ -48,10 +52,15 @@ class Ddp:
 
     def send(self, pixels: bytes) -> None:
         assert self._socket
+        # A frame's packets share a number. Counted one by one, those of a large frame would come
+        # round to the numbers that WLED drops as late.
         sequence = next(self._sequence)
-        header = _HEADER.pack(_VERSION_1_PUSH, sequence, _RGB_8_BITS, _DISPLAY, 0, len(pixels))
         try:
-            self._socket.send(header + pixels)
+            for offset in range(0, len(pixels), _PACKET_BYTES):
+                data = pixels[offset : offset + _PACKET_BYTES]
+                flags = _VERSION_1 | _PUSH * (offset + len(data) == len(pixels))
+                header = _HEADER.pack(flags, sequence, self._kind, _DISPLAY, offset, len(data))
+                self._socket.send(header + data)
             if code := self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
                 raise OSError(code, os.strerror(code))
         except OSError as error:

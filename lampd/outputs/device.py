@@ -20,7 +20,7 @@ class Device(Protocol):
         """Opens the device without lighting it, and returns a sentence on what was opened."""
 
     def send(self, pixels: bytes) -> None:
-        """Sends one frame, as three bytes for each LED in the strip's order."""
+        """Sends one frame, as three or four bytes for each LED in the strip's order."""
 
     def close(self) -> None:
         """Closes the device, which may be opened again. It never fails, even if it is not open."""

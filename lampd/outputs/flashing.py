@@ -4,8 +4,11 @@ Each LED is followed by itself, and a flash is a rise that follows a fall. A str
 that were dark together and are now bright together, each of them too soon. Their shape and the
 order in which they rise do not matter. Sparkles and chases pass, because few of their LEDs are
 bright at once, or few are dark at once. Only rises are held back, so going dark is never late.
+
+On other LEDs than the lamp's own, a large part is the same share of them.
 """
 
+import functools
 import math
 from collections import deque
 from typing import NamedTuple
@@ -13,13 +16,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lampd.light.frame import AMBIENT_LEDS, BLACK, GRID_LEDS, LED_COUNT, Frame
+from lampd.light.frame import AMBIENT_LEDS, GRID_LEDS, LED_COUNT, Frame
 
 # A large part is a quarter of the grid, or the ring, which lights the whole wall.
 _LARGE_PART = min(GRID_LEDS // 4, AMBIENT_LEDS)
-# The lamp's mean is followed as one more LED, which is a large part by itself. So parts that each
-# flash slowly cannot add up to a strobe.
-_AREAS = np.append(np.ones(LED_COUNT), _LARGE_PART)
+# Of more LEDs than these, an even sample is followed, which bounds the cost of a frame.
+_MOST_FOLLOWED = 256
+_GOLDEN_RATIO = 1.618034
 
 _GAMMA = 2.2
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
@@ -41,7 +44,6 @@ _FRAMES_REMEMBERED = 15
 _GAP = 0.6
 
 _Flags = NDArray[np.bool_]
-_SHAPE = (2 * _MEASURES, LED_COUNT + 1)
 
 
 class _MeasuredLight:
@@ -49,13 +51,15 @@ class _MeasuredLight:
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.levels = np.empty(_SHAPE)
+        if len(frame) > _MOST_FOLLOWED:
+            frame = frame[_sample(len(frame))]
+        self.levels = np.empty((2 * _MEASURES, len(frame) + 1))
         leds, means = self.levels[:_MEASURES, :-1], self.levels[:_MEASURES, -1]
         red, green, blue = leds[:3] = np.power(frame.clip(0, 255).T / 255, _GAMMA)
         leds[3] = _LUMINANCE @ leds[:3]
         leds[4] = np.maximum(np.maximum(red, green), blue)
         leds[5] = np.maximum(red - green - blue, 0)
-        means[:] = leds.sum(axis=1) / LED_COUNT
+        means[:] = leds.sum(axis=1) / len(frame)
         leds[5] *= _RED_WEIGHT
         self.levels[_MEASURES:] = self.levels[:_MEASURES]
         self.total = float(means[4])
@@ -63,7 +67,11 @@ class _MeasuredLight:
         self.swings[_MEASURES:] = max(_LEAST_SWING, _DIM_SWING * leds[4].max())
 
 
-_DARK = _MeasuredLight(BLACK)
+@functools.lru_cache(16)
+def _sample(count: int) -> NDArray[np.intp]:
+    """Picks one LED from each run of them, unevenly, so that it cannot miss a matrix's column."""
+    runs = np.arange(_MOST_FOLLOWED)
+    return ((runs + runs * _GOLDEN_RATIO % 1) * count / _MOST_FOLLOWED).astype(np.intp)
 
 
 class _Turns(NamedTuple):
@@ -77,9 +85,15 @@ class _Turns(NamedTuple):
 
 
 class FlashLimiter:
-    def __init__(self, per_second: float | None) -> None:
+    def __init__(self, per_second: float | None, led_count: int = LED_COUNT) -> None:
         """If `per_second` is None, there is no limit and every frame passes."""
         self._per_second = per_second
+        self._dark = _MeasuredLight(np.zeros((led_count, 3)))
+        followed = min(led_count, _MOST_FOLLOWED)
+        self._large_part = _LARGE_PART * followed / LED_COUNT
+        # The mean is followed as one more LED, which is a large part by itself. So parts that each
+        # flash slowly cannot add up to a strobe.
+        self._areas = np.append(np.ones(followed), self._large_part)
         self._burst = int(per_second or 1)
         self._gap_ms = _SECOND_MS / (per_second or 1)
         self._window_ms = self._burst * self._gap_ms
@@ -90,12 +104,12 @@ class FlashLimiter:
         self.is_holding = False
         """Whether any of the last frame was held back. If so, offer it again until it passes."""
         self._flashed_ms = -math.inf
-        self._shown = _DARK
+        self._shown, shape = self._dark, self._dark.levels.shape
         self._asked = deque([self._shown.levels], _FRAMES_REMEMBERED)
-        self._rose_ms = np.full((self._burst + 1, *_SHAPE), -math.inf)
+        self._rose_ms = np.full((self._burst + 1, *shape), -math.inf)
         """Each level's last rises, oldest first: one more than a second may hold."""
-        self._is_high = np.zeros(_SHAPE, dtype=bool)
-        self._extreme = np.zeros(_SHAPE)
+        self._is_high = np.zeros(shape, dtype=bool)
+        self._extreme = np.zeros(shape)
 
     def is_pacing(self, now_ms: float) -> bool:
         """Whether a large part of the lamp has lately been asked to flash too fast."""
@@ -132,24 +146,25 @@ class FlashLimiter:
         are_fast = turns.early | (self._rose_ms[0] > now_ms - self._window_ms)
         if not are_fast.any():
             return False
-        rows = are_fast @ _AREAS >= _LARGE_PART
+        rows = are_fast @ self._areas >= self._large_part
         if not rows.any():
             return False
         # Judged by the frames that were asked for, or holding back could keep itself going.
         before = np.array(self._asked)[:, rows]
         were_dark = before <= (turns.light.levels - turns.light.swings)[rows]
-        return bool(((were_dark & are_fast[rows]) @ _AREAS).max() >= _LARGE_PART)
+        return bool(((were_dark & are_fast[rows]) @ self._areas).max() >= self._large_part)
 
     def _held(self, turns: _Turns, now_ms: float) -> _Turns:
         """Holds back only the LEDs that rise too soon, so that a fire burns on.
 
-        If that would leave a dark gap, it holds back all of them.
+        If that would leave a dark gap, or only a sample is followed, it holds back all of them.
         """
         asked, shown = turns.light, self._shown
-        is_early = turns.early.T[:-1].any(axis=1, keepdims=True)
-        mixed = self._turns(np.where(is_early, shown.frame, asked.frame), now_ms)
-        if not mixed.early.any() and mixed.light.total >= _GAP * min(asked.total, shown.total):
-            return mixed
+        if len(asked.frame) <= _MOST_FOLLOWED:
+            is_early = turns.early.T[:-1].any(axis=1, keepdims=True)
+            mixed = self._turns(np.where(is_early, shown.frame, asked.frame), now_ms)
+            if not mixed.early.any() and mixed.light.total >= _GAP * min(asked.total, shown.total):
+                return mixed
         # What is held still follows a fade to off.
         share = asked.total / shown.total if asked.total < shown.total else 1
         return self._turns(shown.frame * share ** (1 / _GAMMA), now_ms)

@@ -12,9 +12,11 @@ from lampd.outputs import wiring_card
 from lampd.outputs.device import device_for
 from lampd.outputs.strip import Strip
 from lampd.outputs.target import OutputTarget
+from lampd.outputs.view import View
 
 MAX_TEST_S = 600
 _BLACK_WITHIN_S = 0.6
+_WLED_OFF_WITHIN_S = 2
 _TRIED_WITHIN_S = 8
 _POLL_S = 0.02
 
@@ -25,17 +27,46 @@ class LedOutputs:
     ) -> None:
         self.strips = [Strip(target, device_for(target), flash_limit) for target in targets]
         self._test_ends_ms = -math.inf
+        self.is_handed_back = False
+        """Whether the DDP controllers are left to play their own effects."""
 
-    def show(self, frame: Frame, now_ms: float) -> float:
-        """Shows a frame, and returns when to call again even if it is unchanged, or infinity."""
-        if not self.strips:
-            return math.inf
-        is_testing = now_ms < self._test_ends_ms
-        frame = wiring_card.CARD if is_testing else frame
-        are_shown = [strip.show(frame, now_ms) for strip in self.strips]
-        if not all(are_shown):
-            return now_ms
-        return self._test_ends_ms if is_testing else math.inf
+    @property
+    def need_view(self) -> bool:
+        return any(strip.target.shape for strip in self.strips)
+
+    def show(
+        self, frame: Frame, now_ms: float, view: View | None = None, *, is_urgent: bool = False
+    ) -> float:
+        """Shows a frame, and returns when to call again even if it is unchanged, or infinity.
+
+        An urgent frame shows even on LEDs that are handed back.
+        """
+        if now_ms < self._test_ends_ms:
+            return min([self._test_ends_ms, *(strip.show_card(now_ms) for strip in self.strips)])
+        again_ms = math.inf
+        for strip in self.strips:
+            if self.is_handed_back and not is_urgent and strip.target.scheme == "ddp":
+                strip.pause()
+            else:
+                again_ms = min(again_ms, strip.show(frame, view, now_ms))
+        return again_ms
+
+    @property
+    def can_hand_back(self) -> bool:
+        return any(strip.target.scheme == "ddp" for strip in self.strips)
+
+    def listed(self) -> dict[str, Any]:
+        outputs = [
+            {
+                "name": target.name,
+                "address": target.address,
+                "leds": target.led_count,
+                "size": str(target.shape) if target.shape else None,
+                "order": target.wiring.order,
+            }
+            for target in (strip.target for strip in self.strips)
+        ]
+        return {"success": True, "handed_back": self.is_handed_back, "outputs": outputs}
 
     def begin_test(self, until_ms: float) -> None:
         """Show the test pattern in the frames' place."""
@@ -50,11 +81,15 @@ class LedOutputs:
                 "name": strip.target.name,
                 "address": strip.target.address,
                 "fault": str(status) if isinstance(status := strip.status, Unavailable) else None,
-                "cures": [cure._asdict() for cure in wiring_card.cures(strip.target.wiring)],
+                "expected": wiring_card.expected(strip.target.shape),
+                "cures": [
+                    cure._asdict()
+                    for cure in wiring_card.cures(strip.target.wiring, strip.target.shape)
+                ],
             }
             for strip in self.strips
         ]
-        return {"success": True, "expected": wiring_card.EXPECTED, "outputs": outputs}
+        return {"success": True, "expected": outputs[0]["expected"], "outputs": outputs}
 
     def end_test(self) -> None:
         self._test_ends_ms = -math.inf
@@ -78,8 +113,10 @@ class LedOutputs:
         finally:
             for strip in self.strips:
                 strip.stop()
+            has_wled = any(strip.target.wled_port for strip in self.strips)
             await _wait_while(
-                lambda: any(strip.is_running for strip in self.strips), _BLACK_WITHIN_S
+                lambda: any(strip.is_running for strip in self.strips),
+                _WLED_OFF_WITHIN_S if has_wled else _BLACK_WITHIN_S,
             )
 
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from lampd.errors import Unavailable
-from lampd.light.frame import LED_COUNT
 from lampd.outputs.target import OutputTarget
 
 _BUFFER_SIZE_FILE = Path("/sys/module/spidev/parameters/bufsiz")
 _DEFAULT_BUFFER_BYTES = 4096
+_LEAST_ADVISED_BYTES = 32768
 # From linux/spi/spidev.h.
 _WRITE_MODE, _WRITE_BITS_PER_WORD, _WRITE_MAX_SPEED_HZ = 0x40016B01, 0x40016B03, 0x40046B04
 _LATCH_S = 300e-6
@@ -23,12 +23,11 @@ _MAX_CAPTURE_BYTES = 64 << 20
 
 _PI_5_INTERNAL = "/dev/spidev10.0"
 _USE_THE_HEADER = "The Pi's pin 19 is spi:///dev/spidev0.0."
-RAISE_BUFFER = "Add spidev.bufsiz=32768 to the line in /boot/firmware/cmdline.txt, and reboot."
 _CURES = {
-    errno.ENOENT: f"Put dtparam=spi=on in /boot/firmware/config.txt. {RAISE_BUFFER}",
+    errno.ENOENT: "Put dtparam=spi=on in /boot/firmware/config.txt. {raise_buffer}",
     errno.EACCES: "Add this user to the group spi (sudo adduser $USER spi), and log in again.",
     errno.EPERM: "If SPI was enabled after the service started, restart the service.",
-    errno.EMSGSIZE: RAISE_BUFFER,
+    errno.EMSGSIZE: "{raise_buffer}",
     errno.ENOSPC: "Make room on the disk.",
 }
 
@@ -40,7 +39,9 @@ class _BitEncoding:
         bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
         self._by_byte = np.packbits(symbols[bits].reshape(256, -1), axis=1)
         self._latch = bytes(math.ceil(_LATCH_S * speed_hz / 8))
-        self.frame_bytes = len(self.encoded(bytes(3 * LED_COUNT)))
+
+    def frame_bytes(self, target: OutputTarget) -> int:
+        return 2 * len(self._latch) + self.bits * target.led_count * len(target.wiring.order)
 
     def encoded(self, pixels: bytes) -> bytes:
         # Low before the data too: some boards begin with a stray edge, which would count as a bit.
@@ -58,17 +59,19 @@ def _buffer_bytes() -> int:
         return _DEFAULT_BUFFER_BYTES
 
 
-def has_timing_margin() -> bool:
+def advised_buffer_bytes(target: OutputTarget) -> int:
+    """Returns a size for spidev's buffer that takes the target's frames in the 8-bit code."""
+    return max(_LEAST_ADVISED_BYTES, 1 << (_CODES[0].frame_bytes(target) - 1).bit_length())
+
+
+def how_to_raise_buffer(target: OutputTarget) -> str:
+    parameter = f"spidev.bufsiz={advised_buffer_bytes(target)}"
+    return f"Add {parameter} to the line in /boot/firmware/cmdline.txt, and reboot."
+
+
+def has_timing_margin(target: OutputTarget) -> bool:
     """Whether spidev's buffer takes the 8-bit code. The 4-bit one is near the LEDs' limits."""
-    return _CODES[0].frame_bytes <= _buffer_bytes()
-
-
-def _fitting_code() -> _BitEncoding:
-    size = _buffer_bytes()
-    for code in _CODES:
-        if code.frame_bytes <= size:
-            return code
-    raise Unavailable(f"spidev's buffer of {size} bytes is too small for a frame.", RAISE_BUFFER)
+    return _CODES[0].frame_bytes(target) <= _buffer_bytes()
 
 
 class Spi:
@@ -78,7 +81,7 @@ class Spi:
     stall_cure = "If it is a FIFO, read from it. If it is a device, see `dmesg`."
 
     def __init__(self, target: OutputTarget) -> None:
-        self._path = target.path
+        self._target, self._path = target, target.path
         self._code = _CODES[-1]
         self._descriptor: int | None = None
         self._is_file = self._is_fifo = False
@@ -86,7 +89,8 @@ class Spi:
     def open(self) -> str:
         if self._path == _PI_5_INTERNAL:
             raise Unavailable(f"{self._path} is internal, and reaches no pin.", _USE_THE_HEADER)
-        self._code = code = _fitting_code()
+        self._code = code = _CODES[0 if has_timing_margin(self._target) else -1]
+        frame_bytes = code.frame_bytes(self._target)
         try:
             mode = Path(self._path).stat().st_mode
             self._is_file, self._is_fifo = stat.S_ISREG(mode), stat.S_ISFIFO(mode)
@@ -95,9 +99,10 @@ class Spi:
             self._descriptor = os.open(self._path, flags)
             os.set_blocking(self._descriptor, True)
             if self._is_file or self._is_fifo:
-                return (
-                    f"Capturing in {self._path}, no SPI device, {code.frame_bytes} bytes a frame."
-                )
+                return f"Capturing in {self._path}, no SPI device, {frame_bytes} bytes a frame."
+            if frame_bytes > (size := _buffer_bytes()):
+                cause = f"spidev's buffer of {size} bytes is too small for a frame."
+                raise Unavailable(cause, how_to_raise_buffer(self._target))
             fcntl.ioctl(self._descriptor, _WRITE_MODE, b"\x00")
             fcntl.ioctl(self._descriptor, _WRITE_BITS_PER_WORD, b"\x08")
             fcntl.ioctl(self._descriptor, _WRITE_MAX_SPEED_HZ, struct.pack("I", code.speed_hz))
@@ -126,6 +131,7 @@ class Spi:
         if error.errno in (errno.ENOTTY, errno.EISDIR):
             return Unavailable(f"{self._path} is no SPI device.", _USE_THE_HEADER)
         cure = _CURES.get(error.errno or 0, "See what `dmesg` says of spi.")
+        cure = cure.format(raise_buffer=how_to_raise_buffer(self._target))
         if error.errno == errno.ENOENT and not self._path.startswith("/dev/spidev"):
             cure = f"{_USE_THE_HEADER} To capture the bytes, make the file first."
         return Unavailable(f"Cannot write to {self._path}: {error.strerror}.", cure)

@@ -6,11 +6,18 @@ import math
 import threading
 import time
 
+import numpy as np
+
 from lampd.errors import Unavailable
-from lampd.light.frame import BLACK, Frame
+from lampd.light.frame import Frame
+from lampd.outputs import wiring_card
 from lampd.outputs.device import Device
+from lampd.outputs.fitting import Fitter
 from lampd.outputs.flashing import FlashLimiter
+from lampd.outputs.shape import GAP
 from lampd.outputs.target import OutputTarget
+from lampd.outputs.view import Colors, View
+from lampd.outputs.wled import Wled
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +35,18 @@ _DIMMING_LINGERS_MS = 5000
 class Strip:
     def __init__(self, target: OutputTarget, device: Device, flash_limit: float | None) -> None:
         self.target = target
-        self._flashes = FlashLimiter(flash_limit)
+        self._flashes = FlashLimiter(flash_limit, target.led_count)
         self._dims_until_ms = -math.inf
         self._device = device
-        self._sources = target.wiring.byte_sources()
+        shape, wiring = target.shape, target.wiring
+        self._fitter = Fitter(shape, wiring) if shape else None
+        # The lamp's own frames keep their order until the wire. Cells are put in order at once.
+        self._cells = wiring.cell_ids(shape) if shape else np.arange(0)
+        self._sources = wiring.byte_sources(np.arange(shape.led_count) if shape else None)
+        self._card = (
+            self._leds_of(wiring_card.card_for(shape, wiring)) if shape else wiring_card.CARD
+        )
+        self._is_paused = False
         self._frame: Frame | None = None
         self._status: str | Unavailable | None = None
         self._busy_since_s = math.inf
@@ -39,8 +54,32 @@ class Strip:
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=target.name, daemon=True)
 
-    def show(self, frame: Frame, now_ms: float) -> bool:
-        """Shows a frame. Returns False if the flash limit held it back, so offer it again."""
+    def show(self, frame: Frame, view: View | None, now_ms: float) -> float:
+        """Shows the frame, or on a matrix or strip the view of it.
+
+        Returns when to call again even if nothing changes, or infinity.
+        """
+        if self._fitter is None:
+            return self._offer(frame, now_ms)
+        leds = self._leds_of(self._fitter.cells(view or View(ground=frame), now_ms))
+        return min(self._offer(leds, now_ms), self._fitter.next_change_ms)
+
+    def show_card(self, now_ms: float) -> float:
+        """Shows the test pattern, and returns as `show` does."""
+        return self._offer(self._card, now_ms)
+
+    def pause(self) -> None:
+        """Stops sending until something is next shown, so that the controller has its LEDs."""
+        if not self._is_paused:
+            self._is_paused, self._dims_until_ms = True, -math.inf
+            self._wake.set()
+
+    def _leds_of(self, cells: Colors) -> Frame:
+        leds = cells.reshape(-1, 3).take(self._cells, axis=0)
+        leds[self._cells == GAP] = 0
+        return leds
+
+    def _offer(self, frame: Frame, now_ms: float) -> float:
         fitted = self.target.levels.fitted(frame)
         if fitted is not frame:
             self._dims_until_ms = math.inf
@@ -49,8 +88,9 @@ class Strip:
         # The flash limit comes second: under the current limit, a few LEDs that flash take their
         # current from all the others, which then flash too.
         self._frame = self._flashes.limited(fitted, now_ms)
+        self._is_paused = False
         self._wake.set()
-        return not self._flashes.is_holding
+        return now_ms if self._flashes.is_holding else math.inf
 
     def is_dimming(self, now_ms: float) -> bool:
         """Whether the current limit is dimming the light, or did in the last few seconds."""
@@ -107,6 +147,12 @@ class Strip:
             self._wake.clear()
             if self._stopping.is_set():
                 break
+            if self._is_paused:
+                if sent:
+                    self._end_stream(on=True)
+                sent, self._status = b"", f"{self.target.address} is handed back."
+                self._wake.wait()
+                continue
             if (newest := self._frame) is not frame and newest is not None:
                 frame, phases = newest, self._phases(newest)
             now_s, pixels = time.monotonic(), phases[tick % len(phases)]
@@ -120,9 +166,19 @@ class Strip:
                 time.sleep(max(0, due_s - time.monotonic()))
             else:
                 self._wake.wait(sent_s + _KEEP_ALIVE_S - time.monotonic() if sent else None)
+        if self._is_paused:
+            return
         for _ in range(2):  # the LEDs keep their last frame, and a packet may be lost
-            self._send(self._phases(BLACK)[0])
+            self._send(bytes(len(self._sources)))
             time.sleep(2 * _FRAME_S)
+        self._end_stream(on=False)  # or WLED's own effect would come on by itself
+
+    def _end_stream(self, *, on: bool) -> None:
+        if port := self.target.wled_port:
+            try:
+                Wled(self.target.host, port).end_stream(on=on)
+            except Unavailable as failure:
+                log.warning("WLED was not switched %s. %s", "on" if on else "off", failure)
 
     def _phases(self, frame: Frame) -> list[bytes]:
         return [phase.take(self._sources).tobytes() for phase in self.target.levels.phases(frame)]

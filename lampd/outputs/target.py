@@ -2,21 +2,30 @@
 
 import difflib
 import ipaddress
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from lampd.errors import BadInput
-from lampd.light.frame import AMBIENT_LEDS
-from lampd.outputs.levels import DEFAULT_SPI_MA, LEAST_MA, Levels
-from lampd.outputs.wiring import COLOR_ORDERS, CORNERS, Wiring
+from lampd.light.frame import AMBIENT_LEDS, LED_COUNT
+from lampd.outputs.ledmap import read_ledmap
+from lampd.outputs.levels import DEFAULT_SPI_MA, LEAST_MA, Levels, least_ma
+from lampd.outputs.shape import Shape, read_size
+from lampd.outputs.wiring import COLOR_ORDERS, CORNERS, WHITE_ORDERS, Wiring
+from lampd.outputs.wled import HTTP_PORT
+
+RING_OPTIONS = ("ring_first", "ring_start", "ring_reversed")
 
 _EXAMPLES = "ddp://wled.local, spi:///dev/spidev0.0 or ws://controller.local:3001/ws"
 _PORTS = {"ddp": 4048, "ws": 80, "wss": 443}
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 _ON, _OFF = ("", "on", "true", "yes", "1"), ("off", "false", "no", "0")
+# An LED takes 30 µs, so more than these miss 60 frames a second, and their dithering would flicker.
+_MOST_DITHERED = 512
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +41,15 @@ class OutputTarget:
     """A WebSocket's ``user:password@``, or empty."""
     wiring: Wiring
     levels: Levels
+    shape: Shape | None = None
+    """The matrix or strip, or None for the lamp's own 172 LEDs."""
+    ledmap_file: Path | None = None
+    wled_port: int | None = None
+    """The port of WLED's API if the URL says that this is WLED, and 0 if it says that it is not."""
+
+    @property
+    def led_count(self) -> int:
+        return self.shape.led_count if self.shape else LED_COUNT
 
     @property
     def netloc(self) -> str:
@@ -76,14 +94,38 @@ def _number(kind: type[float], least: int, most: int) -> Callable[[str], float]:
     return read
 
 
+def _order(written: str) -> str:
+    if (order := re.sub(r"[-_ +]", "", written)) not in COLOR_ORDERS + WHITE_ORDERS:
+        raise ValueError(f"one of {', '.join(COLOR_ORDERS)}, or with a w for white, such as grbw")
+    return order
+
+
+def _file(written: str) -> Path:
+    if not written or "\0" in written:
+        raise ValueError("the path of a file")
+    return Path(os.path.expanduser(written))  # noqa: PTH111 (pathlib raises for an unknown user)
+
+
+def _wled_port(written: str) -> float:
+    if written in _ON + _OFF:
+        return HTTP_PORT * _switch(written)
+    try:
+        return _number(int, 1, 65_535)(written)
+    except ValueError:
+        raise ValueError("on, off or the port of WLED's page") from None
+
+
 OPTIONS: dict[str, Callable[[str], object]] = {
+    "size": read_size,
+    "ledmap": _file,
+    "wled": _wled_port,
     "origin": _one_of(CORNERS),
     "columns": _switch,
     "serpentine": _switch,
     "ring_first": _switch,
     "ring_start": _number(int, 0, AMBIENT_LEDS - 1),
     "ring_reversed": _switch,
-    "order": _one_of(COLOR_ORDERS),
+    "order": _order,
     "gamma": lambda written: 1.0 if written == "off" else _number(float, 1, 3)(written),
     "dither": _switch,
     "max_ma": lambda written: None if written == "off" else _number(int, LEAST_MA, 10**5)(written),
@@ -131,11 +173,14 @@ def _read(written: str, name: str) -> OutputTarget:
     elif url.path.strip("/") or login:
         raise BadInput("ddp:// takes only a host and a port, and options after a ?")
 
-    # A controller takes sRGB, as the lamp protocol has it, and applies its own gamma.
-    levels = Levels(gamma=1, dither=False) if is_websocket else Levels()
-    if scheme == "spi":  # WLED and other controllers have a current limit of their own
-        levels = replace(levels, max_ma=DEFAULT_SPI_MA)
-    wiring = Wiring(order="grb" if scheme == "spi" else "rgb")
+    if "wled" in options and scheme != "ddp":
+        raise BadInput("wled is an option of ddp:// alone")
+    wiring = replace(
+        Wiring(order="grb" if scheme == "spi" else "rgb"), **_fields_of(Wiring, options)
+    )
+    shape = _shape(options)
+    if is_websocket and (shape or wiring.has_white):
+        raise BadInput("the lamp protocol has 172 RGB LEDs; other LEDs need ddp:// or spi://")
     return OutputTarget(
         name=name,
         scheme=scheme,
@@ -143,9 +188,36 @@ def _read(written: str, name: str) -> OutputTarget:
         port=port,
         path=path,
         login=login,
-        wiring=replace(wiring, **_fields_of(Wiring, options)),
-        levels=replace(levels, **_fields_of(Levels, options)),
+        wiring=wiring,
+        levels=_levels(scheme, shape.led_count if shape else LED_COUNT, wiring, options),
+        shape=shape,
+        ledmap_file=options.get("ledmap"),
+        wled_port=options.get("wled"),
     )
+
+
+def _shape(options: dict[str, Any]) -> Shape | None:
+    size: Shape | None = options.get("size")
+    shape = read_ledmap(options["ledmap"], size) if "ledmap" in options else size
+    if shape and (of_ring := [option for option in RING_OPTIONS if options.get(option)]):
+        raise BadInput(f"{of_ring[0]} is for the lamp's own ring, which a matrix or strip lacks")
+    if shape and not size and shape.height > 1 and options.get("columns"):
+        return replace(shape, width=shape.height, height=shape.width)  # the map's rows stand up
+    return shape
+
+
+def _levels(scheme: str, count: int, wiring: Wiring, options: dict[str, Any]) -> Levels:
+    levels = Levels(dither=count <= _MOST_DITHERED, has_white=wiring.has_white)
+    if scheme.startswith("ws"):  # a controller takes sRGB, as the lamp protocol has it
+        levels = replace(levels, gamma=1, dither=False)
+    if scheme == "spi":  # WLED and other controllers have a current limit of their own
+        levels = replace(levels, max_ma=max(DEFAULT_SPI_MA, least_ma(count)))
+    levels = replace(levels, **_fields_of(Levels, options))
+    if levels.max_ma and levels.max_ma < least_ma(count):
+        raise BadInput(
+            f"{count} LEDs draw {count} mA when dark, so max_ma must be {least_ma(count)} at least"
+        )
+    return levels
 
 
 def _host_and_port(url: SplitResult) -> tuple[str, int]:
@@ -167,7 +239,8 @@ def _options(query: str, known: list[str]) -> Iterator[tuple[str, Any]]:
             hint = f"did you mean {near[0]}" if near else f"the options are {', '.join(known)}"
             raise BadInput(f"unknown option {key!r} ({hint}{'?' * len(near)})")
         try:
-            yield option, value if option == "token" else OPTIONS[option](value.strip().lower())
+            written = value.strip() if option == "ledmap" else value.strip().lower()
+            yield option, value if option == "token" else OPTIONS[option](written)
         except ValueError as error:
             # The value is cut where a mistyped separator would bring in the next option, which may
             # be the token.

@@ -78,7 +78,7 @@ class RemoteController(_Receiver):
             connection.close()
 
 
-def ws2812_frames(wire, speed_hz):
+def ws2812_frames(wire, speed_hz, channels=3):
     """As the LEDs read the line: by how long each pulse is high, until it rests for 280 µs."""
     bit_ns = 1e9 / speed_hz
     line = "".join(f"{byte:08b}" for byte in wire)
@@ -91,5 +91,5 @@ def ws2812_frames(wire, speed_hz):
         is_one = (high_ns >= 580) & (high_ns <= 1000)
         assert (is_one | ((high_ns >= 220) & (high_ns <= 380))).all()
         assert ((period_ns >= 1100) & (period_ns <= 1400)).all()
-        frames.append(np.packbits(is_one).reshape(172, 3))
+        frames.append(np.packbits(is_one).reshape(-1, channels))
     return frames

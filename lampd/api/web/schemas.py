@@ -77,6 +77,10 @@ class TestPatternBody(_Body):
     seconds: float = Field(60, gt=0, le=MAX_TEST_S)
 
 
+class OutputsBody(_Body):
+    handed_back: bool
+
+
 class MicrophoneBody(_Body):
     muted: bool
 

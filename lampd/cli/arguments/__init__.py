@@ -59,6 +59,8 @@ def build_parser() -> argparse.ArgumentParser:
     render.add_argument(
         "--sound", type=Path, metavar="FILE", help="music for the light to follow (up to 20 min)"
     )
+    render.add_argument("--size", help="draw it on a matrix such as 16x16, or a strip such as 60")
+    render.add_argument("--ledmap", type=Path, metavar="FILE", help="draw it on WLED's LED map")
 
     scenes = command("scenes", "scenes", "List the built-in scenes, or draw them all.")
     scenes.add_argument("group", nargs="?", metavar="GROUP", help="only this group")
@@ -71,10 +73,21 @@ def build_parser() -> argparse.ArgumentParser:
         "--import", dest="source", type=Path, metavar="FILE", help="add a file's scenes"
     )
 
-    setup = command("setup", "setup", "Download Whisper and MiniLM, and pull the language models.")
+    summary = "Fetch the models. With `leds`, find WLED and write it to the settings."
+    setup = command("setup", "setup", summary)
     setup.add_argument(
-        "part", nargs="?", choices=["speech", "embeddings", "language"], help="only this part"
+        "part",
+        nargs="?",
+        choices=["speech", "embeddings", "language", "leds"],
+        help="only this part; leds is done only when it is named",
     )
+    setup.add_argument(
+        "addresses",
+        nargs="*",
+        metavar="ADDRESS",
+        help="for leds: WLED's address, to skip the search",
+    )
+    setup.add_argument("--all", action="store_true", help="for leds: take every WLED that is found")
     setup.add_argument(
         "--all-modes", action="store_true", help="fetch the files of every mode of the NPU"
     )

@@ -22,6 +22,9 @@ def add_doctor_commands(commands: Subcommands) -> None:
 
 
 def add_led_commands(commands: Subcommands) -> None:
+    summary = "List the real LEDs, hand them back to WLED, or take them again."
+    leds = command(commands, "leds", "leds", summary, address=True)
+    leds.add_argument("action", nargs="?", choices=["hand-back", "take"])
     summary = "Show a picture on the real LEDs that tells how they are wired."
     test = command(commands, "test-pattern", "leds", summary, address=True)
     test.set_defaults(handler="leds.test_pattern")

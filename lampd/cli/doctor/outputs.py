@@ -2,15 +2,17 @@
 
 import contextlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from lampd.cli.doctor.finding import Finding, FindingState
 from lampd.cli.doctor.running_daemon import find_daemon
+from lampd.cli.doctor.wled import judge_wled
 from lampd.daemon.health import Part
 from lampd.errors import BadInput, Unavailable
 from lampd.outputs.device import device_for
-from lampd.outputs.levels import WHITE_MA
-from lampd.outputs.spi import RAISE_BUFFER, has_timing_margin
+from lampd.outputs.spi import has_timing_margin, how_to_raise_buffer
 from lampd.outputs.target import OutputTarget, read_targets
+from lampd.outputs.wled import HTTP_PORT, Wled
 from lampd.settings import Settings
 
 
@@ -21,32 +23,47 @@ def check_outputs(settings: Settings) -> Iterator[Finding]:
         yield Finding("outputs", "fault", str(mistake), "See docs/leds.md.")
         return
     daemon = find_daemon(settings)
-    for number, target in enumerate(targets, start=1):
-        name = f"outputs.{number}"
+    named = {f"outputs.{number}": target for number, target in enumerate(targets, start=1)}
+    with ThreadPoolExecutor(max(1, len(named))) as pool:  # each that is absent takes seconds
+        of_wled = dict(zip(named, pool.map(_ask_wled, named, targets), strict=True))
+    for name, target in named.items():
         try:
             detail = _state_of(target, daemon.parts.get(target.name) if daemon else None)
         except Unavailable as failure:
             yield Finding.fault(name, failure)
             continue
-        yield (
-            _judge_spi(name, target, detail)
-            if target.scheme == "spi"
-            else Finding(name, "ok", detail)
-        )
+        if target.scheme == "spi":
+            yield _judge_spi(name, target, detail)
+        else:
+            yield Finding(name, "ok", detail)
+            yield from of_wled[name]
+
+
+def _ask_wled(name: str, target: OutputTarget) -> list[Finding]:
+    """Judges a DDP receiver's own settings, if it is WLED."""
+    if target.scheme != "ddp" or target.wled_port == 0:
+        return []
+    wled = Wled(target.host, target.wled_port or HTTP_PORT)
+    try:
+        return judge_wled(name, target, wled, wled.info())
+    except Unavailable as failure:
+        is_expected = target.wled_port is not None
+        return [Finding(f"{name}.wled", "warning", failure.cause, failure.cure)] * is_expected
 
 
 def _judge_spi(name: str, target: OutputTarget, detail: str) -> Finding:
     """Judges the current limit and the timing, since SPI LEDs have no controller to do so."""
-    max_ma, has_margin = target.levels.max_ma, has_timing_margin()
+    max_ma, has_margin = target.levels.max_ma, has_timing_margin(target)
+    white_ma = target.levels.most_ma(target.led_count)
     details, cures = [detail], []
     if not has_margin:
         details.append("With spidev's small buffer the signal is near the LEDs' timing limits.")
-        cures.append(RAISE_BUFFER)
+        cures.append(how_to_raise_buffer(target))
     if max_ma is None:
-        details.append(f"With no current limit, white draws about {WHITE_MA / 1000:.0f} A.")
+        details.append(f"With no current limit, the LEDs draw up to {white_ma / 1000:.1f} A.")
         cures.append("Set max_ma to what the supply can give.")
-    elif max_ma < WHITE_MA:
-        details.append(f"White needs {WHITE_MA} mA, and gets {max_ma}.")
+    elif max_ma < white_ma:
+        details.append(f"Full light needs {white_ma} mA, and gets {max_ma}.")
         cures.append(target.how_to_raise_limit)
     state: FindingState = "ok" if has_margin and max_ma else "warning"
     return Finding(name, state, " ".join(details), " ".join(cures) or None)

@@ -11,6 +11,7 @@ from lampd.cli.install.plan import Plan
 from lampd.cli.install.program_copy import remove_tree
 from lampd.errors import BadInput, Unavailable
 from lampd.files import ServicePaths, write_whole
+from lampd.outputs.target import read_targets
 from lampd.settings import Settings, read_settings_file, settings_from
 
 _FOLDER_SETTINGS = ("LAMPD_STATE_DIR", "LAMPD_CACHE_DIR")
@@ -21,6 +22,7 @@ _FIRST_SETTINGS = """\
 # host = "0.0.0.0"
 # microphone = "USB"
 # After adding an SPI output, run `sudo lampd install` again. It raises the kernel's SPI buffer.
+# For WLED, run `sudo lampd setup leds`.
 # outputs = ["spi:///dev/spidev0.0"]
 """
 
@@ -87,7 +89,14 @@ def _checked_settings(values: dict[str, object], file: Path, paths: ServicePaths
                 f"{name} in {file} is {value}, where the service cannot look. "
                 "Move that, say to /usr/local/share/lampd, and change the setting."
             )
-    return settings_from([(str(file), values)])
+    settings = settings_from([(str(file), values)])
+    for ledmap in filter(None, (target.ledmap_file for target in read_targets(settings.outputs))):
+        if is_hidden(ledmap) or not ledmap.is_absolute():
+            raise BadInput(
+                f"The service cannot find the LED map {ledmap}. "
+                f"Move it to {paths.settings.parent}, and give its full path in {file}."
+            )
+    return settings
 
 
 def _write_settings(file: Path, text: str, paths: ServicePaths) -> None:

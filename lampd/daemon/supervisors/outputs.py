@@ -1,6 +1,8 @@
-"""Runs the outputs to real LEDs, and reports their health."""
+"""Runs the outputs to real LEDs, reports their health, and remembers a handing back."""
 
 import asyncio
+import logging
+import os
 
 from lampd.daemon.health import Health, Part
 from lampd.daemon.player import Player
@@ -9,6 +11,8 @@ from lampd.outputs.leds import LedOutputs
 from lampd.outputs.strip import Strip
 from lampd.outputs.target import read_targets
 from lampd.settings import Settings, is_loopback
+
+log = logging.getLogger(__name__)
 
 # The outputs are polled for their states, because a stalled thread cannot report itself.
 _LOOK_EVERY_S = 0.25
@@ -25,17 +29,34 @@ class OutputSupervisor:
         self._health, self._player = health, player
         self._have_dimmed: set[Strip] = set()
         self._leds = player.leds = LedOutputs(targets, settings.flash_limit)
+        self._mark = settings.state_dir / "handed-back"
+        self._is_marked = self._leds.can_hand_back and os.path.lexists(self._mark)
+        self._leds.is_handed_back = self._is_marked
 
     async def run(self) -> None:
         async with self._leds.running():
             while self._leds.strips:
                 await asyncio.sleep(_LOOK_EVERY_S)
+                if self._leds.is_handed_back != self._is_marked:
+                    self._is_marked = self._leds.is_handed_back
+                    await asyncio.to_thread(self._write_mark)
                 for strip in self._leds.strips:
                     if isinstance(status := strip.status, Unavailable):
                         self._have_dimmed.discard(strip)
                         self._health.report_missing(strip.target.name, status)
                     elif status:
                         self._report_ready(strip, status)
+
+    def _write_mark(self) -> None:
+        try:
+            if self._is_marked:
+                self._mark.touch()
+            else:
+                self._mark.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning(
+                "A restart will forget who has the LEDs. %s: %s.", self._mark, error.strerror
+            )
 
     def _report_ready(self, strip: Strip, detail: str) -> None:
         target, cure = strip.target, None

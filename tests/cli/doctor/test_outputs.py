@@ -10,7 +10,8 @@ def test_each_output_is_opened_and_none_is_lit(examine, tmp_path):
     with DdpReceiver() as wled, RemoteController() as remote:
         broken = [f"ws://127.0.0.1:{free_port()}", "spi:///dev/spidev9.9"]
         found = examine(
-            "outputs", LAMPD_OUTPUTS=[wled.url, remote.url, f"spi://{capture}", *broken]
+            "outputs",
+            LAMPD_OUTPUTS=[f"{wled.url}?wled=off", remote.url, f"spi://{capture}", *broken],
         )
     assert [each.state for each in found.values()] == ["ok", "ok", "warning", "fault", "fault"]
     assert "max_ma" in found["outputs.3"].cure
@@ -36,7 +37,7 @@ def test_spi_is_led_to_a_large_buffer_and_a_current_limit(
 
 
 def test_a_running_daemon_tells_that_nothing_takes_its_packets(examine, start):
-    url = f"ddp://127.0.0.1:{free_port()}"
+    url = f"ddp://127.0.0.1:{free_port()}?wled=off"
     daemon = start(LAMPD_OUTPUTS=url)
     eventually(lambda: daemon.part("output 1")["state"] == "missing")
     assert examine("outputs", LAMPD_OUTPUTS=url, PORT=daemon.port)["outputs.1"].state == "fault"

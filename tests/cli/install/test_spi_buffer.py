@@ -1,5 +1,6 @@
 import pytest
 
+from lampd.errors import BadInput
 from tests.cli.install.releases import install, planned
 
 BOOT = "console=tty1 root=PARTUUID=0a1b2c3d-02 rootfstype=ext4 rootwait"
@@ -25,6 +26,21 @@ def test_the_buffer_is_raised_once_on_the_one_line_and_the_old_line_is_kept(path
         install(paths)
         assert cmdline.read_bytes() == f"{BOOT} {WANTED}\n".encode()
     assert cmdline.with_name("cmdline.txt.before-lampd").read_bytes() == (BOOT + ending).encode()
+
+
+def test_a_large_matrix_gets_a_buffer_that_holds_its_frame(paths, home, cmdline):
+    (home / ".config/lampd/lampd.toml").write_text('outputs = ["spi:///dev/spidev0.0?size=64x32"]')
+    cmdline.write_text(BOOT)
+    install(paths)
+    assert cmdline.read_text() == f"{BOOT} spidev.bufsiz=65536\n"
+
+
+def test_a_map_that_the_service_could_not_find_is_refused(paths, home, monkeypatch):
+    (home / "map.json").write_text("[0]")
+    monkeypatch.chdir(home)
+    (home / ".config/lampd/lampd.toml").write_text('outputs = ["ddp://a?ledmap=map.json"]')
+    with pytest.raises(BadInput, match="cannot find the LED map"):
+        planned(paths)
 
 
 @pytest.mark.parametrize(
