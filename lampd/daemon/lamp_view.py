@@ -23,8 +23,9 @@ from lampd.light.elements import COLUMN_MS, Element, Fill, Line, Rect, Text
 from lampd.light.frame import AMBIENT, BLACK, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, dimmed
 from lampd.light.patterns import with_defaults
 from lampd.light.picture import Picture, effect_of
-from lampd.light.program import Program
+from lampd.light.program import Program, holding
 from lampd.light.shapes import covered_by
+from lampd.light.signals import DARK_MS, RunningSignal
 from lampd.light.signs import sign_brightness
 from lampd.light.timer_signs import SHADE, with_digits
 from lampd.light.values import keyword
@@ -56,6 +57,7 @@ class Viewer:
         self._picture: Picture | None = None
         self._program: Program | None = None
         self._backing = _Backing(_ON_BLACK)
+        self._flash: Lamp | None = None
 
     def view(self, lamp: Lamp, frame: Frame, now_ms: float) -> View:
         """`frame` is the lamp's own frame at that time."""
@@ -64,14 +66,17 @@ class Viewer:
             fade = Fade(lamp.fade.started_ms, lamp.fade.share_left(now_ms))
             lamp = replace(lamp, fade=None)
             frame = lamp.frame(now_ms)
-        sign = frame[AMBIENT] if lamp.is_signing else None
+        has_sign = lamp.sign is not None or lamp.thinking_ms is not None
+        sign = frame[AMBIENT] if has_sign else None
         timers = lamp.timers.shown(now_ms) if lamp.on and not lamp.timers.is_ringing else []
-        if timers or lamp.is_signing:
+        if timers or has_sign:
             no_bars = replace(lamp.timers, running=())
             lamp = replace(lamp, sign=None, thinking_ms=None, timers=no_bars)
             frame = lamp.frame(now_ms)
 
-        if lamp.timers.is_ringing:
+        if signal := next((one for one in lamp.signals if now_ms < one.ends_ms), None):
+            view, timers = self._signal_view(signal, frame, now_ms), []
+        elif lamp.timers.is_ringing:
             view = View(ground=frame)
         elif lamp.notice and now_ms < lamp.notice.ends_ms:
             view = _notice_view(lamp.notice.text, frame, now_ms - lamp.notice.started_ms)
@@ -82,6 +87,21 @@ class Viewer:
         if sign is not None and view.figure:
             sign = sign * min(_SIGN_BESIDE_A_FIGURE, 255 / max(1, sign.max()))
         return replace(view, sign=sign, fade=fade) if fade or sign is not None else view
+
+    def _signal_view(self, running: RunningSignal, frame: Frame, now_ms: float) -> View:
+        """A flash may be a picture or a text, so it is viewed as a lamp that shows only that."""
+        if not frame.any():
+            return View(ground=frame)
+        looks, period_ms = running.signal.looks, DARK_MS + running.signal.lit_ms
+        flash = int((now_ms - running.started_ms) // period_ms)
+        lit_ms = running.started_ms + flash * period_ms + DARK_MS
+        if self._flash is None or self._flash.began_ms != lit_ms:
+            look = looks[flash % len(looks)]
+            picture = effect_of(look)(_ON_BLACK, lit_ms)
+            self._flash = Lamp(picture, holding("Signal", look), began_ms=lit_ms)
+        percent = 100 * frame.max() / max(1, self._flash.frame(now_ms).max())
+        lamp = self._flash.at_brightness(round(percent))
+        return self._look_view(lamp, lamp.frame(now_ms), now_ms)
 
     def _look_view(self, lamp: Lamp, frame: Frame, now_ms: float) -> View:
         self._follow(lamp)

@@ -213,7 +213,8 @@ class Player:
             self.frames_sent += 1
             next_change_ms = now_ms if is_held else lamp.next_change_ms(drawn_ms)
             view = self._viewer.view(lamp, frame, drawn_ms) if self.leds.need_view else None
-            again_ms = self.leds.show(frame, now_ms, view, is_urgent=lamp.timers.is_ringing)
+            is_urgent = lamp.timers.is_ringing or bool(lamp.signals)
+            again_ms = self.leds.show(frame, now_ms, view, is_urgent=is_urgent)
             next_change_ms = min(next_change_ms, again_ms)
             if self._follows_wall_clock(lamp):
                 next_change_ms = min(next_change_ms, self._ticked_ms + _TICK_MS)

@@ -15,6 +15,7 @@ from lampd.light.patterns import PATTERNS
 from lampd.light.picture import effect_of
 from lampd.light.program import read_program
 from lampd.light.scheduler import CompiledProgram
+from lampd.light.signals import Signal
 from lampd.outputs.fitting import Fitter
 from lampd.outputs.shape import Shape, read_size
 from lampd.outputs.wiring import Wiring
@@ -25,6 +26,7 @@ FACE = ["..aaaaaa..", ".aaaaaaaa.", *["aaaaaaaaaa"] * 2, "aabaaaabaa", *["aaaaaa
 FACE += ["aaabbbbaaa", ".aaaaaaaa.", "..aaaaaa.."]
 FLAG = {"type": "sprite", "x": 2, "y": 3, "palette": ["#ff0000", "#00ff00"]}
 FLAG |= {"rows": ["aaaaaa", "abbb..", "abbb..", *["a....."] * 5]}
+HELLO = drawing_of(text_of("HELLO"))
 
 
 def pattern(name, **params):
@@ -162,7 +164,7 @@ def test_the_clock_takes_one_line_two_lines_or_turns():
 
 
 def test_text_stands_still_where_it_fits_and_else_scrolls_across_the_whole_width():
-    hello = lamp_of(drawing_of(text_of("HELLO")))
+    hello = lamp_of(HELLO)
     assert cropped(cells("32x8", hello, 2000).any(axis=2)) == dots("HELLO")
     assert cropped(cells("64x64", hello, 2000).any(axis=2)) == dots("HELLO", 3)
     bitmap = font.typeset("HELLO")
@@ -214,6 +216,17 @@ def test_listening_and_ringing_show_over_any_look_and_when_off(size, command):
         red, green, blue = cells(size, lamp.signing("listening", 0), 500)[0, 0]
         assert blue > green > red
         assert cells(size, with_timer(lamp, 1000), 2000).any(axis=2).all()
+
+
+def test_a_signal_covers_the_look_and_its_timers_and_its_text_can_be_read():
+    flashes = Signal((read_command(pattern("solid", color="#ff0000")), read_command(HELLO)))
+    lamp = with_timer(lamp_of(drawing_of(text_of("GO"))), 9000).signalling(flashes, 0)
+    lamp = replace(lamp, midnight_ms=-12 * 3.6e6)
+    leds = Leds("32x8")
+    assert not leds.cells(lamp, 100).any()
+    assert (leds.cells(lamp, 500) == RED).all()
+    assert cropped(leds.cells(lamp, 1200).any(axis=2)) == dots("HELLO")
+    assert cropped(leds.cells(lamp, 1500)[:-1].any(axis=2)) == dots("GO")
 
 
 def test_signs_and_timers_find_the_leds_of_a_round_map():

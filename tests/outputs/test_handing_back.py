@@ -59,7 +59,7 @@ def test_off_takes_the_leds_even_if_the_lamp_was_off_and_keeps_them_dark(start, 
     assert not wled.state["on"]
 
 
-def test_a_timer_leaves_the_leds_to_wled_but_borrows_them_to_ring(start, wled):
+def test_a_timer_leaves_the_leds_to_wled_but_borrows_them_to_ring_as_a_signal_does(start, wled):
     daemon = lit_daemon(start, wled)
     hand_back(daemon, wled)
     daemon.post("/timers", {"duration_s": 1})
@@ -67,6 +67,8 @@ def test_a_timer_leaves_the_leds_to_wled_but_borrows_them_to_ring(start, wled):
     assert daemon.get("/timers")["ringing"]
     daemon.post("/ringing/dismiss")
     eventually(lambda: len(wled.posts) == 2)
+    daemon.post("/notify", {"color": "#00ff00", "times": 1})
+    eventually(lambda: len(wled.posts) == 3)
     assert daemon.get("/outputs")["handed_back"]
 
     daemon.post("/timers", {"duration_s": 1, "ending": "off"})

@@ -15,17 +15,9 @@ from lampd.outputs.view import Bar, Colors, View, Words
 
 _Flags = NDArray[np.bool_]
 
-# These lose their shapes when they are stretched by more than about this, so they are repeated.
-_REPEATED = SCATTERED | {
-    "candle",
-    "disco",
-    "embers",
-    "fire",
-    "forest",
-    "heartbeat",
-    "lava",
-    "plasma",
-}
+_FLAMES = {"candle", "embers", "fire", "music_fire"}
+# These would lose their shapes if they were stretched further, so they are repeated.
+_REPEATED = SCATTERED | _FLAMES | {"disco", "forest", "heartbeat", "lava", "plasma"}
 _MOST_STRETCH = 1.8
 _CELLS_TO_A_LINE = 16
 

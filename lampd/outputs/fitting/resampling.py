@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 # These patterns are many small things, and have no shape as a whole.
 SCATTERED = frozenset(
     {"bubbles", "code", "confetti", "fireflies", "fireworks", "leaves", "meteors", "rain"}
-    | {"ripples", "snow", "sparkle", "stars", "twinkle"}
+    | {"music_ripples", "music_sparks", "ripples", "snow", "sparkle", "stars", "twinkle"}
 )
 _PLAIN = frozenset({"breathing", "cycle", "fade", "solid"})
 
