@@ -48,6 +48,12 @@ def shuffle_of(name: str, programs: Sequence[Program], every_ms: float) -> Progr
     return read_program({"name": name[:MAX_NAME_CHARS], "steps": steps, "loop": {"count": 0}})
 
 
+def with_additions_of(shuffle: Program, program: Program) -> Program:
+    """Gives a program that was made from a shuffle's turns all that was laid over the shuffle."""
+    added = {key: value for key, value in shuffle.to_dict().items() if key != "loop"}
+    return read_program(added | program.to_dict())
+
+
 def is_shuffle(program: Program) -> bool:
     return program.loop is not None and all(_ID.fullmatch(step.id) for step in program.steps)
 

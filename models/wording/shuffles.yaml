@@ -65,12 +65,19 @@ themes:
     scenes: [Cute, Unicorn magic, Cotton candy, Candy shop, Mermaid lagoon, Rainbow, Happy, Cheer up, Aquarium]
   - words: [(magic|magical|fantasy|fairy tale|fairytale|enchanted)]
     scenes: [Magic, Enchanted forest, Unicorn magic, Mermaid lagoon, Ice palace, Crystal ball, Emerald city]
+  - words: [(focus|work|study|concentration)]
+    scenes: [Focus, Study, Work, Reading, Library, Midday]
+  - words: [(sparkly|sparkling|glittery|twinkly|twinkling)]
+    scenes: [Fairy lights, Frost, Geode, Elegant, Morning dew, Starry night, Paris]
+  - words: [(abstract|trippy|psychedelic)]
+    scenes: [Psychedelic, Plasma, Lava lamp, Hypnotic, Oil slick, Opal, Vaporwave, Liquid metal]
+  - {words: [pastel], scenes: [Pastel, Cotton candy, Opal, Dreamy, Easter, New baby, Pink lake]}
   - words: [(spooky|halloween|scary|creepy)]
     scenes: [Halloween, Haunted house, Witch's brew, Mysterious, Crystal ball, Gothic, Dungeon]
     lively: yes
   - words: [(storm|storms|stormy|thunder|lightning)]
     scenes: [Thunderstorm, Distant storm, Stormy sea, Hurricane, Monsoon, Blizzard, Gale]
     lively: yes
-  - words: [(party|disco|dance|lively|energetic|upbeat|wild|fast|flashing|flashy)]
+  - words: [(party|club|funky|high energy|disco|dance|lively|energetic|upbeat|wild|fast|flashing|flashy)]
     scenes: [Party, Disco, Rave, Nightclub, Carnival, Celebration, Neon, Psychedelic, Fireworks]
     lively: yes

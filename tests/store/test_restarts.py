@@ -131,3 +131,22 @@ def test_scenes_are_exported_and_imported_into_another_lamp(start, tmp_path):
 
     file.write_text("[")
     assert "not valid JSON" in failure_of("saved", "--import", file, PORT=second.port)
+
+
+def test_a_kill_during_a_signal_leaves_the_lamp_as_it_was(start):
+    first = start()
+    first.post("/program", STEPS)
+    first.post("/lamp", {"on": False})
+    before = first.get("/lamp")
+    signal = {"operation": "signal", "colors": ["red"], "count": 30}
+    assert (
+        first.post("/do", {"meaning": {"frames": [signal]}})["reply"] == "Showing 30 red flashes."
+    )
+    eventually(
+        lambda: {(red > 0, g, b) for red, g, b in first.get("/frame")["leds"]} == {(1, 0, 0)}
+    )
+    assert first.get("/lamp") == before
+    first.kill()
+
+    second = start()
+    assert (second.get("/lamp"), second.get("/frame")["leds"]) == (before, [[0, 0, 0]] * 172)

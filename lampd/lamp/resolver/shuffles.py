@@ -17,7 +17,15 @@ from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.looks.describe.assortments import Assortment
 from lampd.looks.describe.rhythm import rhythm_of, spoken
-from lampd.looks.shuffles import MAX_TURNS, Turn, is_shuffle, shuffle_of, turn_at, turns_of
+from lampd.looks.shuffles import (
+    MAX_TURNS,
+    Turn,
+    is_shuffle,
+    shuffle_of,
+    turn_at,
+    turns_of,
+    with_additions_of,
+)
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Time
 from lampd.words import request_words
@@ -74,7 +82,8 @@ def steered(frame: MeaningFrame, situation: Situation) -> Reading | None:
     is_waiting = lamp.timers.is_ringing or situation.question or situation.is_pending
     is_ending = operation == "stop" or (operation == "cancel" and not situation.is_last_fresh)
     if (is_ending and not is_waiting) or (operation in ("keep", "freeze", "remove") and rank):
-        stay = do.Seek(CompiledProgram(turn.program), place.into_ms, f"Staying on {turn.name}.")
+        program = with_additions_of(lamp.program, turn.program)
+        stay = do.Seek(CompiledProgram(program), place.into_ms, f"Staying on {turn.name}.")
         return Reading((stay,), adjusts=True)
 
     is_next = operation in _MOVING_ON or (operation == "value" and rank in ("next", "other"))
@@ -120,6 +129,7 @@ def _listed(names: Sequence[str], count: int) -> str:
 def _at_a_new_pace(lamp: Lamp, place: _Place, every_ms: float) -> Reading:
     turns = place.turns[place.number :] + place.turns[: place.number]
     program = shuffle_of(lamp.program.name or "", [turn.program for turn in turns], every_ms)
+    program = with_additions_of(lamp.program, program)
     remark = f"The shuffle now gives each look {spoken(every_ms)}."
     return Reading((do.Seek(CompiledProgram(program), 0, remark),), adjusts=True)
 

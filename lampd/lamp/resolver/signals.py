@@ -155,13 +155,16 @@ def _at_a_timers_end(
     if not running:
         raise BadInput("No timer is running, so there is no end to wait for. Set one first.")
     found = [t for t in timers_meant(Selector() if is_unsaid else which, moment) if t in running]
+    # One with all its time left was started by this very request.
+    is_new = running[-1].remaining_ms(moment.now_ms) == running[-1].duration_ms
+    latest = [timer for timer in running if timer == latest_in(moment)]
+    if not found and which.names and (is_new or just_spoken_of(situation)):
+        found = [timer for timer in latest if not timer.name]  # it was never told what it is for
     if not found:
         left = replies.timers_left(running, moment.now_ms)
         raise BadInput(f"There is no such timer, only {left}.")
-    # One with all its time left was started by this very request.
-    is_new = found[-1].remaining_ms(moment.now_ms) == found[-1].duration_ms
     if is_unsaid and (situation.is_after_timing or is_new or which.rank):
-        found = [timer for timer in running if timer == latest_in(moment)] or found
+        found = latest or found
     if len(found) > 1 and not which.is_all:
         return asking(f"Which one: {replies.timers_left(found, moment.now_ms, 'or')}?", "choice")
     serials = tuple(timer.serial for timer in found)

@@ -21,14 +21,16 @@ if TYPE_CHECKING:
 
 # Opposites such as "calm" and "angry" come to almost 0.6, so only what is nearer counts.
 _FITTING = 0.6
+_NEXT_BEST = 0.5
 _MOST_FOUND = 10
+_MOST_NEXT_BEST = 5
 _MOSTLY = 0.6
 _HARSH_EFFECTS = ("lightning", "beacon", "disco", "scanner", "fireworks", "equalizer", "heartbeat")
 _HARSH_WORDS = ("fast", "rapid", "+pulse", "+music")
 _SAVED = re.compile(r"\b(?:saved|favou?rites?|(?:my|our) (?:own|scenes|looks))\b")
 _PICTURES = re.compile(r"\b(?:pictures?|drawings?|emojis?|images?)\b")
 _COLORS = re.compile(r"\bcolou?rs?\b")
-_SCENES = re.compile(r"\b(?:scenes?|looks|themes|ones|effects|stuff)\b")
+_SCENES = re.compile(r"\b(?:scenes?|looks|themes|ones|effects|patterns|stuff)\b")
 _ASIDES = re.compile(
     r"\b(?:the|an?|all|of|some|any|my|your|different|random|randomly|various|new|another|other"
     r"|through|between|shuffle|shades|repeat|please|lights?)\b"
@@ -75,6 +77,8 @@ class Assortments:
         else:
             found = self._named(items, saved) or self._of_colors(wanted, items)
         found = found or self._of_scenes(items)
+        if not (found.programs[1:] or is_of_scenes or items[1:]):  # "animals" are pictures
+            found = max(found, self._of_pictures(items), key=lambda one: len(one.programs))
         left_out = {name.lower() for item in unwanted for name in (item, *self._names_like(item))}
         programs = [one for one in found.programs if (one.name or "").lower() not in left_out]
         if len(programs) < 2:
@@ -155,7 +159,12 @@ class Assortments:
         search, named = self._looks.search, self._looks.scenes.find(item.split())
         found = search.scenes_like(item, _MOST_FOUND) if search else []
         near = [scene for scene, nearness in found if nearness >= _FITTING]
-        return list(dict.fromkeys([*filter(None, [named]), *near]))
+        near = list(dict.fromkeys([*filter(None, [named]), *near]))
+        if len(near) != 1:
+            return near
+        # One scene is no shuffle, so it gets its neighbours. The opposites are among the moods.
+        others = [s for s, nearness in found if nearness >= _NEXT_BEST and s.group != "moods"]
+        return list(dict.fromkeys([*near, *others]))[:_MOST_NEXT_BEST]
 
     def _names_like(self, item: str) -> list[str]:
         """Names all that "no storms" or "not green" leaves out."""

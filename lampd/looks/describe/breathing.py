@@ -11,7 +11,7 @@ from lampd.light.palettes import Hsv, shaded
 from lampd.looks.compact import Json, pattern_of, program_of
 from lampd.looks.describe.manner import Look, Manner
 from lampd.looks.describe.phrases import SPAN, Length, Phrase, Vocabulary, holds_only, span_ms
-from lampd.looks.describe.rhythm import REPEAT, counted, rhythm_of, spoken
+from lampd.looks.describe.rhythm import counted, rhythm_of, spoken
 from lampd.looks.describe.sequences import repeated
 from lampd.words import number_of
 
@@ -32,7 +32,8 @@ _SECONDS = re.compile(
     rf"\b(?:a count of )?({_NUMBER})( and a half)?(?: (?:seconds?|secs?|s|counts?|beats?))?(?!\S)"
 )
 _ASIDES = re.compile(
-    r"\b(?:deep(?= breath)|breath\w*|exercises?|guided?|technique|pacer|follow|along|then|take"
+    r"\b(?:deep(?= breath)|breath\w*|exercises?|guided?|technique|pacer|rhythm|follow|along"
+    r"|coherent|resonan\w+|then|take"
     r"|through (?:the|your|my) (?:nose|mouth)|at the (?:top|bottom))\b"
 )
 _KINDS = {"in": "in", "inhale": "in", "out": "out", "exhale": "out"}
@@ -71,9 +72,9 @@ def read_breathing(words: Sequence[str], vocabulary: Vocabulary, showing: str) -
         phases = _paired(marks) if numbers != marks else _in_a_row(numbers) if is_named else []
     elif not is_named or "hold" in marks:
         return None
-    elif each_s is not None and (rhythm.times or REPEAT not in rhythm.words):
+    elif each_s is not None and (marks or {"way", "side"} & {*words}):
         phases = _in_a_row([each_s] * 2)
-    elif rate or rhythm.times or each_s is not None:  # or else "a breath every ten seconds"
+    elif rate or rhythm.times or each_s is not None:
         breath_s = 60 / (float(rate[1]) or math.inf) if rate else each_s or _USUAL_BREATH_S
         phases = _in_a_row([breath_s * _SHARE_IN, breath_s * (1 - _SHARE_IN)])
     else:

@@ -24,6 +24,8 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _MILLISECONDS = _words(r"(\d{1,6}) (?:ms|milliseconds?)")
 _ONE_UNIT = _words(r"(?:every|each) (other |half |couple of )?(second|minute|hour)s?")
+_QUARTER = _words(r"(?:a )?quarter (?:of )?(?:a )?second")
+_ONE_IN_EACH = _words(r"1 (\w+ every)")
 _HOW_MANY = {None: "1", "other ": "2", "couple of ": "2", "half ": "0.5"}
 _EACH = _words(
     rf"(?:for |at |with )?(?:about )?{_SPANS} (?:(?:for |on |at |in )?each(?: {_PART})?|apiece"
@@ -42,7 +44,8 @@ _COUNT = _words(
 )
 _AGAIN = _words(
     r"(?:and |then )+(?:(?:start |go |round )?again|so on|start over|loop|back to the start)$"
-    r"|(?:going )?round and round|back and forth|and keep going|over and over again"
+    r"|(?:going )?round and round|back and forth"
+    r"|and back(?= every)|and keep going|non ?stop|over and over again"
 )
 _LENGTH = _words(
     rf"(?P<link>(?:for|over|across|during|in|after)(?: about| the next)? )?(?P<spans>{_SPANS})"
@@ -62,6 +65,7 @@ def rhythm_of(words: Sequence[str]) -> Rhythm:
     """Leaves two counts, or two lengths for each part, in the words, since neither is for all."""
     text = _MILLISECONDS.sub(lambda found: f"{int(found[1]) / 1000:g} seconds", " ".join(words))
     text = _ONE_UNIT.sub(lambda found: f"every {_HOW_MANY[found[1]]} {found[2]}", text)
+    text = _QUARTER.sub("0.25 seconds", _ONE_IN_EACH.sub(r"\1", text))
     text, each_ms, times = _AGAIN.sub(REPEAT, text), None, None
     if len(found := list(_EACH.finditer(text))) == 1:
         each_ms, text = span_ms(found[0][0]), _EACH.sub(REPEAT if found[0]["every"] else ",", text)

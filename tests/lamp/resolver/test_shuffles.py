@@ -62,6 +62,8 @@ def test_it_keeps_its_pace_for_ever_and_across_a_restart(say):
             {"Embers"},
         ),
         ("shuffle: shuffle [look animal] pictures", 300, {"Cat", "Owl"}, {"Rocket"}),
+        ("shuffle: a slideshow of [look animals]", 300, {"Cat", "Owl"}, {"Rocket"}),
+        ("shuffle: shuffle [look birthday] scenes", 300, {"Birthday"}, {"Ocean"}),
         ("any_color: change colour [when every minute]", 60, {"Red"}, {"Ocean"}),
         ("surprise: a random sea scene [when every minute]", 60, {"Ocean"}, {"Campfire"}),
     ],
@@ -87,6 +89,13 @@ def test_every_theme_names_real_looks_and_has_enough(composer):
         kept = [known[n] for n in theme["scenes"] if "lively" in theme or not is_harsh(known[n])]
         assert len(kept) >= 4, theme
     assert all(looks.pictures.find([name]) for each in data["pictures"].values() for name in each)
+
+
+def test_each_turn_shows_its_own_picture(say):
+    said = say("shuffle: shuffle [look animal] pictures [when every minute]")
+    for name in names(said)[:3]:
+        assert said.lit() == say(f"draw: draw [look {name}]").lit() != set()
+        said.wait(60)
 
 
 def test_saved_scenes_keep_their_own_steps(say):
@@ -148,6 +157,12 @@ def test_staying_lets_the_scene_play_on(say, line):
 def test_other_requests_leave_it_going(say, line):
     said = say(SEA, line)
     assert showing(said.wait(601)) == names(said)[1]
+
+
+@pytest.mark.parametrize("line", ["stop: stop", "value: [when every minute]"])
+def test_what_was_added_to_a_shuffle_stays(say, line):
+    said = say("shuffle: shuffle [look red and blue]", "add: add [look sparkles]", line)
+    assert len(np.unique(said.frame(1000), axis=0)) > 2
 
 
 def test_stop_is_first_for_a_timer_that_rings(say):

@@ -133,6 +133,7 @@ def test_the_fastest_signal_passes_the_flash_limit_whole(say):
         ("blink the [part ring]", "whole lamp"),
         ("flash [when when it's done]", "No timer is running"),
         ("flash [when when the baby cries]", "could not tell when"),
+        ("flash [when when it's time to leave]", "could not tell when"),
         ("flash [when a minute before the timer ends]", "could not tell when"),
     ],
 )
@@ -213,6 +214,10 @@ def test_a_timer_that_wakes_someone_still_rings(say):
         ([RICE, f"{PASTA} | signal: and flash [when when it's done]"], "pasta"),
         ([PASTA, RICE, "signal: flash when the timer's up"], "rice"),
         ([PASTA, RICE, "signal: flash [when once the pasta is ready]"], "pasta"),
+        ([PASTA, RICE, "signal: flash [when as the pasta timer's finishing]"], "pasta"),
+        ([PASTA, f"{RICE} | signal: and blink [count once] [when at the end]"], "rice"),
+        ([PASTA, f"{RICE} | signal: flash [when when done]"], "rice"),
+        (["timer: [when five minutes]", "signal: flash [when when the tea's brewed]"], None),
         ([PASTA, RICE, "signal: flash [when at the end of the nine minute timer]"], "pasta"),
         ([PASTA, "countdown: count down [when from ten] | signal: and then flash"], None),
     ],
