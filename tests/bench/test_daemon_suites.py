@@ -67,6 +67,15 @@ def test_render_times_every_effect_and_plays_a_scene(measured, search):
     assert found.figures["render.cpu_percent"] > 0
 
 
+@pytest.mark.slow  # a timed benchmark
+def test_music_counts_beats_and_times_them_to_the_leds(measured, whisper, search):
+    found = measured("music")
+    assert not found.skipped
+    assert found.figures["music.found_percent"] > 90
+    assert 0 < found.figures["music.beats_shown"] <= found.figures["music.beats_played"]
+    assert found.figures["music.beat_ms"] > 0
+
+
 @pytest.mark.slow  # two Whispers each hear half a minute of speech
 def test_memory_counts_the_daemon_and_each_model(measured, whisper, search, ollama):
     ollama.models.add("lamp-gemma-v2:latest")
