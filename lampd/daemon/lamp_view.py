@@ -111,7 +111,7 @@ class Viewer:
         )
         if backing.has_figure:
             ground = replace(lamp, picture=backing.picture).frame(now_ms)
-            kept = 1.0 * (frame[GRID] == ground[GRID]).all(axis=1, keepdims=True)
+            kept = np.where((frame[GRID] == ground[GRID]).all(axis=1, keepdims=True), 1.0, 0.0)
             figure = Figure(frame[GRID] * (1 - kept), kept)
             return replace(view, ground=ground, figure=figure, words=self._words(lamp, now_ms))
         has_halo = isinstance(backing.command, Render) and backing.command.halo is not None
@@ -233,7 +233,7 @@ def _words_of(texts: Sequence[Text], percent: float, elapsed_ms: float) -> Words
 
 def _cut_out(frame: Frame) -> Figure:
     """Makes a figure of what is lit in a frame."""
-    return Figure(frame[GRID], 1.0 * ~frame[GRID].any(axis=1, keepdims=True))
+    return Figure(frame[GRID], np.where(frame[GRID].any(axis=1, keepdims=True), 0.0, 1.0))
 
 
 def _notice_view(text: str, frame: Frame, elapsed_ms: float) -> View:

@@ -71,7 +71,7 @@ class _MeasuredLight:
 def _sample(count: int) -> NDArray[np.intp]:
     """Picks one LED from each run of them, unevenly, so that it cannot miss a matrix's column."""
     runs = np.arange(_MOST_FOLLOWED)
-    return ((runs + runs * _GOLDEN_RATIO % 1) * count / _MOST_FOLLOWED).astype(np.intp)
+    return np.asarray((runs + runs * _GOLDEN_RATIO % 1) * count / _MOST_FOLLOWED, dtype=np.intp)
 
 
 class _Turns(NamedTuple):

@@ -1,5 +1,6 @@
 """Defines the lamp's light taken apart, so that each part can be fitted to other LEDs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ class Writing(NamedTuple):
 
 
 class Words(NamedTuple):
-    """What a figure says, if it is only text. It can then be set again for another shape."""
+    """What a figure says, as text that can be set again for another shape."""
 
     lines: tuple[Writing, ...]
     between: str = " "
@@ -77,6 +78,8 @@ class View:
     """The ring, if the look gives it a light of its own."""
     figure: Figure | None = None
     words: Words | None = None
+    without_words: "Callable[[], View] | None" = None
+    """If the figure has pictures beside its words, this makes a view of the pictures alone."""
     bars: tuple[Bar, ...] = ()
     countdown: Bar | None = None
     """The countdown whose digits are the figure. A strip shows it as a bar."""

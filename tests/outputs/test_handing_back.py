@@ -67,7 +67,7 @@ def test_a_timer_leaves_the_leds_to_wled_but_borrows_them_to_ring_as_a_signal_do
     assert daemon.get("/timers")["ringing"]
     daemon.post("/ringing/dismiss")
     eventually(lambda: len(wled.posts) == 2)
-    daemon.post("/notify", {"color": "#00ff00", "times": 1})
+    daemon.post("/do", {"meaning": {"frames": [{"operation": "signal", "count": 1}]}})
     eventually(lambda: len(wled.posts) == 3)
     assert daemon.get("/outputs")["handed_back"]
 

@@ -125,7 +125,7 @@ def _colors_of(view: View) -> Colors | None:
     """
     if view.countdown or view.figure is None:
         return None
-    if view.words:
+    if view.words and not view.without_words:
         colors = dimmed(np.array([line.ink for line in view.words.lines]), _TEXT_PERCENT)
     else:
         colors = view.figure.light[view.figure.covered]

@@ -1,6 +1,7 @@
 """Paints a matrix: the ground fills it, the figure stays crisp, and the ring is its outline."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +17,13 @@ from lampd.outputs.view import Bar, Colors, View, Words
 _Flags = NDArray[np.bool_]
 
 _FLAMES = {"candle", "embers", "fire", "music_fire"}
+_ROUND = {"disco", "heartbeat", "lava", "music_flower"}
 # These would lose their shapes if they were stretched further, so they are repeated.
-_REPEATED = SCATTERED | _FLAMES | {"disco", "forest", "heartbeat", "lava", "plasma"}
+_REPEATED = SCATTERED | _FLAMES | _ROUND | {"forest", "plasma"}
 _MOST_STRETCH = 1.8
 _CELLS_TO_A_LINE = 16
+_CLOCK_COLUMNS = 17
+_TURN_MS = 4000
 
 
 class Matrix:
@@ -27,6 +31,7 @@ class Matrix:
         self._height, self._width = height, width = has_led.shape
         self.next_change_ms = math.inf
         self._stage = Stage(width, height)
+        self._icon_stage = Stage(WIDTH, height)
         stretch = (width / WIDTH) / (height / HEIGHT)
         across, down = (max(1, round(each / _MOST_STRETCH)) for each in (stretch, 1 / stretch))
         self._whole, self._repeated = (
@@ -38,7 +43,7 @@ class Matrix:
         )
         self._thickness = max(1, min(width, height) // _CELLS_TO_A_LINE)
         self._outline = np.nonzero(_outline_of(has_led, self._thickness))
-        self._ring_leds = _ring_leds_at(*self._outline, has_led.shape)
+        self._ring_leds = _ring_leds_at(self._outline[0], self._outline[1], has_led.shape)
         # On a round or pointed map, the lowest rows are too short for a bar.
         counts = has_led.sum(axis=1)
         rows = np.flatnonzero(2 * counts >= counts.max())[::-1]
@@ -46,14 +51,26 @@ class Matrix:
 
     def paint(self, view: View, now_ms: float) -> Colors:
         self.next_change_ms = math.inf
-        words = view.words if view.words and self._sets_again(view.words) else None
+        words = view.words if view.words and self._sets_again(view, view.words) else None
+        pictures = view.without_words() if words and view.without_words else None
+        if pictures and self._width <= WIDTH + _CLOCK_COLUMNS:  # they cannot stand side by side
+            turn = now_ms // _TURN_MS
+            self.next_change_ms = (turn + 1) * _TURN_MS
+            if turn % 2:
+                view, words = replace(view, look=pictures.look, figure=pictures.figure), None
+            pictures = None
         if not words or view.is_scenery:
             self._stage.follow(view)
         cells = self._ground(view)
         if view.ring is not None:
             cells[self._outline] = view.ring[self._ring_leds]
+        if pictures and pictures.figure:
+            self._icon_stage.follow(pictures)
+            self._icon_stage.draw(cells[:, :WIDTH], pictures.figure)
         if words:
-            self.next_change_ms = lettered(cells, words, now_ms)
+            page = cells[:, WIDTH + 1 :] if pictures else cells
+            words = words._replace(lowered=0.5) if view.without_words else words
+            self.next_change_ms = min(self.next_change_ms, lettered(page, words, now_ms))
         elif view.figure:
             self._stage.draw(cells, view.figure)
         for place, bar in enumerate(view.bars):
@@ -63,9 +80,10 @@ class Matrix:
             cells[self._outline] = view.sign[self._ring_leds]
         return cells
 
-    def _sets_again(self, words: Words) -> bool:
+    def _sets_again(self, view: View, words: Words) -> bool:
         """Whether the words read better when set for this shape than as the lamp has them."""
         scrolls = words.columns_moved is not None and len(words.lines) == 1
+        scrolls &= view.without_words is None
         return self._height >= font.ROWS and (scrolls or not self._stage.holds_whole_grid)
 
     def _ground(self, view: View) -> Colors:

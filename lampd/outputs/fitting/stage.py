@@ -61,7 +61,8 @@ class Stage:
 
     def extended(self, frame: Frame) -> Colors:
         """Returns the frame on every cell. Beyond the grid, its edges go on."""
-        return frame[self._ids]
+        cells: Colors = frame[self._ids]
+        return cells
 
     def _show(self, rows: _Ids, columns: _Ids) -> None:
         """Takes the grid's row and column for each of the matrix's. Some may lie beyond it."""
