@@ -5,7 +5,7 @@ from typing import Literal
 
 from lampd.lamp.timing.actions import TimingAction
 from lampd.lamp.timing.times import After, At, For, Until
-from lampd.light.edits import Edit
+from lampd.light.edits import Edit, title_of
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.light.signals import Signal
@@ -51,7 +51,7 @@ class Play:
 
     @property
     def title(self) -> str:
-        name = self.compiled.program.name or "a program"
+        name = title_of(self.compiled.program)
         return f"{name} ({self.plan})" if self.plan else name
 
 

@@ -243,4 +243,6 @@ class Situation:
         lamp = self.moment.lamp
         command = lamp.program.steps[0].command
         is_plain = getattr(command, "name", command.type) in ("solid", "gradient")
-        return lamp.on and not (is_plain and len(lamp.program.steps) == 1)
+        return lamp.on and not (
+            is_plain and len(lamp.program.steps) == 1 and not lamp.program.layers
+        )

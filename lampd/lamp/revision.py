@@ -1,6 +1,8 @@
 """Puts an edited program in the place of the one that is showing, at the same place in time."""
 
+import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lampd.lamp.state import Lamp
@@ -8,6 +10,7 @@ from lampd.light.commands import Command, Movement, Pattern, Render
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import Text
 from lampd.light.frame import to_hex
+from lampd.light.layers import Layer
 from lampd.light.moving_drawing import MOVES
 from lampd.light.patterns import PATTERNS, with_defaults
 from lampd.light.picture import Picture
@@ -43,11 +46,39 @@ def revised(lamp: Lamp, compiled: CompiledProgram, now_ms: float) -> Lamp:
     picture = _redrawn(compiled, index, Picture(lamp.picture.frame(at_ms)), started_ms)
     if has_ended:
         picture = compiled.on_complete(picture, started_ms)
-    old, new = (p.overlay and p.overlay.pulse for p in (lamp.program, compiled.program))
-    began_ms = at_ms - (at_ms - lamp.began_ms) * (abs(new / old) if old and new else 1)
+    leads_ms = _leads_ms(lamp, compiled.program.layers, at_ms - lamp.began_ms)
     return replace(
-        lamp, picture=picture, program=compiled.program, playback=playback, began_ms=began_ms
+        lamp, picture=picture, program=compiled.program, playback=playback, leads_ms=leads_ms
     )
+
+
+def _leads_ms(lamp: Lamp, layers: Sequence[Layer], elapsed_ms: float) -> tuple[float, ...]:
+    """Keeps each layer at its phase. A new one begins now, unless it was the background."""
+    ages_ms = (elapsed_ms + lead_ms for lead_ms in lamp.layer_leads_ms or itertools.repeat(0))
+    known = list(zip(lamp.program.layers, ages_ms, strict=False))
+    leads_ms = []
+    for layer in layers:
+        alike = (i for i, (old, _) in enumerate(known) if _are_alike(old, layer))
+        if (index := next(alike, None)) is not None:
+            old, age_ms = known.pop(index)
+            age_ms *= _stretch(old.command, layer.command)
+        else:
+            step = lamp.program.steps[0].command
+            was_shown = _subject(step) == _subject(layer.command)
+            age_ms = elapsed_ms + lamp.began_ms - lamp.picture.started_ms
+            age_ms *= _stretch(step, layer.command) if was_shown else 0
+        leads_ms.append(age_ms - elapsed_ms)
+    return tuple(leads_ms)
+
+
+def _are_alike(old: Layer, new: Layer) -> bool:
+    return old.name == new.name and _subject(old.command) == _subject(new.command)
+
+
+def _subject(command: Command | None) -> object:
+    """Tells commands apart by what an edit of their speed, colour or place leaves as it is."""
+    shown = getattr(command, "elements", ())[-1:] or [command]
+    return [getattr(part, "name", None) or getattr(part, "content", None) for part in shown]
 
 
 def _redrawn(compiled: CompiledProgram, last: int, picture: Picture, started_ms: float) -> Picture:
@@ -61,7 +92,7 @@ def _redrawn(compiled: CompiledProgram, last: int, picture: Picture, started_ms:
 
 def with_marks_as_program(lamp: Lamp) -> Lamp:
     """Turns LEDs that were set one by one over a still light into a program, so edits see them."""
-    is_still = lamp.picture.motion is None and not lamp.program.overlay
+    is_still = lamp.picture.motion is None and not (lamp.program.overlay or lamp.program.layers)
     if not (lamp.is_marked and is_still) or (
         lamp.playback and lamp.playback.step_ends_ms < math.inf
     ):
@@ -71,7 +102,7 @@ def with_marks_as_program(lamp: Lamp) -> Lamp:
     return replace(lamp, program=program, is_marked=False)
 
 
-def _stretch(old: Command, new: Command) -> float:
+def _stretch(old: Command | None, new: Command | None) -> float:
     """Returns the factor on an animation's age that keeps it at the same phase after an edit."""
     old_ms, new_ms = _period_ms(old), _period_ms(new)
     if not (old_ms and new_ms):
@@ -80,7 +111,7 @@ def _stretch(old: Command, new: Command) -> float:
     return 0 if plays_once and new_ms / old_ms < 0 else new_ms / old_ms
 
 
-def _period_ms(command: Command) -> float | None:
+def _period_ms(command: Command | None) -> float | None:
     """Returns the period of what moves most in a command. It is negative when played in reverse."""
     match command:
         case Pattern() if (name := str(keyword(command.name))) in PATTERNS:

@@ -9,6 +9,7 @@ from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.frame import BLACK, Frame, dimmed
+from lampd.light.layering import layers_move
 from lampd.light.overlay import overlay_moves
 from lampd.light.picture import CommandEffect, Picture, effect_of
 from lampd.light.preview import program_frame
@@ -82,7 +83,9 @@ class Lamp:
     is_marked: bool = False
     """Whether single LEDs were set over what the program made."""
     began_ms: float = 0
-    """When the program began, which is when its overlay did."""
+    """When the program began, which is when its layers did."""
+    leads_ms: tuple[float, ...] = ()
+    """How far each layer's time is ahead of the program's. An edit sets them, so nothing jumps."""
     frozen_ms: float | None = None
     on: bool = True
     brightness: int = MAX_BRIGHTNESS
@@ -122,9 +125,19 @@ class Lamp:
 
     def _shown(self, now_ms: float) -> Frame:
         at_ms = now_ms if self.frozen_ms is None else self.frozen_ms
+        return self.program_frame(at_ms)
+
+    def program_frame(self, at_ms: float) -> Frame:
+        """Returns the frame of the present step and the layers, at full brightness."""
+        program, leads_ms = self.program, self.layer_leads_ms
         return program_frame(
-            self.picture, self.program, at_ms, self.began_ms, self.midnight_ms, self.sound
+            self.picture, program, at_ms, self.began_ms, self.midnight_ms, self.sound, leads_ms
         )
+
+    @property
+    def layer_leads_ms(self) -> tuple[float, ...]:
+        """The leads, or none while a direct command has taken the program's place."""
+        return self.leads_ms if len(self.leads_ms) == len(self.program.layers) else ()
 
     @property
     def follows_music(self) -> bool:
@@ -155,6 +168,7 @@ class Lamp:
             or (self.notice and now_ms < self.notice.ends_ms)
             or self.is_signing
             or (moving and overlay_moves(self.program.overlay, self.sound))
+            or (moving and layers_move(self.program.layers))
         ):
             return now_ms
         return min(
@@ -289,7 +303,9 @@ class Lamp:
         if isinstance(command, Pattern | Render | Gradient):
             name = command.name if isinstance(command, Pattern) else command.type
             program = holding(name.capitalize(), command)
-        elif command.type == "stop" and (program.overlay or self.picture.pattern == "clock"):
+        elif command.type == "stop" and (
+            program.overlay or layers_move(program.layers) or self.picture.pattern == "clock"
+        ):
             return replace(self.frozen(now_ms), on=True, fade=None)
         lamp = self._unfrozen(now_ms)
         picture = effect(lamp.picture, now_ms)
@@ -301,7 +317,7 @@ class Lamp:
         playback = Playback(compiled, now_ms)
         picture = playback.run_step(lamp.picture, now_ms)
         lamp = replace(lamp, picture=picture, program=compiled.program, began_ms=now_ms, fade=None)
-        lamp = replace(lamp, last_step=-1, is_marked=False)
+        lamp = replace(lamp, last_step=-1, is_marked=False, leads_ms=())
         return lamp._with_playback(playback, now_ms, "program_started", "step_started")
 
     def restored(self, earlier: "Lamp", now_ms: float) -> Self:
@@ -311,6 +327,7 @@ class Lamp:
             picture=earlier.picture,
             program=earlier.program,
             began_ms=earlier.began_ms,
+            leads_ms=earlier.leads_ms,
             frozen_ms=earlier.frozen_ms,
             last_step=earlier.last_step,
             is_marked=earlier.is_marked,

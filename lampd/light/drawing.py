@@ -1,4 +1,4 @@
-"""Flattens a ``render`` command's elements into layers, and scrolls text that does not fit."""
+"""Flattens a ``render`` command's elements, and scrolls text that does not fit."""
 
 import math
 import string
@@ -22,7 +22,7 @@ SCROLL_HOLD_MS = 700
 _MAX_SCROLLING_TEXTS = 4
 
 
-class Layer:
+class Stencil:
     """Holds opaque colours for some of the LEDs, and leaves the others clear."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class _ScrollingText:
         self._left, self._top = math.floor(text.x), math.floor(text.y)
         self._color = rgb(text.color)
         self.rows: Mask = (self._top <= Y) & (self._top + self._height > Y)
-        self.later_shapes = Layer()
+        self.later_shapes = Stencil()
 
     def is_cut_off(self) -> bool:
         inked = np.flatnonzero(self._packed.any(axis=0)) + self._left
@@ -106,19 +106,19 @@ class Drawing:
     """Draws its elements once, so that each frame costs the same however many there are."""
 
     def __init__(self, elements: Sequence[Shape | Sprite]) -> None:
-        self._backdrop = layer = Layer()
+        self._backdrop = stencil = Stencil()
         self._texts: list[_ScrollingText] = []
         for element in elements:
             if isinstance(element, Sprite):
-                layer.put_sprite(element)
+                stencil.put_sprite(element)
                 continue
             if isinstance(element, Text) and len(self._texts) < _MAX_SCROLLING_TEXTS:
                 text = _ScrollingText(element)
                 if text.is_cut_off():
                     self._texts.append(text)
-                    layer = text.later_shapes
+                    stencil = text.later_shapes
                     continue
-            layer.put(np.flatnonzero(covered_by(element)), element.color)
+            stencil.put(np.flatnonzero(covered_by(element)), element.color)
 
     def start(self, canvas: Frame) -> tuple[Frame, Motion | None]:
         """Returns the first frame over `canvas`, and the motion that follows it, if any."""

@@ -81,17 +81,22 @@ def drawing_of(*elements: Json, background: str = "#000000") -> Json:
     It also sets the ambient LEDs, so that the last light does not linger there. They take the main
     colour, or the background's if that is not black.
     """
-    first = elements[0]
-    main = first.get("color")
-    if main is None:
-        weights = dot_counts(first["rows"], first["palette"])
-        main = max(
-            zip(first["palette"], weights, strict=True),
-            key=lambda pair: pair[1] * (0.2 + Hsv.of(pair[0]).saturation) * Hsv.of(pair[0]).value,
-        )[0]
-    halo = shaded(main, _HALO_LEVEL) if Hsv.of(background).is_black else background
+    halo = halo_color(elements[0]) if Hsv.of(background).is_black else background
     fill = {"type": "fill", "color": background}
     return {"type": "render", "elements": [fill, *elements], "halo": halo}
+
+
+def halo_color(element: Json) -> str:
+    """Returns a dim shade of an element's main colour, for the ring behind it."""
+    main = element.get("color")
+    if main is None:
+        weights = dot_counts(element["rows"], element["palette"])
+        main = max(
+            zip(element["palette"], weights, strict=True),
+            key=lambda pair: pair[1] * (0.2 + Hsv.of(pair[0]).saturation) * Hsv.of(pair[0]).value,
+            default=("#000000", 0),
+        )[0]
+    return shaded(main, _HALO_LEVEL)
 
 
 def reading_ms(drawing: Json) -> float:

@@ -25,7 +25,11 @@ _SCROLLING_CHARACTER_BYTES = 24
 
 def program_bytes(program: Program) -> int:
     steps = sum(_MODEL_BYTES + sys.getsizeof(step.id) for step in program.steps)
-    return steps + sum(map(_command_bytes, _commands(program)))
+    return (
+        steps
+        + 2 * _LARGE_MODEL_BYTES * len(program.layers)
+        + sum(map(_command_bytes, _commands(program)))
+    )
 
 
 def compiled_bytes(program: Program) -> int:
@@ -35,7 +39,7 @@ def compiled_bytes(program: Program) -> int:
 
 
 def _commands(program: Program) -> Collection[Command]:
-    holders = (*program.steps, program.on_complete, program.on_cancel)
+    holders = (*program.steps, *program.layers, program.on_complete, program.on_cancel)
     return {id(part.command): part.command for part in holders if part and part.command}.values()
 
 

@@ -20,10 +20,10 @@ from lampd.light.values import keyword
 
 # The figure must stand out from what is behind it.
 _BACKDROP_LEVEL = 0.45
-_CLEAR = np.full((LED_COUNT, 3), np.nan)
+CLEAR = np.full((LED_COUNT, 3), np.nan)
 
 
-class _Pose(NamedTuple):
+class Pose(NamedTuple):
     right: float = 0
     down: float = 0
     scale: float = 1
@@ -31,9 +31,9 @@ class _Pose(NamedTuple):
     opacity: float = 1
 
 
-def _beat(phase: float) -> _Pose:
+def _beat(phase: float) -> Pose:
     thump = max(math.exp(-(((phase - at) / 0.08) ** 2)) for at in (0, 0.28, 1))
-    return _Pose(scale=0.78 + 0.22 * thump, opacity=0.7 + 0.3 * thump)
+    return Pose(scale=0.78 + 0.22 * thump, opacity=0.7 + 0.3 * thump)
 
 
 def _passing(phase: float, length: int) -> int:
@@ -41,35 +41,50 @@ def _passing(phase: float, length: int) -> int:
     return round(((phase + 0.5) % 1 - 0.5) * 2 * length)
 
 
-MOVES: dict[Move, tuple[int, Callable[[float], _Pose]]] = {
+MOVES: dict[Move, tuple[int, Callable[[float], Pose]]] = {
     "beat": (1100, _beat),
-    "bounce": (1000, lambda p: _Pose(down=round(2 - 4 * math.sin(math.pi * p)))),
-    "spin": (3000, lambda p: _Pose(turns=p)),
-    "blink": (1000, lambda p: _Pose(opacity=float(p < 0.6))),
-    "pulse": (2400, lambda p: _Pose(opacity=0.6 + 0.4 * math.cos(math.tau * p))),
-    "shake": (500, lambda p: _Pose(right=round(math.sin(math.tau * p)))),
-    "sway": (2400, lambda p: _Pose(turns=0.04 * math.sin(math.tau * p))),
-    "rise": (4000, lambda p: _Pose(down=-_passing(p, HEIGHT - 2))),
-    "fall": (4000, lambda p: _Pose(down=_passing(p, HEIGHT - 2))),
-    "left": (4000, lambda p: _Pose(right=-_passing(p, WIDTH))),
-    "right": (4000, lambda p: _Pose(right=_passing(p, WIDTH))),
+    "bounce": (1000, lambda p: Pose(down=round(2 - 4 * math.sin(math.pi * p)))),
+    "spin": (3000, lambda p: Pose(turns=p)),
+    "blink": (1000, lambda p: Pose(opacity=float(p < 0.6))),
+    "pulse": (2400, lambda p: Pose(opacity=0.6 + 0.4 * math.cos(math.tau * p))),
+    "shake": (500, lambda p: Pose(right=round(math.sin(math.tau * p)))),
+    "sway": (2400, lambda p: Pose(turns=0.04 * math.sin(math.tau * p))),
+    "rise": (4000, lambda p: Pose(down=-_passing(p, HEIGHT - 2))),
+    "fall": (4000, lambda p: Pose(down=_passing(p, HEIGHT - 2))),
+    "left": (4000, lambda p: Pose(right=-_passing(p, WIDTH))),
+    "right": (4000, lambda p: Pose(right=_passing(p, WIDTH))),
 }
 """Each movement's default period, and its pose at a phase from 0 to 1."""
 
 
-def _posed(figure: NDArray[np.float64], pose: _Pose) -> NDArray[np.float64]:
-    """Moves, scales and turns a figure by resampling its colours and opacity (140 by 4)."""
+def pose_at(movement: Movement, elapsed_ms: float) -> Pose:
+    default_ms, pose_of = MOVES[movement.name]
+    cycles = elapsed_ms / max(1, abs(movement.period_ms or default_ms))
+    return pose_of((-cycles if movement.reverse else cycles) % 1)
+
+
+def cut_out(drawn: Frame) -> NDArray[np.float64]:
+    """Returns the colours and opacity (140 by 4) of what was drawn over `CLEAR`."""
+    figure: NDArray[np.float64] = np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])])
+    figure[np.isnan(figure)] = 0
+    return figure
+
+
+def posed(
+    figure: NDArray[np.float64], pose: Pose, pivot: tuple[float, float] = (4.5, 6.5)
+) -> NDArray[np.float64]:
+    """Moves a figure, and scales and turns it about the pivot, by resampling it."""
     cos, sin = math.cos(math.tau * pose.turns), math.sin(math.tau * pose.turns)
-    dx, dy = (X - 4.5 - pose.right) / pose.scale, (Y - 6.5 - pose.down) / pose.scale
-    column, across = np.divmod((dx * cos + dy * sin + 5.5).clip(0, WIDTH + 1), 1)
-    row, down = np.divmod((dy * cos - dx * sin + 7.5).clip(0, HEIGHT + 1), 1)
+    dx, dy = (X - pivot[0] - pose.right) / pose.scale, (Y - pivot[1] - pose.down) / pose.scale
+    column, across = np.divmod((dx * cos + dy * sin + (pivot[0] + 1)).clip(0, WIDTH + 1), 1)
+    row, down = np.divmod((dy * cos - dx * sin + (pivot[1] + 1)).clip(0, HEIGHT + 1), 1)
     padded = np.zeros((HEIGHT + 3, WIDTH + 3, 4))
     padded[1 : HEIGHT + 1, 1 : WIDTH + 1] = figure.reshape(HEIGHT, WIDTH, 4)
     x, y, across, down = column.astype(int), row.astype(int), across[:, None], down[:, None]
     upper = padded[y, x] * (1 - across) + padded[y, x + 1] * across
     lower = padded[y + 1, x] * (1 - across) + padded[y + 1, x + 1] * across
-    posed: NDArray[np.float64] = (upper * (1 - down) + lower * down) * pose.opacity
-    return posed
+    moved: NDArray[np.float64] = (upper * (1 - down) + lower * down) * pose.opacity
+    return moved
 
 
 class MovingDrawing:
@@ -87,7 +102,7 @@ class MovingDrawing:
         if backdrop and (name := str(keyword(backdrop.name))) in PATTERNS:
             look = look_of(name, backdrop.params)
         return ground, _DrawingMotion(
-            ground, look, *self._figure.start(_CLEAR), self._command.movement
+            ground, look, *self._figure.start(CLEAR), self._command.movement
         )
 
 
@@ -109,11 +124,9 @@ class _DrawingMotion:
         drawn = self.figure
         if self.scrolling:
             drawn = self.scrolling.paint(drawn, 0, elapsed_ms, sound)
-        figure = np.nan_to_num(np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])]))
+        figure = cut_out(drawn)
         if self.movement:
-            default_ms, pose_at = MOVES[self.movement.name]
-            cycles = elapsed_ms / max(1, abs(self.movement.period_ms or default_ms))
-            figure = _posed(figure, pose_at((-cycles if self.movement.reverse else cycles) % 1))
+            figure = posed(figure, pose_at(self.movement, elapsed_ms))
         frame = ground.copy()
         frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
         return frame

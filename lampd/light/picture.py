@@ -20,7 +20,7 @@ from lampd.light.commands import (
     Stop,
     UnknownCommand,
 )
-from lampd.light.drawing import Drawing, Layer
+from lampd.light.drawing import Drawing, Stencil
 from lampd.light.frame import BLACK, GRID, LED_COUNT, Frame, frame_of
 from lampd.light.motion import Motion
 from lampd.light.moving_drawing import MovingDrawing
@@ -141,14 +141,14 @@ def _drawing_effect(command: Render, drawing: Drawing | MovingDrawing) -> Comman
 
 def _mark_effect(leds: tuple[LedColor, ...]) -> CommandEffect:
     """Sets single LEDs without ending the motion. Each stays until the motion paints over it."""
-    layer = Layer()
+    stencil = Stencil()
     for led in leds:
         if isinstance(led.id, int) and 0 <= led.id < LED_COUNT:
-            layer.put(led.id, led.color)
+            stencil.put(led.id, led.color)
 
     def mark(picture: Picture, now_ms: float) -> Picture:
         can_show = picture.motion is None or picture.motion.uses_canvas
-        canvas = layer.over(picture.frame(now_ms)) if can_show else picture.canvas
+        canvas = stencil.over(picture.frame(now_ms)) if can_show else picture.canvas
         return replace(picture, canvas=canvas, canvas_age_ms=now_ms - picture.started_ms)
 
     return mark

@@ -1,11 +1,12 @@
 """Renders the frames of a program by itself, with no dimming, timers or signs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lampd.errors import BadInput
 from lampd.light import scheduler
 from lampd.light.frame import BLACK, Frame
+from lampd.light.layering import stack_of
 from lampd.light.overlay import overlaid
 from lampd.light.picture import Picture
 from lampd.light.program import Program
@@ -22,12 +23,16 @@ def program_frame(
     began_ms: float = 0,
     midnight_ms: float = 0,
     sound: Sound = SILENCE,
+    leads_ms: Sequence[float] = (),
 ) -> Frame:
-    """Returns a program's frame at full brightness: its picture under its overlay, if any."""
+    """Returns a program's frame at full brightness: its picture under its layers, if any."""
     if picture.pattern == "clock":
         picture = replace(picture, started_ms=midnight_ms)
     frame = picture.frame(at_ms, sound)
-    return overlaid(frame, program.overlay, at_ms - began_ms, sound) if program.overlay else frame
+    if program.layers:
+        stack = stack_of(program.layers)
+        frame = stack.over(frame, at_ms - began_ms, leads_ms, at_ms - midnight_ms, sound)
+    return overlaid(frame, program.overlay, sound) if program.overlay else frame
 
 
 def preview(

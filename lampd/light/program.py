@@ -11,6 +11,7 @@ from lampd.light.color import Color
 from lampd.light.commands import MAX_ELEMENTS, Bulk, Command, Gradient, Pattern, Render
 from lampd.light.effects.music import MUSIC_EFFECTS
 from lampd.light.elements import Sprite
+from lampd.light.layers import MAX_LAYERS, Layer
 from lampd.light.values import Number, OrIgnored, Value, WithDefaults, keyword, number_or_none
 
 MAX_STEPS = 1000
@@ -74,12 +75,8 @@ class MusicPulse(WithDefaults):
 
 
 class Overlay(WithDefaults):
-    """The sparkle and pulsing that are laid over every step."""
+    """What is done to the whole of a look, layers and all."""
 
-    sparkle: Color | None = None
-    density: Number = 0.1
-    pulse: Number | None = None
-    """The period of the pulsing, in milliseconds."""
     music: Annotated[MusicPulse | Literal[False] | None, OrIgnored] = None
     """False keeps even a music effect from following the sound."""
 
@@ -87,6 +84,39 @@ class Overlay(WithDefaults):
     @classmethod
     def _true_is_usual(cls, music: object) -> object:
         return {} if music is True else music
+
+
+class _Decorations(WithDefaults):
+    """The keys of an ``overlay`` that are a short way to write two layers."""
+
+    sparkle: Color | None = None
+    density: Number = 0.1
+    pulse: Number | None = None
+
+    def layers(self) -> list[dict[str, Any]]:
+        patterns = {
+            "breathing": self.pulse and {"speed": self.pulse},
+            "sparkle": self.sparkle and {"color": self.sparkle, "density": self.density},
+        }
+        return [
+            {"command": {"type": "pattern", "name": name, "params": params}}
+            for name, params in patterns.items()
+            if params
+        ]
+
+
+def _with_decorations_as_layers(data: dict[str, Any]) -> dict[str, Any]:
+    overlay, layers = data.get("overlay"), data.get("layers")
+    if not (isinstance(overlay, dict) and overlay.keys() & _Decorations.model_fields):
+        return data
+    others = {key: value for key, value in data.items() if key != "overlay"}
+    try:
+        added = _Decorations.model_validate(overlay).layers()
+    except ValidationError:
+        return others
+    rest = {key: overlay[key] for key in overlay.keys() & Overlay.model_fields}
+    others |= {"layers": [*(layers if isinstance(layers, list) else ()), *added]} if added else {}
+    return others | ({"overlay": rest} if rest else {})
 
 
 class Program(Value):
@@ -97,12 +127,15 @@ class Program(Value):
     loop: Loop | None = None
     on_complete: Hook | None = None
     on_cancel: Hook | None = None
+    layers: tuple[Layer, ...] = ()
+    """They lie over every step, the hindmost first."""
     overlay: Annotated[Overlay | None, OrIgnored] = None
 
     @model_validator(mode="before")
     @classmethod
     def _unwrap(cls, data: Any) -> Any:
-        return data.get("program") or data if isinstance(data, dict) else data
+        data = data.get("program") or data if isinstance(data, dict) else data
+        return _with_decorations_as_layers(data) if isinstance(data, dict) else data
 
     @field_validator("steps")
     @classmethod
@@ -116,6 +149,16 @@ class Program(Value):
 
         return tuple(map(sharing, steps)) if len(steps) > 1 else steps
 
+    @field_validator("layers", mode="before")
+    @classmethod
+    def _count_layers(cls, layers: object) -> object:
+        """The lamp protocol ignores unknown keys, so whatever is no list of layers is ignored."""
+        listed = layers if isinstance(layers, list | tuple) else ()
+        kept = [x for x in listed if isinstance(x, dict) and x.keys() & {"command", "zone"}]
+        if len(kept) > MAX_LAYERS:
+            raise ValueError(f"a program may have at most {MAX_LAYERS} layers")
+        return kept
+
     @field_validator("loop", "on_complete", "on_cancel", mode="before")
     @classmethod
     def _false_is_absent(cls, value: object) -> object:
@@ -127,13 +170,19 @@ class Program(Value):
         for bound in (self.loop.start_step, self.loop.end_step) if self.loop else ():
             if bound and bound not in ids:
                 raise ValueError(f"the loop names the step {bound[:40]!r}, which does not exist")
-        if sum(_size(step.command) for step in self.steps) > MAX_ELEMENTS:
+        if sum(map(_size, self.commands)) > MAX_ELEMENTS:
             raise ValueError(f"a program may hold at most {MAX_ELEMENTS} elements and LEDs")
         return self
 
     @functools.cached_property
     def has_music_effect(self) -> bool:
         return _has_music_effect(self)
+
+    @property
+    def commands(self) -> list[Command]:
+        """The commands of its steps and of its layers."""
+        layered = (layer.command for layer in self.layers if layer.command)
+        return [*(step.command for step in self.steps), *layered]
 
     @property
     def follows_music(self) -> bool:

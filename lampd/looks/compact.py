@@ -62,6 +62,7 @@ def program_of(
     *,
     loop: bool = False,
     overlay: Json | None = None,
+    layers: Sequence[Json] = (),
 ) -> Program:
     """Makes a program from pairs of a command and its duration.
 
@@ -85,6 +86,7 @@ def program_of(
         program
         | ({"loop": {"count": 0}} if loop else {})
         | ({"overlay": overlay} if overlay else {})
+        | ({"layers": list(layers)} if layers else {})
     )
 
 

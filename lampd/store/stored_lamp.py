@@ -162,6 +162,7 @@ class _StoredLamp(_Stored):
     last_step: int
     is_marked: bool
     began_ms: float
+    leads_ms: tuple[float, ...] = ()
     frozen_ms: float | None
     picture: _StoredPicture
     timers: _StoredTimers

@@ -13,6 +13,10 @@ MAX_RUNNERS_UP = 4
 _Words = Annotated[str, Field(min_length=1, max_length=1000)]
 _Several = Annotated[tuple[_Words, ...], Field(max_length=16)]
 Chance = Annotated[float, Field(ge=0, le=1)]
+Where = Literal[
+    "up", "down", "left", "right", "top", "bottom", "centre", "top left", "top right",
+    "bottom left", "bottom right",
+]  # fmt: skip
 
 
 class Amount(Value):
@@ -37,7 +41,7 @@ class MeaningFrame(Value):
     text: _Words | None = None
     part: _Words | None = None
     """The ring, the panel, the background, or a thing that shows."""
-    where: Literal["up", "down", "left", "right", "top", "bottom", "centre"] | None = None
+    where: Where | None = None
     count: int | None = None
     name: _Words | None = None
     time: Time | None = None

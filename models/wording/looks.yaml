@@ -76,6 +76,6 @@ turn:
   down: [upside down]
   across: [(mirrored|facing the other way)]
 edge:
-  up: [(at|on) the top]
-  down: [(at|on) the bottom]
+  top: [(at|on) the top]
+  bottom: [(at|on) the bottom]
   centre: [(in the (middle|centre|center)|centred|centered)]

@@ -17,6 +17,7 @@ from tests.support.parts import missing
 from tests.support.programs import answer, held, pattern, render
 
 STEP = re.compile(compact_schema()["$defs"]["step"]["pattern"])
+LAYER = re.compile(compact_schema()["$defs"]["layer"]["pattern"])
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_a_line_becomes_a_step(read):
             {"id": "s2", "command": pattern("stars"), "duration": 5000},
         ],
         "loop": {"count": 0},
-        "overlay": {"pulse": 3000},
+        "layers": [{"command": pattern("breathing", speed=3000)}],
     }
 
 
@@ -73,9 +74,10 @@ def test_the_full_form_takes_effects_and_pictures_too(read):
 def test_the_examples_that_the_model_sees_are_ones_that_it_may_write(composer, read):
     prompt = (MODELS / "prompts" / "compact-system-prompt.txt").read_text()
     examples = [json.loads(line) for line in re.findall(r'^\{"name.*', prompt, re.MULTILINE)]
-    assert len(examples) == 2
+    assert len(examples) == 3
     for example in [*examples, *(scene.compact for scene in composer.looks.scenes)]:
         assert all(STEP.fullmatch(line) for line in example["steps"]), example
+        assert all(LAYER.fullmatch(line) for line in example.get("layers", ())), example
         assert len(read(minified(example))["steps"]) == len(example["steps"])
 
 

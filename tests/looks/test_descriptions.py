@@ -116,7 +116,8 @@ def test_a_blue_cat_is_a_cat_and_blue(talk):
 
 def test_a_picture_in_a_scene_stands_before_it(talk):
     said = talk("a snowman in the snow")
-    assert (said.command["backdrop"]["name"], said.needs_model) == ("snow", False)
+    assert (said.command["name"], said.needs_model) == ("snow", False)
+    assert [layer.name for layer in said.lamp.program.layers] == ["snowman"]
     assert not np.allclose(said.frame(), said.frame(800))
 
 
@@ -280,13 +281,15 @@ def test_a_wish_with_no_marked_look_is_read_whole(resolve):
 
 def test_what_is_unwanted_in_a_description_does_not_show(resolve):
     assert played(resolve("show", look="a forest, not a campfire").stand_in).name == "Forest"
-    assert played(resolve("show", look="ocean, not flashing")).overlay is None
+    assert played(resolve("show", look="ocean, not flashing")).layers == ()
 
 
 def test_a_look_for_a_part_never_replaces_the_whole(resolve):
-    comet = resolve("show", look="a slow comet", part="ring")
-    assert isinstance(comet, NeedsModel)
-    assert (comet.stand_in, comet.adjusts) == (None, True)
+    (comet,) = resolve("show", look="a slow comet", part="ring").actions
+    assert (comet.compiled.program.name, comet.compiled.program.layers[0].zone) == ("Glow", "ring")
+    unknown = resolve("show", look="a garden through the year", part="ring")
+    assert isinstance(unknown, NeedsModel)
+    assert (unknown.stand_in, unknown.adjusts) == (None, True)
     assert played(resolve("draw", look="a cat", part="panel")).name == "Cat"
 
 

@@ -25,7 +25,10 @@ def by_type(name):
 
 
 def test_the_schema_has_the_programs_fields():
-    assert set(DEFINITIONS["program"]["properties"]) == keys(Program) - {"on_cancel", "overlay"}
+    assert set(DEFINITIONS["program"]["properties"]) == keys(Program) - {
+        "on_cancel",
+        "overlay",
+    }
     for name, model in {"step": Step, "loop": Loop, "hook": Hook, "params": PatternParams}.items():
         assert set(DEFINITIONS[name]["properties"]) == keys(model)
 

@@ -23,7 +23,7 @@ from lampd.lamp.reading import (
 from lampd.lamp.resolver import conversation, policy, timing
 from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
-from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level
+from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level, resolve_placed
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
@@ -228,7 +228,8 @@ class Resolver:
         if frame.operation == "color" and frame.colors and is_for_a_part(frame):
             frame, operation = frame.model_copy(update={"operation": "paint"}), "paint"
         if not is_level and operation not in kinds.EDITS:
-            return resolve_look(frame, situation, self.looks, wish)
+            placed = resolve_placed(frame, situation, self.looks)
+            return placed or resolve_look(frame, situation, self.looks, wish)
         if operation == "change":  # the classifier has the last word on whether it follows up
             return NeedsModel(wish, needs_no_history=True)
         try:

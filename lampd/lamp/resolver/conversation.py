@@ -6,7 +6,6 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
-from lampd.lamp.resolver.edits.parts import Part, place_named
 from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.lamp.saved_scenes import scene_key
 from lampd.understand.meaning import Meaning, MeaningFrame
@@ -71,9 +70,6 @@ def _part_by_part(frames: Frames) -> Frames:
         colors = frame.colors * len(parts) if len(frame.colors) == 1 else frame.colors
         pairs = zip(parts, colors, strict=True) if len(parts) == len(colors) > 1 else ()
         split += [frame.model_copy(update={"part": p, "colors": (c,)}) for p, c in pairs] or [frame]
-    if all(frame.operation in ("color", "paint") and frame.part for frame in split):
-        # A scene has no ring of its own until the rest of it has been painted over.
-        split.sort(key=lambda frame: place_named(frame.part or "") is Part.RING)
     return tuple(split)
 
 

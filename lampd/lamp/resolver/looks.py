@@ -94,10 +94,14 @@ def plain_light(colors: Sequence[NamedColor]) -> Reading:
     if all(named.color == _BLACK for named in colors):
         # As a colour, black would leave "on" with nothing to bring back.
         return Reading((do.Switch(on=False),))
+    return Reading((_play(light_in(colors)),), is_either=True)
+
+
+def light_in(colors: Sequence[NamedColor]) -> Program:
     colors = list(dict.fromkeys(colors))
     name = " and ".join([colors[0].name, *(named.name.lower() for named in colors[1:])])
     command = pattern_of("glow" if colors[1:] else "solid", [named.color for named in colors])
-    return Reading((_play(program_of(name, [(command, None)])),), is_either=True)
+    return program_of(name, [(command, None)])
 
 
 def _reset(lamp: Lamp) -> Reading:

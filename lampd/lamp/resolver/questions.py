@@ -7,10 +7,11 @@ from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing import replies
+from lampd.light.edits import title_of
 from lampd.light.frame import GRID, Frame, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
-from lampd.light.preview import preview, program_frame
+from lampd.light.preview import preview
 from lampd.light.program import Program
 from lampd.looks.shuffles import turn_at, turns_of
 from lampd.understand.meaning import MeaningFrame
@@ -51,7 +52,7 @@ def with_what_is_coming(stays: Reading, situation: Situation) -> Reading:
 
 
 def _description(lamp: Lamp) -> str:
-    what = f"{lamp.program.name or 'a program with no name'} at {lamp.brightness}%"
+    what = f"{title_of(lamp.program)} at {lamp.brightness}%"
     if lamp.playback and (turns := turns_of(lamp.program)):
         what = f"{turns[turn_at(turns, lamp.playback.index)].name}, in {what}"
     if not lamp.on:
@@ -78,7 +79,7 @@ def _coloring(moment: Moment) -> str:
     lamp = moment.lamp
     times_ms = [moment.now_ms + ahead_ms for ahead_ms in _SAMPLED_MS]
     light = _light_by_color(
-        program_frame(lamp.picture, lamp.program, at_ms, lamp.began_ms, lamp.midnight_ms)
+        lamp.program_frame(at_ms)
         for at_ms in (times_ms if lamp.frozen_ms is None else [lamp.frozen_ms])
     )
     ranked, total = sorted(light, key=lambda name: -light[name]), sum(light.values())

@@ -1,4 +1,4 @@
-"""Opens a program for editing as plain JSON, with every default written out."""
+"""Opens a program's steps for editing as plain JSON, with every default written out."""
 
 import copy
 import json
@@ -50,12 +50,6 @@ class ProgramDraft:
         self.commands: list[Json] = [part["command"] for part in holders if part.get("command")]
 
     @property
-    def overlay(self) -> Json:
-        self.data["overlay"] = self.data.get("overlay") or {}
-        overlay: Json = self.data["overlay"]
-        return overlay
-
-    @property
     def drawings(self) -> list[Json]:
         return [command for command in self.commands if command["type"] == "render"]
 
@@ -70,15 +64,7 @@ class ProgramDraft:
 
         A rainbow has no colours written, so this turns it into a spectrum, which has.
         """
-        slots = [slot for command in self.commands for slot in slots_of(command)]
-        if (self.data.get("overlay") or {}).get("sparkle"):
-            slots.append(ColorSlot(self.overlay, "sparkle"))
-        return slots
-
-    def closed(self) -> Json:
-        overlay = self.data.get("overlay") or {}
-        is_used = overlay.get("sparkle") or overlay.get("pulse") or "music" in overlay
-        return {key: value for key, value in self.data.items() if key != "overlay" or is_used}
+        return [slot for command in self.commands for slot in slots_of(command)]
 
 
 def _as_json(program: Program) -> str:

@@ -1,24 +1,45 @@
 """Defines the typed edits that can be made to any program."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from lampd.light.commands import Move
+from lampd.light.layers import Layer, Zone
 from lampd.light.named_colors import NamedColor
+from lampd.light.program import Program
 
 Axis = Literal["speed", "warmth", "saturation", "energy", "size", "density", "level"]
-Zone = Literal["ring", "panel", "top", "bottom", "left", "right"]
 Decoration = Literal["sparkle", "pulse", "flash"]
+Spot = Literal[
+    "top", "bottom", "left", "right", "centre", "top left", "top right", "bottom left",
+    "bottom right",
+]  # fmt: skip
+
+
+class Part(NamedTuple):
+    """Some of a look's layers or one of its zones. With neither, it is the background."""
+
+    name: str
+    layers: tuple[int, ...] = ()
+    """Their places in `layers_of` the program."""
+    zone: Zone | None = None
+
+
+BACKGROUND = Part("background")
 
 
 @dataclass(frozen=True)
-class GradedEdit:
+class _OfAPart:
+    part: Part | None = field(default=None, kw_only=True)
+    """What it changes, if it is not for all of the light."""
+
+
+@dataclass(frozen=True)
+class GradedEdit(_OfAPart):
     """An edit that comes in amounts, so that it can be continued or partly taken back."""
 
     steps: float
     """The amount, where 1 is the usual step. A negative amount asks for less."""
-    zone: Zone | None = field(default=None, kw_only=True)
-    """The one zone whose colour it changes, if it is not for all of the light."""
 
     def scaled(self, share: float) -> Self:
         return replace(self, steps=self.steps * share)
@@ -54,76 +75,110 @@ class Nudge(GradedEdit):
 
 
 @dataclass(frozen=True)
-class Place:
-    edge: Literal["up", "down", "centre"]
+class Place(_OfAPart):
+    spot: Spot
 
 
 @dataclass(frozen=True)
-class Undecorate:
+class Undecorate(_OfAPart):
     decoration: Decoration
 
 
 @dataclass(frozen=True)
-class RemoveColor:
+class RemoveColor(_OfAPart):
     named: NamedColor
 
 
 @dataclass(frozen=True)
-class Recolor:
+class Recolor(_OfAPart):
     colors: tuple[NamedColor, ...]
 
 
 @dataclass(frozen=True)
-class Background:
+class Background(_OfAPart):
     named: NamedColor
 
 
 @dataclass(frozen=True)
-class Paint:
-    zone: Zone
-    named: NamedColor
+class Fill(_OfAPart):
+    """Gives a zone a light of its own. With no zone, that light becomes the background."""
+
+    zone: Zone | None
+    look: Program
+    soft: bool = False
 
 
 @dataclass(frozen=True)
-class Figure:
-    """Puts a picture before a pattern. With no name, it takes the picture away."""
+class AddScene(_OfAPart):
+    """Puts a scene behind a picture, in the place of a plain light, or beside another scene."""
 
-    name: str | None
-
-
-@dataclass(frozen=True)
-class Backdrop:
-    """Brings in a pattern, such as snow, and keeps any drawing before it."""
-
-    pattern: str
+    look: Program
 
 
 @dataclass(frozen=True)
-class ReplaceColor:
+class AddLayer(_OfAPart):
+    """Adds a picture, a text, the clock or an effect. With a part, it takes that part's place."""
+
+    layer: Layer
+    spot: Spot | None = None
+    """Where it was asked for."""
+    leaning: Spot | None = None
+    """Where such a thing belongs, as the moon does at the top."""
+    count: int = 1
+    size_steps: float = 0
+
+
+@dataclass(frozen=True)
+class Remove(_OfAPart):
+    """Takes its part away. A zone goes dark."""
+
+
+@dataclass(frozen=True)
+class Only(_OfAPart):
+    """Keeps its part, and takes the rest away."""
+
+
+@dataclass(frozen=True)
+class SetLevel(_OfAPart):
+    """Sets its part to a share of its usual brightness."""
+
+    level: float
+
+
+@dataclass(frozen=True)
+class Exchange(_OfAPart):
+    """Makes two figures change places, or a zone and the rest of the lamp change their light."""
+
+
+@dataclass(frozen=True)
+class ReplaceColor(_OfAPart):
     old: NamedColor
     new: NamedColor
     both_ways: bool = False
 
 
 @dataclass(frozen=True)
-class SwapColors:
+class SwapColors(_OfAPart):
     """Swaps the program's own colours, whichever they are."""
 
 
 @dataclass(frozen=True)
-class Reverse:
+class Reverse(_OfAPart):
     """Plays the program in the other direction."""
 
 
 @dataclass(frozen=True)
-class Flip:
+class Flip(_OfAPart):
     way: Literal["down", "across"]
 
 
 @dataclass(frozen=True)
-class Animate:
+class Animate(_OfAPart):
     move: Move | None
 
+
+StackEdit = Fill | AddScene | AddLayer | Remove | Only | SetLevel | Exchange
+"""These change which layers there are, or where they lie."""
 
 Edit = (
     Adjust
@@ -135,9 +190,7 @@ Edit = (
     | RemoveColor
     | Recolor
     | Background
-    | Paint
-    | Figure
-    | Backdrop
+    | StackEdit
     | ReplaceColor
     | SwapColors
     | Reverse
@@ -161,3 +214,7 @@ class UnsupportedEdit(Exception):
 
 class NothingToChange(Exception):
     """The edit would change nothing. The message says why."""
+
+
+class NoRoom(NothingToChange):
+    """The look has as many layers as it can hold."""

@@ -1,21 +1,19 @@
-"""Edits how a program moves: its speed, direction, density, sparkle and pulsing."""
+"""Edits how a program moves: its speed, direction and density."""
 
 from lampd.light import font
 from lampd.light.commands import Move
-from lampd.light.edits.draft import Json, ProgramDraft
+from lampd.light.edits.draft import Json, ProgramDraft, slots_of
 from lampd.light.edits.kinds import (
     STEP_FACTORS,
-    Decorate,
     Decoration,
-    NothingToChange,
     UnsupportedEdit,
 )
-from lampd.light.edits.staging import zone_colors
 from lampd.light.effects import EFFECTS
 from lampd.light.elements import COLUMN_MS
 from lampd.light.frame import WIDTH
 from lampd.light.moving_drawing import MOVES
-from lampd.light.palettes import Hsv, companion
+from lampd.light.palettes import Hsv, companion, mixed
+from lampd.light.patterns import PATTERNS
 from lampd.light.program import MusicPulse
 
 _SHORTEST_MS = 30
@@ -23,7 +21,7 @@ _SHORTEST_PERIOD_MS = 200
 _LONGEST_MS = 24 * 3_600_000
 # Shorter steps are the frames of an animation. Longer ones keep time, as a timer does.
 _ANIMATION_STEP_MS = 15_000
-_PULSE_MS: dict[Decoration, int] = {"pulse": 3000, "flash": 800}
+_SPIN_MS = 5000
 _SWELL: Json = {"speed": 4000}
 _PULSING_MOVES = ("beat", "pulse", "blink")
 
@@ -53,12 +51,10 @@ def hasten(draft: ProgramDraft, steps: float) -> None:
         movement["speed"] = _stretched(movement.get("speed") or MOVES[movement["name"]][0], ratio)
     for text in (texts := _scrolling(draft)):
         text["column_ms"] = _stretched(text.get("column_ms", COLUMN_MS), ratio, _SHORTEST_MS)
-    if pulse_ms := draft.overlay.get("pulse"):
-        draft.overlay["pulse"] = _stretched(pulse_ms, ratio)
-    if is_musical := isinstance(music := draft.overlay.get("music"), dict):
+    if is_musical := isinstance(music := (draft.data.get("overlay") or {}).get("music"), dict):
         music["speed"] = _stretched(music.get("speed", MusicPulse().fall_ms), ratio, 100)
 
-    moves = bool(animated or movements or texts or pulse_ms or is_musical)
+    moves = bool(animated or movements or texts or is_musical)
     timed = [step for step in draft.steps if step.get("duration")]
     if moves:
         timed = [
@@ -110,11 +106,26 @@ def reverse(draft: ProgramDraft) -> None:
         raise UnsupportedEdit
 
 
+def plain_color(command: Json) -> str | None:
+    """Returns the colour of a still light that has no picture. Any other command has none."""
+    if command.get("name") not in ("solid", "gradient"):
+        return None
+    params = PATTERNS[command["name"]].defaults | command.get("params", {})
+    return mixed(params["color"], params.get("color2", params["color"]), 0.5)
+
+
 def animate(draft: ProgramDraft, move: Move | None) -> None:
-    zones = zone_colors(draft.commands[0]) if len(draft.commands) == 1 else None
-    if zones and move:  # a plain light has no figure to move, so it sways as a wave
-        colors = {"color": zones["panel"], "color2": companion(zones["panel"])}
+    color = plain_color(draft.commands[0]) if len(draft.commands) == 1 else None
+    if (
+        color and move and move != "spin"
+    ):  # a plain light has no figure to move, so it sways as a wave
+        colors = {"color": color, "color2": companion(color)}
         draft.steps[0]["command"] = {"type": "pattern", "name": "wave", "params": colors | _SWELL}
+        return
+    if move == "spin" and draft.patterns and not draft.drawings:
+        for pattern in draft.patterns:  # a scene has no figure to turn, so its colours swirl
+            palette = [slot.color for slot in slots_of(pattern)]
+            pattern |= {"name": "swirl", "params": {"palette": palette, "speed": _SPIN_MS}}
         return
     if not draft.drawings:
         raise UnsupportedEdit
@@ -123,48 +134,12 @@ def animate(draft: ProgramDraft, move: Move | None) -> None:
         drawing |= {"movement": {"name": move}} if move else {}
 
 
-def decorate(draft: ProgramDraft, edit: Decorate) -> None:
-    overlay = draft.overlay
-    if edit.decoration != "sparkle":
-        _pulse(draft, edit)
-    elif own := [
-        p["params"] for p in draft.patterns if p["name"] in ("sparkle", "twinkle", "stars")
-    ]:
-        for params in own:
-            params["density"] = _denser(params["density"], edit.steps)
-    elif overlay.get("sparkle"):
-        overlay["density"] = _denser(overlay.get("density", 0.1), edit.steps)
-        overlay["sparkle"] = edit.color or overlay["sparkle"]
-    elif edit.steps < 0:
-        raise NothingToChange("It has no sparkles.")
-    else:
-        colors = [Hsv.of(p["params"].get("color", "#000000")) for p in draft.patterns]
-        on_white = bool(colors) and all(c.saturation < 0.3 and c.value > 0.8 for c in colors)
-        overlay["sparkle"] = edit.color or ("#ffb020" if on_white else "#ffffff")
-        overlay["density"] = _denser(0.12, edit.steps - 1)
-
-
-def _pulse(draft: ProgramDraft, edit: Decorate) -> None:
-    if edit.steps < 0:  # fewer flashes, or less flicker
-        hasten(draft, edit.steps)
-    elif pulse_ms := draft.overlay.get("pulse"):
-        faster_ms = _stretched(pulse_ms, STEP_FACTORS["speed"] ** -edit.steps, 400)
-        draft.overlay["pulse"] = min(faster_ms, _PULSE_MS[edit.decoration])
-    else:
-        draft.overlay["pulse"] = _PULSE_MS[edit.decoration]
-
-
 def undecorate(draft: ProgramDraft, decoration: Decoration) -> None:
-    """Removes a decoration. Asking to remove "flash" removes both sparkle and pulsing."""
+    """Stops the steps' own sparkle or pulsing. Asking to stop "flash" stops both."""
     found = False
-    if decoration != "pulse":
-        found |= bool(draft.overlay.pop("sparkle", None))
-        draft.overlay.pop("density", None)
-    if decoration != "sparkle":
-        found |= bool(draft.overlay.pop("pulse", None))
-        for drawing in draft.drawings:
-            if (drawing.get("movement") or {}).get("name") in _PULSING_MOVES:
-                found |= bool(drawing.pop("movement"))
+    for drawing in draft.drawings if decoration != "sparkle" else ():
+        if (drawing.get("movement") or {}).get("name") in _PULSING_MOVES:
+            found |= bool(drawing.pop("movement"))
     for pattern in [] if found else draft.patterns:
         params = pattern["params"]
         if pattern["name"] == "lightning" and decoration == "flash":

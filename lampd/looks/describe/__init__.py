@@ -12,6 +12,7 @@ from lampd.looks.describe.assortments import Assortments
 from lampd.looks.describe.breathing import read_breathing
 from lampd.looks.describe.colors import ColorNames
 from lampd.looks.describe.fades import reached_over
+from lampd.looks.describe.layer_words import LayerWords, nouns_of
 from lampd.looks.describe.manner import MANNER, Look, Manner, negates_only_manner
 from lampd.looks.describe.names import LookName, LookNames
 from lampd.looks.describe.nearest import NEAR_SCENE, Nearest, NearestFinder
@@ -26,6 +27,8 @@ from lampd.looks.describe.phrases import (
     words_of,
 )
 from lampd.looks.describe.sequences import plan_of, read_sequence
+from lampd.looks.describe.stacks import StackReader, Zoning
+from lampd.looks.describe.things import Addition, ThingReader
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
@@ -36,6 +39,7 @@ __all__ = ["Look", "LookReader", "Nearest"]
 
 _MOST_WORDS = 120
 _MOST_GARBLED_WORDS = 3
+_FEW_WORDS = 4
 _NEAR_A_NON_WORD = 0.5
 _SETTINGS = ("in", "at", "on", "with", "under", "over", "against", "among", "by")
 
@@ -53,6 +57,9 @@ class LookReader:
         self.vocabulary = Vocabulary(wording / "looks.yaml", self.colors)
         self.names = LookNames(self.vocabulary, scenes, pictures)
         self.assortments = Assortments(wording / "shuffles.yaml", self)
+        self.layer_words = LayerWords(wording / "layers.yaml")
+        self._things = ThingReader(self.layer_words, self.names, pictures)
+        self._stacks = StackReader(self.layer_words, self.vocabulary, self._things, pictures)
         self._scene_names = tuple(name for s in scenes for name in (s.name.lower(), *s.names))
         self._sayable = (
             *self._scene_names,
@@ -83,6 +90,39 @@ class LookReader:
         )
         return next((name.picture for name in is_all), None)
 
+    def things(self, text: str, colors: Sequence[str] = ()) -> list[Addition] | None:
+        """Reads words that name things to add to a look. `colors` were said beside them."""
+        inks = [named for words in colors if words not in text and (named := self.color(words))]
+        return self._things.added(text, self._words(text), self.search, inks)
+
+    def as_writing(self, text: str) -> str:
+        """Quotes words that are to be written, unless they ask for the time or are quoted."""
+        is_clock = " ".join(nouns_of(text)) in self.layer_words.clock and text.startswith("the ")
+        return text if is_clock or self._things.written(text) else f'"{text}"'
+
+    def zoning(self, text: str, showing: str = "#000000") -> Zoning | None:
+        """Reads lights for parts of the lamp, such as "an orange ring" or "navy on top"."""
+        return self._stacks.zoning(
+            self._words(text), lambda part: self._single(part, showing, False)
+        )
+
+    def scene_in(self, text: str) -> Look | None:
+        """The scene that the last words name, as in "a snowy mountain range"."""
+        words = bare_words(self._words(text))
+        endings = (words[start:] for start in range(len(words)) if len(words) <= _FEW_WORDS)
+        ending = (self.scenes.find(e) or self.scenes.find([*e, "s"]) for e in endings)
+        return next((Look(scene.program, "scene") for scene in ending if scene), None)
+
+    def is_color(self, text: str) -> bool:
+        """Whether the words are no more than a colour's name, in the singular or the plural."""
+        nouns, named = nouns_of(text), self.colors.said(text)
+        # "Sea" and "grass" are colours only where one is expected.
+        is_thing = not self.colors.named(nouns) and self.is_name(" ".join(nouns))
+        return bool(named and nouns_of(named.name) == nouns and not is_thing)
+
+    def has_color(self, text: str) -> bool:
+        return bool(values_of(self.vocabulary.phrases(self._words(text)), "color"))
+
     def is_name(self, text: str) -> bool:
         """Whether the words are just the name of a scene, a picture or a colour."""
         words = bare_words(self._words(text))
@@ -107,7 +147,28 @@ class LookReader:
             return breathing
         if plan := plan_of(words, self.vocabulary):
             return read_sequence(plan, lambda part: self._timed(part, showing, is_drawn))
-        return self._timed(self.vocabulary.phrases(words), showing, is_drawn)
+        return self._stacked(self.vocabulary.phrases(words), showing, is_drawn)
+
+    def _stacked(self, phrases: Sequence[Phrase], showing: str, is_drawn: bool) -> Look | None:
+        """Layers lie over every step, so they are read only in a look that is no sequence."""
+        lengths = values_of(phrases, "length")
+        words = words_of(phrase for phrase in phrases if phrase.meaning != "length")
+        single = self._timed(phrases, showing, is_drawn)
+
+        def read_one(part: Sequence[Phrase]) -> Look | None:
+            scene = self.scenes.find(bare_words(words_of(part)))
+            return Look(scene.program, "scene") if scene else self._single(part, showing, False)
+
+        is_drawing = bool(single and single.source == "picture")
+        zoning = None if is_drawn or is_drawing else self._stacks.zoning(words, read_one)
+        is_zoned = zoning and (zoning.rest or any(fill.zone != "panel" for fill in zoning.fills))
+        look = self._stacks.zoned(zoning) if zoning and is_zoned else None
+        has_backdrop = single and getattr(single.program.steps[0].command, "backdrop", None)
+        if look is None and (single is None or has_backdrop):
+            look = self._stacks.layered(words, read_one)
+        if look is None or lengths[1:] or any(length.link == "over" for length in lengths):
+            return single
+        return replace(look, length=lengths[0] if lengths else None)
 
     def read_by_sound(self, text: str, showing: str, *, is_drawn: bool = False) -> Look | None:
         """Reads a description in which the recogniser garbled a name, as in "sunrides"."""

@@ -83,12 +83,12 @@ class Manner:
 
     def applied(self, program: Program, pictures: Pictures | None = None) -> Program:
         """What has no meaning for this program is left out: a still picture has no speed."""
-        for edit in self._edits(of_drawing=program.steps[0].command.type == "render"):
+        for edit in self.edits(of_drawing=program.steps[0].command.type == "render"):
             with contextlib.suppress(UnsupportedEdit, NothingToChange):
                 program = edited(program, edit, pictures)
         return program
 
-    def _edits(self, *, of_drawing: bool) -> list[Edit]:
+    def edits(self, *, of_drawing: bool) -> list[Edit]:
         edits: list[Edit] = [kinds.Recolor(tuple(self.colors))] if self.colors else []
         edits += [kinds.Background(self.background)] if self.background else []
         edits += [kinds.Animate(self.move)] if self.move and of_drawing else []

@@ -188,6 +188,7 @@ def read_sequence(plan: Plan, read_part: Callable[[_Part], Look | None]) -> Look
         steps + [step for look, length_ms in coda for step in _steps_of(look, length_ms)],
         loop=plan.repeats and not coda,
         overlay=next(filter(None, overlays), None),
+        layers=next(filter(None, (look.program.to_dict().get("layers") for look in looks)), ()),
     )
     lengths_ms = [step.duration_ms or STEP_MS for step in program.steps]
     whole_ms = sum(lengths_ms) + ((plan.times or 1) - 1) * sum(lengths_ms[: len(steps)])

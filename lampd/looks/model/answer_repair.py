@@ -43,12 +43,13 @@ def read_answer(answer: str, request: str, sprites: Sprites | None = None) -> Pr
     sprites = sprites or Sprites(None)
     for document in candidates(answer):
         try:
+            layers = _find(document, "layers")
             if compact := _compact(document, request, sprites.pictures):
-                return compact
+                return sprites.with_layers(compact, layers)
             for element in _objects(document, into_hooks=True):
                 sprites.fill_in(element)
             if program := _program(document, request):
-                return read_program(program)
+                return sprites.with_layers(read_program(program), layers)
         except BadInput:
             raise
         except ValueError as error:  # a number out of range

@@ -1,14 +1,16 @@
 """Writes a program in the compact form, for a model that is to change it."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from lampd.errors import BadInput
 from lampd.light.edits.draft import ProgramDraft
 from lampd.light.figures import dot_counts, sprite_of
+from lampd.light.layers import Layer
 from lampd.light.patterns import PATTERNS
-from lampd.light.program import Program
+from lampd.light.program import Program, holding
 from lampd.looks.compact import DENSITIES, SPEEDS, UNITS_MS, expand
 from lampd.looks.pictures import Pictures
 
@@ -24,13 +26,40 @@ def compact_form_of(program: Program, pictures: Pictures | None = None) -> Json 
     is_looped = bool(program.loop)
     with contextlib.suppress(BadInput, LookupError, ValueError):
         lines = [" ".join(_line(step, pictures)) for step in draft.steps]
-        lines[0] += "".join(f" +{key}" for key in ("sparkle", "pulse") if draft.overlay.get(key))
         lines[0] += " +music" if program.overlay and program.overlay.music else ""
         again = expand("", lines, loop=is_looped, pictures=pictures)
         if _visible_parts(again) == _visible_parts(program):
             form = {"name": program.name or "Light", "steps": lines}
+            form |= {"layers": layer_lines(program, pictures)} if program.layers else {}
             return form | {"loop": True} if is_looped else form
     return None
+
+
+def layer_lines(program: Program, pictures: Pictures | None) -> list[str]:
+    """Returns a line for each layer. It tells what the layer is, and not its size or place."""
+    return [" ".join(_layer(layer, pictures)) for layer in program.layers]
+
+
+def _layer(layer: Layer, pictures: Pictures | None) -> Iterator[str]:
+    if layer.zone and not layer.is_figure:
+        yield (
+            layer.zone + " soft" * layer.soft + " clear" * bool(layer.command and not layer.opaque)
+        )
+    if layer.command:
+        command = ProgramDraft(holding("", layer.command)).commands[0]
+        try:
+            yield from list(
+                _figure(command, pictures) if "elements" in command else _pattern(command)
+            )
+        except (BadInput, LookupError):  # a free drawing, or a pattern that we do not know
+            yield "picture " + " ".join(re.findall("[a-z]{2,14}", layer.name or "drawing")[:3])
+    if layer.level != 1 or not layer.command:
+        yield f"level {layer.level:.3g}" if layer.level else "off"
+
+
+def _figure(drawing: Json, pictures: Pictures | None) -> Iterator[str]:
+    fill = {"type": "fill", "color": "#000000"}
+    return _drawing(drawing | {"elements": [fill, *drawing["elements"]]}, pictures)
 
 
 def _visible_parts(program: Program) -> object:
@@ -93,7 +122,8 @@ def _drawing(command: Json, pictures: Pictures | None) -> Iterator[str]:
         yield f"text '{figure['content']}' {_short_hex(figure['color'])}"
     else:
         yield f"picture {figure['name']}"
-        is_tinted = pictures and figure["palette"] != sprite_of(pictures, figure["name"])["palette"]
+        usual = pictures and sprite_of(pictures, figure["name"], figure.get("size", 1))
+        is_tinted = usual and figure["palette"] != usual["palette"]
         if is_tinted or has_ground:
             counts = dot_counts(figure["rows"], figure["palette"])
             yield _short_hex(figure["palette"][counts.index(max(counts))])

@@ -7,9 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from lampd.inference.conversation import Conversation
 from lampd.inference.prompts import Prompt, read_prompt
+from lampd.light.layers import MAX_LAYERS
 from lampd.light.patterns import PATTERNS
 from lampd.light.program import Program
 from lampd.looks.compact import DENSITIES, MOVES, SPEEDS
+from lampd.looks.compact_layers import ZONES
 from lampd.looks.model.compact_writer import compact_form_of
 from lampd.looks.model.sprites import Sprites
 from lampd.looks.pictures import Pictures
@@ -59,7 +61,7 @@ def minified(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def compact_schema() -> Json:
+def compact_schema(*, needs_layers: bool = False) -> Json:
     """Returns the JSON schema of an answer in the compact form.
 
     Its pattern uses only plain groups and character classes, because other regex syntax crashes
@@ -69,22 +71,27 @@ def compact_schema() -> Json:
     effect = f"({'|'.join(PATTERNS)})({color}){{0,8}}"
     staging = f"({color}){{0,2}}( ({'|'.join(MOVES)}))?( over {effect})?"
     figure = "picture [a-z]{2,14}( [a-z]{2,14}){0,2}|text '[A-Za-z0-9 !?:.,+-]{1,40}'"
-    manner = (
+    pace = (
         f"( ({'|'.join(SPEEDS)}|period [0-9]{{1,6}}(ms|s)))?"
-        f"( ({'|'.join(DENSITIES)}|density 0[.][0-9]{{1,3}}))?( reverse)?( [+]sparkle)?( [+]pulse)?"
-        "( for [0-9]{1,4}(ms|s|m|h))?"
+        f"( ({'|'.join(DENSITIES)}|density 0[.][0-9]{{1,3}}))?( reverse)?"
     )
+    manner = pace + "( [+]sparkle)?( [+]pulse)?( [+]music)?( for [0-9]{1,4}(ms|s|m|h))?"
     step = {"type": "string", "pattern": f"^({effect}|({figure}){staging}){manner}$"}
     steps = {"type": "array", "items": {"$ref": "#/$defs/step"}}
+    zone, level = f"({'|'.join(ZONES)})( soft)?( clear)?", "level [0-4]([.][0-9]{1,4})?"
+    thing = f"({effect}|({figure})({color})?( ({'|'.join(MOVES)}))?){pace}( {level})?"
+    layer = {"type": "string", "pattern": f"^({zone} (off|{level})|({zone} )?{thing})$"}
+    layers = {"type": "array", "items": {"$ref": "#/$defs/layer"}, "maxItems": MAX_LAYERS}
     return {
         "type": "object",
         "properties": {
             "name": {"type": "string", "maxLength": 30},
             "steps": steps | {"minItems": 1, "maxItems": _MAX_COMPACT_STEPS},
+            "layers": layers,
             "loop": {"type": "boolean"},
         },
-        "required": ["name", "steps"],
-        "$defs": {"step": step},
+        "required": ["name", "steps", *["layers"] * needs_layers],
+        "$defs": {"step": step, "layer": layer},
     }
 
 
@@ -118,8 +125,9 @@ class ModelForms:
     def _in_compact(
         self, asked: LookRequest, followup: Followup | None, running: Json
     ) -> ProgramQuestion:
-        request = asked.wish.text
+        request, sprites = asked.wish.text, Sprites(self._pictures)
         if followup:
+            sprites.leave_out_layers(followup.running)
             earlier = followup.conversation.summary(_TURNS_SHOWN)
             user = self._compact.followup.fill(
                 request=request, program=minified(running), conversation=earlier
@@ -127,9 +135,8 @@ class ModelForms:
         else:
             user = self._compact.new.fill(request=request, nearest=_nearest(asked)).strip()
         system = self._compact.system.fill(effects=", ".join(PATTERNS), moves=", ".join(MOVES))
-        return ProgramQuestion(
-            system, user, compact_schema(), _COMPACT_TOKENS, Sprites(self._pictures)
-        )
+        schema = compact_schema(needs_layers="layers" in running)
+        return ProgramQuestion(system, user, schema, _COMPACT_TOKENS, sprites)
 
     def _in_full(self, request: str, followup: Followup | None) -> ProgramQuestion | None:
         sprites = Sprites(self._pictures)
@@ -139,6 +146,8 @@ class ModelForms:
             for command in (step["command"] for step in program["steps"]):
                 if command["type"] == "render" and "elements" in command:
                     command["elements"] = list(map(sprites.leave_out, command["elements"]))
+            if "layers" in program:
+                program["layers"] = sprites.leave_out_layers(followup.running)
             running = minified({"program": program})
             if len(running) > _MAX_RUNNING_CHARS:
                 return None

@@ -14,6 +14,7 @@ from lampd.understand.values.times import times_in
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
 _QUOTED = re.compile('["“]([^"”]+)["”]')
+_WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption)\b", re.IGNORECASE)
 
 
 def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
@@ -36,13 +37,21 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "colors": clause.words("color")[:_MOST_VALUES],
         "old_color": joined("old"),
         "look": _whole(clause, "look"),
-        "text": _whole(clause, "text"),
+        "text": _whole(clause, "text") or _dictated(clause),
         "part": ", ".join(clause.words("part")) or None,
         "name": joined("name"),
         "rooms": clause.words("room")[:_MOST_VALUES],
         "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
     }
     return MeaningFrame.model_validate({"operation": clause.operation} | words | values)
+
+
+def _dictated(clause: Clause) -> str | None:
+    """In "write good luck over it", what is added is a text, and no picture of luck."""
+    start = next((span.start for span in clause.spans if span.role == "look"), 0)
+    just_before = " ".join(clause.text[:start].split()[-3:])
+    is_written = clause.operation == "add" and _WRITING.search(just_before)
+    return _whole(clause, "look") if is_written else None
 
 
 def _whole(clause: Clause, role: Role) -> str | None:

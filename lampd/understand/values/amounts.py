@@ -48,8 +48,8 @@ _DIRECTIONS = {
     "down": ("down", "downward", "downwards", "lower"),
     "left": ("left", "leftward", "leftwards"),
     "right": ("right", "rightward", "rightwards", "write"),
-    "top": ("top",),
-    "bottom": ("bottom",),
+    "top": ("top", "above", "overhead"),
+    "bottom": ("bottom", "under", "underneath", "below", "beneath"),
     "centre": ("centre", "center", "centred", "centered", "middle", "recentre", "recenter"),
 }
 
@@ -192,7 +192,12 @@ def _missed_count(clause: Clause) -> int | None:
 
 
 def _direction(words: list[str]) -> str | None:
-    """None unless the words give just one, since half of "the top right corner" would be wrong."""
+    """Returns one direction or one corner, and None if the words give neither."""
     ways = {way for way, names in _DIRECTIONS.items() if {*names} & {*words}}
     ways -= {way for way, edge in (("up", "top"), ("down", "bottom")) if edge in ways}
+    downs = [edge for edge, way in (("top", "up"), ("bottom", "down")) if ways & {edge, way}]
+    sides = [side for side in ("left", "right") if side in ways]
+    is_corner = "corner" in words or (sides and ways & {"top", "bottom"})
+    if is_corner and not (downs[1:] or sides[1:]):
+        return f"{''.join(downs) or 'top'} {''.join(sides) or 'right'}"
     return ways.pop() if len(ways) == 1 else None

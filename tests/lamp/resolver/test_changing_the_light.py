@@ -1,8 +1,8 @@
 """Zones, things that are added, and going on or back, given the right parse."""
 
-import numpy as np
 import pytest
 
+from lampd.light.edits import title_of
 from lampd.light.frame import AMBIENT, GRID, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
@@ -32,14 +32,14 @@ def zones(said):
         ([RED, "paint: make the [part ring] [color blue]"], ["red", "red", "blue"]),
         ([RED, "off: [part ring] off"], ["red", "red", "black"]),
         ([RED, "off: [part ring] off", "on: [part ring] on"], ["red", "red", "red"]),
-        ([RED, HALVES], ["blue", "green", "red"]),
-        ([RED, HALVES, "flip: upside down"], ["green", "blue", "red"]),
+        ([RED, HALVES], ["blue", "green", "blue"]),
+        ([RED, HALVES, "flip: upside down"], ["green", "blue", "green"]),
         ([RED, HALVES, "paint: make it [color yellow]"], ["yellow"] * 3),
         ([FIRE, RING], ["blue", "blue", "green"]),
         ([RED, RING, "swap: swap them"], ["green", "green", "blue"]),
         ([RED, RING, "reverse: the other way round"], ["green", "green", "blue"]),
         ([RED, RING, "swap: swap them", "again: and again"], ["blue", "blue", "green"]),
-        (["color: [color red] [part top] and [part bottom]"], ["red", "red", "orange"]),
+        (["color: [color red] [part top] and [part bottom]"], ["red"] * 3),
         ([RED, "paint: [color blue] for the [part background]"], ["blue"] * 3),
     ],
 )
@@ -56,23 +56,9 @@ def test_an_edit_of_a_zone_leaves_the_others_and_can_be_continued(marked):
     assert (set(to_hex(said.frame()[GRID])), said.lamp.brightness) == ({"#0000ff"}, 50)
 
 
-def test_a_picture_comes_before_a_scene_and_goes_again(marked):
-    said = marked(OCEAN)
-    ocean = said.frame(500)
-    said.say("add: pop [look a little sailing boat] on it")
-    boat = said.command["elements"][1]
-    assert (boat["name"], said.needs_model) == ("boat", False)
-    assert said.say("move: [part boat] [where up]").command["elements"][1]["y"] < boat["y"]
-    assert np.allclose(said.say("remove: lose the [look boat]").frame(500), ocean)
-
-
 @pytest.mark.parametrize(
     ("lines", "pattern"),
     [
-        ([CAT, "add: add [look some snowflakes]"], "snow"),
-        (["write: write [text hi]", "add: add [look fireworks]"], "fireworks"),
-        ([RED, "add: sprinkle in [look some stars]"], "stars"),
-        ([RAIN, "add: add [look lightning]"], "lightning"),
         (["show: [look thunderstorm]", "remove: no [look lightning]"], "rain"),
         ([RED, "add: make it [look breathe in and out]", "add: and [look sway]"], "wave"),
         ([FIRE, "remove: no more [look fire]"], "gradient"),
@@ -81,17 +67,7 @@ def test_a_picture_comes_before_a_scene_and_goes_again(marked):
 )
 def test_weather_and_movement_come_and_go_with_no_model(marked, lines, pattern):
     said = marked(*lines)
-    assert (said.command.get("backdrop", said.command)["name"], said.needs_model) == (
-        pattern,
-        False,
-    )
-
-
-def test_stars_over_a_scene_are_sparkles(marked):
-    said = marked(OCEAN, "add: add [look some stars]")
-    many = said.lamp.program.overlay.density
-    assert said.say("sparser: too many [part stars]").lamp.program.overlay.density < many
-    assert said.say("remove: no [look stars]").lamp.program.overlay is None
+    assert (said.command["name"], said.needs_model) == (pattern, False)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +97,7 @@ def test_an_edit_with_nothing_to_work_on_does_the_nearest_thing(marked):
     assert marked(RED, "smaller: too big").is_untouched
     assert marked(CAT, "livelier: liven it up").command["movement"]
     assert marked(RAIN, "flip: upside down").command["params"]["reverse"]
-    assert marked("show: [look aquarium]", "slower: slow the [part crabs]").reply == "Slower."
+    assert marked("show: [look aquarium]", "slower: slow the [part guppies]").reply == "Slower."
 
 
 @pytest.mark.parametrize(
@@ -299,18 +275,21 @@ def test_a_zone_takes_a_level_of_its_own(marked, level, color):
     ("lines", "name"),
     [
         (["off: [part ring] off"], "Red with the ring off"),
-        (["off: [part panel] off"], "Dark with the ring in red"),
+        (["off: [part panel] off"], "Red with the panel off"),
         (["off: [part ring] off", "on: [part ring] on"], "Red"),
-        ([HALVES, "paint: [part ring] [color blue]"], "Blue and green with the ring in blue"),
+        (
+            [HALVES, "paint: [part ring] [color blue]"],
+            "Blue with the bottom in green and the ring in blue",
+        ),
         (
             [HALVES, "paint: [part left] [color red]", "paint: [part right] [color red]"],
             "Red",
         ),
-        ([HALVES, "add: add [look rain drops]"], "Rain"),
+        ([HALVES, "add: add [look rain drops]"], "Blue with the bottom in green and rain"),
     ],
 )
 def test_a_light_with_zones_is_named_by_what_shows(marked, lines, name):
-    assert marked(RED, *lines).name == name
+    assert title_of(marked(RED, *lines).lamp.program) == name
 
 
 def test_two_zones_are_told_of_in_one_plain_sentence(marked):

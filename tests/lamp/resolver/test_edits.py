@@ -296,7 +296,7 @@ def test_these_edit_and_do_not_replace(talk, wish, text):
     assert (said.source, said.name, said.lamp.brightness) == ("edit", name, 50)
 
 
-@pytest.mark.parametrize("text", ["give it a hat", "make the eyes blue"])
+@pytest.mark.parametrize("text", ["give it sunglasses", "make the eyes blue"])
 def test_a_change_to_a_picture_is_no_other_picture(talk, text):
     said = talk("draw a cat", text)
     assert (said.is_untouched, said.needs_model) == (True, True)

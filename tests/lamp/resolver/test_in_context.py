@@ -4,6 +4,7 @@ import pytest
 
 from lampd.lamp.state import Lamp
 from lampd.light.frame import to_hex
+from lampd.light.named_colors import plain_name
 from tests.support.marked import MarkedTalk
 from tests.support.programs import held, pattern, render
 
@@ -83,15 +84,11 @@ def test_a_number_alone_is_a_level_only_while_the_light_is_being_set(marked):
 @pytest.mark.parametrize(
     ("scene", "line"),
     [
-        (FIRE, "off: turn off the [part ring]"),
-        (FIRE, "faster: speed up the [part ring]"),
-        (FIRE, "paint: make the [part waves] [color blue]"),
         (CAT, "bigger: bigger [part ears]"),
-        (CAT, "move: put it in the [where top right corner]"),
-        (CAT, "add: add [look a red hat]"),
-        (CAT, "add: add [look a flying pig]"),
-        (CAT, "remove: lose the [look hat]"),
-        (FIRE, "paler: make the [part ring] paler"),
+        (CAT, "paint: make the [part eyes] [color blue]"),
+        (CAT, "add: add [look sunglasses]"),
+        (CAT, "remove: lose the [look tail]"),
+        (FIRE, "remove: no [look sparks]"),
     ],
 )
 def test_a_part_that_cannot_be_reached_alone_is_left_to_the_model(marked, scene, line):
@@ -101,13 +98,14 @@ def test_a_part_that_cannot_be_reached_alone_is_left_to_the_model(marked, scene,
 
 def test_a_figure_and_its_backdrop_are_separate_parts(marked):
     def after(line):
-        return marked(line, program=DISC_IN_RAIN)
+        program = marked(line, program=DISC_IN_RAIN).lamp.program
+        return program.steps[0].command, program.layers[0].command if program.layers else None
 
-    disc = after("paint: make the [part circle] [color blue]").command
-    assert disc["elements"][0]["color"] == "#0000ff"
-    assert after("less: less [look rain]").command["backdrop"]["params"]["density"] < 0.5
-    assert "backdrop" not in after("remove: no [look rain]").command
-    assert after("paint: make the [part rain] [color green]").is_untouched
+    assert after("paint: make the [part circle] [color blue]")[1].elements[0].color == "#0000ff"
+    assert after("less: less [look rain]")[0].params.density < 0.5
+    assert after("remove: no [look rain]")[0].backdrop is None
+    rain, disc = after("paint: make the [part rain] [color green]")
+    assert (plain_name(rain.params.palette[1]), disc.elements[0].color) == ("green", "#ff0000")
 
 
 def test_the_ring_of_a_picture_takes_a_colour(marked):
@@ -117,9 +115,11 @@ def test_the_ring_of_a_picture_takes_a_colour(marked):
 
 
 def test_decorations_by_colour_and_by_what_moves(marked):
-    assert marked(RAIN, "add: add [look gold sparkles]").lamp.program.overlay.sparkle == "#ffd700"
+    assert marked(RAIN, "add: add [look gold sparkles]").reply == "With added sparkle."
+    (sparkles,) = marked(RAIN, "add: add [look gold sparkles]").lamp.program.layers
+    assert sparkles.command.params.color == "#ffd700"
     said = marked(FIRE, "more: more [look flicker]")
-    assert (said.reply, said.lamp.program.overlay) == ("Faster.", None)
+    assert (said.reply, said.lamp.program.layers) == ("Faster.", ())
 
 
 @pytest.mark.parametrize(

@@ -2,22 +2,46 @@
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.colors import resolve_color_edit, resolve_paint, resolve_zone_level
+from lampd.lamp.resolver.edits.adding import resolve_only, spot_of
+from lampd.lamp.resolver.edits.colors import resolve_paint
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_back, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving, resolve_hold
-from lampd.lamp.resolver.edits.parts import Part, part_named
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    absence,
+    confined,
+    figures_of,
+    in_focus,
+    is_pronoun,
+    layers_in,
+    part_named,
+)
+from lampd.lamp.resolver.edits.placed import resolve_placed
 from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
+from lampd.lamp.resolver.edits.swapping import pair_to_swap, resolve_replace, resolve_swap
 from lampd.lamp.resolver.edits.things import resolve_thing
+from lampd.lamp.resolver.edits.zones import resolve_level_of
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.light.edits import Edit, UnsupportedEdit, kinds
+from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
+from lampd.light.edits.kinds import Part
+from lampd.light.layering import layers_move
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
 
-__all__ = ["is_moving", "resolve_back", "resolve_edit", "resolve_hold", "resolve_part_level"]
+__all__ = [
+    "is_moving",
+    "resolve_back",
+    "resolve_edit",
+    "resolve_hold",
+    "resolve_part_level",
+    "resolve_placed",
+]
 
 _COLOR_WAYS = {"brighter": 1, "richer": 1, "dimmer": -1, "paler": -1}
 _AMOUNTS = {"denser": "more", "sparser": "less"}
+_OF_A_PLACE = ("move", "flip", "mirror", "bigger", "smaller")
+_OF_A_MOTION = ("faster", "slower", "livelier", "calmer", "reverse")
 
 
 def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
@@ -33,52 +57,105 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
             return resolve_again(frame, situation, looks)
         case "overshot":
             return resolve_overshot(situation, looks)
+        case "freeze" if (
+            (part := part_named(frame.part, program, looks)) and part.layers and program.layers
+        ):
+            return revision([kinds.Animate(None, part=part)], situation, looks)
         case "freeze" | "unfreeze":
             return resolve_hold(situation, frozen=frame.operation == "freeze")
         case "replay":
             return Reading((do.Play(CompiledProgram(program)),), adjusts=True, wish=situation.wish)
         case "paint":
             return resolve_paint(frame, situation, looks)
-        case "replace" | "swap":
-            return resolve_color_edit(frame, situation, looks)
+        case "replace":
+            return resolve_replace(frame, situation, looks)
+        case "swap":
+            return resolve_swap(frame, situation, looks)
+        case "only":
+            return resolve_only(frame, situation, looks)
         case "add" | "remove" | "more" | "less":
             return resolve_thing(frame, situation, looks)
-    part = part_named(frame.part, program, looks)
-    if part is None and frame.operation in _AMOUNTS and program.overlay:  # "fewer stars" over rain
-        of_thing = {"operation": _AMOUNTS[frame.operation], "look": frame.part, "part": None}
-        return resolve_thing(frame.model_copy(update=of_thing), situation, looks)
-    axis, _ = QUALITIES.get(frame.operation, (None, 0))
-    is_pattern = all(step.command.type == "pattern" for step in program.steps)
-    if part is None and is_pattern and axis in ("speed", "energy", "size", "density"):
-        part = Part.WHOLE  # whatever people see in a pattern, it moves as one
+    return _resolve_quality(frame, situation, looks)
+
+
+def _resolve_quality(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    program, operation = situation.moment.lamp.program, frame.operation
+    words = frame.part or frame.look
+    part = part_named(words, program, looks)
+    if part is WHOLE and is_pronoun(words):
+        is_turned = operation in ("flip", "mirror") and is_plain(program)
+        is_still = operation == "reverse" and not is_moving(situation.moment)
+        if (is_turned or is_still) and (pair := pair_to_swap(situation)):
+            return revision([kinds.Exchange(part=pair)], situation, looks)
+        part = _meant_by_it(operation, words, situation)
+    is_figure = any(layer.is_figure for layer in layers_in(part, program))
+    if operation in _AMOUNTS and (part is None or is_figure):  # "heavier snow", where there is none
+        look = words if words and not is_pronoun(words) else part and part.name
+        of_thing = {"operation": _AMOUNTS[operation], "look": look, "part": None}
+        if is_figure or looks.things(look or ""):
+            return resolve_thing(frame.model_copy(update=of_thing), situation, looks)
     if part is None:
-        return _of_a_color(frame, situation, looks)
-    return revision([part.confined(_edit_of(frame))], situation, looks)
+        return _of_what_is_not_there(frame, situation, looks)
+    return revision([confined(_edit_of(frame), part, program)], situation, looks)
+
+
+def _meant_by_it(operation: str, words: str | None, situation: Situation) -> Part:
+    """The part that was just added or changed, if the edit suits it. Warmth suits all of a look."""
+    program, focus = situation.moment.lamp.program, in_focus(situation)
+    figures = figures_of(program)
+    if focus is None or (figures and figures.layers[1:] and (words or "").lower() == "them"):
+        return WHOLE
+    in_zone = [layer for layer in program.layers if focus.zone and layer.zone == focus.zone]
+    layers = tuple(layers_in(focus, program) or in_zone)
+    is_figure = any(layer.is_figure for layer in layers)
+    if operation in _OF_A_MOTION:
+        is_moved = layers_move(layers) and not any(x.pattern == "clock" for x in layers)
+        return focus if is_moved else WHOLE
+    if operation in _AMOUNTS:
+        return focus if focus.layers and not is_figure else WHOLE
+    return (
+        focus
+        if operation in _OF_A_PLACE
+        and focus.layers
+        and (is_figure or not figures or operation != "move")
+        else WHOLE
+    )
 
 
 def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Power or brightness said of a part. "Turn off the ring" must not switch the lamp off."""
-    part = part_named(frame.part, situation.moment.lamp.program, looks)
-    if part is Part.WHOLE:
+    program = situation.moment.lamp.program
+    parts = [part_named(words, program, looks) for words in (frame.part or "").split(", ")]
+    zones = {part.zone for part in parts if part}
+    part = WHOLE if {"ring", "panel"} <= zones else part_named(frame.part, program, looks)
+    is_lone = part and part.layers and not program.layers and frame.operation != "off"
+    if part is WHOLE or is_lone:
         return resolve_level(frame, situation)
-    if part and frame.operation == "off":
-        return resolve_thing(frame.model_copy(update={"operation": "remove"}), situation, looks)
-    if part and part.zone and frame.operation != "toggle":
-        action = resolve_level(frame, situation).actions[0]
-        if isinstance(action, do.Switch | do.SetBrightness):
-            return resolve_zone_level(part.zone, action, situation, looks)
-    if part and (way := _COLOR_WAYS.get(frame.operation)):
-        shade = kinds.Adjust(steps_of(frame, way, "level"), "level")
-        return revision([part.confined(shade)], situation, looks)
-    return _of_a_color(frame, situation, looks)
+    if frame.operation == "off" or (frame.operation == "on" and part is None):
+        operation = "remove" if frame.operation == "off" else "add"
+        return resolve_thing(frame.model_copy(update={"operation": operation}), situation, looks)
+    if part is None:
+        return _of_what_is_not_there(frame, situation, looks)
+    return resolve_level_of(part, frame, situation, looks)
 
 
-def _of_a_color(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+def _of_what_is_not_there(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """In "make the green brighter", the part is a colour, and more of it is wanted."""
-    named, way = looks.colors.said(frame.part or ""), _COLOR_WAYS.get(frame.operation)
-    if not (named and way and named.name.lower() in (frame.part or "").lower()):
-        raise UnsupportedEdit
-    return revision([kinds.ShiftColor(way * frame.steps, named)], situation, looks)
+    program, words = situation.moment.lamp.program, frame.part or frame.look or ""
+    named, way = looks.colors.said(words), _COLOR_WAYS.get(frame.operation)
+    if named and way and named.name.lower() in words.lower():
+        return revision([kinds.ShiftColor(way * frame.steps, named)], situation, looks)
+    try:
+        return absence(words, program, looks)
+    except UnsupportedEdit:
+        # Whatever people see in a pattern, it moves as one.
+        axis, _ = QUALITIES.get(frame.operation, (None, 0))
+        is_pattern = all(step.command.type == "pattern" for step in program.steps)
+        if not (is_pattern and axis in ("speed", "energy", "size", "density")) or figures_of(
+            program
+        ):
+            raise
+        return revision([_edit_of(frame)], situation, looks)
 
 
 def _edit_of(frame: MeaningFrame) -> Edit:
@@ -94,12 +171,8 @@ def _edit_of(frame: MeaningFrame) -> Edit:
             return kinds.Flip("down")
         case "mirror", _:
             return kinds.Flip("across")
-        case "move", "top":
-            return kinds.Place("up")
-        case "move", "bottom":
-            return kinds.Place("down")
-        case "move", "centre":
-            return kinds.Place("centre")
         case "move", "up" | "down" | "left" | "right" as direction:
             return kinds.Nudge(abs(steps_of(frame, 1)), direction)
+        case "move", where if spot := spot_of(where):
+            return kinds.Place(spot)
     raise UnsupportedEdit

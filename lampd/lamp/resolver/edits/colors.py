@@ -1,22 +1,33 @@
-"""Recolours what is showing: "make it blue", "change the red to gold", "swap them"."""
+"""Recolours what is showing, or a part of it: "make it blue", "make the ring orange"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.parts import Part, part_named
-from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision
-from lampd.lamp.resolver.looks import plain_light, saved_called
-from lampd.light.commands import Pattern
-from lampd.light.edits import UnsupportedEdit, is_plain, kinds, zones_of
-from lampd.light.named_colors import NamedColor, plain_name
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    absence,
+    background_patterns,
+    confined,
+    figures_of,
+    in_focus,
+    is_pronoun,
+    part_named,
+)
+from lampd.lamp.resolver.edits.revising import MOST_STEPS, lit, revision
+from lampd.lamp.resolver.edits.zones import resolve_scenery, resolve_zone_off
+from lampd.lamp.resolver.looks import light_in, plain_light, saved_called
+from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
+from lampd.light.edits.kinds import BACKGROUND, Part
+from lampd.light.layers import OPPOSITES
+from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import Hsv
+from lampd.light.patterns import has_backdrop
+from lampd.light.program import Program
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
-_DIMMEST_ZONE = 5
 _COLORLESS = ({"black", "white"}, {"greyscale"}, {"grayscale"}, {"monochrome"})
 
 
@@ -34,68 +45,50 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
     if not (frame.part or looks.color(said)) and (saved := saved_called(said, situation)):
         return saved
     part = part_named(frame.part, lamp.program, looks)
-    if part is Part.BACKGROUND and is_plain(lamp.program):  # it is all background
-        part = Part.WHOLE
-    is_replaced = part is Part.WHOLE and (is_plain(lamp.program) or not lamp.on)
-    if {*plain_words(said)} - {"and"} in _COLORLESS and not is_replaced:
-        return revision([kinds.Adjust(-MOST_STEPS, "saturation")], situation, looks)
+    if part is WHOLE and is_pronoun(frame.part) and lamp.on:
+        part = in_focus(situation) or WHOLE
+    if part is None:
+        return absence(frame.part or "", lamp.program, looks)
+    if part is BACKGROUND and is_plain(lamp.program) and not lamp.program.layers:
+        part = WHOLE  # it is all background
+    has_dark_zone = any(layer.command is None for layer in lamp.program.layers)
+    is_light = is_plain(lamp.program) and not has_dark_zone
+    is_replaced = part is WHOLE and (is_light or not lamp.on)
+    if {*plain_words(said)} - {"and"} in _COLORLESS and not (is_replaced or part.zone):
+        grey = kinds.Adjust(-MOST_STEPS, "saturation")
+        return revision([confined(grey, part, lamp.program)], situation, looks)
+    if (part.zone or part is BACKGROUND) and not all(map(looks.color, frame.colors)):
+        return resolve_scenery(said, part, situation, looks)  # "make the ring rainbow"
     first, *others = colors = colors_named(frame.colors, looks)
+    is_black = Hsv.of(first.color).is_black and not others
     # A white or black campfire is seldom meant, but a white cat or white flames are.
-    is_light = (first.is_white or Hsv.of(first.color).is_black) and not (others or frame.part)
-    command = lamp.program.steps[0].command
-    has_figure = getattr(command, "name", command.type) in ("render", "clock")
-    if is_replaced or (is_light and not has_figure):
-        return _plain_light(colors)
-    if part in (Part.WHOLE, Part.FIGURE):
-        return revision([kinds.Recolor(colors)], situation, looks)
-    if others or not (part and (part.zone or part is Part.BACKGROUND)):
-        raise UnsupportedEdit
-    edit = kinds.Paint(part.zone, first) if part.zone else kinds.Background(first)
-    return revision([edit], situation, looks)
+    is_bare = (first.is_white or is_black) and not (others or frame.part or has_dark_zone)
+    if is_replaced or (is_bare and part is WHOLE and not _has_figure(lamp.program)):
+        return plain_recoloring(colors)
+    if part.zone and is_black:
+        return resolve_zone_off(part, situation, looks)
+    return lit(revision(_painting(part, colors, lamp.program), situation, looks), situation)
 
 
-def resolve_color_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
-    """Replaces one colour with another, or swaps two."""
-    program = situation.moment.lamp.program
-    said = (*filter(None, [frame.old_color]), *frame.colors)
-    is_of_all = not frame.look and part_named(frame.part, program, looks) is Part.WHOLE
-    if frame.operation == "swap" and not said and (is_of_all or is_plain(program)):
-        return revision([kinds.SwapColors()], situation, looks)
-    if not is_of_all:
-        raise UnsupportedEdit
-    if frame.operation == "replace" and frame.old_color is None and len(said) == 1:
-        return resolve_paint(frame, situation, looks)
-    colors = colors_named(said, looks)
-    if len(colors) != 2:
-        raise UnsupportedEdit
-    command = program.steps[0].command
-    is_solid = is_plain(program) and isinstance(command, Pattern) and not command.params.color2
-    if is_solid and frame.operation == "replace":
-        return _plain_light(colors[1:])
-    edit = kinds.ReplaceColor(colors[0], colors[1], both_ways=frame.operation == "swap")
-    return revision([edit], situation, looks)
+def _has_figure(program: Program) -> bool:
+    return bool(figures_of(program)) or program.steps[0].command.type == "render"
 
 
-def resolve_zone_level(
-    zone: kinds.Zone, action: do.Switch | do.SetBrightness, situation: Situation, looks: LookReader
-) -> Reading:
-    """A zone comes on in the colour that it last had. Its level is a share of the lamp's."""
-    lamp = situation.moment.lamp
-    if zone not in zones_of(lamp.program):
-        raise UnsupportedEdit
-    shown = (*situation.earlier_looks, *situation.versions, lamp.program)
-    had = (Hsv.of(zones_of(look).get(zone, "#000000")) for look in reversed(shown))
-    main = Hsv.of(situation.main_color)._replace(value=1)
-    tone = next((tone for tone in had if not tone.is_black), main)
-    name = plain_name(tone.color)
-    if isinstance(action, do.SetBrightness):
-        percent = max(action.percent, _DIMMEST_ZONE)
-        tone, name = tone._replace(value=percent / 100), f"{name} at {percent}%"
-    elif not action.on:
-        tone = tone._replace(value=0)
-    read = revision([kinds.Paint(zone, NamedColor(name, tone.color))], situation, looks)
-    return read if read.actions or lamp.on or tone.is_black else Reading((do.Switch(on=True),))
+def _painting(part: Part, colors: Sequence[NamedColor], program: Program) -> list[Edit]:
+    if part.zone in ("top", "bottom", "left", "right") and len(colors) == 2:
+        zones = (OPPOSITES[part.zone], part.zone)  # "red at the bottom, fading to yellow"
+        pairs = zip(zones, colors[::-1], strict=True)
+        return [kinds.Fill(zone, light_in([named]), soft=True) for zone, named in pairs]
+    if part.zone:
+        return [kinds.Fill(part.zone, light_in(colors))]
+    if part is not BACKGROUND:
+        return [confined(kinds.Recolor(tuple(colors)), part, program)]
+    # Snow keeps falling through a sky of another colour, but a sea behind a boat is replaced.
+    has_own_sky = any(map(has_backdrop, background_patterns(program)))
+    if (has_own_sky or not layers_of(program)) and not colors[1:]:
+        return [kinds.Background(colors[0], part=BACKGROUND if layers_of(program) else None)]
+    return [kinds.Fill(None, light_in(colors))]
 
 
-def _plain_light(colors: Sequence[NamedColor]) -> Reading:
+def plain_recoloring(colors: Sequence[NamedColor]) -> Reading:
     return replace(plain_light(colors), adjusts=True, is_either=False)

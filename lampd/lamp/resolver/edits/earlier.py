@@ -5,16 +5,17 @@ from dataclasses import replace
 from lampd.lamp import actions as do
 from lampd.lamp.reading import LastAdjustment, Reading, Situation, joined
 from lampd.lamp.resolver.edits.motion import is_moving
-from lampd.lamp.resolver.edits.parts import nouns_of
+from lampd.lamp.resolver.edits.parts import in_focus, layers_in, part_named
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, as_edit, revision
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.looks import recalled, saved_called
 from lampd.lamp.resolver.questions import colors_of
-from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
+from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
 from lampd.light.named_colors import NamedColor, plain_name
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector
@@ -43,11 +44,22 @@ def resolve_again(frame: MeaningFrame, situation: Situation, looks: LookReader) 
             ]
             readings.append(revision(edits, situation, looks))
         else:  # what was set moving goes faster, and what was turned round turns again
-            edits = [
-                _FASTER if isinstance(e, kinds.Animate) and e.move else e for e in action.edits
-            ]
+            edits = [more for e in action.edits if (more := _once_more(e, frame, situation))]
             readings.append(revision(edits, situation, looks))
     return joined(readings)
+
+
+def _once_more(edit: Edit, frame: MeaningFrame, situation: Situation) -> Edit | None:
+    match edit:
+        case kinds.Animate(move) if move:
+            return replace(_FASTER, part=edit.part)
+        case kinds.AddLayer(layer) if layer.is_figure:
+            return replace(edit, part=None, count=1)
+        case kinds.AddLayer():
+            return kinds.Adjust(frame.steps, "density", part=in_focus(situation))
+        case kinds.Remove() | kinds.Only() | kinds.AddScene():  # their parts are no longer there
+            return None
+    return edit
 
 
 def _further(
@@ -86,6 +98,11 @@ def resolve_overshot(situation: Situation, looks: LookReader) -> Reading:
 
 def _halved(last: do.Revise, situation: Situation, looks: LookReader) -> do.Revise:
     """An edit that comes in no amounts, such as "reverse", is taken back whole."""
+    added, focus = last.edits[-1:], in_focus(situation)
+    if focus and any(isinstance(e, kinds.AddLayer) and not e.layer.is_figure for e in added):
+        thinner = revision([kinds.Adjust(-1, "density", part=focus)], situation, looks)
+        if revised := [action for action in thinner.actions if isinstance(action, do.Revise)]:
+            return revised[0]
     if any(isinstance(edit, kinds.GradedEdit) for edit in last.edits):
         edits = [e.scaled(0.5) if isinstance(e, kinds.GradedEdit) else e for e in last.edits]
         for action in revision(edits, situation, looks, last.base).actions:
@@ -102,6 +119,8 @@ def resolve_back(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     if frame.which and frame.which.ordinal == 0 and situation.start and not words.strip():
         return replace(recalled(situation.start), adjusts=True)
     showing = situation.moment.lamp.program
+    if restored := _restored(frame.look or frame.part, situation, looks):
+        return restored
     if frame.colors and not frame.look:
         named = looks.color(frame.colors[0])
         found = _in_color(named, situation) if named else []
@@ -115,6 +134,20 @@ def resolve_back(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     if frame.look or frame.colors:
         return None
     return Reading(remark="I do not have that one to go back to.", adjusts=True)
+
+
+def _restored(words: str | None, situation: Situation, looks: LookReader) -> Reading | None:
+    """Switches a zone on again, or brings back a layer that this look has lost."""
+    showing = situation.moment.lamp.program
+    part = part_named(words, showing, looks)
+    if part:
+        return revision([kinds.SetLevel(1, part=part)], situation, looks) if part.zone else None
+    for version in reversed([*situation.earlier_looks[-2:-1], *situation.versions]):
+        lost = layers_in(part_named(words, version, looks), version) if version.layers else []
+        is_same_look = {x.name for x in layers_of(version)} & {x.name for x in layers_of(showing)}
+        if lost and (is_same_look or version.name == showing.name):
+            return revision([kinds.AddLayer(layer) for layer in lost], situation, looks)
+    return None
 
 
 def _in_color(named: NamedColor, situation: Situation) -> list[Program]:

@@ -5,6 +5,7 @@ import math
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation
+from lampd.light.layering import layers_move
 
 NOTHING_MOVES = Reading(remark="Nothing is moving.", adjusts=True)
 
@@ -13,11 +14,8 @@ def is_moving(moment: Moment) -> bool:
     lamp = moment.lamp
     has_steps = lamp.playback is not None and math.isfinite(lamp.playback.step_ends_ms)
     is_animated = math.isfinite(lamp.picture.next_change_ms(moment.now_ms))
-    return (
-        lamp.on
-        and lamp.frozen_ms is None
-        and (has_steps or is_animated or bool(lamp.program.overlay))
-    )
+    is_overlaid = bool(lamp.program.overlay) or layers_move(lamp.program.layers)
+    return lamp.on and lamp.frozen_ms is None and (has_steps or is_animated or is_overlaid)
 
 
 def resolve_hold(situation: Situation, *, frozen: bool) -> Reading:

@@ -1,183 +1,244 @@
-"""Finds which part of a program some words name, such as "the flames" or "the background"."""
+"""Finds which part of a look some words name: a layer, a zone, the background or all of it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum
-from typing import cast, get_args
+from typing import cast
 
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading, Situation
 from lampd.light.commands import Command, Pattern, Render
-from lampd.light.edits import Edit, UnsupportedEdit, kinds
-from lampd.light.patterns import PATTERNS, has_backdrop
+from lampd.light.edits import Edit, UnsupportedEdit, kinds, layers_of
+from lampd.light.edits.kinds import BACKGROUND, Part
+from lampd.light.elements import Text
+from lampd.light.layers import Layer, Zone
+from lampd.light.patterns import has_backdrop
 from lampd.light.program import Program
 from lampd.light.values import keyword
 from lampd.looks.describe import LookReader
-from lampd.words import plain_words
+from lampd.looks.describe.layer_words import nouns_of
+from lampd.words import plain_words, request_words
 
-_POINTING = {
-    "the", "a", "an", "some", "any", "all", "that", "this", "those", "these", "my", "your", "his",
-    "her", "its", "of", "whole", "little", "one", "bit", "effect", "half", "side", "part", "few",
-}  # fmt: skip
-_WHOLE = {
-    "it", "them", "him", "everything", "thing", "light", "lighting", "lamp", "led", "color",
-    "colour", "animation", "pattern", "scene", "look", "movement", "motion", "transition",
-}  # fmt: skip
-_FIGURE = {"picture", "image", "drawing", "shape", "figure", "emoji", "foreground"}
-_TEXT = {
-    "text", "word", "letter", "lettering", "message", "name", "writing", "scroll", "scrolling",
-    "number", "numeral", "digit", "clock", "clock digit",
-}  # fmt: skip
-_PLACES = {
-    "background": ("background", "backdrop", "back ground", "behind", "sky"),
-    "ring": ("ring", "halo", "rim", "edge", "border", "back", "circle behind", "back circle"),
-    "panel": ("panel", "screen", "display", "grid", "front", "middle"),
-    "top": ("top", "upper", "up"),
-    "bottom": ("bottom", "lower", "down", "underneath"),
-    "left": ("left",),
-    "right": ("right",),
-}
-# The things that each pattern is made of, beside its own name.
-_MADE_OF = {
-    "fire candle embers": "flame fire ember spark coal",
-    "wave surf water ripples": "wave crest water ripple sea ocean",
-    "rain lightning code": "rain drop raindrop",
-    "lightning": "storm bolt thunder",
-    "snow": "flake snowflake",
-    "stars meteors": "star starfield meteor comet",
-    "clouds fog": "cloud fog mist haze",
-    "leaves forest": "leave leaf petal",
-    "lava plasma": "blob",
-    "fireworks": "burst",
-    "fireflies": "firefly",
-    "aurora": "curtain",
-    "rainbow spectrum": "rainbow",
-    "breathing": "pulse pulsing",
-    "sparkle twinkle": "sparkle twinkle glitter",
-    "sparkle twinkle stars snow confetti bubbles fireflies": "dot particle",
-}
+WHOLE = Part("light")
+
+_PRONOUNS = ("it", "him", "her", "that", "this", "them", "those", "these", "one")
+_LIST = re.compile(r",| and | with | for | or | & ", re.IGNORECASE)
 
 
-class Part(Enum):
-    WHOLE = "whole"
-    FIGURE = "figure"
-    """The drawing in front of an animated backdrop."""
-    BACKDROP = "backdrop"
-    """The pattern behind a drawing."""
-    BACKGROUND = "background"
-    RING = "ring"
-    PANEL = "panel"
-    TOP = "top"
-    BOTTOM = "bottom"
-    LEFT = "left"
-    RIGHT = "right"
-
-    @property
-    def zone(self) -> kinds.Zone | None:
-        return cast("kinds.Zone", self.value) if self.value in get_args(kinds.Zone) else None
-
-    def confined(self, edit: Edit) -> Edit:
-        """The edit, for this part alone. Raises `UnsupportedEdit` if it would change others too."""
-        axis = edit.axis if isinstance(edit, kinds.Adjust) else None
-        is_of_color = axis in ("warmth", "saturation", "level")
-        of_figures = kinds.Recolor | kinds.Animate | kinds.Nudge | kinds.Place | kinds.Flip
-        match self, edit:
-            case Part.WHOLE, _:
-                return edit
-            case _, kinds.Adjust() | kinds.ShiftColor() if self.zone and (is_of_color or not axis):
-                return replace(edit, zone=self.zone)
-            case Part.FIGURE, _ if axis in ("size", "speed") or isinstance(edit, of_figures):
-                return edit
-            case Part.BACKDROP, _ if axis in ("density", "speed"):
-                return edit
-        raise UnsupportedEdit
+def is_scenery(part: Part) -> bool:
+    """Whether it is the background, by that name or by what it shows."""
+    return part is not WHOLE and not (part.layers or part.zone)
 
 
-def nouns_of(words: str) -> list[str]:
-    """The words that name a thing, in the singular."""
-    singular = (w.removesuffix("s") if w[-2:] != "ss" else w for w in plain_words(words))
-    return [word for word in singular if word and not {word, word + "s"} & _POINTING]
+def layers_in(part: Part | None, program: Program) -> list[Layer]:
+    return [layers_of(program)[index] for index in part.layers] if part else []
 
 
-def _thing(words: str) -> str:
-    return " ".join(noun for noun in nouns_of(words) if noun not in _WHOLE)
+def figures_of(program: Program) -> Part | None:
+    figures = tuple(i for i, layer in enumerate(layers_of(program)) if layer.is_figure)
+    return Part("pictures", figures) if figures else None
 
 
-def place_named(words: str) -> Part | None:
-    """The lamp has one ring, so whatever else is said of it names the same place."""
-    thing = "ring" if "ring" in nouns_of(words) else _thing(words)
-    return next((Part(place) for place, names in _PLACES.items() if thing in names), None)
+def confined(edit: Edit, part: Part, program: Program) -> Edit:
+    """The edit, for this part alone. A picture with nothing round it is the whole look."""
+    is_alone = not (program.layers or getattr(program.steps[0].command, "backdrop", None))
+    is_alone &= program.steps[0].command.type == "render"
+    return edit if part is WHOLE or (part.layers and is_alone) else replace(edit, part=part)
+
+
+def listed(words: str) -> list[str]:
+    return [item.strip() for item in _LIST.split(words) if nouns_of(item)]
+
+
+def is_pronoun(words: str | None) -> bool:
+    return all(word in _PRONOUNS for word in plain_words(words or ""))
+
+
+def in_focus(situation: Situation) -> Part | None:
+    """The part that the last request added or changed, which "it" may mean for a while."""
+    actions = situation.change.actions if situation.change and situation.is_last_fresh else ()
+    edits = [edit for action in actions if isinstance(action, do.Revise) for edit in action.edits]
+    layers = layers_of(situation.moment.lamp.program)
+
+    def latest(name: str | None, count: int = 1) -> Part | None:
+        named = [index for index, layer in enumerate(layers) if layer.name == name]
+        return Part(name, tuple(named[-count:])) if name and named else None
+
+    match edits[-1] if edits else None:
+        case kinds.AddLayer(layer, count=count):
+            return latest(layer.name, count)
+        case kinds.Decorate(_, "sparkle"):
+            return latest("sparkles")
+        case kinds.Fill(zone) if zone:  # after two zones at once, "it" is the whole light
+            is_alone = sum(isinstance(edit, kinds.Fill) for edit in edits) == 1
+            return Part(zone, zone=zone) if is_alone else None
+        case kinds.Only(part=part) if part and part.zone:
+            return part
+        case kinds.Remove() | kinds.Only() | kinds.Exchange() | kinds.SetLevel(0) | None:
+            return None
+        case edit:
+            # An edit that adds or drops a layer moves the others, so its places are no longer true.
+            is_stale = isinstance(edit, kinds.Decorate | kinds.Undecorate) and len(layers) > 1
+            is_there = edit.part and all(index < len(layers) for index in edit.part.layers)
+            return edit.part if is_there and not is_stale else None
 
 
 def part_named(words: str | None, program: Program, looks: LookReader) -> Part | None:
-    """None if the words name nothing that can be told apart in every step of the program."""
-    thing = _thing(words or "")
+    """None if the words name nothing that can be told apart."""
+    known, nouns = looks.layer_words, nouns_of(words or "")
+    thing = " ".join(noun for noun in nouns if noun not in known.whole)
     if not thing:
-        return Part.WHOLE
-    if place := place_named(thing):
-        has_picture = any(_figure_names(step.command) - {"rect"} for step in program.steps)
-        return Part.WHOLE if has_picture and place is Part.PANEL else place
-    picture = looks.pictures.find(thing.split()) if looks.pictures else None
-    commands = {id(step.command): step.command for step in program.steps}.values()
-    parts = {_part_of(command, thing, picture) for command in commands}
-    is_pattern = all(isinstance(command, Pattern) for command in commands)
-    is_its_name = nouns_of(program.name or "") == thing.split()
-    if parts == {None} and (is_its_name or (is_pattern and _is_in_scene(thing, program, looks))):
-        return Part.WHOLE
-    return parts.pop() if len(parts) == 1 else None
+        return WHOLE
+    layers = layers_of(program)
+    if place := known.place_named(words or ""):
+        return _place(place, thing, layers)
+    if part := _layers_called(words or "", thing, layers, looks):
+        return part
+    if _is_in_background(thing, program, looks):
+        return Part(_as_said(words or "")) if layers else WHOLE
+    if thing == "glow":
+        return Part("ring", zone="ring")
+    # In "the little red boat" the last noun is enough, but "the cat's ears" are no cat.
+    is_described = len(nouns) > 1 and " of " not in f" {words} "
+    return _layers_called(words or "", nouns[-1], layers, looks) if is_described else None
 
 
-def _is_in_scene(thing: str, program: Program, looks: LookReader) -> bool:
-    """A scene's names and cues tell what it stands for: an aquarium has fish."""
+def _place(place: str, thing: str, layers: Sequence[Layer]) -> Part | None:
+    if place == "background":
+        return BACKGROUND
+    if thing == "face" and any(layer.is_figure for layer in layers):
+        return None
+    has_halves = any(layer.zone in ("top", "bottom", "middle") and layer.opaque for layer in layers)
+    zone = cast("Zone", "panel" if place == "middle" and not has_halves else place)
+    return Part(zone, zone=zone)
+
+
+def _layers_called(
+    words: str, thing: str, layers: Sequence[Layer], looks: LookReader
+) -> Part | None:
+    """A layer's own name comes before what else it may be called."""
+    known, said = looks.layer_words, plain_words(words)
+    bare = [word for word in said if nouns_of(word)][-len(thing.split()) :]
+    picture = looks.pictures.find(bare) if looks.pictures else None
+    effect = known.effect_called(bare)
+
+    def own_name(layer: Layer) -> bool:
+        is_effect = bool(effect and effect.name == layer.name and said[-1:] != [thing])
+        return " ".join(nouns_of(layer.name or "")) == thing and (is_effect or layer.is_figure)
+
+    def is_same(layer: Layer) -> bool:
+        names = (layer.name or "", *_names_in(layer.command))
+        is_named = any(" ".join(nouns_of(name)) == thing or name == picture for name in names)
+        return is_named or bool(effect and effect.name == layer.name)
+
+    def is_of_the_kind(layer: Layer) -> bool:
+        texts = [text.lower() for text in _texts_in(layer.command)]
+        if layer.pattern == "clock":
+            return thing in known.clock or thing in known.text
+        if texts:
+            return thing in known.text or {*request_words(" ".join(bare))} <= {
+                *request_words(" ".join(texts))
+            }
+        if layer.is_figure:  # a sailboat is "the boat", and so is a ship
+            names = [" ".join(nouns_of(n)) for n in (layer.name or "", *_names_in(layer.command))]
+            return thing in known.figure or any(_is_kind_of(name, thing) for name in names)
+        is_any = thing in known.effect and not layer.opaque
+        return bool(layer.pattern and (is_any or known.is_made_of(layer.pattern, thing)))
+
+    def is_akin(layer: Layer) -> bool:
+        kin = known.kin.get(picture or thing, ())
+        return any(name in kin for name in _names_in(layer.command))
+
+    for matches in (own_name, is_same, is_of_the_kind, is_akin):
+        if found := [index for index, layer in enumerate(layers) if matches(layer)]:
+            return _chosen(
+                found,
+                said,
+                layers,
+                is_one=said[-1:] == thing.split()[-1:] and thing not in known.effect,
+            )
+    return None
+
+
+def _is_kind_of(name: str, thing: str) -> bool:
+    return (name.endswith(thing) and (len(thing) > 3 or f" {thing}" in name)) or name.startswith(
+        f"{thing} "
+    )
+
+
+def _chosen(found: list[int], said: list[str], layers: Sequence[Layer], *, is_one: bool) -> Part:
+    """Of two cats, "the cat" is the latest, "the first cat" the other, and "the cats" are both."""
+    name = layers[found[-1]].name or layers[found[-1]].pattern or "layer"
+    if is_one and not {"both", "all"} & {*said} and layers[found[-1]].is_figure:
+        found = found[:1] if {"first", "other", "top"} & {*said} else found[-1:]
+    return Part(" ".join(said[-1:]) if found[1:] else name, tuple(found))
+
+
+def _names_in(command: Command | None) -> list[str]:
+    elements = command.elements if isinstance(command, Render) else ()
+    return [getattr(e, "name", None) or e.type for e in elements if e.type != "fill"]
+
+
+def _texts_in(command: Command | None) -> list[str]:
+    elements = command.elements if isinstance(command, Render) else ()
+    return [element.content for element in elements if isinstance(element, Text)]
+
+
+def background_patterns(program: Program) -> set[str]:
+    commands = (getattr(step.command, "backdrop", None) or step.command for step in program.steps)
+    return {str(keyword(command.name)) for command in commands if isinstance(command, Pattern)}
+
+
+def _is_in_background(thing: str, program: Program, looks: LookReader) -> bool:
+    known, patterns = looks.layer_words, background_patterns(program)
+    if patterns and all(known.is_made_of(pattern, thing) for pattern in patterns):
+        return True
+    if program.steps[1:] and all(_names_in(step.command) for step in program.steps):
+        shown = {name for step in program.steps for name in _names_in(step.command)}
+        if thing in known.figure or shown == {"text" if thing in known.text else thing}:
+            return True
+    if nouns_of(program.name or "") == thing.split() or (
+        thing in known.figure and not program.layers
+    ):
+        return True
     scene = (
         None if looks.colors.named([thing]) else looks.scenes.find(plain_words(program.name or ""))
     )
-    return scene is not None and thing in nouns_of(
-        " ".join([scene.name, *scene.names, *scene.cues])
+    if scene is None or not patterns:
+        return False
+    if thing in nouns_of(scene.name) or looks.scenes.find(thing.split()) is scene:
+        return True
+    # A scene's cues tell what it stands for. An aquarium's specks are fish, but the sea is no boat.
+    is_drawn = looks.pictures and looks.pictures.find(thing.split())
+    is_cued = thing in nouns_of(" ".join([*scene.names, *scene.cues]))
+    return is_cued and (
+        not (is_drawn or known.effect_called([thing]))
+        or (bool(is_drawn) and any(map(has_backdrop, patterns)))
     )
 
 
-def pattern_made_of(words: str) -> str | None:
-    """The pattern that draws these things, as "snow" does "some snowflakes"."""
-    thing = "".join(nouns_of(words)[-1:])
-    own = (name for name in PATTERNS if has_backdrop(name) and name.removesuffix("s") == thing)
-    made = (names.split()[0] for names, things in _MADE_OF.items() if thing in things.split())
-    return next(own, None) or next(made, None)
+def _as_said(words: str) -> str:
+    return " ".join(word for word in plain_words(words) if nouns_of(word))
 
 
-def is_absent(words: str, program: Program, looks: LookReader) -> bool:
-    """Whether the words name a known thing that surely does not show. A drawing may hold any."""
-    nouns = nouns_of(words)
-    thing, commands = " ".join(nouns), [step.command for step in program.steps]
+def absence(words: str, program: Program, looks: LookReader) -> Reading:
+    """Says that a thing is not there. Raises `UnsupportedEdit` if it may be a part of a drawing."""
+    known, nouns, said = looks.layer_words, nouns_of(words), _as_said(words)
+    thing, commands = " ".join(nouns), program.commands
     is_known = (
-        any(thing in things.split() for things in _MADE_OF.values())
-        or looks.scenes.find(plain_words(words))
-        or (looks.pictures and looks.pictures.find(nouns))
+        thing in known.clock | known.text | known.figure | known.effect
+        or known.is_material(thing)
+        or known.effect_called(said.split())
+        or looks.scenes.find(said.split())
+        or (looks.pictures and any(map(looks.pictures.find, (said.split(), said.split()[-1:]))))
     )
-    may_show = {*nouns} & {*nouns_of(program.name or "")} or any(
-        not isinstance(command, Pattern) or _is_made_of(command, thing) for command in commands
+    drawn = {name for command in commands for name in _names_in(command)} - {"text"}
+    is_free = drawn & {"pixel", "rect", "line", "sprite"} or any(
+        command.type not in ("pattern", "render") for command in commands
     )
-    return bool(is_known) and not (may_show or place_named(words))
-
-
-def _part_of(command: Command, thing: str, picture: str | None) -> Part | None:
-    if isinstance(command, Pattern):
-        is_face = command.name == "clock" and thing in _TEXT
-        return Part.WHOLE if is_face or thing in _FIGURE or _is_made_of(command, thing) else None
-    if not isinstance(command, Render):
-        return None
-    names = _figure_names(command)
-    is_kind = len(names) == 1 and min(names).endswith(thing)  # a sailboat is "the boat"
-    is_figure = is_kind or thing in _FIGURE or names in ({picture}, thing in _TEXT and {"text"})
-    if is_figure:
-        return Part.FIGURE if command.backdrop else Part.WHOLE
-    return Part.BACKDROP if command.backdrop and _is_made_of(command.backdrop, thing) else None
-
-
-def _figure_names(command: Command) -> set[str]:
-    elements = command.elements if isinstance(command, Render) else ()
-    return {getattr(e, "name", None) or e.type for e in elements if e.type != "fill"}
-
-
-def _is_made_of(pattern: Pattern, thing: str) -> bool:
-    name = str(keyword(pattern.name))
-    return thing == name.removesuffix("s") or any(
-        name in names.split() and thing in things.split() for names, things in _MADE_OF.items()
-    )
+    is_in_steps = program.steps[1:] and (drawn or background_patterns(program) - {"solid"})
+    is_feature = drawn and {*nouns[-1:]} & known.features
+    if not is_known or is_free or is_feature or is_in_steps:
+        raise UnsupportedEdit
+    verb = "are" if re.search(r"[^su]s$", said) else "is"
+    return Reading(remark=f"There {verb} no {said} in it.", adjusts=True, is_answer=True)

@@ -15,7 +15,10 @@ from lampd.light.edits import (
     edited,
     is_plain,
     kinds,
+    layers_of,
 )
+from lampd.light.edits.kinds import NoRoom, Part
+from lampd.light.preview import preview
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
@@ -31,6 +34,7 @@ QUALITIES: dict[str, tuple[kinds.Axis, int]] = {
 }  # fmt: skip
 MOST_STEPS = 12
 _LEAST_FACTOR = 0.001
+_SAMPLED_MS = (100, 900, 2300, 4700)
 _USUAL_STEP_FACTOR = 1.4
 
 
@@ -62,6 +66,8 @@ def revision(
         try:
             program = edited(program, edit, looks.pictures)
             made.append(edit)
+        except NoRoom as refusal:
+            return Reading(remark=str(refusal))
         except NothingToChange as pointless:
             remark = str(pointless)
         except UnsupportedEdit:
@@ -70,8 +76,23 @@ def revision(
             raise
     if not made:
         return Reading(remark=remark, adjusts=True)
-    remark = ", ".join(map(described, made)).capitalize() + "."
+    remark = ", ".join(map(described, made)).replace(", with ", " and ") + "."
+    remark = remark[0].upper() + remark[1:]
     return as_edit(do.Revise(tuple(made), base, CompiledProgram(program), remark))
+
+
+def leaves_nothing(read: Reading) -> bool:
+    """Whether an edit leaves every LED dark, or nothing but a look's own sparkle."""
+    for program in (a.compiled.program for a in read.actions if isinstance(a, do.Revise)):
+        named = tuple(x for x in program.layers if x.name or x.opaque or not x.command)
+        frames = preview(program.model_copy(update={"layers": named}), _SAMPLED_MS)
+        return not any(frame.any() for frame in frames)
+    return False
+
+
+def lit(read: Reading, situation: Situation) -> Reading:
+    """What is like that already in a lamp that is off needs only switching on."""
+    return read if read.actions or situation.moment.lamp.on else Reading((do.Switch(on=True),))
 
 
 def as_edit(action: do.Action, *, is_halfway: bool = False) -> Reading:
@@ -83,7 +104,12 @@ def _instead(edit: Edit, situation: Situation, looks: LookReader) -> Reading | N
     lamp, moves = situation.moment.lamp, is_moving(situation.moment)
     is_light, changed = is_plain(lamp.program), situation.change.actions if situation.change else ()
     is_picture = lamp.program.steps[0].command.type == "render" and not is_light
+    if edit.part:
+        return _instead_for_part(edit, edit.part, situation, looks)
+    is_picture |= any(layer.is_figure and not layer.pattern for layer in lamp.program.layers)
     match edit:
+        case kinds.Undecorate("sparkle"):
+            return Reading(remark="It has no sparkles.", adjusts=True)
         case kinds.Adjust(steps, "speed" | "energy") if steps > 0 and is_picture and not moves:
             return revision([kinds.Animate("bounce")], situation, looks)
         case kinds.Adjust(steps, "size" | "density") if is_light and any(
@@ -103,4 +129,20 @@ def _instead(edit: Edit, situation: Situation, looks: LookReader) -> Reading | N
         case kinds.Adjust() | kinds.Flip() | kinds.Nudge() | kinds.Place():
             no_picture = Reading(remark="This is a plain light, with no picture.", adjusts=True)
             return no_picture if is_light else None
+    return None
+
+
+def _instead_for_part(
+    edit: Edit, part: Part, situation: Situation, looks: LookReader
+) -> Reading | None:
+    layers = [layers_of(situation.moment.lamp.program)[index] for index in part.layers]
+    is_picture = bool(layers) and all(layer.is_figure and not layer.pattern for layer in layers)
+    match edit:
+        case kinds.Adjust(steps, "speed" | "energy" as axis) if steps > 0 and is_picture:
+            move = kinds.Animate("left" if axis == "speed" else "bounce", part=part)
+            return revision([move], situation, looks)
+        case kinds.Adjust(_, "speed" | "energy") | kinds.Reverse() | kinds.Undecorate():
+            return Reading(remark=f"Nothing is moving in the {part.name}.", adjusts=True)
+        case kinds.Animate(None) if is_moving(situation.moment):
+            return as_edit(do.Hold(frozen=True))
     return None

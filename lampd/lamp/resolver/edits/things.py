@@ -5,21 +5,28 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.resolver.edits.adding import more_of, resolve_addition, resolve_removal
 from lampd.lamp.resolver.edits.colors import colors_named
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving
-from lampd.lamp.resolver.edits.parts import Part, is_absent, nouns_of, part_named, pattern_made_of
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    absence,
+    confined,
+    in_focus,
+    is_pronoun,
+    layers_in,
+    listed,
+    part_named,
+)
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision, steps_of
 from lampd.lamp.resolver.levels import resolve_level
-from lampd.lamp.resolver.looks import ordinary_light, resolve_look
 from lampd.light.commands import Move
-from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
+from lampd.light.edits import Edit, UnsupportedEdit, kinds
 from lampd.light.named_colors import NamedColor
-from lampd.light.program import Program
 from lampd.looks.describe import LookReader
-from lampd.looks.wish import Wish
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.understand.meaning import MeaningFrame
-from lampd.words import plain_words
 
 _Name = TypeVar("_Name")
 
@@ -39,127 +46,137 @@ _DECORATIONS: dict[kinds.Decoration, str] = {
 }
 _MOVES: dict[Move, str] = {
     "beat": "beat|pound|pump|thump",
-    "bounce": "bounc|jump|hop|bob|(?:(?:bounc|jump|hop|bob|go|mov)\\w* )?up and down",
+    "bounce": "bounc|jump|hop|bob|nod|flap|(?:\\w+ )?up and down",
     "spin": "spin|twirl|rotat|revolv|turn|(?:turn|go)\\w* a?round",
     "shake": "shak|wiggl|vibrat|shiver|jiggl|flutter|quiver",
-    "sway": "sway|danc|rock|swing|wobbl|waving|drift|rippling|flow|undulat",
+    "sway": "sway|danc|rock|swing|wobbl|waddl|waving|drift|rippling|flow|undulat",
     "rise": "ris|float|launch|(?:tak|blast|lift)\\w* off",
     "fall": "fall|sink",
-    "left": "swim|fly|driv|walk|run|sail|crawl|slid",
+    "left": "swim|fly|driv|walk|run|sail|crawl|slid|gallop|scroll"
+    "|(?:go|mov)\\w* (?:across|along|past|sideway)",
 }
 _GENTLY = {"gentle", "gently", "soft", "softly", "subtle", "slow", "slowly", "slight", "few"}
 # What follows one of these only says how: "flicker like a candle", "breathe in and out".
 _HOW = re.compile(r" (?:like|in|on|and|with|from|along|across|sideway|about|ever|very)\b.*")
-_SPECKS = ("stars", "fireflies", "confetti", "sparkle")
-_SPARKLE = kinds.Decorate(1, "sparkle")
-_BLACK = NamedColor("Black", "#000000")
 
 
 def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Add, remove, more and less."""
-    operation, program = frame.operation, situation.moment.lamp.program
-    way = 1 if operation in ("add", "more") else -1
+    operation = frame.operation
     words = frame.look or (None if frame.colors else frame.part)
-    part = part_named(frame.part if words != frame.part else None, program, looks)
+    if frame.text and operation == "add":
+        return resolve_addition(looks.as_writing(frame.text), frame, situation, looks)
+    words = words or frame.text
     if words is None and not frame.colors:
         if operation == "more":
             return resolve_again(frame, situation, looks)
         if operation == "less":
             return resolve_overshot(situation, looks)
-        raise UnsupportedEdit
     if words and re.fullmatch(_LIGHT, " ".join(nouns_of(words))) and not frame.colors:
         if operation == "remove" and "light" not in nouns_of(words):
             operation = "less"  # "no glare" still wants some light
         level = {"remove": "off", "less": "dimmer"}.get(operation, "brighter")
         return resolve_level(frame.model_copy(update={"operation": level}), situation)
-    last = (words or "").rpartition(" ")[2]
-    if way < 0 and isinstance(_manner(last), kinds.Decorate):
-        words = last  # "the white flashes" are the only ones
-    is_manner = words and (_manner(words) or _manner(last) == _SPARKLE)
-    is_thing = words and not (frame.colors or is_manner or _color_in(words, looks))
-    if words and is_thing and (edit := _staged(words, frame, situation, looks)):
-        return revision([edit], situation, looks)
-    is_new = operation == "add" and part is Part.WHOLE and not (frame.colors or is_manner)
-    if words and is_new and is_plain(program):
-        show = MeaningFrame(operation="show", look=words)
-        shown = resolve_look(show, situation, looks, Wish(words))
-        if isinstance(shown, Reading) and shown.source == "scene":
-            return shown  # a plain light has nothing that a scene could be added to
-    if words and is_thing and operation == "remove" and _is_all_there_is(words, program, looks):
-        return ordinary_light()
-    if words and is_thing and way < 0 and is_absent(words, program, looks):
-        thing = " ".join(word for word in plain_words(words) if nouns_of(word))
-        verb = "are" if re.search(r"[^s]s$", thing) else "is"
-        return Reading(remark=f"There {verb} no {thing} in it.", adjusts=True)
-    edits = _edits_of(words, frame, way, situation, looks)
+    if edits := _qualities(words, frame, situation, looks):
+        return _of_a_part(edits, frame.part if words != frame.part else None, situation, looks)
+    try:
+        return _of_things(words, frame, situation, looks)
+    except UnsupportedEdit:
+        # What follows a verb that is no thing only says how: "float up and down", "flash yellow".
+        verb, _, rest = (words or "").partition(" ")
+        if not (
+            operation == "add"
+            and isinstance(manner := _manner(verb), kinds.Animate | kinds.Decorate)
+        ):
+            raise
+        if looks.things(rest):
+            raise
+        tint = [kinds.Recolor((named,)) for named in _colors_in(rest, looks)[:1]]
+        return _of_a_part([*tint, manner], frame.part, situation, looks)
+
+
+def _of_things(
+    words: str | None, frame: MeaningFrame, situation: Situation, looks: LookReader
+) -> Reading:
+    program = situation.moment.lamp.program
+    if frame.operation == "remove":
+        return resolve_removal(words, situation, looks)
+    if frame.operation != "less":
+        return resolve_addition(words or "it", frame, situation, looks)
+    part = part_named(words, program, looks)
     if part is None:
-        raise UnsupportedEdit
-    return revision([part.confined(edit) for edit in edits], situation, looks)
+        return absence(words or "", program, looks)
+    steps = steps_of(frame, -1, "density")
+    less = kinds.Adjust(steps, "level", part=part) if part.zone else more_of(part, steps, situation)
+    return revision([less], situation, looks)
 
 
-def _staged(
-    words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
-) -> Edit | None:
-    """Brings in a thing that does not show yet, or takes one away from before a scene."""
-    program, is_more = situation.moment.lamp.program, frame.operation in ("add", "more")
-    part, pattern = part_named(words, program, looks), pattern_made_of(words)
-    shows = {getattr(step.command, "name", step.command.type) for step in program.steps}
-    if frame.operation == "remove" and part is Part.FIGURE:
-        return kinds.Figure(None)
-    if frame.operation == "remove" and pattern == "lightning" and pattern in shows:
-        return kinds.Undecorate("flash")
-    is_one = plain_words(words)[:1] in (["a"], ["an"], ["one"]) and not words.endswith("s")
-    if part and (part is not Part.WHOLE or not is_one or "render" in shows):
-        return None
-    has_room = "render" in shows or is_plain(program) or (pattern, shows) == ("lightning", {"rain"})
-    if pattern and is_more and has_room and not is_one:
-        return kinds.Backdrop(pattern)
-    has_specks = program.overlay and program.overlay.sparkle
-    if pattern in _SPECKS and not is_one and (is_more or has_specks):  # over a scene, they sparkle
-        return _decoration("sparkles", frame, 1 if is_more else -1, looks)
-    picture = looks.picture_of(words) if frame.operation == "add" else None
-    return kinds.Figure(picture) if picture and (is_one or not pattern) else None
+def _of_a_part(
+    edits: list[Edit], words: str | None, situation: Situation, looks: LookReader
+) -> Reading:
+    """After a picture is added, "make it spin" is for that picture."""
+    program = situation.moment.lamp.program
+    part, focus = part_named(words, program, looks), in_focus(situation)
+    if part is None:
+        return absence(words or "", program, looks)
+    is_moved = isinstance(edits[-1], kinds.Animate) and edits[-1].move
+    is_pulsed = isinstance(edits[-1], kinds.Decorate) and edits[-1].decoration != "sparkle"
+    if focus and is_pronoun(words) and (is_moved or is_pulsed):
+        is_figure = any(layer.is_figure for layer in layers_in(focus, program))
+        part = focus if is_figure or focus.zone == "ring" else WHOLE
+    return revision([confined(edit, part, program) for edit in edits], situation, looks)
 
 
-def _is_all_there_is(words: str, program: Program, looks: LookReader) -> bool:
-    """Whether the words name the scene or the picture itself, and not something in it."""
-    look, is_drawing = looks.read(words), program.steps[0].command.type == "render"
-    is_named = look and look.source != "command" and look.program.name == program.name
-    return bool(is_named) or (is_drawing and part_named(words, program, looks) is Part.WHOLE)
-
-
-def _edits_of(
-    words: str | None, frame: MeaningFrame, way: int, situation: Situation, looks: LookReader
+def _qualities(
+    words: str | None, frame: MeaningFrame, situation: Situation, looks: LookReader
 ) -> list[Edit]:
-    is_removal = frame.operation == "remove"
+    """Returns the edits for a colour, a decoration or a movement, and none for a thing."""
+    way, is_removal = 1 if frame.operation in ("add", "more") else -1, frame.operation == "remove"
     if words is None:
-        return [_of_color(named, frame, way) for named in colors_named(frame.colors, looks)]
-    manner = _manner(words)
-    is_flicker = manner == kinds.Decorate(1, "flash")
-    if is_flicker and frame.operation == "more" and is_moving(situation.moment):
+        colors = colors_named(frame.colors, looks) if frame.colors else ()
+        return [_of_color(named, frame, way) for named in colors]
+    program = situation.moment.lamp.program
+    tone, _, last = words.rpartition(" ")
+    manner, colors = _manner(words), colors_named(frame.colors, looks) if frame.colors else ()
+    if (
+        manner is None
+        and isinstance(_manner(last), kinds.Decorate)
+        and (way < 0 or _colors_in(tone, looks))
+    ):
+        manner, colors = _manner(last), (*colors, *_colors_in(tone, looks))
+    is_shown = any(x.is_figure for x in layers_in(part_named(words, program, looks), program))
+    # "A flower" and "some rocks" are things, though to flow and to rock are movements.
+    is_noun = words.lower().startswith(("a ", "an ", "the ", "some ")) or words.endswith(
+        ("s", "er")
+    )
+    if is_shown or (is_noun and not isinstance(manner, kinds.Decorate) and looks.picture_of(words)):
+        return []
+    if (
+        manner == kinds.Decorate(1, "flash")
+        and frame.operation == "more"
+        and is_moving(situation.moment)
+    ):
         # More flicker in a fire is its own flicker, and not a flashing of the whole lamp.
         return [kinds.Adjust(steps_of(frame, way, "speed"), "speed")]
-    if isinstance(manner, kinds.Decorate) or frame.colors:
-        return [_decoration(words, frame, way, looks)]
-    if isinstance(manner, kinds.Animate):
-        slower = kinds.Adjust(steps_of(frame, way, "speed"), "speed")
-        return [kinds.Animate(None) if is_removal else manner if way > 0 else slower]
-    if isinstance(manner, kinds.Adjust):
-        if is_removal and manner.axis == "energy":
+    match manner:
+        case kinds.Decorate(_, decoration) if is_removal:
+            return [kinds.Undecorate(decoration)]
+        case kinds.Decorate(_, "sparkle"):
+            color = colors[0].color if colors and way > 0 else None
+            return [kinds.Decorate(steps_of(frame, way), "sparkle", color)]
+        case kinds.Decorate(_, decoration):
+            tint: list[Edit] = [kinds.Recolor(colors)] if colors and way > 0 else []
+            return [*tint, kinds.Decorate(steps_of(frame, way), decoration)]
+        case kinds.Animate():
+            slower = kinds.Adjust(steps_of(frame, way, "speed"), "speed")
+            return [kinds.Animate(None) if is_removal else manner if way > 0 else slower]
+        case kinds.Adjust(_, "energy") if is_removal:
             return [kinds.Animate(None)]
-        is_grey = is_removal and manner.axis == "saturation"
-        steps = -MOST_STEPS if is_grey else steps_of(frame, way, manner.axis)
-        return [kinds.Adjust(steps, manner.axis)]
-    part = part_named(words, situation.moment.lamp.program, looks)
-    if is_removal and part in (Part.BACKDROP, Part.BACKGROUND):
-        return [kinds.Background(_BLACK)]
-    if is_removal and part and part.zone:
-        return [kinds.Paint(part.zone, _BLACK)]
-    if not is_removal and part in (Part.WHOLE, Part.BACKDROP):
-        return [kinds.Adjust(steps_of(frame, way, "density"), "density")]
-    if named := _color_in(words, looks):
-        return [_of_color(named, frame, way)]
-    return [_decoration(words, frame, way, looks)]
+        case kinds.Adjust(_, axis):
+            is_grey = is_removal and axis == "saturation"
+            return [kinds.Adjust(-MOST_STEPS if is_grey else steps_of(frame, way, axis), axis)]
+    is_one = words.lower().startswith(("a ", "an "))  # "an orange" is a fruit
+    return [] if is_one else [_of_color(named, frame, way) for named in _colors_in(words, looks)]
 
 
 def _of_color(named: NamedColor, frame: MeaningFrame, way: int) -> Edit:
@@ -168,26 +185,11 @@ def _of_color(named: NamedColor, frame: MeaningFrame, way: int) -> Edit:
     return kinds.ShiftColor(steps_of(frame, way), named)
 
 
-def _color_in(words: str, looks: LookReader) -> NamedColor | None:
-    """The colour, if the words are no more than its name. "A red hat" is not a colour."""
-    named = looks.colors.said(words)
-    return named if named and nouns_of(named.name) == nouns_of(words) else None
-
-
-def _decoration(words: str, frame: MeaningFrame, way: int, looks: LookReader) -> Edit:
-    """Sparkles may have a colour, as in "gold sparkles". Raises `UnsupportedEdit` for all else."""
-    manner, colors = _manner(words), [looks.color(said) for said in frame.colors]
-    if manner is None:
-        tone, _, last = words.rpartition(" ")
-        manner, colors = _manner(last), [*colors, _color_in(tone, looks)]
-    if not isinstance(manner, kinds.Decorate) or None in colors:
-        raise UnsupportedEdit
-    if colors and (manner.decoration != "sparkle" or colors[1:]):
-        raise UnsupportedEdit
-    if frame.operation == "remove":
-        return kinds.Undecorate(manner.decoration)
-    color = next((named.color for named in colors if named), None)
-    return kinds.Decorate(steps_of(frame, way), manner.decoration, color)
+def _colors_in(words: str, looks: LookReader) -> list[NamedColor]:
+    """The colours, if the words are no more than their names. "A red hat" is not a colour."""
+    items = listed(words)
+    colors = [looks.colors.said(item) for item in items if looks.is_color(item)]
+    return [named for named in colors if named] if len(colors) == len(items) else []
 
 
 def _manner(words: str) -> Edit | None:

@@ -1,0 +1,285 @@
+"""Adds things to a look, takes them away, keeps only some, or puts one in another's place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    absence,
+    background_patterns,
+    figures_of,
+    in_focus,
+    is_pronoun,
+    is_scenery,
+    layers_in,
+    listed,
+    part_named,
+)
+from lampd.lamp.resolver.edits.revising import leaves_nothing, lit, revision, steps_of
+from lampd.lamp.resolver.edits.zones import resolve_scenery, resolve_zone_off
+from lampd.lamp.resolver.looks import ordinary_light, resolve_look
+from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
+from lampd.light.edits.kinds import BACKGROUND, Part
+from lampd.light.layers import Layer
+from lampd.light.named_colors import NamedColor
+from lampd.light.program import Program
+from lampd.looks.describe import LookReader, writing
+from lampd.looks.describe.layer_words import nouns_of
+from lampd.looks.describe.things import Addition, figure_in, placed
+from lampd.looks.wish import Wish
+from lampd.understand.meaning import MeaningFrame
+
+_BLACK = NamedColor("Black", "#000000")
+_ONE_MORE = {"another", "more", "second", "friend"}
+_SPOTS: dict[str | None, kinds.Spot] = {
+    "up": "top", "down": "bottom", "top": "top", "bottom": "bottom", "left": "left",
+    "right": "right", "centre": "centre", "middle": "centre", "top left": "top left",
+    "top right": "top right", "bottom left": "bottom left", "bottom right": "bottom right",
+}  # fmt: skip
+
+
+def spot_of(where: str | None) -> kinds.Spot | None:
+    return _SPOTS.get(where)
+
+
+def resolve_addition(
+    words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
+) -> Reading:
+    """Adds what the words name. Where it shows already, there is more of it."""
+    program = situation.moment.lamp.program
+    within = part_named(frame.part, program, looks) if frame.part != words else None
+    things = looks.things(words, frame.colors)
+    is_text = things and _is_figure(things[0]) and not _is_picture(things[0])
+    if not is_text and (read := _of_what_shows(words, things or (), frame, situation, looks)):
+        return read
+    if things is None:
+        return _shown_instead(words, situation, looks)
+    is_feature = {*nouns_of(words)[-1:]} & looks.layer_words.features
+    if is_feature and figures_of(program) and _is_picture(things[-1]):
+        raise UnsupportedEdit
+    edits = [_within(thing, within, spot_of(frame.where)) for thing in things]
+    if is_plain(program) and not program.layers and isinstance(edits[-1], kinds.AddScene):
+        return _shown_instead(words, situation, looks)
+    return revision(edits, situation, looks)
+
+
+def _of_what_shows(
+    words: str,
+    things: Sequence[Addition],
+    frame: MeaningFrame,
+    situation: Situation,
+    looks: LookReader,
+) -> Reading | None:
+    """Returns None unless the words are about a zone, the background or a thing that is there."""
+    program, nouns = situation.moment.lamp.program, nouns_of(words)
+    if is_pronoun(words) or {*nouns} <= _ONE_MORE:
+        return _another(frame, situation, looks)
+    if zoning := looks.zoning(words):
+        return revision(zoning.fills, situation, looks)
+    if (
+        nouns[1:]
+        and looks.layer_words.place_named(nouns[-1]) == "background"
+        and nouns[-1] != "sky"
+    ):
+        return resolve_scenery(words.rpartition(" ")[0], BACKGROUND, situation, looks)
+    part = part_named(words, program, looks)
+    if part and part.zone:
+        return revision([kinds.SetLevel(1, part=part)], situation, looks)
+    is_elsewhere = frame.where or frame.part not in (None, words)
+    if not part or is_elsewhere or frame.colors or looks.has_color(words) or listed(words)[1:]:
+        return None
+    is_new = things and not _is_the_same(things[0], part, program, frame.operation)
+    return None if is_new else _more_of(part, frame, situation, looks)
+
+
+def _is_the_same(thing: Addition, part: Part, program: Program, operation: str) -> bool:
+    """Petals may be what someone calls the leaves, but to add them is to add another layer."""
+    if isinstance(thing, kinds.AddScene):
+        return bool(part.layers) or thing.look.name == program.name
+    if isinstance(thing, kinds.Decorate) or thing.layer.is_figure:
+        return operation == "more"
+    if part.layers:
+        return any(layer.name == thing.layer.name for layer in layers_in(part, program))
+    return thing.layer.pattern in background_patterns(program)
+
+
+def _is_figure(edit: Edit) -> bool:
+    return isinstance(edit, kinds.AddLayer) and edit.layer.is_figure
+
+
+def _is_picture(edit: Edit) -> bool:
+    return isinstance(edit, kinds.AddLayer) and edit.layer.is_figure and edit.layer.name != "text"
+
+
+def _within(thing: Addition, part: Part | None, spot: kinds.Spot | None) -> Edit:
+    zone = part.zone if part else None
+    if isinstance(thing, kinds.Decorate):
+        return replace(thing, part=part if zone else None)
+    if isinstance(thing, kinds.AddScene):
+        half = zone or (spot if spot in ("top", "bottom") else None)
+        is_filled = half or part is BACKGROUND
+        return kinds.Fill(half, thing.look, soft=not zone) if is_filled else thing
+    if zone in ("ring", "panel") and not thing.layer.is_figure:
+        return replace(thing, layer=thing.layer.model_copy(update={"zone": zone}))
+    return placed(thing, spot_of(zone) or spot)
+
+
+def _shown_instead(words: str, situation: Situation, looks: LookReader) -> Reading:
+    """A plain light has nothing that a scene could be added to, so the scene takes its place."""
+    program = situation.moment.lamp.program
+    if is_plain(program) and not program.layers:
+        show = MeaningFrame(operation="show", look=words)
+        shown = resolve_look(show, situation, looks, Wish(words))
+        if isinstance(shown, Reading) and shown.source == "scene":
+            return shown
+    raise UnsupportedEdit
+
+
+def _another(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    part = in_focus(situation) or figures_of(situation.moment.lamp.program)
+    if part is None or not part.layers:
+        raise UnsupportedEdit
+    return _more_of(part, frame, situation, looks)
+
+
+def _more_of(part: Part, frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    return revision([more_of(part, steps_of(frame, 1, "density"), situation)], situation, looks)
+
+
+def more_of(part: Part, steps: float, situation: Situation) -> Edit:
+    """More of an effect is denser, and more of a picture is another one. Less is the reverse."""
+    layers = layers_in(part, situation.moment.lamp.program)
+    if not (layers and layers[-1].is_figure):
+        return kinds.Adjust(steps, "density", part=None if part is WHOLE else part)
+    if steps > 0:
+        return kinds.AddLayer(layers[-1])
+    if layers[1:]:
+        return kinds.Remove(part=Part(f"last {layers[-1].name}", part.layers[-1:]))
+    return kinds.Adjust(steps, "size", part=part)
+
+
+def resolve_removal(words: str | None, situation: Situation, looks: LookReader) -> Reading:
+    program = situation.moment.lamp.program
+    if words is None or is_pronoun(words):
+        focus = in_focus(situation) or _latest_layer(program)
+        if focus is None:
+            raise UnsupportedEdit
+        return _without([focus], situation, looks)
+    items = (
+        [words]
+        if part_named(words, program, looks) and not _are_parts(words, program, looks)
+        else listed(words)
+    )
+    parts = []
+    for item in items:
+        part = part_named(item, program, looks)
+        if part is None:
+            return absence(item, program, looks)
+        if (part is WHOLE or is_scenery(part)) and part is not BACKGROUND:
+            return _without_scene(item, part, situation, looks)
+        parts.append(part)
+    return _without(parts, situation, looks)
+
+
+def _are_parts(words: str, program: Program, looks: LookReader) -> bool:
+    return all(part_named(item, program, looks) for item in listed(words)) and bool(listed(words))
+
+
+def _latest_layer(program: Program) -> Part | None:
+    named = [
+        Part(x.name, (i,)) for i, x in enumerate(layers_of(program)) if x.name and not x.opaque
+    ]
+    return named[-1] if named else None
+
+
+def _without(parts: Sequence[Part], situation: Situation, looks: LookReader) -> Reading:
+    program = situation.moment.lamp.program
+    if len(parts) == 1 and parts[0].zone:
+        return resolve_zone_off(parts[0], situation, looks)
+    if parts == [BACKGROUND] and not layers_of(program):
+        return revision([kinds.Background(_BLACK)], situation, looks)
+    gone = tuple(dict.fromkeys(index for part in parts for index in part.layers))
+    name = " and the ".join(part.name for part in parts if part.layers)
+    edits = [kinds.Remove(part=Part(name, gone))] * bool(gone)
+    edits += [kinds.Remove(part=part) for part in parts if not part.layers]
+    read = revision(edits, situation, looks)
+    return ordinary_light() if leaves_nothing(read) else read
+
+
+def _without_scene(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
+    """The words must name the scene itself, and not something in it, such as a fire's sparks."""
+    program, nouns = situation.moment.lamp.program, nouns_of(words)
+    patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
+    if effect and effect.name == "lightning" and "lightning" in patterns:
+        return revision(
+            [kinds.Undecorate("flash", part=part if part is not WHOLE else None)], situation, looks
+        )
+    if {*nouns} <= looks.layer_words.whole and program.layers:
+        return revision([kinds.Only(part=BACKGROUND)], situation, looks)
+    look = looks.read(words)
+    is_named = look and look.source != "command" and look.program.name == program.name
+    is_its_effect = effect and patterns <= {*effect.line.split()}
+    if not (is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]):
+        raise UnsupportedEdit
+    return ordinary_light() if part is WHOLE else _without([part], situation, looks)
+
+
+def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    """Keeps the parts that are named. What is not there yet is shown by itself."""
+    lamp, words = situation.moment.lamp, frame.part or frame.look
+    items = [] if words is None or is_pronoun(words) else listed(words)
+    found = [part_named(item, lamp.program, looks) for item in items] or [in_focus(situation)]
+    parts = [part for part in found if part]
+    if len(parts) < len(found):
+        show = frame.model_copy(update={"operation": "show", "look": words, "part": None})
+        shown = resolve_look(show, situation, looks, Wish(words)) if words else None
+        if not isinstance(shown, Reading):
+            raise UnsupportedEdit
+        return shown
+    kept = tuple(index for part in parts for index in part.layers)
+    name = " and the ".join(part.name for part in parts)
+    edit: Edit = kinds.Only(part=Part(name, kept, parts[0].zone if not kept else None))
+    if kept and any(part is WHOLE or is_scenery(part) for part in parts):
+        others = (i for i in range(len(layers_of(lamp.program))) if i not in kept)
+        edit = kinds.Remove(part=Part("rest", tuple(others)))
+        if not (edit.part and edit.part.layers):
+            return Reading(remark="That is all there is.", adjusts=True)
+    return lit(revision([edit], situation, looks), situation)
+
+
+def resolve_exchange_of_things(
+    old: Part, words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
+) -> Reading:
+    """Puts what the words name in a part's place."""
+    program = situation.moment.lamp.program
+    if old is WHOLE:
+        shown = resolve_look(
+            MeaningFrame(operation="show", look=words), situation, looks, Wish(words)
+        )
+        if not isinstance(shown, Reading):
+            raise UnsupportedEdit
+        return shown
+    was = layers_in(old, program)
+    things = looks.things(words, frame.colors)
+    if was and was[0].name == "text" and not (things and _is_article_or_clock(words, things)):
+        return revision([kinds.AddLayer(_rewritten(was[0], words), part=old)], situation, looks)
+    if not was and (not things or not _is_figure(things[0])):
+        return resolve_scenery(words, old, situation, looks)
+    if not things:
+        raise UnsupportedEdit
+    first, *others = things
+    if isinstance(first, kinds.AddLayer):
+        return revision([replace(first, part=old), *others], situation, looks)
+    return revision([kinds.Remove(part=old), *things], situation, looks)
+
+
+def _is_article_or_clock(words: str, things: Sequence[Addition]) -> bool:
+    """In the place of a text, bare words are another text, and "a heart" is a picture."""
+    is_written = isinstance(things[0], kinds.AddLayer) and things[0].layer.name == "text"
+    return is_written or words.lower().split()[0] in ("a", "an", "the", "some")
+
+
+def _rewritten(text: Layer, words: str) -> Layer:
+    inks = [NamedColor("", e.color) for e in getattr(text.command, "elements", ())[:1]]
+    return figure_in(writing.written(words, inks).program)
