@@ -21,6 +21,7 @@ from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
 from lampd.light.drawing import SCROLL_HOLD_MS
 from lampd.light.elements import COLUMN_MS, Element, Fill, Line, Rect, Text
 from lampd.light.frame import AMBIENT, BLACK, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, dimmed
+from lampd.light.layers import Layer
 from lampd.light.patterns import with_defaults
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program, holding
@@ -34,7 +35,12 @@ from lampd.outputs.view import Bar, Colors, Fade, Figure, View, Words, Writing
 _EDGE = np.flatnonzero((X % (WIDTH - 1) == 0) | (Y % (HEIGHT - 1) == 0))
 # No more of a drawing than this is drawn again, so that no step is costly.
 _MOST_ELEMENTS = 16
-_ON_BLACK = Picture(BLACK)
+# A figure that draws nothing still dims the scene as the real one does.
+_NO_FIGURE = Layer.model_validate({"command": {"type": "render"}})
+_NO_LAYER = Layer()
+# This is too faint for any layer to dim it on account of its glare.
+_FAINT = 1e-6
+_ON_BLACK, _ON_FAINT = Picture(BLACK), Picture(BLACK + _FAINT)
 # A sign is as bright as the ring, which is dim behind a picture. Here the two are side by side.
 _SIGN_BESIDE_A_FIGURE = 2
 _COUNTDOWN, _NOTICE = object(), object()
@@ -57,6 +63,7 @@ class Viewer:
         self._picture: Picture | None = None
         self._program: Program | None = None
         self._backing = _Backing(_ON_BLACK)
+        self._of_pictures: Viewer | None = None
         self._flash: Lamp | None = None
 
     def view(self, lamp: Lamp, frame: Frame, now_ms: float) -> View:
@@ -105,44 +112,90 @@ class Viewer:
 
     def _look_view(self, lamp: Lamp, frame: Frame, now_ms: float) -> View:
         self._follow(lamp)
-        backing = self._backing
+        backing, layers = self._backing, lamp.program.layers
         view = View(
             ground=frame, look=lamp.program, patterns=self._patterns, is_scenery=backing.is_scenery
         )
-        if backing.has_figure:
-            ground = replace(lamp, picture=backing.picture).frame(now_ms)
-            kept = np.where((frame[GRID] == ground[GRID]).all(axis=1, keepdims=True), 1.0, 0.0)
-            figure = Figure(frame[GRID] * (1 - kept), kept)
-            return replace(view, ground=ground, figure=figure, words=self._words(lamp, now_ms))
-        has_halo = isinstance(backing.command, Render) and backing.command.halo is not None
-        has_ring = has_halo or lamp.is_marked or not frame[GRID].any()
+        has_ring = any(layer.zone in ("ring", "panel") and layer.command for layer in layers)
+        if backing.has_figure or self._figure_count:
+            ground = replace(lamp, picture=backing.picture, program=self._without_figures)
+            view = replace(view, ground=ground.frame(now_ms))
+            figure = self._figure(lamp, frame, view.ground, now_ms)
+            view = replace(view, figure=figure, words=self._words(lamp, now_ms))
+            if self._writer and self._figure_count + backing.has_figure > 1:
+                view = replace(view, without_words=functools.partial(self._pictures, lamp, now_ms))
+        else:
+            has_halo = isinstance(backing.command, Render) and backing.command.halo is not None
+            has_ring |= has_halo or lamp.is_marked or not frame[GRID].any()
         return replace(view, ring=frame[AMBIENT]) if has_ring and frame[AMBIENT].any() else view
 
     def _follow(self, lamp: Lamp) -> None:
-        program = lamp.program
+        program, layers = lamp.program, lamp.program.layers
         if lamp.picture is self._picture and program is self._program:
             return
         if program is not self._program:
+            figures = [layer for layer in layers if layer.is_figure]
+            writers = [x for x in figures if x.pattern == "clock" or _texts_of(x.command)]
+            self._figure_count = len(figures)
+            self._writer = writers[0] if len(writers) == 1 else None
+            self._without_figures = _swapped(program, figures, _NO_FIGURE)
+            self._without_words = _swapped(program, writers, _NO_FIGURE)
+            others = [layer for layer in layers if not layer.is_figure]
+            alone = _swapped(program, others, _NO_LAYER)
+            self._figures_alone = alone.model_copy(update={"overlay": None})
             parts = filter(None, (*program.steps, program.on_complete, program.on_cancel))
             self._draws = any(isinstance(part.command, Render | Led | Bulk) for part in parts)
         self._picture, self._program = lamp.picture, program
         self._backing = _backing_of(lamp, draws=self._draws)
         command = self._backing.command
-        self._texts = _texts_of(command)
+        self._texts = _texts_of(self._writer.command if self._writer else command)
         backdrop = command.backdrop if isinstance(command, Render) else None
-        name = str(keyword(backdrop.name)) if backdrop else self._backing.picture.pattern
-        self._patterns = frozenset([name] if name else [])
+        names = [str(keyword(backdrop.name)) if backdrop else self._backing.picture.pattern]
+        on_panel = (x for x in layers if not x.is_figure and x.zone != "ring")
+        # A zone gives the ground a shape as a whole, whatever fills it.
+        names += (x.pattern if x.zone in (None, "panel") else x.zone for x in on_panel)
+        self._patterns = frozenset(filter(None, names))
+
+    def _figure(self, lamp: Lamp, frame: Frame, ground: Frame, now_ms: float) -> Figure:
+        kept = np.ones((GRID_LEDS, 1))
+        if self._figure_count:
+            at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+            on_black, on_faint = (
+                replace(lamp, picture=picture, program=self._figures_alone).program_frame(at_ms)
+                for picture in (_ON_BLACK, _ON_FAINT)
+            )
+            kept = ((on_faint - on_black)[GRID, :1] / _FAINT).round(3)
+        if self._backing.has_figure:
+            kept[(kept[:, 0] == 1) & (frame[GRID] != ground[GRID]).any(axis=1)] = 0
+        light = np.maximum(frame[GRID] - kept * ground[GRID], 0) * (kept < 1)
+        return Figure(light, kept)
+
+    def _pictures(self, lamp: Lamp, now_ms: float) -> View:
+        viewer = self._of_pictures = self._of_pictures or Viewer()
+        lamp = replace(lamp, program=self._without_words)
+        return viewer.view(lamp, lamp.frame(now_ms), now_ms)
 
     def _words(self, lamp: Lamp, now_ms: float) -> Words | None:
-        """Returns what the figure says, if it is text or the clock."""
+        """Returns what the one layer of text or the clock says, or else a step that is alone."""
+        if self._figure_count and not self._writer:
+            return None
         at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
         percent = lamp.ramp.level(now_ms) if lamp.ramp else lamp.brightness
         command, started_ms = self._backing.command, lamp.picture.started_ms
+        if self._writer:
+            command, started_ms = self._writer.command, lamp.began_ms
+            percent *= min(1, self._writer.level)
         if isinstance(command, Pattern) and keyword(command.name) == "clock":
             ink = _ink(with_defaults("clock", command.params)["color"], percent)
             hour, minute = divmod(int((at_ms - lamp.midnight_ms) // 60_000) % (24 * 60), 60)
             return Words((Writing(f"{hour:02}", ink), Writing(f"{minute:02}", ink)), ":")
         return _words_of(self._texts, percent, at_ms - started_ms) if self._texts else None
+
+
+def _swapped(program: Program, layers: Sequence[Layer], stand_in: Layer) -> Program:
+    """Puts a stand-in in those layers' places, so that the others keep their own times."""
+    kept = tuple(stand_in if layer in layers else layer for layer in program.layers)
+    return program.model_copy(update={"layers": kept})
 
 
 def _backing_of(lamp: Lamp, *, draws: bool) -> _Backing:

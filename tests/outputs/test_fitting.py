@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lampd.daemon.assembly import build_scenes
 from lampd.daemon.lamp_view import Viewer
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.timers import Kind, Timer
@@ -108,9 +109,10 @@ def test_a_picture_is_enlarged_by_a_whole_number_about_the_middle(size, scale):
 @pytest.mark.parametrize(
     "lamp",
     [
+        lamp_of(pattern("plasma"), {"command": render(FLAG)}),
         lamp_of(render(FLAG) | {"backdrop": pattern("plasma")}),
     ],
-    ids=["backdrop"],
+    ids=["layer", "backdrop"],
 )
 def test_a_picture_over_an_effect_is_crisp_while_the_effect_is_smooth(lamp):
     leds, alone = Leds("64x64"), cells("64x64", lamp_of(drawing_of(FLAG)))
@@ -188,6 +190,14 @@ def test_a_fire_burns_along_a_strip_from_its_start():
     assert (cells("1x60", lamp)[::-1, 0] == cells("60", lamp)[0]).all()
 
 
+@pytest.mark.parametrize("zone", ["top", "right"])
+def test_a_gradient_runs_along_a_strip_whichever_way_it_lies(zone):
+    over = {"zone": zone, "soft": True, "opaque": True, "command": pattern("solid", color="#00f")}
+    (shown,) = cells("60", lamp_of(pattern("solid", color="#f00"), over))
+    assert (tuple(shown[0]), tuple(shown[-1])) == (RED, BLUE)
+    assert 0 <= np.diff(shown[:, 2]).min() <= np.diff(shown[:, 2]).max() < 12
+
+
 def test_a_strip_takes_the_colours_of_a_picture_and_holds_steady_under_text():
     (shown,) = cells("60", lamp_of(drawing_of(FLAG)))
     assert shown.any(axis=1).all()
@@ -218,6 +228,17 @@ def test_listening_and_ringing_show_over_any_look_and_when_off(size, command):
         assert cells(size, with_timer(lamp, 1000), 2000).any(axis=2).all()
 
 
+def test_the_ring_shows_alone_and_beside_a_panel_of_another_colour():
+    ring = {"zone": "ring", "opaque": True, "command": pattern("solid", color="#ff8000")}
+    both = lamp_of(pattern("solid", color="#0000ff"), ring)
+    shown = cells("16x16", both)
+    assert (where(shown, ORANGE).sum(), where(shown[1:-1, 1:-1], BLUE).all()) == (60, True)
+    assert [tuple(led) for led in cells("60", both)[0, [0, 30, -1]]] == [ORANGE, BLUE, ORANGE]
+    alone = lamp_of(pattern("solid", color="#ff8000"), {"zone": "panel", "level": 0})
+    assert where(cells("16x16", alone), ORANGE).sum() == 60
+    assert where(cells("60", alone), ORANGE).all()
+
+
 def test_a_signal_covers_the_look_and_its_timers_and_its_text_can_be_read():
     flashes = Signal((read_command(pattern("solid", color="#ff0000")), read_command(HELLO)))
     lamp = with_timer(lamp_of(drawing_of(text_of("GO"))), 9000).signalling(flashes, 0)
@@ -243,3 +264,34 @@ def test_a_picture_fades_to_the_next_look_from_where_it_stood():
     off = picture.switched(on=False).fading_from(picture.frame(0), 0)
     assert (leds.cells(off, 175) == (before / 4).round()).all()
     assert not leds.cells(off, 350).any()
+
+
+def test_a_matrix_of_the_lamps_own_size_shows_every_scene_as_the_lamp_does():
+    leds = Leds("10x14")
+    for scene in build_scenes():
+        lamp = Lamp.new().playing(CompiledProgram(scene.program), 0).advanced(2300)
+        frame = lamp.frame(2300)
+        view = replace(leds.viewer.view(lamp, frame, 2300), ring=None, words=None)
+        assert np.allclose(leds.fitter.cells(view, 2300).reshape(-1, 3), frame[:140]), scene.name
+
+
+def test_the_clock_over_an_effect_is_set_for_the_shape():
+    clock = {"command": pattern("clock", color="#00ff00")}
+    lamp = replace(lamp_of(pattern("fire"), clock), midnight_ms=-(12 * 60 + 34) * 60_000)
+    shown = cells("32x8", lamp)
+    assert cropped(where(shown, GREEN)) == dots("12:34")
+    assert shown[-1, :, 0].all()
+
+
+def test_on_a_low_matrix_words_stand_beside_a_picture_or_take_turns_with_it():
+    lamp = lamp_of(
+        pattern("solid", color="#000000"),
+        {"command": render(FLAG)},
+        {"command": pattern("clock", color="#0000ff"), "zone": "bottom"},
+    )
+    staff = [[dot == "a" for dot in row] for row in FLAG["rows"]]
+    wide = cells("32x8", lamp)
+    assert (cropped(where(wide, RED)), cropped(where(wide, BLUE))) == (staff, dots("00:00"))
+    leds = Leds("8x8")
+    assert cropped(leds.cells(lamp, 0).any(axis=2)) == dots("00")
+    assert cropped(where(leds.cells(lamp, 4000), RED)) == staff
