@@ -115,6 +115,9 @@ def _shuffled(found: Assortment, every_ms: float, situation: Situation) -> Readi
     names = [program.name or "a program" for program in found.programs]
     program = shuffle_of(f"{found.title} shuffle".strip().capitalize(), order, every_ms)
     plan = f"{_listed(names, len(order))}, {spoken(every_ms)} each"
+    # Layers lie over all of a program's steps, so no one turn can have its own.
+    if any(layer.is_figure or layer.zone for one in order for layer in one.layers):
+        plan += ", without their layers"
     actions = playing_at(found.level, do.Play(CompiledProgram(program), plan), situation)
     return Reading(actions, source="scene", is_recall=True)
 

@@ -34,8 +34,8 @@ _MOST_STEPS_A_PART = 60
 _DARK = pattern_of("solid", ["#000000"])
 _THINGS = ("color", UNKNOWN, "clock", "off")
 _IN_TURN = re.compile(
-    r"^(?:alternat\w+(?: between)?"
-    r"|(?:switch|swap|chang|cycl|rotat|flip|go)\w* (?:between|through))\b"
+    r"^(?:repeat |, )*(?:alternat\w+(?: between)?"
+    r"|(?:switch|swap|chang|cycl|rotat|flip|go|toggl)\w* (?:between|through))\b"
     r"|\b(?:in turn|taking turns|alternately|1 after (?:another|the other))\b"
 )
 
@@ -155,6 +155,13 @@ def _parts_of(phrases: Sequence[Phrase], *, is_list: bool) -> list[_Part]:
             parts.append([])
         elif are_timed and phrase.meaning in _THINGS and part[1:] and part[-1].meaning == "length":
             parts.append([phrase])
+        elif (
+            phrase.meaning == "length"
+            and part
+            and part[0].meaning == "length"
+            and _has(part, *_THINGS)
+        ):
+            parts.append([phrase])  # "ten seconds red ten seconds blue"
         else:
             part.append(phrase)
     return [part for part in parts if not holds_only(part)]
@@ -162,7 +169,7 @@ def _parts_of(phrases: Sequence[Phrase], *, is_list: bool) -> list[_Part]:
 
 def read_sequence(plan: Plan, read_part: Callable[[_Part], Look | None]) -> Look | None:
     """Returns None unless `read_part` can read every part, and all the timing can be kept."""
-    if len(plan.parts + plan.last_parts) > _MOST_PARTS or _is_count_of_a_part(plan):
+    if len(plan.parts + plan.last_parts) > _MOST_PARTS or _is_timing_of_a_part(plan):
         return None
     body = _read_parts(plan.parts, plan.each_ms, read_part)
     coda = _read_parts(plan.last_parts, None, read_part)
@@ -216,9 +223,16 @@ def repeated(program: Program, times: int, steps: int | None = None) -> Program:
     return read_program(program.to_dict() | {"loop": {"count": times} | end})
 
 
-def _is_count_of_a_part(plan: Plan) -> bool:
-    """In "campfire, then flash blue three times", it is not all of it that repeats."""
-    return bool(plan.times and plan.parts[1:] and _has(plan.parts[-1], "decoration", "movement"))
+def _is_timing_of_a_part(plan: Plan) -> bool:
+    """In "campfire, then flash blue three times", the count is not for all of it.
+
+    Nor is the pace in "campfire, then alternate red and blue every second".
+    """
+    last = plan.parts[-1] if plan.parts[1:] else []
+    is_counted = plan.times is not None and _has(last, "decoration", "movement")
+    takes_turns = "cycle" in values_of(last, "pattern") or "flash" in values_of(last, "decoration")
+    has_lengths = any(_has(part, "length") for part in plan.parts)
+    return is_counted or (plan.each_ms is not None and bool(last) and (takes_turns or has_lengths))
 
 
 def _read_parts(
@@ -261,11 +275,12 @@ def _one_pass(look: Look, length_ms: float | None, plan: Plan) -> Steps | None:
         return [(command | {"params": command["params"] | {"speed": period_ms}}, period_ms)]
     elif kind == "solid" and plan.times:
         return [(command, length_ms or _FLASH_MS), (_DARK, _FLASH_MS)]
-    if look.source == "picture":
+    # The timing may be for a thing in it, as in "rain with a flash every ten seconds".
+    if look.source == "picture" or look.program.layers:
         return None
     if plan.times and length_ms is None:
         raise BadInput(f"{name} has no end, so it cannot be counted; say for how long.")
-    raise BadInput(f'{name} has nothing to take turns with; try "red and blue, two seconds each".')
+    raise BadInput('One look has nothing to take turns with; try "red and blue, two seconds each".')
 
 
 def _own_steps(program: Program) -> Steps:

@@ -33,6 +33,8 @@ def say(composer):
         ("red for ten seconds then blue for five", TWO, 1),
         ("red ten seconds, blue five seconds, 3 times", TWO, 3),
         ("ten seconds of red and five of blue, twice over", TWO, 2),
+        ("ten seconds red five seconds blue do that twice", TWO, 2),
+        ("every two seconds switch between red and blue", [(RED, 2), (BLUE, 2)], ENDLESS),
         ("red for 10 seconds blue for 5 seconds and again", TWO, ENDLESS),
         ("alternate red and blue every two seconds", [(RED, 2), (BLUE, 2)], ENDLESS),
         ("switch between red and blue every second for 10 seconds", [(RED, 1), (BLUE, 1)], 5),
@@ -157,6 +159,9 @@ def test_timing_that_cannot_be_kept_is_refused(say, line, reason):
     [
         "red twice then blue three times",
         "campfire then flash blue twice",
+        "campfire then alternate red and blue every second",
+        "red for five seconds then gold and pink every second",
+        "rain with a red flash every ten seconds",
         "breathe in 4, hold, out 6",
     ],
 )

@@ -106,6 +106,8 @@ def test_saved_scenes_keep_their_own_steps(say):
     assert [turn.starts_ms for turn in turns_of(said.lamp.program)] == [0, 60_000]
     said.wait(60 * names(said).index("Siren") + 0.5)
     assert [said.wait(1).color for _ in range(2)] == ["#0000ff", "#ff0000"]
+    said.say("show: [look ocean]", "add: add [look a boat]", "save: save this as [name harbour]")
+    assert "without their layers" in said.say("shuffle: shuffle my scenes").reply
 
 
 @pytest.mark.parametrize(
