@@ -136,7 +136,9 @@ def animate(draft: ProgramDraft, move: Move | None) -> None:
 
 def undecorate(draft: ProgramDraft, decoration: Decoration) -> None:
     """Stops the steps' own sparkle or pulsing. Asking to stop "flash" stops both."""
-    found = False
+    overlay = draft.data.get("overlay") or {}
+    if found := decoration != "sparkle" and isinstance(overlay.get("music"), dict):
+        del overlay["music"]
     for drawing in draft.drawings if decoration != "sparkle" else ():
         if (drawing.get("movement") or {}).get("name") in _PULSING_MOVES:
             found |= bool(drawing.pop("movement"))

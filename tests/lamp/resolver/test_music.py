@@ -87,6 +87,12 @@ def test_stopping_never_lights_the_lamp_or_changes_other_light(say):
     assert (said.reply, said.is_untouched) == ("The light is not following the music.", True)
 
 
+@pytest.mark.parametrize("line", ["remove: no [look pulsing]", "remove: stop [look flashing]"])
+def test_taking_the_pulsing_away_ends_it_too(say, line):
+    said = say(CAMPFIRE, DANCE, line)
+    assert (said.command["name"], said.lamp.program.follows_music) == ("fire", False)
+
+
 def test_a_paused_light_moves_again(say):
     assert say(CAMPFIRE, "freeze: freeze", DANCE).lamp.follows_music
 
