@@ -14,9 +14,11 @@ _AT_MOST = {
     "latency.ten_times_journal_ratio": 2,
     "latency.ten_times_saved_ratio": 2,
     "latency.start_to_light_ms": 2000,
-    "render.cpu_percent": 8,
+    "render.cpu_percent": 6,
+    "render.layers.cpu_percent": 8,
+    "render.music.cpu_percent": 8,
     "music.beat_p95_ms": 60,
-    "memory.rss_mb": 500,
+    "memory.rss_mb": 450,
 }
 
 

@@ -1,30 +1,37 @@
 """The `render` suite times a frame of each effect, and plays the heaviest scenes in a daemon.
 
-The baseline is the lamp protocol's rainbow.
+It also plays a scene with three layers, and light that follows a tune at the microphone. The
+baseline is the lamp protocol's rainbow.
 """
 
 import statistics
 import time
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from websockets.sync.client import connect
 
 from lampd.bench.frame_watcher import FrameWatcher
+from lampd.bench.music.tunes import played_in_room, tune
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
-from lampd.bench.suite import Findings, Options, Table, named, progress
-from lampd.daemon.assembly import build_scenes
+from lampd.bench.room_noise import as_pcm
+from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
+from lampd.daemon.assembly import build_pictures, build_scenes
 from lampd.daemon.player import FRAME_MS
+from lampd.light.figures import drawing_of, sprite_of
 from lampd.light.frame import to_bytes
 from lampd.light.patterns import PATTERNS
 from lampd.light.preview import preview
 from lampd.light.program import Program, read_program
+from lampd.looks.scenes import Scene
 
 _BASELINE = "rainbow"
 # Drawing is not all of a daemon's work, so several of the costliest scenes are played.
 _CANDIDATES = 3
 _FADE_S = 1
+_COLUMNS = ("Scene", "Of one core, %", "Frames a second", "Late, %")
 
 
 class _Cost(NamedTuple):
@@ -45,21 +52,59 @@ def measure(options: Options) -> Iterator[Findings]:
 
     costs = {scene: _cost(scene.program, frames) for scene in progress(build_scenes(), "scenes")}
     moving = [scene for scene, cost in costs.items() if cost.always_moves]
-    heaviest = sorted(moving, key=lambda scene: -costs[scene].frame_ms)[:candidates]
+    moving.sort(key=lambda scene: -costs[scene].frame_ms)
+    plain = [scene for scene in moving if not scene.program.follows_music][:candidates]
+    musical = [scene for scene in moving if scene.program.follows_music][:candidates]
+    yield _in_silence(options, plain, seconds)
+    yield from each_part({"render.music": partial(_with_music, options, musical, seconds)})
+
+
+def _in_silence(options: Options, heaviest: list[Scene], seconds: int) -> Findings:
+    layered = f"{heaviest[0].name} under three layers"
     programs = {_BASELINE: _program_of(_BASELINE)} | {s.name: s.program for s in heaviest}
+    programs[layered] = _under_three_layers(heaviest[0].program)
     with without_ollama(options.settings) as daemon:
-        daemon.until_loaded()
-        played = {
-            name: _play(daemon, programs[name], seconds) for name in progress(programs, "playing")
-        }
+        played = _play_each(daemon, programs, seconds)
     worst = max((played[scene.name] for scene in heaviest), key=lambda each: each.cpu_percent)
     figures = worst._asdict() | {"rainbow_cpu_percent": played[_BASELINE].cpu_percent}
-    columns = ("Scene", "Of one core, %", "Frames a second", "Late, %")
-    rows = [(name, *each) for name, each in played.items()]
-    yield Findings(
-        figures=named("render", figures),
-        tables=[Table("The heaviest scenes, to one client", columns, rows, columns[1:2])],
+    return Findings(
+        figures=named("render", figures) | named("render.layers", played[layered]._asdict()),
+        tables=[_table("The heaviest scenes, to one client", played)],
     )
+
+
+def _under_three_layers(program: Program) -> Program:
+    """Adds one layer of each kind that costs anything: an effect, a moving picture and sparkles."""
+    boat = drawing_of(sprite_of(build_pictures(), "boat")) | {"movement": {"name": "sway"}}
+    commands = [{"type": "pattern", "name": "snow"}, boat, {"type": "pattern", "name": "sparkle"}]
+    return read_program(program.to_dict() | {"layers": [{"command": each} for each in commands]})
+
+
+def _with_music(options: Options, heaviest: list[Scene], seconds: int) -> Findings:
+    """Measures the whole daemon, which listens for the wake word whatever the light does."""
+    settings, still = options.settings, "a still light"
+    wake_word = settings.wake_word or type(settings).model_fields["wake_word"].default
+    sound = as_pcm(played_in_room(tune("house", 127)).samples).tobytes()
+    programs = {still: _program_of("solid")} | {s.name: s.program for s in heaviest}
+    with without_ollama(settings, sound=sound, LAMPD_WAKE_WORD=wake_word) as daemon:
+        played = _play_each(daemon, programs, seconds)
+        daemon.sound_began_s()  # it raises if no sound was played, which would flatter the figure
+    listening = played.pop(still).cpu_percent
+    worst = max(played.values(), key=lambda each: each.cpu_percent)
+    figures = worst._asdict() | {"listening_cpu_percent": listening}
+    note = f"Each includes listening for the wake word, which takes {listening:.1f}% with {still}."
+    table = _table("The heaviest music scenes, to one client", played, note)
+    return Findings(figures=named("render.music", figures), tables=[table])
+
+
+def _play_each(daemon: OwnDaemon, programs: dict[str, Program], seconds: int) -> dict[str, _Played]:
+    daemon.until_loaded()
+    return {name: _play(daemon, programs[name], seconds) for name in progress(programs, "playing")}
+
+
+def _table(title: str, played: dict[str, _Played], note: str = "") -> Table:
+    rows = [(name, *each) for name, each in played.items()]
+    return Table(title, _COLUMNS, rows, _COLUMNS[1:2], note)
 
 
 def _effects(frames: int) -> Findings:

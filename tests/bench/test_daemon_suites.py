@@ -59,12 +59,13 @@ def test_latency_is_measured_again_with_ten_times_the_data(
 
 
 @pytest.mark.slow  # a timed benchmark
-def test_render_times_every_effect_and_plays_a_scene(measured, search):
+def test_render_times_every_effect_and_plays_a_scene(measured, whisper, search):
     found = measured("render")
     assert not found.skipped
     assert all(found.figures[f"render.{name}.frame_ms"] > 0 for name in PATTERNS)
-    assert found.figures["render.frames_per_s"] > 0
-    assert found.figures["render.cpu_percent"] > 0
+    for part in ("render", "render.layers", "render.music"):
+        assert found.figures[f"{part}.frames_per_s"] > 0
+        assert found.figures[f"{part}.cpu_percent"] > 0
 
 
 @pytest.mark.slow  # a timed benchmark
