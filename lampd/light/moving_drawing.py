@@ -21,6 +21,8 @@ from lampd.light.values import keyword
 # The figure must stand out from what is behind it.
 _BACKDROP_LEVEL = 0.45
 CLEAR = np.full((LED_COUNT, 3), np.nan)
+# The steps to the four LEDs around a point of a padded figure: the left two, then the right two.
+_CORNERS = np.array([[0, WIDTH + 3], [1, WIDTH + 4]])[..., None]
 
 
 class Pose(NamedTuple):
@@ -76,13 +78,13 @@ def posed(
     """Moves a figure, and scales and turns it about the pivot, by resampling it."""
     cos, sin = math.cos(math.tau * pose.turns), math.sin(math.tau * pose.turns)
     dx, dy = (X - pivot[0] - pose.right) / pose.scale, (Y - pivot[1] - pose.down) / pose.scale
-    column, across = np.divmod((dx * cos + dy * sin + (pivot[0] + 1)).clip(0, WIDTH + 1), 1)
-    row, down = np.divmod((dy * cos - dx * sin + (pivot[1] + 1)).clip(0, HEIGHT + 1), 1)
+    across, column = np.modf((dx * cos + dy * sin + (pivot[0] + 1)).clip(0, WIDTH + 1)[:, None])
+    down, row = np.modf((dy * cos - dx * sin + (pivot[1] + 1)).clip(0, HEIGHT + 1)[:, None])
     padded = np.zeros((HEIGHT + 3, WIDTH + 3, 4))
     padded[1 : HEIGHT + 1, 1 : WIDTH + 1] = figure.reshape(HEIGHT, WIDTH, 4)
-    x, y, across, down = column.astype(int), row.astype(int), across[:, None], down[:, None]
-    upper = padded[y, x] * (1 - across) + padded[y, x + 1] * across
-    lower = padded[y + 1, x] * (1 - across) + padded[y + 1, x + 1] * across
+    top_left = (row * (WIDTH + 3) + column).astype(np.intp).ravel()
+    left, right = padded.reshape(-1, 4).take(top_left + _CORNERS, axis=0)
+    upper, lower = left * (1 - across) + right * across
     moved: NDArray[np.float64] = (upper * (1 - down) + lower * down) * pose.opacity
     return moved
 

@@ -176,6 +176,7 @@ class FlashLimiter:
         # After a turn the old extreme lies on the other side, so this replaces it.
         higher = np.maximum(self._extreme, light.levels)
         self._extreme = np.where(self._is_high, higher, np.minimum(self._extreme, light.levels))
-        if rises.any():
-            np.copyto(self._rose_ms[:-1], self._rose_ms[1:], where=rises)
-            self._rose_ms[-1][rises] = now_ms
+        if len(risen := rises.ravel().nonzero()[0]):
+            rose_ms = self._rose_ms.reshape(self._burst + 1, -1)
+            rose_ms[:-1, risen] = rose_ms[1:].take(risen, axis=1)
+            rose_ms[-1, risen] = now_ms
