@@ -4,6 +4,7 @@
 
 Each line's earlier requests are said to a new lamp first. A line with no label is NEW, and one
 with no earlier request follows one of four scenes. What is left unsure counts as NEW.
+It also counts the follow-ups that go to the lamp model, or for which the lamp offers to ask it.
 """
 
 import itertools
@@ -26,11 +27,15 @@ def main(paths: list[Path]) -> None:
     composer, quick_tiers = build_composer(settings), build_quick_tiers(settings)
     load_models_if_there(settings, composer)
     for path in paths:
-        right, entries = [], []
+        right, entries, for_lamp_model = [], [], []
         for line, scene in zip(read_lines(path), itertools.cycle(SCENES)):
             session = Session(composer, quick_tiers)
             for text in (*(line.after or [scene]), line.text):
-                entry = session.ask(text).entry
+                response = session.ask(text)
+            entry = response.entry
+            if line.label == "FOLLOWUP":
+                is_offered = "ask the language model" in response.reply
+                for_lamp_model.append(response.needs_model or is_offered)
             right.append(entry.intent == (line.label or "NEW"))
             entries.append(entry)
         unsure = statistics.mean(entry.tier == "default" for entry in entries)
@@ -38,7 +43,8 @@ def main(paths: list[Path]) -> None:
         median, p99 = np.percentile(quick_ms, [50, 99])
         print(
             f"{path.name}: {sum(right)} of {len(right)} right ({statistics.mean(right):.1%}), "
-            f"{unsure:.1%} left to the model; median {median:.2f} ms, p99 {p99:.2f} ms"
+            f"{unsure:.1%} left to the model; median {median:.2f} ms, p99 {p99:.2f} ms; "
+            f"{sum(for_lamp_model)} of {len(for_lamp_model)} follow-ups need the lamp model"
         )
 
 

@@ -13,6 +13,7 @@ places:
   left: ["left [hand]"]
   right: ["right [hand]"]
   background: [(background|backdrop|back ground|bg|behind|ground|sky)]
+  rest: [(rest|remainder|everything else|other)]
 # These may stand beside a place and add nothing to it, as in "the glow round the back".
 beside_a_place: [glow, light, lighting, led, circle, at, on, in, round, around, along, across, very, big, area, zone, section, row, strip, color, colour, lamp, it, them, from]
 
@@ -21,6 +22,7 @@ figure: [picture, image, drawing, shape, figure, emoji, icon, foreground, animal
 text: [text, word, letter, lettering, message, name, writing, scroll, scrolling, number, numeral, digit, caption, greeting, score, type, font]
 clock: ["[digital|little|small|current] (clock|time) [face|digits|numbers|display]", time of day, hour, (numbers|digits|numerals|hours|minutes)]
 effect: [effect, effects, weather, particles, extras, decorations, overlay, layers]
+latest: ["(last|latest|new) [thing|layer|addition]"]
 # What follows one of these is written as it stands.
 quoting: ["[the|a|some|my|her|his] (word|words|text|letter|letters|number|name|message|phrase|caption|greeting|initials|score) [saying|that says]", (saying|that says|say|write)]
 
@@ -105,4 +107,4 @@ settings: [sea, ocean, water, beach, forest, jungle, desert, sunset, sunrise, ni
 # These are parts of a picture, or are worn on one. Only the lamp model can draw them in their place.
 features:
   - (eye|ear|nose|mouth|smile|tooth|teeth|tongue|hair|face|beard|moustache|arm|hand|leg|foot|feet|tail|wing|horn|shell|spot|stripe|feather|petal|leaf|leave)
-  - (glasse|sunglasse|scarf|tie|bow tie|dress|cape|shoe|door|window|roof|chimney|wheel|sail|button|flame|candle|light)
+  - (glasse|sunglasse|scarf|tie|bow tie|dress|cape|shoe|door|window|roof|chimney|wheel|sail|button|flame|light)

@@ -163,7 +163,7 @@ async def test_in_the_full_form_a_picture_goes_by_its_name(make_pipeline, ollama
     await pipeline.ask("a small blue cat")
     sprite = lamp(pipeline).program.steps[0].command.elements[1]
     ollama.program = json.dumps(render({"type": "picture", "name": "cat"}, {"type": "star"}))
-    await pipeline.ask("make it wear a hat")
+    await pipeline.ask("give it a longer tail")
     assert json.dumps({"type": "picture", "name": "cat"}, separators=(",", ":")) in question(
         ollama.generations[0]
     )

@@ -81,7 +81,13 @@ def test_counts(words, count):
 
 @pytest.mark.parametrize(
     ("words", "where"),
-    [("to the left", "left"), ("up at the top", "top"), ("middle", "centre"), ("top right", None)],
+    [
+        ("to the left", "left"),
+        ("up at the top", "top"),
+        ("middle", "centre"),
+        ("top right", "top right"),
+        ("up and left", None),
+    ],
 )
 def test_directions(words, where):
     assert frame(f"move: put it [where {words}]").where == where

@@ -53,6 +53,7 @@ def arrange(stack: StackDraft, figures: Sequence[Json], spot: Spot | None = None
     for layer in figures:
         layer.pop("turn", None)
         layer.pop("zone", None)
+    figures = [layer for layer in figures if not _is_blank(layer)]
     try:
         if len(figures) == 1:
             _alone(stack, figures[0], spot)
@@ -67,6 +68,12 @@ def arrange(stack: StackDraft, figures: Sequence[Json], spot: Spot | None = None
     except UnsupportedEdit:  # a free drawing cannot always be shrunk
         for layer in figures:
             layer["turn"] = "all"
+
+
+def _is_blank(layer: Json) -> bool:
+    if pattern_in(layer) == "clock":
+        return False
+    return all("rows" in e and not any(e["rows"]) for e in layer["command"]["elements"])
 
 
 def _alone(stack: StackDraft, layer: Json, spot: Spot | None) -> None:

@@ -32,9 +32,9 @@ def title_of(program: Program) -> str:
     name = program.name or "a program with no name"
     told = Counter(filter(None, map(_layer_told, program.layers)))
     things = [_several(thing, count) for thing, count in told.items()]
-    counted = (t for t, one in zip(things, told, strict=True) if t != one and _is_in(one, name))
-    name = next(counted, name) if len(name.split()) == 1 else name
-    name = name[:1].upper() + name[1:] if name in things else name
+    for one, several in zip(told, things, strict=True):
+        if several != one and one.partition(" ")[2] == name.lower():
+            name = several.capitalize()  # "Three hearts", and not "Heart with three hearts"
     # A look that is called after one of its figures need not name it twice.
     untold = [t for t in things if not _is_in(t.removeprefix("the "), name)]
     *others, last = untold or [""]

@@ -14,6 +14,7 @@ from lampd.light.values import keyword
 Json = dict[str, Any]
 
 _HOOKS = ("on_complete", "on_cancel")
+_ALWAYS_WRITTEN = {"color", "x", "y", "cx", "cy", "content", "rows", "palette"}
 
 
 class ColorSlot(NamedTuple):
@@ -78,23 +79,23 @@ def _as_json(program: Program) -> str:
     for holder, part in zip(holders, parts, strict=True):
         if holder is not None and part and (command := part.command):
             if id(command) not in written:
-                written[id(command)] = _written_out(command)
+                written[id(command)] = written_out(command)
             holder["command"] = written[id(command)]
     return json.dumps(data)
 
 
-def _written_out(command: Any) -> Json:
+def written_out(command: Any) -> Json:
     written: Json = command.model_dump(mode="json", exclude_unset=True)
     if isinstance(command, Pattern) and (name := str(keyword(command.name))) in PATTERNS:
         written |= {"name": name, "params": _params(name, command.params)}
     elif isinstance(command, Render):
         written["elements"] = [
             element.model_dump(mode="json", exclude_unset=True)
-            | element.model_dump(mode="json", include={"color", "x", "y", "cx", "cy"})
+            | element.model_dump(mode="json", include=_ALWAYS_WRITTEN)
             for element in command.elements
         ]
         if command.backdrop:
-            written["backdrop"] = _written_out(command.backdrop)
+            written["backdrop"] = written_out(command.backdrop)
     return written
 
 

@@ -18,7 +18,6 @@ from lampd.light.program import read_program
 
 _PULSE_MS = {"pulse": 3000, "flash": 800}
 _PULSING_NAMES = {"pulse": "pulsing", "flash": "flashing"}
-_SPARKLING = ("sparkle", "twinkle", "stars")
 _FAINTEST = 0.05
 _FROM_OFF = 0.3
 _ZONE_OF_WAY: dict[str, Zone] = {"up": "top", "down": "bottom", "left": "left", "right": "right"}
@@ -27,7 +26,8 @@ _ZONE_OF_WAY: dict[str, Zone] = {"up": "top", "down": "bottom", "left": "left", 
 def edit_layers(stack: StackDraft, edit: Edit) -> None:
     part = edit.part
     if isinstance(edit, kinds.Decorate):
-        _decorate(stack, edit)
+        decorate = _sparkle if edit.decoration == "sparkle" else _pulse
+        decorate(stack, edit, part.zone if part else None)
     elif isinstance(edit, kinds.Undecorate) and _undecorate(stack, edit):
         pass
     elif part is None:
@@ -59,9 +59,9 @@ def _edit_all(stack: StackDraft, edit: Edit) -> None:
     match edit:
         case kinds.Adjust(_, "size") | kinds.Nudge() | kinds.Place() | kinds.Flip() if figures:
             layers, with_background = figures, False
-        case kinds.Animate() | kinds.Recolor() if figures and (
-            stack.is_black or isinstance(edit, kinds.Animate)
-        ):
+        case kinds.Animate() if figures:
+            layers, with_background = figures, False
+        case kinds.Recolor() if figures and stack.is_black:
             layers, with_background = figures, False
         case kinds.Adjust(_, "size" | "density") if effects:
             layers, with_background = effects, False
@@ -162,62 +162,57 @@ def _resize_clock(stack: StackDraft, clock: Json, edit: Edit, *, is_larger: bool
         figure |= {"turn": "all"} if others else {}
 
 
-def _decorate(stack: StackDraft, edit: kinds.Decorate) -> None:
-    """A figure pulses by itself. Anything else gets a layer, or more of the one that it has."""
-    zone = edit.part.zone if edit.part else None
-    figures = [x for x in layers_in(stack, edit.part) if is_figure(x)] if edit.part else []
-    is_sparkle = edit.decoration == "sparkle"
-    pattern = "sparkle" if is_sparkle else "breathing"
-    own = [x for x in stack.layers if is_effect(x) and pattern_in(x) == pattern]
-    own = [layer for layer in own if zone in (None, layer.get("zone"))]
-    amount = kinds.Adjust(edit.steps, "density" if is_sparkle else "speed")
+def _decorations(stack: StackDraft, pattern: str, zone: Zone | None) -> list[Json]:
+    layers = (x for x in stack.layers if is_effect(x) and pattern_in(x) == pattern)
+    return [layer for layer in layers if zone in (None, layer.get("zone"))]
+
+
+def _sparkle(stack: StackDraft, edit: kinds.Decorate, zone: Zone | None) -> None:
+    """Adds a layer of sparkles, or changes those that a layer or the background has."""
+    denser = kinds.Adjust(edit.steps, "density")
     patterns = {step["command"].get("name") for step in stack.background["steps"]}
-    if figures and not is_sparkle and edit.steps > 0 and pattern_in(figures[0]) != "clock":
-        move = kinds.Animate("pulse" if edit.decoration == "pulse" else "blink")
-        _any_of([partial(_edit_layer, stack, figure, move) for figure in figures])
-    elif own:
+    twinkles = patterns & {"sparkle", "twinkle"} or ("stars" in patterns and edit.steps < 0)
+    if own := _decorations(stack, "sparkle", zone):
         for layer in own:
             params = layer["command"].setdefault("params", {})
             if edit.color and edit.color != params.get("color"):
                 params["color"] = edit.color
-            elif (
-                not is_sparkle
-                and edit.steps > 0
-                and params.get("speed", 0) > _PULSE_MS[edit.decoration]
-            ):
-                params["speed"] = _PULSE_MS[edit.decoration]
             else:
-                _edit_layer(stack, layer, amount)
-    elif (
-        is_sparkle
-        and patterns & {*_SPARKLING}
-        and (edit.steps < 0 or "stars" not in patterns)
-        and not (edit.color or zone)
-    ):
-        _edit_background(stack, amount)
-    elif edit.steps < 0 and is_sparkle:
+                _edit_layer(stack, layer, denser)
+    elif twinkles and not (edit.color or zone):
+        _edit_background(stack, denser)
+    elif edit.steps < 0:
         raise NothingToChange("It has no sparkles.")
-    elif edit.steps < 0:  # fewer flashes, or less flicker
-        edit_layers(stack, replace(amount, part=edit.part))
-    else:
-        stack.add(_decoration(stack, edit) | ({"zone": zone} if zone else {}))
-
-
-def _decoration(stack: StackDraft, edit: kinds.Decorate) -> Json:
-    if edit.decoration != "sparkle":
-        name, pattern = _PULSING_NAMES[edit.decoration], "breathing"
-        params: Json = {"speed": _PULSE_MS[edit.decoration]}
     else:
         ground = Hsv.of(stack.color or "#000000")
         is_on_white = ground.saturation < 0.3 and ground.value > 0.8
-        density = min(1, max(0.02, 0.12 * STEP_FACTORS["density"] ** (edit.steps - 1)))
         color = edit.color or ("#ffb020" if is_on_white else "#ffffff")
-        name, pattern, params = (
-            "sparkles",
-            "sparkle",
-            {"color": color, "density": round(density, 3)},
-        )
-    return {"name": name, "command": {"type": "pattern", "name": pattern, "params": params}}
+        density = min(1, max(0.02, 0.12 * STEP_FACTORS["density"] ** (edit.steps - 1)))
+        _lay(stack, "sparkles", "sparkle", {"color": color, "density": round(density, 3)}, zone)
+
+
+def _pulse(stack: StackDraft, edit: kinds.Decorate, zone: Zone | None) -> None:
+    """A picture or a text pulses by itself. Anything else gets a layer that makes it pulse."""
+    named = layers_in(stack, edit.part) if edit.part else []
+    drawings = [layer for layer in named if is_figure(layer) and not pattern_in(layer)]
+    faster, period_ms = kinds.Adjust(edit.steps, "speed"), _PULSE_MS[edit.decoration]
+    if drawings and edit.steps > 0:
+        move = kinds.Animate("pulse" if edit.decoration == "pulse" else "blink")
+        _any_of([partial(_edit_layer, stack, drawing, move) for drawing in drawings])
+    elif own := _decorations(stack, "breathing", zone):
+        for layer in own:
+            _edit_layer(stack, layer, faster)
+            params = layer["command"]["params"]
+            params["speed"] = min(params["speed"], period_ms) if edit.steps > 0 else params["speed"]
+    elif edit.steps < 0:  # fewer flashes, or less flicker
+        edit_layers(stack, replace(faster, part=edit.part))
+    else:
+        _lay(stack, _PULSING_NAMES[edit.decoration], "breathing", {"speed": period_ms}, zone)
+
+
+def _lay(stack: StackDraft, name: str, pattern: str, params: Json, zone: Zone | None) -> None:
+    command = {"type": "pattern", "name": pattern, "params": params}
+    stack.add({"name": name, "command": command} | ({"zone": zone} if zone else {}))
 
 
 def _undecorate(stack: StackDraft, edit: kinds.Undecorate) -> bool:

@@ -9,9 +9,10 @@ import itertools
 
 from lampd.errors import BadInput
 from lampd.light.commands import Render
-from lampd.light.edits.draft import Json, ProgramDraft
+from lampd.light.edits.draft import Json, written_out
 from lampd.light.edits.kinds import NoRoom, UnsupportedEdit
 from lampd.light.edits.moving import plain_color
+from lampd.light.edits.placing import figure_in
 from lampd.light.figures import INK, PictureSource, drawing_of, halo_color
 from lampd.light.layers import MAX_LAYERS, Layer, Zone
 from lampd.light.named_colors import plain_name
@@ -70,7 +71,7 @@ def _lifted(program: Program) -> tuple[Json, Json] | None:
         isinstance(step.command, Render) or getattr(step.command, "name", "") == "clock"
     ):
         return None
-    command = ProgramDraft(program).commands[0]
+    command = written_out(step.command)
     if command["type"] == "pattern":
         return {"name": "clock", "command": command}, solid(BLACK)
     fills = list(itertools.takewhile(lambda e: e["type"] == "fill", command["elements"]))
@@ -92,6 +93,12 @@ class StackDraft:
         self.background: Json = program.to_dict()
         """The program without its layers."""
         self.layers: list[Json] = self.background.pop("layers", [])
+        for written, layer in zip(self.layers, program.layers, strict=True):
+            if isinstance(layer.command, Render):
+                written["command"] = written_out(layer.command)
+                written["command"]["elements"] = figure_in(written["command"])
+            elif layer.command:
+                written["command"]["name"] = layer.pattern
         self._unlifted: tuple[Json, Json, Json] | None = None
         if lifted := _lifted(program):
             step = self.background["steps"][0]
@@ -124,7 +131,8 @@ class StackDraft:
     def glow(self) -> str:
         """The colour that the first figure gives a black ring."""
         command = self.figures[0]["command"]
-        return halo_color(command.get("elements", [{"color": INK} | command.get("params", {})])[0])
+        clock = {"color": INK} | command.get("params", {})
+        return halo_color(next(iter(command.get("elements", ())), clock))
 
     def fill_of(self, zone: Zone | None) -> Json | None:
         return next(

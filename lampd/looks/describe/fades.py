@@ -25,4 +25,4 @@ def reached_over(program: Program, showing: str, over_ms: float) -> Program | No
         command |= {"params": params | {"speed": over_ms}}
     else:
         return None
-    return program_of(name, [(command, None)])
+    return program_of(name, [(command, None)], layers=program.to_dict().get("layers", ()))

@@ -10,7 +10,7 @@ from lampd.words import plain_words
 
 _POINTING = {
     "the", "a", "an", "some", "any", "all", "that", "this", "those", "these", "my", "your", "his",
-    "her", "its", "of", "whole", "little", "one", "bit", "half", "side", "part", "few",
+    "her", "it", "its", "of", "whole", "little", "one", "bit", "half", "side", "part", "few",
 }  # fmt: skip
 
 
@@ -23,8 +23,9 @@ class KnownEffect(NamedTuple):
 
 def nouns_of(words: str) -> list[str]:
     """The words that name a thing, in the singular."""
-    singular = (w.removesuffix("s") if w[-2:] != "ss" else w for w in plain_words(words))
-    return [word for word in singular if word and not {word, word + "s"} & _POINTING]
+    said = (word for word in plain_words(words) if word not in _POINTING)
+    singular = (word.removesuffix("s") if word[-2:] != "ss" else word for word in said)
+    return [word for word in singular if word and word not in _POINTING]
 
 
 def _said(templates: Iterable[str]) -> list[str]:
@@ -44,9 +45,10 @@ class LayerWords:
             n: place for place, names in data["places"].items() for n in _nouns(names)
         }
         self._beside_a_place = _nouns(data["beside_a_place"])
-        self.whole, self.figure, self.text, self.clock, self.effect, self.features = (
+        self.whole, self.figure, self.text, self.clock, self.effect, self._features = (
             _nouns(data[key]) for key in ("whole", "figure", "text", "clock", "effect", "features")
         )
+        self.latest = _nouns(data["latest"])
         self.settings = frozenset(data["settings"])
         self.quoting = sorted(written_out(data["quoting"], {}), key=len, reverse=True)
         self.effects = {
@@ -61,7 +63,7 @@ class LayerWords:
         self._made_of = [(names.split(), things) for names, things in data["made_of"].items()]
 
     def place_named(self, words: str) -> str | None:
-        """Returns a zone or "background". The lamp has one ring, whatever else is said of it."""
+        """Returns a zone, "background" or "rest". Whatever is said of a ring, it is the ring."""
         nouns = nouns_of(words)
         if "ring" in nouns:
             return "ring"
@@ -81,6 +83,10 @@ class LayerWords:
         return thing == pattern.removesuffix("s") or any(
             pattern in names and thing in things for names, things in self._made_of
         )
+
+    def is_feature(self, words: str) -> bool:
+        """Whether it is a part of a picture, or is worn on one."""
+        return not self._features.isdisjoint(nouns_of(words)[-1:])
 
     def is_material(self, thing: str) -> bool:
         """Whether some pattern is made of it."""

@@ -1,6 +1,7 @@
 """Reads a description of several parts: "a boat on the sea with snow", "navy on top"."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, cast
 
@@ -18,14 +19,15 @@ from lampd.words import BREAK, bare_words
 ReadOne = Callable[[Sequence[Phrase]], Look | None]
 
 _DARK = holding("Black", solid(BLACK))
-_JOINS = ("and", "with", "plus", BREAK)
+_JOINS = ("and", "with", "plus", "next", "beside", BREAK)
 _SETTINGS = ("in", "on", "over", "under", "at", "against", "among", "above", "beneath", "through")
 _BLENDS = ("to", "into", "through", "becomes", "becoming", "turning", "changing", "shading")
 # These say which way a blend runs, where no place is named: "red fading up into black".
 _WAYS: dict[str, Zone | None] = {
     "up": "top", "upwards": "top", "down": "bottom", "downwards": "bottom", "going": None,
-    "from": None,
+    "from": None, "vertical": "bottom", "vertically": "bottom", "horizontal": "right",
 }  # fmt: skip
+_ON_IT = re.compile(r" (?:on top(?: of it)?|(?:on|in|over|behind|around|round) it)\b")
 _MOST_PARTS = 6
 
 
@@ -62,7 +64,7 @@ class StackReader:
         for word in words:
             place = None if word in _WAYS else self._words.place_named(word)
             blends = word in _BLENDS or self._is_blend(word)
-            if place and place != "background":
+            if place and place not in ("background", "rest"):
                 is_same = bool(zones) and zones[-1] == (clause, place)  # "the outer ring"
                 zones += [] if is_same else [(clause, cast("Zone", place))]
             elif blends or word in _JOINS:
@@ -77,6 +79,8 @@ class StackReader:
         if not zones and len(runs) > 1 and (is_soft or ways[1:]):
             ends = ways if ways[1:] else [end for way in ways for end in (OPPOSITES[way], way)]
             zones = list(zip((runs[0][0], runs[-1][0]), ends, strict=False))
+        if not zones and len(runs) == words.count("half") == 2:
+            zones = [(runs[0][0], "top"), (runs[1][0], "bottom")]
         if not 0 < len(zones) <= len(runs) <= min(len(zones) + 1, _MOST_PARTS):
             return None
         looks = [self._light(run, read_one) for _, run in runs]
@@ -105,7 +109,8 @@ class StackReader:
 
     def layered(self, words: Sequence[str], read_one: ReadOne) -> Look | None:
         """Returns None unless every part is a thing, or is the one scene that they stand in."""
-        parts = list(itertools.islice(self._parts(words), _MOST_PARTS + 1))
+        said = _ON_IT.sub("", " ".join(words)).split()
+        parts = list(itertools.islice(self._parts(said), _MOST_PARTS + 1))
         if len(parts) > _MOST_PARTS:
             return None
         things = [self._thing(part, has_company=len(parts) > 1) for part in parts]
@@ -130,7 +135,7 @@ class StackReader:
     def _thing(self, part: _Part, *, has_company: bool) -> Addition | None:
         written = self._things.written(" ".join(part.words)) if has_company else None
         thing = written or self._things.one(part.words, is_strict=True)
-        is_feature = part.link == "with" and {*nouns_of(part.words[-1])} & self._words.features
+        is_feature = part.link == "with" and self._words.is_feature(part.words[-1])
         is_lone_plural = not has_company and not part.words[0].isdigit()
         return None if (is_feature and _is_figure(thing)) or is_lone_plural else thing
 

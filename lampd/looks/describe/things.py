@@ -154,11 +154,7 @@ class ThingReader:
             for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
                 if self._ends_a_noun(words[end:]) and (head := self._named(words, start, end)):
                     return head
-            if (
-                start
-                and self._ends_a_noun(words[start:])
-                and words[start] in (*_AFTER_A_THING, "on", "in")
-            ):
+            if start and words[start] in (*_AFTER_A_THING, "on", "in"):
                 break
         return None
 
@@ -205,7 +201,7 @@ class ThingReader:
         while end == start or not self._ends_a_noun(words[end:]):
             end += 1
         noun = " ".join(words[start:end]).removeprefix("of ")
-        if not noun or noun.count(" ") > 1 or {*nouns_of(noun)} & self._words.features:
+        if not noun or noun.count(" ") > 1 or self._words.is_feature(noun):
             return None
         ((picture, nearness),) = search.pictures_like(noun, 1)
         return _Head(start, end, picture) if nearness >= _LIKE_PICTURE else None

@@ -13,6 +13,7 @@ from lampd.light.layers import MAX_LAYERS
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
 from tests.support.marked import MarkedTalk
+from tests.support.programs import held, pattern, render, solid
 
 OCEAN, FIRE = "show: [look ocean]", "show: [look campfire]"
 BOAT, SNOW = "add: put [look a boat] on it", "add: add [look some snow]"
@@ -196,3 +197,17 @@ def test_a_scenes_ring_is_edited_by_itself(marked):
 def test_a_missing_part_is_told_of_beside_what_was_done(marked):
     said = marked(OCEAN, BOAT, "paint: [part boat] [color red] | paint: [part moon] [color blue]")
     assert said.reply == "There is no moon in it; boat in red."
+
+
+@pytest.mark.parametrize("line", [BOAT, "smaller: smaller [part clock]", "swap: swap them"])
+def test_a_clients_layers_are_edited_though_their_defaults_are_left_out(marked, line):
+    commands = [
+        {"type": "render"},
+        render({"type": "sprite"}),
+        render({"type": "fill"}, {"type": "circle"}),
+        render({"type": "text"}),
+        pattern("Clock"),
+    ]
+    program = held(solid("navy")) | {"layers": [{"command": command} for command in commands]}
+    said = marked(line, program=program)
+    assert (said.is_untouched, said.needs_model) == (False, False)

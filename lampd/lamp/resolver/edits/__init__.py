@@ -2,7 +2,7 @@
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.adding import resolve_only, spot_of
+from lampd.lamp.resolver.edits.adding import more_of, spot_of
 from lampd.lamp.resolver.edits.colors import resolve_paint
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_back, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving, resolve_hold
@@ -17,6 +17,7 @@ from lampd.lamp.resolver.edits.parts import (
     part_named,
 )
 from lampd.lamp.resolver.edits.placed import resolve_placed
+from lampd.lamp.resolver.edits.removing import resolve_only
 from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
 from lampd.lamp.resolver.edits.swapping import pair_to_swap, resolve_replace, resolve_swap
 from lampd.lamp.resolver.edits.things import resolve_thing
@@ -39,7 +40,8 @@ __all__ = [
 ]
 
 _COLOR_WAYS = {"brighter": 1, "richer": 1, "dimmer": -1, "paler": -1}
-_AMOUNTS = {"denser": "more", "sparser": "less"}
+_AMOUNTS = {"denser": 1, "sparser": -1}
+_OF_A_PATTERN = ("speed", "energy", "size", "density")
 _OF_A_PLACE = ("move", "flip", "mirror", "bigger", "smaller")
 _OF_A_MOTION = ("faster", "slower", "livelier", "calmer", "reverse")
 
@@ -57,9 +59,7 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
             return resolve_again(frame, situation, looks)
         case "overshot":
             return resolve_overshot(situation, looks)
-        case "freeze" if (
-            (part := part_named(frame.part, program, looks)) and part.layers and program.layers
-        ):
+        case "freeze" if program.layers and (part := _layer_named(frame.part, situation, looks)):
             return revision([kinds.Animate(None, part=part)], situation, looks)
         case "freeze" | "unfreeze":
             return resolve_hold(situation, frozen=frame.operation == "freeze")
@@ -78,6 +78,11 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     return _resolve_quality(frame, situation, looks)
 
 
+def _layer_named(words: str | None, situation: Situation, looks: LookReader) -> Part | None:
+    part = part_named(words, situation.moment.lamp.program, looks)
+    return part if part and part.layers else None
+
+
 def _resolve_quality(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     program, operation = situation.moment.lamp.program, frame.operation
     words = frame.part or frame.look
@@ -88,14 +93,10 @@ def _resolve_quality(frame: MeaningFrame, situation: Situation, looks: LookReade
         if (is_turned or is_still) and (pair := pair_to_swap(situation)):
             return revision([kinds.Exchange(part=pair)], situation, looks)
         part = _meant_by_it(operation, words, situation)
-    is_figure = any(layer.is_figure for layer in layers_in(part, program))
-    if operation in _AMOUNTS and (part is None or is_figure):  # "heavier snow", where there is none
-        look = words if words and not is_pronoun(words) else part and part.name
-        of_thing = {"operation": _AMOUNTS[operation], "look": look, "part": None}
-        if is_figure or looks.things(look or ""):
-            return resolve_thing(frame.model_copy(update=of_thing), situation, looks)
     if part is None:
         return _of_what_is_not_there(frame, situation, looks)
+    if operation in _AMOUNTS and any(layer.is_figure for layer in layers_in(part, program)):
+        return revision([more_of(part, _AMOUNTS[operation], situation)], situation, looks)
     return revision([confined(_edit_of(frame), part, program)], situation, looks)
 
 
@@ -113,13 +114,8 @@ def _meant_by_it(operation: str, words: str | None, situation: Situation) -> Par
         return focus if is_moved else WHOLE
     if operation in _AMOUNTS:
         return focus if focus.layers and not is_figure else WHOLE
-    return (
-        focus
-        if operation in _OF_A_PLACE
-        and focus.layers
-        and (is_figure or not figures or operation != "move")
-        else WHOLE
-    )
+    is_for_figures = operation == "move" and figures and not is_figure
+    return focus if operation in _OF_A_PLACE and focus.layers and not is_for_figures else WHOLE
 
 
 def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
@@ -151,9 +147,7 @@ def _of_what_is_not_there(frame: MeaningFrame, situation: Situation, looks: Look
         # Whatever people see in a pattern, it moves as one.
         axis, _ = QUALITIES.get(frame.operation, (None, 0))
         is_pattern = all(step.command.type == "pattern" for step in program.steps)
-        if not (is_pattern and axis in ("speed", "energy", "size", "density")) or figures_of(
-            program
-        ):
+        if figures_of(program) or not is_pattern or axis not in _OF_A_PATTERN:
             raise
         return revision([_edit_of(frame)], situation, looks)
 

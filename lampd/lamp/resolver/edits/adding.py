@@ -1,4 +1,4 @@
-"""Adds things to a look, takes them away, keeps only some, or puts one in another's place."""
+"""Adds things to a look, or puts one in the place of another."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,19 +6,17 @@ from dataclasses import replace
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.parts import (
     WHOLE,
-    absence,
     background_patterns,
     figures_of,
     in_focus,
     is_pronoun,
-    is_scenery,
     layers_in,
     listed,
     part_named,
 )
-from lampd.lamp.resolver.edits.revising import leaves_nothing, lit, revision, steps_of
-from lampd.lamp.resolver.edits.zones import resolve_scenery, resolve_zone_off
-from lampd.lamp.resolver.looks import ordinary_light, resolve_look
+from lampd.lamp.resolver.edits.revising import revision, steps_of
+from lampd.lamp.resolver.edits.zones import resolve_scenery
+from lampd.lamp.resolver.looks import resolve_look
 from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import Layer
@@ -30,7 +28,7 @@ from lampd.looks.describe.things import Addition, figure_in, placed
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 
-_BLACK = NamedColor("Black", "#000000")
+_BACKGROUNDS = ("background", "backdrop")
 _ONE_MORE = {"another", "more", "second", "friend"}
 _SPOTS: dict[str | None, kinds.Spot] = {
     "up": "top", "down": "bottom", "top": "top", "bottom": "bottom", "left": "left",
@@ -49,19 +47,27 @@ def resolve_addition(
     """Adds what the words name. Where it shows already, there is more of it."""
     program = situation.moment.lamp.program
     within = part_named(frame.part, program, looks) if frame.part != words else None
+    if words.istitle() and len(words.split()) == 1 and _shows_only_text(program):
+        words = looks.as_writing(words) if looks.picture_of(words) else words  # "add Dad"
     things = looks.things(words, frame.colors)
     is_text = things and _is_figure(things[0]) and not _is_picture(things[0])
     if not is_text and (read := _of_what_shows(words, things or (), frame, situation, looks)):
         return read
     if things is None:
         return _shown_instead(words, situation, looks)
-    is_feature = {*nouns_of(words)[-1:]} & looks.layer_words.features
-    if is_feature and figures_of(program) and _is_picture(things[-1]):
+    pictures = [
+        t.layer.name or "" for t in things if isinstance(t, kinds.AddLayer) and _is_picture(t)
+    ]
+    if figures_of(program) and any(map(looks.layer_words.is_feature, pictures)):
         raise UnsupportedEdit
     edits = [_within(thing, within, spot_of(frame.where)) for thing in things]
     if is_plain(program) and not program.layers and isinstance(edits[-1], kinds.AddScene):
         return _shown_instead(words, situation, looks)
     return revision(edits, situation, looks)
+
+
+def _shows_only_text(program: Program) -> bool:
+    return [layer.name for layer in layers_of(program) if layer.is_figure] == ["text"]
 
 
 def _of_what_shows(
@@ -77,12 +83,9 @@ def _of_what_shows(
         return _another(frame, situation, looks)
     if zoning := looks.zoning(words):
         return revision(zoning.fills, situation, looks)
-    if (
-        nouns[1:]
-        and looks.layer_words.place_named(nouns[-1]) == "background"
-        and nouns[-1] != "sky"
-    ):
-        return resolve_scenery(words.rpartition(" ")[0], BACKGROUND, situation, looks)
+    described, _, last = words.rpartition(" ")
+    if nouns[1:] and last.lower() in _BACKGROUNDS:  # "a starry background"
+        return resolve_scenery(described, BACKGROUND, situation, looks)
     part = part_named(words, program, looks)
     if part and part.zone:
         return revision([kinds.SetLevel(1, part=part)], situation, looks)
@@ -159,95 +162,6 @@ def more_of(part: Part, steps: float, situation: Situation) -> Edit:
     return kinds.Adjust(steps, "size", part=part)
 
 
-def resolve_removal(words: str | None, situation: Situation, looks: LookReader) -> Reading:
-    program = situation.moment.lamp.program
-    if words is None or is_pronoun(words):
-        focus = in_focus(situation) or _latest_layer(program)
-        if focus is None:
-            raise UnsupportedEdit
-        return _without([focus], situation, looks)
-    items = (
-        [words]
-        if part_named(words, program, looks) and not _are_parts(words, program, looks)
-        else listed(words)
-    )
-    parts = []
-    for item in items:
-        part = part_named(item, program, looks)
-        if part is None:
-            return absence(item, program, looks)
-        if (part is WHOLE or is_scenery(part)) and part is not BACKGROUND:
-            return _without_scene(item, part, situation, looks)
-        parts.append(part)
-    return _without(parts, situation, looks)
-
-
-def _are_parts(words: str, program: Program, looks: LookReader) -> bool:
-    return all(part_named(item, program, looks) for item in listed(words)) and bool(listed(words))
-
-
-def _latest_layer(program: Program) -> Part | None:
-    named = [
-        Part(x.name, (i,)) for i, x in enumerate(layers_of(program)) if x.name and not x.opaque
-    ]
-    return named[-1] if named else None
-
-
-def _without(parts: Sequence[Part], situation: Situation, looks: LookReader) -> Reading:
-    program = situation.moment.lamp.program
-    if len(parts) == 1 and parts[0].zone:
-        return resolve_zone_off(parts[0], situation, looks)
-    if parts == [BACKGROUND] and not layers_of(program):
-        return revision([kinds.Background(_BLACK)], situation, looks)
-    gone = tuple(dict.fromkeys(index for part in parts for index in part.layers))
-    name = " and the ".join(part.name for part in parts if part.layers)
-    edits = [kinds.Remove(part=Part(name, gone))] * bool(gone)
-    edits += [kinds.Remove(part=part) for part in parts if not part.layers]
-    read = revision(edits, situation, looks)
-    return ordinary_light() if leaves_nothing(read) else read
-
-
-def _without_scene(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
-    """The words must name the scene itself, and not something in it, such as a fire's sparks."""
-    program, nouns = situation.moment.lamp.program, nouns_of(words)
-    patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
-    if effect and effect.name == "lightning" and "lightning" in patterns:
-        return revision(
-            [kinds.Undecorate("flash", part=part if part is not WHOLE else None)], situation, looks
-        )
-    if {*nouns} <= looks.layer_words.whole and program.layers:
-        return revision([kinds.Only(part=BACKGROUND)], situation, looks)
-    look = looks.read(words)
-    is_named = look and look.source != "command" and look.program.name == program.name
-    is_its_effect = effect and patterns <= {*effect.line.split()}
-    if not (is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]):
-        raise UnsupportedEdit
-    return ordinary_light() if part is WHOLE else _without([part], situation, looks)
-
-
-def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
-    """Keeps the parts that are named. What is not there yet is shown by itself."""
-    lamp, words = situation.moment.lamp, frame.part or frame.look
-    items = [] if words is None or is_pronoun(words) else listed(words)
-    found = [part_named(item, lamp.program, looks) for item in items] or [in_focus(situation)]
-    parts = [part for part in found if part]
-    if len(parts) < len(found):
-        show = frame.model_copy(update={"operation": "show", "look": words, "part": None})
-        shown = resolve_look(show, situation, looks, Wish(words)) if words else None
-        if not isinstance(shown, Reading):
-            raise UnsupportedEdit
-        return shown
-    kept = tuple(index for part in parts for index in part.layers)
-    name = " and the ".join(part.name for part in parts)
-    edit: Edit = kinds.Only(part=Part(name, kept, parts[0].zone if not kept else None))
-    if kept and any(part is WHOLE or is_scenery(part) for part in parts):
-        others = (i for i in range(len(layers_of(lamp.program))) if i not in kept)
-        edit = kinds.Remove(part=Part("rest", tuple(others)))
-        if not (edit.part and edit.part.layers):
-            return Reading(remark="That is all there is.", adjusts=True)
-    return lit(revision([edit], situation, looks), situation)
-
-
 def resolve_exchange_of_things(
     old: Part, words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
 ) -> Reading:
@@ -264,7 +178,7 @@ def resolve_exchange_of_things(
     things = looks.things(words, frame.colors)
     if was and was[0].name == "text" and not (things and _is_article_or_clock(words, things)):
         return revision([kinds.AddLayer(_rewritten(was[0], words), part=old)], situation, looks)
-    if not was and (not things or not _is_figure(things[0])):
+    if old.zone or not (was or (things and _is_figure(things[0]))):
         return resolve_scenery(words, old, situation, looks)
     if not things:
         raise UnsupportedEdit

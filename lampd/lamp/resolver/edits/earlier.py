@@ -54,7 +54,7 @@ def _once_more(edit: Edit, frame: MeaningFrame, situation: Situation) -> Edit | 
         case kinds.Animate(move) if move:
             return replace(_FASTER, part=edit.part)
         case kinds.AddLayer(layer) if layer.is_figure:
-            return replace(edit, part=None, count=1)
+            return replace(edit, part=None, count=1) if frame.steps >= 1 else None
         case kinds.AddLayer():
             return kinds.Adjust(frame.steps, "density", part=in_focus(situation))
         case kinds.Remove() | kinds.Only() | kinds.AddScene():  # their parts are no longer there

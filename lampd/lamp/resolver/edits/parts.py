@@ -11,7 +11,7 @@ from lampd.light.commands import Command, Pattern, Render
 from lampd.light.edits import Edit, UnsupportedEdit, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.elements import Text
-from lampd.light.layers import Layer, Zone
+from lampd.light.layers import OPPOSITES, Layer, Zone
 from lampd.light.patterns import has_backdrop
 from lampd.light.program import Program
 from lampd.light.values import keyword
@@ -22,6 +22,7 @@ from lampd.words import plain_words, request_words
 WHOLE = Part("light")
 
 _PRONOUNS = ("it", "him", "her", "that", "this", "them", "those", "these", "one")
+_SHORTEST_ENDING = 3
 _LIST = re.compile(r",| and | with | for | or | & ", re.IGNORECASE)
 
 
@@ -106,6 +107,9 @@ def part_named(words: str | None, program: Program, looks: LookReader) -> Part |
 def _place(place: str, thing: str, layers: Sequence[Layer]) -> Part | None:
     if place == "background":
         return BACKGROUND
+    if place == "rest":
+        other = next((OPPOSITES.get(x.zone) for x in reversed(layers) if x.opaque and x.zone), None)
+        return Part(other, zone=other) if other else BACKGROUND
     if thing == "face" and any(layer.is_figure for layer in layers):
         return None
     has_halves = any(layer.zone in ("top", "bottom", "middle") and layer.opaque for layer in layers)
@@ -136,10 +140,9 @@ def _layers_called(
         if layer.pattern == "clock":
             return thing in known.clock or thing in known.text
         if texts:
-            return thing in known.text or {*request_words(" ".join(bare))} <= {
-                *request_words(" ".join(texts))
-            }
-        if layer.is_figure:  # a sailboat is "the boat", and so is a ship
+            quoted, written = (request_words(" ".join(some)) for some in (bare, texts))
+            return thing in known.text or {*quoted} <= {*written}
+        if layer.is_figure:
             names = [" ".join(nouns_of(n)) for n in (layer.name or "", *_names_in(layer.command))]
             return thing in known.figure or any(_is_kind_of(name, thing) for name in names)
         is_any = thing in known.effect and not layer.opaque
@@ -151,19 +154,14 @@ def _layers_called(
 
     for matches in (own_name, is_same, is_of_the_kind, is_akin):
         if found := [index for index, layer in enumerate(layers) if matches(layer)]:
-            return _chosen(
-                found,
-                said,
-                layers,
-                is_one=said[-1:] == thing.split()[-1:] and thing not in known.effect,
-            )
+            is_singular = said[-1:] == thing.split()[-1:] and thing not in known.effect
+            return _chosen(found, said, layers, is_one=is_singular)
     return None
 
 
 def _is_kind_of(name: str, thing: str) -> bool:
-    return (name.endswith(thing) and (len(thing) > 3 or f" {thing}" in name)) or name.startswith(
-        f"{thing} "
-    )
+    """A sailboat is a boat and a pine tree a tree, but an elephant is no ant."""
+    return thing in name.split() or (len(thing) > _SHORTEST_ENDING and name.endswith(thing))
 
 
 def _chosen(found: list[int], said: list[str], layers: Sequence[Layer], *, is_one: bool) -> Part:
@@ -197,24 +195,20 @@ def _is_in_background(thing: str, program: Program, looks: LookReader) -> bool:
         shown = {name for step in program.steps for name in _names_in(step.command)}
         if thing in known.figure or shown == {"text" if thing in known.text else thing}:
             return True
-    if nouns_of(program.name or "") == thing.split() or (
-        thing in known.figure and not program.layers
-    ):
+    name = program.name or ""
+    if nouns_of(name) == thing.split() or (thing in known.figure and not program.layers):
         return True
-    scene = (
-        None if looks.colors.named([thing]) else looks.scenes.find(plain_words(program.name or ""))
-    )
+    scene = None if looks.colors.named([thing]) else looks.scenes.find(plain_words(name))
     if scene is None or not patterns:
         return False
     if thing in nouns_of(scene.name) or looks.scenes.find(thing.split()) is scene:
         return True
     # A scene's cues tell what it stands for. An aquarium's specks are fish, but the sea is no boat.
-    is_drawn = looks.pictures and looks.pictures.find(thing.split())
-    is_cued = thing in nouns_of(" ".join([*scene.names, *scene.cues]))
-    return is_cued and (
-        not (is_drawn or known.effect_called([thing]))
-        or (bool(is_drawn) and any(map(has_backdrop, patterns)))
-    )
+    if thing not in nouns_of(" ".join([*scene.names, *scene.cues])):
+        return False
+    if looks.pictures and looks.pictures.find(thing.split()):
+        return any(map(has_backdrop, patterns))
+    return not known.effect_called([thing])
 
 
 def _as_said(words: str) -> str:
@@ -236,8 +230,11 @@ def absence(words: str, program: Program, looks: LookReader) -> Reading:
     is_free = drawn & {"pixel", "rect", "line", "sprite"} or any(
         command.type not in ("pattern", "render") for command in commands
     )
-    is_in_steps = program.steps[1:] and (drawn or background_patterns(program) - {"solid"})
-    is_feature = drawn and {*nouns[-1:]} & known.features
+    is_in_steps = program.steps[1:] and any(
+        _names_in(step.command) or known.is_made_of(getattr(step.command, "name", ""), thing)
+        for step in program.steps
+    )
+    is_feature = drawn and known.is_feature(words)
     if not is_known or is_free or is_feature or is_in_steps:
         raise UnsupportedEdit
     verb = "are" if re.search(r"[^su]s$", said) else "is"

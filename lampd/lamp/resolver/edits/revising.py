@@ -7,6 +7,7 @@ from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.reading import STAYS, Reading, Situation
 from lampd.lamp.resolver.edits.motion import NOTHING_MOVES, is_moving
+from lampd.lamp.timing.replies import listing
 from lampd.light.edits import (
     Edit,
     NothingToChange,
@@ -76,7 +77,10 @@ def revision(
             raise
     if not made:
         return Reading(remark=remark, adjusts=True)
-    remark = ", ".join(map(described, made)).replace(", with ", " and ") + "."
+    told = [described(edit) for edit in made]
+    if all(words.startswith("with ") for words in told):
+        told = ["with " + listing([words.removeprefix("with ") for words in told])]
+    remark = ", ".join(told) + "."
     remark = remark[0].upper() + remark[1:]
     return as_edit(do.Revise(tuple(made), base, CompiledProgram(program), remark))
 

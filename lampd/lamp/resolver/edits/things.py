@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.adding import more_of, resolve_addition, resolve_removal
+from lampd.lamp.resolver.edits.adding import more_of, resolve_addition
 from lampd.lamp.resolver.edits.colors import colors_named
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving
@@ -19,6 +19,7 @@ from lampd.lamp.resolver.edits.parts import (
     listed,
     part_named,
 )
+from lampd.lamp.resolver.edits.removing import resolve_removal
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, revision, steps_of
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.light.commands import Move

@@ -38,7 +38,9 @@ def gradual(reading: Reading, frame: MeaningFrame, over_ms: float, situation: Si
                 actions.append(_ramp(action, frame, over_ms, lamp))
             case do.Play(compiled):
                 actions.append(do.Play(CompiledProgram(_faded(compiled, frame, over_ms, moment))))
-            case do.Revise(compiled=compiled) if not situation.has_something_to_adjust:
+            case do.Revise(compiled=compiled) if not (
+                situation.has_something_to_adjust or compiled.program.layers
+            ):
                 program = _faded(compiled, frame, over_ms, moment)
                 if compiled.program.name == lamp.program.name:
                     name = f"Fade to {action.remark.rstrip('.').lower()}"

@@ -1,0 +1,108 @@
+"""Takes things away from a look, or keeps only some."""
+
+from collections.abc import Sequence
+
+from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    absence,
+    background_patterns,
+    confined,
+    in_focus,
+    is_pronoun,
+    is_scenery,
+    listed,
+    part_named,
+)
+from lampd.lamp.resolver.edits.revising import leaves_nothing, lit, revision
+from lampd.lamp.resolver.edits.zones import resolve_zone_off
+from lampd.lamp.resolver.looks import ordinary_light, resolve_look
+from lampd.light.edits import Edit, UnsupportedEdit, kinds, layers_of
+from lampd.light.edits.kinds import BACKGROUND, Part
+from lampd.light.named_colors import NamedColor
+from lampd.light.program import Program
+from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
+from lampd.looks.wish import Wish
+from lampd.understand.meaning import MeaningFrame
+
+_BLACK = NamedColor("Black", "#000000")
+
+
+def resolve_removal(words: str | None, situation: Situation, looks: LookReader) -> Reading:
+    program = situation.moment.lamp.program
+    if words is None or is_pronoun(words) or " ".join(nouns_of(words)) in looks.layer_words.latest:
+        focus = in_focus(situation) or _latest_layer(program)
+        if focus is None:
+            raise UnsupportedEdit
+        return _without([focus], situation, looks)
+    parts = []
+    for item in listed(words) or [words]:
+        part = part_named(item, program, looks)
+        if part is None:
+            return absence(item, program, looks)
+        if (part is WHOLE or is_scenery(part)) and part is not BACKGROUND:
+            return _without_scene(item, part, situation, looks)
+        parts.append(part)
+    return _without(parts, situation, looks)
+
+
+def _latest_layer(program: Program) -> Part | None:
+    named = [
+        Part(x.name, (i,)) for i, x in enumerate(layers_of(program)) if x.name and not x.opaque
+    ]
+    return named[-1] if named else None
+
+
+def _without(parts: Sequence[Part], situation: Situation, looks: LookReader) -> Reading:
+    program = situation.moment.lamp.program
+    if len(parts) == 1 and parts[0].zone:
+        return resolve_zone_off(parts[0], situation, looks)
+    if parts == [BACKGROUND] and not layers_of(program):
+        return revision([kinds.Background(_BLACK)], situation, looks)
+    gone = tuple(dict.fromkeys(index for part in parts for index in part.layers))
+    name = " and the ".join(part.name for part in parts if part.layers)
+    edits = [kinds.Remove(part=Part(name, gone))] * bool(gone)
+    edits += [kinds.Remove(part=part) for part in parts if not part.layers]
+    read = revision(edits, situation, looks)
+    return ordinary_light() if leaves_nothing(read) else read
+
+
+def _without_scene(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
+    """The words must name the scene itself, and not something in it, such as a fire's sparks."""
+    program, nouns = situation.moment.lamp.program, nouns_of(words)
+    patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
+    if effect and effect.name == "lightning" and "lightning" in patterns:
+        return revision([confined(kinds.Undecorate("flash"), part, program)], situation, looks)
+    if {*nouns} <= looks.layer_words.whole and layers_of(program):
+        read = revision([kinds.Only(part=BACKGROUND)], situation, looks)
+        return ordinary_light() if leaves_nothing(read) else read
+    look = looks.read(words)
+    is_named = look and look.source != "command" and look.program.name == program.name
+    is_its_effect = effect and patterns <= {*effect.line.split()}
+    if not (is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]):
+        raise UnsupportedEdit
+    return ordinary_light() if part is WHOLE else _without([part], situation, looks)
+
+
+def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    """Keeps the parts that are named. What is not there yet is shown by itself."""
+    lamp, words = situation.moment.lamp, frame.part or frame.look
+    items = [] if words is None or is_pronoun(words) else listed(words)
+    found = [part_named(item, lamp.program, looks) for item in items] or [in_focus(situation)]
+    parts = [part for part in found if part]
+    if len(parts) < len(found):
+        show = frame.model_copy(update={"operation": "show", "look": words, "part": None})
+        shown = resolve_look(show, situation, looks, Wish(words)) if words else None
+        if not isinstance(shown, Reading):
+            raise UnsupportedEdit
+        return shown
+    kept = tuple(index for part in parts for index in part.layers)
+    name = " and the ".join(part.name for part in parts)
+    edit: Edit = kinds.Only(part=Part(name, kept, parts[0].zone if not kept else None))
+    if kept and any(part is WHOLE or is_scenery(part) for part in parts):
+        others = (i for i in range(len(layers_of(lamp.program))) if i not in kept)
+        edit = kinds.Remove(part=Part("rest", tuple(others)))
+        if not (edit.part and edit.part.layers):
+            return Reading(remark="That is all there is.", adjusts=True)
+    return lit(revision([edit], situation, looks), situation)
