@@ -5,7 +5,6 @@ because the processor's caches have gone cold. A frame is a pure function of the
 so the next few can be drawn early. They are dropped as soon as the lamp is another.
 """
 
-import copy
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -61,7 +60,7 @@ class LookAhead:
         """Draws the frames from `due_ms` on, up to the lamp's next step or timer."""
         self._settle()
         lamp, until_ms = self._lamp, clock_ms() + _LONGEST_RUN_MS
-        self._flashes_ahead = copy.deepcopy(self._flashes)
+        self._flashes_ahead = self._flashes.copy()
         while lamp and len(self._ahead) < _MOST_AHEAD and clock_ms() < until_ms:
             if lamp.advanced(due_ms) is not lamp:
                 break

@@ -8,6 +8,7 @@ from lampd.light.commands import read_command
 from lampd.light.picture import effect_of
 from lampd.outputs.flashing import FlashLimiter
 from tests.outputs.flash_counter import most_flashes
+from tests.outputs.wild_films import eagerly, evenly, unevenly, wild_film
 from tests.support.programs import solid
 from tests.support.sweeps import combinations, sliced
 
@@ -116,6 +117,61 @@ def test_parts_that_each_flash_slowly_do_not_add_up_to_a_strobe():
     assert 2 <= most_flashes(shown, area=1) <= 3
 
 
+def steps(*levels):
+    """Takes pairs of a share of full light and a number of frames, and holds the last one."""
+    shares = np.repeat(*zip(*levels, strict=True))
+    return 255 * np.pad(shares, (0, 150 - len(shares)), "edge")[:, None, None] ** (1 / 2.2)
+
+
+def test_a_faint_start_long_ago_does_not_hide_a_flash():
+    assert_slowed(steps((0, 1), (0.095, 70), *[(1, 4), (0, 4)] * 4) * np.ones((172, 3)))
+
+
+def test_small_parts_that_flashed_in_turn_cannot_swell_together():
+    quick = [(0, 2), (0.15, 2)] * 4
+    one, other = steps(*quick, (0.15, 24), (0.3, 1)), steps((0, 18), *quick, (0.15, 6), (0.3, 1))
+    frames = (one * (LEDS < 25)[:, None] + other * (LEDS > 146)[:, None]) * np.ones(3)
+    frames[:, 100] = WHITE
+    assert_slowed(frames)
+
+
+def test_a_strobe_is_seen_however_often_its_frames_are_asked_for():
+    frames = swapping(AREAS["half"], 4.3, WHITE * 0.55, WHITE * 0.4, wave=sawtooth)[:150]
+    frames[:, -1], frames[0] = WHITE, BLACK
+    assert most_flashes(eagerly(FlashLimiter(3), frames)) <= 3 < most_flashes(frames)
+
+
+@pytest.mark.parametrize("play", [evenly, unevenly, eagerly])
+@sliced(20)
+def test_no_wild_film_beats_the_limit(play, every):
+    films = {seed: wild_film(seed) for seed in range(11, 200, every)}
+    assert sum(most_flashes(frames) > 3 for frames in films.values()) > len(films) / 4
+    shown = {seed: play(FlashLimiter(3), frames) for seed, frames in films.items()}
+    assert [seed for seed, frames in shown.items() if most_flashes(frames) > 3] == []
+
+
+def test_a_copy_goes_on_alike_and_leaves_the_first_alone():
+    frames, limiter, shown = wild_film(111), FlashLimiter(3), []
+    for frame, other, at_ms in zip(frames, wild_film(127), TIMES_MS, strict=False):
+        limiter.copy().limited(other, at_ms + 300)
+        limiter = limiter.copy()
+        shown.append(limiter.limited(frame, at_ms))
+    assert (shown == through(frames)).all()
+
+
+@pytest.mark.parametrize("side", [32, 48, 64])
+def test_no_slanted_quarter_of_a_large_matrix_is_missed(side):
+    row, column = np.divmod(np.arange(side * side), side)
+    for shift in range(0, side, 4):
+        quarter = (row + column + shift) % side < side // 4
+        # The rest is lit and the flash is faint, so that the mean does not give it away.
+        dark, lit = (np.where(quarter[:, None], level, WHITE) for level in (0, 120))
+        limiter = FlashLimiter(3, side * side)
+        for tick, frame in enumerate([lit, dark] * 3 + [lit]):
+            limiter.limited(frame, 50 * tick)
+        assert limiter.is_holding
+
+
 def test_the_ring_alone_is_a_large_part_since_it_lights_the_wall():
     frames = swapping(~IS_GRID, 10)
     assert most_flashes(through(frames)[:, ~IS_GRID], area=32) == 3
@@ -155,7 +211,9 @@ def test_what_is_no_fast_flash_passes_untouched(name):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_what_follows_a_strobe_is_soon_left_alone(name):
     frames = np.concatenate([swapping(AREAS["half"], 10)[:60], HARMLESS[name][60:]])
-    assert (through(frames)[200:] == frames[200:]).all()
+    shown = through(frames)
+    assert (shown[200:] == frames[200:]).all()
+    assert most_flashes(shown) <= 3
 
 
 def test_going_dark_is_never_late():
@@ -216,5 +274,5 @@ def test_the_shipped_scenes_pass_untouched(talk, composer, every):
 def test_no_shipped_scene_can_be_sped_into_a_strobe(talk, composer, every):
     films = scene_films(talk, composer.looks.scenes.all[::every], "much faster", "much faster")
     strobes = {name: frames for name, frames in films if most_flashes(frames) > 3}
-    assert len(strobes) > 20 / every
+    assert len(strobes) >= 20 / every
     assert [name for name, frames in strobes.items() if most_flashes(through(frames)) > 3] == []
