@@ -53,6 +53,13 @@ def outputs(file):
     return tomllib.loads(file.read_text())["outputs"]
 
 
+@pytest.mark.parametrize("place", range(4))
+def test_an_option_may_stand_anywhere(place):
+    words = ["leds", "desk.local", "shelf.local"]
+    args = build_parser().parse_args(["setup", *words[:place], "--json", *words[place:]])
+    assert ([args.part, *args.addresses], args.json) == (words, True)
+
+
 def test_two_commands_make_a_lamp_of_a_wled(file, start):
     with FakeWled(matrix=(16, 16), rgbw=True, name="Desk") as wled:
         said = lampd("setup", "leds", f"http://{wled.address}/settings/leds").stdout

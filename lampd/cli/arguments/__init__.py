@@ -75,6 +75,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     summary = "Fetch the models. With `leds`, find WLED and write it to the settings."
     setup = command("setup", "setup", summary)
+    setup.intermixes = True
     setup.add_argument(
         "part",
         nargs="?",

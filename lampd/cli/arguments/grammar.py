@@ -2,10 +2,22 @@
 
 import argparse
 import contextlib
-from typing import NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 
 class Parser(argparse.ArgumentParser):
+    intermixes = False
+    """Whether options may stand between positional arguments, as in `setup leds --json ADDRESS`."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if not self.intermixes:
+            return super().parse_known_args(args, namespace)
+        self.intermixes = False  # in Python 3.11, the intermixed parse calls this method
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self.intermixes = True
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
 
@@ -15,7 +27,7 @@ Subcommands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 def command(
     commands: Subcommands, name: str, module: str, summary: str, *, address: bool = False
-) -> argparse.ArgumentParser:
+) -> Parser:
     sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
     sub.set_defaults(handler=f"{module}.{name}")
     if name != "run":
