@@ -242,6 +242,7 @@ class ListedTimer(BaseModel):
 class ListedAlarm(BaseModel):
     id: int
     name: str | None
+    kind: Literal["alarm", "action", "signal"]
     scheduled: bool
     at: str
     days: list[str]

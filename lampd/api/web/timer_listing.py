@@ -25,6 +25,7 @@ def timers_listed(moment: Moment) -> TimersReply:
             ListedAlarm(
                 id=alarm.serial,
                 name=alarm.name,
+                kind=("signal" if alarm.cue.signal else "action") if alarm.cue else "alarm",
                 scheduled=alarm.cue is not None,
                 sunrise_s=alarm.sunrise_ms / 1000,
                 next=datetime.fromtimestamp(alarm.due_s, wall.tzinfo),

@@ -1,5 +1,7 @@
 """The page in Chromium, at a phone's size."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -167,6 +169,11 @@ def test_timers_and_alarms_are_set_followed_and_ended(page, daemon):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     daemon.say("cancel the alarm")
     expect(page.locator("#alarm-list li")).to_have_count(0)
+    daemon.say("flash three times at 7 pm")
+    daemon.say("turn off at 11 pm")
+    expect(page.locator("#alarm-list .note")).to_have_text(
+        [re.compile("^3 flashes · "), re.compile("^Switch off · ")]
+    )
 
     daemon.say("egg timer for one second")
     expect(page.locator("#ringing")).to_contain_text("is ringing")

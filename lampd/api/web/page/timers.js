@@ -42,7 +42,7 @@ function timerView(timer) {
 
 function alarmView(alarm) {
   const { id, scheduled, name, at, sunrise_s } = alarm;
-  const title = scheduled ? titleOf({ kind: "action", name }) : capitalised(name ?? "alarm");
+  const title = titleOf(alarm);
   const wait = `in ${roughly(Math.ceil(leftOf(alarm) / 60) * 60)}`;
   return {
     path: `alarms/${id}`,
