@@ -42,6 +42,12 @@ class MeaningFrame(Value):
     part: _Words | None = None
     """The ring, the panel, the background, or a thing that shows."""
     where: Where | None = None
+    anchor: _Words | None = None
+    """The thing that it is wanted on, under or beside."""
+    kept: _Several = ()
+    """The things that a removal must leave."""
+    mentioned: _Several = Field((), exclude=True)
+    """What else the words name, since "it" may be one of these."""
     count: int | None = None
     name: _Words | None = None
     time: Time | None = None

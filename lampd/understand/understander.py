@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Gist = tuple[tuple[str, bool], ...]
 # For most lamps, any room means this one.
-_LOOSE = {"look", "name", "steps", "rooms"}
+_LOOSE = {"look", "name", "steps", "rooms", "anchor", "kept"}
 
 
 def _key(text: str) -> str:

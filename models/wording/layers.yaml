@@ -8,23 +8,28 @@ places:
     - (backlight|backlighting|backglow|underglow|ambient|ambilight|behind (glow|light|circle)|(glow|light|circle) behind)
   panel: [(panel|screen|display|grid|front|matrix|face|square|inside|inner|interior|main)]
   middle: [(middle|centre|center)]
-  top: [(top|upper|up|above)]
-  bottom: [(bottom|lower|down|under|underneath|below|base)]
+  top: [(top|upper|up|above|up high)]
+  bottom: [(bottom|lower|down|under|underneath|below|base|down low)]
   left: ["left [hand]"]
   right: ["right [hand]"]
   background: [(background|backdrop|back ground|bg|behind|ground|sky)]
   rest: [(rest|remainder|everything else|other)]
 # These may stand beside a place and add nothing to it, as in "the glow round the back".
-beside_a_place: [glow, light, lighting, led, circle, at, on, in, round, around, along, across, very, big, area, zone, section, row, strip, color, colour, lamp, it, them, from]
+beside_a_place: [glow, glowing, him, light, lighting, led, circle, at, on, in, round, around, along, across, very, big, area, zone, section, row, strip, color, colour, lamp, it, them, from]
 
 whole: [it, them, him, everything, thing, both, light, lighting, lamp, led, color, colour, animation, pattern, scene, look, movement, motion, transition]
-figure: [picture, image, drawing, shape, figure, emoji, icon, foreground, animal, character]
-text: [text, word, letter, lettering, message, name, writing, scroll, scrolling, number, numeral, digit, caption, greeting, score, type, font]
+figure: [picture, image, drawing, shape, figure, emoji, icon, foreground, animal, character, creature, critter, cartoon, pic, guy, fella, fellow, chap]
+text: [text, word, letter, lettering, message, name, writing, scroll, scrolling, number, numeral, digit, caption, greeting, score, type, font, banner, wording, sentence, phrase]
 clock: ["[digital|little|small|current] (clock|time) [face|digits|numbers|display]", time of day, hour, (numbers|digits|numerals|hours|minutes)]
 effect: [effect, effects, weather, particles, extras, decorations, overlay, layers]
 latest: ["(last|latest|new) [thing|layer|addition]"]
 # What follows one of these is written as it stands.
 quoting: ["[the|a|some|my|her|his] (word|words|text|letter|letters|number|name|message|phrase|caption|greeting|initials|score) [saying|that says]", (saying|that says|say|write)]
+# Words that begin with one of these are written too, with the name that follows.
+greetings:
+  - (happy|merry) (birthday|anniversary|christmas|xmas|new year|easter|halloween|diwali|hanukkah|holidays|retirement|thanksgiving|valentines|mothers day|fathers day)
+  - (hello|hi|hey|welcome|goodbye|bye|goodnight|good (night|morning|luck)|night night|sweet dreams|sleep tight|eid mubarak|bon voyage)
+  - (congratulations|congrats|well done|thank you|thanks|sorry|get well|[i|we] (love|miss) you|come on|do not disturb|on air)
 
 # Each effect has its line in the compact form, and its other names. A name in the singular, such
 # as "a star", asks for the picture if there is one.
@@ -64,8 +69,8 @@ effects:
 
 # What each pattern is made of, beside its own name.
 made_of:
-  fire candle embers: [flame, fire, ember, spark, coal]
-  wave surf water ripples: [wave, crest, water, ripple, sea, ocean]
+  fire candle embers: [flame, fire, ember, spark, coal, campfire, bonfire, fireplace, blaze]
+  wave surf water ripples: [wave, crest, water, ripple, sea, ocean, tide, surf]
   rain lightning code: [rain, drop, raindrop]
   lightning: [storm, bolt, thunder]
   snow: [flake, snowflake, snowfall]
@@ -74,13 +79,13 @@ made_of:
   leaves forest: [leave, leaf, petal]
   lava plasma: [blob]
   fireworks: [burst]
-  fireflies: [firefly]
+  fireflies: [firefly, fireflie, bug]
   aurora: [curtain, northern]
   horizon: [sun, sunset, sunrise]
   rainbow spectrum: [rainbow]
   glow gradient: [gradient, blend]
   breathing: [pulse, pulsing]
-  sparkle twinkle: [sparkle, twinkle, twinkling, glitter, shimmer]
+  sparkle twinkle: [sparkle, twinkle, twinkling, twinkly, glitter, glittery, shimmer, shimmering, sparkly, sparkling, glint, glimmer, spark]
   sparkle twinkle stars snow confetti bubbles fireflies: [dot, particle]
 
 # Pictures that belong high or low in a scene.

@@ -17,7 +17,8 @@ from lampd.lamp.performer import rehearsed
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
-from lampd.light.edits.kinds import Adjust, GradedEdit
+from lampd.light.edits import layers_of
+from lampd.light.edits.kinds import Adjust, GradedEdit, StackEdit
 from lampd.understand.operations import WHOLE_LINE, QuestionOperation
 
 _POINTLESS_SHARE = 0.3
@@ -65,6 +66,9 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
 def _outcome_of(candidate: Candidate, situation: Situation) -> _Outcome | None:
     actions = candidate.read.at_once
     is_wish = any(frame.operation in ("show", "draw", "write") for frame in candidate.frames)
+    is_wish |= any(frame.operation == "only" for frame in candidate.frames) and any(
+        isinstance(action, do.Play) for action in actions
+    )
     result = rehearsed(actions, situation) if actions else None
     return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
 
@@ -92,8 +96,10 @@ def _agree(one: _Outcome | None, other: _Outcome | None, now: Moment) -> bool:
         return False
     if before.program is first.program or before.program is second.program:
         return first.program is second.program and first.frozen_ms == second.frozen_ms
-    if one.is_wish and other.is_wish:
+    if (one.is_wish and other.is_wish) or _drawn(first) == _drawn(second):
         return True
+    if any(map(_restacks, both)) and _things(first) != _things(second):
+        return False
     graded = [*map(_graded_edits, both)]
     if all(ways := [*map(_ways, graded)]):
         return not ways[0].isdisjoint(ways[1])
@@ -112,6 +118,20 @@ def _beside_the_light(outcome: _Outcome) -> object:
         [(alarm.due_s, alarm.days, alarm.cue) for alarm in after.alarms.entries],
         [action for action in actions if isinstance(action, do.Save | do.Forget | do.Mute)],
     )
+
+
+def _drawn(lamp: Lamp) -> object:
+    return lamp.program.steps, lamp.program.layers, lamp.program.overlay
+
+
+def _things(lamp: Lamp) -> list[str]:
+    """Two looks of one colour may still hold different things."""
+    return sorted(layer.name or "" for layer in layers_of(lamp.program) if not layer.opaque)
+
+
+def _restacks(actions: Sequence[do.Action]) -> bool:
+    edits = (edit for action in actions if isinstance(action, do.Revise) for edit in action.edits)
+    return any(isinstance(edit, StackEdit) for edit in edits)
 
 
 def _sets_a_level(actions: Sequence[do.Action]) -> bool:

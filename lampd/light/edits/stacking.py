@@ -24,6 +24,8 @@ from lampd.light.patterns import has_backdrop
 from lampd.light.program import Program, holding
 
 _SKIES = ("horizon", "clouds", "swirl", "sunrise")
+# These show one thing in the middle, which a picture in that place would hide.
+_CLEAR_OF: dict[str, Spot] = {"candle": "top", "heartbeat": "bottom"}
 _HALVES: tuple[Zone, ...] = ("top", "bottom", "left", "right")
 
 
@@ -122,7 +124,8 @@ def _add(stack: StackDraft, edit: kinds.AddLayer) -> None:
     for figure in added:
         stack.add(figure)
     others = [figure for figure in figures if any(figure is x for x in stack.layers)]
-    spot = edit.spot or (None if stack.color else edit.leaning)
+    leaning = edit.leaning or _CLEAR_OF.get((stack.command or {}).get("name", ""))
+    spot = edit.spot or (None if stack.color else leaning)
     if places and not edit.spot:
         at, spot = places[0], _spot_of(figures[places[0]])
     else:

@@ -28,7 +28,7 @@ from lampd.looks.describe.phrases import (
 )
 from lampd.looks.describe.sequences import plan_of, read_sequence
 from lampd.looks.describe.stacks import StackReader, Zoning
-from lampd.looks.describe.things import Addition, ThingReader
+from lampd.looks.describe.things import Addition, ThingReader, picture_like
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
@@ -89,6 +89,10 @@ class LookReader:
             n for n in named if holds_only(self.names.around(words, n), "quality", "movement")
         )
         return next((name.picture for name in is_all), None)
+
+    def picture_like(self, text: str) -> str | None:
+        """The picture that some unknown words are another name for."""
+        return picture_like(text, self.search) if self.search else None
 
     def things(self, text: str, colors: Sequence[str] = ()) -> list[Addition] | None:
         """Reads words that name things to add to a look. `colors` were said beside them."""

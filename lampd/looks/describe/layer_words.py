@@ -51,6 +51,7 @@ class LayerWords:
         self.latest = _nouns(data["latest"])
         self.settings = frozenset(data["settings"])
         self.quoting = sorted(written_out(data["quoting"], {}), key=len, reverse=True)
+        self.greetings = [tuple(words) for words in written_out(data["greetings"], {})]
         self.effects = {
             words: KnownEffect(name, effect["line"], effect.get("leaning"))
             for name, effect in data["effects"].items()

@@ -65,7 +65,10 @@ class ThingReader:
         colors: Sequence[NamedColor],
     ) -> list[Addition] | None:
         """Reads words that are known to name things, so that not every word need be understood."""
-        if written := self.written(text, colors):
+        is_greeting = any(tuple(bare_words(words)[: len(g)]) == g for g in self._words.greetings)
+        if written := self.written(text, colors) or (
+            self.written(f"saying {text}", colors) if is_greeting else None
+        ):
             return [written]
         things = [self.one(item, colors=colors, search=search) for item in self._items(words)]
         return None if None in things or not things else cast("list[Addition]", things)
@@ -203,8 +206,8 @@ class ThingReader:
         noun = " ".join(words[start:end]).removeprefix("of ")
         if not noun or noun.count(" ") > 1 or self._words.is_feature(noun):
             return None
-        ((picture, nearness),) = search.pictures_like(noun, 1)
-        return _Head(start, end, picture) if nearness >= _LIKE_PICTURE else None
+        picture = picture_like(noun, search)
+        return _Head(start, end, picture) if picture else None
 
     def _layer(self, head: _Head, said: Sequence[str], count: int) -> kinds.AddLayer:
         if isinstance(head.named, KnownEffect):
@@ -243,6 +246,11 @@ class ThingReader:
         across = next((place for place in ("left", "right") if place in places), None)
         spot = " ".join(filter(None, [down, across])) or ("centre" if "middle" in places else None)
         return cast("kinds.Spot | None", spot or next(filter(None, map(_SPOTS.get, words)), None))
+
+
+def picture_like(noun: str, search: LookSearch) -> str | None:
+    ((picture, nearness),) = search.pictures_like(noun, 1)
+    return picture if nearness >= _LIKE_PICTURE else None
 
 
 def placed(edit: kinds.AddLayer, spot: kinds.Spot | None) -> kinds.AddLayer:

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lampd.errors import BadInput
-from lampd.understand.annotation import Clause, Role
+from lampd.understand.annotation import Clause, Role, Span
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
 from lampd.understand.values.sequences import with_sequences_whole
 from lampd.understand.values.shuffles import staying_in, with_missed_marks
+from lampd.understand.values.things import with_things_sorted
 from lampd.understand.values.times import times_in
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
+_OF_THINGS = ("add", "remove", "only")
+_ARTICLES = {"a", "an", "the", "some"}
+_LINK = re.compile(r"[,.;]|\b(?:and|or|plus)\b", re.IGNORECASE)
 _QUOTED = re.compile('["“]([^"”]+)["”]')
 _WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption)\b", re.IGNORECASE)
 
@@ -23,7 +28,7 @@ def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
 
 
 def frame_of(clause: Clause) -> MeaningFrame:
-    clause = with_missed_marks(clause)
+    clause, things = with_things_sorted(with_missed_marks(clause))
 
     def joined(role: Role) -> str | None:
         return " ".join(clause.words(role)) or None
@@ -38,12 +43,12 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "old_color": joined("old"),
         "look": _whole(clause, "look"),
         "text": _whole(clause, "text") or _dictated(clause),
-        "part": ", ".join(clause.words("part")) or None,
+        "part": ", ".join(dict.fromkeys(clause.words("part"))) or None,
         "name": joined("name"),
         "rooms": clause.words("room")[:_MOST_VALUES],
         "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
     }
-    return MeaningFrame.model_validate({"operation": clause.operation} | words | values)
+    return MeaningFrame.model_validate({"operation": clause.operation} | words | values | things)
 
 
 def _dictated(clause: Clause) -> str | None:
@@ -54,13 +59,25 @@ def _dictated(clause: Clause) -> str | None:
     return _whole(clause, "look") if is_written else None
 
 
+def _each_once(spans: list[Span], clause: Clause) -> list[Span]:
+    """If one span has all the words of the others, the thing was only said again."""
+    said = [{*words.lower().split()} - _ARTICLES for words in clause.words("look")]
+    if clause.operation not in _OF_THINGS and any(words != said[0] for words in said):
+        return spans
+    pairs = zip(spans, said, strict=True)
+    return [span for span, words in pairs if all(other <= words for other in said)][-1:] or spans
+
+
 def _whole(clause: Clause, role: Role) -> str | None:
     """From the first of a role's spans to its last, or all that is quoted around a text."""
     spans = [span for span in clause.spans if span.role == role]
-    if len({words.lower() for words in clause.words(role)}) == 1 and role == "look":
-        spans = spans[:1]  # it was only said again
+    spans = _each_once(spans, clause) if role == "look" else spans
     if not spans:
         return None
+    gaps = [clause.text[one.end : other.start] for one, other in pairwise(spans)]
+    is_list = clause.operation in _OF_THINGS and gaps and all(map(_LINK.search, gaps))
+    if is_list and role == "look" and not clause.words("color"):
+        return " and ".join(clause.text[span.start : span.end] for span in spans)
     start, end = spans[0].start, spans[-1].end
     quotes = _QUOTED.finditer(clause.text) if role == "text" else ()
     around = (quoted[1] for quoted in quotes if quoted.start() < start and end < quoted.end())

@@ -211,3 +211,43 @@ def test_a_clients_layers_are_edited_though_their_defaults_are_left_out(marked, 
     program = held(solid("navy")) | {"layers": [{"command": command} for command in commands]}
     said = marked(line, program=program)
     assert (said.is_untouched, said.needs_model) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("slower: the snow is a blur, slow it down", "Snow slower."),
+        ("faster: hurry the [part snow] along but not the [part sea]", "Snow faster."),
+        ("paint: [color green] [part snow], and leave the [part boat] alone", "Snow in green."),
+        ("paint: make it [color green] like the snow", "Boat in green."),
+        ("paint: keep the [part snow] [color green]", "Snow in green."),
+        ("show: [look pale pink snow]", "Snow in pale pink."),
+    ],
+)
+def test_an_edit_is_for_the_thing_that_the_words_are_about(marked, line, reply):
+    assert marked(OCEAN, SNOW, BOAT, line).reply == reply
+
+
+def test_readings_that_give_the_same_look_add_up(marked):
+    lines = ["add: dust [look glitter] on the [part sea]", "add: dust [look glitter] on the sea"]
+    said = marked(OCEAN).say_in_doubt(dict.fromkeys(lines, 0.45))
+    assert title_of(said.lamp.program) == "Ocean with sparkles"
+
+
+def test_readings_that_leave_different_things_do_not_add_up(marked):
+    lines = ["remove: the [look boat] in the snow", "only: the [look boat] in the [look sea]"]
+    said = marked(OCEAN, SNOW, BOAT).say_in_doubt(dict.fromkeys(lines, 0.45))
+    assert title_of(said.lamp.program) == "Ocean with snow and a boat"
+
+
+@pytest.mark.parametrize("operation", ["retry", "surprise"])
+@pytest.mark.parametrize("words", ["next", "next one", "skip this one"])
+def test_a_shuffle_moves_on_however_next_is_parsed(marked, operation, words):
+    said = marked("shuffle: shuffle the scenes", f"{operation}: {words}")
+    assert said.reply.endswith("the shuffle goes on.")
+
+
+def test_a_picture_leaves_a_candles_flame_in_view(marked):
+    assert (
+        max(y for _, y in dots(marked("show: [look candle]", "add: add [look a cat]"), "cat")) < 8
+    )

@@ -2,7 +2,7 @@
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
-from lampd.lamp.resolver.edits.adding import more_of, spot_of
+from lampd.lamp.resolver.edits.adding import more_of, resolve_meeting, spot_of
 from lampd.lamp.resolver.edits.colors import resolve_paint
 from lampd.lamp.resolver.edits.earlier import resolve_again, resolve_back, resolve_overshot
 from lampd.lamp.resolver.edits.motion import is_moving, resolve_hold
@@ -19,6 +19,7 @@ from lampd.lamp.resolver.edits.parts import (
 from lampd.lamp.resolver.edits.placed import resolve_placed
 from lampd.lamp.resolver.edits.removing import resolve_only
 from lampd.lamp.resolver.edits.revising import QUALITIES, revision, steps_of
+from lampd.lamp.resolver.edits.subjects import with_its_subject, with_picture_apart
 from lampd.lamp.resolver.edits.swapping import pair_to_swap, resolve_replace, resolve_swap
 from lampd.lamp.resolver.edits.things import resolve_thing
 from lampd.lamp.resolver.edits.zones import resolve_level_of
@@ -51,6 +52,10 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
 
     Raises `UnsupportedEdit` for a change that only the model can make.
     """
+    frame = with_its_subject(frame, situation.moment.lamp.program, looks)
+    if frame.unreadable:
+        return Reading(remark=frame.unreadable)
+    situation = with_picture_apart(frame, situation, looks)
     program = situation.moment.lamp.program
     match frame.operation:
         case "change":
@@ -67,6 +72,10 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
             return Reading((do.Play(CompiledProgram(program)),), adjusts=True, wish=situation.wish)
         case "paint":
             return resolve_paint(frame, situation, looks)
+        case "add" if frame.colors and not (frame.look or frame.text) and _is_place(frame, looks):
+            return resolve_paint(frame, situation, looks)
+        case "move" if met := resolve_meeting(frame, situation, looks):
+            return met
         case "replace":
             return resolve_replace(frame, situation, looks)
         case "swap":
@@ -76,6 +85,10 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
         case "add" | "remove" | "more" | "less":
             return resolve_thing(frame, situation, looks)
     return _resolve_quality(frame, situation, looks)
+
+
+def _is_place(frame: MeaningFrame, looks: LookReader) -> bool:
+    return bool(frame.part and looks.layer_words.place_named(frame.part))
 
 
 def _layer_named(words: str | None, situation: Situation, looks: LookReader) -> Part | None:
@@ -129,7 +142,7 @@ def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookRea
         return resolve_level(frame, situation)
     if frame.operation == "off" or (frame.operation == "on" and part is None):
         operation = "remove" if frame.operation == "off" else "add"
-        return resolve_thing(frame.model_copy(update={"operation": operation}), situation, looks)
+        return resolve_edit(frame.model_copy(update={"operation": operation}), situation, looks)
     if part is None:
         return _of_what_is_not_there(frame, situation, looks)
     return resolve_level_of(part, frame, situation, looks)

@@ -1,5 +1,6 @@
 """Adds things to a look, or puts one in the place of another."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,6 +30,10 @@ from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 
 _BACKGROUNDS = ("background", "backdrop")
+_GLOW = re.compile(
+    r"(?:an? |some )?(.+?) (?:glow|light|halo|aura)( (?:behind|a?round)\b.*)?", re.IGNORECASE
+)
+_OTHER_END: dict[str | None, kinds.Spot] = {"top": "bottom", "bottom": "top"}
 _ONE_MORE = {"another", "more", "second", "friend"}
 _SPOTS: dict[str | None, kinds.Spot] = {
     "up": "top", "down": "bottom", "top": "top", "bottom": "bottom", "left": "left",
@@ -49,6 +54,10 @@ def resolve_addition(
     within = part_named(frame.part, program, looks) if frame.part != words else None
     if words.istitle() and len(words.split()) == 1 and _shows_only_text(program):
         words = looks.as_writing(words) if looks.picture_of(words) else words  # "add Dad"
+    if glow := _glow_in(words, within, program, looks):
+        return resolve_scenery(glow, Part("ring", zone="ring"), situation, looks)
+    if within and within.zone and nouns_of(frame.part or "")[:1] == ["behind"]:
+        within = None  # only a plain light that is wanted behind goes on the ring
     things = looks.things(words, frame.colors)
     is_text = things and _is_figure(things[0]) and not _is_picture(things[0])
     if not is_text and (read := _of_what_shows(words, things or (), frame, situation, looks)):
@@ -63,7 +72,40 @@ def resolve_addition(
     edits = [_within(thing, within, spot_of(frame.where)) for thing in things]
     if is_plain(program) and not program.layers and isinstance(edits[-1], kinds.AddScene):
         return _shown_instead(words, situation, looks)
-    return revision(edits, situation, looks)
+    # "A cat in front of the fire" wants the fire too, unless some scene may stand for it.
+    has_scene = bool(background_patterns(program) - {"solid", "glow", "gradient"})
+    setting = [] if has_scene else _missing_anchor(frame, program, looks)
+    return revision([*(x for x in setting if not _is_figure(x)), *edits], situation, looks)
+
+
+def _glow_in(words: str, within: Part | None, program: Program, looks: LookReader) -> str | None:
+    """The colour of "a green glow", if it is wanted behind the light or round a picture."""
+    glow = _GLOW.fullmatch(words)
+    is_behind = within is BACKGROUND or (within and within.zone == "ring")
+    is_round = figures_of(program) and not (within and within.zone)
+    return glow[1] if glow and (is_behind or is_round or glow[2]) and looks.color(glow[1]) else None
+
+
+def _missing_anchor(frame: MeaningFrame, program: Program, looks: LookReader) -> list[Addition]:
+    is_missing = frame.anchor and part_named(frame.anchor, program, looks) is None
+    return (looks.things(frame.anchor or "") or []) if is_missing else []
+
+
+def resolve_meeting(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading | None:
+    """Adds whichever is missing of "put the dog under the stars". None if both are there."""
+    program = situation.moment.lamp.program
+    if not frame.anchor or looks.layer_words.place_named(frame.anchor):
+        return None
+    words = frame.part or frame.look
+    if words and part_named(words, program, looks) is None:
+        addition = frame.model_copy(update={"operation": "add", "part": None})
+        return resolve_addition(words, addition, situation, looks)
+    spot = _OTHER_END.get(frame.where)
+    things = [
+        _within(x, None, spot if _is_figure(x) else None)
+        for x in _missing_anchor(frame, program, looks)
+    ]
+    return revision(things, situation, looks) if things else None
 
 
 def _shows_only_text(program: Program) -> bool:

@@ -86,13 +86,33 @@ def in_focus(situation: Situation) -> Part | None:
 
 def part_named(words: str | None, program: Program, looks: LookReader) -> Part | None:
     """None if the words name nothing that can be told apart."""
+    return part_called(words, program, looks) or _layer_like(words or "", program, looks)
+
+
+def _layer_like(words: str, program: Program, looks: LookReader) -> Part | None:
+    """A word that names nothing else may be a pet name for a layer, a synonym or a mishearing."""
+    layers, said = layers_of(program), _as_said(words)
+    names = [layer.name for layer in layers if layer.name and layer.name != "text"]
+    is_taken = _is_known(words, looks) or looks.layer_words.is_feature(words)
+    if is_taken or not names or len(said.split()) > 2 or looks.has_color(said):
+        return None
+    pet = (name for name in names if re.fullmatch(rf"{re.escape(name)}.?(?:y|ie|ey)s?", said))
+    name = next(pet, None) or looks.sounds.closest(said, names) or looks.picture_like(said)
+    return _layers_called(name, " ".join(nouns_of(name)), layers, looks) if name else None
+
+
+def part_called(words: str | None, program: Program, looks: LookReader) -> Part | None:
+    """Goes only by the words that are known for a part."""
     known, nouns = looks.layer_words, nouns_of(words or "")
     thing = " ".join(noun for noun in nouns if noun not in known.whole)
     if not thing:
         return WHOLE
     layers = layers_of(program)
     if place := known.place_named(words or ""):
-        return _place(place, thing, layers)
+        # Where nothing stands in front of the scene, what is behind it is the ring.
+        is_bare = not any(layer.name and not layer.zone for layer in layers)
+        is_ring = place == "background" and "behind" in nouns and is_bare
+        return _place("ring" if is_ring and not figures_of(program) else place, thing, layers)
     if part := _layers_called(words or "", thing, layers, looks):
         return part
     if _is_in_background(thing, program, looks):
@@ -215,17 +235,21 @@ def _as_said(words: str) -> str:
     return " ".join(word for word in plain_words(words) if nouns_of(word))
 
 
-def absence(words: str, program: Program, looks: LookReader) -> Reading:
-    """Says that a thing is not there. Raises `UnsupportedEdit` if it may be a part of a drawing."""
-    known, nouns, said = looks.layer_words, nouns_of(words), _as_said(words)
-    thing, commands = " ".join(nouns), program.commands
-    is_known = (
+def _is_known(words: str, looks: LookReader) -> bool:
+    known, thing, said = looks.layer_words, " ".join(nouns_of(words)), _as_said(words)
+    return bool(
         thing in known.clock | known.text | known.figure | known.effect
         or known.is_material(thing)
         or known.effect_called(said.split())
         or looks.scenes.find(said.split())
         or (looks.pictures and any(map(looks.pictures.find, (said.split(), said.split()[-1:]))))
     )
+
+
+def absence(words: str, program: Program, looks: LookReader) -> Reading:
+    """Says that a thing is not there. Raises `UnsupportedEdit` if it may be a part of a drawing."""
+    known, said = looks.layer_words, _as_said(words)
+    thing, commands = " ".join(nouns_of(words)), program.commands
     drawn = {name for command in commands for name in _names_in(command)} - {"text"}
     is_free = drawn & {"pixel", "rect", "line", "sprite"} or any(
         command.type not in ("pattern", "render") for command in commands
@@ -235,7 +259,7 @@ def absence(words: str, program: Program, looks: LookReader) -> Reading:
         for step in program.steps
     )
     is_feature = drawn and known.is_feature(words)
-    if not is_known or is_free or is_feature or is_in_steps:
+    if not _is_known(words, looks) or is_free or is_feature or is_in_steps:
         raise UnsupportedEdit
     verb = "are" if re.search(r"[^su]s$", said) else "is"
     return Reading(remark=f"There {verb} no {said} in it.", adjusts=True, is_answer=True)

@@ -6,17 +6,28 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.adding import resolve_addition, resolve_exchange_of_things, spot_of
 from lampd.lamp.resolver.edits.colors import resolve_paint
-from lampd.lamp.resolver.edits.parts import WHOLE, in_focus, part_named
+from lampd.lamp.resolver.edits.parts import (
+    WHOLE,
+    in_focus,
+    is_pronoun,
+    layers_in,
+    part_called,
+    part_named,
+)
 from lampd.lamp.resolver.edits.revising import lit, revision
+from lampd.lamp.resolver.edits.subjects import with_its_subject
 from lampd.lamp.resolver.edits.zones import resolve_scenery
-from lampd.lamp.resolver.looks import is_for_a_part, resolve_look
+from lampd.lamp.resolver.looks import is_for_a_part, light_in, resolve_look
 from lampd.light.edits import UnsupportedEdit, kinds
+from lampd.light.edits.kinds import BACKGROUND
 from lampd.light.layers import OPPOSITES
-from lampd.light.program import read_program
+from lampd.light.program import Program, read_program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
+from lampd.words import plain_words
 
 _WRITTEN = {"write": '"{}"', "clock": "the clock"}
 
@@ -38,13 +49,27 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         return resolve_paint(frame, situation, looks) if is_correction and frame.colors else None
     if operation not in ("show", "draw", "color", *_WRITTEN):
         return None
+    if operation == "write" and not (frame.text or frame.look):
+        return None
     words = (
         _WRITTEN[operation].format(frame.text or frame.look)
         if operation in _WRITTEN
         else frame.look
     )
+    if operation == "write" and lamp.program.layers:  # "change the message to hello"
+        meant = with_its_subject(frame, lamp.program, looks)
+        was = layers_in(part_named(meant.part, lamp.program, looks), lamp.program)
+        frame = meant if [layer.name for layer in was] == ["text"] else frame
     part = part_named(frame.part, lamp.program, looks)
-    if not words or part is None or (operation == "write" and not (frame.text or frame.look)):
+    if words and part is BACKGROUND and (grounded := _on_a_color(words, frame, situation, looks)):
+        return grounded
+    is_bare = operation == "show" and part is WHOLE and lamp.on
+    if words and is_bare and (paint := _as_painting(words, lamp.program, looks)):
+        return resolve_paint(paint, situation, looks)
+    if words and lamp.on and _is_over_what_shows(frame, situation, looks):
+        addition = frame.model_copy(update={"operation": "add", "part": None})
+        return resolve_addition(words, addition, situation, looks)
+    if not words or part is None:
         return None
     if part is WHOLE and not frame.where:
         return _in_its_own_zone(words, situation, looks) if operation != "draw" else None
@@ -60,6 +85,51 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         )
     colors = " and ".join(color for color in frame.colors if color not in words)
     return resolve_scenery(f"{words} in {colors}" if colors else words, part, situation, looks)
+
+
+def _on_a_color(
+    words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
+) -> Reading | None:
+    """Reads "write hello on a red background". The last colour is the background's."""
+    ground = looks.color(frame.colors[-1]) if frame.colors else None
+    things = looks.things(words, frame.colors[:-1]) if ground else None
+    if not (ground and things) or any(isinstance(thing, kinds.AddScene) for thing in things):
+        return None
+    read = revision(things, situation, looks, base=light_in([ground]))
+    plays = (do.Play(a.compiled) for a in read.actions if isinstance(a, do.Revise))
+    return Reading(tuple(plays), source="picture") if read.actions else None
+
+
+def _as_painting(words: str, program: Program, looks: LookReader) -> MeaningFrame | None:
+    """While snow lies over a look, "pink snow" is for that snow. "A pink cat" is a new look."""
+    said = words.split()
+    if (
+        not program.layers
+        or said[0].lower() in ("a", "an")
+        or looks.scenes.find(plain_words(words))
+    ):
+        return None
+    halves = [(" ".join(said[:cut]), " ".join(said[cut:])) for cut in range(1, len(said[:5]))]
+    for color, thing in (*halves, *(pair[::-1] for pair in halves)):
+        is_named = len(nouns_of(thing)) == 1 and looks.is_color(color)
+        if is_named and any(
+            not x.opaque for x in layers_in(part_called(thing, program, looks), program)
+        ):
+            return MeaningFrame(operation="paint", part=thing, colors=(color,))
+    return None
+
+
+def _is_over_what_shows(frame: MeaningFrame, situation: Situation, looks: LookReader) -> bool:
+    """Whether it is wanted "on it" or "over the sea". "On the lamp" and "on the panel" are not."""
+    program, anchor = situation.moment.lamp.program, frame.anchor
+    if anchor is None or looks.layer_words.place_named(anchor):
+        return False
+    is_lamp = not is_pronoun(anchor) and {*nouns_of(anchor)} <= looks.layer_words.whole
+    part = None if is_lamp else part_called(anchor, program, looks)
+    if part is None or part.layers or frame.operation != "show":
+        return part is not None
+    things = looks.things(frame.look or "")  # a scene that is asked for replaces a scene
+    return bool(things) and not any(isinstance(thing, kinds.AddScene) for thing in things or ())
 
 
 def _in_its_own_zone(words: str, situation: Situation, looks: LookReader) -> Reading | None:

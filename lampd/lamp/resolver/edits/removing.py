@@ -12,6 +12,7 @@ from lampd.lamp.resolver.edits.parts import (
     is_pronoun,
     is_scenery,
     listed,
+    part_called,
     part_named,
 )
 from lampd.lamp.resolver.edits.revising import leaves_nothing, lit, revision
@@ -27,24 +28,45 @@ from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 
 _BLACK = NamedColor("Black", "#000000")
+_SAY_WHICH = Reading(remark="Say which thing should go.", adjusts=True)
 
 
-def resolve_removal(words: str | None, situation: Situation, looks: LookReader) -> Reading:
+def resolve_removal(
+    words: str | None, kept: Sequence[str], situation: Situation, looks: LookReader
+) -> Reading:
+    """What is `kept` is never taken, whatever else the words may mean."""
     program = situation.moment.lamp.program
+    named = (part_called(item, program, looks) for said in kept for item in listed(said))
+    staying = {index for part in named if part for index in part.layers}
     if words is None or is_pronoun(words) or " ".join(nouns_of(words)) in looks.layer_words.latest:
         focus = in_focus(situation) or _latest_layer(program)
         if focus is None:
             raise UnsupportedEdit
+        others = {*range(len(layers_of(program)))} - staying
+        if staying and others != {*focus.layers}:
+            return _SAY_WHICH
         return _without([focus], situation, looks)
     parts = []
     for item in listed(words) or [words]:
         part = part_named(item, program, looks)
         if part is None:
             return absence(item, program, looks)
+        is_all = {*nouns_of(item)} <= looks.layer_words.whole
+        if is_all and staying:
+            return revision([kinds.Only(part=_part_of(staying, program))], situation, looks)
+        if part.layers and staying & {*part.layers}:  # "lose the pictures, but keep the cat"
+            if {*part.layers} <= staying:
+                return _SAY_WHICH
+            part = _part_of({*part.layers} - staying, program)
         if (part is WHOLE or is_scenery(part)) and part is not BACKGROUND:
             return _without_scene(item, part, situation, looks)
         parts.append(part)
     return _without(parts, situation, looks)
+
+
+def _part_of(layers: set[int], program: Program) -> Part:
+    names = dict.fromkeys(layers_of(program)[index].name or "layer" for index in sorted(layers))
+    return Part(" and the ".join(names), tuple(sorted(layers)))
 
 
 def _latest_layer(program: Program) -> Part | None:
@@ -86,23 +108,28 @@ def _without_scene(words: str, part: Part, situation: Situation, looks: LookRead
 
 
 def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
-    """Keeps the parts that are named. What is not there yet is shown by itself."""
+    """Keeps the parts that are named. What is not there yet is added, or shown by itself."""
     lamp, words = situation.moment.lamp, frame.part or frame.look
     items = [] if words is None or is_pronoun(words) else listed(words)
     found = [part_named(item, lamp.program, looks) for item in items] or [in_focus(situation)]
     parts = [part for part in found if part]
-    if len(parts) < len(found):
+    missing = [item for item, part in zip(items, found, strict=False) if part is None]
+    added = looks.things(" and ".join(missing)) if missing and parts and lamp.on else None
+    if len(parts) < len(found) and not added:
         show = frame.model_copy(update={"operation": "show", "look": words, "part": None})
         shown = resolve_look(show, situation, looks, Wish(words)) if words else None
         if not isinstance(shown, Reading):
             raise UnsupportedEdit
         return shown
     kept = tuple(index for part in parts for index in part.layers)
+    if kept and any(part.zone == "ring" for part in parts):
+        kept += tuple(i for i, x in enumerate(layers_of(lamp.program)) if x.zone == "ring")
     name = " and the ".join(part.name for part in parts)
     edit: Edit = kinds.Only(part=Part(name, kept, parts[0].zone if not kept else None))
     if kept and any(part is WHOLE or is_scenery(part) for part in parts):
         others = (i for i in range(len(layers_of(lamp.program))) if i not in kept)
         edit = kinds.Remove(part=Part("rest", tuple(others)))
-        if not (edit.part and edit.part.layers):
+        if not (added or (edit.part and edit.part.layers)):
             return Reading(remark="That is all there is.", adjusts=True)
-    return lit(revision([edit], situation, looks), situation)
+    is_needed = not kept or bool(edit.part and edit.part.layers)
+    return lit(revision([edit] * is_needed + [*(added or ())], situation, looks), situation)

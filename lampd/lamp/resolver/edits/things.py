@@ -101,7 +101,7 @@ def _of_things(
 ) -> Reading:
     program = situation.moment.lamp.program
     if frame.operation == "remove":
-        return resolve_removal(words, situation, looks)
+        return resolve_removal(words, frame.kept, situation, looks)
     if frame.operation != "less":
         return resolve_addition(words or "it", frame, situation, looks)
     part = part_named(words, program, looks)

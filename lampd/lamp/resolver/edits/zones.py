@@ -11,8 +11,9 @@ from lampd.light.edits import UnsupportedEdit, kinds
 from lampd.light.edits.kinds import Part
 from lampd.light.layers import OPPOSITES, Layer
 from lampd.light.preview import preview
-from lampd.light.program import Program
+from lampd.light.program import Program, holding
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.understand.meaning import MeaningFrame
 
 _DIMMEST_PERCENT = 5
@@ -22,6 +23,9 @@ _SAMPLED_MS = (500, 1700)
 
 def resolve_scenery(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
     """Shows a scene in a zone, or behind all the layers."""
+    other = looks.layer_words.place_named(words) if len(nouns_of(words)) == 1 else None
+    if part.zone and (opposite := OPPOSITES.get(part.zone)) and opposite == other:
+        return revision([kinds.Fill(part.zone, _light_of(opposite, situation))], situation, looks)
     look = looks.read(words, situation.main_color)
     if look is None or look.source == "picture":
         near = looks.nearest(words, situation.main_color)
@@ -29,6 +33,16 @@ def resolve_scenery(words: str, part: Part, situation: Situation, looks: LookRea
     if look is None or look.source == "picture":
         raise UnsupportedEdit
     return lit(revision([kinds.Fill(part.zone, look.program)], situation, looks), situation)
+
+
+def _light_of(zone: str, situation: Situation) -> Program:
+    """A zone's own light, or else the background, for "match the ring to the panel"."""
+    program = situation.moment.lamp.program
+    for layer in reversed(program.layers):
+        if layer.zone == zone and layer.opaque and layer.command:
+            command = layer.command.model_dump(mode="json", exclude_unset=True)
+            return holding(layer.name or zone, command)
+    return program.model_copy(update={"layers": ()})
 
 
 def resolve_zone_off(part: Part, situation: Situation, looks: LookReader) -> Reading:
