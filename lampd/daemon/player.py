@@ -248,9 +248,7 @@ class Player:
 
     def _follows_wall_clock(self, lamp: Lamp) -> bool:
         return (
-            bool(self._alarms.entries or self._alarms.missed)
-            or lamp.picture.pattern == "clock"
-            or lamp.is_signing
+            bool(self._alarms.entries or self._alarms.missed) or lamp.shows_clock or lamp.is_signing
         )
 
     def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:

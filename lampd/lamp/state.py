@@ -140,6 +140,10 @@ class Lamp:
         return self.leads_ms if len(self.leads_ms) == len(self.program.layers) else ()
 
     @property
+    def shows_clock(self) -> bool:
+        return "clock" in (self.picture.pattern, *(layer.pattern for layer in self.program.layers))
+
+    @property
     def follows_music(self) -> bool:
         return self.on and self.frozen_ms is None and self.program.follows_music
 
@@ -304,7 +308,7 @@ class Lamp:
             name = command.name if isinstance(command, Pattern) else command.type
             program = holding(name.capitalize(), command)
         elif command.type == "stop" and (
-            program.overlay or layers_move(program.layers) or self.picture.pattern == "clock"
+            program.overlay or layers_move(program.layers) or self.shows_clock
         ):
             return replace(self.frozen(now_ms), on=True, fade=None)
         lamp = self._unfrozen(now_ms)
