@@ -5,7 +5,13 @@ import json
 from collections.abc import Sequence
 
 from lampd.api.mqtt.effects import EffectList
-from lampd.api.mqtt.light_color import color_of_frame, color_of_program, is_still, kelvin_shown
+from lampd.api.mqtt.light_color import (
+    color_of_frame,
+    color_of_program,
+    is_as_its_picture,
+    is_still,
+    kelvin_shown,
+)
 from lampd.api.mqtt.light_command import FULL_LEVEL, LightCommand
 from lampd.daemon.pipeline import Pipeline
 from lampd.lamp.actions import Action
@@ -87,7 +93,7 @@ class Light:
         return None if lamp.is_marked else self.effects().listed_as(lamp.program.name)
 
     async def _color(self, lamp: Lamp, now_ms: float) -> str:
-        if lamp.is_marked or is_still(lamp, now_ms):
+        if lamp.is_marked or (is_still(lamp, now_ms) and is_as_its_picture(lamp)):
             return color_of_frame(lamp.picture.frame(now_ms))
         if not self._sampled or self._sampled[0] is not lamp.program:
             self._sampled = lamp.program, await asyncio.to_thread(color_of_program, lamp.program)

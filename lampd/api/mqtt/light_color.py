@@ -22,6 +22,13 @@ def is_still(lamp: Lamp, now_ms: float) -> bool:
     return is_last_step and lamp.picture.next_change_ms(now_ms) == math.inf
 
 
+def is_as_its_picture(lamp: Lamp) -> bool:
+    """Whether the step's picture has the look's colour. Snow or sparkles over it change little."""
+    layers = lamp.program.layers
+    is_covered = any(layer.is_figure or layer.opaque or layer.zone for layer in layers)
+    return not layers or (not is_covered and bool(lamp.picture.canvas.any()))
+
+
 def color_of_frame(frame: Frame) -> str:
     """Returns a plain frame's own colour, or else the mean of what is lit, at full strength."""
     if (frame == frame[0]).all():

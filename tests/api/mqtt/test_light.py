@@ -7,7 +7,11 @@ import pytest
 from lampd.api.mqtt.light import Light
 from lampd.api.mqtt.light_command import read_light_command
 from lampd.errors import BadInput
+from lampd.lamp.actions import Play
 from lampd.light.named_colors import white
+from lampd.light.program import read_program
+from lampd.light.scheduler import CompiledProgram
+from tests.support.programs import held, pattern
 
 
 class Remote:
@@ -136,3 +140,19 @@ async def test_ways_to_say_off(remote, command):
 def test_a_bad_command_is_refused(payload):
     with pytest.raises(BadInput, match="Not a valid light command"):
         read_light_command(payload)
+
+
+@pytest.mark.parametrize(
+    ("background", "layers", "color"),
+    [
+        ("#00f", [{"zone": "ring", "opaque": True}, {"zone": "panel", "level": 0}], (255, 0, 0)),
+        ("#000", [{"zone": "top", "opaque": True}], (255, 0, 0)),
+        ("#008", [], (0, 0, 136)),
+    ],
+)
+async def test_the_colour_is_that_of_what_the_layers_show(remote, background, layers, color):
+    red = {"command": pattern("solid", color="#f00")}
+    layers = [layer | red if "opaque" in layer else layer for layer in layers]
+    program = read_program(held(pattern("solid", color=background)) | {"layers": layers})
+    await remote.pipeline.act(Play(CompiledProgram(program)))
+    assert tuple((await remote.say())["color"].values()) == color
