@@ -81,3 +81,6 @@ themes:
   - words: [(party|club|funky|high energy|disco|dance|lively|energetic|upbeat|wild|fast|flashing|flashy)]
     scenes: [Party, Disco, Rave, Nightclub, Carnival, Celebration, Neon, Psychedelic, Fireworks]
     lively: yes
+  - words: [(music|musical|sound reactive|visualiser|visualisers|visualizer|visualizers)]
+    groups: [music]
+    lively: yes

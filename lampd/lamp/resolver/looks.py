@@ -179,6 +179,8 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
     text, showing, is_drawn = _description(wish), situation.main_color, wish.kind == "draw"
     if not is_drawn and (called := saved_called(text, situation)):
         return called
+    if not is_drawn and (called := _saved_with_things(text, situation, looks)):
+        return called
     if not (is_drawn or looks.is_name(text)) and (saved := _saved_like(text, situation, looks)):
         return recalled(saved)
     exact = looks.read(text, showing, is_drawn=is_drawn)
@@ -281,6 +283,17 @@ def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
 def saved_called(text: str, situation: Situation) -> Reading | None:
     saved = _saved_as(text, situation)
     return recalled(saved) if saved else None
+
+
+def _saved_with_things(text: str, situation: Situation, looks: LookReader) -> Reading | None:
+    """Reads "cabin with snow", where cabin is a saved scene."""
+    name, things = looks.with_things(text) if situation.saved else (text, [])
+    saved = _saved_as(name, situation) if things else None
+    program = looks.laid_over(saved.program, things) if saved else None
+    if not (saved and program):
+        return None
+    actions = (do.SetBrightness(saved.brightness), _play(program))
+    return Reading(actions, source="scene", is_recall=True)
 
 
 def recalled(saved: SavedLook) -> Reading:

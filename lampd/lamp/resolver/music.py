@@ -7,7 +7,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.edits.parts import part_named
 from lampd.lamp.resolver.edits.revising import as_edit
-from lampd.lamp.resolver.looks import saved_called
+from lampd.lamp.resolver.looks import resolve_look, saved_called
 from lampd.lamp.state import Lamp
 from lampd.light.color import hex_of
 from lampd.light.edits import is_plain
@@ -17,6 +17,7 @@ from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.compact import pattern_of, program_of
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import bare_words, request_words
@@ -33,8 +34,9 @@ Resolve = Callable[[MeaningFrame, Situation, Wish], Reading | NeedsModel]
 
 
 def is_about_music(frame: MeaningFrame, situation: Situation) -> bool:
-    is_retry = frame.operation == "retry" and situation.wish and situation.wish.follows_music
-    return frame.operation in ("music", "music.off") or bool(is_retry)
+    if frame.operation == "retry" and situation.wish:
+        return situation.wish.follows_music or situation.moment.lamp.program.follows_music
+    return frame.operation in ("music", "music.off")
 
 
 def resolve_music(
@@ -44,9 +46,10 @@ def resolve_music(
     lamp = situation.moment.lamp
 
     def as_usual(**changes: str | None) -> Reading | NeedsModel:
-        earlier = situation.wish and situation.wish._replace(follows_music=False)
-        return resolve(frame.model_copy(update=changes), replace(situation, wish=earlier), wish)
+        return resolve(frame.model_copy(update=changes), situation, wish)
 
+    if not frame.colors and _names_what_shows(frame.look or "", lamp):
+        frame = frame.model_copy(update={"look": None, "part": frame.part or frame.look})
     part = part_named(frame.part, lamp.program, looks) if frame.part else None
     zone = part.zone if part else None
     if zone is not None and zone != "ring" and zone != "panel":
@@ -54,9 +57,10 @@ def resolve_music(
     if frame.operation == "music.off":
         return _stopped(lamp, zone)
     if frame.operation == "retry" and situation.wish:
-        if situation.wish.kind == _GROUP:
+        names = {scene.name for scene in looks.scenes if scene.group == _GROUP}
+        if situation.wish.kind == _GROUP or lamp.program.name in names:
             return _music_scene(situation, looks, situation.wish)
-        return _following(as_usual(), None)
+        return _following(resolve_look(frame, situation, looks, wish), None)
     if frame.look:
         if zone == "ring":
             return _following(as_usual(operation="show"), zone)
@@ -74,9 +78,19 @@ def resolve_music(
         return _following(as_usual(operation="color"), zone)
     if zone is None and (not lamp.on or _is_plain_white(lamp)):
         return _music_scene(situation, looks, wish._replace(kind=_GROUP))
-    revise = _revise(lamp.program, following_music(lamp.program, zone), _follows(zone))
+    # No layer can pulse by itself, and the reply must not let anyone think so.
+    remark = _follows(zone or ("whole lamp" if part and part.layers else None))
+    revise = _revise(lamp.program, following_music(lamp.program, zone), remark)
     thaw = () if lamp.frozen_ms is None or frame.time else (do.Hold(frozen=False),)
     return replace(as_edit(revise), actions=(*thaw, revise))
+
+
+def _names_what_shows(words: str, lamp: Lamp) -> bool:
+    """Whether "the snow" is in a layered look, which showing it afresh would throw away."""
+    if not (lamp.on and lamp.program.layers) or words.lower().startswith(("a ", "an ")):
+        return False
+    names = filter(None, (lamp.program.name, *(layer.name for layer in lamp.program.layers)))
+    return bool(nouns_of(words)) and nouns_of(words) in map(nouns_of, names)
 
 
 def _is_plain_white(lamp: Lamp) -> bool:
@@ -84,7 +98,8 @@ def _is_plain_white(lamp: Lamp) -> bool:
     if lamp.program == Lamp.new().program:
         return True
     color = lamp.picture.canvas.mean(axis=0)
-    return is_plain(lamp.program) and bool(kelvin_of(hex_of(color * 255 / max(1, color.max()))))
+    is_bare = is_plain(lamp.program) and not lamp.program.layers
+    return is_bare and bool(kelvin_of(hex_of(color * 255 / max(1, color.max()))))
 
 
 def _music_scene(situation: Situation, looks: LookReader, wish: Wish) -> Reading:
@@ -119,8 +134,8 @@ def _revise(base: Program, program: Program, remark: str) -> do.Revise:
     return do.Revise((), base, CompiledProgram(program), remark)
 
 
-def _follows(zone: MusicZone | None) -> str:
-    return f"The {zone} is set to follow the music." if zone else "Set to follow the music."
+def _follows(part: str | None) -> str:
+    return f"The {part} is set to follow the music." if part else "Set to follow the music."
 
 
 def _following(read: Reading | NeedsModel, zone: MusicZone | None) -> Reading | NeedsModel:

@@ -8,7 +8,7 @@ from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing import replies
 from lampd.light.edits import title_of
-from lampd.light.frame import GRID, Frame, to_hex
+from lampd.light.frame import AMBIENT, GRID, Frame, to_hex
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
 from lampd.light.preview import preview
@@ -55,6 +55,9 @@ def _description(lamp: Lamp) -> str:
     what = f"{title_of(lamp.program)} at {lamp.brightness}%"
     if lamp.playback and (turns := turns_of(lamp.program)):
         what = f"{turns[turn_at(turns, lamp.playback.index)].name}, in {what}"
+    if lamp.program.follows_music:
+        zone = getattr(lamp.program.overlay and lamp.program.overlay.music, "zone", None)
+        what += f", {f'with the {zone} ' if zone else ''}set to follow the music"
     if not lamp.on:
         return f"The lamp is off; it will come back to {what}."
     return f"This is {what}{'' if lamp.frozen_ms is None else ', paused'}."
@@ -67,8 +70,11 @@ def colors_of(program: Program) -> list[str]:
 
 
 def _light_by_color(frames: Iterable[Frame]) -> dict[str, float]:
+    """Goes by the panel, or by the ring if the panel stays dark."""
+    frames = list(frames)
+    lit = GRID if any(frame[GRID].any() for frame in frames) else AMBIENT
     light: dict[str, float] = {}
-    for color, leds in Counter(color for frame in frames for color in to_hex(frame[GRID])).items():
+    for color, leds in Counter(color for frame in frames for color in to_hex(frame[lit])).items():
         name = plain_name(color)
         light[name] = light.get(name, 0) + leds * Hsv.of(color).value
     return light

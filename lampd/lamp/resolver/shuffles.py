@@ -15,8 +15,9 @@ from lampd.lamp.timing.times import DAY_MS, MINUTE_MS, SECOND_MS
 from lampd.light.edits import is_plain
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
-from lampd.looks.describe.assortments import Assortment
+from lampd.looks.describe.assortments import Assortment, names_some
 from lampd.looks.describe.rhythm import rhythm_of, spoken
+from lampd.looks.describe.things import Addition
 from lampd.looks.shuffles import (
     MAX_TURNS,
     Turn,
@@ -56,6 +57,9 @@ def resolve_shuffle(frame: MeaningFrame, situation: Situation, looks: LookReader
         raise BadInput("A shuffle takes the whole lamp, and not a part of it.")
     time, lamp = frame.time or Time(), situation.moment.lamp
     described = "colours" if frame.operation == "any_color" else frame.look or ""
+    scenes, things = looks.with_things(described)
+    # In "scenes with rain" nothing else says which scenes are meant, so the rain does.
+    described, things = (scenes, things) if names_some(scenes) else (described, [])
     words, each_ms, times = rhythm_of(request_words(" ".join([described, *frame.colors])))
     if times or frame.count:
         raise BadInput("A shuffle goes on until you choose something else, or for a time.")
@@ -65,7 +69,8 @@ def resolve_shuffle(frame: MeaningFrame, situation: Situation, looks: LookReader
     else:
         words += [word for name in frame.except_rooms for word in ("except", *request_words(name))]
         saved = [look.program for look in situation.saved.values() if not is_shuffle(look.program)]
-        reading = _shuffled(looks.assortments.described_by(words, saved), every_ms, situation)
+        found = looks.assortments.described_by(words, saved)
+        reading = _shuffled(found, every_ms, things, situation, looks)
     rest = time.model_copy(update={"every_s": None})
     if rest.model_copy(update={"is_alone": False, "is_shared": False}) == Time():
         return reading
@@ -108,17 +113,26 @@ def _pace_ms(time: Time, described_ms: float | None) -> float:
     return every_ms
 
 
-def _shuffled(found: Assortment, every_ms: float, situation: Situation) -> Reading:
+def _shuffled(
+    found: Assortment,
+    every_ms: float,
+    things: Sequence[Addition],
+    situation: Situation,
+    looks: LookReader,
+) -> Reading:
     order = random.sample(found.programs, min(len(found.programs), MAX_TURNS))
     # It must be seen to begin, so it does not open with what shows already.
     order.sort(key=lambda program: program.name == situation.moment.lamp.program.name)
     names = [program.name or "a program" for program in found.programs]
     program = shuffle_of(f"{found.title} shuffle".strip().capitalize(), order, every_ms)
+    layered = looks.laid_over(program, things)
+    if layered is None:
+        raise BadInput("That cannot be laid over a shuffle.")
     plan = f"{_listed(names, len(order))}, {spoken(every_ms)} each"
     # Layers lie over all of a program's steps, so no one turn can have its own.
     if any(layer.is_figure or layer.zone for one in order for layer in one.layers):
         plan += ", without their layers"
-    actions = playing_at(found.level, do.Play(CompiledProgram(program), plan), situation)
+    actions = playing_at(found.level, do.Play(CompiledProgram(layered), plan), situation)
     return Reading(actions, source="scene", is_recall=True)
 
 

@@ -31,7 +31,7 @@ _USUAL_TIMES = 3
 _USUAL_COLOR = "warm white"
 _BLACK = "#000000"
 _LONGEST_MS = 60 * SECOND_MS
-_STOPPING = ("stop", "pause", "cancel", "no", "freeze")
+_STOPPING = ("stop", "pause", "cancel", "no", "freeze", "undo")
 _CALLING_OFF = ("remove", "schedule.cancel", "timer.cancel", "alarm.cancel")
 _TOO_FAST = "That is too fast; the lamp flashes fewer than three times a second."
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lampd.light.edits import kinds
 from lampd.light.figures import dot_counts
 from lampd.light.named_colors import NamedColor
 from lampd.light.palettes import main_color
+from lampd.light.program import Program
 from lampd.looks.describe import writing
 from lampd.looks.describe.assortments import Assortments
 from lampd.looks.describe.breathing import read_breathing
@@ -33,7 +35,7 @@ from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
 from lampd.looks.search import LookSearch
 from lampd.looks.sounds import AMONG_MANY, HOMOPHONE, sounds_of
-from lampd.words import bare_words, request_words
+from lampd.words import BREAK, bare_words, request_words
 
 __all__ = ["Look", "LookReader", "Nearest"]
 
@@ -99,6 +101,19 @@ class LookReader:
         inks = [named for words in colors if words not in text and (named := self.color(words))]
         return self._things.added(text, self._words(text), self.search, inks)
 
+    def with_things(self, text: str) -> tuple[str, list[Addition]]:
+        """Splits "cabin with snow" into the words for a look, and the things that lie over it."""
+        look, _, tail = text.rpartition(" with ")
+        things = self._things.added(tail, self._words(tail), None, ()) if look else None
+        if not things or any(isinstance(thing, kinds.AddScene) for thing in things):
+            return text, []
+        return look, things
+
+    def laid_over(self, program: Program, things: Sequence[Addition]) -> Program | None:
+        """Returns None if the things cannot be added."""
+        look = self._stacks.stacked(Look(program, "scene"), things)
+        return look.program if look else None
+
     def as_writing(self, text: str) -> str:
         """Quotes words that are to be written, unless they ask for the time or are quoted."""
         is_clock = " ".join(nouns_of(text)) in self.layer_words.clock and text.startswith("the ")
@@ -147,11 +162,22 @@ class LookReader:
         words = self._words(text)
         if not is_drawn and (scene := self.scenes.find(bare_words(words))):
             return Look(scene.program, "scene")
+        # After the timing, as in "five seconds each, with snow", things are for every part.
+        is_after_a_list = self._ends_a_list(text.rpartition(" with ")[0])
+        timed, things = self.with_things(text) if is_after_a_list else (text, [])
+        if things and (look := self.read(timed, showing)):
+            program = self.laid_over(look.program, things)
+            return replace(look, program=program) if program else None
         if breathing := read_breathing(words, self.vocabulary, showing):
             return breathing
         if plan := plan_of(words, self.vocabulary):
             return read_sequence(plan, lambda part: self._timed(part, showing, is_drawn))
         return self._stacked(self.vocabulary.phrases(words), showing, is_drawn)
+
+    def _ends_a_list(self, text: str) -> bool:
+        words = self._words(text)
+        is_closed = text.endswith(",") or words[-1:] in ([BREAK], ["each"], ["times"])
+        return is_closed and plan_of(words, self.vocabulary) is not None
 
     def _stacked(self, phrases: Sequence[Phrase], showing: str, is_drawn: bool) -> Look | None:
         """Layers lie over every step, so they are read only in a look that is no sequence."""

@@ -126,6 +126,8 @@ class Assortments:
             if not scenes:  # one part of a request is never dropped
                 return Assortment(item, [])
             level = level or manner.level
+            # A pulse to the music is for a whole program, so one turn cannot have it.
+            scenes = [scene for scene in scenes if not scene.program.overlay]
             programs |= {scene.name: manner.applied(scene.program) for scene in scenes}
         return Assortment(" and ".join(items), list(programs.values()), level)
 
@@ -182,6 +184,11 @@ def is_harsh(scene: Scene) -> bool:
     words = scene.steps[0].split()
     is_fast = any(word in _HARSH_WORDS for word in words)
     return len(scene.steps) > 1 or words[0] in (*_HARSH_EFFECTS, *MUSIC_EFFECTS) or is_fast
+
+
+def names_some(text: str) -> bool:
+    """Whether the words say which looks are meant, as "the scenes" does not."""
+    return bool(_items_in(" ".join(request_words(text))))
 
 
 def _items_in(text: str) -> list[str]:

@@ -105,7 +105,7 @@ class StackReader:
 
     def zoned(self, zoning: Zoning) -> Look | None:
         """Makes a whole look of the zones. Whatever they leave out is dark."""
-        return self._stacked(zoning.rest or Look(_DARK, "scene"), zoning.fills)
+        return self.stacked(zoning.rest or Look(_DARK, "scene"), zoning.fills)
 
     def layered(self, words: Sequence[str], read_one: ReadOne) -> Look | None:
         """Returns None unless every part is a thing, or is the one scene that they stand in."""
@@ -130,7 +130,7 @@ class StackReader:
         if is_inside or (is_bare and parts[behind or 0].link not in _SETTINGS):
             return None
         background = None if behind is None else lights[behind]
-        return self._stacked(background or Look(_DARK, "picture"), added)
+        return self.stacked(background or Look(_DARK, "picture"), added)
 
     def _thing(self, part: _Part, *, has_company: bool) -> Addition | None:
         written = self._things.written(" ".join(part.words)) if has_company else None
@@ -163,7 +163,7 @@ class StackReader:
     def _is_colors(self, words: Sequence[str]) -> bool:
         return holds_only(self._vocabulary.phrases(words), "color")
 
-    def _stacked(self, background: Look, edits: Sequence[Edit]) -> Look | None:
+    def stacked(self, background: Look, edits: Sequence[Edit]) -> Look | None:
         program: Program = background.program
         try:
             for edit in edits:
