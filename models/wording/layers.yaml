@@ -6,6 +6,7 @@ places:
   ring:
     - (ring|halo|rim|edge|edges|border|outline|surround|perimeter|outside|outer|rear|back|wall|frame|aura|wring|backside|exterior|contour|around)
     - (backlight|backlighting|backglow|underglow|ambient|ambilight|behind (glow|light|circle)|(glow|light|circle) behind)
+    - (round|circle|circular) (light|glow)
   panel: [(panel|screen|display|grid|front|matrix|face|square|inside|inner|interior|main)]
   middle: [(middle|centre|center)]
   top: [(top|upper|up|above|up high)]
@@ -19,7 +20,7 @@ beside_a_place: [glow, glowing, him, light, lighting, led, circle, at, on, in, r
 
 whole: [it, them, him, everything, thing, both, light, lighting, lamp, led, color, colour, animation, pattern, scene, look, movement, motion, transition]
 figure: [picture, image, drawing, shape, figure, emoji, icon, foreground, animal, character, creature, critter, cartoon, pic, guy, fella, fellow, chap]
-text: [text, word, letter, lettering, message, name, writing, scroll, scrolling, number, numeral, digit, caption, greeting, score, type, font, banner, wording, sentence, phrase]
+text: [text, word, letter, lettering, message, name, writing, scroll, scrolling, number, numeral, digit, caption, greeting, score, type, font, banner, wording, sentence, phrase, inscription, title, slogan, headline, subtitle, figure, character]
 clock: ["[digital|little|small|current] (clock|time) [face|digits|numbers|display]", time of day, hour, (numbers|digits|numerals|hours|minutes)]
 effect: [effect, effects, weather, particles, extras, decorations, overlay, layers]
 latest: ["(last|latest|new) [thing|layer|addition]"]

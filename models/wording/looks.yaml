@@ -31,7 +31,7 @@ repeat: [(on (repeat|loop|a loop)|in a loop|over and over|repeating|repeatedly|a
 between: [(between|through)]
 drawn: [(draw|sketch|doodle|pixel art|picture|image|drawing|outline|silhouette|emoji|icon|symbol|sprite|emoticon|shape)]
 background: [(background|backdrop|back ground|behind it)]
-clock: ["[live|digital|real|running|working|24 hour] clock [face]"]
+clock: ["[live|digital|real|running|working|24 hour] clock [face]", the hour]
 glow: [(glow|glowing|tones|hues|palette|shades)]
 
 amount:

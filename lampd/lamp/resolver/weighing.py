@@ -17,8 +17,8 @@ from lampd.lamp.performer import rehearsed
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
-from lampd.light.edits import layers_of
-from lampd.light.edits.kinds import Adjust, GradedEdit, StackEdit
+from lampd.light.edits import Edit, is_plain, layers_of
+from lampd.light.edits.kinds import AddLayer, Adjust, GradedEdit, StackEdit
 from lampd.understand.operations import WHOLE_LINE, QuestionOperation
 
 _POINTLESS_SHARE = 0.3
@@ -66,9 +66,13 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
 def _outcome_of(candidate: Candidate, situation: Situation) -> _Outcome | None:
     actions = candidate.read.at_once
     is_wish = any(frame.operation in ("show", "draw", "write") for frame in candidate.frames)
-    is_wish |= any(frame.operation == "only" for frame in candidate.frames) and any(
+    is_wish |= any(frame.operation in ("only", "add") for frame in candidate.frames) and any(
         isinstance(action, do.Play) for action in actions
     )
+    # On a plain light, to add a thing is much the same as to show it.
+    showing, edits = situation.moment.lamp.program, _edits_in(actions)
+    is_bare = is_plain(showing) and not showing.layers
+    is_wish |= is_bare and bool(edits) and all(isinstance(edit, AddLayer) for edit in edits)
     result = rehearsed(actions, situation) if actions else None
     return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
 
@@ -129,9 +133,12 @@ def _things(lamp: Lamp) -> list[str]:
     return sorted(layer.name or "" for layer in layers_of(lamp.program) if not layer.opaque)
 
 
+def _edits_in(actions: Sequence[do.Action]) -> list[Edit]:
+    return [edit for action in actions if isinstance(action, do.Revise) for edit in action.edits]
+
+
 def _restacks(actions: Sequence[do.Action]) -> bool:
-    edits = (edit for action in actions if isinstance(action, do.Revise) for edit in action.edits)
-    return any(isinstance(edit, StackEdit) for edit in edits)
+    return any(isinstance(edit, StackEdit) for edit in _edits_in(actions))
 
 
 def _sets_a_level(actions: Sequence[do.Action]) -> bool:
@@ -139,8 +146,7 @@ def _sets_a_level(actions: Sequence[do.Action]) -> bool:
 
 
 def _graded_edits(actions: Sequence[do.Action]) -> list[GradedEdit]:
-    edits = (edit for action in actions if isinstance(action, do.Revise) for edit in action.edits)
-    return [edit for edit in edits if isinstance(edit, GradedEdit)]
+    return [edit for edit in _edits_in(actions) if isinstance(edit, GradedEdit)]
 
 
 def _ways(edits: Sequence[GradedEdit]) -> set[tuple[str, bool]]:

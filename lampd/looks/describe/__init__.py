@@ -29,7 +29,7 @@ from lampd.looks.describe.phrases import (
     words_of,
 )
 from lampd.looks.describe.sequences import plan_of, read_sequence
-from lampd.looks.describe.stacks import StackReader, Zoning
+from lampd.looks.describe.stacks import StackReader, Zoning, plainly_joined
 from lampd.looks.describe.things import Addition, ThingReader, picture_like
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scenes
@@ -243,7 +243,7 @@ class LookReader:
         return found._replace(is_whole=False) if plan else found
 
     def _words(self, text: str) -> list[str]:
-        return request_words(self.names.with_emoji_named(text))[:_MOST_WORDS]
+        return request_words(self.names.with_emoji_named(plainly_joined(text)))[:_MOST_WORDS]
 
     def _timed(self, phrases: Sequence[Phrase], showing: str, is_drawn: bool) -> Look | None:
         """Reads one look, with the length of time that it may have."""

@@ -71,7 +71,7 @@ class LayerWords:
         if whole := self._places.get(" ".join(nouns)):
             return whole
         places = [self._places.get(noun) for noun in nouns if noun not in self._beside_a_place]
-        if "background" in places and {"glow", "light", "circle"} & {*nouns} and "behind" in nouns:
+        if "behind" in nouns and ("ring" in places or {"glow", "light", "circle"} & {*nouns}):
             return "ring"
         # In "the top of the panel" the panel adds nothing, and in "the front face" nor does a face.
         named = {*places} - {"panel"} or {*places}

@@ -20,7 +20,9 @@ ReadOne = Callable[[Sequence[Phrase]], Look | None]
 
 _DARK = holding("Black", solid(BLACK))
 _JOINS = ("and", "with", "plus", "next", "beside", BREAK)
-_SETTINGS = ("in", "on", "over", "under", "at", "against", "among", "above", "beneath", "through")
+_SETTINGS = (
+    "in", "inside", "on", "over", "under", "at", "against", "among", "above", "beneath", "through",
+)  # fmt: skip
 _BLENDS = ("to", "into", "through", "becomes", "becoming", "turning", "changing", "shading")
 # These say which way a blend runs, where no place is named: "red fading up into black".
 _WAYS: dict[str, Zone | None] = {
@@ -28,6 +30,12 @@ _WAYS: dict[str, Zone | None] = {
     "from": None, "vertical": "bottom", "vertically": "bottom", "horizontal": "right",
 }  # fmt: skip
 _ON_IT = re.compile(r" (?:on top(?: of it)?|(?:on|in|over|behind|around|round) it)\b")
+_AT_ONCE = re.compile(
+    r",? (?:(?:both|all) )?(?:(?:at )?(?:the )?same time|at once|simultaneously)\b( as\b)?"
+    r"| (?:together|along|combined)( with)\b| together$",
+    re.IGNORECASE,
+)
+_HAS_WRITING = re.compile(r'["“]|\b(?:words?|text|message|say\w*)\b', re.IGNORECASE)
 _MOST_PARTS = 6
 
 
@@ -41,6 +49,13 @@ class Zoning(NamedTuple):
 class _Part(NamedTuple):
     link: str
     words: list[str]
+
+
+def plainly_joined(text: str) -> str:
+    """Drops "together" and "at the same time", since the parts of one look always show at once."""
+    if _HAS_WRITING.search(text):
+        return text
+    return _AT_ONCE.sub(lambda match: " with" if match[1] or match[2] else "", text)
 
 
 class StackReader:
@@ -125,7 +140,7 @@ class StackReader:
             return None
         pictures = [part for part, thing in others if _is_figure(thing)]
         # "A fish in a bowl" is one picture, and in "fire and ice" there is none.
-        is_inside = any(part.link == "in" for part in pictures)
+        is_inside = any(part.link in ("in", "inside") for part in pictures)
         is_bare = behind is not None and any(map(_is_bare, pictures))
         if is_inside or (is_bare and parts[behind or 0].link not in _SETTINGS):
             return None

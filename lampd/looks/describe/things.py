@@ -177,7 +177,8 @@ class ThingReader:
         phrases = self._names.vocabulary.phrases(span)
         if span[0] in _ARTICLES or span[-1] in _ARTICLES:
             return None
-        if span[-1] in ("clock", "time") and " ".join(nouns_of(said)) in self._words.clock:
+        is_clock = span[-1] in ("clock", "time") or [*words[start - 1 : end]] == ["the", "hour"]
+        if is_clock and " ".join(nouns_of(said)) in self._words.clock:
             return _Head(start, end, None)
         # "An orange" is a fruit, but "orange" is a colour and "a light" is the lamp.
         is_one = end == len(words) and words[start - 1 : start] in (["a"], ["an"])

@@ -10,7 +10,7 @@ from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
 from lampd.understand.values.sequences import with_sequences_whole
 from lampd.understand.values.shuffles import staying_in, with_missed_marks
-from lampd.understand.values.things import with_things_sorted
+from lampd.understand.values.things import with_halves_joined, with_things_sorted
 from lampd.understand.values.times import times_in
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
@@ -24,7 +24,7 @@ _WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption
 
 def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
     """Gives a frame for each clause, but only one for all the clauses of a sequence of looks."""
-    return tuple(map(frame_of, with_sequences_whole(clauses)))
+    return tuple(map(frame_of, with_sequences_whole(with_halves_joined(clauses))))
 
 
 def frame_of(clause: Clause) -> MeaningFrame:

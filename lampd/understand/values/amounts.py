@@ -44,7 +44,7 @@ _MOST_BARE_STEPS = 5
 _BRIGHTNESS = ("brighter", "dimmer", "level")
 _LESSENING = ("dimmer", "slower", "paler", "calmer", "smaller", "sparser", "less")
 _DIRECTIONS = {
-    "up": ("up", "upward", "upwards", "higher", "raise"),
+    "up": ("up", "upward", "upwards", "high", "higher", "raise"),
     "down": ("down", "downward", "downwards", "lower"),
     "left": ("left", "leftward", "leftwards"),
     "right": ("right", "rightward", "rightwards", "write"),

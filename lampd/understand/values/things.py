@@ -4,7 +4,7 @@ The parser marks a thing by what it is, and at times marks one that the request 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lampd.understand.annotation import Clause, Span
 
@@ -13,7 +13,8 @@ _RID = r"(?:lose|remove|drop|wipe|delete|ditch|scrap|nix|kill|cut|hide|erase|cle
 _NO_NOUN = (
     rf"(?:{_THE}|an?|and|but|so|or|as|on|off|out|away|up|in|at|for|it|them|alone|going|where"
     r"|like|than|over|under|behind|t?here|is|are|can|please|thanks|now|though|just|only|not?"
-    rf"|{_RID}|take|get|stop|to|except|apart|other|bar|save|besides|keep|leave)\b"
+    rf"|{_RID}|take|get|stop|to|except|apart|other|bar|save|besides|keep|leave"
+    r"|write|spell|draw|put|add|show|i|we|you)\b"
 )
 _NOUNS = rf"(?!{_NO_NOUN})[\w-]+(?: (?!{_NO_NOUN})[\w-]+){{0,2}}"
 _THING = rf"(?:all )?(?:{_THE} )?{_NOUNS}\b"
@@ -22,7 +23,7 @@ _THINGS = rf"{_THING}(?: and {_THE} {_NOUNS}{_THEN_ENDS})?"
 _AWAY = r" (?:off|out|away)\b"
 _RELATION = (
     r"\b(?:(?:on top|in front|to the \w+) of|next to|on ?to|on|over|above|across|under(?:neath)?"
-    r"|below|beneath|behind|beside|by|near|among|a?round|against|through|in)"
+    r"|below|beneath|behind|beside|by|near|among|a?round|against|through|amid|in(?:side)?)"
 )
 
 
@@ -31,19 +32,20 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 _KEPT = _compiled(rf"\b(?:keep|keeping|leave|leaving|still want) (?:just |only )?({_THINGS})")
+_LET_BE = _compiled(rf"\blet ({_THE} {_NOUNS}) be(?: t?here)?{_THEN_ENDS}")
 _SPARED = _compiled(
     r"\b(?:(?:don't|do not|without) (?:touch|chang|remov|los|tak)\w*|except(?: for)?|apart from"
     rf"|other than|(?:everything|anything|all)(?: else)?(?:{_AWAY})? but) ({_THINGS})"
 )
 _STAYS = _compiled(
     rf"((?:(?:^|(?<=[,.;] )|(?<=but )){_THE} {_NOUNS} and )?(?:{_THE} {_NOUNS}|\b[\w-]+))"
-    r"(?: (?:can|could|may|should|must|(?:has|have|needs?|is) to) (?:stay|remain)\b| stays?\b"
-    r"|(?:'s| is| are) (?:fine|okay|staying)\b)"
+    r"(?: (?:can|could|may|should|must|(?:has|have|needs?|is) to) (?:stay|remain)\b"
+    r"| (?:stay|remain)s?\b|(?:'s| is| are) (?:fine|okay|staying)\b)"
 )
 _INSTEAD = _compiled(rf"(?:[,;]| but| and) (not|only|just) ({_THINGS}){_THEN_ENDS}")
 _GOING = _compiled(
-    rf"(?:(?:,|\bbut|\band) not|\b(?:no more|no(?! {_THE} )|without|{_RID}|rid of|enough(?: of)?))"
-    rf" ({_THINGS})(?! (?:only|alone|by|on its)\b)"
+    rf"(?:(?:,|\bbut|\band) not|\b(?:no more|no(?! {_THE} )|without|{_RID}|rid of|enough(?: of)?"
+    rf"|take{_AWAY})) ({_THINGS})(?! (?:only|alone|by|on its)\b)"
     rf"|({_THE} {_NOUNS}|\b[\w-]+)(?:{_AWAY}| can go\b)"
 )
 _DENIAL = _compiled(r"(?:n't|\bnot|\bno need)(?: \w+){0,2} $")
@@ -60,6 +62,17 @@ _BEHIND = _compiled(
     r"\b(?:behind(?: (?:it|that|them|him|her))?|(?:a?round|at|on) the back|on the (?:wall|front))"
     + _THEN_ENDS
 )
+_AS_WELL = _compiled(
+    rf"\b(?:also|as well|additionally|in addition|too{_THEN_ENDS}"
+    rf"|(?:to|with) (?:it|this|that)(?! {_NOUNS}))\b"
+)
+_ANOTHER = _compiled(r"\b(?:change|alter|replace|instead)\b")
+_IN_ITS_PLACE = _compiled(r"\bin (?:its|their|his|her) place\b")
+_ONE = _compiled(r"(?:an?|the) ")
+_NO_ROOM = _compiled(
+    r"(?:the )?(?:wall|back ?(?:side)?|rear|ring|halo|round|panel|screen)(?: (?:light|glow))?"
+)
+_ANOTHER_LAMP = _compiled(r" (?:\w*room|lamps?|door|porch|garden|yard)\b")
 _GLOW = _compiled(r"\b(?:glow\w*|light|halo|aura)\b")
 
 _SHOWING = ("add", "write", "clock", "draw", "show")
@@ -73,6 +86,7 @@ _MOST_NAMED = 16
 
 def with_things_sorted(clause: Clause) -> tuple[Clause, dict[str, object]]:
     """Leaves only the subject marked, and gives the frame's `kept`, `anchor` and `mentioned`."""
+    clause = _with_zones_as_parts(clause)
     clause = _without_what_goes(clause) if clause.operation == "only" else clause
     is_about_things = clause.operation in (*_OF_A_THING, "off")
     kept = list(_kept_in(clause))[:_MOST_NAMED] if is_about_things else []
@@ -83,6 +97,33 @@ def with_things_sorted(clause: Clause) -> tuple[Clause, dict[str, object]]:
     if clause.operation in (*_OF_A_THING, "write") and not _things_in(clause):
         values["mentioned"] = _mentioned_in(clause, kept)
     return clause, values
+
+
+def with_halves_joined(clauses: Sequence[Clause]) -> list[Clause]:
+    """Makes one clause of two that are one request, such as "the ring," and "make it blue"."""
+    whole: list[Clause] = []
+    for clause in clauses:
+        if whole and (both := _as_one(whole[-1], clause)):
+            whole[-1] = both
+        else:
+            whole.append(clause)
+    return whole
+
+
+def _as_one(first: Clause, second: Clause) -> Clause | None:
+    before, after = ([span.role for span in clause.spans] for clause in (first, second))
+    operations, spans = (first.operation, second.operation), first.spans
+    is_colored = (
+        before == ["part"] and {*after} == {"color"} and {*operations} <= {"color", "paint"}
+    )
+    is_replaced = operations == ("remove", "add") and before == after == ["look"]
+    if is_replaced and _IN_ITS_PLACE.search(second.text) and _ONE.match(second.words("look")[0]):
+        spans = (spans[0]._replace(role="old"),)
+    elif not is_colored:
+        return None
+    shift = len(first.text) + 1
+    spans += tuple(Span(role, start + shift, end + shift) for role, start, end in second.spans)
+    return Clause("paint" if is_colored else "replace", f"{first.text} {second.text}", spans)
 
 
 def _things_in(clause: Clause) -> list[Span]:
@@ -97,12 +138,23 @@ def _unmarked(clause: Clause, spans: list[Span]) -> Clause:
     return clause._replace(spans=tuple(span for span in clause.spans if span not in spans))
 
 
+def _with_zones_as_parts(clause: Clause) -> Clause:
+    """The light on the wall is this lamp's ring. "The wall lamp" and "the back room" are not."""
+
+    def is_zone(span: Span) -> bool:
+        is_named = span.role == "room" and _NO_ROOM.fullmatch(clause.text, span.start, span.end)
+        return bool(is_named) and not _ANOTHER_LAMP.match(clause.text, span.end)
+
+    spans = (span._replace(role="part") if is_zone(span) else span for span in clause.spans)
+    return clause._replace(spans=tuple(spans))
+
+
 def _kept_in(clause: Clause) -> Iterator[Span]:
     text = clause.text.replace("’", "'")
     for match in _KEPT.finditer(text):  # but not "leave the snow out"
         if not (_DENIAL.search(text, 0, match.start()) or re.match(_AWAY, text[match.end() :])):
             yield Span("part", *match.span(1))
-    for match in (*_SPARED.finditer(text), *_STAYS.finditer(text)):
+    for match in (*_SPARED.finditer(text), *_STAYS.finditer(text), *_LET_BE.finditer(text)):
         yield Span("part", *match.span(1))
     for match in _INSTEAD.finditer(text):
         # With nothing named before it, or the same thing, "just the snow" is the subject.
@@ -144,10 +196,14 @@ def _without_what_goes(clause: Clause) -> Clause:
     return _unmarked(clause, going)
 
 
-def _mentioned_in(clause: Clause, kept: list[Span]) -> list[str]:
-    text = clause.text
-    for _, start, end in (*kept, *clause.spans):
+def _blanked(text: str, spans: tuple[Span, ...]) -> str:
+    for _, start, end in spans:
         text = text[:start] + "," * (end - start) + text[end:]
+    return text
+
+
+def _mentioned_in(clause: Clause, kept: list[Span]) -> list[str]:
+    text = _blanked(clause.text, (*kept, *clause.spans))
     found = _MENTION.finditer(text)
     named = [match[0] for match in found if not _COMPARISON.search(text, 0, match.start())]
     return [words for words in named if not _ALL.search(words)][:_MOST_NAMED]
@@ -183,4 +239,12 @@ def _with_its_neighbour(clause: Clause) -> tuple[Clause, dict[str, object]]:
         spans = [span for span in clause.spans if not _overlaps(span, [thing])]
         spans.append(Span("where", *match.span()))
         return clause._replace(spans=tuple(spans)), {"anchor": match[1], **way}
-    return clause, {}
+    return clause, {"anchor": "it"} if _is_wanted_as_well(clause) else {}
+
+
+def _is_wanted_as_well(clause: Clause) -> bool:
+    """Whether a text, a drawing or the clock is to join what shows, as in "write hello too"."""
+    if clause.operation not in ("write", "draw", "clock") or clause.words("part"):
+        return False
+    text = _blanked(clause.text, clause.spans)
+    return bool(_AS_WELL.search(text)) and not _ANOTHER.search(text)

@@ -234,6 +234,28 @@ def test_readings_that_give_the_same_look_add_up(marked):
     assert title_of(said.lamp.program) == "Ocean with sparkles"
 
 
+@pytest.mark.parametrize(("first", "acts"), [("color: [color red]", True), (OCEAN, False)])
+def test_showing_and_adding_add_up_only_on_a_plain_light(marked, first, acts):
+    lines = {"show: put [look a cat] up": 0.5, "add: put [look a cat] up": 0.45}
+    assert marked(first).say_in_doubt(lines).is_untouched != acts
+
+
+def test_of_two_removals_the_one_that_can_be_made_is(marked):
+    said = marked(OCEAN, SNOW, BOAT, "remove: lose the [look moon] and the [look boat]")
+    assert said.reply == "There is no moon in it; without the boat."
+    assert title_of(said.lamp.program) == "Ocean with snow"
+
+
+def test_a_background_that_is_named_by_what_it_shows_changes_its_pace(marked):
+    def motion(said):
+        frames = [said.frame(ms) for ms in range(1000, 21_000, 100)]
+        return np.abs(np.diff(frames, axis=0)).sum()
+
+    usual = motion(marked(OCEAN, BOAT))
+    assert motion(marked(OCEAN, BOAT, "slower: slow the [part waves]")) < 0.85 * usual
+    assert motion(marked(OCEAN, BOAT, "faster: hurry the [part waves]")) > 1.15 * usual
+
+
 def test_readings_that_leave_different_things_do_not_add_up(marked):
     lines = ["remove: the [look boat] in the snow", "only: the [look boat] in the [look sea]"]
     said = marked(OCEAN, SNOW, BOAT).say_in_doubt(dict.fromkeys(lines, 0.45))

@@ -158,10 +158,10 @@ def _layers_called(
     def is_of_the_kind(layer: Layer) -> bool:
         texts = [text.lower() for text in _texts_in(layer.command)]
         if layer.pattern == "clock":
-            return thing in known.clock or thing in known.text
+            return thing in known.clock
         if texts:
             quoted, written = (request_words(" ".join(some)) for some in (bare, texts))
-            return thing in known.text or {*quoted} <= {*written}
+            return thing in known.text - known.figure or {*quoted} <= {*written}
         if layer.is_figure:
             names = [" ".join(nouns_of(n)) for n in (layer.name or "", *_names_in(layer.command))]
             return thing in known.figure or any(_is_kind_of(name, thing) for name in names)
@@ -169,6 +169,8 @@ def _layers_called(
         return bool(layer.pattern and (is_any or known.is_made_of(layer.pattern, thing)))
 
     def is_akin(layer: Layer) -> bool:
+        if layer.pattern == "clock" or _texts_in(layer.command):
+            return thing in known.text  # "the figures", where there is no picture
         kin = known.kin.get(picture or thing, ())
         return any(name in kin for name in _names_in(layer.command))
 

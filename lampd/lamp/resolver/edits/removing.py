@@ -1,8 +1,9 @@
 """Takes things away from a look, or keeps only some."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from lampd.lamp.reading import Reading, Situation
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading, Situation, joined
 from lampd.lamp.resolver.edits.parts import (
     WHOLE,
     absence,
@@ -36,8 +37,8 @@ def resolve_removal(
 ) -> Reading:
     """What is `kept` is never taken, whatever else the words may mean."""
     program = situation.moment.lamp.program
-    named = (part_called(item, program, looks) for said in kept for item in listed(said))
-    staying = {index for part in named if part for index in part.layers}
+    named = {item: part_called(item, program, looks) for said in kept for item in listed(said)}
+    staying = {index for part in named.values() if part for index in part.layers}
     if words is None or is_pronoun(words) or " ".join(nouns_of(words)) in looks.layer_words.latest:
         focus = in_focus(situation) or _latest_layer(program)
         if focus is None:
@@ -46,11 +47,24 @@ def resolve_removal(
         if staying and others != {*focus.layers}:
             return _SAY_WHICH
         return _without([focus], situation, looks)
-    parts = []
-    for item in listed(words) or [words]:
-        part = part_named(item, program, looks)
-        if part is None:
-            return absence(item, program, looks)
+    found = {item: part_named(item, program, looks) for item in listed(words) or [words]}
+    absent = [absence(item, program, looks) for item, part in found.items() if part is None]
+    going = {item: part for item, part in found.items() if part}
+    if not going:
+        return absent[0]
+    read = _without_named(going, staying, situation, looks)
+    # Whoever expects a thing to be left does not want the plain light in its place.
+    expected = [item for item, part in named.items() if part is None and looks.things(item)]
+    if expected and any(isinstance(action, do.Play) for action in read.actions):
+        return absence(expected[0], program, looks)
+    return joined([*absent, read]) if absent and read.actions else read
+
+
+def _without_named(
+    going: Mapping[str, Part], staying: set[int], situation: Situation, looks: LookReader
+) -> Reading:
+    program, parts = situation.moment.lamp.program, []
+    for item, part in going.items():
         is_all = {*nouns_of(item)} <= looks.layer_words.whole
         if is_all and staying:
             return revision([kinds.Only(part=_part_of(staying, program))], situation, looks)
@@ -58,7 +72,8 @@ def resolve_removal(
             if {*part.layers} <= staying:
                 return _SAY_WHICH
             part = _part_of({*part.layers} - staying, program)
-        if (part is WHOLE or is_scenery(part)) and part is not BACKGROUND:
+        is_scene = (part is WHOLE or is_scenery(part)) and part is not BACKGROUND
+        if is_scene and not (len(going) > 1 and _is_all_the_scene(item, program, looks)):
             return _without_scene(item, part, situation, looks)
         parts.append(part)
     return _without(parts, situation, looks)
@@ -91,20 +106,32 @@ def _without(parts: Sequence[Part], situation: Situation, looks: LookReader) -> 
 
 
 def _without_scene(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
-    """The words must name the scene itself, and not something in it, such as a fire's sparks."""
     program, nouns = situation.moment.lamp.program, nouns_of(words)
-    patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
-    if effect and effect.name == "lightning" and "lightning" in patterns:
+    if _is_its_lightning(words, program, looks):
         return revision([confined(kinds.Undecorate("flash"), part, program)], situation, looks)
     if {*nouns} <= looks.layer_words.whole and layers_of(program):
         read = revision([kinds.Only(part=BACKGROUND)], situation, looks)
         return ordinary_light() if leaves_nothing(read) else read
-    look = looks.read(words)
-    is_named = look and look.source != "command" and look.program.name == program.name
-    is_its_effect = effect and patterns <= {*effect.line.split()}
-    if not (is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]):
+    if not _is_all_the_scene(words, program, looks):
         raise UnsupportedEdit
     return ordinary_light() if part is WHOLE else _without([part], situation, looks)
+
+
+def _is_its_lightning(words: str, program: Program, looks: LookReader) -> bool:
+    effect = looks.layer_words.effect_called(nouns_of(words)[-1:])
+    return bool(
+        effect and effect.name == "lightning" and effect.name in background_patterns(program)
+    )
+
+
+def _is_all_the_scene(words: str, program: Program, looks: LookReader) -> bool:
+    """Whether the words name the scene itself, and not something in it, such as a fire's sparks."""
+    nouns, look = nouns_of(words), looks.read(words)
+    patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
+    is_named = look and look.source != "command" and look.program.name == program.name
+    is_its_effect = effect and patterns <= {*effect.line.split()}
+    is_all = is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]
+    return bool(is_all) and not _is_its_lightning(words, program, looks)
 
 
 def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
