@@ -47,7 +47,7 @@ def test_whole_writers_are_held_out_and_never_the_manual(tmp_path):
     assert [file.stem for file in trained_on] == ["children", "manual-time", "manual"]
     assert [file.stem for file in held_out] == ["cooks", "guests"]
     for name in ("manual-time", "nonesuch"):
-        with pytest.raises(BadInput, match="cannot be held out"):
+        with pytest.raises(BadInput, match="no writer's file"):
             examples.split(tmp_path, [name])
 
 
@@ -116,5 +116,5 @@ def test_the_recipe_learns_a_tiny_corpus_and_repeats_itself(tmp_path):
         assert "Held out, 60 lines: right 100.0%" in run(name)
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
 
-    further = [f"--start={tmp_path / 'first'}", "--epochs=1", "--rate=1e-9"]
+    further = [f"--start={tmp_path / 'first'}", "--new=one", "--epochs=1", "--rate=1e-9"]
     assert "Held out, 60 lines: right 100.0%" in run("third", *further)

@@ -14,7 +14,7 @@ def main() -> None:
     arguments = argparse.ArgumentParser("python -m lampd.training.parser")
     for name, default in dataclasses.asdict(Recipe()).items():
         flag, told = f"--{name.replace('_', '-')}", "default: %(default)s"
-        if name == "held_out":
+        if name in ("held_out", "new"):
             arguments.add_argument(flag, nargs="*", default=default, metavar="WRITER", help=told)
         else:
             kind = type(default) if isinstance(default, int | float) else Path

@@ -13,7 +13,7 @@ from lampd.understand.meaning import Meaning
 from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.parser import Parser
 from lampd.understand.understander import gist_of, meaning_of
-from lampd.understand.values import frame_of
+from lampd.understand.values import frames_of
 
 Turns = Sequence[tuple[Line, Context]]
 
@@ -29,7 +29,7 @@ class Result(NamedTuple):
     def is_right(self) -> bool:
         """The same operations and values, or else that both change nothing."""
         if _is_request(self.wanted):
-            return gist_of(self.meaning.frames) == gist_of(map(frame_of, self.wanted))
+            return gist_of(self.meaning.frames) == gist_of(frames_of(self.wanted))
         return not _is_request(self.found)
 
 

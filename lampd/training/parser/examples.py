@@ -54,7 +54,7 @@ def split(folder: Path, held_out: Sequence[str]) -> tuple[list[Path], list[Path]
     held = [folder / f"{name.removesuffix('.txt')}.txt" for name in held_out]
     for file in held:
         if is_manual(file) or not file.is_file():
-            raise BadInput(f"{file} cannot be held out: it is no writer's file.")
+            raise BadInput(f"{file} is no writer's file.")
     return [file for file in sorted(folder.glob("*.txt")) if file not in held], held
 
 

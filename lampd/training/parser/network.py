@@ -84,7 +84,7 @@ class Network:
         """Takes over what an earlier run learned."""
         for name, values in self.adapters().items():
             if adapters[name].shape != values.shape:
-                raise BadInput("The file to start from has another rank, or other labels.")
+                raise BadInput("The file to start from has another rank, or other roles.")
             values[...] = adapters[name]
 
     def adapters(self) -> Tensors:

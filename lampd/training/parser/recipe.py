@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from safetensors import safe_open
 from safetensors.numpy import load_file, save
 
 from lampd.errors import BadInput
@@ -38,6 +39,8 @@ class Recipe:
     """Writers' files, to score on."""
     start: Path | None = None
     """An earlier run's file to go on from."""
+    new: Sequence[str] = ()
+    """Writers that `start` has not seen. An epoch has these twice, and a quarter of the rest."""
     epochs: int = 6
     rate: float = 2e-3
     rank: int = 48
@@ -54,7 +57,10 @@ def train(recipe: Recipe, cache: Path) -> None:
     if not lines:
         raise BadInput(f"No writer's lines are left to train on in {recipe.corpus}.")
     print(f"{len(lines) + len(manual)} lines. Held out: {' '.join(f.name for f in held_out)}")
-    tensors = {**_fit(recipe, cache, lines, manual), "context_odds": context_odds(trained_on)}
+    new = {*examples.annotated(examples.split(recipe.corpus, recipe.new)[1])} or {*lines}
+    known, lines = ([line for line in lines if (line in new) == is_new] for is_new in (False, True))
+    drawn = epochs(lines, manual, Random(recipe.seed), known)
+    tensors = {**_fit(recipe, cache, drawn), "context_odds": context_odds(trained_on)}
     recipe.out.write_bytes(_packed(tensors))
 
 
@@ -75,10 +81,10 @@ def evaluate(recipe: Recipe, cache: Path, misses: Path | None) -> None:
 
 
 def epochs(
-    lines: Sequence[Line], manual: Sequence[Line], random: Random
+    new: Sequence[Line], manual: Sequence[Line], random: Random, known: Sequence[Line] = ()
 ) -> Iterator[list[Example]]:
-    """Each has every line, varied anew, and a fresh draw from the other sources."""
-    variation = Variation([*lines, *manual], random)
+    """Each has every new line, varied anew, and a fresh draw from the other sources."""
+    variation = Variation([*new, *known, *manual], random)
     wishes, talk, praise = examples.wishes(), examples.other_talk(), examples.praise()
 
     remarks = [text for text in (text_of(one.clauses) for one in talk) if _REMARK.fullmatch(text)]
@@ -87,9 +93,11 @@ def epochs(
         return random.sample(source, min(len(source), round(share * len(lines))))
 
     while True:
+        lines = [*new, *(new if known else ()), *random.sample(known, len(known) // 4)]
         made = [*variation.joined(len(lines) // 16)]
         made += [variation.long_look() for _ in range(len(lines) // 600)]
         made += variation.after_remarks(remarks, len(lines) // 60)
+        made += variation.cut_short(len(lines) // 40)
         names = [*map(Example, variation.values.names_in_frames())]
         drawn = [*some(names, 0.04), *some(wishes, 0.025), *some(talk, 0.05), *some(praise, 0.002)]
         varied = map(variation.varied, [*map(Example, (*lines, *manual, *made)), *drawn])
@@ -97,7 +105,7 @@ def epochs(
         yield [*varied, *map(Example, (*manual, *manual))]
 
 
-def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> Tensors:
+def _fit(recipe: Recipe, cache: Path, drawn: Iterator[list[Example]]) -> Tensors:
     from lampd.training.parser.network import BATCHES_A_STEP, Network
 
     base = ParserWeights(cache)
@@ -105,12 +113,12 @@ def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> 
     vocabulary, decoder = Vocabulary(base.tokenizer_file), Decoder(OPERATIONS, ROLES)
     random = Random(recipe.seed)
     groups = []
-    for _, epoch in zip(range(recipe.epochs), epochs(lines, manual, random), strict=False):
+    for _, epoch in zip(range(recipe.epochs), drawn, strict=False):
         encoded = (encode(example, vocabulary, decoder) for example in epoch)
         groups += grouped(encoded, recipe.batch_tokens, random)
     network = Network(read_weights(base.base_file), decoder, rank=recipe.rank, seed=recipe.seed)
     if recipe.start:
-        network.start_from(load_file(recipe.start))
+        network.start_from(_with_todays_operations(recipe.start))
     steps = [groups[at : at + BATCHES_A_STEP] for at in range(0, len(groups), BATCHES_A_STEP)]
     batches = ([batch_of(group, decoder) for group in step] for step in steps)
     started_s, losses = time.monotonic(), []
@@ -125,6 +133,18 @@ def _fit(recipe: Recipe, cache: Path, lines: list[Line], manual: list[Line]) -> 
                 flush=True,
             )
     return network.adapters()
+
+
+def _with_todays_operations(file: Path) -> Tensors:
+    """An operation that the file does not know starts as a mean of the others."""
+    with safe_open(file, "numpy") as opened:
+        had = json.loads(opened.metadata()["labels"])["operations"]
+    tensors, first = load_file(file), Decoder(had, ROLES).operation_columns.start
+    for name, start in (("head.weight", first), ("head.bias", first), ("head.tag_odds", 0)):
+        before, own, after = np.split(tensors[name], [start, start + len(had)])
+        rows = [own[had.index(one)] if one in had else own.mean(axis=0) for one in OPERATIONS]
+        tensors[name] = np.concatenate([before, rows, after])
+    return tensors
 
 
 def _packed(tensors: Tensors) -> bytes:

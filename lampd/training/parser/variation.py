@@ -26,6 +26,12 @@ _COURTESIES = (" please", ", please", ", thanks", ", thank you", ", lamp", " for
 _LINKS = (("", "and "), (",", "and "), (",", "then "), ("", "and then "), (".", ""), (",", ""),
           (".", "oh and "), (",", "and also "), ("", "and "))  # fmt: skip
 _TAKES_BACK = re.compile(r"\W*(no|not|nope|actually|sorry|wait|oops|and|but|then|instead)\b", re.I)
+_NEEDS_MORE = re.compile(
+    r"\b(an?|the|my|to|for|at|of|with|and|but|or|into|from|every|until|by|called|saying|(off|on) in"
+    r"|(can|could) you|i want|(make|turn|set|change) it|(show|give|draw) me|look like)(?= )"
+    r"|^(make|set|turn|show|draw|write|add|put)(?= )",
+    re.IGNORECASE,
+)
 _FAMILIES = {
     operation: family
     for family in (LevelOperation, LookOperation, EditOperation, TimeOperation, QuestionOperation)
@@ -93,6 +99,18 @@ class Variation:
             for clause in picked
             if re.search(r"\b(lamp|lights?|timer|alarm|bright\w*|dim\w*)\b", clause.text, re.I)
         ]
+
+    def cut_short(self, count: int) -> list[Line]:
+        """Requests that stop where more must follow, as the lamp hears them at a pause."""
+        random, lines = self._random, list[Line]()
+        for clause in random.choices(self._requests, k=count) if self._requests else ():
+            text = clause.text.rstrip(".!?")
+            if ends := [found.end() for found in _NEEDS_MORE.finditer(text)]:
+                start = text[: random.choice(ends)]
+            else:
+                start = text + random.choice((" and", ", and then", " in", " for", " at", " but"))
+            lines.append((Clause("unfinished", start + random.choice(("", ".", ".", ", um"))),))
+        return lines
 
     def long_look(self) -> Line:
         """Many end with another request, which must not vanish into the look."""

@@ -18,6 +18,7 @@ _MOST_VALUES = 16
 _OF_THINGS = ("add", "remove", "only")
 _ARTICLES = {"a", "an", "the", "some"}
 _LINK = re.compile(r"[,.;]|\b(?:and|or|plus)\b", re.IGNORECASE)
+_PARTICLE = re.compile(r"(?<=ing) (?:up|down|out)(?=\W*$)", re.IGNORECASE)
 _QUOTED = re.compile('["“]([^"”]+)["”]')
 _WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption)\b", re.IGNORECASE)
 
@@ -44,11 +45,18 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "look": _whole(clause, "look"),
         "text": _whole(clause, "text") or _dictated(clause),
         "part": ", ".join(dict.fromkeys(clause.words("part"))) or None,
-        "name": joined("name"),
+        "name": _name(clause),
         "rooms": clause.words("room")[:_MOST_VALUES],
         "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
     }
     return MeaningFrame.model_validate({"operation": clause.operation} | words | values | things)
+
+
+def _name(clause: Clause) -> str | None:
+    """A particle after a word in -ing belongs to it, as in "a timer for washing up"."""
+    ends = [span.end for span in clause.spans if span.role == "name"]
+    particle = _PARTICLE.match(clause.text, ends[-1]) if ends else None
+    return " ".join(clause.words("name")) + (particle[0] if particle else "") or None
 
 
 def _dictated(clause: Clause) -> str | None:

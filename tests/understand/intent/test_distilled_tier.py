@@ -22,7 +22,7 @@ def after(make_pipeline, search):
     ("earlier", "text"),
     [
         ("draw a pumpkin", "he needs some bigger teeth"),
-        ("lighthouse", "thicker fog"),
+        ("lighthouse", "the beam should reach the rocks"),
         ("scroll dinner is ready", "bolder letters"),
         ("draw a rabbit", "the ears should flop"),
         ("thunderstorm", "no lightning please"),
