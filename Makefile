@@ -34,7 +34,7 @@ fi
 endef
 
 .PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
-    test-pi-wheels bench lint style types format trainer models parser microphone test-programs ollama clean
+    test-pi-wheels bench lint style types format trainer models parser speech-model microphone test-programs ollama clean
 
 run: venv microphone
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -118,6 +118,11 @@ TORCH := $(abspath $(VENV))/torch
 parser: $(VENV)/.torch
 	PYTHONPATH=$(TORCH) $(BIN)/python -m lampd.training.parser $(ARGS)
 
+# glibc is told to keep freed memory, since fresh pages would cost a tenth of the time.
+speech-model: $(VENV)/.torch $(VENV)/.voices
+	MALLOC_ARENA_MAX=1 MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 OMP_NUM_THREADS=1 \
+	    PYTHONPATH=$(TORCH) $(BIN)/python -m lampd.training.speech $(ARGS)
+
 # Looked at on every run, so that PortAudio installed by hand is picked up.
 microphone: $(VENV)/.portaudio venv
 	@$(BIN)/python -c 'import pyaudio' >/dev/null 2>&1 || { \
@@ -146,6 +151,11 @@ $(VENV)/.torch: $(VENV)/.installed
 	    "$$($(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["tune"])')"
 	@touch $@
 
+$(VENV)/.voices: $(VENV)/.installed
+	@$(call apt,flite festival festvox-us-slt-hts festvox-kallpc16k espeak-ng wordnet-base,the voices that Whisper is tuned on)
+	@$(PIP) --editable '.[voices]'
+	@touch $@
+
 $(VENV)/.portaudio: $(CREATED)
 	@$(call apt,portaudio19-dev python3-dev gcc,the microphone)
 	@touch $@
@@ -156,7 +166,7 @@ $(VENV)/.test-tools: $(VENV)/.installed
 	@touch $@
 
 test-programs: $(CREATED)
-	@$(call apt,mosquitto nginx-light systemd,the tests of MQTT and proxies and of the unit file)
+	@$(call apt,mosquitto nginx-light systemd flite wordnet-base,the tests of MQTT and proxies and of the unit file and the speech recipe)
 	@command -v chromium >/dev/null || { $(call apt,chromium,the tests of the page); }
 
 ollama: $(CREATED)
