@@ -1,7 +1,7 @@
 """Speaks FOLDER/sentences.txt into Opus clips and their index, for `lampd bench`.
 
     apt install flite festival festvox-us-slt-hts festvox-kdlpc16k espeak-ng
-    .venv/bin/python benchmarks/make_speech_clips.py benchmarks/speech
+    .venv/bin/python benchmarks/make_speech_clips.py benchmarks/speech [VOICE...]
 
 It needs Piper too, which ``make test`` installs.
 """
@@ -117,13 +117,13 @@ def as_opus(samples: Samples, pitch: float) -> bytes:
     return file.getvalue()
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, turns: list[str]) -> None:
     for stale in folder.glob("*.opus"):
         stale.unlink()
     rows = []
     for line, (kind, text) in enumerate(sentences(folder / "sentences.txt")):
         for take in range(TAKES):
-            voice = TURNS[(line + take * (len(TURNS) // 2 - 1)) % len(TURNS)]
+            voice = turns[(line + take * (len(turns) // 2 - 1)) % len(turns)]
             chance = random.Random(f"{text} {take}")
             pitch, pace = chance.uniform(0.92, 1.08), chance.uniform(0.9, 1.15)
             name = f"{len(rows):03}.opus"
@@ -134,4 +134,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or TURNS)

@@ -4,9 +4,19 @@ from collections.abc import Mapping
 
 from lampd.bench.suite import Table
 
-_AT_LEAST = {"understanding.right_percent": 92, "speech.speedup": 5, "latency.speedup": 3.5}
+_AT_LEAST = {
+    "understanding.right_percent": 92,
+    "speech.clean.untrained_right_effect_percent": 97,
+    "speech.natural.untrained_right_effect_percent": 95,
+    "speech.room.untrained_right_effect_percent": 88,
+    "speech.speedup": 7,
+    "latency.speedup": 5,
+}
 _AT_MOST = {
     "understanding.wrong_percent": 1.5,
+    "speech.room.untrained_wrong_action_percent": 3,
+    "speech.noise.ours_wrong_action_percent": 0,
+    "latency.p95_ratio": 0.5,
     "latency.text_to_light_p95_ms": 25,
     "latency.help_ratio": 20,
     "latency.say_ratio": 20,

@@ -12,6 +12,9 @@ from lampd.files import BENCHMARKS
 from lampd.speech.audio.samples import Samples, read_audio
 
 SPOKEN = BENCHMARKS / "speech"
+WITH_WAKE_WORD = BENCHMARKS / "wake"
+UNTRAINED_VOICES = ("piper-john", "piper-cori", "flite-rms", "festival-ked")
+"""Whisper's adapters have never heard these."""
 HUMAN = Path("/usr/share/pocketsphinx/test/data")
 _TRANSCRIPT_LINE = re.compile(r"<s>(.*)</s> \((.*)\)")
 
@@ -22,6 +25,11 @@ class Clip:
     text: str
     voice: str
     kind: Literal["command", "free wish", "other talk"]
+
+    @property
+    def is_natural(self) -> bool:
+        """Piper's voices sound much like people, and the others like machines."""
+        return self.voice.startswith("piper")
 
     def samples(self) -> Samples:
         return read_audio(self.file.read_bytes())

@@ -73,13 +73,13 @@ class ListeningLamp:
     """A lamp that listens to recordings. It asks no language model, and keeps no journal."""
 
     def __init__(self, settings: Settings, ollama: Ollama) -> None:
-        self._composer = build_composer()
-        load_models_if_there(settings, self._composer)
+        self.composer = build_composer()
+        load_models_if_there(settings, self.composer)
         self._classifier = build_classifier(settings, ollama, asks_model=False)
 
     async def changes_the_light(self, text: str) -> bool:
         """Tells whether the request changes the light at once, with no language model."""
-        pipeline = await self._new_lamp()
+        pipeline = await self.new_pipeline()
         before, now_ms = pipeline.player.now()
         entry = await pipeline.ask(text)
         frames = (lamp.frame(now_ms + _SOON_MS) for lamp in (before, pipeline.player.now()[0]))
@@ -128,8 +128,8 @@ class ListeningLamp:
             await asyncio.wait([listening], timeout=_DEADLINE_S)
             return 100 * (time.process_time() - used_s) / (time.perf_counter() - started_s)
 
-    async def _new_lamp(self) -> Pipeline:
-        pipeline = Pipeline(self._composer, self._classifier, None, History())
+    async def new_pipeline(self) -> Pipeline:
+        pipeline = Pipeline(self.composer, self._classifier, None, History())
         for request in _BEFORE:
             await pipeline.ask(request)
         return pipeline
@@ -138,7 +138,7 @@ class ListeningLamp:
     async def _playing(
         self, contender: SpeechSetup, analyser: ChunkAnalyser, sound: Samples
     ) -> AsyncIterator[tuple[Pipeline, float, asyncio.Task[None]]]:
-        pipeline, pcm = await self._new_lamp(), asyncio.StreamReader()
+        pipeline, pcm = await self.new_pipeline(), asyncio.StreamReader()
         pipeline.transcription.use(contender.transcriber)
 
         async def listen() -> None:

@@ -20,7 +20,7 @@ from lampd.bench.clips import even_sample, lamp_requests, spoken_clips
 from lampd.bench.own_daemon import OwnDaemon, without_ollama
 from lampd.bench.room_noise import as_pcm, in_room
 from lampd.bench.suite import Findings, Options, Table, each_part, named, progress
-from lampd.daemon.assembly import embedding_weights
+from lampd.daemon.assembly import embedding_weights, whisper_weights
 from lampd.errors import Unavailable
 from lampd.inference.ollama import full_name
 from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
@@ -50,6 +50,7 @@ def _of_the_daemon(options: Options) -> Findings:
     settings = options.settings
     weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
     weights.fetch()
+    whisper_weights(settings).fetch()
     embedding_weights(settings).fetch()
     clips = [clip.samples() for clip in even_sample(spoken_clips(), 2 if options.quick else 30)]
     longest = np.resize(np.concatenate(clips), MAX_UTTERANCE_S * RATE_HZ)

@@ -30,7 +30,7 @@ def as_pcm(samples: Samples) -> NDArray[np.int16]:
     return (np.clip(samples, -1, 1) * 32767).astype("<i2")
 
 
-def in_room(samples: Samples, seed: str) -> Samples:
+def in_room(samples: Samples, seed: str, noise_db: float = SPEECH_OVER_NOISE_DB) -> Samples:
     """Adds margins, echo and pink noise. The same seed always gives the same sound."""
     # Unlike Generator, RandomState gives the same numbers in every release of numpy.
     chance = np.random.RandomState(zlib.crc32(seed.encode()))
@@ -39,9 +39,26 @@ def in_room(samples: Samples, seed: str) -> Samples:
     wet = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(response, size))[: len(dry)]
     noise = _pink_noise(len(wet), chance)
     speech_power = np.sum(wet**2) / len(samples)
-    noise *= np.sqrt(speech_power / np.mean(noise**2) / 10 ** (SPEECH_OVER_NOISE_DB / 10))
+    noise *= np.sqrt(speech_power / np.mean(noise**2) / 10 ** (noise_db / 10))
     heard = wet + noise
     return np.asarray(heard * np.abs(samples).max() / np.abs(heard).max(), dtype=np.float32)
+
+
+def noises(seed: str) -> list[Samples]:
+    """Makes a few seconds each of a fan, a hum, knocks, a brush and a wavering tone."""
+    chance = np.random.RandomState(zlib.crc32(seed.encode()))
+    time_s = np.arange(round(chance.uniform(1, 4) * RATE_HZ)) / RATE_HZ
+    fan, turn = _pink_noise(len(time_s), chance), 2 * np.pi * time_s
+    fan /= np.abs(fan).max()
+    since_knock_s = time_s % chance.uniform(0.2, 0.9)
+    sounds = (
+        fan,
+        np.sign(np.sin(chance.choice([50, 60, 120]) * turn)) + fan,
+        np.exp(-30 * since_knock_s) * (np.sin(chance.uniform(300, 3000) * turn) + 2 * fan),
+        fan * np.sin(chance.uniform(1, 3) * turn) ** 2,
+        np.sin(chance.uniform(120, 400) * turn + 10 * np.sin(chance.uniform(2, 6) * turn)) ** 3,
+    )
+    return [np.asarray(0.3 * sound / np.abs(sound).max(), np.float32) for sound in sounds]
 
 
 def _impulse_response(chance: np.random.RandomState) -> _Signal:

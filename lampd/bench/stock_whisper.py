@@ -4,6 +4,7 @@ from faster_whisper import WhisperModel
 
 from lampd.settings import Settings
 from lampd.speech.audio.samples import Samples
+from lampd.speech.hearing import Hearing
 from lampd.speech.whisper.cpu import THREADS
 from lampd.speech.whisper.weights import WhisperWeights
 
@@ -12,11 +13,11 @@ class StockWhisper:
     """The baseline recogniser. It is told the language, which spares it a second encoder pass."""
 
     def __init__(self, settings: Settings) -> None:
-        # `whisper_weights` would refuse when lampd is set to use a speech server.
+        # These have none of our adapters.
         weights = WhisperWeights(settings.whisper_model, settings.cache_dir)
         weights.fetch()
         self._model = WhisperModel(str(weights.folder), compute_type="int8", cpu_threads=THREADS)
 
-    def transcribe(self, utterance: Samples) -> str:
+    def transcribe(self, utterance: Samples) -> Hearing:
         segments, _ = self._model.transcribe(utterance, language="en")
-        return "".join(segment.text for segment in segments).strip()
+        return Hearing.of("".join(segment.text for segment in segments).strip())

@@ -5,12 +5,18 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lampd.bench.clips import SPOKEN, even_sample, human_clips, spoken_clips
+from lampd.bench.clips import (
+    SPOKEN,
+    UNTRAINED_VOICES,
+    WITH_WAKE_WORD,
+    even_sample,
+    human_clips,
+    spoken_clips,
+)
 from lampd.bench.room_noise import MARGIN_S, in_room
 from lampd.errors import Unavailable
-from lampd.files import MODELS
 from lampd.speech.audio.samples import RATE_HZ
-from lampd.words import plain_words
+from lampd.training.speech.recordings import sources
 
 CLIPS = spoken_clips()
 MARGIN = round(MARGIN_S * RATE_HZ)
@@ -24,12 +30,11 @@ def test_the_index_and_the_files_agree():
     assert {clip.text for clip in CLIPS} == {line for line in lines if line[0] not in "#["}
 
 
-def test_the_hint_holds_no_test_sentence_nor_three_words_of_one():
-    hint = f" {' '.join(plain_words((MODELS / 'prompts' / 'speech-hint.txt').read_text()))} "
-    for clip in CLIPS:
-        words = plain_words(clip.text)
-        for start in range(max(1, len(words) - 2) if len(words) > 1 else 0):
-            assert f" {' '.join(words[start : start + 3])} " not in hint
+def test_the_wake_word_is_said_only_by_voices_that_were_not_trained_on():
+    clips = spoken_clips(WITH_WAKE_WORD)
+    assert {clip.file for clip in clips} == set(WITH_WAKE_WORD.glob("*.opus"))
+    assert {clip.voice for clip in clips} == set(UNTRAINED_VOICES)
+    assert {one.name for one in sources(None) if one.share}.isdisjoint(UNTRAINED_VOICES)
 
 
 def test_a_sample_keeps_the_kinds_and_the_voices():

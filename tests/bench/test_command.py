@@ -26,7 +26,8 @@ def test_speech_is_measured_and_missing_recordings_are_named(
     assert not any("human" in name for name in figures)
     assert "pocketsphinx-testdata" in report["skipped"]["speech.human"]
     assert "whisper-base" in report["machine"]["models"]["whisper"]
-    assert "4/4" in progress
+    assert "5/5" in progress
+    assert figures["speech.wake.clean.woke_percent"] > 0
 
 
 def test_a_suite_that_cannot_run_is_skipped_with_its_reason(capsys, monkeypatch):

@@ -28,7 +28,7 @@ def figures(**values):
 def test_a_run_writes_its_figures_and_a_report_in_which_names_stay_text(bench, tmp_path):
     found = figures(cpu_percent=9)
     found.tables = [Table("Scenes", ("Scene", "Cost, ms"), [("<b>Fire", 2)], ["Cost, ms"])]
-    assert "at most 8  NO" in bench(found).out
+    assert "at most 6  NO" in bench(found).out
     report, written = sorted((tmp_path / "bench-results").iterdir())
     assert json.loads(written.read_text())["figures"] == {"render.cpu_percent": 9}
     assert json.loads(written.read_text())["machine"]["hardware"]

@@ -3,8 +3,9 @@
 import pytest
 
 from lampd.bench.clips import spoken_clips
-from lampd.bench.transcript_effect import has_right_effect
-from lampd.bench.word_error import word_error_percent, word_errors
+from lampd.bench.transcript_effect import effect_of
+from lampd.speech.hearing import Hearing
+from lampd.training.word_error import word_error_percent, word_errors
 from tests.support.sweeps import sliced
 
 
@@ -45,11 +46,24 @@ def test_word_error_weighs_words_not_clips():
     ],
 )
 def test_right_effect(composer, said, heard, is_right):
-    assert has_right_effect(composer, said, heard) is is_right
+    assert (effect_of(composer, said, Hearing.of(heard)) == "right") is is_right
+
+
+@pytest.mark.parametrize(
+    ("heard", "chance", "effect"),
+    [
+        ("Brighter.", 1, "wrong"),
+        ("Brighter.", 0.4, "none"),
+        ("", 1, "none"),
+        ("Dim it.", 1, "right"),
+    ],
+)
+def test_a_wrong_action_is_told_from_none(composer, heard, chance, effect):
+    assert effect_of(composer, "Dimmer.", Hearing.of(heard, chance)) == effect
 
 
 @sliced(8)
 def test_no_shipped_command_is_right_when_nothing_was_heard(composer, every):
     commands = sorted({clip.text for clip in spoken_clips() if clip.kind == "command"})[::every]
-    assert [text for text in commands if has_right_effect(composer, text, "")] == []
-    assert [text for text in commands if not has_right_effect(composer, text, text.lower())] == []
+    assert {effect_of(composer, text, Hearing.of("")) for text in commands} == {"none"}
+    assert {effect_of(composer, text, Hearing.of(text.lower())) for text in commands} == {"right"}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from lampd.bench.transcript_effect import has_right_effect
+from lampd.bench.transcript_effect import effect_of
+from lampd.speech.hearing import Hearing
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from lampd.bench.transcript_effect import has_right_effect
     ],
 )
 def test_a_near_miss_does_what_was_said(composer, heard, said):
-    assert has_right_effect(composer, said, heard)
+    assert effect_of(composer, said, Hearing.of(heard)) == "right"
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_a_near_miss_does_what_was_said(composer, heard, said):
     ],
 )
 def test_hesitations_and_signs_read_like_the_clean_request(composer, heard, said):
-    assert has_right_effect(composer, said, heard)
+    assert effect_of(composer, said, Hearing.of(heard)) == "right"
 
 
 @pytest.mark.parametrize(
