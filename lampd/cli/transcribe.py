@@ -23,9 +23,10 @@ def transcribe(args: Namespace) -> None:
     # The files are read first, so that a bad one is reported before any download.
     utterances = [_utterance(path) for path in args.files]
     with open_transcriber(settings) as transcriber:
-        results = [
-            {"file": str(path), "transcript": transcriber.transcribe(speech) if len(speech) else ""}
-            for path, speech in zip(args.files, utterances, strict=True)
-        ]
+        texts = [transcriber.transcribe(sound).text if len(sound) else "" for sound in utterances]
+    results = [
+        {"file": str(path), "transcript": text}
+        for path, text in zip(args.files, texts, strict=True)
+    ]
     line = "{transcript}" if len(results) == 1 else "{file}: {transcript}"
     present(args, results, *(line.format(**result) for result in results))

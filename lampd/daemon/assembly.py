@@ -41,7 +41,7 @@ from lampd.understand.parser import Parser, ParserWeights
 from lampd.understand.understander import Understander
 
 if TYPE_CHECKING:
-    from lampd.speech.whisper.cpu import Encoder, NoiseGate
+    from lampd.speech.whisper.cpu import CpuWhisper
 
 log = logging.getLogger(__name__)
 
@@ -174,31 +174,24 @@ def whisper_weights(settings: Settings) -> WhisperWeights:
             "Speech is switched off." if settings.speech == "none" else "Speech is a server's job.",
             "Set LAMPD_SPEECH=auto to run Whisper here.",
         )
-    return WhisperWeights(settings.whisper_model, settings.cache_dir)
+    return WhisperWeights.for_the_lamp(settings.whisper_model, settings.cache_dir)
 
 
-def build_transcriber(settings: Settings, encoder: "Encoder | None" = None) -> Transcriber:
+def build_transcriber(settings: Settings, folder: Path | None = None) -> "CpuWhisper":
     """Loads Whisper on the CPU from weights that are already fetched. This blocks."""
-    from lampd.speech.whisper.cpu import CpuWhisper
+    from lampd.speech.whisper.cpu import CpuWhisper, NoiseGate
 
-    return CpuWhisper(
-        whisper_weights(settings).folder,
-        hint=read_prompt(prompt_folders(settings), "speech-hint.txt").text,
-        gate=_noise_gate(settings),
-        encoder=encoder,
-    )
-
-
-def _noise_gate(settings: Settings) -> "NoiseGate":
-    from lampd.speech.whisper.cpu import NoiseGate
-
-    return NoiseGate(
+    gate = NoiseGate(
         max_no_speech=settings.max_no_speech, min_log_probability=settings.min_log_probability
     )
+    return CpuWhisper(folder or whisper_weights(settings).folder, gate)
 
 
-def build_npu(settings: Settings) -> Npu:
-    """Builds an `Npu` that has not yet looked for its board. Close it after use."""
+def build_npu(settings: Settings, cpu: "CpuWhisper | None" = None) -> Npu:
+    """Builds an `Npu` that has not yet looked for its board. Close it after use.
+
+    It shares the weights of `cpu`, or else loads them when it first opens a mode.
+    """
     return Npu(
         NpuCatalogue(
             whisper_model=settings.whisper_model,
@@ -206,9 +199,7 @@ def build_npu(settings: Settings) -> Npu:
             cache=settings.cache_dir,
             mirror=settings.hailo_mirror,
         ),
-        build_cpu=lambda encoder: build_transcriber(settings, encoder),
-        tokenizer=whisper_weights(settings).folder / "tokenizer.json",
-        gate=_noise_gate(settings),
+        cpu=functools.cache(lambda: cpu or build_transcriber(settings)),
         self_test=SPEECH_SELF_TEST,
         deadline_s=settings.hailo_timeout_s,
     )
@@ -227,8 +218,15 @@ def open_transcriber(settings: Settings) -> Iterator[Transcriber]:
     if settings.speech == "wyoming":
         yield build_wyoming(settings)
         return
-    whisper_weights(settings).fetch()
-    with contextlib.closing(build_npu(settings)) as npu:
+    weights, stopgap = whisper_weights(settings), None
+    try:
+        weights.fetch()
+    except Unavailable as failure:
+        if not (stopgap := weights.stopgap()):
+            raise
+        log.warning("%s An earlier copy is used.", failure.cause)
+    cpu = build_transcriber(settings, stopgap)
+    with contextlib.closing(build_npu(settings, cpu)) as npu:
         on_demand = NpuOnDemand(npu)
         if settings.uses_npu:
             try:
@@ -238,4 +236,4 @@ def open_transcriber(settings: Settings) -> Iterator[Transcriber]:
                     raise
                 if not isinstance(failure, NoNpu):
                     log.warning("%s Whisper runs on the CPU.", failure.cause)
-        yield NpuThenCpu(on_demand, build_transcriber(settings))
+        yield NpuThenCpu(on_demand, cpu)

@@ -15,6 +15,7 @@ from typing import Literal, TypeVar
 
 from lampd.errors import Unavailable
 from lampd.lamp.timing.leaps import DAY_S
+from lampd.speech.hearing import Hearing
 from lampd.store.damaged import delete_damaged_copies
 from lampd.store.database import Damaged
 from lampd.store.journal import (
@@ -56,6 +57,8 @@ class RequestRecord:
     """Its id in the journal, which is 0 until it has been recorded."""
     text: str = ""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    hearing: Hearing | None = None
+    """All that spoken words may have been. Only the likeliest are journalled, as `text`."""
     meaning: Meaning | None = None
     conversation: tuple[str, ...] = ()
     showing: str | None = None

@@ -31,6 +31,7 @@ from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.state import Lamp
 from lampd.looks.model.generator import Generator
 from lampd.speech.audio.samples import Samples
+from lampd.speech.hearing import Hearing
 from lampd.store.journal import Expired
 from lampd.understand.intent.classifier import Classifier
 from lampd.understand.intent.decision import Tier
@@ -108,7 +109,8 @@ class Pipeline:
     async def hear(self, sound: Samples | bytes, via: Via, *, wait: bool = True) -> RequestRecord:
         entry = self.session.new_entry(via)
         with entry.timing("speech"):
-            entry.text = (await self.transcription.transcribe(sound))[:MAX_REQUEST_CHARS]
+            entry.hearing = await self.transcription.transcribe(sound)
+        entry.text = entry.hearing.text[:MAX_REQUEST_CHARS]
         if entry.text:
             await self.answer(entry, wait=wait)
         else:
@@ -123,20 +125,21 @@ class Pipeline:
         return entry
 
     async def consider(
-        self, transcript: str, *, instead_of: RequestRecord | None
+        self, hearing: Hearing, *, instead_of: RequestRecord | None
     ) -> tuple[ReadRequest, bool]:
-        """Reads a transcript without acting on it.
+        """Reads what was heard without acting on it.
 
         Also returns whether the lamp would act on it with no wake word.
         """
-        entry = RequestRecord(number=0, via="microphone", text=transcript[:MAX_REQUEST_CHARS])
+        text = hearing.text[:MAX_REQUEST_CHARS]
+        entry = RequestRecord(number=0, via="microphone", text=text, hearing=hearing)
         await self._wait_for_parser(entry)
         situation, earlier = self.session.context_without(instead_of)
 
         def consider() -> tuple[ReadRequest, bool]:
             request = self.session.reader.read(entry, situation, earlier)
             meaning = self.composer.with_second_opinion(request.meaning, request.text)
-            return request, acts_if_overheard(meaning, request.read, situation.moment)
+            return request, acts_if_overheard(meaning, request.read, situation)
 
         thread = None if self._jumps_the_queue(entry) else self._reading_thread
         return await asyncio.get_running_loop().run_in_executor(thread, consider)

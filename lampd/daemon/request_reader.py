@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lampd.daemon.composer import Composer
+from lampd.daemon.heard_meaning import heard_meaning
 from lampd.daemon.history import RequestRecord
 from lampd.inference.conversation import Conversation
 from lampd.lamp.reading import NeedsModel, Reading, Situation
@@ -11,7 +12,7 @@ from lampd.understand.context import Context
 from lampd.understand.intent.decision import Intent, Verdict
 from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
 from lampd.understand.meaning import Meaning
-from lampd.understand.request_text import without_tags
+from lampd.understand.request_text import MAX_REQUEST_CHARS, without_tags
 
 _INTENTS = {True: Intent.FOLLOWUP, False: Intent.NEW}
 # Words that changed nothing are left to the classifier unless the parser is this sure of them.
@@ -60,19 +61,31 @@ class RequestReader:
 
         This may take some milliseconds, so the event loop must not call it.
         """
-        text = without_tags(entry.text)
         for slot in self.slots:
             slot.refresh()
+        with entry.timing("compose"):
+            meaning = entry.meaning = entry.meaning or self._meaning(entry, _context_of(situation))
+        text = without_tags(entry.text)
         with entry.timing("intent"):
             guess = self._quick_tiers.guess(text, earlier)
         with entry.timing("compose"):
             situation = replace(situation, followup=guess.followup)
-            meaning = entry.meaning or self.composer.understand(text, _context_of(situation))
-            entry.meaning = meaning
             read = self.composer.resolver.resolve(meaning, situation, text)
             if read is NOT_UNDERSTOOD and text and self.composer.understander.parser is None:
                 read = _NO_PARSER
         return ReadRequest(entry, text, meaning, situation, earlier, guess, read)
+
+    def _meaning(self, entry: RequestRecord, context: Context) -> Meaning:
+        """Of a hearing, it also settles which words were said."""
+
+        def understand(text: str) -> Meaning:
+            return self.composer.understand(without_tags(text[:MAX_REQUEST_CHARS]), context)
+
+        if entry.hearing is None:
+            return understand(entry.text)
+        text, meaning = heard_meaning(entry.hearing, understand)
+        entry.text = text[:MAX_REQUEST_CHARS]
+        return meaning
 
 
 def _context_of(situation: Situation) -> Context:

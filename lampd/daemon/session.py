@@ -28,6 +28,7 @@ from lampd.lamp.reading import STAYS, NeedsModel, Reading, Situation
 from lampd.lamp.revision import with_marks_as_program
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import TimingAction
+from lampd.speech.hearing import Hearing
 from lampd.understand.intent.quick_tiers import QuickTiers
 from lampd.understand.meaning import Meaning
 from lampd.understand.request_text import check_request
@@ -89,6 +90,10 @@ class Session:
     def ask(self, text: str) -> Response:
         """Does a request as the daemon does when it has no language model."""
         return self._respond(self.new_entry("text", check_request(text)))
+
+    def hear(self, hearing: Hearing) -> Response:
+        """Does what a recogniser heard, as `ask` does typed words."""
+        return self._respond(replace(self.new_entry("audio", hearing.text), hearing=hearing))
 
     def do(self, meaning: Meaning) -> Response:
         """Does a meaning that came with no words, as `ask` does a request."""

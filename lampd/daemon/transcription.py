@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from lampd.errors import Busy, Unavailable
 from lampd.speech.audio.samples import Samples
+from lampd.speech.hearing import NOTHING_HEARD, Hearing
 from lampd.speech.transcriber import Transcriber, utterance_in
 
 _MAX_WAITING = 8
@@ -37,7 +38,7 @@ class TranscriptionQueue:
         """Waits for the transcription under way, which goes on even if its caller was cancelled."""
         await asyncio.wait_for(asyncio.wrap_future(self._worker.submit(int)), _DEADLINE_S)
 
-    async def transcribe(self, sound: Samples | bytes) -> str:
+    async def transcribe(self, sound: Samples | bytes) -> Hearing:
         """Returns the words in an utterance or in an audio file."""
         if self._waiting >= _MAX_WAITING:
             raise Busy(f"{_MAX_WAITING} recordings are already waiting. Try again shortly.")
@@ -52,13 +53,13 @@ class TranscriptionQueue:
         finally:
             self._waiting -= 1
 
-    async def _transcribe(self, sound: Samples | bytes) -> str:
+    async def _transcribe(self, sound: Samples | bytes) -> Hearing:
         run = asyncio.get_running_loop().run_in_executor
         utterance = (
             await run(self._worker, utterance_in, sound) if isinstance(sound, bytes) else sound
         )
         if not len(utterance):
-            return ""
+            return NOTHING_HEARD
         with contextlib.suppress(TimeoutError):
             # In Python 3.11, `wait_for` could swallow the cancellation that muting sends.
             async with asyncio.timeout(_LOAD_WAIT_S):

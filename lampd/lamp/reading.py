@@ -46,6 +46,8 @@ class OpenQuestion:
     """Which of the frames it is about."""
     words: str = ""
     """The request's own words, which the model is given after a yes."""
+    heard: float = 1
+    """How surely they were heard. Only a yes settles that, since no other question repeats them."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class SelfTest:
 
     def run(self, transcriber: Transcriber, *, name: str, cure: str) -> str:
         """Gives what was heard, or raises `Unavailable` if that is not what was said."""
-        heard = transcriber.transcribe(read_audio(self.clip.read_bytes()))
+        heard = transcriber.transcribe(read_audio(self.clip.read_bytes())).text
         if difflib.SequenceMatcher(None, _words(WORDS), _words(heard)).ratio() < _LEAST_LIKENESS:
             shown = f'"{heard[:80]}"' if heard else "nothing"
             raise Unavailable(f'In the self-test, {name} heard {shown} for "{WORDS}"', cure)

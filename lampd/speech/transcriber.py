@@ -6,11 +6,12 @@ from typing import Protocol
 from lampd.speech.audio.endpointing import spoken_part
 from lampd.speech.audio.samples import Samples, read_audio
 from lampd.speech.audio.voice_detector import VoiceDetector
+from lampd.speech.hearing import Hearing
 
 
 class Transcriber(Protocol):
-    def transcribe(self, utterance: Samples) -> str:
-        """Returns the words spoken, or "" if there are none. This blocks."""
+    def transcribe(self, utterance: Samples) -> Hearing:
+        """Returns the words spoken. This blocks."""
 
 
 def utterance_in(file: bytes) -> Samples:

@@ -15,6 +15,7 @@ from wyoming.info import Describe, Info
 from lampd.errors import Unavailable
 from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
+from lampd.speech.hearing import Hearing
 from lampd.speech.transcriber import without_loop
 
 _Answer = TypeVar("_Answer", Transcript, Info)
@@ -33,9 +34,9 @@ class WyomingClient:
         self._timeout_s = timeout_s
         self._cancel: Callable[[], object] = lambda: None
 
-    def transcribe(self, utterance: Samples) -> str:
+    def transcribe(self, utterance: Samples) -> Hearing:
         try:
-            return asyncio.run(self._transcribe(utterance))
+            return Hearing.of(asyncio.run(self._transcribe(utterance)))
         except asyncio.CancelledError:
             raise self._failure("was given up on, as lampd is stopping") from None
 

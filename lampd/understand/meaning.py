@@ -69,9 +69,12 @@ class Meaning(Value):
     for_lamp: Chance = 1
     """The chance that the words were meant for the lamp."""
     confidence: Chance = 1
+    heard: Chance = 1
+    """The chance that the recogniser heard these words, or others that mean the same."""
     runners_up: tuple[tuple[_Frames, Chance], ...] = Field((), max_length=MAX_RUNNERS_UP)
     """What else the words may mean. They only weigh in the policy, so they are not journalled."""
 
     def to_dict(self) -> dict[str, object]:
         frames = [frame.model_dump(mode="json", exclude_defaults=True) for frame in self.frames]
-        return {"frames": frames, "for_lamp": self.for_lamp, "confidence": self.confidence}
+        chances = {"for_lamp": self.for_lamp, "confidence": self.confidence}
+        return {"frames": frames, **chances} | ({"heard": self.heard} if self.heard < 1 else {})

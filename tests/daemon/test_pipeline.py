@@ -9,6 +9,7 @@ import pytest
 from lampd.errors import BadInput, Busy
 from lampd.light.program import read_program
 from lampd.light.scheduler import CompiledProgram
+from lampd.speech.hearing import Hearing
 from tests.support.fake_ollama import SEA
 from tests.support.parts import eventually, free_port
 from tests.support.programs import answer, held, render, solid
@@ -184,7 +185,7 @@ async def test_off_waits_for_no_edit_and_costs_no_timer_that_was_asked_for_befor
     await asyncio.sleep(0)
     try:
         async with asyncio.timeout(20):
-            await pipeline.consider(off, instead_of=None)
+            await pipeline.consider(Hearing.of(off), instead_of=None)
             assert (await pipeline.ask(off)).reply == "Switched off."
     finally:
         edit_may_end.set()
@@ -227,7 +228,7 @@ class SlowListener:
 
     def transcribe(self, utterance):
         self.done.wait(30)
-        return next(self._transcripts, "")
+        return Hearing.of(next(self._transcripts, ""))
 
 
 async def test_a_late_transcript_never_undoes_off(make_pipeline):

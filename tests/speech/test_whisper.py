@@ -17,7 +17,7 @@ SENTENCE = "Please make the light green."
 
 
 def heard(transcriber, file):
-    return plain_words(transcriber.transcribe(utterance_in(file)))
+    return plain_words(transcriber.transcribe(utterance_in(file)).text)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,13 @@ def test_speech_longer_than_the_short_window_is_heard_to_its_end(transcriber, vo
     assert (words[:3], words[-1]) == (["show", "me", "a"], "rainbow")
 
 
+def test_speech_of_nearly_half_a_minute_loses_no_part(transcriber, voice):
+    colors = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "white")
+    sound = voice.say(" ".join(f"After a little while I would like a {c} light," for c in colors))
+    assert 18 < len(sound) / VOICE_HZ < 30
+    assert [word for word in heard(transcriber, encode(sound)) if word in colors] == [*colors]
+
+
 @pytest.mark.parametrize(
     "sound",
     [silence(3), noise(3), noise(3, 0.3), 0.3 * np.sin(np.arange(3 * VOICE_HZ) / 8)],
@@ -63,7 +70,7 @@ def test_speech_longer_than_the_short_window_is_heard_to_its_end(transcriber, vo
 )
 def test_noise_passes_neither_voice_detection_nor_the_gate(transcriber, sound):
     assert len(utterance_in(encode(sound))) == 0
-    assert transcriber.transcribe(read_audio(encode(sound))) == ""
+    assert transcriber.transcribe(read_audio(encode(sound))).text == ""
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def server():
 
 
 def test_the_server_gets_the_sound_and_we_its_words(server):
-    assert WyomingClient(server.url, timeout_s=30).transcribe(SOUND) == WORDS
+    assert WyomingClient(server.url, timeout_s=30).transcribe(SOUND).text == WORDS
     asking, start, *chunks, stop = server.events
     assert (asking.type, asking.data["language"]) == ("transcribe", "en")
     assert (start.type, stop.type) == ("audio-start", "audio-stop")

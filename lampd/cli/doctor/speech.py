@@ -26,12 +26,18 @@ def check_whisper(settings: Settings) -> Iterator[Finding]:
         yield Finding("whisper", "skipped", "Speech is switched off.")
     elif settings.speech != "wyoming":
         name = f"Whisper {settings.whisper_model} on the CPU"
-        if not whisper_weights(settings).are_ready():
+        weights = whisper_weights(settings)
+        if not (folder := weights.folder if weights.are_ready() else weights.stopgap()):
             raise Unavailable(f"Whisper {settings.whisper_model} has not been fetched.", _SET_UP)
         heard = SPEECH_SELF_TEST.run(
-            build_transcriber(settings), name=name, cure="Choose another LAMPD_WHISPER_MODEL."
+            build_transcriber(settings, folder),
+            name=name,
+            cure="Choose another LAMPD_WHISPER_MODEL.",
         )
-        yield Finding("whisper", "ok", f'{name} heard "{heard}"')
+        if weights.are_ready():
+            yield Finding("whisper", "ok", f'{name} heard "{heard}"')
+        else:
+            yield Finding("whisper", "warning", f"{name} lacks our newest adapters.", _SET_UP)
 
 
 def check_npu(settings: Settings) -> Iterator[Finding]:

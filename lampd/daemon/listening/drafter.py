@@ -1,36 +1,32 @@
-"""Transcribes an utterance, and tries other cuts of it if the first makes no whole request."""
+"""Has an utterance transcribed and read, without acting on it."""
 
 import logging
-import re
 import time
 
 import numpy as np
 
-from lampd.daemon.listening.drafts import DanglingWords, ListeningScope, TranscriptDraft
+from lampd.daemon.listening.backlog import LATE_AFTER_S
+from lampd.daemon.listening.drafts import ListeningScope, TranscriptDraft
 from lampd.daemon.listening.turn import SpokenTurn
 from lampd.daemon.pipeline import Pipeline
-from lampd.errors import LampError
-from lampd.files import MODELS
+from lampd.errors import Busy, LampError
 from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ
+from lampd.speech.hearing import Hearing
 from lampd.speech.wake_phrase import after_wake_word
-from lampd.understand.request_text import MAX_REQUEST_CHARS
 
 log = logging.getLogger(__name__)
-
-_PAUSE_MARKS = re.compile(r"[.,…]+(?= )")
 
 
 class TranscriptDrafter:
     def __init__(self, pipeline: Pipeline, wake_phrase: str | None) -> None:
         self._pipeline = pipeline
         self._wake_phrase = wake_phrase or ""
-        self._dangling_words = DanglingWords(MODELS / "wording" / "dangling-words.toml")
 
     async def draft(self, turn: SpokenTurn) -> None:
         if turn.is_drafted:
             return
         try:
-            turn.draft = await self._best_draft(turn)
+            turn.draft = await self._draft(turn)
         except Exception as error:  # one odd sentence must not leave the lamp deaf
             is_foreseen = isinstance(error, LampError)
             log.warning("An utterance was dropped. %s", error, exc_info=not is_foreseen)
@@ -38,53 +34,39 @@ class TranscriptDrafter:
         else:
             turn.hesitates |= turn.draft.has_whole_tail and turn.draft.is_unfinished
 
-    async def _best_draft(self, turn: SpokenTurn) -> TranscriptDraft:
-        number, started_s = self._pipeline.session.take_number(), time.perf_counter()
-        sound, heard = turn.utterance.sound(), self._pipeline.transcription.transcribe
-        drafts: list[TranscriptDraft] = []
-
-        async def is_whole(text: str) -> bool:
-            drafts.append(await self._draft_of(text, turn, number, started_s))
-            return drafts[-1].is_whole
-
-        found = False
-        if turn.wake_word is not None:
-            # With the wake word cut off, "Jarvis off" is heard as "soft". With it left in, the wake
-            # word itself may be garbled. So both ways are tried.
-            whole = np.concatenate([turn.wake_word, sound])[-MAX_UTTERANCE_S * RATE_HZ :]
-            request = after_wake_word(await heard(whole), self._wake_phrase)
-            if request is not None:
-                turn.scope = ListeningScope.ALL
-                found = await is_whole(request) or not request or not drafts[0].has_whole_tail
-        if not found:
-            await is_whole(await heard(sound))
-        best = drafts[-1] if drafts[-1].is_whole else drafts[0]
-        # Whisper writes a full stop for each pause, as in "Make it. Dark. Green."
-        if turn.hesitates and (unbroken := _PAUSE_MARKS.sub("", best.text)) != best.text:
-            await is_whole(unbroken)
-            best = max(best, drafts[-1], key=lambda draft: draft.meaning.confidence)
-        fluent = turn.utterance.without_hesitations() if turn.hesitates else None
-        if fluent is not None and await is_whole(await heard(fluent)):
-            # In "make it… dark… red" and "show me a… dancing… robot", the short word between the
-            # pauses is not a filler, and must stay.
-            was_filler = self._dangling_words.differ_only_by_fillers(best.text, drafts[-1].text)
-            if was_filler or not (best.is_request or drafts[-1].names_a_look):
-                return drafts[-1]
-        return best
-
-    async def _draft_of(
-        self, text: str, turn: SpokenTurn, number: int, started_s: float
-    ) -> TranscriptDraft:
-        took_s = time.perf_counter() - started_s
-        request, acts_if_overheard = await self._pipeline.consider(text, instead_of=turn.entry)
+    async def _draft(self, turn: SpokenTurn) -> TranscriptDraft:
+        number, started_s = self._pipeline.session.take_number(), time.monotonic()
+        hearing = await self._hearing(turn)
+        took_s = time.monotonic() - started_s
+        if took_s > LATE_AFTER_S:
+            raise Busy(f"Recognising it took {took_s:.0f} s, which is too late to obey it.")
+        request, acts_if_overheard = await self._pipeline.consider(hearing, instead_of=turn.entry)
         return TranscriptDraft(
-            text=text[:MAX_REQUEST_CHARS],
+            text=request.entry.text,
             number=number,
             read=request.read,
             meaning=request.meaning,
             acts_if_overheard=acts_if_overheard,
-            dangles=self._dangling_words.is_dangling(text),
             spoken=turn.utterance.spoken,
             has_whole_tail=turn.utterance.has_whole_tail,
             took_s=took_s,
         )
+
+    async def _hearing(self, turn: SpokenTurn) -> Hearing:
+        """The wake word is left in, since without it "Jarvis off" is heard as "soft"."""
+        sound, heard = turn.utterance.sound(), self._pipeline.transcription.transcribe
+        if turn.wake_word is not None:
+            whole = np.concatenate([turn.wake_word, sound])[-MAX_UTTERANCE_S * RATE_HZ :]
+            hearing = await heard(whole)
+            lead = sum(
+                -chance if after_wake_word(text, self._wake_phrase) is None else chance
+                for text, chance in hearing.transcripts
+            )
+            if lead > 0:
+                turn.scope = ListeningScope.ALL
+                return hearing.reworded(self._without_wake_word)
+        return await heard(sound)
+
+    def _without_wake_word(self, text: str) -> str:
+        request = after_wake_word(text, self._wake_phrase)
+        return text if request is None else request

@@ -1,18 +1,17 @@
 """Judges the words heard so far: whether they make a whole request, and are for the lamp."""
 
-import tomllib
 from dataclasses import dataclass
 from enum import IntEnum
-from pathlib import Path
 
 from lampd.lamp.actions import Dismiss, Switch
 from lampd.lamp.reading import NeedsModel, Reading
 from lampd.lamp.timing.actions import TimingAction
 from lampd.understand.meaning import Meaning
-from lampd.words import plain_words
 
 # Below this confidence, the lamp hears the last word out before it acts.
 _EARLY_FROM = 0.9
+# Waiting costs little, so it takes only a fair chance that the sentence breaks off.
+_UNFINISHED_FROM = 0.25
 
 
 class ListeningScope(IntEnum):
@@ -25,26 +24,6 @@ class ListeningScope(IntEnum):
     ALL = 3
 
 
-class DanglingWords:
-    """Knows the words that show that a sentence is not finished yet."""
-
-    def __init__(self, path: Path) -> None:
-        lists = tomllib.loads(path.read_text(encoding="utf-8"))
-        self._fillers = frozenset(lists["fillers"])
-        self._like_fillers = self._fillers.union(lists["like_fillers"])
-        self._endings = [tuple(ending.split()) for ending in lists["endings"]]
-
-    def differ_only_by_fillers(self, text: str, fluent: str) -> bool:
-        return set(plain_words(text)) - set(plain_words(fluent)) <= self._like_fillers
-
-    def is_dangling(self, text: str) -> bool:
-        """Returns whether the text ends in a filler, or in words that need more to follow."""
-        words = tuple(plain_words(text))
-        if words and words[-1] in self._fillers:
-            return True
-        return any(words[-len(ending) :] == ending for ending in self._endings)
-
-
 @dataclass(frozen=True, kw_only=True)
 class TranscriptDraft:
     text: str
@@ -52,7 +31,6 @@ class TranscriptDraft:
     read: Reading | NeedsModel
     meaning: Meaning
     acts_if_overheard: bool
-    dangles: bool
     spoken: int
     """How much of the utterance this draft covers, in the chunks that `Utterance.spoken` counts."""
     has_whole_tail: bool
@@ -63,8 +41,11 @@ class TranscriptDraft:
         """Whether more must follow, as after "set a timer for", or "set a timer" with no length."""
         question = self.read.question if isinstance(self.read, Reading) else None
         lacks_a_value = question is not None and question.wants in ("time", "name")
-        breaks_off = any(frame.operation == "unfinished" for frame in self.meaning.frames)
-        return self.dangles or lacks_a_value or breaks_off
+        readings = ((self.meaning.frames, self.meaning.confidence), *self.meaning.runners_up)
+        breaks_off = sum(
+            chance for frames, chance in readings if frames and frames[0].operation == "unfinished"
+        )
+        return lacks_a_value or breaks_off >= _UNFINISHED_FROM
 
     @property
     def is_request(self) -> bool:
@@ -72,11 +53,8 @@ class TranscriptDraft:
 
     @property
     def is_whole(self) -> bool:
-        return self.is_request and (self.has_whole_tail or self.meaning.confidence >= _EARLY_FROM)
-
-    @property
-    def names_a_look(self) -> bool:
-        return isinstance(self.read, Reading) and self.read.opens
+        is_sure = self.meaning.confidence * self.meaning.heard >= _EARLY_FROM
+        return self.is_request and (self.has_whole_tail or is_sure)
 
     def counts(self, scope: ListeningScope, *, is_ringing: bool) -> bool:
         """Returns whether the lamp should obey these words within that scope."""

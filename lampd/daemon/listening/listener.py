@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from lampd.daemon.history import RequestRecord
+from lampd.daemon.listening.backlog import LATE_AFTER_S, Backlog
 from lampd.daemon.listening.drafter import TranscriptDrafter
 from lampd.daemon.listening.drafts import ListeningScope, TranscriptDraft
 from lampd.daemon.listening.status import ListeningState
@@ -25,7 +26,7 @@ from lampd.daemon.pipeline import Pipeline
 from lampd.light.signs import NOT_UNDERSTOOD_MS
 from lampd.speech.audio.chunks import Chunk, ChunkAnalyser
 from lampd.speech.audio.endpointing import CHUNK_S, chunks_in
-from lampd.speech.audio.samples import MAX_UTTERANCE_S, Samples
+from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
 
 log = logging.getLogger(__name__)
 
@@ -63,8 +64,12 @@ class Listener:
         listening_status, history = self._pipeline.listening_status, self._pipeline.history
         listening_status.wake_word = self._analyser.wake_phrase
         history.listeners.append(self._on_request)
+        backlog = Backlog()
         try:
             async for samples in sound:
+                if backlog.is_stale(len(samples) / RATE_HZ):
+                    self._miss()
+                    continue
                 for chunk in await asyncio.to_thread(self._analyser.hear, samples):
                     await self._take(chunk)
                 listening_status.show(self._state())
@@ -79,6 +84,15 @@ class Listener:
         return (
             self._turn.scope is ListeningScope.NOTHING and self._scope() is ListeningScope.NOTHING
         )
+
+    def _miss(self) -> None:
+        """What follows a gap may be half a sentence, so it is ignored up to the next pause."""
+        if self._puzzled_until_s <= self._now_s:
+            log.warning("Sound that had waited over %d s for Whisper was dropped.", LATE_AFTER_S)
+        self._show_puzzlement()
+        self._turn = SpokenTurn()
+        self._turn.utterance.add(NO_SAMPLES, speech_probability=1)
+        self._woke_s = self._awake_until_s = self._window_until_s = -math.inf
 
     async def _take(self, chunk: Chunk) -> None:
         self._now_s += CHUNK_S

@@ -19,6 +19,7 @@ class SpokenTurn:
     """The sound of the wake word, if the utterance follows straight on from it."""
     draft: TranscriptDraft | None = None
     hesitates: bool = False
+    """Whether the speaker has already paused in the middle of a sentence."""
     has_failed: bool = False
     answered: TranscriptDraft | None = None
     entry: RequestRecord | None = None
@@ -43,12 +44,9 @@ class SpokenTurn:
     def may_go_on(self) -> bool:
         """Whether the speaker may go on, even after a long pause.
 
-        A whole request is no proof of the end, since Whisper can make one of "set a timer for… uh".
+        For one who hesitates, a whole request is no proof of the end: "make it… dark… green".
         """
-        draft = self.current
-        if not (self.hesitates and draft):
-            return False
-        return draft.is_unfinished or self.utterance.may_end_in_a_hesitation
+        return self.current is not None and self.hesitates
 
     @property
     def is_drafted(self) -> bool:

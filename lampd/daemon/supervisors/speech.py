@@ -3,6 +3,9 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lampd.daemon.assembly import build_npu, build_transcriber, build_wyoming, whisper_weights
 from lampd.daemon.health import Health
@@ -10,10 +13,14 @@ from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.supervisors.microphone import MicrophoneSupervisor
 from lampd.daemon.supervisors.npu import NpuSupervisor
 from lampd.daemon.supervisors.retry import RETRY_S, wait_for_other_files
-from lampd.errors import LampError, Unavailable
+from lampd.errors import Unavailable
 from lampd.settings import Settings
 from lampd.speech.hailo.fallback import NpuThenCpu
 from lampd.speech.transcriber import Transcriber
+from lampd.speech.whisper.weights import UNMERGED, WhisperWeights
+
+if TYPE_CHECKING:
+    from lampd.speech.whisper.cpu import CpuWhisper
 
 log = logging.getLogger(__name__)
 
@@ -82,12 +89,37 @@ class SpeechSupervisor:
                     await asyncio.sleep(RETRY_S)
 
     async def _run_whisper(self) -> None:
-        cpu = await self._load_whisper()
-        on_cpu = f"Whisper {self._settings.whisper_model} on the CPU."
+        """After an upgrade, it hears with the copy it has until the new adapters are merged."""
+        weights = whisper_weights(self._settings)
+        if not await asyncio.to_thread(weights.are_ready) and (stopgap := weights.stopgap()):
+            async with asyncio.TaskGroup() as group:
+                meanwhile = group.create_task(self._hear_with_stopgap(stopgap))
+                await _until_fetched(weights, lambda failure: log.warning("%s", failure.cause))
+                meanwhile.cancel()
+        while True:
+            await _until_fetched(weights, self._go_without)
+            try:
+                cpu = await asyncio.to_thread(build_transcriber, self._settings)
+            except Unavailable as failure:
+                self._go_without(failure)
+                await wait_for_other_files(weights.are_ready)
+            else:
+                return await self._hear_with(cpu)
+
+    async def _hear_with_stopgap(self, folder: Path) -> None:
+        try:
+            cpu = await asyncio.to_thread(build_transcriber, self._settings, folder)
+        except Unavailable as failure:
+            self._go_without(failure)
+        else:
+            await self._hear_with(cpu, f" {UNMERGED}")
+
+    async def _hear_with(self, cpu: "CpuWhisper", remark: str = "") -> None:
+        on_cpu = f"Whisper {self._settings.whisper_model} on the CPU.{remark}"
         if not self._settings.uses_npu:
             self._use(cpu, on_cpu)
             return
-        npu = build_npu(self._settings)
+        npu = build_npu(self._settings, cpu)
         both = NpuThenCpu(npu, cpu)
         needs_npu = self._settings.speech == "hailo"
         if not needs_npu:
@@ -102,20 +134,16 @@ class SpeechSupervisor:
         await NpuSupervisor(
             npu,
             self._health,
-            on_ready=lambda detail: self._use(both, detail),
+            on_ready=lambda detail: self._use(both, detail + remark),
             on_missing=without_npu,
         ).run()
 
-    async def _load_whisper(self) -> Transcriber:
-        weights = whisper_weights(self._settings)
-        while True:
-            try:
-                if not weights.are_ready():
-                    log.info("Fetching Whisper %s. This happens once.", weights.source)
-                    await weights.fetch_apart()
-                return await asyncio.to_thread(build_transcriber, self._settings)
-            except LampError as error:
-                self._go_without(
-                    error if isinstance(error, Unavailable) else Unavailable(str(error), "")
-                )
-                await wait_for_other_files(weights.are_ready)
+
+async def _until_fetched(weights: WhisperWeights, report: Callable[[Unavailable], None]) -> None:
+    while not weights.are_ready():
+        log.info("Fetching Whisper %s. This happens once.", weights.source)
+        try:
+            await weights.fetch_apart()
+        except Unavailable as failure:
+            report(failure)
+            await wait_for_other_files(weights.are_ready)

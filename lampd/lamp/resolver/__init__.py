@@ -41,6 +41,7 @@ from lampd.understand import operations as kinds
 from lampd.understand.meaning import Meaning, MeaningFrame
 
 NOT_UNDERSTOOD = Reading(remark="I did not understand that, so the light stays as it is.")
+_NOT_HEARD = "I did not catch that. Please say it again."
 _NO_TIME_FOR_THE_MODEL = "That change needs the model, so it cannot be given a time."
 _IDLE = {
     "keep": Reading(),
@@ -77,11 +78,14 @@ class Resolver:
         self, meaning: Meaning, situation: Situation, words: str = ""
     ) -> Reading | NeedsModel:
         """`words` are what was said, if anything was. The lamp model is given them."""
+        heard = meaning.heard
         if frames := conversation.answered(situation, meaning, words):
             meaning = Meaning(frames=frames)
             if situation.question and situation.question.wants == "confirmation":
                 # It is read again as it was when the lamp asked about it.
                 words, situation = situation.question.words, replace(situation, question=None)
+            elif situation.question:
+                heard = min(heard, situation.question.heard)
         elif self._is_only_a_name(meaning, words, situation):
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
@@ -90,13 +94,18 @@ class Resolver:
         if meaning.confidence < policy.BEYOND_DOUBT_FROM:
             candidates += [self._candidate(*one, situation, words) for one in meaning.runners_up]
         frames, read, confidence = likeliest(candidates, situation)
-        meaning = meaning.model_copy(update={"confidence": confidence})
-        read = self._by_policy(read, meaning, frames, situation, words)
+        meaning = meaning.model_copy(
+            update={"frames": frames, "confidence": confidence, "heard": heard}
+        )
+        read = self._by_policy(read, meaning, situation, words)
+        if isinstance(read, Reading) and read.question and read.question is not situation.question:
+            read = replace(read, question=replace(read.question, heard=heard))
         if isinstance(read, Reading) and not (read.actions or read.is_other_talk):
             read = with_what_is_coming(read, situation) if read.remark == STAYS else read
         if isinstance(read, Reading) and read.is_either and situation.followup is not None:
             read = replace(read, adjusts=situation.is_followup)
-        return self._for_model(read, words) if self.commands_only and words else read
+        is_for_model = self.commands_only and words and heard >= policy.ACTS_FROM
+        return self._for_model(read, words) if is_for_model else read
 
     def _candidate(
         self, frames: Frames, chance: float, situation: Situation, words: str
@@ -124,11 +133,11 @@ class Resolver:
         self,
         read: Reading | NeedsModel,
         meaning: Meaning,
-        frames: Frames,
         situation: Situation,
         words: str,
     ) -> Reading | NeedsModel:
-        is_costly = policy.is_costly(frames, read, situation.moment)
+        frames = meaning.frames
+        is_costly = policy.is_costly(meaning, read, situation)
         course = policy.course_for(meaning, is_costly=is_costly)
         is_question = all(frame.operation.startswith("ask.") for frame in frames)
         is_idle = is_question or (isinstance(read, Reading) and not (read.actions or read.question))
@@ -139,7 +148,12 @@ class Resolver:
             is_sure = meaning.confidence >= policy.ACTS_FROM
             return read if has_reason and is_sure else _IDLE["talk"]
         if course is policy.Course.LEAVE:
-            return NOT_UNDERSTOOD
+            is_misheard = meaning.heard < meaning.confidence
+            return (
+                Reading(remark=_NOT_HEARD, question=situation.question)
+                if is_misheard
+                else NOT_UNDERSTOOD
+            )
         if isinstance(read, Reading) and read.question:
             return read
         return asked_first(OpenQuestion("confirmation", frames, words=words), read, situation)

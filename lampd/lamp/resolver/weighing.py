@@ -120,7 +120,11 @@ def _beside_the_light(outcome: _Outcome) -> object:
     return (
         [(timer.due_ms, timer.is_paused, timer.cue) for timer in after.lamp.timers.running],
         [(alarm.due_s, alarm.days, alarm.cue) for alarm in after.alarms.entries],
-        [action for action in actions if isinstance(action, do.Save | do.Forget | do.Mute)],
+        [
+            action
+            for action in actions
+            if isinstance(action, do.Save | do.Forget | do.Mute | do.Flash)
+        ],
     )
 
 

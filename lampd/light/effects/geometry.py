@@ -52,7 +52,7 @@ def cast_on_wall(field: Floats, gain: float = 1, base: float = 0) -> Floats:
 
 def unit(value: Floats) -> Floats:
     """Clips to the range from 0 to 1, in less time than `clip` takes."""
-    return np.minimum(np.maximum(value, ZERO), ONE)
+    return np.asarray(np.minimum(np.maximum(value, ZERO), ONE))
 
 
 def ease(value: Floats, start: float, end: float) -> Floats:
@@ -65,7 +65,7 @@ def ease(value: Floats, start: float, end: float) -> Floats:
 def bell(offset: Floats, width: Floats | float) -> Floats:
     """Gives 1 at no offset, about a third at `width`, and next to nothing at twice that."""
     # Capped, because exp is many times slower when it underflows.
-    return np.exp(np.maximum(-np.square(offset / width), _LEAST_EXPONENT))
+    return np.asarray(np.exp(np.maximum(-np.square(offset / width), _LEAST_EXPONENT)))
 
 
 def crossed(by_column: Floats, by_row: Floats) -> Floats:

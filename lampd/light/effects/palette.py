@@ -18,7 +18,7 @@ _FULL = np.array(255.0)
 
 def _in_range(colors: Floats) -> Floats:
     """Clips to 0 to 255, since rounding can leave a blend just outside that range."""
-    return np.minimum(np.maximum(colors, ZERO), _FULL, order="C")
+    return np.asarray(np.minimum(np.maximum(colors, ZERO), _FULL, order="C"))
 
 
 def channels(palette: Palette) -> Floats:

@@ -10,7 +10,7 @@ from lampd.speech.audio.voice_detector import CHUNK_SAMPLES, VoiceDetector
 from lampd.speech.audio.wake_word import WakeWord
 
 # Run together with a request, the wake word often scores well under its model's own cutoff.
-_PERHAPS_FROM = 0.3
+_PERHAPS_FROM = 0.1
 
 
 class Chunk(NamedTuple):

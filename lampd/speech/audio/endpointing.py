@@ -26,7 +26,6 @@ _LEAST_SPEECH = chunks_in(0.06)
 _LONGEST = MAX_UTTERANCE_S * RATE_HZ // CHUNK_SAMPLES
 # A long pause is kept this short, since Whisper's time and its errors grow with the silence.
 _ROLL_AFTER_A_PAUSE = chunks_in(0.15)
-_LONGEST_HESITATION = _ROLL_AFTER_A_PAUSE + chunks_in(0.6) + _POST_ROLL
 
 
 class Utterance:
@@ -36,7 +35,7 @@ class Utterance:
         self.spoken = 0
         """The number of its chunks that hold speech."""
         self.is_too_long = False
-        self._stretches: list[list[Samples]] = []
+        self._chunks: list[Samples] = []
         self._lead_in: deque[Samples] = deque(maxlen=_PRE_ROLL)
         self._length = 0
         self._quiet = 0
@@ -59,15 +58,11 @@ class Utterance:
         """Whether enough quiet has followed to hold a soft last sound that the detector missed."""
         return self._quiet >= _POST_ROLL
 
-    @property
-    def may_end_in_a_hesitation(self) -> bool:
-        return len(self._stretches) > 1 and len(self._stretches[-1]) <= _LONGEST_HESITATION
-
     def add(self, chunk: Samples, speech_probability: float) -> None:
         is_paused = not self.spoken or self.has_whole_tail
         if speech_probability >= (_BEGINS_ABOVE if is_paused else _ENDS_BELOW):
             if is_paused:
-                self._begin_stretch()
+                self._take_lead_in()
             self.spoken, self._quiet = self.spoken + 1, 0
             self._keep(chunk)
             return
@@ -78,37 +73,19 @@ class Utterance:
         self._quiet += bool(self.spoken)
 
     def sound(self) -> Samples:
-        return _joined(self._stretches)
+        return np.concatenate([NO_SAMPLES, *self._chunks])
 
-    def without_hesitations(self) -> Samples | None:
-        """Returns the sound without any lone syllable between two pauses, or None if it has none.
-
-        Whisper would make words of an "um".
-        """
-        middle = self._stretches[1:-1]
-        kept = [stretch for stretch in middle if len(stretch) > _LONGEST_HESITATION]
-        if len(kept) == len(middle):
-            return None
-        return _joined([self._stretches[0], *kept, self._stretches[-1]])
-
-    def _begin_stretch(self) -> None:
-        lead_in = list(self._lead_in)[-_ROLL_AFTER_A_PAUSE if self.spoken else 0 :]
-        self._lead_in.clear()
-        if not self.is_too_long:
-            self._stretches.append([])
-        for chunk in lead_in:
+    def _take_lead_in(self) -> None:
+        for chunk in list(self._lead_in)[-_ROLL_AFTER_A_PAUSE if self.spoken else 0 :]:
             self._keep(chunk)
+        self._lead_in.clear()
 
     def _keep(self, chunk: Samples) -> None:
         self._length += 1
         if self._length > _LONGEST:  # a part of it could mean the opposite of the whole
-            self.is_too_long, self._stretches = True, []
+            self.is_too_long, self._chunks = True, []
         else:
-            self._stretches[-1].append(chunk)
-
-
-def _joined(stretches: list[list[Samples]]) -> Samples:
-    return np.concatenate([NO_SAMPLES, *(chunk for stretch in stretches for chunk in stretch)])
+            self._chunks.append(chunk)
 
 
 def spoken_part(samples: Samples, probability: SpeechProbability) -> Samples:

@@ -1,12 +1,15 @@
-"""Transcribes on the NPU first, and on the CPU whatever the NPU leaves unanswered."""
+"""Transcribes on the NPU first, and on the CPU whatever the NPU is not sure of."""
 
 import logging
 
 from lampd.errors import Unavailable
 from lampd.speech.audio.samples import Samples
+from lampd.speech.hearing import Hearing
 from lampd.speech.transcriber import Transcriber
 
 log = logging.getLogger(__name__)
+
+_SURE_FROM = 0.85
 
 
 class NpuThenCpu:
@@ -16,10 +19,11 @@ class NpuThenCpu:
         self._npu = npu
         self._cpu = cpu
 
-    def transcribe(self, utterance: Samples) -> str:
+    def transcribe(self, utterance: Samples) -> Hearing:
         try:
-            if text := self._npu.transcribe(utterance):
-                return text
+            hearing = self._npu.transcribe(utterance)
+            if hearing.text and hearing.confidence >= _SURE_FROM:
+                return hearing
         except Unavailable as failure:
             log.warning("%s The CPU takes this utterance.", failure.cause)
         return self._cpu.transcribe(utterance)

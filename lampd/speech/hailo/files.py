@@ -89,7 +89,7 @@ class NpuCatalogue:
 
     def every(self, board: Board) -> list[NpuFiles]:
         """Gives each mode that this board and model have: a named one first, then the best."""
-        # Only `encoder` has the vocabulary hint and no limit on tokens. `full` is the slowest.
+        # Only `encoder` has the tuned decoder, and no limit on tokens. `full` is the slowest.
         modes: list[NpuMode] = ["encoder" if self.mode == "auto" else self.mode]
         if self._size():
             modes.append("encoder")

@@ -1,6 +1,4 @@
-"""Runs Whisper on the NPU in three modes. Each gives "" for speech that it cannot hear whole."""
-
-from collections.abc import Callable
+"""Runs Whisper on the NPU in three modes. Each gives no words unless it hears them whole."""
 
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
@@ -10,9 +8,10 @@ from tokenizers import Tokenizer
 from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.hailo.messages import NpuDecoded
 from lampd.speech.hailo.process import WorkerProcess
-from lampd.speech.hailo.transcripts import nears_speech2text_limit, trusted
-from lampd.speech.transcriber import Transcriber
-from lampd.speech.whisper.cpu import Encoder, NoiseGate
+from lampd.speech.hailo.transcripts import is_noisy, nears_speech2text_limit, trusted
+from lampd.speech.hearing import NOTHING_HEARD, Hearing
+from lampd.speech.whisper.cpu import CpuWhisper, NoiseGate, hearing_of
+from lampd.speech.whisper.short_window import Decoded
 
 _SAMPLES_PER_FRAME = 160
 # Fast speech of this length, at 8 tokens a second, just fits Speech2Text's 32 tokens.
@@ -24,10 +23,6 @@ class NpuEncoder:
         self._worker = worker
         self._window: int = worker.call("load_encoder", hef) * _SAMPLES_PER_FRAME
         self._mel = FeatureExtractor()
-
-    @property
-    def window_s(self) -> float:
-        return self._window / RATE_HZ
 
     def fits(self, utterance: Samples) -> bool:
         return len(utterance) <= self._window
@@ -43,12 +38,17 @@ class NpuEncoder:
 
 
 class EncoderMode:
-    def __init__(self, encoder: NpuEncoder, build_cpu: Callable[[Encoder], Transcriber]) -> None:
-        self._encoder = encoder
-        self._whisper = build_cpu(encoder)
+    """Runs the encoder on the NPU, and the decoder that the CPU already holds."""
 
-    def transcribe(self, utterance: Samples) -> str:
-        return self._whisper.transcribe(utterance) if self._encoder.fits(utterance) else ""
+    def __init__(self, encoder: NpuEncoder, whisper: CpuWhisper) -> None:
+        self._encoder = encoder
+        self._whisper = whisper
+
+    def transcribe(self, utterance: Samples) -> Hearing:
+        if not self._encoder.fits(utterance):
+            return NOTHING_HEARD
+        encoded = self._encoder.encode(utterance)
+        return self._whisper.transcribe_encoded(encoded, len(utterance) / RATE_HZ)
 
 
 class FullMode:
@@ -62,17 +62,19 @@ class FullMode:
         self._tokenizer = tokenizer
         self._gate = gate
 
-    def transcribe(self, utterance: Samples) -> str:
+    def transcribe(self, utterance: Samples) -> Hearing:
         if not self._encoder.fits(utterance):
-            return ""
+            return NOTHING_HEARD
         decoded: NpuDecoded = self._worker.call("encode_and_decode", self._encoder.mel(utterance))
         if (
             not decoded.is_whole
             or decoded.no_speech > self._gate.max_no_speech
             or decoded.mean_log_probability < self._gate.min_log_probability
         ):
-            return ""
-        return trusted(self._tokenizer.decode(decoded.token_ids), utterance, self._tokenizer)
+            return NOTHING_HEARD
+        text = trusted(self._tokenizer.decode(decoded.token_ids), utterance, self._tokenizer)
+        tokens = len(decoded.token_ids) + 1
+        return hearing_of([Decoded(text, decoded.mean_log_probability * tokens, tokens)])
 
 
 class Speech2TextMode:
@@ -81,9 +83,9 @@ class Speech2TextMode:
         self._tokenizer = tokenizer
         worker.call("load_speech2text", hef)
 
-    def transcribe(self, utterance: Samples) -> str:
-        if len(utterance) > _LONGEST_FOR_SPEECH2TEXT_S * RATE_HZ:
-            return ""
+    def transcribe(self, utterance: Samples) -> Hearing:
+        if len(utterance) > _LONGEST_FOR_SPEECH2TEXT_S * RATE_HZ or is_noisy(utterance):
+            return NOTHING_HEARD
         # A loop fills the tokens too, but loses nothing if one round accounts for the speech.
         text = trusted(self._worker.call("speech_to_text", utterance), utterance, self._tokenizer)
-        return "" if nears_speech2text_limit(text, self._tokenizer) else text
+        return Hearing.of("" if nears_speech2text_limit(text, self._tokenizer) else text)

@@ -3,7 +3,6 @@
 import importlib.util
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lampd.errors import Unavailable
@@ -14,11 +13,12 @@ from lampd.speech.hailo.choice import ModeChoice
 from lampd.speech.hailo.files import NpuCatalogue, NpuFiles
 from lampd.speech.hailo.messages import Board, DeviceFault
 from lampd.speech.hailo.process import WorkerProcess
+from lampd.speech.hearing import NOTHING_HEARD, Hearing
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
 
 if TYPE_CHECKING:
-    from lampd.speech.whisper.cpu import Encoder, NoiseGate
+    from lampd.speech.whisper.cpu import CpuWhisper
 
 
 class NoNpu(DeviceFault):
@@ -36,17 +36,14 @@ class Npu:
         self,
         catalogue: NpuCatalogue,
         *,
-        build_cpu: "Callable[[Encoder], Transcriber]",
-        tokenizer: Path,
-        gate: "NoiseGate",
+        cpu: "Callable[[], CpuWhisper]",
         self_test: SelfTest,
         deadline_s: float,
     ) -> None:
+        """`cpu` gives the CPU's Whisper, whose decoder and tokenizer the modes use."""
         self.catalogue = catalogue
         self.choice = ModeChoice(catalogue)
-        self._build_cpu = build_cpu
-        self._tokenizer = tokenizer
-        self._gate = gate
+        self._cpu = cpu
         self._self_test = self_test
         self._deadline_s = deadline_s
         self._worker: WorkerProcess | None = None
@@ -93,23 +90,23 @@ class Npu:
         self._opened = worker, mode
         return heard
 
-    def transcribe(self, utterance: Samples) -> str:
-        """Returns the words, or "" if the NPU is not open or cannot hear the speech whole.
+    def transcribe(self, utterance: Samples) -> Hearing:
+        """Gives no words if the NPU is not open or cannot hear the speech whole.
 
         Raises `Unavailable` if the NPU fails.
         """
         if not (opened := self._opened):
-            return ""
+            return NOTHING_HEARD
         worker, mode = opened
         try:
-            text = mode.transcribe(conditioned(utterance))
+            hearing = mode.transcribe(conditioned(utterance))
         except Unavailable:
             raise
         except Exception as error:  # such as features of a shape that the CPU's decoder refuses
             worker.fail(_unexpected(error))
-        if text:
+        if hearing.text:
             self.choice.note_answer()
-        return text
+        return hearing
 
     def check(self) -> None:
         """Raises the failure of the NPU that was opened, if it has failed."""
@@ -139,15 +136,15 @@ class Npu:
 
         from lampd.speech.hailo import modes  # it brings in CTranslate2, which is slow to import
 
-        first, *others = map(str, files.urls)
-        if files.mode == "speech2text":
-            return modes.Speech2TextMode(worker, first, Tokenizer.from_file(str(self._tokenizer)))
-        encoder = modes.NpuEncoder(worker, first)
+        (first, *others), cpu = map(str, files.urls), self._cpu()
         if files.mode == "encoder":
-            return modes.EncoderMode(encoder, self._build_cpu)
+            return modes.EncoderMode(modes.NpuEncoder(worker, first), cpu)
+        tokenizer = Tokenizer.from_file(str(cpu.folder / "tokenizer.json"))
+        if files.mode == "speech2text":
+            return modes.Speech2TextMode(worker, first, tokenizer)
+        encoder = modes.NpuEncoder(worker, first)
         worker.call("load_decoder", *others, files.board)
-        tokenizer = Tokenizer.from_file(str(self._tokenizer))
-        return modes.FullMode(worker, encoder, tokenizer, self._gate)
+        return modes.FullMode(worker, encoder, tokenizer, cpu.gate)
 
 
 def _unexpected(error: Exception) -> Unavailable:

@@ -8,6 +8,7 @@ from lampd.speech.hailo.choice import ModeChoice
 from lampd.speech.hailo.files import NpuCatalogue, NpuFiles
 from lampd.speech.hailo.messages import Board
 from lampd.speech.hailo.npu import Npu
+from lampd.speech.hearing import Hearing
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class NpuOnDemand:
     def open(self) -> None:
         """Opens the best mode that works, or raises `Unavailable` if none does.
 
-        After that error, `transcribe` always gives "".
+        After that error, `transcribe` gives no words.
         """
         self._files = None
         while not self._files:
@@ -49,7 +50,7 @@ class NpuOnDemand:
                 self._npu.choice.reject(files, failure)
         _warn_of_passed_over(self._npu.choice)
 
-    def transcribe(self, utterance: Samples) -> str:
+    def transcribe(self, utterance: Samples) -> Hearing:
         if self._files:
             try:
                 self._npu.check()

@@ -5,6 +5,7 @@ A doubt costs only time, because the CPU then hears the whole utterance.
 
 import re
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from lampd.speech.audio.samples import RATE_HZ, Samples
@@ -22,6 +23,9 @@ _SOUND_MARK = re.compile(r"[\[(*♪]")
 _FEWEST_TOKENS_PER_S = 2
 _SILENCE_AROUND_S = 1
 
+_FRAME = RATE_HZ // 50
+_CLEAR_FROM_DB = 22
+
 # HailoRT 5.1.1 and 5.2 skip the rest of a window after this many tokens, and give no sign.
 _SPEECH2TEXT_TOKENS = 32
 # The three opening marks, which may count too, the end mark and one more pair of timestamps.
@@ -37,6 +41,15 @@ def trusted(text: str, utterance: Samples, tokenizer: Tokenizer) -> str:
         return ""
     longest_s = _SILENCE_AROUND_S + _count_tokens(text, tokenizer) / _FEWEST_TOKENS_PER_S
     return text if len(utterance) <= longest_s * RATE_HZ else ""
+
+
+def is_noisy(utterance: Samples) -> bool:
+    """In noise, stock Whisper mishears half of all commands, and Speech2Text gives no scores."""
+    powers = np.mean(
+        utterance[: len(utterance) // _FRAME * _FRAME].reshape(-1, _FRAME) ** 2, axis=1
+    )
+    quiet, loud = np.percentile(powers[powers > 0], (10, 90)) if powers.any() else (0, 0)
+    return bool(loud < quiet * 10 ** (_CLEAR_FROM_DB / 10))
 
 
 def nears_speech2text_limit(text: str, tokenizer: Tokenizer) -> bool:

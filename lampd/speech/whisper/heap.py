@@ -8,9 +8,16 @@ from collections.abc import Iterator
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
 _SPARING_BYTES = 256 << 10
 # This exceeds the largest buffer of a short utterance, which fresh pages would make a fifth slower.
 _USUAL_BYTES = 16 << 20
+
+
+def share_among_threads() -> None:
+    """glibc would give each thread a heap of its own, and each keeps what its thread has freed."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def give_back() -> None:

@@ -111,7 +111,11 @@ def test_doctor_and_setup_tell_of_a_missing_limit(paths, ollama, monkeypatch, ca
 
     def look():
         caplog.clear()
-        setup.setup(argparse.Namespace(part="language", all_modes=False, json=False))
+        setup.setup(
+            argparse.Namespace(
+                part="language", addresses=[], all=False, all_modes=False, json=False
+            )
+        )
         found = {each.name: each.state for each in models.check_ollama(load_settings())}
         return found.get("ollama.cache"), LIMIT in caplog.text
 
@@ -134,5 +138,7 @@ def test_setup_names_gemmas_terms_when_it_fetches_gemma(
     for name, value in (("OLLAMA_URL", ollama.url), ("LAMP_MODEL", model)):
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("CLASSIFIER_MODEL", model)
-    setup.setup(argparse.Namespace(part="language", all_modes=False, json=True))
+    setup.setup(
+        argparse.Namespace(part="language", addresses=[], all=False, all_modes=False, json=True)
+    )
     assert ("https://ai.google.dev/gemma/terms" in capsys.readouterr().err) == is_named

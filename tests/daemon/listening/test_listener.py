@@ -1,10 +1,14 @@
 import asyncio
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from lampd.bench.clips import spoken_clips
 from lampd.bench.room_noise import in_room
+from lampd.daemon.listening import backlog, drafter
+from lampd.daemon.listening.listener import Listener
+from lampd.speech.audio.chunks import ChunkAnalyser
 from lampd.speech.audio.samples import RATE_HZ
 from lampd.speech.wake_phrase import after_wake_word
 from lampd.words import plain_words
@@ -120,6 +124,66 @@ async def test_a_change_made_while_whisper_works_wins(room, transcriber):
 
     lamp.pipeline.transcription.use(Slow())
     assert not (await lamp.hears(BLUE)).lamp.on
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time of the listener, which moves only when a test moves it."""
+    clock = SimpleNamespace(now_s=0)
+    for module in (backlog, drafter):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now_s))
+    return clock
+
+
+async def test_sound_that_waited_behind_a_stalled_recogniser_is_dropped(room, transcriber, clock):
+    lamp, stalls_s = room(None), [20]
+
+    class Stalling:
+        def transcribe(self, utterance):
+            clock.now_s += stalls_s.pop() if stalls_s else 0
+            return transcriber.transcribe(utterance)
+
+    lamp.pipeline.transcription.use(Stalling())
+    waited = lamp.sound(1, BLUE, 8, "Turn it off.", 6, "Twenty percent.", 2)
+    live = lamp.sound("turn it off.", 1, "Make it green.", 2)
+
+    async def stream():
+        for sound, piece in ((waited, RATE_HZ), (live, 512)):
+            for start in range(0, len(sound), piece):
+                yield sound[start : start + piece]
+
+    await Listener(lamp.pipeline, ChunkAnalyser(None), window_s=8).run(stream())
+    assert [request.text for request in await lamp.journal()] == ["Make it green."]
+
+
+def test_a_listener_that_is_only_a_little_behind_drops_nothing(clock):
+    waiting = backlog.Backlog()
+    for _ in range(100):
+        clock.now_s += 3
+        assert not any(waiting.is_stale(piece_s) for piece_s in (1, 1, 0.9, 0.1))
+
+
+def test_small_delays_that_add_up_make_sound_stale(clock):
+    waiting, stale = backlog.Backlog(), []
+    for _ in range(9):
+        clock.now_s += 2
+        stale.append(waiting.is_stale(1))
+    assert (stale, waiting.is_stale(0.03)) == ([False] * 7 + [True] * 2, False)
+
+
+async def test_a_request_with_the_wake_word_takes_one_look(room, transcriber):
+    lamp, looks = room(), []
+
+    class Counting:
+        def transcribe(self, utterance):
+            looks.append(utterance)
+            return transcriber.transcribe(utterance)
+
+    lamp.pipeline.transcription.use(Counting())
+    assert ((await lamp.hears("Hey Jarvis make it blue.")).lamp.program.name, len(looks)) == (
+        "Blue",
+        1,
+    )
 
 
 async def test_a_failing_whisper_is_tried_once_and_the_ring_says_so(room):

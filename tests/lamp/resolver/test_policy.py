@@ -85,4 +85,4 @@ def test_overheard_words_need_more_confidence_still(talk, composer, operation, c
     situation = talk().session.situation()
     meaning = Meaning(frames=(MeaningFrame(operation=operation),), confidence=confidence)
     read = composer.resolver.resolve(meaning, situation)
-    assert policy.acts_if_overheard(meaning, read, situation.moment) is acts
+    assert policy.acts_if_overheard(meaning, read, situation) is acts

@@ -39,8 +39,3 @@ def test_a_click_is_no_speech_and_endless_talk_is_not_kept():
     assert not gathered(1, 0.001, 1).is_speech
     endless = gathered(1, 35, 0.5, 1, 1)
     assert (endless.is_too_long, len(endless.sound())) == (True, 0)
-
-
-def test_only_a_lone_syllable_between_pauses_is_a_hesitation():
-    assert gathered(0, 1, 1, 0.25, 1, 0.5, 1).without_hesitations().sum() == 24_000
-    assert gathered(0, 0.25, 1, 2, 1, 0.25, 1).without_hesitations() is None

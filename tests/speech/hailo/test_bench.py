@@ -25,6 +25,6 @@ def test_each_mode_whose_files_are_there_is_tried_beside_the_cpu(board, fetch_fo
     assert list(found()) == ["hailo_full", "cpu"]
     assert list(found(LAMPD_SPEECH="cpu")) == ["hailo_encoder", "hailo_full"]
     with found()["hailo_full"]() as back_end:
-        heard = back_end.transcribe(read_audio(SPEECH_SELF_TEST.clip.read_bytes()))
+        heard = back_end.transcribe(read_audio(SPEECH_SELF_TEST.clip.read_bytes())).text
     assert plain_words(heard) == plain_words(WORDS)
     assert board.take_runs() == {"encoder", "decoder"}

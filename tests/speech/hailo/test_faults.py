@@ -33,7 +33,7 @@ def test_the_cpu_answers_and_the_worker_is_gone(
     worker = board.processes("import")[-1]
     board.fail_next_run(fault)
 
-    heard = NpuThenCpu(npu, cpu).transcribe(CLIP)
+    heard = NpuThenCpu(npu, cpu).transcribe(CLIP).text
 
     assert plain_words(heard) == plain_words(WORDS)
     assert not Path(f"/proc/{worker}").exists()

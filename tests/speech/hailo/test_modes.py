@@ -5,13 +5,17 @@ import json
 import numpy as np
 import pytest
 
+from lampd.bench.room_noise import in_room
 from lampd.daemon.assembly import SPEECH_SELF_TEST, open_transcriber
 from lampd.errors import Unavailable
 from lampd.settings import load_settings
 from lampd.speech.audio.samples import RATE_HZ, read_audio
+from lampd.speech.hailo import fallback
 from lampd.speech.hailo.modes import NpuEncoder
 from lampd.speech.hailo.worker.decoder import looped_part
 from lampd.speech.self_test import WORDS, SelfTest
+from lampd.speech.whisper import cpu
+from lampd.training.word_error import word_errors
 from lampd.words import plain_words
 
 BASE = {"LAMPD_WHISPER_MODEL": "openai/whisper-base"}
@@ -39,6 +43,17 @@ def test_each_chip_hears_the_clip(board, fetch_for_npu, chip, runtime, settings,
     npu, files = fetch_for_npu(**settings)
     assert plain_words(npu.open(files)) == plain_words(WORDS)
     assert board.take_runs() == roles
+
+
+def test_the_tuned_decoder_reads_the_npus_encoding_in_a_room_and_is_loaded_once(board, monkeypatch):
+    board.plug_in("HAILO8L")
+    loads, load = [], cpu.ShortWhisper
+    monkeypatch.setattr(cpu, "ShortWhisper", lambda *a, **k: loads.append(a) or load(*a, **k))
+    monkeypatch.setattr(fallback, "_SURE_FROM", 0)
+    monkeypatch.setattr(cpu.CpuWhisper, "transcribe", lambda *_: pytest.fail("a second look"))
+    with open_transcriber(load_settings(BASE)) as both:
+        assert word_errors(WORDS, both.transcribe(in_room(CLIP, "a", 20)).text) <= 1
+    assert len(loads) == 1
 
 
 def band_major_mel(files, monkeypatch):
@@ -74,7 +89,7 @@ def test_a_wrong_tensor_gives_wrong_words_and_the_npu_is_refused(
     with pytest.raises(Unavailable, match=f"self-test, the NPU's {mode} mode heard"):
         npu.open(files)
     board.take_runs()
-    assert (npu.transcribe(CLIP), board.take_runs()) == ("", set())
+    assert (npu.transcribe(CLIP).text, board.take_runs()) == ("", set())
 
 
 def test_a_10h_decoder_laid_out_as_an_8s_gets_the_positions(board, fetch_for_npu):
@@ -92,7 +107,7 @@ def test_speech_past_the_window_is_heard_whole_by_the_cpu(board, mode):
     late = np.concatenate([np.zeros(9 * RATE_HZ, np.float32), CLIP])
     with open_transcriber(load_settings({"LAMPD_SPEECH": "hailo", "HAILO_MODE": mode})) as both:
         board.take_runs()
-        assert plain_words(both.transcribe(late))[-1] == "green"
+        assert plain_words(both.transcribe(late).text)[-1] == "green"
         assert board.take_runs() == set()
 
 
@@ -106,7 +121,7 @@ def test_speech_past_the_token_slots_is_heard_whole_by_the_cpu(board, fetch_for_
     change_hef(decoder, inputs={audio: (1, 500, 384), text: (7, 1, 384)}, outputs=outputs)
     monkeypatch.setattr(SelfTest, "run", lambda *_, **__: "")  # the clip no longer fits
     with open_transcriber(load_settings(FULL)) as both:
-        assert plain_words(both.transcribe(CLIP)) == plain_words(WORDS)
+        assert plain_words(both.transcribe(CLIP).text) == plain_words(WORDS)
         assert board.take_runs() == {"encoder", "decoder"}
 
 
@@ -115,7 +130,7 @@ def test_the_npus_decoder_takes_hiss_for_no_speech(board, fetch_for_npu):
     npu, files = fetch_for_npu(**FULL)
     npu.open(files)
     hiss = np.random.RandomState(1).normal(0, 0.05, 3 * RATE_HZ).astype(np.float32)
-    assert npu.transcribe(hiss) == ""
+    assert npu.transcribe(hiss).text == ""
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def broken(request, encoder, lose_encoder, monkeypatch):
 
 def heard_on(board, transcriber):
     board.take_runs()
-    assert transcriber.transcribe(CLIP) == WORDS
+    assert transcriber.transcribe(CLIP).text == WORDS
     return board.take_runs()
 
 
