@@ -40,7 +40,7 @@ class Recipe:
     start: Path | None = None
     """An earlier run's file to go on from."""
     new: Sequence[str] = ()
-    """Writers that `start` has not seen. An epoch has these twice, and a quarter of the rest."""
+    """Writers that `start` has not seen. An epoch repeats these, with a quarter of the rest."""
     epochs: int = 6
     rate: float = 2e-3
     rank: int = 48
@@ -92,8 +92,10 @@ def epochs(
     def some(source: list[Example], share: float) -> list[Example]:
         return random.sample(source, min(len(source), round(share * len(lines))))
 
+    # A few new lines would be lost among the known ones.
+    repeats = max(2, len(known) // 80 // len(new)) if known else 1
     while True:
-        lines = [*new, *(new if known else ()), *random.sample(known, len(known) // 4)]
+        lines = [*[*new] * repeats, *random.sample(known, len(known) // 4)]
         made = [*variation.joined(len(lines) // 16)]
         made += [variation.long_look() for _ in range(len(lines) // 600)]
         made += variation.after_remarks(remarks, len(lines) // 60)
