@@ -5,6 +5,7 @@ import http.client
 import json
 import socket
 import threading
+import time
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -125,6 +126,7 @@ class Wled:
                 stack.callback(connection.close)
                 connection.connect()
                 # The socket's own timeout would let a reply trickle in for ever.
+                due_s = time.monotonic() + _ANSWER_WITHIN_S
                 deadline = threading.Timer(_ANSWER_WITHIN_S, _cut, [connection.sock])
                 deadline.daemon = True
                 deadline.start()
@@ -133,7 +135,7 @@ class Wled:
                 connection.request("POST" if body else "GET", path, body, headers)
                 response = stack.enter_context(connection.getresponse())
                 reply = response.read(_MAX_REPLY_BYTES + 1)
-                if deadline.finished.is_set():
+                if time.monotonic() >= due_s:
                     raise TimeoutError
         except OSError as error:
             cause = f"No WLED answers at {self}: {error.strerror or 'no whole reply came'}."
