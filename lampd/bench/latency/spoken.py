@@ -103,7 +103,7 @@ def _figures(trials: Sequence[LatencyTrial]) -> Iterator[tuple[str, float]]:
     ours_p95_ms, baseline_p95_ms = np.percentile(
         [(trial.ours.total_ms, trial.baseline.total_ms) for trial in trials], 95, axis=0
     )
-    yield "p95_ratio", ours_p95_ms / baseline_p95_ms
+    yield "p95_ratio", float(ours_p95_ms / baseline_p95_ms)
     yield "clips_compared", len(trials)
     for condition in sorted({trial.condition for trial in trials}):
         ours_ms, baseline_ms = _medians_ms([t for t in trials if t.condition == condition])
