@@ -16,7 +16,7 @@ from lampd.training.parser import examples
 from lampd.training.parser.examples import Line
 from lampd.training.parser.values import Values, rewritten
 from lampd.understand.annotation import Span, text_of
-from lampd.words import bare_words, request_words
+from lampd.words import bare_words, plain_words, request_words
 
 WORDNET = Path("/usr/share/wordnet")
 
@@ -54,7 +54,10 @@ class Sentence(NamedTuple):
 
 
 class Sentences:
-    """A sentence is either trained on or held out, and those of the bench are never drawn."""
+    """A sentence is either trained on or held out, and those of the bench are never drawn.
+
+    A single word may be both.
+    """
 
     def __init__(self) -> None:
         writers = sorted(examples.REQUESTS.glob("*.txt"))
@@ -129,8 +132,9 @@ class Sentences:
             return False
         key = _key(text)
         is_held_out = " " in key and zlib.crc32(key.encode()) % _ONE_HELD_OUT_IN == 0
+        is_one_word = len(plain_words(text)) == 1
         return (
-            (is_held_out == held_out or " " not in key)
+            (is_held_out == held_out or is_one_word)
             and key not in self._of_the_bench
             and self._known.issuperset(_WORD.findall(text.lower()))
         )
