@@ -15,7 +15,7 @@ from lampd.understand.operations import WHOLE_LINE, Operation
 
 Role = Literal[
     "small", "large", "by", "level", "from", "color", "old", "look", "text", "part", "where",
-    "count", "name", "which", "when", "rest", "sunrise", "room", "except",
+    "count", "name", "which", "when", "rest", "sunrise", "room", "except", "meant",
 ]  # fmt: skip
 ROLES: tuple[Role, ...] = get_args(Role)
 

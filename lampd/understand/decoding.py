@@ -27,30 +27,32 @@ _Choices = list[tuple[tuple[_Item, ...], float]]
 _CHANGES = (*get_args(LevelOperation), *get_args(LookOperation), *get_args(EditOperation))
 _GRADED = (
     "brighter dimmer faster slower warmer cooler richer paler livelier calmer bigger smaller "
-    "denser sparser more less move again"
+    "denser sparser more less move again louder quieter"
 )
-# Any operation but those of a whole line may also have a `room` and an `except`.
+# Any operation but those of a whole line may also have a `room`, an `except` and a `meant`.
 _TAKEN_BY: dict[Role, str] = {
     "small": f"{_GRADED} overshot",
     "large": f"{_GRADED} overshot",
     "by": _GRADED,
-    "level": "level",
+    "level": "level volume limit",
     "from": "level lowest low medium high highest fade_out",
     "color": "color paint write clock signal music more less add remove replace swap back",
     "old": "replace",
     "look": "show draw shuffle music more less add remove replace swap only back",
-    "text": "write",
+    "text": "write teach teach.add",
     "part": " ".join(_CHANGES),
     "where": "move add",
     "count": "signal pomodoro timer",
-    "name": "another save forget rename timer remind countdown pomodoro alarm",
+    "name": "another save forget rename timer remind countdown pomodoro alarm stopwatch teach "
+    "teach.add routine ask.phrases",
     "which": "back value rename timer.cancel timer.pause timer.resume timer.restart timer.add "
     "timer.cut timer.change alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip "
-    "schedule.cancel ask.timer ask.alarm ask.schedule",
+    "alarm.unskip schedule.cancel ask.timer ask.alarm ask.schedule ask.sun",
     "when": f"{' '.join(_CHANGES)} again overshot undo redo back value another stop pause resume "
     "mute timer remind countdown pomodoro timer.pause timer.restart timer.add timer.cut "
     "timer.change alarm alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip snooze "
-    "schedule.cancel ask.timer ask.alarm ask.schedule",
+    "alarm.unskip schedule.cancel ask.timer ask.alarm ask.schedule ask.sun routine limit "
+    "limit.cancel sound.off",
     "rest": "pomodoro",
     "sunrise": "alarm alarm.change",
 }

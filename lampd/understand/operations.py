@@ -9,7 +9,7 @@ LevelOperation = Literal[
 ]
 LookOperation = Literal[
     "color", "paint", "show", "draw", "write", "clock", "surprise", "any_color", "retry", "reset",
-    "signal", "shuffle", "music",
+    "signal", "shuffle", "music", "daylight",
 ]
 EditOperation = Literal[
     "faster", "slower", "warmer", "cooler", "richer", "paler", "livelier", "calmer", "bigger",
@@ -18,21 +18,27 @@ EditOperation = Literal[
 ]
 ContextOperation = Literal[
     "again", "overshot", "undo", "redo", "back", "value", "another", "yes", "no", "stop", "pause",
-    "resume", "cancel", "save", "forget", "rename", "mute", "teach",
+    "resume", "cancel", "save", "forget", "rename", "mute", "erase",
+]
+PhraseOperation = Literal["teach", "teach.add", "routine", "unlearn"]
+PreferenceOperation = Literal[
+    "louder", "quieter", "volume", "sound.off", "sound.on", "limit", "limit.cancel", "hours.12",
+    "hours.24",
 ]
 TimeOperation = Literal[
     "timer", "remind", "countdown", "pomodoro", "timer.cancel", "timer.pause", "timer.resume",
     "timer.restart", "timer.add", "timer.cut", "timer.change", "alarm", "alarm.cancel",
     "alarm.change", "alarm.later", "alarm.earlier", "alarm.skip", "snooze", "schedule.cancel",
+    "alarm.unskip", "stopwatch",
 ]
 QuestionOperation = Literal[
     "ask.light", "ask.color", "ask.timer", "ask.alarm", "ask.schedule", "ask.time", "ask.date",
-    "ask.saved", "ask.help",
+    "ask.saved", "ask.help", "ask.sun", "ask.phrases", "ask.repeat",
 ]
 IdleOperation = Literal["keep", "talk", "other", "unknowable", "foreign", "unfinished"]
 Operation = Literal[
     LevelOperation, LookOperation, EditOperation, ContextOperation, TimeOperation,
-    QuestionOperation, IdleOperation,
+    PhraseOperation, PreferenceOperation, QuestionOperation, IdleOperation,
 ]
 # fmt: on
 

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -120,7 +121,7 @@ def _fit(recipe: Recipe, cache: Path, drawn: Iterator[list[Example]]) -> Tensors
         groups += grouped(encoded, recipe.batch_tokens, random)
     network = Network(read_weights(base.base_file), decoder, rank=recipe.rank, seed=recipe.seed)
     if recipe.start:
-        network.start_from(_with_todays_operations(recipe.start))
+        network.start_from(_with_todays_labels(recipe.start))
     steps = [groups[at : at + BATCHES_A_STEP] for at in range(0, len(groups), BATCHES_A_STEP)]
     batches = ([batch_of(group, decoder) for group in step] for step in steps)
     started_s, losses = time.monotonic(), []
@@ -137,15 +138,25 @@ def _fit(recipe: Recipe, cache: Path, drawn: Iterator[list[Example]]) -> Tensors
     return network.adapters()
 
 
-def _with_todays_operations(file: Path) -> Tensors:
-    """An operation that the file does not know starts as a mean of the others."""
+def _with_todays_labels(file: Path) -> Tensors:
+    """An operation or a role that the file does not know starts as a mean of the others."""
     with safe_open(file, "numpy") as opened:
-        had = json.loads(opened.metadata()["labels"])["operations"]
-    tensors, first = load_file(file), Decoder(had, ROLES).operation_columns.start
-    for name, start in (("head.weight", first), ("head.bias", first), ("head.tag_odds", 0)):
-        before, own, after = np.split(tensors[name], [start, start + len(had)])
-        rows = [own[had.index(one)] if one in had else own.mean(axis=0) for one in OPERATIONS]
-        tensors[name] = np.concatenate([before, rows, after])
+        had = json.loads(opened.metadata()["labels"])
+    operations = had["operations"], OPERATIONS
+    tags = [[None, *product(roles, ("begins", "goes on"))] for roles in (had["roles"], ROLES)]
+    columns = [["start", "weight", *own, *more] for own, more in zip(operations, tags, strict=True)]
+    tensors = load_file(file)
+    for name, axis, (old, new) in (
+        ("head.weight", 0, columns),
+        ("head.bias", 0, columns),
+        ("head.tag_odds", 0, operations),
+        ("head.tag_odds", 1, tags),
+        ("head.transitions", 0, tags),
+        ("head.transitions", 1, tags),
+    ):
+        rows = dict(zip(old, np.moveaxis(tensors[name], axis, 0), strict=True))
+        mean = tensors[name].mean(axis)
+        tensors[name] = np.stack([rows.get(label, mean) for label in new], axis)
     return tensors
 
 
