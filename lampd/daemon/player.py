@@ -13,6 +13,7 @@ from dateutil.tz import tzlocal
 from lampd.daemon.lamp_view import Viewer
 from lampd.daemon.look_ahead import LookAhead
 from lampd.lamp.moment import Moment
+from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.alarms import Alarms
 from lampd.lamp.timing.ticking import caught_up, joined_by, shifted, tick
@@ -47,7 +48,7 @@ def light_of(lamp: Lamp) -> object:
 def _stored_part(lamp: Lamp) -> object:
     """Returns what a restart must bring back, which leaves out fades and signs."""
     showing = id(lamp.picture), id(lamp.playback), lamp.frozen_ms
-    return _watched_part(lamp), showing, lamp.ramp
+    return _watched_part(lamp), showing, lamp.ramp, lamp.preferences
 
 
 class Player:
@@ -119,6 +120,8 @@ class Player:
         lamp = now.lamp.with_timers(
             replace(now.lamp.timers, ring=now.lamp.timers.ring or timers.ring)
         )
+        preferences = old.preferences.with_difference(Preferences(), lamp.preferences)
+        lamp = replace(lamp, preferences=preferences)
         if not self._is_light_chosen:
             light = Cue(old.on, old.brightness, old.program, old.began_ms + shift_ms)
             ramp = old.ramp and old.ramp._replace(started_ms=old.ramp.started_ms + shift_ms)

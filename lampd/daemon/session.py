@@ -20,7 +20,7 @@ from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
 from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
-from lampd.lamp.actions import Action, Later, Mute, Play, UndoOrRedo
+from lampd.lamp.actions import Action, Later, Mute, Play, Prefer, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
 from lampd.lamp.performer import ActionResult, Performer
@@ -279,7 +279,7 @@ class Session:
         light.
         """
         if isinstance(read, NeedsModel) or not all(
-            isinstance(action, TimingAction | Later) for action in read.actions
+            isinstance(action, TimingAction | Later | Prefer) for action in read.actions
         ):
             return True
         before = self.player.moment()

@@ -1,5 +1,6 @@
 """Defines the actions that a request can ask of the lamp, as plain values."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -106,6 +107,14 @@ class Mute:
 
 
 @dataclass(frozen=True)
+class Prefer:
+    """Sets the named fields of the lamp's `Preferences`."""
+
+    changes: Mapping[str, object]
+    reply: str
+
+
+@dataclass(frozen=True)
 class Tell:
     """Gives the answer to a question that came with a request for something else."""
 
@@ -151,6 +160,7 @@ Action = (
     | Flash
     | Dismiss
     | Mute
+    | Prefer
     | Tell
     | UndoOrRedo
     | Save

@@ -179,6 +179,8 @@ class Performer:
             case do.Flash(signal, label):
                 lamp = lamp.signalling(signal, moment.now_ms)
                 return ActionResult(replace(moment, lamp=lamp), f"Showing {label}.")
+            case do.Prefer(changes, reply):
+                return ActionResult(replace(moment, lamp=lamp.preferring(**changes)), reply)
             case do.Tell(answer):
                 return ActionResult(moment, answer)
             case do.Mute():

@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from lampd.errors import BadInput
+from lampd.lamp.preferences import Preferences
 from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
@@ -91,6 +92,7 @@ class Lamp:
     brightness: int = MAX_BRIGHTNESS
     ramp: BrightnessRamp | None = None
     timers: Timers = field(default_factory=Timers)
+    preferences: Preferences = field(default_factory=Preferences)
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
     sound: Sound = SILENCE
@@ -233,6 +235,9 @@ class Lamp:
 
     def with_timers(self, timers: Timers) -> Self:
         return replace(self, timers=timers)
+
+    def preferring(self, **changes: Any) -> Self:
+        return replace(self, preferences=replace(self.preferences, **changes))
 
     def signalling(self, signal: Signal, now_ms: float) -> Self:
         """Shows a signal over the light, after any that shows already. It shows when off too."""

@@ -110,7 +110,7 @@ def differs(before: Moment, after: Moment) -> bool:
     def state(moment: Moment) -> object:
         lamp = moment.lamp
         timing = lamp.timers.running, moment.alarms.entries
-        return lamp.on, lamp.brightness, lamp.ramp, _showing(moment), timing
+        return lamp.on, lamp.brightness, lamp.ramp, _showing(moment), timing, lamp.preferences
 
     return state(before) != state(after)
 
@@ -127,6 +127,8 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
         lamp = replace(lamp, brightness=new.brightness, ramp=new.ramp)
     if old.on != new.on:
         lamp = lamp.switched(on=new.on)
+    preferences = lamp.preferences.with_difference(old.preferences, new.preferences)
+    lamp = replace(lamp, preferences=preferences)
 
     # They are matched by serial, since a pomodoro or a repeating alarm changes as it runs.
     kept = {timer.serial for timer in new.timers.running}

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from lampd.lamp.moment import Moment
+from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
 from lampd.lamp.timing.leaps import Leaps
@@ -166,6 +167,7 @@ class _StoredLamp(_Stored):
     frozen_ms: float | None
     picture: _StoredPicture
     timers: _StoredTimers
+    preferences: Preferences = Preferences()
 
     def live(self) -> Lamp:
         fields = self._fields(

@@ -96,6 +96,8 @@ def moment_after(reading: Reading, moment: Moment) -> Moment:
             if isinstance(action, SetAlarm) and result.changed:
                 moment = _pending(moment.alarms.entries[-1], moment)
             continue
+        if isinstance(action, do.Prefer):
+            moment = replace(moment, lamp=moment.lamp.preferring(**action.changes))
         if isinstance(action, do.Later) and isinstance(action.when, At):
             with contextlib.suppress(BadInput):  # it is refused when it is performed
                 moment = _pending(alarm_at(action.when, moment.wall), moment)
