@@ -79,6 +79,14 @@ class Database:
         self._is_closed = True
         self._sql.close()
 
+    def is_sound(self) -> bool:
+        with contextlib.suppress(Damaged):
+            return bool(self.rows("PRAGMA quick_check(1)")[0][0] == "ok")
+        return False
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._translating_errors():
             return self._sql.execute(query, values).fetchall()
@@ -161,7 +169,8 @@ class Database:
             )
         for setting in (*settings, "secure_delete = ON"):
             self.rows(f"PRAGMA {setting}")
-        if version < len(migrations):
+        # A damaged state file is left as it is, since it is only read and then set aside.
+        if version < len(migrations) and (self.is_new or settings is _QUICK or self.is_sound()):
             with self.transaction() as sql:
                 for migration in migrations[self._version() :]:  # another process may be ahead
                     for statement in migration:

@@ -56,4 +56,12 @@ STATE: list[Migration] = [
         )""",
         "CREATE TABLE answers (request TEXT PRIMARY KEY, program TEXT NOT NULL, model TEXT)",
     ),
+    (
+        # The content is JSON: see lamp/phrases/phrase.py. Erasing the history deletes the learnt.
+        """CREATE TABLE phrases (
+            key TEXT PRIMARY KEY,
+            content TEXT NOT NULL,
+            kind TEXT NOT NULL CHECK (kind IN ('taught', 'learnt'))
+        )""",
+    ),
 ]

@@ -48,7 +48,7 @@ class StateFile:
 
     def is_sound(self) -> bool:
         with self._opened() as database:
-            return bool(database.rows("PRAGMA quick_check(1)")[0][0] == "ok")
+            return database.is_sound()
 
     def lamp(self) -> str | None:
         with self._opened() as database:
@@ -61,7 +61,8 @@ class StateFile:
         """
         with self._opened() as database:
             try:
-                yield from database.rows(f"SELECT * FROM {table} ORDER BY rowid")
+                if database.has_table(table):  # a damaged file of an older version may lack it
+                    yield from database.rows(f"SELECT * FROM {table} ORDER BY rowid")
             except Damaged:
                 yield from database.readable_rows(table)
                 raise

@@ -92,9 +92,12 @@ def test_there_is_a_sample_of_every_version():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_the_store_of_each_release_opens_whole(sample, tmp_path):
-    lamp = Started(Path(shutil.copy(sample, tmp_path)))
-    _assert_is_the_sample(lamp)
-    assert lamp.store.state == "ready"
+    path = Path(shutil.copy(sample, tmp_path))
+    for _ in ("as it is migrated", "afterwards"):
+        lamp = Started(path)
+        _assert_is_the_sample(lamp)
+        assert lamp.store.state == "ready"
+    _run(path, "SELECT key, content, kind FROM phrases")
 
 
 def test_a_migration_keeps_everything_and_a_failing_one_changes_nothing(path, monkeypatch):
