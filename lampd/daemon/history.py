@@ -43,6 +43,7 @@ _LONGEST_SEQUEL_GAP = timedelta(minutes=2)
 Via = Literal["text", "audio", "microphone"]
 Source = Literal["command", "edit", "cache", "scene", "picture", "model", "none"]
 Sequel = Literal["undo", "retry", "followup", "new"]
+ReplyKind = Literal["light", "answer", "confirmation"]
 Result = TypeVar("Result")
 
 
@@ -78,6 +79,10 @@ class RequestRecord:
     """Whether it asked for something that the lamp could not do."""
     asks: bool = False
     """The reply is a question, and awaits an answer."""
+    reply_kind: ReplyKind = "light"
+    """What a reply is that neither asks nor refuses. With "light", the light says it all."""
+    is_overheard: bool = False
+    """It was spoken with no wake word, so it may not have been meant for the lamp."""
     mutes: bool = False
     has_changed: bool = False
     """Whether it changed something that must be stored."""

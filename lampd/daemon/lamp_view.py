@@ -83,10 +83,10 @@ class Viewer:
 
         if signal := next((one for one in lamp.signals if now_ms < one.ends_ms), None):
             view, timers = self._signal_view(signal, frame, now_ms), []
+        elif notice := lamp.notice_at(now_ms):
+            view = _notice_view(notice.text, frame, now_ms - notice.started_ms)
         elif lamp.timers.is_ringing:
             view = View(ground=frame)
-        elif lamp.notice and now_ms < lamp.notice.ends_ms:
-            view = _notice_view(lamp.notice.text, frame, now_ms - lamp.notice.started_ms)
         else:
             view = self._look_view(lamp, frame, now_ms) if lamp.on else View(ground=frame)
         if timers:

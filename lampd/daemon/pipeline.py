@@ -75,6 +75,8 @@ class Pipeline:
         self.listeners: list[Callable[[], None]] = []
         """These are called when the lamp, its timers, saved scenes or `pending` may have changed.
         """
+        self.on_reply: Callable[[RequestRecord], None] = lambda entry: None
+        """This is called as soon as a request has a reply, and again if the reply changes."""
         self.forgetters: list[Callable[[datetime], None]] = []
         """Each is called with a time, and must forget the requests that were made up to then."""
         self.parser_settled = asyncio.Event()
@@ -162,6 +164,7 @@ class Pipeline:
             # This comes before the classifier, which takes seconds in `llm` mode, so that "off"
             # waits for nothing.
             model_request = self.session.apply(request, model)
+        self.on_reply(entry)
         if model_request:
             await self._hand_to_model(request, model_request, wait=wait)
         else:
@@ -175,6 +178,8 @@ class Pipeline:
         """Undoes a spoken request whose sentence went on, and turned out not to be for the lamp."""
         async with self._in_order:
             if self.session.take_back(entry):
+                entry.reply_kind = "light"
+                self.on_reply(entry)
                 self._conclude(entry)
         await self._warn_if_unstored(entry)
 
@@ -335,6 +340,8 @@ class Pipeline:
             if not self.pending:
                 self.player.change(lambda lamp, now_ms: lamp.thinking(None))
             classified.set()
+            if entry.is_unmet:
+                self.on_reply(entry)
             self._conclude(entry)
             if not wait:  # its asker has gone, and hears of the outcome as news
                 check = asyncio.create_task(self._warn_if_unstored(entry))
@@ -365,6 +372,7 @@ class Pipeline:
         is_unstored = entry.has_changed and not await self.until_stored()
         if is_unstored and not entry.reply.endswith(UNSTORED):
             entry.reply += f" {UNSTORED}"
+            self.on_reply(entry)
             self.history.record(entry)
 
     def _conclude(self, entry: RequestRecord) -> None:

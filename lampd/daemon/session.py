@@ -15,11 +15,12 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from lampd.daemon.composer import Composer
-from lampd.daemon.history import RequestRecord, Via
+from lampd.daemon.history import ReplyKind, RequestRecord, Via
 from lampd.daemon.model_request import NO_MODEL, OVERTAKEN, ModelRequest
 from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
 from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
+from lampd.lamp import actions as do
 from lampd.lamp.actions import Action, Later, Mute, Play, Prefer, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
@@ -40,6 +41,9 @@ _CANNOT_HEAR: dict[MicrophoneState, str] = {
     "muted": "The microphone is muted, so I cannot hear the music. ",
     "absent": "I have no microphone, so I cannot hear the music. ",
 }
+_SEEN_AT_ONCE = (
+    do.Switch | do.Brightness | Play | do.Seek | do.Revise | do.Hold | do.Flash | do.Dismiss
+)
 
 
 class Response(NamedTuple):
@@ -163,6 +167,9 @@ class Session:
             entry.reply, entry.asks = read.remark, read.question is not None
             is_refused = read.remark != STAYS and not (entry.asks or read.is_answer)
             entry.is_unmet = is_refused or read.is_other_talk
+            entry.reply_kind = "answer" if read.is_answer else "light"
+            if not (read.is_other_talk or read.remark == STAYS or self.is_erased(entry)):
+                self.performer.said = entry.reply
             now_ms = self.player.now()[1]
             self.performer.dialogue = self.performer.dialogue.after_remark(read, now_ms)
         elif self.is_overtaken(entry.number) and self._touches_light(read):
@@ -213,11 +220,15 @@ class Session:
         outcome = self.performer.perform(reading, before, amends=amends)
         entry.reply, entry.is_unmet = outcome.reply, not outcome.changed
         if outcome.changed:
-            if _asks_for_music(reading, before.lamp, outcome.moment.lamp):
-                entry.reply = _CANNOT_HEAR[self.microphone()] + entry.reply
+            if entry.reply_kind == "light":
+                entry.reply_kind = _reply_kind(reading, before, outcome)
+            is_music = _asks_for_music(reading, before.lamp, outcome.moment.lamp)
+            if is_music and (warning := _CANNOT_HEAR[self.microphone()]):
+                entry.reply, entry.reply_kind = warning + entry.reply, "confirmation"
             entry.source = reading.source
             entry.mutes |= any(isinstance(action, Mute) for action in reading.actions)
             self.player.go_to(outcome.moment)
+        self.performer.said = "" if self.is_erased(entry) else entry.reply
         has_changed = outcome.changed and not outcome.is_answer
         entry.has_changed |= has_changed
         return has_changed
@@ -308,6 +319,18 @@ class Session:
         sign = self.player.now()[0].sign
         lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
         self.player.go_to(replace(point.moment, lamp=lamp))
+
+
+def _reply_kind(reading: Reading, before: Moment, outcome: ActionResult) -> ReplyKind:
+    """A change needs no words if all of it can be seen at once."""
+    if outcome.is_answer or any(isinstance(action, do.Tell) for action in reading.actions):
+        return "answer"
+    is_undo_seen = light_of(before.lamp) != light_of(outcome.moment.lamp)
+    is_seen = all(
+        is_undo_seen if isinstance(action, UndoOrRedo) else isinstance(action, _SEEN_AT_ONCE)
+        for action in reading.actions
+    )
+    return "light" if is_seen else "confirmation"
 
 
 def _asks_for_music(reading: Reading, before: Lamp, after: Lamp) -> bool:

@@ -50,6 +50,8 @@ class Performer:
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
         self.dialogue = Dialogue()
+        self.said = ""
+        """The last reply or announcement, which "say that again" repeats."""
         self._lately_shown: deque[str] = deque(maxlen=_LATELY_SHOWN_KEPT)
 
     def copy(self) -> "Performer":
@@ -122,7 +124,7 @@ class Performer:
         return twin.perform(reading, before)
 
     def forget_words(self) -> None:
-        self.wish, self.dialogue = None, Dialogue()
+        self.wish, self.dialogue, self.said = None, Dialogue(), ""
 
     def forget_change(self) -> None:
         """After a change that was left to the model, "more" does not mean the one before it."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
+MAX_VOLUME = 100
+
 
 @dataclass(frozen=True, kw_only=True)
 class Preferences:
@@ -13,6 +15,15 @@ class Preferences:
 
     twelve_hour: bool = False
     """Whether times are told with a.m. and p.m."""
+    volume: int = 70
+    """How loud the voice and the chimes are, in percent."""
+    is_silent: bool = False
+    """Whether all sounds are off until further notice."""
+    silent_until_s: float | None = None
+    """Until this POSIX time, only alarms sound."""
+
+    def is_silent_at(self, wall_s: float) -> bool:
+        return self.is_silent or wall_s < (self.silent_until_s or 0)
 
     def with_difference(self, old: Self, new: Self) -> Self:
         """Takes from `new` the fields in which it differs from `old`, and keeps the others."""

@@ -115,15 +115,25 @@ class Lamp:
     def frame(self, now_ms: float) -> Frame:
         level = self.ramp.level(now_ms) if self.ramp else self.brightness
         target = dimmed(self._shown(now_ms), level) if self.on else BLACK
-        if self.notice and now_ms < self.notice.ends_ms and not self.timers.is_ringing:
-            target = dimmed(self.notice.frame(now_ms), sign_brightness(target, level))
+        notice = self.notice_at(now_ms)
+        if notice and not self.timers.is_ringing:
+            target = dimmed(notice.frame(now_ms), sign_brightness(target, level))
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
+        if notice and self.timers.is_ringing:
+            target = notice.within_ring(target, now_ms)
         if signal := next((one for one in self.signals if now_ms < one.ends_ms), None):
             target = signal.frame(now_ms, level, now_ms - self.midnight_ms)
         target = self._with_signs(target, now_ms)
         if self.fade is None:
             return target
         return target + (self.fade.origin - target) * self.fade.share_left(now_ms)
+
+    def notice_at(self, now_ms: float) -> Notice | None:
+        """Returns the notice that shows. A ring ends one that came before it."""
+        notice, ring = self.notice, self.timers.ring
+        if notice is None or now_ms >= notice.ends_ms:
+            return None
+        return None if ring and notice.started_ms < ring.since_ms else notice
 
     def _shown(self, now_ms: float) -> Frame:
         at_ms = now_ms if self.frozen_ms is None else self.frozen_ms

@@ -1,5 +1,6 @@
 """Draws the lamp's own signs over the program: short notices, and signals on its ring."""
 
+import functools
 import math
 import re
 from dataclasses import dataclass
@@ -55,12 +56,12 @@ def two_lines(upper: str, lower: str, color: NDArray[np.float64]) -> Frame:
 
 @dataclass(frozen=True)
 class Notice:
-    """An answer that is shown as a few characters, since the lamp has no voice."""
+    """An answer, or the name of what rings, shown as a few characters."""
 
     text: str
     started_ms: float
 
-    @property
+    @functools.cached_property
     def ends_ms(self) -> float:
         columns = 0 if _TWO_LINES.fullmatch(self.text) else font.width_of(self.text)
         return self.started_ms + max(_NOTICE_MS, (columns + WIDTH) * COLUMN_MS)
@@ -74,6 +75,12 @@ class Notice:
         frame = np.zeros((LED_COUNT, 3))
         frame[GRID][stamp(font.typeset(self.text), left, (HEIGHT - font.ROWS) // 2)] = _INK
         frame[AMBIENT] = _INK * 0.25
+        return frame
+
+    def within_ring(self, ringing: Frame, now_ms: float) -> Frame:
+        """Takes the panel from a timer's signal, which beats on around it."""
+        frame = self.frame(now_ms) * max(_LEGIBLE, float(ringing.max()) / 255)
+        frame[AMBIENT] = ringing[AMBIENT]
         return frame
 
 

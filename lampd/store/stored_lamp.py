@@ -16,7 +16,7 @@ from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
 from lampd.lamp.timing.leaps import Leaps
-from lampd.lamp.timing.timers import Cue, EndSignal, Kind, Timer, Timers
+from lampd.lamp.timing.timers import Call, Cue, EndSignal, Kind, Timer, Timers
 from lampd.light.commands import Command
 from lampd.light.frame import LED_COUNT
 from lampd.light.picture import Picture, effect_of
@@ -128,6 +128,7 @@ class _StoredTimer(_Stored):
     serial: int
     color: int
     signal: _StoredSignal | None = None
+    is_reminder: bool = False
 
     def live(self) -> Timer:
         cue, signal = self.cue and self.cue.live(), self.signal and self.signal.live()
@@ -139,9 +140,12 @@ class _StoredEndSignal(_Stored):
     until_ms: float
     tint: _StoredColor
     timer: _StoredTimer | None
+    calls: tuple[Call, ...] = ()
 
     def live(self) -> EndSignal:
-        return EndSignal(**self._fields(timer=self.timer and self.timer.live()))
+        timer = self.timer.live() if self.timer else None
+        calls = self.calls or (Call.of(timer, self.since_ms),)
+        return EndSignal(**self._fields(timer=timer, calls=calls))
 
 
 class _StoredTimers(_Stored):

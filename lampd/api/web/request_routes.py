@@ -6,6 +6,7 @@ from lampd.api.web.bodies import checked, read_bytes, read_json
 from lampd.api.web.schemas import AudioReply, DoBody, Json, PromptBody, PromptReply, documented
 from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.sound.replies import spoken_words
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import BadInput
 
@@ -29,7 +30,7 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
     def reply_to(entry: RequestRecord) -> Json:
         meaning = entry.meaning and entry.meaning.to_dict()
         program = pipeline.player.now()[0].program.to_dict()
-        return vars(entry) | {"meaning": meaning, "program": program}
+        return vars(entry) | {"meaning": meaning, "program": program, "spoken": spoken_words(entry)}
 
     @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))
     async def prompt(request: Request) -> PromptReply:

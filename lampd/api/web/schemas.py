@@ -154,6 +154,7 @@ class PromptReply(Outcome):
     turn: int
     raw: str
     asks: bool
+    spoken: str | None
 
 
 class AudioReply(PromptReply):

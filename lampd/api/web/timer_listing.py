@@ -4,8 +4,8 @@ from datetime import datetime
 
 from lampd.api.web.schemas import ListedAlarm, ListedTimer, Ringing, TimersReply
 from lampd.lamp.moment import Moment
-from lampd.lamp.timing import replies
-from lampd.lamp.timing.timers import EndSignal, Kind
+from lampd.lamp.timing import calls, replies
+from lampd.lamp.timing.timers import EndSignal
 
 
 def timers_listed(moment: Moment) -> TimersReply:
@@ -39,5 +39,4 @@ def timers_listed(moment: Moment) -> TimersReply:
 
 
 def _name_of(ring: EndSignal) -> str:
-    ended = ring.timer
-    return replies.timer(ended) if ended and ended.kind is not Kind.SNOOZE else "alarm"
+    return replies.listing([calls.title(call) for call in ring.calls])

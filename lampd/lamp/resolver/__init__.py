@@ -32,6 +32,7 @@ from lampd.lamp.resolver.questions import resolve_question, with_what_is_coming
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.lamp.resolver.shuffles import asks_for_shuffle, resolve_shuffle, steered
 from lampd.lamp.resolver.signals import called_off, resolve_signal
+from lampd.lamp.resolver.sound import SOUND_OPERATIONS, resolve_sound
 from lampd.lamp.resolver.weighing import Candidate, likeliest
 from lampd.lamp.saved_scenes import scene_key
 from lampd.light.edits import UnsupportedEdit
@@ -195,6 +196,8 @@ class Resolver:
             return Reading(remark=frame.unreadable)
         if passing := called_off(frame, situation, self.looks) or steered(frame, situation):
             return passing
+        if operation in SOUND_OPERATIONS:
+            return resolve_sound(frame, situation)
         if operation == "signal":
             return resolve_signal(frame, situation, self.looks)
         if asks_for_shuffle(frame):

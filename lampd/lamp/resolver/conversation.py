@@ -7,6 +7,7 @@ from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
 from lampd.lamp.resolver.policy import ACTS_FROM
+from lampd.lamp.resolver.sound import about_the_volume
 from lampd.lamp.saved_scenes import scene_key
 from lampd.understand.meaning import Meaning, MeaningFrame
 from lampd.understand.time_values import Selector, Time
@@ -47,6 +48,8 @@ def answered(situation: Situation, meaning: Meaning, words: str) -> Frames | Non
 
 def in_full(frames: Frames, situation: Situation) -> Frames:
     """Puts a whole request in the place of each fragment, such as "only on weekdays"."""
+    if len(frames) == 1 and (of_volume := about_the_volume(frames[0], situation)):
+        return of_volume
     whole: list[MeaningFrame] = []
     frames = (_unless_unclear(frames[0], situation),) if len(frames) == 1 else frames
     for frame in _part_by_part(frames):

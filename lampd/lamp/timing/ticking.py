@@ -10,7 +10,7 @@ from lampd.errors import TooLarge
 from lampd.lamp.moment import Moment
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
-from lampd.lamp.timing.timers import Cue, Kind, Timer, Timers
+from lampd.lamp.timing.timers import Call, Cue, Kind, Timer, Timers
 from lampd.light.program import holding
 
 MAX_LATE_S = 600
@@ -139,7 +139,9 @@ def _ticked(alarm: Alarm, lamp: Lamp, moment: Moment) -> tuple[Lamp, Alarm | Non
         if alarm.cue:
             lamp = lamp.cued(alarm.cue, now_ms)
         else:
-            lamp = lamp.with_timers(lamp.timers.ringing(now_ms))
+            is_reminder = alarm.name and not alarm.sunrise_ms
+            call = Call("reminder" if is_reminder else "alarm", alarm.name, at_ms=now_ms)
+            lamp = lamp.with_timers(lamp.timers.ringing(call))
         return lamp, alarm.done(wall) if alarm.days else None
 
     if alarm.days:  # the clock may have been set back, or the zone changed

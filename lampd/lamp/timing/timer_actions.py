@@ -79,7 +79,7 @@ def snooze(action: Snooze, moment: Moment) -> TimingResult:
         raise BadInput("Nothing is ringing.")
     timer = Timer(duration_ms, moment.now_ms + duration_ms, "snooze", Kind.SNOOZE)
     if (ended := timers.ring.timer) and ended.kind is Kind.TIMER:
-        timer = replace(timer, name=ended.name, kind=Kind.TIMER)
+        timer = replace(timer, name=ended.name, kind=Kind.TIMER, is_reminder=ended.is_reminder)
     reply = f"Ringing again in {replies.duration(duration_ms)}."
     return moment.with_timers(timers.dismissed().added(timer), reply)
 
@@ -180,7 +180,7 @@ def following(lamp: Lamp, timer: Timer, now_ms: float) -> Lamp:
 def _report(found: list[Timer], moment: Moment) -> TimingResult:
     """Says what is left of the timers.
 
-    The lamp has no loudspeaker, so it also shows what is left of the one that ends first.
+    The lamp also shows what is left of the one that ends first.
     """
     now_ms, timers = moment.now_ms, moment.lamp.timers
     states = [

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from lampd.errors import TooLarge
 from lampd.light import timer_signs as signs
@@ -101,6 +101,28 @@ class Timer:
 
 
 @dataclass(frozen=True)
+class Call:
+    """One of the things that a ring is for. A pomodoro calls to a break, or back to work."""
+
+    kind: Literal["alarm", "timer", "reminder", "countdown", "pomodoro", "break", "work"] = "alarm"
+    name: str | None = None
+    duration_ms: float = 0
+    at_ms: float = field(default=0, compare=False)
+
+    @classmethod
+    def of(cls, timer: Timer | None, at_ms: float) -> Self:
+        """A pomodoro is given as it is after the part that has ended."""
+        if timer is None or timer.is_waking:
+            return cls(at_ms=at_ms)
+        if timer.kind is Kind.POMODORO and timer.due_ms > at_ms:
+            return cls("break" if timer.is_break else "work", at_ms=at_ms)
+        if timer.kind is not Kind.TIMER and timer.name in (None, "pomodoro"):
+            return cls("pomodoro" if timer.kind is Kind.POMODORO else "countdown", at_ms=at_ms)
+        kind: Literal["reminder", "timer"] = "reminder" if timer.is_reminder else "timer"
+        return cls(kind, timer.name, timer.duration_ms, at_ms)
+
+
+@dataclass(frozen=True)
 class EndSignal:
     """The signal that shows when a timer ends or an alarm rings."""
 
@@ -109,6 +131,8 @@ class EndSignal:
     tint: signs.Tint = signs.ALARM_COLOR
     timer: Timer | None = None
     """The timer that ran out, or None for an alarm."""
+    calls: tuple[Call, ...] = ()
+    """All that has fallen due since it began, in order."""
 
 
 @dataclass(frozen=True)
@@ -160,9 +184,14 @@ class Timers:
     def without_returns(self) -> Self:
         return self.without(*(timer for timer in self.running if timer.kind is Kind.RETURN))
 
-    def ringing(self, now_ms: float) -> Self:
+    def ringing(self, call: Call) -> Self:
         """Starts an alarm's signal."""
-        return replace(self, ring=EndSignal(self._ignored_since(now_ms), now_ms + RING_MS))
+        since_ms, calls = self._ignored_since(call.at_ms), self._calls_with(call)
+        return replace(self, ring=EndSignal(since_ms, call.at_ms + RING_MS, calls=calls))
+
+    def _calls_with(self, call: Call) -> tuple[Call, ...]:
+        unanswered = self.ring.calls if self.ring and call.at_ms < self.ring.until_ms else ()
+        return (*(other for other in unanswered if other != call), call)[-MAX_TIMERS:]
 
     def _ignored_since(self, at_ms: float) -> float:
         """Returns when a new signal counts as begun.
@@ -202,6 +231,8 @@ class Timers:
         timers = self.updated(timer) if parts_ms else self.without(timer)
         # A brief signal must not cut short one that nobody has seen yet.
         longest = self.ring if is_silent or (self.ring and self.ring.until_ms > until_ms) else ring
+        if longest and not is_silent:
+            longest = replace(longest, calls=self._calls_with(Call.of(timer, at_ms)))
         ended = timer if timer.kind in (Kind.TIMER, Kind.COUNTDOWN) else self.ended
         return replace(timers, ring=longest, latest=self.latest, ended=ended)
 

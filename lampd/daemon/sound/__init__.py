@@ -1,0 +1,1 @@
+"""Makes the lamp heard, and has the panel answer when it cannot be."""

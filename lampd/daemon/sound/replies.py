@@ -1,0 +1,66 @@
+"""Decides what of a reply the voice says, and what the panel shows when there is no voice."""
+
+import re
+import textwrap
+
+from lampd.daemon.history import RequestRecord
+from lampd.daemon.model_request import OVERTAKEN
+from lampd.lamp.reading import STAYS
+from lampd.light import font
+from lampd.speech.voice.words import for_the_voice
+
+# The panel scrolls two letters a second.
+_GIST_CHARS = 24
+_CLOCK = re.compile(r"\b0?(\d{1,2}:\d\d)\b( ?[ap](?:\.m\.|m\b))?")
+_NOTHING = re.compile(r"(?:No|Nothing|There (?:is|are) no|I have \w+ no\w*)\b")
+_FIRST_SENTENCE = re.compile(r"(?:[ap]\.m\.(?! [A-Z])|[^.;?]|\.(?=\w))*")
+_SHORTENINGS = (
+    (r"^(?:Shall I(?: do this:)?|This is|It is(?: mostly)?|It goes|The lamp is|[^:]*: )", ""),
+    (r" ?\([^)]*\)|[`\"]", ""),
+    (r"(?<=\d) minutes?\b", " min"),
+    (r"(?<=\d) (h|s)(?:our|econd)s?\b", r" \1"),
+    (r"\b(?:the|an?) ", ""),
+    (r" at (?=\d+%)", " "),
+    (r" (?:timer|alarm)\b(?=.* or )|(?<= or )(.*) (?:timer|alarm)$", r"\1"),
+)
+
+
+def spoken_words(entry: RequestRecord) -> str | None:
+    """Returns the words for the voice, or None when the light is the answer."""
+    has_words = entry.asks or entry.is_unmet or entry.reply_kind != "light"
+    if not has_words or entry.reply in (STAYS, OVERTAKEN):
+        return None
+    return for_the_voice(entry.reply) or None
+
+
+def gist(entry: RequestRecord) -> str | None:
+    """Returns the few words that stand for an answer or a question, or None for other replies.
+
+    Whoever has asked by voice has no screen, and so is also shown a time that was set.
+    """
+    clock = _CLOCK.search(entry.reply)
+    time = clock and clock[1] + (clock[2] or "").replace(".", "")
+    if entry.asks:
+        return _shortened(entry.reply) + "?"
+    if entry.reply_kind == "answer":
+        if _NOTHING.match(entry.reply):
+            return "none"
+        return time if len(_CLOCK.findall(entry.reply)) == 1 else _shortened(entry.reply) or "OK"
+    is_set_by_voice = entry.via == "microphone" and entry.reply_kind == "confirmation"
+    return time if is_set_by_voice else None
+
+
+def legible(text: str, most_chars: int = _GIST_CHARS) -> str:
+    """Cuts a text to length between two words, and drops the words that the font lacks."""
+    words = " ".join(word[: most_chars - 2] for word in text.split() if font.can_show(word))
+    return textwrap.shorten(words, most_chars, placeholder="..")
+
+
+def _shortened(reply: str) -> str:
+    """Of a question it keeps the sentence that asks, and of an answer the first."""
+    question = re.search(r"(?:^|(?<=[.?] ))(?=[A-Z])(?:(?![.?] [A-Z]).)*\?", reply)
+    sentence = _FIRST_SENTENCE.match(question[0] if question else reply)
+    text = sentence[0] if sentence else reply
+    for pattern, shorter in _SHORTENINGS:
+        text = re.sub(pattern, shorter, text)
+    return legible(text)

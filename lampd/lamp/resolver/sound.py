@@ -1,0 +1,123 @@
+"""The lamp's own voice and chimes: how loud they are, whether they sound, and saying it again."""
+
+import math
+from collections.abc import Mapping
+
+from lampd.errors import BadInput
+from lampd.lamp import actions as do
+from lampd.lamp.moment import Moment
+from lampd.lamp.preferences import MAX_VOLUME
+from lampd.lamp.reading import Reading, Situation, asking
+from lampd.lamp.resolver.timing.clocks import at_of, length_ms, names_a_day
+from lampd.lamp.timing import replies
+from lampd.lamp.timing.alarm_actions import alarm_at
+from lampd.lamp.timing.timer_actions import checked
+from lampd.lamp.timing.times import SECOND_MS
+from lampd.understand.meaning import MeaningFrame
+from lampd.understand.operations import Operation
+from lampd.understand.time_values import Clock, Days, Time
+
+SOUND_OPERATIONS = ("louder", "quieter", "volume", "sound.off", "sound.on", "ask.repeat")
+
+_STEP = 15
+# "Quieter" stops here, since whoever says it still wants to hear.
+_QUIETEST_BY_STEPS = 10
+_MORNING = Clock(hour=7)
+_OPPOSITE: dict[str, Operation] = {"louder": "quieter", "quieter": "louder"}
+_AUDIBLE = {"is_silent": False, "silent_until_s": None}
+
+
+def resolve_sound(frame: MeaningFrame, situation: Situation) -> Reading:
+    if frame.operation == "ask.repeat":
+        return _said_again(situation)
+    if frame.operation == "sound.off":
+        return _silenced(frame.time, situation.moment)
+    if frame.time:
+        raise BadInput('That cannot be given a time, but "no sounds for an hour" can.')
+    preferences = situation.moment.lamp.preferences
+    if frame.operation == "sound.on":
+        return _doing(_AUDIBLE, f"Sounds are on, at volume {preferences.volume}%.")
+    volume = _volume(frame, preferences.volume)
+    if volume == 0:
+        return _silenced(None, situation.moment)
+    if frame.operation == "quieter":  # it must not switch the sounds back on
+        is_silent = preferences.is_silent_at(situation.moment.wall.timestamp())
+        return _doing({"volume": volume}, f"Volume {volume}%{', with sounds off' * is_silent}.")
+    return _doing({"volume": volume} | _AUDIBLE, f"Volume {volume}%.")
+
+
+def about_the_volume(frame: MeaningFrame, situation: Situation) -> tuple[MeaningFrame, ...]:
+    """Just after the volume was changed, "a bit more", "too much" and a bare number mean it."""
+    last = situation.last[-1] if situation.last and situation.is_last_fresh else None
+    if last is None or last.operation not in ("louder", "quieter", "volume") or frame.part:
+        return ()
+    bare = frame.time and frame.time.bare
+    if bare and bare.is_level and frame.operation in ("level", "value"):
+        return (MeaningFrame(operation="volume", percent=bare.number),)
+    if frame.operation == "again":
+        operation = "louder" if last.operation == "volume" else last.operation
+        return (frame.model_copy(update={"operation": operation}),)
+    if frame.operation == "overshot":
+        operation = _OPPOSITE.get(last.operation, "quieter")
+        return (MeaningFrame(operation=operation, steps=last.steps / 2),)
+    return ()
+
+
+def _doing(changes: Mapping[str, object], reply: str) -> Reading:
+    return Reading((do.Prefer(changes, reply),))
+
+
+def _volume(frame: MeaningFrame, now: int) -> int:
+    if frame.percent is not None:
+        if not 0 <= frame.percent <= MAX_VOLUME:
+            raise BadInput(f"The volume goes from 0 up to 100%, not {frame.percent:g}%.")
+        return math.ceil(frame.percent)
+    if frame.operation == "volume":
+        raise BadInput(f'The volume is {now}%. Say how loud, as in "volume 40 percent".')
+    way, by = 1 if frame.operation == "louder" else -1, frame.by
+    if by is None:
+        wanted = now + way * math.ceil(_STEP * frame.steps)
+    elif by.number <= 0 or by.unit == "kelvin":
+        raise BadInput('Say by how much, as in "volume down by 10%".')
+    elif by.unit == "times":  # "twice as quiet" and "half as loud" are the same
+        raised = by.number if by.number >= 1 else 1 + by.number
+        factor = raised if way > 0 else min(by.number, 1 / by.number)
+        wanted = round(min(MAX_VOLUME, now * factor))
+    else:
+        points = by.number * (_STEP if by.unit == "steps" else 1)
+        wanted = now + way * math.ceil(min(MAX_VOLUME, points))
+    return min(MAX_VOLUME, max(min(now, _QUIETEST_BY_STEPS), wanted))
+
+
+def _silenced(time: Time | None, moment: Moment) -> Reading:
+    """A silence with an end lets alarms through, since its owner still means to be woken."""
+    if time is None:
+        reply = 'Sounds are off, for alarms too. "Sounds on" brings them back.'
+        return _doing({"is_silent": True, "silent_until_s": None}, reply)
+    is_later = time.at or time.sun or time.after_s is not None or time.every_s is not None
+    if is_later or (time.days and time.days.repeats):
+        raise BadInput('Sounds can be off from now, "for an hour" or "until seven".')
+    wall = moment.wall
+    if time.until or (time.days and length_ms(time) is None):
+        end = alarm_at(at_of(*_end_of(time)), wall)
+        until_s, said = end.due_s, f"until {replies.alarm_time(end, wall)}"
+    elif (duration_ms := length_ms(time)) is not None:
+        until_s = wall.timestamp() + checked(duration_ms) / SECOND_MS
+        said = f"for {replies.duration(duration_ms)}"
+    else:
+        return asking('For how long? Say a length, such as "an hour".', "time")
+    reply = f"Sounds are off {said}, except for alarms."
+    return _doing({"is_silent": False, "silent_until_s": until_s}, reply)
+
+
+def _end_of(time: Time) -> tuple[Clock, Days | None]:
+    """With no time of day, as in "for tonight" or "until Monday", it ends in the morning."""
+    if time.until:
+        return time.until, time.days
+    return _MORNING, time.days if names_a_day(time.days) else None
+
+
+def _said_again(situation: Situation) -> Reading:
+    said = situation.performer.said if situation.performer else ""
+    question = situation.question if "?" in said else None
+    return Reading(remark=said or "I have said nothing yet.", is_answer=True, question=question)
