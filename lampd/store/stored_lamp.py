@@ -14,7 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 from lampd.lamp.moment import Moment
 from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
-from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
+from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer, MovedDay
 from lampd.lamp.timing.leaps import Leaps
 from lampd.lamp.timing.timers import Call, Cue, EndSignal, Kind, Timer, Timers
 from lampd.light.commands import Command
@@ -129,6 +129,7 @@ class _StoredTimer(_Stored):
     color: int
     signal: _StoredSignal | None = None
     is_reminder: bool = False
+    is_reminder: bool = False
 
     def live(self) -> Timer:
         cue, signal = self.cue and self.cue.live(), self.signal and self.signal.live()
@@ -194,6 +195,7 @@ class _StoredAlarm(_Stored):
     risen_s: float | None
     done_s: tuple[float, ...]
     serial: int
+    stands_for: MovedDay | None = None
 
     def live(self) -> Alarm:
         return Alarm(**self._fields(cue=self.cue and self.cue.live()))

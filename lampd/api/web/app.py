@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from lampd import __version__
+from lampd.api.web.alarm_routes import alarm_routes
 from lampd.api.web.feed import Feed
 from lampd.api.web.guard import remember_token
 from lampd.api.web.history_routes import history_routes
@@ -76,6 +77,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     app.include_router(microphone_routes(pipeline.listening_status))
     app.include_router(scene_routes(pipeline))
     app.include_router(timer_routes(pipeline))
+    app.include_router(alarm_routes(pipeline))
     app.include_router(saved_routes(pipeline))
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))

@@ -69,6 +69,10 @@ async def read_json(request: Request) -> object:
     return parse_json(await read_text(request))
 
 
+async def read_optional_json(request: Request) -> object:
+    return parse_json((await read_text(request)).strip() or "{}")
+
+
 def checked(model: type[Model], data: object) -> Model:
     try:
         return model.model_validate(data)

@@ -60,7 +60,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             program=lamp.program.to_dict(),
             pending=pipeline.pending,
             timers=lamp.timers.listed(moment.now_ms),
-            alarms=moment.alarms.listed(),
+            alarms=moment.alarms.listed_with_exceptions(moment.wall),
         )
 
     @router.post(

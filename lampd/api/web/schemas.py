@@ -1,6 +1,6 @@
 """Defines the shapes of request bodies and replies, which also make the OpenAPI document."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -32,7 +32,12 @@ def _as_spoken(value: object) -> object:
     return " ".join(value.lower().split()) if isinstance(value, str) else value
 
 
+def _as_date(value: object) -> object:
+    return date.fromisoformat(value) if isinstance(value, str) else value
+
+
 _AsSpoken = BeforeValidator(_as_spoken)
+_Date = Annotated[date, BeforeValidator(_as_date)]
 _Weekday = Annotated[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"], _AsSpoken]
 
 
@@ -111,7 +116,28 @@ class TimerBody(_Body):
 class AlarmBody(_Body):
     at: Annotated[str, _AsSpoken] = Field(examples=["07:30"])
     days: list[_Weekday] = []
+    date: _Date | None = None
+    name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
     sunrise_s: float = Field(SUNRISE_MS / 1000, ge=0, le=_MAX_SECONDS)
+
+
+class AlarmEditBody(_Body):
+    """What is left out stays as it is. With `date`, only that day of a repeating alarm changes."""
+
+    at: Annotated[str | None, _AsSpoken] = Field(None, examples=["07:45"])
+    days: list[_Weekday] | None = None
+    date: _Date | None = None
+    name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
+    sunrise_s: float | None = Field(None, ge=0, le=_MAX_SECONDS)
+
+
+class DayBody(_Body):
+    date: _Date | None = None
+
+
+class RenameBody(_Body):
+    name: str = Field(max_length=MAX_NAME_CHARS, examples=["cabin"])
+    new_name: str = Field(max_length=MAX_NAME_CHARS, examples=["den"])
 
 
 class DoBody(_Body):
@@ -250,6 +276,9 @@ class ListedAlarm(BaseModel):
     sunrise_s: float
     next: datetime
     remaining_s: float
+    skipped: list[date] = []
+    moved: list[Json] = []
+    instead_of: date | None = None
 
 
 class Ringing(BaseModel):
@@ -287,10 +316,11 @@ class HealthReply(BaseModel):
 _REFERENCE = "#/components/schemas/{model}"
 
 
-def documented(body: type[BaseModel]) -> Json:
+def documented(body: type[BaseModel], *, is_required: bool = True) -> Json:
     """Returns the ``openapi_extra`` that documents a route's JSON body."""
     schema = {"$ref": _REFERENCE.format(model=body.__name__)}
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+    content = {"application/json": {"schema": schema}}
+    return {"requestBody": {"required": is_required, "content": content}}
 
 
 def body_schemas() -> Json:

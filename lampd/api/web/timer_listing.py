@@ -32,7 +32,9 @@ def timers_listed(moment: Moment) -> TimersReply:
                 remaining_s=round(max(0, alarm.due_s - wall.timestamp()), 1),
                 **brief,
             )
-            for alarm, brief in zip(alarms.entries, alarms.listed(), strict=True)
+            for alarm, brief in zip(
+                alarms.entries, alarms.listed_with_exceptions(wall), strict=True
+            )
         ],
         ringing=Ringing(name=_name_of(timers.ring)) if timers.ring else None,
     )

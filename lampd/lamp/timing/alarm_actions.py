@@ -8,7 +8,7 @@ from lampd.errors import BadInput
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
-from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm, Alarms
+from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm, Alarms, MovedDay
 from lampd.lamp.timing.timer_actions import checked
 from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, instant_s, occurrences_s
 
@@ -47,20 +47,32 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
         return _report(found, moment)
     action, notes = replace(action, is_once=True) if action.verb is Verb.SKIP else action, []
     for old in (alarm for alarm in found if alarm not in moment.alarms.ends_of(*found)):
+        if all(old.serial != alarm.serial for alarm in alarms.entries):
+            continue  # it was a moved day of one that came before it
         if action.verb is Verb.RENAME:
             alarms = alarms.updated(replace(old, name=action.name))
-            notes.append(f"the {replies.alarm(old)} is now called {action.name}")
+            called = f"is now called {action.name}" if action.name else "no longer has a name"
+            notes.append(f"the {replies.alarm(old)} {called}")
             continue
         kept, note = (_resumed if action.verb is Verb.RESUME else _dropped)(old, action, wall)
+        moved = alarms.moved_days(old, wall)
+        overruled = _overruled(moved, old, action, wall)
+        alarms = alarms.without(*overruled, *alarms.ends_of(*overruled))
+        if overruled:
+            times = replies.listing([replies.alarm_time(alarm, wall) for alarm in overruled], "or")
+            note += f", {'and not' if action.verb is Verb.RESUME else 'nor'} at {times}"
         ends = alarms.ends_of(old)
         alarms = replace(alarms.updated(kept), latest=old.serial) if kept else alarms.without(old)
         starts = [kept] if kept else []
         if action.verb in (Verb.CHANGE, Verb.SHIFT):
             for part in _parts_meant(old, action, wall):
-                alarms = alarms.added(_changed(part, action, wall))
+                if old.days and action.is_once:
+                    part = replace(part, stands_for=MovedDay(old.serial, _date(part.due_s, wall)))
+                alarms = alarms.added(_changed(part, action, wall), None if starts else old.serial)
                 starts.append(alarms.entries[-1])
                 notes.append(_change_note(starts[-1], action, wall))
             note = f"the {replies.alarm(old)} stays on its other days" if kept else ""
+            alarms = _with_moved_days_following(alarms, moved, starts, wall)
         notes += [note] if note else []
         for end in ends:
             alarms, note = _with_end_following(alarms, end, old, starts, wall)
@@ -69,6 +81,29 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
         gone = replies.plans(found, moment) if found[0].cue else replies.alarms(found, wall)
         notes = [f"cancelled {len(found)} {'changes' if found[0].cue else 'alarms'}: {gone}"]
     return moment.with_alarms(alarms, replies.sentence("; ".join(notes)))
+
+
+def _overruled(
+    moved: dict[date, Alarm], usual: Alarm, action: OnAlarms, wall: datetime
+) -> list[Alarm]:
+    """Returns the moved days that an action puts back, skips or moves again."""
+    if action.verb is Verb.RESUME and not (action.only_on or action.dates):
+        return [*moved.values()]
+    if not (moved and (action.is_once or action.verb is Verb.RESUME)):
+        return []
+    parts = _parts_meant(usual, replace(action, is_once=True), wall)
+    return [moved[day] for part in parts if (day := _date(part.due_s, wall)) in moved]
+
+
+def _with_moved_days_following(
+    alarms: Alarms, moved: dict[date, Alarm], starts: list[Alarm], wall: datetime
+) -> Alarms:
+    """Ties each moved day to the part of a changed alarm that now has that day of the week."""
+    for day, alarm in moved.items():
+        usual = next((start for start in starts if day.weekday() in start.days), None)
+        if usual and alarm in alarms.entries:
+            alarms = alarms.updated(replace(alarm, stands_for=MovedDay(usual.serial, day)))
+    return alarms
 
 
 def _with_end_following(
@@ -134,7 +169,8 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
                 alarm = replace(alarm, due_s=part.due_s).done(wall)
         return alarm, f"the {replies.alarm(alarm)} {note}"
     if left := tuple(day for day in alarm.days if day not in parts[0].days):
-        kept = replace(alarm, days=left).aimed_after(wall)
+        done_s = tuple(due_s for due_s in alarm.done_s if _date(due_s, wall).weekday() in left)
+        kept = replace(alarm, days=left, done_s=done_s).aimed_after(wall)
         return kept, f"the {replies.kind(alarm)} is now for {replies.alarm_time(kept, wall)}"
     return None, f"cancelled the {replies.item(alarm, wall)}"
 

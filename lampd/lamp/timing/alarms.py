@@ -1,8 +1,8 @@
 """Holds alarms, and changes set for a time of day, as immutable values on the wall clock."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import Any, Self
+from datetime import date, datetime
+from typing import Any, NamedTuple, Self
 
 from lampd.errors import TooLarge
 from lampd.lamp.timing.timers import Cue, Timer
@@ -14,6 +14,13 @@ MAX_SUNRISE_MS = 120 * MINUTE_MS
 MAX_SKIPPED_DAYS = 31
 _DONE_TIMES_KEPT = 8
 _MAX_MISSED = 64
+
+
+class MovedDay(NamedTuple):
+    """One day of a repeating alarm, which that alarm skips because another rings instead."""
+
+    serial: int
+    day: date
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,15 @@ class Alarm:
     done_s: tuple[float, ...] = ()
     """The last times that rang or were skipped, kept in case the clock is set back past them."""
     serial: int = 0
+    stands_for: MovedDay | None = None
     moved_from: tuple[int, int] | None = field(default=None, compare=False)
     """The hour and minute that a repeating alarm had before its last change. It is not stored."""
 
     def skipped_s(self, wall: datetime) -> list[float]:
         return sorted({due_s for due_s in self.done_s if due_s > wall.timestamp()})
+
+    def skipped_days(self, wall: datetime) -> list[date]:
+        return [datetime.fromtimestamp(due_s, wall.tzinfo).date() for due_s in self.skipped_s(wall)]
 
     def aimed_after(self, wall: datetime) -> Self:
         later_s = occurrences_s(self.hour, self.minute, self.days, wall)
@@ -72,18 +83,35 @@ class Alarms:
     def __len__(self) -> int:
         return len(self.entries)
 
-    def added(self, alarm: Alarm) -> Self:
-        """Adds an alarm. It replaces one of the same kind, name and time, and that one's end."""
+    def added(self, alarm: Alarm, serial: int | None = None) -> Self:
+        """Adds an alarm. It replaces one of the same kind, name and time, and that one's end.
+
+        An alarm that was only changed is given back its `serial`.
+        """
         same = [other for other in self.entries if _slot(other) == _slot(alarm)]
         others = self.without(*same, *self.ends_of(*same)).entries
         if len(others) >= MAX_ALARMS:
             raise TooLarge(f"The lamp keeps at most {MAX_ALARMS} alarms; cancel one first.")
-        serial = max([self.latest, *(other.serial for other in self.entries)]) + 1
+        usual = (other.stands_for.serial for other in self.entries if other.stands_for)
+        serial = serial or max([self.latest, *usual, *(other.serial for other in self.entries)]) + 1
         return replace(self, entries=(*others, replace(alarm, serial=serial)), latest=serial)
 
     def ends_of(self, *starts: Alarm) -> list[Alarm]:
         serials = {start.serial for start in starts}
         return [alarm for alarm in self.entries if alarm.cue and alarm.cue.ends in serials]
+
+    def moved_days(self, usual: Alarm, wall: datetime) -> dict[date, Alarm]:
+        """Returns the days of a repeating alarm that were moved, with the alarm that each has."""
+        return {
+            link.day: alarm
+            for alarm in self.entries
+            if (link := alarm.stands_for) and link.serial == usual.serial and not alarm.days
+            if link.day in usual.skipped_days(wall)
+        }
+
+    def usual_of(self, moved: Alarm, wall: datetime) -> Alarm | None:
+        """Returns the repeating alarm of which this one is a moved day, if it is one."""
+        return next((a for a in self.entries if moved in self.moved_days(a, wall).values()), None)
 
     def has_time_of(self, alarm: Alarm) -> bool:
         return any(_slot(other) == _slot(alarm) for other in self.entries)
@@ -100,10 +128,26 @@ class Alarms:
         return replace(self, missed=(*self.missed, *items)[-_MAX_MISSED:]) if items else self
 
     def listed(self) -> list[dict[str, Any]]:
-        return [
-            {"at": f"{alarm.hour:02}:{alarm.minute:02}", "days": [WEEKDAYS[d] for d in alarm.days]}
-            for alarm in self.entries
-        ]
+        return [{"at": _at(a), "days": [WEEKDAYS[day] for day in a.days]} for a in self.entries]
+
+    def listed_with_exceptions(self, wall: datetime) -> list[dict[str, Any]]:
+        pairs = zip(self.entries, self.listed(), strict=True)
+        return [brief | self._exceptions(alarm, wall) for alarm, brief in pairs]
+
+    def _exceptions(self, alarm: Alarm, wall: datetime) -> dict[str, object]:
+        """Lists the days that are not as usual. A key that has nothing to tell is left out."""
+        moved = self.moved_days(alarm, wall)
+        link = alarm.stands_for if self.usual_of(alarm, wall) else None
+        told = {
+            "skipped": [str(day) for day in alarm.skipped_days(wall) if day not in moved],
+            "moved": [{"date": str(day), "at": _at(moved[day])} for day in sorted(moved)],
+            "instead_of": link and str(link.day),
+        }
+        return {key: value for key, value in told.items() if value}
+
+
+def _at(alarm: Alarm) -> str:
+    return f"{alarm.hour:02}:{alarm.minute:02}"
 
 
 def _slot(alarm: Alarm) -> object:

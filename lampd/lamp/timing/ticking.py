@@ -67,7 +67,7 @@ def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) 
         for alarm in alarms:
             if not all_alarms.has_time_of(alarm):
                 cue = alarm.cue and replace(alarm.cue, ends=None)
-                all_alarms = all_alarms.added(replace(alarm, cue=cue))
+                all_alarms = all_alarms.added(replace(alarm, cue=cue, stands_for=None))
     return replace(moment, lamp=moment.lamp.with_timers(all_timers), alarms=all_alarms)
 
 

@@ -75,7 +75,7 @@ class Timer:
     signal: Signal | None = None
     """What shows at its end. It takes the place of the ring, unless that is to wake someone."""
     is_reminder: bool = field(default=False, compare=False)
-    """It was asked for as a reminder. This is not stored."""
+    """It was asked for as a reminder."""
 
     @property
     def is_paused(self) -> bool:

@@ -10,22 +10,22 @@ from lampd.lamp.light_actions import lamp_after
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing import starting
-from lampd.lamp.resolver.timing.alarms import alarms_meant, on_days
 from lampd.lamp.resolver.timing.anchors import anchored
 from lampd.lamp.resolver.timing.changes import fade_out, in_turn, timed
 from lampd.lamp.resolver.timing.clocks import length_ms
 from lampd.lamp.resolver.timing.fragments import completed, in_context
 from lampd.lamp.resolver.timing.selection import latest_in
 from lampd.lamp.resolver.timing.subjects import on_its_subject
+from lampd.lamp.resolver.timing.unskipping import back_on, unskip
 from lampd.lamp.timing import replies
-from lampd.lamp.timing.actions import OnAlarms, SetAlarm, TellTime, TimingAction, Verb
+from lampd.lamp.timing.actions import SetAlarm, TellTime, TimingAction
 from lampd.lamp.timing.alarm_actions import alarm_at
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.timers import Kind
 from lampd.lamp.timing.times import SECOND_MS, At
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Selector, Time
+from lampd.understand.time_values import Time
 
 __all__ = ["completed", "in_context", "in_turn", "moment_after", "resolve_timing", "timed"]
 
@@ -35,6 +35,7 @@ _RESOLVERS: dict[str, Callable[[MeaningFrame, Situation], Reading]] = {
     "countdown": starting.start_countdown,
     "pomodoro": starting.start_pomodoro,
     "alarm": starting.set_alarm,
+    "alarm.unskip": unskip,
     "snooze": starting.snooze,
     "fade_out": fade_out,
     "ask.time": lambda *_: starting.doing(TellTime(time=True, date=False)),
@@ -52,7 +53,7 @@ def resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
     frame = anchored(frame, situation)
     if frame.operation == "snooze" and not moment.lamp.timers.is_ringing:
         frame = _instead_of_snooze(frame, moment)
-    if frame.operation == "alarm" and (back := _back_on(frame, moment)):
+    if frame.operation == "alarm" and (back := back_on(frame, moment)):
         return back
     return _RESOLVERS.get(frame.operation, on_its_subject)(frame, situation)
 
@@ -67,20 +68,6 @@ def _instead_of_snooze(frame: MeaningFrame, moment: Moment) -> MeaningFrame:
     operation = "alarm.later" if is_snoozing or is_rising else "timer.add" if timers else "alarm"
     length = Time(length_s=(said_ms or starting.SNOOZE_MS) / SECOND_MS)
     return frame.model_copy(update={"operation": operation, "time": length})
-
-
-def _back_on(frame: MeaningFrame, moment: Moment) -> Reading | None:
-    """After "skip tomorrow", "do wake me tomorrow" needs no time."""
-    time = frame.time or Time()
-    if time.at or time.bare or time.until or time.sun or length_ms(time) is not None:
-        return None
-    which = Selector(times=(time,) if time.days else ())
-    found = [alarm for alarm in alarms_meant(which, moment) if alarm.skipped_s(moment.wall)]
-    if not (found and time.days):
-        return None
-    action = OnAlarms(Verb.RESUME, tuple(alarm.serial for alarm in found))
-    action = on_days(action, which, found[0], moment.wall)
-    return starting.doing(action) if perform_timing(action, moment).changed else None
 
 
 def _pending(alarm: Alarm, moment: Moment) -> Moment:

@@ -19,7 +19,7 @@ from lampd.lamp.resolver.timing.clocks import (
     weekdays_of,
 )
 from lampd.lamp.resolver.timing.dates import dates_of, times_of
-from lampd.lamp.resolver.timing.selection import is_several, narrowed, selected
+from lampd.lamp.resolver.timing.selection import is_far_off, is_several, narrowed, selected
 from lampd.lamp.resolver.timing.starting import (
     HOW_MUCH,
     asking_when,
@@ -86,6 +86,12 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
         found = found or selected(moment.alarms.entries, which, moment)
     if verb in _MOVING and len(found) > 1 and time.days and not which.times:
         found = alarms_meant(narrowed(which, Time(days=time.days)), moment) or found
+    if verb in _MOVING and (day := time.days or days_in(which)) and not day.repeats:
+        # A day that was moved already is moved on from where it is now.
+        usual = [moment.alarms.usual_of(alarm, moment.wall) for alarm in found]
+        found = [alarm for alarm in found if alarm not in usual]
+    if verb is Verb.SKIP and days_in(which) and not is_dated(days_in(which)):
+        found = [alarm for alarm in found if not is_far_off(alarm, moment.wall)]
     if verb is Verb.CANCEL and which == Selector(is_all=True):
         naps = tuple(timer.serial for timer in moment.lamp.timers.running if timer.is_waking)
         cancel = [OnAlarms(verb, tuple(alarm.serial for alarm in found))] if found else []

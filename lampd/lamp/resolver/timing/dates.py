@@ -10,7 +10,7 @@ from lampd.lamp.timing.times import At, aimed
 from lampd.understand.time_values import Clock, Days
 
 _DAY = timedelta(days=1)
-_MOST_DAYS_AHEAD = 366
+MOST_DAYS_AHEAD = 366
 
 
 def dates_of(days: Days | None, wall: datetime, *, is_from_today: bool = False) -> tuple[date, ...]:
@@ -60,7 +60,7 @@ def on_date(at: At, day: date, wall: datetime) -> At:
 
 def _first(days: Days, today: date) -> date | None:
     if days.date:
-        for day in (today + n * _DAY for n in range(_MOST_DAYS_AHEAD)):
+        for day in (today + n * _DAY for n in range(MOST_DAYS_AHEAD)):
             if day.day == days.date and days.month in (None, day.month):
                 return day
         raise BadInput("There is no such date in the coming year.")

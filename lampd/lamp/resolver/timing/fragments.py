@@ -90,7 +90,7 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
         return (MeaningFrame(operation="alarm.skip", which=_LATEST, time=day_off),)
     is_days = time and time.days and not (clock_in(time) or length_ms(time) or time.shift_s)
     is_more = is_days and time and time.days and not time.days.excepted
-    if last and last.operation == "alarm.skip" and time and is_more:
+    if last and last.operation in ("alarm.skip", "alarm.unskip") and time and is_more:
         return _skipped(last, time, frame, moment)
     is_extra = time and time.is_extra and not (is_days or frame.which or time.shift_s)
     if frame.operation == "another" or (
@@ -192,9 +192,11 @@ def _skipped(last: MeaningFrame, time: Time, frame: MeaningFrame, moment: Moment
     """After "skip tomorrow", "no, Friday" lets tomorrow's ring after all."""
     skip = last.model_copy(update={"time": time})
     is_extra = frame.operation == "another" or time.is_extra
+    if last.operation == "alarm.unskip" and not is_extra:
+        return last.model_copy(update={"operation": "alarm.skip", "which": _LATEST}), skip
     if is_extra or not any(alarm.skipped_s(moment.wall) for alarm in moment.alarms.entries):
         return (skip,)
-    return last.model_copy(update={"operation": "timer.resume", "which": _LATEST}), skip
+    return last.model_copy(update={"operation": "alarm.unskip", "which": _LATEST}), skip
 
 
 def _for_another(last: MeaningFrame, which: Selector, situation: Situation) -> _Frames | None:

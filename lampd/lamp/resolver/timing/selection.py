@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Situation
-from lampd.lamp.resolver.timing.clocks import at_of, clock_in, length_ms, weekdays_meant
+from lampd.lamp.resolver.timing.clocks import at_of, clock_in, is_dated, length_ms, weekdays_meant
 from lampd.lamp.resolver.timing.dates import dates_of
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.timers import Kind, Timer
@@ -74,6 +74,13 @@ def due_ms(item: Timer | Alarm, moment: Moment) -> float:
     return (item.due_s - moment.wall.timestamp()) * SECOND_MS
 
 
+def is_far_off(item: Item, wall: datetime) -> bool:
+    """Whether it is a single alarm that is over a week away."""
+    if not isinstance(item, Alarm) or item.days:
+        return False
+    return datetime.fromtimestamp(item.due_s, wall.tzinfo) - wall > timedelta(weeks=1)
+
+
 def _fitting_each(items: list[_Item], groups: list[list[_Item]]) -> list[_Item]:
     return [item for item in items if all(groups) and any(item in group for group in groups)]
 
@@ -116,6 +123,10 @@ def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
 
 def _timed(items: list[_Item], time: Time, moment: Moment) -> list[_Item]:
     found = [item for item in items if _is_at(item, time, moment)]
+    if time.days and not is_dated(time.days):
+        # "Tomorrow" is never a date that is weeks away, and "Friday" only if nothing is nearer.
+        near = [item for item in found if not is_far_off(item, moment.wall)]
+        found = near if near or time.days.ahead is not None else found
     timers = [item for item in items if isinstance(item, Timer)]
     if time.bare and time.bare.number.is_integer():  # "timer 2"
         number = int(time.bare.number)
