@@ -92,7 +92,7 @@ def _on_shape(
         if not 0 <= at_ms <= MAX_NUMBER:
             raise BadInput(f"Times must be from 0 to {MAX_NUMBER:.0e} ms.")
         lamp = lamp.advanced(at_ms).announced()
-        lamp = lamp.hearing(sound_at(at_ms)) if lamp.follows_music else lamp
+        lamp = lamp.hearing(sound_at(at_ms), at_ms) if lamp.follows_music else lamp
         yield image.draw(fitter.cells(viewer.view(lamp, lamp.frame(at_ms), at_ms), at_ms))
 
 

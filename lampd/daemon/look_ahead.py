@@ -15,7 +15,7 @@ from lampd.outputs.flashing import FlashLimiter
 
 _MOST_AHEAD = 15
 # Nothing else runs while frames are drawn, so this is how long a request may have to wait.
-_LONGEST_RUN_MS = 4
+_LONGEST_RUN_MS = 8
 
 
 class Drawn(NamedTuple):

@@ -20,7 +20,7 @@ from lampd.lamp.timing.ticking import caught_up, joined_by, shifted, tick
 from lampd.lamp.timing.timers import Cue
 from lampd.light.frame import Frame
 from lampd.light.scheduler import Event
-from lampd.light.sound import SILENCE, Sound
+from lampd.light.sound import GONE_AFTER_S, SILENCE, Sound
 from lampd.outputs.device import Output
 from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.leds import LedOutputs
@@ -88,8 +88,7 @@ class Player:
         lamp = before.advanced(now_ms)
         if now_ms >= self._ticked_ms + _TICK_MS and self._follows_wall_clock(lamp):
             lamp = self._ticked(lamp, now_ms)
-        if lamp.follows_music:
-            lamp = lamp.hearing(self._sound_at(now_ms))
+        lamp = self._hearing(lamp, now_ms)
         self._set_lamp(lamp)
         self.revision += lamp.timers is not before.timers or self._alarms is not alarms
         if _watched_part(lamp) != _watched_part(before) or self._alarms is not alarms:
@@ -194,13 +193,14 @@ class Player:
             self._sound, self._heard_ms = sound, self._clock_ms()
             self._changed.set()
 
-    def _sound_at(self, now_ms: float) -> Sound:
-        if not self._sound.presence:
-            return self._sound
-        sound = self._sound.aged(max(0, now_ms - self._heard_ms) / 1000)
-        if not sound.presence:  # the microphone has closed
-            self._sound = sound
-        return sound
+    def _hearing(self, lamp: Lamp, now_ms: float) -> Lamp:
+        age_s = (now_ms - self._heard_ms) / 1000
+        if self._sound.presence and age_s > GONE_AFTER_S:  # the microphone has closed
+            self._sound = self._sound.aged(age_s)
+        if lamp.follows_music:
+            return lamp.hearing(self._sound, self._heard_ms)
+        is_left_over = lamp.sound.presence and lamp.frozen_ms is None
+        return lamp.hearing(lamp.sound.faded(0), now_ms) if is_left_over else lamp
 
     async def run(self) -> None:
         """Sends frames to the outputs, at most 60 a second and only while something changes."""

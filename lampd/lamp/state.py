@@ -97,6 +97,8 @@ class Lamp:
     """When the local day began, for the clock pattern and for dim signs at night."""
     sound: Sound = SILENCE
     """The latest features of the sound in the room, while the light follows music."""
+    heard_ms: float = 0
+    """When they were heard. A later frame sees them aged."""
     signals: tuple[RunningSignal, ...] = ()
     """The signal that shows, and those that wait for it. They are never stored."""
     notice: Notice | None = None
@@ -141,9 +143,9 @@ class Lamp:
 
     def program_frame(self, at_ms: float) -> Frame:
         """Returns the frame of the present step and the layers, at full brightness."""
-        program, leads_ms = self.program, self.layer_leads_ms
+        program, leads_ms, sound = self.program, self.layer_leads_ms, self.sound_at(at_ms)
         return program_frame(
-            self.picture, program, at_ms, self.began_ms, self.midnight_ms, self.sound, leads_ms
+            self.picture, program, at_ms, self.began_ms, self.midnight_ms, sound, leads_ms
         )
 
     @property
@@ -159,8 +161,12 @@ class Lamp:
     def follows_music(self) -> bool:
         return self.on and self.frozen_ms is None and self.program.follows_music
 
-    def hearing(self, sound: Sound) -> Self:
-        return self if sound is self.sound else replace(self, sound=sound)
+    def hearing(self, sound: Sound, heard_ms: float) -> Self:
+        return self if sound is self.sound else replace(self, sound=sound, heard_ms=heard_ms)
+
+    def sound_at(self, at_ms: float) -> Sound:
+        is_later = self.sound.presence and at_ms > self.heard_ms
+        return self.sound.aged((at_ms - self.heard_ms) / 1000) if is_later else self.sound
 
     @property
     def is_signing(self) -> bool:

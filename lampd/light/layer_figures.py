@@ -13,9 +13,9 @@ from lampd.light.commands import Pattern, Render
 from lampd.light.drawing import Drawing
 from lampd.light.elements import Fill
 from lampd.light.figures import halo_color
-from lampd.light.frame import GRID, GRID_LEDS, HEIGHT, LED_COUNT, X, Y
+from lampd.light.frame import GRID, GRID_LEDS, HEIGHT, LED_COUNT, WIDTH, X, Y
 from lampd.light.layers import Layer
-from lampd.light.moving_drawing import CLEAR, Pose, cut_out, pose_at, posed
+from lampd.light.moving_drawing import CLEAR, Cutting, Pose, cut_out, pose_at
 from lampd.light.oklab import Floats
 from lampd.light.patterns import with_defaults
 from lampd.light.shapes import stamp
@@ -23,8 +23,12 @@ from lampd.light.signs import two_lines
 from lampd.light.sound import SILENCE
 
 # The share of the light that a figure's LED takes from one at its side, and from one at its corner.
-_APART = np.square(X - X[:, None]) + np.square(Y - Y[:, None])
-_SHADOW = np.select([_APART == 1, _APART == 2], [0.45, 0.15])
+_AT_A_SIDE, _AT_A_CORNER = 0.45, 0.15
+# So the shadow is a blur down and then across. What it gives the figure's own LED is taken off.
+_MIDDLE = _AT_A_SIDE / _AT_A_CORNER
+_BLUR_DOWN, _BLUR_ACROSS = (
+    _MIDDLE * np.eye(count) + np.eye(count, k=1) + np.eye(count, k=-1) for count in (HEIGHT, WIDTH)
+)
 _DEEPEST_SHADOW = 0.65
 # Most movements go through only a few poses, and each is worked out once.
 _POSES_KEPT = 24
@@ -59,9 +63,10 @@ def figure_of(layer: Layer) -> Figure:
 def _cutout(figure: Floats, level: float) -> Cutout:
     """`figure` has the colour and opacity of each grid LED."""
     kept, light = np.ones((LED_COUNT, 1)), np.zeros((LED_COUNT, 3))
-    opacity = figure[:, 3:]
-    kept[GRID] = (1 - opacity) * (1 - np.minimum(_SHADOW @ opacity, _DEEPEST_SHADOW))
-    light[GRID] = figure[:, :3] * level
+    opacity = figure[:, 3].reshape(HEIGHT, WIDTH)
+    shadow = _AT_A_CORNER * (_BLUR_DOWN.dot(opacity).dot(_BLUR_ACROSS) - _MIDDLE**2 * opacity)
+    kept[GRID, 0] = ((1 - opacity) * (1 - np.minimum(shadow, _DEEPEST_SHADOW))).ravel()
+    light[GRID] = figure[:, :3] if level == 1 else figure[:, :3] * level
     return Cutout(kept, light)
 
 
@@ -70,6 +75,7 @@ class _DrawnFigure:
         elements = list(itertools.dropwhile(lambda e: isinstance(e, Fill), command.elements))
         self._drawn, self._scrolling = Drawing(elements).start(CLEAR)
         self._movement, self._level = command.movement, level
+        self._cutting = Cutting(self._drawn)
         covered = cut_out(self._drawn)[:, 3] > 0
         is_seen = bool(covered.any())
         xs, ys = (places[covered] if is_seen else places for places in (X, Y))
@@ -83,11 +89,10 @@ class _DrawnFigure:
         return self._remembered(scrolled_ms, self._movement and pose_at(self._movement, elapsed_ms))
 
     def _cutout(self, scrolled_ms: float, pose: Pose | None) -> Cutout:
-        drawn = self._drawn
+        cutting = self._cutting
         if self._scrolling:
-            drawn = self._scrolling.paint(drawn, 0, scrolled_ms, SILENCE)
-        figure = cut_out(drawn)
-        return _cutout(posed(figure, pose, self._pivot) if pose else figure, self._level)
+            cutting = Cutting(self._scrolling.paint(self._drawn, 0, scrolled_ms, SILENCE))
+        return _cutout(cutting.posed(pose, self._pivot), self._level)
 
 
 class _Clock:

@@ -186,11 +186,15 @@ def _things(name: str, params: dict[str, object], shares: Floats) -> _Paint:
 
 
 def _glinting(color: Floats, density: float, glint_ms: float, shares: Floats) -> _Paint:
+    # Each LED has its own beat, and on some beats it glints.
+    glints = (_ROLLS[1:] < density).ravel()
+
     def paint(frame: Frame, at_ms: float, now: _Now) -> Frame:
-        # Each LED has its own beat, and on some beats it glints.
-        beat, into = np.divmod(at_ms / glint_ms + _ROLLS[0], 1)
-        glints = _ROLLS[(beat % 250).astype(int) + 1, _LEDS] < density
-        glinted: Frame = frame + (color - frame) * (glints * shares * np.sin(np.pi * into))[:, None]
+        beats = at_ms / glint_ms + _ROLLS[0]
+        beat = np.floor(beats)
+        is_lit = glints.take(beat.astype(np.intp) % (len(_ROLLS) - 1) * LED_COUNT + _LEDS)
+        glow = is_lit * shares * np.sin(np.pi * (beats - beat))
+        glinted: Frame = frame + (color - frame) * glow[:, None]
         return glinted
 
     return paint
@@ -210,7 +214,7 @@ def _figure(layer: Layer) -> _Paint:
     def paint(frame: Frame, at_ms: float, now: _Now) -> Frame:
         kept, light = figure.at(at_ms, now.day_ms)
         laid = frame * kept + light
-        if not laid[AMBIENT].any():
+        if not np.count_nonzero(laid[AMBIENT]):
             laid[AMBIENT] = figure.glow
         return laid
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lampd.light.commands import Move, Movement, Render
 from lampd.light.drawing import Drawing
 from lampd.light.elements import Fill
 from lampd.light.frame import BLACK, GRID, HEIGHT, LED_COUNT, WIDTH, Frame, X, Y
 from lampd.light.motion import Motion
+from lampd.light.oklab import Floats
 from lampd.light.patterns import PATTERNS, look_of
 from lampd.light.sound import Sound
 from lampd.light.values import keyword
@@ -23,6 +23,8 @@ _BACKDROP_LEVEL = 0.45
 CLEAR = np.full((LED_COUNT, 3), np.nan)
 # The steps to the four LEDs around a point of a padded figure: the left two, then the right two.
 _CORNERS = np.array([[0, WIDTH + 3], [1, WIDTH + 4]])[..., None]
+_PLACES = np.array([X, Y, np.ones(len(X))])
+_FURTHEST = np.array([[WIDTH + 1.0], [HEIGHT + 1.0]])
 
 
 class Pose(NamedTuple):
@@ -65,28 +67,40 @@ def pose_at(movement: Movement, elapsed_ms: float) -> Pose:
     return pose_of((-cycles if movement.reverse else cycles) % 1)
 
 
-def cut_out(drawn: Frame) -> NDArray[np.float64]:
+def cut_out(drawn: Frame) -> Floats:
     """Returns the colours and opacity (140 by 4) of what was drawn over `CLEAR`."""
-    figure: NDArray[np.float64] = np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])])
+    figure: Floats = np.hstack([drawn[GRID], ~np.isnan(drawn[GRID, :1])])
     figure[np.isnan(figure)] = 0
     return figure
 
 
-def posed(
-    figure: NDArray[np.float64], pose: Pose, pivot: tuple[float, float] = (4.5, 6.5)
-) -> NDArray[np.float64]:
-    """Moves a figure, and scales and turns it about the pivot, by resampling it."""
-    cos, sin = math.cos(math.tau * pose.turns), math.sin(math.tau * pose.turns)
-    dx, dy = (X - pivot[0] - pose.right) / pose.scale, (Y - pivot[1] - pose.down) / pose.scale
-    across, column = np.modf((dx * cos + dy * sin + (pivot[0] + 1)).clip(0, WIDTH + 1)[:, None])
-    down, row = np.modf((dy * cos - dx * sin + (pivot[1] + 1)).clip(0, HEIGHT + 1)[:, None])
-    padded = np.zeros((HEIGHT + 3, WIDTH + 3, 4))
-    padded[1 : HEIGHT + 1, 1 : WIDTH + 1] = figure.reshape(HEIGHT, WIDTH, 4)
-    top_left = (row * (WIDTH + 3) + column).astype(np.intp).ravel()
-    left, right = padded.reshape(-1, 4).take(top_left + _CORNERS, axis=0)
-    upper, lower = left * (1 - across) + right * across
-    moved: NDArray[np.float64] = (upper * (1 - down) + lower * down) * pose.opacity
-    return moved
+class Cutting:
+    """A figure that is cut out of a drawing, ready to be moved."""
+
+    def __init__(self, drawn: Frame) -> None:
+        self._still = cut_out(drawn)
+        # A plane for each channel, since numpy is slow along rows of only four numbers.
+        padded = np.zeros((4, HEIGHT + 3, WIDTH + 3))
+        padded[:, 1 : HEIGHT + 1, 1 : WIDTH + 1] = self._still.T.reshape(4, HEIGHT, WIDTH)
+        self._planes = padded.reshape(4, -1)
+
+    def posed(self, pose: Pose | None, pivot: tuple[float, float] = (4.5, 6.5)) -> Floats:
+        """Moves the figure, and scales and turns it about the pivot, by resampling it."""
+        if pose is None:
+            return self._still
+        cos, sin = (turn(math.tau * pose.turns) / pose.scale for turn in (math.cos, math.sin))
+        x, y = pivot[0] + pose.right, pivot[1] + pose.down
+        to_source = (
+            (cos, sin, pivot[0] + 1 - x * cos - y * sin),
+            (-sin, cos, pivot[1] + 1 + x * sin - y * cos),
+        )
+        places = np.minimum(np.maximum(np.dot(to_source, _PLACES), 0.0), _FURTHEST)
+        whole = places.astype(np.intp)
+        part = places - whole
+        corners = self._planes.take(whole[1] * (WIDTH + 3) + whole[0] + _CORNERS, axis=1)
+        sides = corners[:, 0] + (corners[:, 1] - corners[:, 0]) * part[0]
+        moved: Floats = sides[:, 0] + (sides[:, 1] - sides[:, 0]) * part[1]
+        return (moved if pose.opacity == 1 else moved * pose.opacity).T
 
 
 class MovingDrawing:
@@ -103,16 +117,17 @@ class MovingDrawing:
         look = None
         if backdrop and (name := str(keyword(backdrop.name))) in PATTERNS:
             look = look_of(name, backdrop.params)
-        return ground, _DrawingMotion(
-            ground, look, *self._figure.start(CLEAR), self._command.movement
-        )
+        drawn, scrolling = self._figure.start(CLEAR)
+        movement = self._command.movement
+        return ground, _DrawingMotion(ground, look, drawn, Cutting(drawn), scrolling, movement)
 
 
 @dataclass(frozen=True, eq=False)
 class _DrawingMotion:
     ground: Frame
     backdrop: Frame | Motion | None
-    figure: Frame
+    drawn: Frame
+    cutting: Cutting
     scrolling: Motion | None
     movement: Movement | None
     uses_canvas = False
@@ -123,12 +138,10 @@ class _DrawingMotion:
             ground = self.backdrop * _BACKDROP_LEVEL
         elif self.backdrop:
             ground = self.backdrop.paint(BLACK, 0, elapsed_ms, sound) * _BACKDROP_LEVEL
-        drawn = self.figure
+        cutting = self.cutting
         if self.scrolling:
-            drawn = self.scrolling.paint(drawn, 0, elapsed_ms, sound)
-        figure = cut_out(drawn)
-        if self.movement:
-            figure = posed(figure, pose_at(self.movement, elapsed_ms))
+            cutting = Cutting(self.scrolling.paint(self.drawn, 0, elapsed_ms, sound))
+        figure = cutting.posed(self.movement and pose_at(self.movement, elapsed_ms))
         frame = ground.copy()
         frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
         return frame

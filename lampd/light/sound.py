@@ -4,8 +4,7 @@ They hold a short history, so that light which follows music needs no memory of 
 """
 
 import math
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +21,8 @@ LONG_AGO_S = 60.0
 # A microphone may deliver in bursts. After a longer gap it has been muted or pulled out.
 _STALE_AFTER_S = 0.4
 _FADES_IN_S = 0.8
+GONE_AFTER_S = _STALE_AFTER_S + _FADES_IN_S
+"""Features that are this old have faded to silence."""
 _STIR = 0.2
 _ROW_AGES_S: Floats = np.arange(ROWS, dtype=np.float64) * ROW_S
 # The weights rise before they fall, so that a short sound makes a swell and no step.
@@ -29,8 +30,7 @@ _LATELY = (_ROW_AGES_S + ROW_S) * np.exp(-_ROW_AGES_S / 0.15)
 _LATELY /= _LATELY.sum()
 
 
-@dataclass(frozen=True, eq=False)
-class Sound:
+class Sound(NamedTuple):
     """What was heard up to one moment. Levels run from 0 to 1, however loud the music is."""
 
     presence: float
@@ -49,32 +49,29 @@ class Sound:
     travel_s: float
     """A clock that runs as fast as the music is loud, and stops in silence."""
 
-    def aged(self, by_s: float) -> Self:
+    def aged(self, by_s: float) -> "Sound":
         """Returns the features a little later, when nothing more has been heard."""
         left = min(1, max(0, 1 - (by_s - _STALE_AFTER_S) / _FADES_IN_S))
-        return replace(
-            self,
+        return self._replace(
             ages_s=self.ages_s + by_s,
             beat_ages_s=self.beat_ages_s + by_s,
             travel_s=self.travel_s + float(self.levels[0]) * min(by_s, ROW_S),
         ).faded(left)
 
-    def faded(self, share: float) -> Self:
+    def faded(self, share: float) -> "Sound":
         """Returns the features on their way to silence, with that share of every level left."""
         if share == 1:
             return self
-        return replace(
-            self,
+        return self._replace(
             presence=self.presence * share,
             spectra=self.spectra * share,
             levels=self.levels * share,
             beat_strengths=self.beat_strengths * share,
         )
 
-    def paced(self, pace: float) -> Self:
+    def paced(self, pace: float) -> "Sound":
         """Returns the features as they are seen by an effect that runs `pace` times as fast."""
-        return replace(
-            self,
+        return self._replace(
             ages_s=self.ages_s * pace,
             beat_ages_s=self.beat_ages_s * pace,
             travel_s=self.travel_s * pace,

@@ -1,8 +1,11 @@
 """Writes a frame as a message of the lamp protocol."""
 
+import re
+
 from lampd.light.frame import LED_COUNT, Frame, to_bytes
 
-_LEDS = ",".join(f'{{"id":{led},"color":"#%s"}}' for led in range(LED_COUNT))
+# Every second piece is a colour. Joining them is quicker than formatting.
+_PIECES = re.split("(%)", ",".join(f'{{"id":{led},"color":"#%"}}' for led in range(LED_COUNT)))
 
 
 def leds_message(kind: str, frame: Frame) -> str:
@@ -10,5 +13,7 @@ def leds_message(kind: str, frame: Frame) -> str:
 
 
 def rgb_message(kind: str, rgb: bytes) -> str:
-    leds = _LEDS % tuple(rgb.hex(" ", 3).split())
+    pieces = _PIECES.copy()
+    pieces[1::2] = rgb.hex(" ", 3).split()
+    leds = "".join(pieces)
     return f'{{"type":"{kind}","leds":[{leds}]}}'

@@ -76,5 +76,5 @@ def test_a_lamp_that_keeps_changing_is_not_drawn_ahead(times_drawn):
 
 
 def test_slow_frames_are_drawn_in_short_runs(times_drawn):
-    last_ms = film(playing(FIRE), clock_ms=itertools.count(step=3).__next__)[-1][1]
+    last_ms = film(playing(FIRE), clock_ms=itertools.count(step=5).__next__)[-1][1]
     assert max(times_drawn) == last_ms + FRAME_MS

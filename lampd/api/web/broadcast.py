@@ -69,7 +69,7 @@ class Broadcast:
         self.halo: str | None = None
         self._ambient = _ambient_color(self._shown)
         self._tint: asyncio.TimerHandle | None = None
-        self._tint_by_s = self._no_tint_before_s = 0.0
+        self._tint_due_s = self._tint_by_s = self._no_tint_before_s = 0.0
 
     @contextlib.contextmanager
     def client(self) -> Iterator[Client]:
@@ -112,16 +112,19 @@ class Broadcast:
             return
         self._ambient = ambient
         loop = asyncio.get_running_loop()
-        if self._tint:
-            self._tint.cancel()
-        else:
-            self._tint_by_s = loop.time() + _HALO_MOVING_S
-        due_s = min(loop.time() + _HALO_SETTLED_S, self._tint_by_s)
-        self._tint = loop.call_at(max(due_s, self._no_tint_before_s), self._retint)
+        now_s = loop.time()
+        if not self._tint:
+            self._tint_by_s = now_s + _HALO_MOVING_S
+        due_s = min(now_s + _HALO_SETTLED_S, self._tint_by_s)
+        self._tint_due_s = max(due_s, self._no_tint_before_s)
+        # The timer is not set anew at every frame. It finds out for itself that it is early.
+        self._tint = self._tint or loop.call_at(self._tint_due_s, self._retint, self._tint_due_s)
 
-    def _retint(self) -> None:
+    def _retint(self, set_for_s: float) -> None:
         self._tint = None
-        if self.halo != self._ambient:
+        if (due_s := self._tint_due_s) > set_for_s:
+            self._tint = asyncio.get_running_loop().call_at(due_s, self._retint, due_s)
+        elif self.halo != self._ambient:
             self.halo = self._ambient
             self._no_tint_before_s = asyncio.get_running_loop().time() + _HALO_GAP_S
             self._send_frame()

@@ -7,7 +7,7 @@ import numpy as np
 from lampd.light.color import rgb
 from lampd.light.effects.effect import Palette
 from lampd.light.effects.geometry import ONE, ZERO, cast_on_wall, ease, unit
-from lampd.light.frame import Frame
+from lampd.light.frame import AMBIENT, LED_COUNT, Frame
 from lampd.light.oklab import Floats, to_oklab, to_srgb
 
 _STEPS = 24
@@ -143,5 +143,10 @@ def lay(under: Floats, cover: Floats, colors: Floats, wall_gain: float = 2) -> F
     """
     # Squared, so that where things overlap the stronger keeps its colour.
     share = cover * cover + 1e-12
-    tint = cast_on_wall(colors.T.dot(share).T).T / cast_on_wall(np.add.reduce(share))
-    return veil(under, tint.T, cast_on_wall(np.add.reduce(cover), wall_gain))
+    sums = np.empty((5, LED_COUNT))
+    colors.T.dot(share, out=sums[:3])
+    np.add.reduce(share, out=sums[3])
+    np.add.reduce(cover, out=sums[4])
+    cast_on_wall(sums.T)
+    sums[4, AMBIENT] *= wall_gain
+    return veil(under, (sums[:3] / sums[3]).T, sums[4])

@@ -4,7 +4,6 @@ import asyncio
 import functools
 import json
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -106,6 +105,13 @@ def test_when_the_sound_stops_coming_the_light_rests_and_so_does_the_loop():
     assert room.player.now()[0].next_change_ms(room.now_ms) == math.inf
 
 
+def test_a_light_that_no_longer_follows_is_not_left_with_the_last_sound():
+    room = Room(BARS)
+    room.hears(house())
+    playing(room.player, BARS | {"overlay": {"music": False}})
+    assert not room.player.now()[0].sound.presence
+
+
 def test_a_paused_light_holds_its_frame():
     room = Room(BARS)
     last = room.hears(house())[-1]
@@ -124,7 +130,7 @@ async def test_a_beat_is_sent_without_waiting_for_the_next_frame(monkeypatch):
     player, sound = playing(Player(), BARS), sample_sound(0)
     running = asyncio.create_task(player.run())
     assert await frames_after(sound) == await frames_after(sound) == 1
-    assert await frames_after(replace(sound, beats=sound.beats + 1)) == 2
+    assert await frames_after(sound._replace(beats=sound.beats + 1)) == 2
     running.cancel()
 
 
