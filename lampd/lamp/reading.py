@@ -19,6 +19,7 @@ from lampd.lamp.moment import Moment
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
 from lampd.light.color import hex_of
+from lampd.light.edits import Edit
 from lampd.light.frame import GRID
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
@@ -118,6 +119,10 @@ def joined(readings: Sequence[Reading]) -> Reading:
     is_new = any(reading.opens or not reading.adjusts for reading in doing)
     is_either = main.is_either and not any(isinstance(a, Switch | Later) for a in actions)
     return replace(main, actions=actions, adjusts=not is_new, is_either=is_either)
+
+
+def edits_in(actions: Sequence[Action]) -> list[Edit]:
+    return [edit for action in actions if isinstance(action, Revise) for edit in action.edits]
 
 
 def _with_edits_merged(actions: Sequence[Action]) -> list[Action]:

@@ -10,7 +10,7 @@ from lampd.lamp.resolver.edits.revising import as_edit
 from lampd.lamp.resolver.looks import resolve_look, saved_called
 from lampd.lamp.state import Lamp
 from lampd.light.color import hex_of
-from lampd.light.edits import is_plain
+from lampd.light.edits import is_bare_light
 from lampd.light.edits.music import MusicZone, following_music, ignoring_music
 from lampd.light.named_colors import kelvin_of
 from lampd.light.program import Program
@@ -98,7 +98,7 @@ def _is_plain_white(lamp: Lamp) -> bool:
     if lamp.program == Lamp.new().program:
         return True
     color = lamp.picture.canvas.mean(axis=0)
-    is_bare = is_plain(lamp.program) and not lamp.program.layers
+    is_bare = is_bare_light(lamp.program)
     return is_bare and bool(kelvin_of(hex_of(color * 255 / max(1, color.max()))))
 
 

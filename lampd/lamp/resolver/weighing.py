@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.performer import rehearsed
-from lampd.lamp.reading import NeedsModel, Reading, Situation
+from lampd.lamp.reading import NeedsModel, Reading, Situation, edits_in
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
-from lampd.light.edits import Edit, is_plain, layers_of
+from lampd.light.edits import is_bare_light, layers_of
 from lampd.light.edits.kinds import AddLayer, Adjust, GradedEdit, StackEdit
 from lampd.understand.operations import WHOLE_LINE, QuestionOperation
 
@@ -70,8 +70,8 @@ def _outcome_of(candidate: Candidate, situation: Situation) -> _Outcome | None:
         isinstance(action, do.Play) for action in actions
     )
     # On a plain light, to add a thing is much the same as to show it.
-    showing, edits = situation.moment.lamp.program, _edits_in(actions)
-    is_bare = is_plain(showing) and not showing.layers
+    showing, edits = situation.moment.lamp.program, edits_in(actions)
+    is_bare = is_bare_light(showing)
     is_wish |= is_bare and bool(edits) and all(isinstance(edit, AddLayer) for edit in edits)
     result = rehearsed(actions, situation) if actions else None
     return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
@@ -138,12 +138,8 @@ def _things(lamp: Lamp) -> list[str]:
     return sorted(layer.name or "" for layer in layers_of(lamp.program) if not layer.opaque)
 
 
-def _edits_in(actions: Sequence[do.Action]) -> list[Edit]:
-    return [edit for action in actions if isinstance(action, do.Revise) for edit in action.edits]
-
-
 def _restacks(actions: Sequence[do.Action]) -> bool:
-    return any(isinstance(edit, StackEdit) for edit in _edits_in(actions))
+    return any(isinstance(edit, StackEdit) for edit in edits_in(actions))
 
 
 def _sets_a_level(actions: Sequence[do.Action]) -> bool:
@@ -151,7 +147,7 @@ def _sets_a_level(actions: Sequence[do.Action]) -> bool:
 
 
 def _graded_edits(actions: Sequence[do.Action]) -> list[GradedEdit]:
-    return [edit for edit in _edits_in(actions) if isinstance(edit, GradedEdit)]
+    return [edit for edit in edits_in(actions) if isinstance(edit, GradedEdit)]
 
 
 def _ways(edits: Sequence[GradedEdit]) -> set[tuple[str, bool]]:

@@ -17,6 +17,7 @@ __all__ = [
     "UnsupportedEdit",
     "described",
     "edited",
+    "is_bare_light",
     "is_plain",
     "layers_of",
     "title_of",
@@ -48,3 +49,8 @@ def is_plain(program: Program) -> bool:
     patterns += [layer.pattern for layer in program.layers if layer.command]
     is_still = len(program.steps) == 1 and not program.overlay
     return is_still and all(pattern in _PLAIN_PATTERNS for pattern in patterns)
+
+
+def is_bare_light(program: Program) -> bool:
+    """Whether it is a plain light with no layers, and so with no zones either."""
+    return is_plain(program) and not program.layers

@@ -198,6 +198,11 @@ Edit = (
     | Animate
 )
 
+
+def adds_figure(edit: Edit | None) -> bool:
+    return isinstance(edit, AddLayer) and edit.layer.is_figure
+
+
 STEP_FACTORS: dict[Axis, float] = {
     "speed": 1.6,
     "saturation": 1.4,

@@ -138,7 +138,7 @@ class StackReader:
         is_several = len(parts) > 1 or any(getattr(thing, "count", 1) > 1 for thing in added)
         if len(added) < len(others) or not is_several:
             return None
-        pictures = [part for part, thing in others if _is_figure(thing)]
+        pictures = [part for part, thing in others if kinds.adds_figure(thing)]
         # "A fish in a bowl" is one picture, and in "fire and ice" there is none.
         is_inside = any(part.link in ("in", "inside") for part in pictures)
         is_bare = behind is not None and any(map(_is_bare, pictures))
@@ -152,7 +152,7 @@ class StackReader:
         thing = written or self._things.one(part.words, is_strict=True)
         is_feature = part.link == "with" and self._words.is_feature(part.words[-1])
         is_lone_plural = not has_company and not part.words[0].isdigit()
-        return None if (is_feature and _is_figure(thing)) or is_lone_plural else thing
+        return None if (is_feature and kinds.adds_figure(thing)) or is_lone_plural else thing
 
     def _parts(self, words: Sequence[str]) -> Iterator[_Part]:
         """Cuts at each link, unless what follows it only says how the last thing is wanted."""
@@ -185,7 +185,7 @@ class StackReader:
                 program = edited(program, edit, self._pictures)
         except (NothingToChange, UnsupportedEdit):
             return None
-        has_figure = any(map(_is_figure, edits))
+        has_figure = any(map(kinds.adds_figure, edits))
         return Look(program, "picture" if has_figure else "scene", background.level)
 
 
@@ -223,13 +223,9 @@ def _background_among(
     def may_be_behind(index: int) -> bool:
         is_named_bare = parts[index].words[0] not in ("a", "an") and index == 0 and parts[1:]
         is_scenery = parts[index].link in _SETTINGS or (is_named_bare and parts[1].link == "with")
-        return bool(lights[index]) and bool(is_scenery or not _is_figure(things[index]))
+        return bool(lights[index]) and bool(is_scenery or not kinds.adds_figure(things[index]))
 
     return min(filter(may_be_behind, range(len(parts))), key=rank, default=None)
-
-
-def _is_figure(edit: Edit | None) -> bool:
-    return isinstance(edit, kinds.AddLayer) and edit.layer.is_figure
 
 
 def _is_bare(part: _Part) -> bool:

@@ -18,7 +18,7 @@ from lampd.lamp.resolver.edits.parts import (
 from lampd.lamp.resolver.edits.revising import revision, steps_of
 from lampd.lamp.resolver.edits.zones import resolve_scenery
 from lampd.lamp.resolver.looks import resolve_look
-from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
+from lampd.light.edits import Edit, UnsupportedEdit, is_bare_light, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import Layer
 from lampd.light.named_colors import NamedColor
@@ -59,7 +59,7 @@ def resolve_addition(
     if within and within.zone and nouns_of(frame.part or "")[:1] == ["behind"]:
         within = None  # only a plain light that is wanted behind goes on the ring
     things = looks.things(words, frame.colors)
-    is_text = things and _is_figure(things[0]) and not _is_picture(things[0])
+    is_text = things and kinds.adds_figure(things[0]) and not _is_picture(things[0])
     if not is_text and (read := _of_what_shows(words, things or (), frame, situation, looks)):
         return read
     if things is None:
@@ -70,12 +70,12 @@ def resolve_addition(
     if figures_of(program) and any(map(looks.layer_words.is_feature, pictures)):
         raise UnsupportedEdit
     edits = [_within(thing, within, spot_of(frame.where)) for thing in things]
-    if is_plain(program) and not program.layers and isinstance(edits[-1], kinds.AddScene):
+    if is_bare_light(program) and isinstance(edits[-1], kinds.AddScene):
         return _shown_instead(words, situation, looks)
     # "A cat in front of the fire" wants the fire too, unless some scene may stand for it.
     has_scene = bool(background_patterns(program) - {"solid", "glow", "gradient"})
     setting = [] if has_scene else _missing_anchor(frame, program, looks)
-    return revision([*(x for x in setting if not _is_figure(x)), *edits], situation, looks)
+    return revision([*(x for x in setting if not kinds.adds_figure(x)), *edits], situation, looks)
 
 
 def _glow_in(words: str, within: Part | None, program: Program, looks: LookReader) -> str | None:
@@ -102,7 +102,7 @@ def resolve_meeting(frame: MeaningFrame, situation: Situation, looks: LookReader
         return resolve_addition(words, addition, situation, looks)
     spot = _OTHER_END.get(frame.where)
     things = [
-        _within(x, None, spot if _is_figure(x) else None)
+        _within(x, None, spot if kinds.adds_figure(x) else None)
         for x in _missing_anchor(frame, program, looks)
     ]
     return revision(things, situation, looks) if things else None
@@ -149,10 +149,6 @@ def _is_the_same(thing: Addition, part: Part, program: Program, operation: str) 
     return thing.layer.pattern in background_patterns(program)
 
 
-def _is_figure(edit: Edit) -> bool:
-    return isinstance(edit, kinds.AddLayer) and edit.layer.is_figure
-
-
 def _is_picture(edit: Edit) -> bool:
     return isinstance(edit, kinds.AddLayer) and edit.layer.is_figure and edit.layer.name != "text"
 
@@ -173,7 +169,7 @@ def _within(thing: Addition, part: Part | None, spot: kinds.Spot | None) -> Edit
 def _shown_instead(words: str, situation: Situation, looks: LookReader) -> Reading:
     """A plain light has nothing that a scene could be added to, so the scene takes its place."""
     program = situation.moment.lamp.program
-    if is_plain(program) and not program.layers:
+    if is_bare_light(program):
         show = MeaningFrame(operation="show", look=words)
         shown = resolve_look(show, situation, looks, Wish(words))
         if isinstance(shown, Reading) and shown.source == "scene":
@@ -220,7 +216,7 @@ def resolve_exchange_of_things(
     things = looks.things(words, frame.colors)
     if was and was[0].name == "text" and not (things and _is_article_or_clock(words, things)):
         return revision([kinds.AddLayer(_rewritten(was[0], words), part=old)], situation, looks)
-    if old.zone or not (was or (things and _is_figure(things[0]))):
+    if old.zone or not (was or (things and kinds.adds_figure(things[0]))):
         return resolve_scenery(words, old, situation, looks)
     if not things:
         raise UnsupportedEdit

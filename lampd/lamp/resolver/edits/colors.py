@@ -17,7 +17,7 @@ from lampd.lamp.resolver.edits.parts import (
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, lit, revision
 from lampd.lamp.resolver.edits.zones import resolve_scenery, resolve_zone_off
 from lampd.lamp.resolver.looks import light_in, plain_light, saved_called
-from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds, layers_of
+from lampd.light.edits import Edit, UnsupportedEdit, is_bare_light, is_plain, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import OPPOSITES
 from lampd.light.named_colors import NamedColor
@@ -49,7 +49,7 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         part = in_focus(situation) or WHOLE
     if part is None:
         return absence(frame.part or "", lamp.program, looks)
-    if part is BACKGROUND and is_plain(lamp.program) and not lamp.program.layers:
+    if part is BACKGROUND and is_bare_light(lamp.program):
         part = WHOLE  # it is all background
     has_dark_zone = any(layer.command is None for layer in lamp.program.layers)
     is_light = is_plain(lamp.program) and not has_dark_zone

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from lampd.lamp import actions as do
-from lampd.lamp.reading import Reading, Situation
+from lampd.lamp.reading import Reading, Situation, edits_in
 from lampd.light.commands import Command, Pattern, Render
 from lampd.light.edits import Edit, UnsupportedEdit, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
@@ -58,7 +57,7 @@ def is_pronoun(words: str | None) -> bool:
 def in_focus(situation: Situation) -> Part | None:
     """The part that the last request added or changed, which "it" may mean for a while."""
     actions = situation.change.actions if situation.change and situation.is_last_fresh else ()
-    edits = [edit for action in actions if isinstance(action, do.Revise) for edit in action.edits]
+    edits = edits_in(actions)
     layers = layers_of(situation.moment.lamp.program)
 
     def latest(name: str | None, count: int = 1) -> Part | None:

@@ -76,7 +76,7 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
     if part.layers:
         return resolve_exchange_of_things(part, words, frame, situation, looks)
     things = looks.things(words, frame.colors)
-    is_figure = things and all(isinstance(t, kinds.AddLayer) and t.layer.is_figure for t in things)
+    is_figure = things and all(map(kinds.adds_figure, things))
     if part.zone == "panel" and (is_figure or not is_for_a_part(frame)):
         return _on_the_panel(frame, situation, looks)
     if part is WHOLE or (is_figure and spot_of(part.zone)):

@@ -15,7 +15,7 @@ from lampd.lamp.resolver.edits.parts import (
 )
 from lampd.lamp.resolver.edits.revising import revision
 from lampd.light.commands import Pattern
-from lampd.light.edits import UnsupportedEdit, is_plain, kinds
+from lampd.light.edits import UnsupportedEdit, is_bare_light, kinds
 from lampd.light.edits.kinds import Part
 from lampd.light.layers import OPPOSITES
 from lampd.looks.describe import LookReader
@@ -82,8 +82,8 @@ def _colors_exchanged(frame: MeaningFrame, situation: Situation, looks: LookRead
     if len(colors) != 2 or part is None:
         raise UnsupportedEdit
     command = program.steps[0].command
-    is_solid = is_plain(program) and isinstance(command, Pattern) and not command.params.color2
-    if is_solid and not program.layers and frame.operation == "replace":
+    is_solid = isinstance(command, Pattern) and not command.params.color2
+    if is_bare_light(program) and is_solid and frame.operation == "replace":
         return plain_recoloring(colors[1:])
     within = None if part is WHOLE else part
     edit = kinds.ReplaceColor(*colors, both_ways=frame.operation == "swap", part=within)
