@@ -10,6 +10,9 @@ from text_to_num import alpha2digit
 BREAK = ","
 """In `request_words`, this stands for any punctuation that may end a clause."""
 
+ARTICLES = ("a", "an", "the")
+BEFORE_A_NOUN = (*ARTICLES, "some")
+
 _APOSTROPHES = str.maketrans("’‘`´⁄", "''''/")
 # A minus or a decimal point stays with its number, so that "-5%" and "2.5%" are not read as 5%.
 _WORD = re.compile(r"(?<![^\s(])-\d+|\d+[.,]\d+|#?[^\W_]+(?:'[^\W_]+)?|%")

@@ -11,7 +11,7 @@ from lampd.speech.hearing import Hearing
 from lampd.understand.meaning import Meaning
 from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.understander import gist_of
-from lampd.words import plain_words
+from lampd.words import BEFORE_A_NOUN, plain_words
 
 # Each text costs a pass of the parser, so those that could not change the outcome are left out.
 _ENOUGH = 0.9
@@ -46,5 +46,5 @@ def _what_is_asked(text: str, meaning: Meaning) -> Hashable:
 
 
 def _as_a_name(name: str) -> str:
-    words = [word for word in plain_words(name) if word not in ("a", "an", "the", "some")]
+    words = [word for word in plain_words(name) if word not in BEFORE_A_NOUN]
     return re.sub(r"s\b| ", "", " ".join(words)) if len(words) <= _LONGEST_NAME else ""

@@ -20,10 +20,9 @@ from lampd.looks.describe import LookReader
 from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
-from lampd.words import bare_words, request_words
+from lampd.words import BEFORE_A_NOUN, bare_words, request_words
 
 _GROUP = "music"
-_ARTICLES = ("a", "an", "the", "some")
 _OTHER_ZONE: dict[MusicZone, MusicZone] = {"ring": "panel", "panel": "ring"}
 _ONLY_WHOLE_ZONES = Reading(
     remark="Only the ring, the panel or the whole lamp can follow the music.", adjusts=True
@@ -65,7 +64,7 @@ def resolve_music(
         if zone == "ring":
             return _following(as_usual(operation="show"), zone)
         # Said with music, "bars" are the scene "music bars", and no pub.
-        words = [word for word in bare_words(request_words(frame.look)) if word not in _ARTICLES]
+        words = [w for w in bare_words(request_words(frame.look)) if w not in BEFORE_A_NOUN]
         scene = looks.scenes.find([_GROUP, *words])
         look = scene.name if scene and not saved_called(frame.look, situation) else frame.look
         return _following(as_usual(operation="show", look=look, part=None), None)

@@ -11,10 +11,9 @@ from lampd.looks.describe.manner import Look, Manner
 from lampd.looks.describe.phrases import Phrase, Vocabulary
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scene, Scenes
-from lampd.words import BREAK
+from lampd.words import ARTICLES, BREAK
 
 _LONGEST_NAME = 6
-_ARTICLES = {"a", "an", "the"}
 
 
 class LookName(NamedTuple):
@@ -39,7 +38,7 @@ class LookNames:
                 span = words[start : start + length]
                 if BREAK in span:
                     continue
-                is_bare = not {span[0], span[-1]} & _ARTICLES
+                is_bare = {span[0], span[-1]}.isdisjoint(ARTICLES)
                 picture = self._pictures.find(span) if self._pictures and is_bare else None
                 if (scene := self._scenes.find(span)) or picture:
                     yield LookName(start, start + length, scene, picture)

@@ -14,7 +14,7 @@ from lampd.looks.describe.manner import MANNER, Look
 from lampd.looks.describe.phrases import Phrase, Vocabulary, holds_only, values_of
 from lampd.looks.describe.things import Addition, ThingReader
 from lampd.looks.pictures import Pictures
-from lampd.words import BREAK, bare_words
+from lampd.words import BEFORE_A_NOUN, BREAK, bare_words
 
 ReadOne = Callable[[Sequence[Phrase]], Look | None]
 
@@ -230,5 +230,5 @@ def _background_among(
 
 def _is_bare(part: _Part) -> bool:
     """Whether a noun has no article, number or plural that marks it as a thing."""
-    is_marked = part.words[0] in ("a", "an", "the", "some") or part.words[0].isdigit()
+    is_marked = part.words[0] in BEFORE_A_NOUN or part.words[0].isdigit()
     return part.link == "and" and not (is_marked or part.words[-1].endswith("s"))

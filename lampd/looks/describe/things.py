@@ -20,7 +20,7 @@ from lampd.looks.describe.phrases import GLUE, UNKNOWN, Phrase, holds_only, valu
 from lampd.looks.pictures import Pictures
 from lampd.looks.scenes import Scene
 from lampd.looks.search import LookSearch
-from lampd.words import BREAK, bare_words, number_of, request_words
+from lampd.words import BEFORE_A_NOUN, BREAK, bare_words, number_of, request_words
 
 Addition = kinds.AddLayer | kinds.AddScene | kinds.Decorate
 
@@ -33,7 +33,7 @@ _QUOTED = re.compile(r"""(?:^|\s)["“'‘](.+)["”'’]""")
 _LETTER = re.compile(r"(?:an?|the) (?:big |capital )?([A-Z])")
 _COUNTS = {"couple": 2, "pair": 2, "few": 3, "several": 3, "lots": 3, "loads": 3, "many": 3}
 _SPOTS: dict[str, kinds.Spot] = {"corner": "top right", "sky": "top"}
-_ARTICLES = ("a", "an", "the", "some", "another")
+_BEFORE_A_THING = (*BEFORE_A_NOUN, "another")
 # After one of these, the rest only says where or how a thing is: "a moon behind the trees".
 _AFTER_A_THING = (
     "off", "out", "up", "down", "behind", "beside", "next", "near", "above", "below", "round",
@@ -137,7 +137,7 @@ class ThingReader:
         unknown = [p for p in before if p.meaning == UNKNOWN and not _count_in(p.words)]
         unknown = [p for p in unknown if p.words != ("another",)]
         # A word such as "colours" after a noun makes it a theme, and no thing.
-        is_theme = any(p.meaning == "filler" and p.words[0] not in _ARTICLES for p in after)
+        is_theme = any(p.meaning == "filler" and p.words[0] not in _BEFORE_A_THING for p in after)
         is_read = holds_only(before, *MANNER, UNKNOWN) and holds_only(after, *MANNER)
         if is_strict and (unknown or is_theme or not is_read):
             return None
@@ -175,7 +175,7 @@ class ThingReader:
         if effect := self._words.effects.get(said):
             return _Head(start, end, effect)
         phrases = self._names.vocabulary.phrases(span)
-        if span[0] in _ARTICLES or span[-1] in _ARTICLES:
+        if span[0] in _BEFORE_A_THING or span[-1] in _BEFORE_A_THING:
             return None
         is_clock = span[-1] in ("clock", "time") or [*words[start - 1 : end]] == ["the", "hour"]
         if is_clock and " ".join(nouns_of(said)) in self._words.clock:

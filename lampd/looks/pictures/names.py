@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from lampd.words import request_words
+from lampd.words import ARTICLES, request_words
 
-_ARTICLES = frozenset({"a", "an", "the"})
 # "A heart shape" and "the ghost emoji" ask for no more than a heart and a ghost.
 _KINDS = frozenset({"emoji", "emoticon", "icon", "shape", "sign", "symbol"})
 _IRREGULAR = {
@@ -47,7 +46,7 @@ class PictureNames:
 
 def _key(words: Sequence[str]) -> str:
     """Joins the words without spaces, since a transcript may have "light bulb" or "lightbulb"."""
-    return "".join(word for word in words if word not in _ARTICLES)
+    return "".join(word for word in words if word not in ARTICLES)
 
 
 def _readings(words: list[str]) -> Iterator[list[str]]:

@@ -12,11 +12,11 @@ from lampd.understand.values.sequences import with_sequences_whole
 from lampd.understand.values.shuffles import staying_in, with_missed_marks
 from lampd.understand.values.things import with_halves_joined, with_things_sorted
 from lampd.understand.values.times import times_in
+from lampd.words import BEFORE_A_NOUN
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
 _OF_THINGS = ("add", "remove", "only")
-_ARTICLES = {"a", "an", "the", "some"}
 _LINK = re.compile(r"[,.;]|\b(?:and|or|plus)\b", re.IGNORECASE)
 _PARTICLE = re.compile(r"(?<=ing) (?:up|down|out)(?=\W*$)", re.IGNORECASE)
 _QUOTED = re.compile('["“]([^"”]+)["”]')
@@ -69,7 +69,7 @@ def _dictated(clause: Clause) -> str | None:
 
 def _each_once(spans: list[Span], clause: Clause) -> list[Span]:
     """If one span has all the words of the others, the thing was only said again."""
-    said = [{*words.lower().split()} - _ARTICLES for words in clause.words("look")]
+    said = [{*words.lower().split()} - {*BEFORE_A_NOUN} for words in clause.words("look")]
     if clause.operation not in _OF_THINGS and any(words != said[0] for words in said):
         return spans
     pairs = zip(spans, said, strict=True)

@@ -28,6 +28,7 @@ from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.describe.things import Addition, figure_in, placed
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
+from lampd.words import BEFORE_A_NOUN
 
 _BACKGROUNDS = ("background", "backdrop")
 _GLOW = re.compile(
@@ -229,7 +230,7 @@ def resolve_exchange_of_things(
 def _is_article_or_clock(words: str, things: Sequence[Addition]) -> bool:
     """In the place of a text, bare words are another text, and "a heart" is a picture."""
     is_written = isinstance(things[0], kinds.AddLayer) and things[0].layer.name == "text"
-    return is_written or words.lower().split()[0] in ("a", "an", "the", "some")
+    return is_written or words.lower().split()[0] in BEFORE_A_NOUN
 
 
 def _rewritten(text: Layer, words: str) -> Layer:
