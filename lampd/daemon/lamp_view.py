@@ -22,7 +22,7 @@ from lampd.light.drawing import SCROLL_HOLD_MS
 from lampd.light.elements import COLUMN_MS, Element, Fill, Line, Rect, Text
 from lampd.light.frame import AMBIENT, BLACK, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, dimmed
 from lampd.light.layers import Layer
-from lampd.light.patterns import with_defaults
+from lampd.light.patterns import clock_digits, with_defaults
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.shapes import covered_by
@@ -81,7 +81,7 @@ class Viewer:
             lamp = replace(lamp, sign=None, thinking_ms=None, timers=no_bars)
             frame = lamp.frame(now_ms)
 
-        if signal := next((one for one in lamp.signals if now_ms < one.ends_ms), None):
+        if signal := lamp.signal_at(now_ms):
             view, timers = self._signal_view(signal, frame, now_ms), []
         elif notice := lamp.notice_at(now_ms):
             view = _notice_view(notice.text, frame, now_ms - notice.started_ms)
@@ -159,7 +159,7 @@ class Viewer:
     def _figure(self, lamp: Lamp, frame: Frame, ground: Frame, now_ms: float) -> Figure:
         kept = np.ones((GRID_LEDS, 1))
         if self._figure_count:
-            at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+            at_ms = lamp.program_ms(now_ms)
             on_black, on_faint = (
                 replace(lamp, picture=picture, program=self._figures_alone).program_frame(at_ms)
                 for picture in (_ON_BLACK, _ON_FAINT)
@@ -179,7 +179,7 @@ class Viewer:
         """Returns what the one layer of text or the clock says, or else a step that is alone."""
         if self._figure_count and not self._writer:
             return None
-        at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+        at_ms = lamp.program_ms(now_ms)
         percent = lamp.ramp.level(now_ms) if lamp.ramp else lamp.brightness
         command, started_ms = self._backing.command, lamp.picture.started_ms
         if self._writer:
@@ -187,8 +187,8 @@ class Viewer:
             percent *= min(1, self._writer.level)
         if isinstance(command, Pattern) and keyword(command.name) == "clock":
             ink = _ink(with_defaults("clock", command.params)["color"], percent)
-            hour, minute = divmod(int((at_ms - lamp.midnight_ms) // 60_000) % (24 * 60), 60)
-            return Words((Writing(f"{hour:02}", ink), Writing(f"{minute:02}", ink)), ":")
+            hour, minute = clock_digits(at_ms - lamp.midnight_ms)
+            return Words((Writing(hour, ink), Writing(minute, ink)), ":")
         return _words_of(self._texts, percent, at_ms - started_ms) if self._texts else None
 
 

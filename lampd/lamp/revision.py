@@ -22,7 +22,7 @@ from lampd.light.values import keyword
 def revised(lamp: Lamp, compiled: CompiledProgram, now_ms: float) -> Lamp:
     """Swaps in an edited program, which must have as many steps as the one that is showing."""
     index, has_ended = 0, False
-    at_ms = now_ms if lamp.frozen_ms is None else lamp.frozen_ms
+    at_ms = lamp.program_ms(now_ms)
     playback = lamp.playback
     if playback and playback.compiled.program is lamp.program:
         done_ms = playback.elapsed_ms(now_ms)

@@ -116,14 +116,14 @@ class Lamp:
 
     def frame(self, now_ms: float) -> Frame:
         level = self.ramp.level(now_ms) if self.ramp else self.brightness
-        target = dimmed(self._shown(now_ms), level) if self.on else BLACK
+        target = dimmed(self.program_frame(self.program_ms(now_ms)), level) if self.on else BLACK
         notice = self.notice_at(now_ms)
         if notice and not self.timers.is_ringing:
             target = dimmed(notice.frame(now_ms), sign_brightness(target, level))
         target = self.timers.paint(target, now_ms, on=self.on, brightness=self.brightness)
         if notice and self.timers.is_ringing:
             target = notice.within_ring(target, now_ms)
-        if signal := next((one for one in self.signals if now_ms < one.ends_ms), None):
+        if signal := self.signal_at(now_ms):
             target = signal.frame(now_ms, level, now_ms - self.midnight_ms)
         target = self._with_signs(target, now_ms)
         if self.fade is None:
@@ -137,9 +137,12 @@ class Lamp:
             return None
         return None if ring and notice.started_ms < ring.since_ms else notice
 
-    def _shown(self, now_ms: float) -> Frame:
-        at_ms = now_ms if self.frozen_ms is None else self.frozen_ms
-        return self.program_frame(at_ms)
+    def signal_at(self, now_ms: float) -> RunningSignal | None:
+        return next((one for one in self.signals if now_ms < one.ends_ms), None)
+
+    def program_ms(self, now_ms: float) -> float:
+        """Returns the time that the program shows, which stands still while it is frozen."""
+        return now_ms if self.frozen_ms is None else self.frozen_ms
 
     def program_frame(self, at_ms: float) -> Frame:
         """Returns the frame of the present step and the layers, at full brightness."""

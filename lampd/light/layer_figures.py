@@ -17,7 +17,7 @@ from lampd.light.frame import GRID, GRID_LEDS, HEIGHT, LED_COUNT, WIDTH, X, Y
 from lampd.light.layers import Layer
 from lampd.light.moving_drawing import CLEAR, Cutting, Pose, cut_out, pose_at
 from lampd.light.oklab import Floats
-from lampd.light.patterns import with_defaults
+from lampd.light.patterns import clock_digits, with_defaults
 from lampd.light.shapes import stamp
 from lampd.light.signs import two_lines
 from lampd.light.sound import SILENCE
@@ -104,14 +104,13 @@ class _Clock:
         self._remembered = functools.lru_cache(_POSES_KEPT)(self._cutout)
 
     def at(self, elapsed_ms: float, day_ms: float) -> Cutout:
-        minutes = int(day_ms // 60_000) % (24 * 60)
+        hour, minute = clock_digits(day_ms)
         if self._row is None:
-            return self._remembered(minutes, int(day_ms // 1000) % 2)
+            return self._remembered(hour, minute, int(day_ms // 1000) % 2)
         column = np.interp(elapsed_ms % _SLIDE_MS[-1], _SLIDE_MS, _SLIDE_COLUMNS)
-        return self._remembered(minutes, math.floor(column + 0.5))
+        return self._remembered(hour, minute, math.floor(column + 0.5))
 
-    def _cutout(self, minutes: int, phase: int) -> Cutout:
-        hour, minute = (f"{part:02}" for part in divmod(minutes, 60))
+    def _cutout(self, hour: str, minute: str, phase: int) -> Cutout:
         if self._row is None:
             lit = two_lines(hour, minute, np.ones(3))[GRID, 0]
             lit[_SECOND_DOTS[phase]] = 0.4

@@ -162,6 +162,12 @@ def _spectrum(params: PatternParams) -> Motion:
     return _Cycle(params, lambda phase: wheel[((place + phase) % 1 * _WHEEL_STEPS).astype(int)])
 
 
+def clock_digits(since_midnight_ms: float) -> tuple[str, str]:
+    """Returns the hour and the minute as the clock shows them."""
+    hour, minute = divmod(int(since_midnight_ms // 60_000) % (24 * 60), 60)
+    return f"{hour:02}", f"{minute:02}"
+
+
 class _ClockFace:
     """Shows the time of day. `program_frame` makes this motion start at midnight."""
 
@@ -171,8 +177,7 @@ class _ClockFace:
         self._color = _rgb(params.color)
 
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
-        hour, minute = divmod(int(elapsed_ms // 60_000) % (24 * 60), 60)
-        frame = two_lines(f"{hour:02}", f"{minute:02}", self._color)
+        frame = two_lines(*clock_digits(elapsed_ms), self._color)
         frame[_SECOND_DOTS[int(elapsed_ms // 1000) % 2]] = self._color * 0.4
         return frame
 
