@@ -18,10 +18,11 @@ from lampd.outputs.shape import Shape, read_size
 from lampd.outputs.wiring import COLOR_ORDERS, CORNERS, WHITE_ORDERS, Wiring
 from lampd.outputs.wled import HTTP_PORT
 
+DDP_PORT = 4048
 RING_OPTIONS = ("ring_first", "ring_start", "ring_reversed")
 
 _EXAMPLES = "ddp://wled.local, spi:///dev/spidev0.0 or ws://controller.local:3001/ws"
-_PORTS = {"ddp": 4048, "ws": 80, "wss": 443}
+_PORTS = {"ddp": DDP_PORT, "ws": 80, "wss": 443}
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 _ON, _OFF = ("", "on", "true", "yes", "1"), ("off", "false", "no", "0")
 # An LED takes 30 µs, so more than these miss 60 frames a second, and their dithering would flicker.

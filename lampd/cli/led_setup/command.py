@@ -20,11 +20,9 @@ from lampd.errors import BadInput, Unavailable
 from lampd.files import SERVICE
 from lampd.light.frame import LED_COUNT
 from lampd.outputs.shape import MAX_LEDS, read_size
-from lampd.outputs.target import RING_OPTIONS, read_targets
+from lampd.outputs.target import DDP_PORT, RING_OPTIONS, read_targets
 from lampd.outputs.wled import HTTP_PORT, Wled, WledInfo
 from lampd.settings import our_variables, settings_file, settings_from
-
-_DDP_PORT = 4048
 
 
 class _Device(NamedTuple):
@@ -162,7 +160,7 @@ def _count_of(size_option: str | None) -> int | None:
 def _is_at(written: str, hosts: set[str]) -> bool:
     try:
         url = urlsplit(written.strip())
-        host, is_ddp = url.hostname or "", url.scheme == "ddp" and url.port in (None, _DDP_PORT)
+        host, is_ddp = url.hostname or "", url.scheme == "ddp" and url.port in (None, DDP_PORT)
     except ValueError:
         return False
     return is_ddp and (host in hosts or bool(hosts & addresses_of(host)))
