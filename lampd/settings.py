@@ -28,6 +28,7 @@ from pydantic import (
 
 from lampd.errors import BadInput, describe_invalid
 from lampd.files import SERVICE, ServicePaths
+from lampd.place import Place, read_place
 
 log = logging.getLogger(__name__)
 
@@ -125,6 +126,14 @@ def _listed(value: object) -> object:
     return [item.strip() for item in re.split(r"[,\s]+(?=[A-Za-z]+://)", value.strip(", "))]
 
 
+def _place(value: object) -> object:
+    if str(value).lower() in ("auto", "none"):
+        return None
+    if isinstance(value, list):  # as TOML has it in `location = [51.5, -0.1]`
+        value = ", ".join(map(str, value))
+    return value if isinstance(value, Place) else read_place(str(value))
+
+
 def expanded(path: Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
 
@@ -146,6 +155,7 @@ Addresses = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 OllamaUrl = Annotated[str, AfterValidator(_ollama_url)]
 WyomingUrl = Annotated[str, AfterValidator(_wyoming_url)]
 WebUrl = Annotated[str, AfterValidator(_web_url)]
+Location = Annotated[Place | None, BeforeValidator(_place)]
 
 
 class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
@@ -202,6 +212,7 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
 
     name: Words | None = Field(None, alias="LAMPD_NAME", max_length=60)
+    location: Location = Field(None, alias="LAMPD_LOCATION", repr=False)
     embedding_model: str = Field("Xenova/all-MiniLM-L6-v2", alias="LAMPD_EMBEDDING_MODEL")
 
     intent_classifier: UserPath | None = Field(None, alias="LAMPD_INTENT_CLASSIFIER")

@@ -91,6 +91,11 @@ def unmute(args: Namespace) -> None:
     present(args, call(settings_for(args), "/microphone", b'{"muted": false}'), "Unmuted.")
 
 
+def _limit_line(limit: dict[str, Any]) -> str:
+    hours = f" from {limit['from']} to {limit['until']}" if limit["from"] else ""
+    return f"limit: {limit['brightness']}%{hours} {' '.join(limit['days'])}".strip()
+
+
 def _timer_line(timer: dict[str, Any]) -> str:
     left = timedelta(seconds=math.ceil(timer["remaining_s"]))
     return f"{timer['name'] or 'timer'}: {left} left{', paused' if timer['paused'] else ''}"
@@ -107,6 +112,7 @@ def status(args: Namespace) -> None:
         *([f"ringing: {ringing['name']}"] if ringing else []),
         *map(_timer_line, lamp["timers"]),
         *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
+        *map(_limit_line, lamp["limits"]),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
     ]
     present(args, lamp | health, *map(one_line, lines))

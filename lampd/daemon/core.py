@@ -6,6 +6,7 @@ from lampd.daemon.health import Health
 from lampd.daemon.player import Player
 from lampd.daemon.supervisors.outputs import OutputSupervisor
 from lampd.daemon.supervisors.store import StoreSupervisor
+from lampd.daemon.whereabouts import sun_state
 from lampd.settings import Settings
 
 
@@ -13,7 +14,9 @@ class Core:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.health = Health()
-        self.player = Player(flash_limit=settings.flash_limit)
+        self.player = Player(flash_limit=settings.flash_limit, place=settings.location)
+        sun = sun_state(settings)
+        self.health.report("sun", sun.state, sun.detail, sun.cure)
         self.stopping = asyncio.Event()
         self._outputs = OutputSupervisor(settings, self.player, self.health)
         self.store = StoreSupervisor(settings, self.player, self.health)

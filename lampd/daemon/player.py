@@ -12,6 +12,7 @@ from dateutil.tz import tzlocal
 
 from lampd.daemon.lamp_view import Viewer
 from lampd.daemon.look_ahead import LookAhead
+from lampd.lamp.daylight import follows_daylight
 from lampd.lamp.moment import Moment
 from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import Lamp
@@ -24,6 +25,7 @@ from lampd.light.sound import GONE_AFTER_S, SILENCE, Sound
 from lampd.outputs.device import Output
 from lampd.outputs.flashing import FlashLimiter
 from lampd.outputs.leds import LedOutputs
+from lampd.place import Place, located, place_of_zone
 
 FRAME_MS = 1000 / 60
 _TICK_MS = 1000
@@ -58,9 +60,12 @@ class Player:
         wall_clock: Callable[[], datetime] = _local_time,
         *,
         flash_limit: float | None = None,
+        place: Place | None = None,
     ) -> None:
+        """With no `place`, the lamp is in the city that its time zone is named after."""
+        place = place or place_of_zone(wall_clock().tzinfo)
         self._clock_ms = clock_ms
-        self._wall_clock = wall_clock
+        self._wall_clock: Callable[[], datetime] = lambda: located(wall_clock(), place)
         self._lamp = Lamp.new()
         self._alarms = Alarms()
         self._ticked_ms = -math.inf
@@ -250,8 +255,10 @@ class Player:
                     await self._changed.wait()
 
     def _follows_wall_clock(self, lamp: Lamp) -> bool:
-        return (
-            bool(self._alarms.entries or self._alarms.missed) or lamp.shows_clock or lamp.is_signing
+        has_rules = self._alarms.entries or self._alarms.missed or lamp.preferences.limits
+        is_daylight = lamp.on and follows_daylight(lamp.program)
+        return bool(
+            has_rules or lamp.held_back or is_daylight or lamp.shows_clock or lamp.is_signing
         )
 
     def _ticked(self, lamp: Lamp, now_ms: float) -> Lamp:

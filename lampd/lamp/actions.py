@@ -1,7 +1,7 @@
 """Defines the actions that a request can ask of the lamp, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from lampd.lamp.timing.actions import TimingAction
@@ -23,6 +23,8 @@ class Switch:
 @dataclass(frozen=True)
 class SetBrightness:
     percent: int
+    is_explicit: bool = field(default=False, compare=False)
+    """The level was said outright, so it overrides a limit."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class RampBrightness:
     start: int
     percent: int
     over_ms: float
+    is_explicit: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

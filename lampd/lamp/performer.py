@@ -12,6 +12,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.answer_cache import AnswerCache, CachedAnswer
 from lampd.lamp.dialogue import Dialogue
 from lampd.lamp.light_actions import lamp_after, perform
+from lampd.lamp.limiting import names_a_level, within_limits
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
 from lampd.lamp.reading import LastAdjustment, Reading, Situation
@@ -95,12 +96,14 @@ class Performer:
         if not amends:
             moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp).unsignalled())
         is_off_overruled = _goes_off(before.lamp) and not _goes_off(moment.lamp)
+        is_overridden = names_a_level(reading.actions)
         for action in reading.actions:
-            moment, reply, changed, _ = self._perform(action, moment)
+            after, reply, changed, _ = self._perform(action, moment)
             if not changed:
                 self.dialogue = self.dialogue.after_remark(reading, before.now_ms)
                 self.saved = saved_before
                 return ActionResult(before, reply, changed=False)
+            moment, reply = within_limits(action, moment, after, reply, is_overridden=is_overridden)
             replies.append(reply)
         if is_off_overruled and moment.lamp.on and not _goes_off(moment.lamp):
             replies.append("The lamp will now stay on.")

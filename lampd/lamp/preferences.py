@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
+from lampd.lamp.limits import Limit
+
 MAX_VOLUME = 100
 
 
@@ -21,6 +23,8 @@ class Preferences:
     """Whether all sounds are off until further notice."""
     silent_until_s: float | None = None
     """Until this POSIX time, only alarms sound."""
+    limits: tuple[Limit, ...] = ()
+    """The limits on the brightness, in the order in which they were set."""
 
     def is_silent_at(self, wall_s: float) -> bool:
         return self.is_silent or wall_s < (self.silent_until_s or 0)

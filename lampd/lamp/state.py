@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from lampd.errors import BadInput
+from lampd.lamp.limits import Ceiling, HeldBack, held_down
 from lampd.lamp.preferences import Preferences
 from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
@@ -93,6 +94,8 @@ class Lamp:
     ramp: BrightnessRamp | None = None
     timers: Timers = field(default_factory=Timers)
     preferences: Preferences = field(default_factory=Preferences)
+    ceiling: Ceiling | None = None
+    held_back: HeldBack | None = None
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
     sound: Sound = SILENCE
@@ -279,6 +282,9 @@ class Lamp:
         return Cue(on, level, program, began_ms=self.began_ms, compiled=compiled)
 
     def cued(self, cue: Cue, now_ms: float) -> Self:
+        return held_down(self, self._cued(cue, now_ms), now_ms)
+
+    def _cued(self, cue: Cue, now_ms: float) -> Self:
         if cue.signal:
             return self.signalling(cue.signal, now_ms)
         if cue.lasts_ms and len(self.timers.running) < MAX_TIMERS:

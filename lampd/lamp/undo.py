@@ -125,6 +125,7 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
         lamp = lamp.restored(new, now.now_ms)
     if (old.brightness, old.ramp) != (new.brightness, new.ramp):
         lamp = replace(lamp, brightness=new.brightness, ramp=new.ramp)
+        lamp = replace(lamp, ceiling=new.ceiling, held_back=new.held_back)
     if old.on != new.on:
         lamp = lamp.switched(on=new.on)
     preferences = lamp.preferences.with_difference(old.preferences, new.preferences)

@@ -11,11 +11,13 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
+from lampd.lamp.limits import Ceiling, HeldBack
 from lampd.lamp.moment import Moment
 from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer, MovedDay
 from lampd.lamp.timing.leaps import Leaps
+from lampd.lamp.timing.sun import SunTime
 from lampd.lamp.timing.timers import Call, Cue, EndSignal, Kind, Timer, Timers
 from lampd.light.commands import Command
 from lampd.light.frame import LED_COUNT
@@ -173,6 +175,8 @@ class _StoredLamp(_Stored):
     picture: _StoredPicture
     timers: _StoredTimers
     preferences: Preferences = Preferences()
+    ceiling: Ceiling | None = None
+    held_back: HeldBack | None = None
 
     def live(self) -> Lamp:
         fields = self._fields(
@@ -196,6 +200,7 @@ class _StoredAlarm(_Stored):
     done_s: tuple[float, ...]
     serial: int
     stands_for: MovedDay | None = None
+    sun: SunTime | None = None
 
     def live(self) -> Alarm:
         return Alarm(**self._fields(cue=self.cue and self.cue.live()))

@@ -1,10 +1,30 @@
 """Times as they were said, and the words that pick out a timer or an alarm."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
 MAX_SELECTED = 16
+
+SunEvent = Literal["dawn", "sunrise", "sunset", "dusk"]
+MORNING_EVENTS = ("dawn", "sunrise")
+_WHEN = r"(?:(?:when|whenever|once|as soon as|as) )?"
+_IT_GETS = (
+    rf"{_WHEN}(?:its|it is|it (?:gets|goes|turns|grows|becomes)|(?:its|it is) getting"
+    r"|it (?:starts|begins) (?:getting|to get))"
+)
+_THE_SUN = rf"{_WHEN}the suns?(?: is| has)?"
+SUN_WORDS = {
+    "sunrise": rf"sun ?(?:rises?|up)|{_THE_SUN} (?:rises|rising|risen|(?:comes? |coming )?up)",
+    "sunset": rf"sun ?(?:sets?|down)|{_THE_SUN} (?:sets?|setting|(?:goes |going |gone )?down)",
+    "dawn": rf"dawn|day ?break|first light|(?:crack|break) of (?:dawn|day)"
+    rf"|{_IT_GETS} light(?: out(?:side)?)?",
+    "dusk": rf"dusk|night ?fall|twilight|last light|{_WHEN}(?:night|darkness) falls"
+    rf"|(?:{_IT_GETS} )?dark(?: out(?:side)?)?",
+}
+"""The words for each event of the sun, as regular expressions."""
+_AFTER_AN_EVENT = r"(?: (?:change|schedule|rule|thing|lights?|(?:switch|turn) ?(?:on|off)))?"
 
 _Seconds = Annotated[float, Field(ge=0, le=1e12)]
 _Weekdays = Annotated[tuple[Annotated[int, Field(ge=0, le=6)], ...], Field(max_length=7)]
@@ -15,6 +35,12 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Sun(Value):
+    event: SunEvent
+    offset_s: float = Field(0, ge=-86_400, le=86_400)
+    """It is negative for a time before the event."""
+
+
 class Clock(Value):
     """A time of day."""
 
@@ -22,6 +48,13 @@ class Clock(Value):
     minute: int = Field(0, ge=0, le=59)
     is_twelve_hour: bool = False
     """Nothing told am from pm, so `hour` (0 to 11) may be twelve hours later."""
+    sun: Sun | None = None
+    """It goes by the sun. `hour` is then 6 or 18, and tells only the half of the day."""
+
+    @classmethod
+    def by_sun(cls, event: str, offset_s: float = 0) -> "Clock":
+        sun = Sun.model_validate({"event": event, "offset_s": offset_s})
+        return cls(hour=6 if event in MORNING_EVENTS else 18, sun=sun)
 
 
 class BareNumber(Value):
@@ -57,12 +90,6 @@ class Days(Value):
     until: "Days | None" = None
 
 
-class Sun(Value):
-    event: Literal["dawn", "sunrise", "sunset", "dusk"]
-    offset_s: float = Field(0, ge=-86_400, le=86_400)
-    """It is negative for a time before the event."""
-
-
 class Time(Value):
     """All that one clause says about time. "At 7 for an hour" has both `at` and `length_s`."""
 
@@ -82,7 +109,6 @@ class Time(Value):
     past_hour: int | None = Field(None, ge=-59, le=59)
     """The minutes of "quarter past" or "ten to", whose hour is left unsaid."""
     days: Days | None = None
-    sun: Sun | None = None
     is_at_end: bool = False
     """As in "when it's done": it is the end of the timer that the frame's `which` picks."""
     is_slow: bool = False
@@ -136,3 +162,11 @@ class Sunrise(Value):
     """It is 0 for "no sunrise"."""
     by_s: float | None = Field(None, ge=-1e12, le=1e12)
     """How much longer it is to be. It is negative for "five minutes shorter"."""
+
+
+def event_named(name: str) -> SunEvent | None:
+    """Returns the event of the sun that a selector's name may mean, as in "the sundown one"."""
+    for event, words in SUN_WORDS.items():
+        if re.fullmatch(rf"(?:{words}){_AFTER_AN_EVENT}", name):
+            return cast("SunEvent", event)
+    return None

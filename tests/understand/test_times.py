@@ -7,7 +7,7 @@ import pytest
 
 from lampd.errors import BadInput
 from lampd.understand.annotation import read_line
-from lampd.understand.time_values import BareNumber, Clock, Days, Selector, Sun, Sunrise, Time
+from lampd.understand.time_values import BareNumber, Clock, Days, Selector, Sunrise, Time
 from lampd.understand.values import frame_of
 from lampd.understand.values.times import times_in
 
@@ -100,7 +100,7 @@ def test_durations(text, seconds):
         ("1:30", Time(bare=BareNumber(number=1.5, clock=either(1, 30)))),
         ("45", Time(bare=BareNumber(number=45))),
         ("quarter to", Time(past_hour=-15)),
-        ("half an hour before sunset", Time(sun=Sun(event="sunset", offset_s=-1800))),
+        ("half an hour before sunset", Time(at=Clock.by_sun("sunset", -1800))),
         ("very slowly", Time(is_slow=True)),
         ("later", Time(is_vague=True)),
         ("in a bit", Time(is_vague=True)),

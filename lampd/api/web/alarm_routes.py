@@ -17,7 +17,7 @@ from lampd.lamp.resolver.timing.dates import MOST_DAYS_AHEAD, on_date
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
 from lampd.lamp.timing.alarms import Alarm
-from lampd.lamp.timing.times import SECOND_MS, WEEKDAYS, At, instant_s, occurrences_s
+from lampd.lamp.timing.times import SECOND_MS, WEEKDAYS, At
 
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 
@@ -35,7 +35,7 @@ def _on_days(at: At, body: AlarmBody | AlarmEditBody, wall: datetime) -> At:
     if body.days:
         days = tuple(day for day, name in enumerate(WEEKDAYS) if name in body.days)
         return replace(at, days=days, repeats=True)
-    day = body.date or _date_of(next(occurrences_s(at.hour, at.minute, (), wall)), wall)
+    day = body.date or next(at.days_after(wall))
     return on_date(at, _within_a_year(day, wall), wall)
 
 
@@ -45,15 +45,11 @@ def _within_a_year(day: date, wall: datetime) -> date:
     return day
 
 
-def _date_of(due_s: float, wall: datetime) -> date:
-    return datetime.fromtimestamp(due_s, wall.tzinfo).date()
-
-
 def _on_one_day(action: OnAlarms, alarm: Alarm, day: date, wall: datetime) -> OnAlarms:
     is_its_day = _within_a_year(day, wall).weekday() in alarm.days
-    if not (is_its_day or day == _date_of(alarm.due_s, wall)):
+    if not (is_its_day or day == alarm.day_of(alarm.due_s, wall)):
         raise BadInput(f"The {replies.alarm(alarm)} is not set for {day}.")
-    if instant_s(day, alarm.hour, alarm.minute, wall.tzinfo) <= wall.timestamp():
+    if alarm.nearest_s(day, wall) <= wall.timestamp():
         raise BadInput("That time has already passed today.")
     return replace(action, dates=(day,), is_once=True)
 
@@ -77,7 +73,8 @@ def _edits(alarm: Alarm, body: AlarmEditBody, wall: datetime) -> list[OnAlarms]:
         at = at and on_date(at, body.date, wall)
         change = _on_one_day(replace(change, at=at), alarm, body.date, wall)
     elif body.days or body.date or (body.days is not None and alarm.days):
-        change = replace(change, at=_on_days(at or At(alarm.hour, alarm.minute), body, wall))
+        at = at or At(alarm.hour, alarm.minute, sun=alarm.sun)
+        change = replace(change, at=_on_days(at, body, wall))
     return [*edits, change]
 
 

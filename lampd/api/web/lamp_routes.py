@@ -23,6 +23,7 @@ from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import BadInput
+from lampd.lamp.limit_listing import limits_listed
 from lampd.lamp.state import Lamp
 from lampd.light.frame import to_bytes
 from lampd.light.preview import preview
@@ -61,6 +62,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             pending=pipeline.pending,
             timers=lamp.timers.listed(moment.now_ms),
             alarms=moment.alarms.listed_with_exceptions(moment.wall),
+            limits=limits_listed(moment),
         )
 
     @router.post(

@@ -237,6 +237,7 @@ class LampReply(BaseModel):
     pending: bool
     timers: list[Json]
     alarms: list[Json]
+    limits: list[Json]
 
 
 class LampSetReply(LampReply):
@@ -279,6 +280,7 @@ class ListedAlarm(BaseModel):
     skipped: list[date] = []
     moved: list[Json] = []
     instead_of: date | None = None
+    sun: Json | None = None
 
 
 class Ringing(BaseModel):

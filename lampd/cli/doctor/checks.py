@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from lampd.cli.doctor import clock, disk, microphone, models, mqtt, outputs, port, speech, store
+from lampd.cli.doctor import (
+    clock,
+    disk,
+    microphone,
+    models,
+    mqtt,
+    outputs,
+    port,
+    speech,
+    store,
+    sun,
+)
 from lampd.cli.doctor.runner import Check
 from lampd.errors import BadInput
 
@@ -24,6 +35,7 @@ CHECKS = (
     Check("token", port.check_token),
     Check("daemon", port.check_daemon),
     Check("clock", clock.check_clock),
+    Check("sun", sun.check_sun),
     Check("disk", disk.check_disk),
     Check("store", store.check_store, deadline_s=60),
 )

@@ -10,6 +10,7 @@ from dateutil import tz
 
 from lampd.cli.doctor.finding import Finding
 from lampd.daemon.clock_watch import is_synchronised
+from lampd.place import local_zone_name
 from lampd.settings import Settings
 
 _PLAUSIBLE_YEARS = range(2025, 2075)
@@ -54,7 +55,7 @@ def _judge_zone(now: datetime) -> Finding:
     if chosen and tz.gettz(chosen) is None:
         detail = f"TZ is {chosen!r}, which is no time zone, so alarms go by UTC."
         return Finding("clock.zone", "fault", detail, f"Unset it and run {_SET_ZONE}")
-    name = chosen or str(Path("/etc/localtime").resolve()).partition("zoneinfo/")[2] or now.tzname()
+    name = local_zone_name() or now.tzname()
     if now.tzname() == "UTC":
         cure = f"If that is not your time, run {_SET_ZONE}"
         return Finding("clock.zone", "warning", "Alarms go by UTC, as when no zone is set.", cure)

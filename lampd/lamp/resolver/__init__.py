@@ -25,6 +25,7 @@ from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level, resolve_placed
 from lampd.lamp.resolver.levels import resolve_level
+from lampd.lamp.resolver.limits import is_about_limits, resolve_limit
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.music import is_about_music, resolve_music
@@ -33,6 +34,7 @@ from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.lamp.resolver.shuffles import asks_for_shuffle, resolve_shuffle, steered
 from lampd.lamp.resolver.signals import called_off, resolve_signal
 from lampd.lamp.resolver.sound import SOUND_OPERATIONS, resolve_sound
+from lampd.lamp.resolver.sun import is_about_daylight, resolve_daylight, tell_sun
 from lampd.lamp.resolver.weighing import Candidate, likeliest
 from lampd.lamp.saved_scenes import scene_key
 from lampd.light.edits import UnsupportedEdit
@@ -198,6 +200,10 @@ class Resolver:
             return passing
         if operation in SOUND_OPERATIONS:
             return resolve_sound(frame, situation)
+        if is_about_limits(frame):
+            return resolve_limit(frame, situation.moment)
+        if operation == "ask.sun":
+            return tell_sun(frame, situation.moment)
         if operation == "signal":
             return resolve_signal(frame, situation, self.looks)
         if asks_for_shuffle(frame):
@@ -231,6 +237,8 @@ class Resolver:
             return Reading((do.UndoOrRedo(operation),), adjusts=True)
         if operation == "mute":
             return Reading((do.Mute(),))
+        if is_about_daylight(frame, situation):
+            return resolve_daylight(frame, situation.moment)
         if is_about_music(frame, situation):
             return resolve_music(frame, situation, self.looks, wish, self._resolve_change)
         if operation in _BARE:

@@ -46,7 +46,7 @@ def _action(frame: MeaningFrame, lamp: Lamp) -> do.Switch | do.Brightness:
         case "high":
             return do.SetBrightness(_HIGH if lamp.brightness < _HIGH else MAX_BRIGHTNESS)
         case "highest":
-            return do.SetBrightness(MAX_BRIGHTNESS)
+            return do.SetBrightness(MAX_BRIGHTNESS, is_explicit=True)
     if frame.by and frame.by.unit == "percent":
         raise BadInput(f'Say "up by {frame.by.number:g}%" or "down by {frame.by.number:g}%".')
     raise BadInput('Say how bright, as in "40 percent".')
@@ -59,7 +59,8 @@ def _check(percent: float) -> None:
 
 def _set(percent: float) -> do.Switch | do.SetBrightness:
     _check(percent)
-    return do.SetBrightness(max(1, math.floor(percent + 0.5))) if percent else do.Switch(on=False)
+    level = max(1, math.floor(percent + 0.5))
+    return do.SetBrightness(level, is_explicit=True) if percent else do.Switch(on=False)
 
 
 def _stepped(frame: MeaningFrame, way: int) -> do.Brightness:

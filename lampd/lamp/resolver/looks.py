@@ -245,7 +245,7 @@ def playing_at(level: Level | None, play: do.Play, situation: Situation) -> tupl
         return (play,)
     dim = min(levels.LOW, situation.moment.lamp.brightness)
     percent = {"dim": dim, "bright": MAX_BRIGHTNESS}.get(str(level)) or int(level)
-    return do.SetBrightness(percent), play
+    return do.SetBrightness(percent, is_explicit=not isinstance(level, str)), play
 
 
 def _play(program: Program, plan: str = "") -> do.Play:

@@ -24,7 +24,15 @@ _LEAP_POINTS = 40
 _LEVEL_OF_OFF = 20
 # Words that were heard less surely than this never delete, switch off or leap.
 _WELL_HEARD_FROM = 0.85
-_DELETING = ("timer.cancel", "alarm.cancel", "alarm.skip", "schedule.cancel", "forget", "mute")
+_DELETING = (
+    "timer.cancel",
+    "alarm.cancel",
+    "alarm.skip",
+    "schedule.cancel",
+    "forget",
+    "mute",
+    "limit.cancel",
+)
 # One ends in the dark, and a misheard name would replace another scene or lose this one.
 _ALSO_IF_MISHEARD = ("fade_out", "save")
 

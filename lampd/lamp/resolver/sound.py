@@ -94,7 +94,7 @@ def _silenced(time: Time | None, moment: Moment) -> Reading:
     if time is None:
         reply = 'Sounds are off, for alarms too. "Sounds on" brings them back.'
         return _doing({"is_silent": True, "silent_until_s": None}, reply)
-    is_later = time.at or time.sun or time.after_s is not None or time.every_s is not None
+    is_later = time.at or time.after_s is not None or time.every_s is not None
     if is_later or (time.days and time.days.repeats):
         raise BadInput('Sounds can be off from now, "for an hour" or "until seven".')
     wall = moment.wall

@@ -9,18 +9,25 @@ from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
 from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm, Alarms, MovedDay
+from lampd.lamp.timing.sun import known_place
 from lampd.lamp.timing.timer_actions import checked
-from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed, instant_s, occurrences_s
+from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed
 
 _DAY_S = 86_400
 
 
 def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
+    if at.sun:
+        known_place(wall)
     found = aimed(at, wall, is_waking=is_waking)
     if found is None:
         raise BadInput("That time has already passed today.")
-    alarm = Alarm(found[0], at.minute, found[1], at.days if at.repeats else ())
-    while alarm.days and (_date(alarm.due_s, wall) - wall.date()).days < (at.days_ahead or 0):
+    hour, due_s = found
+    if at.sun and not at.sun.happens(day := at.day_of(due_s, wall), wall):
+        raise BadInput(f"{replies.sentence(replies.no_sun(at.sun, day, wall))} Say a time of day.")
+    alarm = Alarm(hour, at.minute, due_s, at.days if at.repeats else (), sun=at.sun)
+    alarm = alarm.due_at(due_s, wall)
+    while alarm.days and at.days_ahead and (_day(alarm, wall) - wall.date()).days < at.days_ahead:
         alarm = alarm.done(wall)  # "every day from tomorrow"
     return alarm
 
@@ -67,7 +74,7 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
         if action.verb in (Verb.CHANGE, Verb.SHIFT):
             for part in _parts_meant(old, action, wall):
                 if old.days and action.is_once:
-                    part = replace(part, stands_for=MovedDay(old.serial, _date(part.due_s, wall)))
+                    part = replace(part, stands_for=MovedDay(old.serial, _day(part, wall)))
                 alarms = alarms.added(_changed(part, action, wall), None if starts else old.serial)
                 starts.append(alarms.entries[-1])
                 notes.append(_change_note(starts[-1], action, wall))
@@ -92,7 +99,7 @@ def _overruled(
     if not (moved and (action.is_once or action.verb is Verb.RESUME)):
         return []
     parts = _parts_meant(usual, replace(action, is_once=True), wall)
-    return [moved[day] for part in parts if (day := _date(part.due_s, wall)) in moved]
+    return [moved[day] for part in parts if (day := _day(part, wall)) in moved]
 
 
 def _with_moved_days_following(
@@ -112,30 +119,48 @@ def _with_end_following(
     """Gives an end to each start that takes the place of the old one, and a note of the last."""
     latest, note = alarms.latest, f"cancelled the {replies.item(end, wall)}"
     alarms = alarms.without(end)
-    length_s = _apart_s(old, end) if old.days else end.due_s - old.due_s
     for start in starts:
-        moved_s = (_apart_s(old, start) + _DAY_S / 2) % _DAY_S - _DAY_S / 2
-        is_staying = end.cue and end.cue.is_until and moved_s < length_s
-        gap_s = length_s - moved_s if is_staying else length_s
-        done_s = {due_s + gap_s for due_s in start.skipped_s(wall)}
-        if _apart_s(start, end) == gap_s:  # the days that were skipped of the end alone still are
-            done_s |= {*end.done_s} - {due_s + gap_s for due_s in old.skipped_s(wall)}
-        new = _later_by(start, gap_s, wall)
+        new = _end_of(start, end, old, wall)
+        days_on = _day(new, wall) - _day(start, wall)
+        skipped = {day + days_on for day in start.skipped_days(wall)}
+        if new.usual_minutes == end.usual_minutes:  # days skipped of the end alone still are
+            with_start = {day + days_on for day in old.skipped_days(wall)}
+            skipped |= {*end.skipped_days(wall)} - with_start
+        done_s = tuple(new.nearest_s(day, wall) for day in sorted(skipped))
         cue = end.cue and replace(end.cue, ends=start.serial)
-        new = replace(new, name=end.name, cue=cue, done_s=tuple(sorted(done_s)))
+        new = replace(new, name=end.name, cue=cue, done_s=done_s)
         alarms = alarms.added(new.aimed_after(wall) if new.days else new)
-        note = f"it ends at {new.hour:02}:{new.minute:02}"
+        note = f"it ends at {replies.time_of_day(new, wall)}"
     return replace(alarms, latest=latest), note
 
 
-def _apart_s(first: Alarm, second: Alarm) -> int:
+def _end_of(start: Alarm, end: Alarm, old: Alarm, wall: datetime) -> Alarm:
+    """Returns a plain alarm for the time at which a start that has changed now ends."""
+    is_until = end.cue and end.cue.is_until
+    if is_until and (start.sun or end.sun):
+        days_on = start.days_until(end)
+        due_s = end.nearest_s(_day(start, wall) + timedelta(days_on), wall)
+        if due_s <= start.due_s and not start.days:
+            raise BadInput(f"That is after its end at {replies.instant(due_s, wall)}.")
+        days = tuple(sorted((day + days_on) % 7 for day in start.days))
+        return Alarm(end.hour, end.minute, due_s, days, sun=end.sun).due_at(due_s, wall)
+    length_s = _apart_s(old, end) if old.days else end.due_s - old.due_s
+    moved_s = (_apart_s(old, start) + _DAY_S / 2) % _DAY_S - _DAY_S / 2
+    is_staying = is_until and moved_s < length_s
+    return _later_by(start, length_s - moved_s if is_staying else length_s, wall)
+
+
+def _apart_s(first: Alarm, second: Alarm) -> float:
+    if first.sun and second.sun:
+        return second.sun.offset_s - first.sun.offset_s
     return ((second.hour - first.hour) * 3600 + (second.minute - first.minute) * 60) % _DAY_S
 
 
 def _later_by(old: Alarm, by_s: float, wall: datetime) -> Alarm:
     """A plain alarm that much later, on days that move with it past midnight."""
     alarm = _single_alarm(old.due_s + by_s, wall)
-    days_on = (_date(alarm.due_s, wall) - _date(old.due_s, wall)).days
+    alarm = replace(alarm, sun=old.sun and old.sun.later_by(by_s))
+    days_on = (_day(alarm, wall) - _day(old, wall)).days
     return replace(alarm, days=tuple(sorted((day + days_on) % 7 for day in old.days)))
 
 
@@ -147,12 +172,12 @@ def _parts_meant(alarm: Alarm, action: OnAlarms, wall: datetime) -> list[Alarm]:
         # Of several days, those on which it does not ring are no part of it.
         days = [day for day in action.only_on if day in alarm.days] or action.only_on
         dates = [day for day in action.dates if day.weekday() in alarm.days] or action.dates
-        times_s = [next(occurrences_s(alarm.hour, alarm.minute, (day,), wall)) for day in days]
-        times_s += [instant_s(day, alarm.hour, alarm.minute, wall.tzinfo) for day in dates]
+        times_s = [next(alarm.times_after(wall, (day,))) for day in days]
+        times_s += [alarm.nearest_s(day, wall) for day in dates]
         times_s = [due_s for due_s in times_s if due_s > wall.timestamp()]
         if dates and not times_s:
             raise BadInput("That time has already passed today.")
-        singles = [replace(alarm, due_s=due_s) for due_s in sorted(times_s)] or [alarm]
+        singles = [alarm.due_at(due_s, wall) for due_s in sorted(times_s)] or [alarm]
         return [replace(single, days=(), done_s=()) for single in singles]
     days = tuple(day for day in alarm.days if day in action.only_on) or alarm.days
     return [replace(alarm, days=days).aimed_after(wall)]
@@ -164,12 +189,14 @@ def _dropped(alarm: Alarm, action: OnAlarms, wall: datetime) -> tuple[Alarm | No
     if alarm.days and action.is_once:
         note = replies.will_not(alarm, [part.due_s for part in parts], wall)
         for part in parts:
-            is_due = _date(part.due_s, wall).weekday() in alarm.days
+            is_due = _day(part, wall).weekday() in alarm.days
             if is_due and part.due_s not in alarm.done_s:
                 alarm = replace(alarm, due_s=part.due_s).done(wall)
         return alarm, f"the {replies.alarm(alarm)} {note}"
     if left := tuple(day for day in alarm.days if day not in parts[0].days):
-        done_s = tuple(due_s for due_s in alarm.done_s if _date(due_s, wall).weekday() in left)
+        done_s = tuple(
+            due_s for due_s in alarm.done_s if alarm.day_of(due_s, wall).weekday() in left
+        )
         kept = replace(alarm, days=left, done_s=done_s).aimed_after(wall)
         return kept, f"the {replies.kind(alarm)} is now for {replies.alarm_time(kept, wall)}"
     return None, f"cancelled the {replies.item(alarm, wall)}"
@@ -193,7 +220,7 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
     if action.verb is Verb.SHIFT:
         checked(abs(action.ms), MINUTE_MS)
         alarm = _later_by(old, action.ms / 1000, wall)
-        days_on = (_date(alarm.due_s, wall) - _date(old.due_s, wall)).days
+        days_on = (_day(alarm, wall) - _day(old, wall)).days
         if not alarm.days and alarm.due_s <= wall.timestamp():
             raise BadInput("That time has already passed.")
     elif action.at:
@@ -202,22 +229,20 @@ def _changed(old: Alarm, action: OnAlarms, wall: datetime) -> Alarm:
         alarm = replace(old, days=action.days)
     sunrise_ms = old.sunrise_ms if action.sunrise_ms is None else action.sunrise_ms
     # A day that was skipped stays skipped at the new time.
-    skipped = [_date(due_s, wall) + timedelta(days_on) for due_s in old.skipped_s(wall)]
+    skipped = [day + timedelta(days_on) for day in old.skipped_days(wall)]
+    is_revertible = old.days and old.days == alarm.days and not old.sun
     alarm = replace(
         old,
         hour=alarm.hour,
         minute=alarm.minute,
+        sun=alarm.sun,
         due_s=alarm.due_s,
         days=alarm.days,
-        moved_from=(old.hour, old.minute) if old.days and old.days == alarm.days else None,
+        moved_from=(old.hour, old.minute) if is_revertible else None,
         sunrise_ms=_sunrise_ms(sunrise_ms + max(action.sunrise_by_ms, -old.sunrise_ms)),
         done_s=(
-            *(due_s for due_s in old.done_s if due_s <= wall.timestamp()),
-            *(
-                instant_s(day, alarm.hour, alarm.minute, wall.tzinfo)
-                for day in skipped
-                if day.weekday() in alarm.days
-            ),
+            *(due_s for due_s in old.done_s if due_s <= wall.timestamp() and alarm.sun == old.sun),
+            *(alarm.nearest_s(day, wall) for day in skipped if day.weekday() in alarm.days),
         ),
     )
     return alarm.aimed_after(wall) if alarm.days else alarm
@@ -231,8 +256,8 @@ def _change_note(alarm: Alarm, action: OnAlarms, wall: datetime) -> str:
     return f"{note}; it still {replies.will_not(alarm, skipped_s, wall)}" if skipped_s else note
 
 
-def _date(due_s: float, wall: datetime) -> date:
-    return datetime.fromtimestamp(due_s, wall.tzinfo).date()
+def _day(alarm: Alarm, wall: datetime) -> date:
+    return alarm.day_of(alarm.due_s, wall)
 
 
 def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
@@ -243,7 +268,7 @@ def _in_place_of(old: Alarm, at: At, wall: datetime) -> At:
         return at
     if old.days:
         return replace(at, days=old.days, repeats=True)
-    ahead = (_date(old.due_s, wall) - wall.date()).days
+    ahead = (_day(old, wall) - wall.date()).days
     is_same_half = (hour < 12) == (old.hour < 12)
     return replace(at, days_ahead=ahead) if ahead > 1 or (ahead and is_same_half) else at
 
@@ -262,7 +287,7 @@ def _sunrise_ms(asked_ms: float) -> float:
 def _plan(alike: list[Alarm], wall: datetime) -> str:
     """Words alarms that differ only in their times. What they share is said once."""
     alarm, times = alike[-1], [replies.alarm_time(one, wall).partition(" ") for one in alike]
-    is_one_day = len({day for _, _, day in times}) == 1
+    is_one_day = len({day for _, _, day in times}) == 1 and not any(one.sun for one in alike)
     earlier = [time[0] if is_one_day else "".join(time) for time in times[:-1]]
     time = replies.listing([*earlier, "".join(times[-1])])
     time += f" ({alarm.name})" if alarm.name and not alarm.cue else ""
@@ -277,7 +302,7 @@ def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     lamp = moment.lamp.noticing(f"{found[0].hour}:{found[0].minute:02}", moment.now_ms)
     subject = "An alarm is" if len(found) == 1 else "Alarms are"
     reply = f"{subject} set for {replies.alarms(found, moment.wall)}."
-    if found[0].days:
+    if found[0].days and not found[0].sun:
         reply += f" The next is at {replies.alarm_time(replace(found[0], days=()), moment.wall)}."
     reply += replies.skips(found, moment.wall)
     return TimingResult(lamp, replace(moment.alarms, latest=found[0].serial), reply)

@@ -1,12 +1,12 @@
 """Holds alarms, and changes set for a time of day, as immutable values on the wall clock."""
 
-from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple, Self
 
 from lampd.errors import TooLarge
 from lampd.lamp.timing.timers import Cue, Timer
-from lampd.lamp.timing.times import MINUTE_MS, WEEKDAYS, occurrences_s
+from lampd.lamp.timing.times import MINUTE_MS, WEEKDAYS, TimeOfDay
 
 MAX_ALARMS = 16
 SUNRISE_MS = 20 * MINUTE_MS
@@ -14,6 +14,7 @@ MAX_SUNRISE_MS = 120 * MINUTE_MS
 MAX_SKIPPED_DAYS = 31
 _DONE_TIMES_KEPT = 8
 _MAX_MISSED = 64
+_SAME_SUN_S = 12 * 3600
 
 
 class MovedDay(NamedTuple):
@@ -24,9 +25,9 @@ class MovedDay(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Alarm:
-    hour: int
-    minute: int
+class Alarm(TimeOfDay):
+    """If it goes by the sun, its hour and minute are those at which it is next due."""
+
     due_s: float
     """When it is next due, in POSIX time."""
     days: tuple[int, ...] = ()
@@ -48,12 +49,22 @@ class Alarm:
         return sorted({due_s for due_s in self.done_s if due_s > wall.timestamp()})
 
     def skipped_days(self, wall: datetime) -> list[date]:
-        return [datetime.fromtimestamp(due_s, wall.tzinfo).date() for due_s in self.skipped_s(wall)]
+        return [self.day_of(due_s, wall) for due_s in self.skipped_s(wall)]
 
     def aimed_after(self, wall: datetime) -> Self:
-        later_s = occurrences_s(self.hour, self.minute, self.days, wall)
-        due_s = next(due_s for due_s in later_s if due_s not in self.done_s)
-        return self if due_s == self.due_s else replace(self, due_s=due_s)
+        later_s = self.times_after(wall, self.days)
+        return self.due_at(next(due_s for due_s in later_s if not self._is_done(due_s)), wall)
+
+    def _is_done(self, due_s: float) -> bool:
+        # A day stays done when a new place gives it another time.
+        return any(abs(due_s - done_s) <= _SAME_SUN_S * bool(self.sun) for done_s in self.done_s)
+
+    def due_at(self, due_s: float, wall: datetime) -> Self:
+        """Returns the same alarm if nothing changes."""
+        due = datetime.fromtimestamp(due_s, wall.tzinfo) if self.sun else self
+        if (due_s, due.hour, due.minute) == (self.due_s, self.hour, self.minute):
+            return self
+        return replace(self, due_s=due_s, hour=due.hour, minute=due.minute)
 
     def done(self, wall: datetime) -> Self:
         """Marks the time that was due as done, and aims the alarm at its next one."""
@@ -100,6 +111,24 @@ class Alarms:
         serials = {start.serial for start in starts}
         return [alarm for alarm in self.entries if alarm.cue and alarm.cue.ends in serials]
 
+    def is_left_out(self, alarm: Alarm, wall: datetime) -> bool:
+        """Whether it starts or ends a stretch that the sun leaves no room for on its day.
+
+        "From sunset until nine" is such a stretch in summer. Done as it stands, it would switch
+        the lamp off at nine, and then on until the next evening.
+        """
+        serial = (alarm.cue and alarm.cue.ends) or alarm.serial
+        start = next((other for other in self.entries if other.serial == serial), None)
+        end = next(iter(self.ends_of(start)), None) if start and start.days else None
+        if not (start and end and end.cue and end.cue.is_until and (start.sun or end.sun)):
+            return False
+        apart, is_start = timedelta(days=start.days_until(end)), serial == alarm.serial
+        day = alarm.day_of(alarm.due_s, wall) - apart * (not is_start)
+        begins_s, ends_s = start.instant_on(day, wall), end.instant_on(day + apart, wall)
+        if begins_s and ends_s:
+            return ends_s <= begins_s
+        return not alarm.sun  # the clock's half of it has lost the sun's half
+
     def moved_days(self, usual: Alarm, wall: datetime) -> dict[date, Alarm]:
         """Returns the days of a repeating alarm that were moved, with the alarm that each has."""
         return {
@@ -128,7 +157,11 @@ class Alarms:
         return replace(self, missed=(*self.missed, *items)[-_MAX_MISSED:]) if items else self
 
     def listed(self) -> list[dict[str, Any]]:
-        return [{"at": _at(a), "days": [WEEKDAYS[day] for day in a.days]} for a in self.entries]
+        return [
+            {"at": _at(alarm), "days": [WEEKDAYS[day] for day in alarm.days]}
+            | ({"sun": asdict(alarm.sun)} if alarm.sun else {})
+            for alarm in self.entries
+        ]
 
     def listed_with_exceptions(self, wall: datetime) -> list[dict[str, Any]]:
         pairs = zip(self.entries, self.listed(), strict=True)
@@ -151,4 +184,5 @@ def _at(alarm: Alarm) -> str:
 
 
 def _slot(alarm: Alarm) -> object:
-    return alarm.hour, alarm.minute, alarm.days or alarm.due_s, alarm.name, bool(alarm.cue)
+    time = alarm.sun or (alarm.hour, alarm.minute)
+    return time, alarm.days or alarm.due_s, alarm.name, bool(alarm.cue)

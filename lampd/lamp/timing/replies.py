@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from lampd.lamp.moment import Moment
 from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.sun import SunTime
 from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.times import TimeOfDay
 
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _UNITS_S = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
@@ -101,7 +103,8 @@ def what_rings(moment: Moment) -> str:
 
 
 def alarm(alarm: Alarm) -> str:
-    return f"{alarm.hour:02}:{alarm.minute:02} {kind(alarm)}"
+    time = alarm.sun.event if alarm.sun else f"{alarm.hour:02}:{alarm.minute:02}"
+    return f"{time} {kind(alarm)}"
 
 
 def alarms(listed: Sequence[Alarm], wall: datetime, joint: str = "and") -> str:
@@ -123,18 +126,48 @@ def plans(listed: Sequence[Timer | Alarm], moment: Moment, joint: str = "and") -
 
 
 def alarm_time(alarm: Alarm, wall: datetime) -> str:
-    """Words an alarm's time, as in "07:30 tomorrow" or "07:30 on weekdays"."""
-    if alarm.days:
-        named = listing([f"{DAY_NAMES[day]}s" for day in alarm.days])
-        when = _SETS_OF_DAYS.get(alarm.days, f"on {named}")
-    else:
-        when = day(alarm.due_s, wall)
-    return f"{alarm.hour:02}:{alarm.minute:02} {when}"
+    """Words an alarm's time, as in "07:30 on weekdays" or "sunset today (17:41)"."""
+    when = weekdays(alarm.days) if alarm.days else day(alarm.due_s, wall)
+    said = f"{time_of_day(alarm, wall)} {when}"
+    if alarm.sun is None:
+        return said
+    if not alarm.days:
+        return f"{said} ({time_of_day(TimeOfDay(alarm.hour, alarm.minute), wall)})"
+    soonest = next(alarm.days_after(wall))
+    why = "" if alarm.instant_on(soonest, wall) else f"{alarm.sun.why_not(soonest, wall)} now; "
+    return f"{said} ({why}next at {instant(alarm.due_s, wall)})"
+
+
+def time_of_day(time: TimeOfDay, wall: datetime) -> str:
+    """Words it as "07:30", "sunset" or "30 minutes before sunset"."""
+    if (sun := time.sun) is None:
+        return f"{time.hour:02}:{time.minute:02}"
+    side = "before" if sun.offset_s < 0 else "after"
+    return f"{duration(abs(sun.offset_s) * 1000)} {side} {sun.event}" if sun.offset_s else sun.event
+
+
+def instant(time_s: float, wall: datetime) -> str:
+    """Words a POSIX time, as in "07:30 tomorrow"."""
+    at = datetime.fromtimestamp(time_s, wall.tzinfo)
+    return f"{time_of_day(TimeOfDay(at.hour, at.minute), wall)} {day(time_s, wall)}"
+
+
+def weekdays(days: tuple[int, ...]) -> str:
+    return _SETS_OF_DAYS.get(days) or f"on {listing([f'{DAY_NAMES[day]}s' for day in days])}"
+
+
+def no_sun(sun: SunTime, on: date, wall: datetime) -> str:
+    """Says why a polar day or night has no such event, and when the next one is."""
+    noon_s = TimeOfDay(12, 0).nearest_s(on, wall)
+    event = TimeOfDay(0, 0, sun=SunTime(sun.event))
+    next_s = next(event.times_after(datetime.fromtimestamp(noon_s, wall.tzinfo)))
+    why = f"{sun.why_not(on, wall)} {day(noon_s, wall)}"
+    return f"{why}; the next {sun.event} is at {instant(next_s, wall)}"
 
 
 def day(due_s: float, wall: datetime) -> str:
     due = datetime.fromtimestamp(due_s, wall.tzinfo).date()
-    near = {0: "today", 1: "tomorrow"}
+    near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
     ahead, name = (due - wall.date()).days, DAY_NAMES[due.weekday()]
     return near.get(ahead, f"on {name}" if ahead <= 7 else f"on {name} {due.day} {due:%B}")
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from lampd.errors import TooLarge
+from lampd.lamp.daylight import in_daylight
+from lampd.lamp.limiting import limited
 from lampd.lamp.moment import Moment
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
@@ -23,10 +25,11 @@ _log = logging.getLogger(__name__)
 def tick(moment: Moment) -> tuple[Lamp, Alarms]:
     """Starts sunrises, rings alarms, runs cues and aims repeating alarms at their next time.
 
+    It also keeps the light within its limit, and the daylight's white in step with the sun.
     If nothing happened, it returns the same objects.
     """
     moment = _with_missed_back(moment)
-    lamp, alarms = moment.lamp, moment.alarms
+    lamp, alarms = limited(moment), moment.alarms
     for before in sorted(alarms.entries, key=lambda alarm: alarm.due_s):
         lamp, alarm = _ticked(before, lamp, moment)
         if alarm is None:
@@ -35,7 +38,7 @@ def tick(moment: Moment) -> tuple[Lamp, Alarms]:
                 alarms = alarms.missing(before)
         elif alarm is not before:
             alarms = alarms.updated(alarm)
-    return lamp, alarms
+    return in_daylight(replace(moment, lamp=lamp)), alarms
 
 
 def caught_up(moment: Moment) -> Moment:
@@ -52,7 +55,8 @@ def caught_up(moment: Moment) -> Moment:
         elif late_ms >= 0 and not timer.is_paused and (not timer.cue or timer.cue.signal):
             # Nobody has seen its signal.
             timers = timers.updated(replace(timer, due_ms=now_ms, parts_ms=()))
-    return replace(moment, lamp=moment.lamp.with_timers(timers).advanced(now_ms), alarms=alarms)
+    lamp = limited(moment, is_gentle=False).with_timers(timers).advanced(now_ms)
+    return replace(moment, lamp=lamp, alarms=alarms)
 
 
 def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) -> Moment:
@@ -137,7 +141,8 @@ def _ticked(alarm: Alarm, lamp: Lamp, moment: Moment) -> tuple[Lamp, Alarm | Non
 
     if alarm.due_s <= now_s:
         if alarm.cue:
-            lamp = lamp.cued(alarm.cue, now_ms)
+            is_left_out = moment.alarms.is_left_out(alarm, wall)
+            lamp = lamp if is_left_out else lamp.cued(alarm.cue, now_ms)
         else:
             is_reminder = alarm.name and not alarm.sunrise_ms
             call = Call("reminder" if is_reminder else "alarm", alarm.name, at_ms=now_ms)
@@ -155,4 +160,5 @@ def _ticked(alarm: Alarm, lamp: Lamp, moment: Moment) -> tuple[Lamp, Alarm | Non
 def _with_sunrise(lamp: Lamp, length_ms: float, now_ms: float) -> Lamp:
     command = {"type": "pattern", "name": "sunrise", "params": {"speed": max(1, round(length_ms))}}
     lamp = lamp.with_timers(lamp.timers.without_returns())
-    return lamp.cued(Cue(brightness=MAX_BRIGHTNESS, program=holding("Sunrise", command)), now_ms)
+    # A cue's brightness is held by a limit, and this one has to wake someone.
+    return lamp.cued(Cue(program=holding("Sunrise", command)), now_ms).at_brightness(MAX_BRIGHTNESS)

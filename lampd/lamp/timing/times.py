@@ -3,8 +3,11 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from lampd.lamp.timing.sun import SunTime
+from lampd.place import place_at
 
 SECOND_MS = 1000
 MINUTE_MS = 60 * SECOND_MS
@@ -15,6 +18,9 @@ WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WAKING_HOURS = range(4, 12)
 _EARLIEST_START = 3
 _MORNING_HOURS = range(6, 12)
+_DAY_MINUTES = 24 * 60
+# "From sunset until five" ends on the same day, though sunset is usually later.
+_MOST_MINUTES_INVERTED = 4 * 60
 
 MAX_DURATION_MS = 7 * DAY_MS
 _UNCLEAR_DURATION = 'I could not tell how long that is; try a time such as "ten minutes".'
@@ -31,8 +37,54 @@ class For:
 
 
 @dataclass(frozen=True)
-class At:
+class TimeOfDay:
+    """A time that comes once a day, by the clock or by the sun."""
+
     hour: int
+    minute: int
+    sun: SunTime | None = field(default=None, kw_only=True)
+    """If this is set, `hour` and `minute` stand in for it only while the place is unknown."""
+
+    @property
+    def usual_minutes(self) -> float:
+        return self.sun.usual_minutes if self.sun else self.hour * 60 + self.minute
+
+    def nearest_s(self, day: date, wall: datetime) -> float:
+        """Returns its POSIX time on a day, or on a polar day the nearest that the sun comes."""
+        if self.sun and place_at(wall):
+            return self.sun.nearest_s(day, wall)
+        return _instant_s(day, self.hour, self.minute, wall.tzinfo)
+
+    def instant_on(self, day: date, wall: datetime) -> float | None:
+        """Returns its POSIX time on a day, or None if the sun does not rise or set that day."""
+        is_absent = self.sun and place_at(wall) and not self.sun.happens(day, wall)
+        return None if is_absent else self.nearest_s(day, wall)
+
+    def day_of(self, due_s: float, wall: datetime) -> date:
+        """Returns the day that one of its times is for. Friday's sunset may be after midnight."""
+        if self.sun and place_at(wall):
+            return self.sun.day_of(due_s, wall)
+        return datetime.fromtimestamp(due_s, wall.tzinfo).date()
+
+    def days_after(self, wall: datetime, weekdays: tuple[int, ...] = ()) -> Iterator[date]:
+        """Yields each day on which it is still to come, of those weekdays or else of any."""
+        for ahead in itertools.count(-2 if self.sun else 0):
+            day = wall.date() + timedelta(days=ahead)
+            is_named = not weekdays or day.weekday() in weekdays
+            if is_named and self.nearest_s(day, wall) > wall.timestamp():
+                yield day
+
+    def times_after(self, wall: datetime, weekdays: tuple[int, ...] = ()) -> Iterator[float]:
+        return filter(None, (self.instant_on(day, wall) for day in self.days_after(wall, weekdays)))
+
+    def days_until(self, end: "TimeOfDay") -> int:
+        """Returns how many days after its own day a stretch from this time has its end."""
+        least = -_MOST_MINUTES_INVERTED if bool(self.sun) != bool(end.sun) else 1
+        return math.ceil((least - end.usual_minutes + self.usual_minutes) / _DAY_MINUTES)
+
+
+@dataclass(frozen=True)
+class At(TimeOfDay):
     minute: int = 0
     is_twelve_hour: bool = False
     """Neither am nor pm was said, so `hour` (0 to 11) may be twelve hours later."""
@@ -52,7 +104,7 @@ class Until:
     at: At
 
 
-def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
+def _instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
     """Converts a local time to POSIX time.
 
     When the clocks change, a repeated time means its first occurrence, and a skipped time means the
@@ -62,16 +114,6 @@ def instant_s(day: date, hour: int, minute: int, zone: tzinfo | None) -> float:
     while local.replace(tzinfo=zone).astimezone(UTC).astimezone(zone).replace(tzinfo=None) != local:
         local += timedelta(minutes=1)
     return local.replace(tzinfo=zone).timestamp()
-
-
-def occurrences_s(hour: int, minute: int, days: tuple[int, ...], wall: datetime) -> Iterator[float]:
-    """Yields each later time at which the clock shows this, on one of `days` or else any day."""
-    for ahead in itertools.count():
-        day = wall.date() + timedelta(days=ahead)
-        if not days or day.weekday() in days:
-            due_s = instant_s(day, hour, minute, wall.tzinfo)
-            if due_s > wall.timestamp():
-                yield due_s
 
 
 def aimed(at: At, wall: datetime, *, is_waking: bool = False) -> tuple[int, float] | None:
@@ -98,9 +140,12 @@ def at_bedtime(at: At) -> At:
 def _next_s(at: At, hour: int, wall: datetime) -> float | None:
     # In the small hours, "tomorrow at seven" is still the coming morning.
     before_bed = at.days_ahead == 1 and wall.hour < _WAKING_HOURS.start and wall.hour < hour < 12
-    if at.days_ahead is None or at.repeats or before_bed:
-        return next(occurrences_s(hour, at.minute, at.days, wall))
-    due_s = instant_s(wall.date() + timedelta(days=at.days_ahead), hour, at.minute, wall.tzinfo)
+    time = replace(at, hour=hour)
+    if at.repeats:
+        return next(time.times_after(wall, at.days))
+    if at.days_ahead is None or before_bed:
+        return time.nearest_s(next(time.days_after(wall, at.days)), wall)
+    due_s = time.nearest_s(wall.date() + timedelta(days=at.days_ahead), wall)
     return due_s if due_s > wall.timestamp() else None
 
 

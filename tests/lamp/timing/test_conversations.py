@@ -102,9 +102,9 @@ def test_undo_removes_a_pomodoro_that_has_moved_on(timer_talk):
     assert timer_talk("start a pomodoro").wait(26 * 60).say("undo").state() == "nothing"
 
 
-def test_the_sun_is_refused_with_the_reason(talk):
+def test_a_change_by_the_sun_is_set_for_later(talk):
     said = talk("Go red at sunset every day.")
-    assert (said.is_untouched, said.alarms, "the sun" in said.reply) == (True, [], True)
+    assert (said.is_untouched, [alarm["at"] for alarm in said.alarms]) == (True, ["17:40"])
 
 
 def test_a_change_at_a_time_can_have_an_end(talk):

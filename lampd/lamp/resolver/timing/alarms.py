@@ -10,6 +10,7 @@ from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing.clocks import (
     at_of,
     clock_in,
+    clock_of,
     in_days,
     is_dated,
     length_ms,
@@ -196,15 +197,15 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situati
     if action.verb is Verb.SHIFT:
         ms = length_ms(time) or 0
         return doing(replace(action, ms=-ms if frame.operation == "alarm.earlier" else ms))
-    if time.sun or time.is_vague or (length_ms(time) is not None and not clock):
-        return asking_when(time, '"at 7:30"')
+    if time.is_vague or (length_ms(time) is not None and not clock):
+        return asking_when('"at 7:30"')
     if days and days.excepted and not (clock or days.weekdays) and old.days:  # "not on Fridays"
         return doing(replace(action, verb=Verb.CANCEL, only_on=days.excepted))
     if days and (days.is_extra or (time.is_extra and days.weekdays)) and not clock:
         own = old.days or (datetime.fromtimestamp(old.due_s, wall.tzinfo).weekday(),)
         if days.repeats or (old.days and not days.is_once):
             return doing(replace(action, days=tuple(sorted({*own, *weekdays_of(days)}))))
-        extra = at_of(Clock(hour=old.hour, minute=old.minute), days)
+        extra = at_of(clock_of(old), days)
         return (
             doing(SetAlarm(extra, old.sunrise_ms, old.name))
             if not old.cue
@@ -215,6 +216,7 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situati
     if days and days.repeats and not (clock or days.part or is_dated(days)):
         return doing(replace(action, days=weekdays_of(days)))
     if clock or days:
+        clock = clock or (clock_of(old) if old.sun else None)
         is_half_said = days is not None and days.part is not None
         hour = old.hour % 12 if is_half_said else old.hour
         clock = clock or Clock(hour=hour, minute=old.minute, is_twelve_hour=is_half_said)
@@ -227,7 +229,7 @@ def _moved(action: OnAlarms, frame: MeaningFrame, old: Alarm, situation: Situati
         others = [replace(other, hour=hour, is_twelve_hour=False) for other in others]
         more = [SetAlarm(other, old.sunrise_ms, old.name) for other in others]
         return Reading((replace(action, at=at), *more), adjusts=True)
-    return doing(action) if sunrise else asking_when(time, '"at 7:30"')
+    return doing(action) if sunrise else asking_when('"at 7:30"')
 
 
 def _minute_in(time: Time, old: Alarm) -> int | None:

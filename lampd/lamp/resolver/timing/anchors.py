@@ -1,10 +1,11 @@
 """Reads a time in the light of the one that was just set: "ten minutes before", "and at 6:30"."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from lampd.errors import BadInput
 from lampd.lamp.reading import Situation
-from lampd.lamp.resolver.timing.clocks import clock_in, nearest_minutes
+from lampd.lamp.resolver.timing.clocks import clock_in, clock_of, nearest_minutes
 from lampd.lamp.resolver.timing.dates import times_of
 from lampd.lamp.resolver.timing.selection import due_ms, just_spoken_of
 from lampd.lamp.timing.alarm_actions import alarm_at
@@ -56,8 +57,7 @@ def anchored(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     elif frame.operation in (*SHIFTS, "snooze"):
         said = {"length_s": abs(time.shift_s)}
     elif isinstance(anchor, Alarm):
-        due = datetime.fromtimestamp(anchor.due_s, wall.tzinfo)
-        said = _moved(due, anchor.days, time.shift_s)
+        said = _counted_from(anchor, time.shift_s, wall)
         said["days"] = time.days or said["days"]
     else:
         wait_s = time.shift_s + (due_ms(anchor, situation.moment) / SECOND_MS if anchor else 0)
@@ -86,8 +86,17 @@ def _from_its_own(at: Clock, time: Time, frame: MeaningFrame, wall: datetime) ->
     if others or time.also_at:
         raise BadInput("Ask for one day at a time.")
     alarm = alarm_at(event, wall, is_waking=frame.operation.startswith("alarm"))
-    said = _moved(datetime.fromtimestamp(alarm.due_s, wall.tzinfo), alarm.days, time.shift_s or 0)
+    said = _counted_from(alarm, time.shift_s or 0, wall)
     return said | {"days": None} if "." in frame.operation and not time.days else said
+
+
+def _counted_from(alarm: Alarm, by_s: float, wall: datetime) -> dict[str, object]:
+    if alarm.sun is None:
+        return _moved(datetime.fromtimestamp(alarm.due_s, wall.tzinfo), alarm.days, by_s)
+    day = alarm.day_of(alarm.due_s, wall)
+    once, weekly = Days(month=day.month, date=day.day), Days(weekdays=alarm.days, repeats=True)
+    at = clock_of(replace(alarm, sun=alarm.sun.later_by(by_s)))
+    return {"at": at, "days": weekly if alarm.days else once}
 
 
 def _moved(due: datetime, weekdays: tuple[int, ...], by_s: float) -> dict[str, object]:

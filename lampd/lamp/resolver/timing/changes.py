@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 from types import UnionType
+from typing import Literal
 
 from lampd.errors import BadInput
 from lampd.lamp import actions as do
@@ -14,6 +15,7 @@ from lampd.lamp.resolver.timing.clocks import at_of, length_ms, names_a_day
 from lampd.lamp.resolver.timing.dates import on_date, times_of
 from lampd.lamp.resolver.timing.fades import fade_at, gradual
 from lampd.lamp.resolver.timing.starting import HOW_LONG, SLEEP_FADE_MS, UNHURRIED_MS, asking_when
+from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnTimers, Schedule, StartTimer, TellTime, Verb
 from lampd.lamp.timing.alarm_actions import alarm_at
 from lampd.lamp.timing.timer_actions import checked
@@ -50,8 +52,8 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
     is_day_alone = time.days and not (time.at or time.until)
     if is_day_alone and time.days and time.days.ahead == 0 and not names_a_day(time.days):
         is_day_alone = not (time.is_limit or length_ms(time))  # "for tonight" is now
-    if time.sun or time.is_vague or time.bare or time.past_hour or is_day_alone:
-        return asking_when(time, '"in ten minutes" or "at 7:30 pm"')
+    if time.is_vague or time.bare or time.past_hour or is_day_alone:
+        return asking_when('"in ten minutes" or "at 7:30 pm"')
     for length_s in (time.after_s, time.length_s, time.over_s):
         checked(SECOND_MS if length_s is None else length_s * SECOND_MS, least_ms=1)
 
@@ -92,8 +94,8 @@ def fade_out(frame: MeaningFrame, situation: Situation) -> Reading:
     time = _settled(time, is_off=False)
     if time.is_vague:
         return asking('Over how long? Say a length, such as "twenty minutes".', "time")
-    if time.sun or time.past_hour or (names_a_day(time.days) and not time.at):
-        return asking_when(time, '"at 10:30 pm"')
+    if time.past_hour or (names_a_day(time.days) and not time.at):
+        return asking_when('"at 10:30 pm"')
     usual_ms = UNHURRIED_MS if time.is_slow else SLEEP_FADE_MS
     return _fade(Reading((_OFF,)), frame, time, situation, usual_ms)
 
@@ -112,6 +114,8 @@ def _fade(
         raise BadInput(_TWO_TIMES)
     over_ms = checked(lengths_s[0] * SECOND_MS, least_ms=1) if lengths_s else usual_ms
     if time.until:
+        if (time.until.sun or (time.at and time.at.sun)) and time.days and time.days.repeats:
+            raise BadInput("A fade that repeats needs a length, since the sun's times change.")
         begins = _begins(starts[0], wall) if starts else wall
         end = at_of(time.until, None if time.at else time.days)
         over_ms = (alarm_at(end, begins).due_s - begins.timestamp()) * SECOND_MS
@@ -176,13 +180,43 @@ def _end(start: After | At, time: Time, wall: datetime) -> After | At:
         return After(start.ms + time.length_s * SECOND_MS)
     begins = _begins(start, wall)
     if time.until:
-        end_s = alarm_at(at_of(time.until, Days()), begins).due_s
-        ends = datetime.fromtimestamp(end_s, wall.tzinfo)
-    elif (time.length_s or 0) * SECOND_MS < MINUTE_MS:
+        return _until(start, at_of(time.until, Days()), wall)
+    if (length_s := time.length_s or 0) * SECOND_MS < MINUTE_MS:
         raise BadInput("A change at a time of day lasts a minute or more.")
-    else:
-        ends = begins + timedelta(seconds=time.length_s or 0)
-    return _on_day_of(ends, begins, start, wall)
+    if isinstance(start, At) and start.sun:
+        end = At(start.hour, sun=start.sun.later_by(length_s))
+        return _days_on(end, 0, start, wall)
+    return _on_day_of(begins + timedelta(seconds=length_s), begins, start, wall)
+
+
+def _until(start: After | At, end: At, wall: datetime) -> At:
+    """Gives an end, which has only its time of day, the hour and the days that follow a start."""
+    begins = _begins(start, wall)
+    if isinstance(start, After) or not (start.sun or end.sun):
+        ends = datetime.fromtimestamp(alarm_at(end, begins).due_s, wall.tzinfo)
+        return _on_day_of(ends, begins, start, wall)
+    if start.sun and end.is_twelve_hour:
+        # "From sunset until nine" is of that evening, even in a season when the sun sets later.
+        is_same_half = end.hour >= (7 if start.sun.is_morning else 8)
+        hour = end.hours[not start.sun.is_morning] if is_same_half else alarm_at(end, begins).hour
+        end = At(hour, end.minute)
+    first = alarm_at(start, wall)
+    days_on = first.days_until(end)
+    ends_s = end.nearest_s(first.day_of(first.due_s, wall) + timedelta(days_on), wall)
+    if ends_s <= first.due_s and not start.repeats:
+        times = replies.instant(ends_s, wall), replies.instant(first.due_s, wall)
+        raise BadInput(f"That would end at {times[0]}, before it began at {times[1]}.")
+    return _days_on(end, days_on, start, wall)
+
+
+def _days_on(end: At, days_on: int, start: At, wall: datetime) -> At:
+    """Puts an end that many days after the day of its start, or after each of its days."""
+    if start.repeats:
+        days = tuple(sorted((day + days_on) % 7 for day in start.days))
+        ahead = start.days_ahead and start.days_ahead + days_on
+        return replace(end, days=days, repeats=True, days_ahead=ahead)
+    first = alarm_at(start, wall)
+    return on_date(end, first.day_of(first.due_s, wall) + timedelta(days_on), wall)
 
 
 def _on_day_of(ends: datetime, begins: datetime, start: After | At, wall: datetime) -> At:
@@ -239,7 +273,10 @@ def _together(first: Reading, second: Reading, wall: datetime) -> list[Reading] 
             raise BadInput("Only a signal can wait for a timer's end; ask for the rest by itself.")
         case (do.Later(At() as one, own),), (do.Later(At() as other, added),):
             one, other = _as_a_pair(one, other, own, wall)
-            return [Reading((do.Later(one, own),)), Reading((do.Later(other, added),))]
+            tie: Literal["until"] | None = None
+            if added == (_OFF,) and _may_cross(one, other):
+                other, tie = at_bedtime(other), "until"
+            return [Reading((do.Later(one, own),)), Reading((do.Later(other, added, tie),))]
         case (do.Briefly(end, own),), (StartTimer(kind=Kind.FADE),):
             return only(*own, fade_at(_when_over(end), second, MeaningFrame(operation="off")))
         case (do.Later(when, own),), (do.RampBrightness(),) if _OFF not in own:
@@ -275,10 +312,17 @@ def _as_a_pair(first: At, second: At, actions: _Actions, wall: datetime) -> tupl
         first = replace(first, days=second.days, repeats=True)
     if second.days or second.days_ahead is not None:
         return first, second
-    begins = _begins(at_bedtime(first) if _OFF in actions else first, wall)
-    end_s = alarm_at(At(second.hour, second.minute, second.is_twelve_hour), begins).due_s
-    end = _on_day_of(datetime.fromtimestamp(end_s, wall.tzinfo), begins, first, wall)
-    return first, end if second.is_twelve_hour or first.days or first.days_ahead else second
+    if not (second.is_twelve_hour or first.days or first.days_ahead):
+        return first, second
+    return first, _until(at_bedtime(first) if _OFF in actions else first, second, wall)
+
+
+def _may_cross(start: At, end: At) -> bool:
+    """Whether the sun may come to put the off before the on, which only a tied pair allows for."""
+    days_on = start.days_until(at_bedtime(end))
+    has_same_days = {(day + days_on) % 7 for day in start.days} == {*end.days}
+    is_mixed = bool(start.sun) != bool(end.sun) and not start.is_twelve_hour
+    return is_mixed and start.repeats and end.repeats and has_same_days
 
 
 def _is_end(actions: _Actions) -> bool:

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from lampd.errors import BadInput
-from lampd.lamp.timing.times import DAY_MS, MINUTE_MS, SECOND_MS, At
+from lampd.lamp.timing.sun import SunTime
+from lampd.lamp.timing.times import DAY_MS, MINUTE_MS, SECOND_MS, At, TimeOfDay
 from lampd.understand.time_values import Clock, Days, Time
 
 _EVERY_DAY = tuple(range(7))
@@ -15,6 +16,13 @@ _SMALL_HOURS = range(4)
 def clock_in(time: Time) -> Clock | None:
     """The time of day, with a bare number taken for one."""
     return time.bare.clock if time.bare else time.at
+
+
+def clock_of(time: TimeOfDay) -> Clock:
+    """The time as it would be said, so that one by the sun stays by the sun."""
+    if time.sun:
+        return Clock.by_sun(time.sun.event, time.sun.offset_s)
+    return Clock(hour=time.hour, minute=time.minute)
 
 
 def in_days(time: Time) -> Time:
@@ -73,12 +81,15 @@ def at_of(clock: Clock, days: Days | None) -> At:
         hour += 12
     weekdays = weekdays_of(days)
     ahead = None if weekdays and not days.repeats else days.ahead
-    if days.weekdays and ((part == "night" and hour < _NIGHT_ENDS_HOUR) or clock == _MIDNIGHT):
+    sun = SunTime(clock.sun.event, clock.sun.offset_s) if clock.sun else None
+    is_after_midnight = part == "night" and (sun.is_morning if sun else hour < _NIGHT_ENDS_HOUR)
+    if days.weekdays and (is_after_midnight or clock == _MIDNIGHT):
         weekdays = tuple(sorted((day + 1) % 7 for day in weekdays))  # it ends those days
-    if ahead is not None and part == "night" and hour < _NIGHT_ENDS_HOUR:
+    if ahead is not None and is_after_midnight:
         ahead = ahead + 1 if ahead else None  # "tonight at one" is after midnight
     repeats = days.repeats or bool(days.excepted)
-    return At(hour, clock.minute, clock.is_twelve_hour and not part, weekdays, repeats, ahead)
+    is_twelve_hour = clock.is_twelve_hour and not part
+    return At(hour, clock.minute, is_twelve_hour, weekdays, repeats, ahead, sun=sun)
 
 
 def nearest_minutes(minute: int, past_hour: int) -> int:

@@ -34,6 +34,15 @@ def dates_of(days: Days | None, wall: datetime, *, is_from_today: bool = False) 
     return found
 
 
+def days_named(days: Days, wall: datetime) -> list[date]:
+    """Returns the next date of each day that was named, today's included. With none it is today."""
+    if is_dated(days):
+        return [*dates_of(days, wall, is_from_today=True)]
+    ahead = [] if days.ahead is None else [wall.date() + days.ahead * _DAY]
+    weekdays = [_next_on((day,), wall.date()) for day in days.weekdays]
+    return sorted({*ahead, *weekdays}) or [wall.date()]
+
+
 def times_of(clock: Clock, days: Days | None, wall: datetime) -> list[At]:
     """One time for each day that is meant, unless it repeats: "this weekend" is two."""
     if days is None or not is_dated(days):

@@ -94,7 +94,8 @@ def _ramp(change: do.Brightness, frame: MeaningFrame, over_ms: float, lamp: Lamp
         goal = MAX_BRIGHTNESS if change.factor > 1 else round(start * _DIMMED_TO)
     if not lamp.on and goal <= start and frame.operation == "dimmer":
         raise BadInput("The lamp is already off.")
-    return do.RampBrightness(start, goal, over_ms)
+    is_explicit = isinstance(change, do.SetBrightness) and change.is_explicit
+    return do.RampBrightness(start, goal, over_ms, is_explicit)
 
 
 def _faded(goal: CompiledProgram, frame: MeaningFrame, over_ms: float, moment: Moment) -> Program:

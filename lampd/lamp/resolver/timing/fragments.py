@@ -5,13 +5,19 @@ from typing import TypeVar
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Situation
 from lampd.lamp.resolver.timing.anchors import SHIFTS
-from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day, nearest_minutes
+from lampd.lamp.resolver.timing.clocks import (
+    clock_in,
+    clock_of,
+    length_ms,
+    names_a_day,
+    nearest_minutes,
+)
 from lampd.lamp.resolver.timing.selection import Item, just_spoken_of, latest_in, selected
 from lampd.lamp.timing.alarms import Alarm
 from lampd.lamp.timing.timers import RING_MS, Timer
 from lampd.looks.shuffles import is_shuffle
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Clock, Days, Selector, Time, Value
+from lampd.understand.time_values import Clock, Days, Selector, Time, Value, event_named
 
 _Value = TypeVar("_Value", bound=Value)
 _Frames = tuple[MeaningFrame, ...]
@@ -63,7 +69,7 @@ def completed(asked: MeaningFrame, answer: MeaningFrame, wants: str) -> MeaningF
         time = time.model_copy(update={"bare": time.bare.model_copy(update={"is_level": False})})
     if is_wait and time.length_s is not None and not time.is_limit:  # "later" was no limit
         time = time.model_copy(update={"after_s": time.length_s, "length_s": None})
-    left = {"is_vague": False, "sun": None, "bare": None, "past_hour": None, "shift_s": None}
+    left = {"is_vague": False, "bare": None, "past_hour": None, "shift_s": None}
     whole = _merged(known.model_copy(update=left), time).model_copy(
         update={"days": _merged(known.days, time.days) if time.days else known.days}
     )
@@ -86,6 +92,8 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
     anew = _anew(frame, situation) if frame.operation != "value" and not time else None
     if anew or frame.operation == "again":
         return anew
+    if last and (again := _of_sun_or_limit(last, frame, situation)):
+        return again
     if day_off := _day_off(frame.which, situation):
         return (MeaningFrame(operation="alarm.skip", which=_LATEST, time=day_off),)
     is_days = time and time.days and not (clock_in(time) or length_ms(time) or time.shift_s)
@@ -114,6 +122,30 @@ def in_context(frame: MeaningFrame, situation: Situation) -> _Frames | None:
     is_going_on = last and (situation.is_last_fresh or not time.is_alone)
     corrected = _corrected(last, frame, time, moment) if last and is_going_on else ()
     return corrected or _by_itself(frame, time, situation)
+
+
+def _of_sun_or_limit(last: MeaningFrame, frame: MeaningFrame, situation: Situation) -> _Frames:
+    """Reads "and tomorrow?" after a question about the sun, and "no, from eleven" after a limit."""
+    time, which = frame.time, frame.which
+    if last.operation == "ask.sun" and time and time.at and time.at.sun:
+        which = Selector(names=(time.at.sun.event,))
+        time = Time(days=time.days) if time.days else None
+    if last.operation == "ask.sun" and not (time and (clock_in(time) or length_ms(time))):
+        if which and not any(map(event_named, which.names)):
+            return ()
+        return (last.model_copy(update={"time": time or last.time, "which": which or last.which}),)
+    if last.operation != "limit" or not (time and situation.is_last_fresh) or which:
+        return ()
+    if time.is_alone and time.length_s and not time.is_limit:  # "five minutes" is a timer
+        return ()
+    if frame.operation == "another" or time.is_extra:
+        return (last.model_copy(update={"time": time}),)
+    old = last.time or Time()
+    days = _merged(old.days, time.days) if time.days else old.days
+    time = Time(at=time.bare.clock) if time.bare and not time.is_limit else time
+    whole = time if length_ms(time) else _merged(old, time).model_copy(update={"days": days})
+    cancel = MeaningFrame(operation="limit.cancel", which=_LATEST)
+    return cancel, last.model_copy(update={"time": whole})
 
 
 def _new_pace(frame: MeaningFrame, last: MeaningFrame | None, situation: Situation) -> Time | None:
@@ -235,13 +267,13 @@ def _another(frame: MeaningFrame, last: MeaningFrame | None, moment: Moment) -> 
             operation = "remind" if frame.name or latest.name else operation
     days = last.time.days if last and last.time else None
     if isinstance(latest, Alarm) and operation in ("alarm", "remind"):
-        clock = Clock(hour=latest.hour, minute=latest.minute)
+        clock = clock_of(latest)
         days = days or (Days(weekdays=latest.days, repeats=True) if latest.days else None)
         if time.bare and time.bare.clock and operation == "remind":
             time = Time(at=time.bare.clock, days=time.days)
         elif time.past_hour is not None:  # "and another at ten past"
-            minutes = clock.minute + nearest_minutes(clock.minute, time.past_hour)
-            hour, minute = divmod(clock.hour * 60 + minutes, 60)
+            minutes = latest.minute + nearest_minutes(latest.minute, time.past_hour)
+            hour, minute = divmod(latest.hour * 60 + minutes, 60)
             time = Time(at=Clock(hour=hour % 24, minute=minute), days=time.days)
         elif (
             time.days and length_ms(time) is None and not (time.at or time.shift_s)
@@ -274,7 +306,7 @@ def _corrected(last: MeaningFrame, frame: MeaningFrame, time: Time, moment: Mome
     if "." in operation and is_days and isinstance(latest, Alarm) and latest.moved_from:
         # "Just for tomorrow" puts the other days back.
         hour, minute = latest.moved_from
-        new = Time(at=Clock(hour=latest.hour, minute=latest.minute), days=time.days)
+        new = Time(at=clock_of(latest), days=time.days)
         back = on_latest("alarm.change", Time(at=Clock(hour=hour, minute=minute)))
         return back, on_latest("alarm.change", new)
     if operation == "pomodoro":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lampd.errors import BadInput
 from lampd.lamp import actions as do
+from lampd.lamp.limit_listing import what_is_limited
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing.alarms import days_in, on_days
@@ -59,7 +60,7 @@ def tell_schedule(frame: MeaningFrame, situation: Situation, only: Sequence[Item
     else:
         remark = "No change is set for later."
     if len(ways) != 1 and not (found and which != Selector()):
-        remark += replies.what_rings(moment)
+        remark += what_is_limited(moment) + replies.what_rings(moment)
     if len(found) == 1:
         return doing(Mention(found[0].serial, isinstance(found[0], Alarm), remark))
     return Reading(remark=remark, is_answer=True)

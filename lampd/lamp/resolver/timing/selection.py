@@ -11,9 +11,10 @@ from lampd.lamp.reading import Situation
 from lampd.lamp.resolver.timing.clocks import at_of, clock_in, is_dated, length_ms, weekdays_meant
 from lampd.lamp.resolver.timing.dates import dates_of
 from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.sun import SunTime
 from lampd.lamp.timing.timers import Kind, Timer
 from lampd.lamp.timing.times import SECOND_MS
-from lampd.understand.time_values import Days, Selector, Time
+from lampd.understand.time_values import Days, Selector, Time, event_named
 from lampd.words import plain_words
 
 Item = Timer | Alarm
@@ -26,7 +27,7 @@ def selected(items: Sequence[_Item], which: Selector, moment: Moment) -> list[_I
     """Those that fit. There are none if any of several names or times fits nothing."""
     found = [item for item in items if which.id in (None, item.serial)]
     if which.names:
-        found = _fitting_each(found, [_named(found, name) for name in which.names])
+        found = _fitting_each(found, [_called(found, name) for name in which.names])
     if which.times:
         found = _fitting_each(found, [_timed(found, time, moment) for time in which.times])
     if which.ordinal is not None:
@@ -85,6 +86,28 @@ def _fitting_each(items: list[_Item], groups: list[list[_Item]]) -> list[_Item]:
     return [item for item in items if all(groups) and any(item in group for group in groups)]
 
 
+def _called(items: list[_Item], name: str) -> list[_Item]:
+    """ "The sunset one" may be at sunset, or may show the scene of that name."""
+    event = event_named(name)
+    by_sun = _by_sun(items, SunTime(event)) if event else []
+    found = [*by_sun, *_named(items, name)]
+    return [item for item in items if item in found]
+
+
+def _by_sun(items: Sequence[_Item], said: SunTime) -> list[_Item]:
+    """Returns those that fit best. With none at sunset, one at dusk will do."""
+    tests: tuple[Callable[[SunTime], bool], ...] = (
+        lambda own: own == said,
+        lambda own: own.event == said.event and not said.offset_s,
+        lambda own: own.is_morning == said.is_morning and not said.offset_s,
+    )
+    for test in tests:
+        found: list[_Item] = [i for i in items if isinstance(i, Alarm) and i.sun and test(i.sun)]
+        if found:
+            return found
+    return []
+
+
 def _named(items: list[_Item], name: str) -> list[_Item]:
     """Returns the items whose names match best.
 
@@ -122,6 +145,9 @@ def _switches_as(item: Timer | Alarm, asked: set[str]) -> bool:
 
 
 def _timed(items: list[_Item], time: Time, moment: Moment) -> list[_Item]:
+    if time.at and (sun := at_of(time.at, None).sun):
+        on_its_days = _timed(items, Time(days=time.days), moment) if time.days else items
+        return _by_sun(on_its_days, sun)
     found = [item for item in items if _is_at(item, time, moment)]
     if time.days and not is_dated(time.days):
         # "Tomorrow" is never a date that is weeks away, and "Friday" only if nothing is nearer.

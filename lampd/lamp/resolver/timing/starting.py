@@ -31,7 +31,6 @@ _WAKEFUL_MS = 6 * HOUR_MS
 
 HOW_LONG = 'For how long? Say a length, such as "ten minutes".'
 HOW_MUCH = 'By how much? Say a length, such as "five minutes".'
-NO_SUN = "I cannot tell when the sun rises or sets here."
 
 
 def doing(*actions: TimingAction) -> Reading:
@@ -44,9 +43,8 @@ def name_of(frame: MeaningFrame) -> str | None:
     return " ".join(words)[:MAX_NAME_CHARS].strip() or None
 
 
-def asking_when(time: Time, example: str) -> Reading:
-    reason = f"{NO_SUN} " if time.sun else ""
-    return asking(f"{reason}When? Say a time, such as {example}.", "time")
+def asking_when(example: str) -> Reading:
+    return asking(f"When? Say a time, such as {example}.", "time")
 
 
 def start_timer(frame: MeaningFrame, situation: Situation) -> Reading:
@@ -64,8 +62,8 @@ def start_timer(frame: MeaningFrame, situation: Situation) -> Reading:
         return doing(SetAlarm(at, 0, name_of(frame), is_waking=False, also_at=tuple(others)))
     duration_ms = length_ms(time, unit_going_on(time, situation))
     if duration_ms is None:
-        if is_reminder or time.sun:
-            return asking_when(time, '"in ten minutes" or "at 7:30 pm"')
+        if is_reminder:
+            return asking_when('"in ten minutes" or "at 7:30 pm"')
         return asking(HOW_LONG, "time")
     if names_a_day(time.days):
         raise BadInput("A timer starts now and runs once; for other days, set an alarm.")
@@ -118,7 +116,7 @@ def set_alarm(frame: MeaningFrame, situation: Situation) -> Reading:
         raise BadInput('That is not a time of day; try one such as "7:30 am".')
     wait_ms = length_ms(time)
     if wait_ms is None or names_a_day(time.days):
-        return asking_when(time, '"7:30"')
+        return asking_when('"7:30"')
     if frame.sunrise and sunrise_ms:
         return doing(SetAlarm(After(wait_ms), sunrise_ms, name_of(frame)))
     return doing(StartTimer(wait_ms, name_of(frame) or "alarm"))
@@ -160,7 +158,7 @@ def length_or(
         return (alarm_at(at, wall).due_s - wall.timestamp()) * SECOND_MS
     duration_ms = length_ms(time, unit_ms)
     is_unused = duration_ms is None and (time.length_s or time.over_s)
-    if names_a_day(time.days) or time.sun or is_unused:
+    if names_a_day(time.days) or is_unused:
         raise BadInput("That starts now and runs once, so it takes only a length.")
     return usual_ms if duration_ms is None else duration_ms
 
@@ -173,7 +171,7 @@ def _times(time: Time, wall: datetime) -> list[At]:
         hours = [
             h for h in at_of(clock, None).hours if (h, clock.minute) > (before.hour, before.minute)
         ]
-        later = Clock(hour=hours[0], minute=clock.minute) if hours else clock
+        later = Clock(hour=hours[0], minute=clock.minute) if hours and not clock.sun else clock
         times += times_of(later, time.days, wall)
     return times
 
@@ -181,6 +179,6 @@ def _times(time: Time, wall: datetime) -> list[At]:
 def _clock(time: Time) -> Clock:
     clock = time.until or clock_in(time)
     has_length = (time.length_s, time.after_s, time.over_s) != (None, None, None)
-    if clock is None or has_length or time.sun or (time.until and clock_in(time)):
+    if clock is None or has_length or (time.until and clock_in(time)):
         raise BadInput("That has more times than it can use; give one length or one time of day.")
     return clock

@@ -37,7 +37,7 @@ def unskip(frame: MeaningFrame, situation: Situation) -> Reading:
 def back_on(frame: MeaningFrame, moment: Moment) -> Reading | None:
     """After "skip tomorrow", "wake me tomorrow" needs no time."""
     time = frame.time or Time()
-    if not time.days or clock_in(time) or time.until or time.sun or length_ms(time) is not None:
+    if not time.days or clock_in(time) or time.until or length_ms(time) is not None:
         return None
     found = _taking_back(Selector(times=(time,)), moment).values()
     actions = [action for alarm, action in found if not alarm.cue]

@@ -8,8 +8,10 @@ from lampd.understand.annotation import Clause, Role
 from lampd.understand.time_values import Clock, Selector, Sunrise, Time
 from lampd.understand.values.spelling import WORDING, respelt
 from lampd.understand.values.times.endings import timer_awaited
+from lampd.understand.values.times.limits import limit_in
 from lampd.understand.values.times.quantities import UNCLEAR_LENGTH
 from lampd.understand.values.times.selectors import selector_of
+from lampd.understand.values.times.sun import events_asked
 from lampd.understand.values.times.tokens import MINUTE_S, Token, letters_of, tokens_of
 from lampd.understand.values.times.when import NO_REPEAT, time_of
 
@@ -45,6 +47,8 @@ def times_in(clause: Clause) -> dict[str, object]:
         return {"time": Time(length_s=work_s), "rest_s": rest_s}
     if clause.operation == "signal" and (timer := timer_awaited(clause)):
         return {"time": Time(is_at_end=True), "which": timer}
+    if clause.operation in ("limit", "limit.cancel"):
+        return limit_in(clause)
     if clause.operation == "value" and (day := _day_left_out(_marked(clause, "when"))):
         return {"which": Selector(excepted=Selector(times=(day,)))}
     values = {
@@ -119,7 +123,9 @@ def _marked(clause: Clause, role: Role) -> list[Token]:
         for opening, said, meant in WORDING["rewordings"]:
             is_so = re.match(opening, f"{clause.operation}: {text.lower()}")
             words = re.sub(said, meant, words) if is_so else words
-        if re.search("[ncN]", letters_of(tokens)) and "u" in letters_of(tokens_of(words)):
+        if re.search("[ncNS]", letters_of(tokens)) and re.fullmatch(
+            "[^S]*u[^S]*", letters_of(tokens_of(words))
+        ):
             words = _FROM_THE_OTHER.sub("earlier", words)  # "at nine", "an hour before the van"
         own = tokens_of(words)
         # Between two spans, the words that are not marked were taken back.
@@ -148,7 +154,7 @@ def _before(own: list[Token], earlier: list[Token], between: str) -> list[Token]
     is_reason = re.fullmatch("(?=.*d)d*A[^uUb]* A(?:[cN]|nn?|a?f[pb]?n|n[pb]n)[OM]*", both)
     if re.fullmatch(",? and ", between):
         return [*earlier, Token("&", "and")]
-    if is_reason or (_TAKEN_BACK.search(between) and re.search("[ncN].* .*[ncN]", both)):
+    if is_reason or (_TAKEN_BACK.search(between) and re.search("[ncNS].* .*[ncNS]", both)):
         return [token for token in earlier if token.letter in "dE" and "d" not in letters]
     return [*earlier, Token(",", ",")] if re.search("n [^u]+u", both) else earlier
 
@@ -185,6 +191,8 @@ def _by_name(time: Time, name: str) -> Time:
 
 
 def _which(clause: Clause) -> Selector | None:
+    if clause.operation == "ask.sun":
+        return events_asked(clause.text)
     if not _SELECTING.fullmatch(clause.operation):
         return None
     which = selector_of(clause.words("which"))

@@ -39,6 +39,8 @@ def quantity_at(tokens: list[Token], lead: str) -> _Found | None:
     `lead` is the letter of the word before it, such as "A" for "at".
     """
     letters = letters_of(tokens)
+    if letters[0] == "S":
+        return Clock.by_sun(tokens[0].meaning, tokens[0].number), 1
     return (
         _relative_clock(tokens, letters, lead)
         or _clock_with_unit(tokens, letters, lead)

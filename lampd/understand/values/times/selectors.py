@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from lampd.errors import BadInput
-from lampd.understand.time_values import MAX_SELECTED, Selector, Time
+from lampd.understand.time_values import MAX_SELECTED, Selector, Time, event_named
 from lampd.understand.values.spelling import WORDING, in_numbers
 from lampd.understand.values.times.tokens import letters_of, tokens_of
 from lampd.understand.values.times.when import time_of
@@ -30,7 +30,9 @@ def selector_of(spans: list[str]) -> Selector:
         pick = next((pick for pick in _PICKS if re.fullmatch(pick[0], words)), None)
         if pick is None:
             letters = letters_of(tokens_of(in_numbers(words)))
-            is_time = not re.search("[.%DRS]", letters) and re.search("[ncNudM]|f[pb]", letters)
+            # "Sunset" stays a name, since a scene or a timer may be called that too.
+            is_name = re.search("[.%DR]", letters) or event_named(words)
+            is_time = not is_name and re.search("[ncNudMS]|f[pb]", letters)
             times += [re.sub(_NOUN, "", span.lower())] if is_time else []
             names += [] if is_time else [words[:_MAX_NAME_CHARS]]
         elif pick[1] and said.setdefault(pick[1], pick[2]) != pick[2]:
@@ -41,6 +43,6 @@ def selector_of(spans: list[str]) -> Selector:
 def _times(spans: list[str]) -> tuple[Time, ...]:
     """ "The 7 am weekday alarm" is one, and "the 6:30 and 7 o'clock alarms" are two."""
     tokens = [tokens_of(in_numbers(span)) for span in spans]
-    if sum(bool(re.search("[ncNu]", letters_of(own))) for own in tokens) < 2:
+    if sum(bool(re.search("[ncNuS]", letters_of(own))) for own in tokens) < 2:
         tokens = [[token for own in tokens for token in own]]
     return tuple(time for own in tokens if (time := time_of(own)))

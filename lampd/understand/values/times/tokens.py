@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from text_to_num import alpha2digit
 
+from lampd.understand.time_values import SUN_WORDS
 from lampd.words import number_of, request_words
 
 MINUTE_S = 60
@@ -23,10 +24,13 @@ _DAY_NAMES = (
 _LATE = "(?:afternoon|arvo|evening)"
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _ORDINAL = r"(?:[23]0 )?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|\w+(?:en|lf|tie))th)"
+_SUN = f"(?:{'|'.join(SUN_WORDS.values())})"
+_SHORTLY = r"just|shortly|soon|a (?:little )?(?:bit|little|while)"
 _THAT = r"(?: (?:of )?(?:that|it|then|this|he|she|they|we|(?:my )?usual)\b[a-z ]*?)?(?= ,|$)"
 
 # The first that fits is taken. A day's value is its marks: weekdays from 0, and words.
 _KINDS: tuple[tuple[str, float | str, str], ...] = (
+    ("J", "", rf"(?:{_SHORTLY})(?= (?:before|after) {_SUN})"),
     # These ask for no time at all.
     ("_", "", r"(?:right |starting |just )?(?<!from )now|straight away|immediately|at once"),
     ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now)|(?<=day )including \w+"),
@@ -47,10 +51,8 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("?", "", r"(?:in|after) a (?:little )?(?:bit|while|moment|mo|sec|tick|jiffy)"),
     ("?", "", r"shortly|soon|sometime|at some point|eventually"),
     ("s", "", r"slow(?:ly|er)?|gradual(?:ly)?|gent(?:ly|le)|smoothly|bit by bit|little by little"),
-    ("S", "sunrise", r"sun ?(?:rise|up)|(?:when )?the sun (?:rises|comes up)"),
-    ("S", "sunset", r"sun ?(?:set|down)|(?:when )?the sun (?:sets|goes down)"),
-    ("S", "dawn", r"dawn|daybreak|first light|(?:when )?(?:it gets|its) light"),
-    ("S", "dusk", r"dusk|nightfall|twilight|(?:(?:when )?(?:it gets|its) )?dark"),
+    *(("S", event, words) for event, words in SUN_WORDS.items()),
+    ("b", "", rf"(?:ahead of|prior to)(?= {_SUN})"),
     ("d", "+2", r"(?:the )?day after tomorrow|overtomorrow"),
     ("d", "+1", r"tomm?orr?ows?|tmrw?"),
     ("d", "+0", r"todays?"),
@@ -112,9 +114,9 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("V", "", r"over|across|within|during|throughout|taking"),
     # The number of these is the way in which they lead from another time.
     ("H", 0, r"from now|later on"),
-    ("H", 1, rf"later(?! than)|longer|afterwards|(?<=[a-z] )(?<!quarter )after{_THAT}"),
+    ("H", 1, rf"later(?! than)|longer|afterwards|(?<=[a-z] )(?<!quarter )after(?! {_SUN}){_THAT}"),
     ("H", -1, r"earlier|early|sooner|shorter|beforehand|in advance"),
-    ("H", -1, rf"(?<=[a-z] )(?<!quarter )(?:before|ahead){_THAT}"),
+    ("H", -1, rf"(?<=[a-z] )(?<!quarter )(?:before|ahead)(?! {_SUN}){_THAT}"),
     # As those with another first language say "at".
     ("A", "", rf"in(?= [\d:]+ (?:[ap]m|o ?clock|(?:in|of) (?:the )?(?:morning|{_LATE}))\b)"),
     ("I", "", r"in"),

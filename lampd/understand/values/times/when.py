@@ -6,13 +6,14 @@ from string import digits
 from typing import Any
 
 from lampd.errors import BadInput
-from lampd.understand.time_values import MAX_SELECTED, BareNumber, Clock, Days, Sun, Time
+from lampd.understand.time_values import MAX_SELECTED, BareNumber, Clock, Days, Time
 from lampd.understand.values.times.quantities import (
     UNCLEAR_LENGTH,
     PastHour,
     Quantity,
     quantity_at,
 )
+from lampd.understand.values.times.sun import with_offsets_joined
 from lampd.understand.values.times.tokens import DAY_S, MINUTE_S, Token, letters_of
 
 _UNCLEAR_TIME = 'I could not tell when that is; try "in ten minutes" or "at 7:30 pm".'
@@ -24,7 +25,7 @@ _LACKING = (
     ("-", "That is too short; the time must be a second or more."),
     (r"[nk][%b]?[nk]u", UNCLEAR_LENGTH),
     # A condition, a time that is left out, one that hangs on an event, or a day to begin on.
-    (r"%|e[AFI]?[ncN]|u[pb](?![nNS]|$)|U\.+$|^j?Bj?d$", _UNCLEAR_TIME),
+    (r"%|e[AFI]?[ncNS]|u[pb](?![nN]|$)|U\.+$|^j?Bj?d$", _UNCLEAR_TIME),
 )
 _SIGNS = {"ahead": "+", "month": "m", "date": "#", "week": "w"}
 _LEADS = "IFAUBVEpb"
@@ -36,6 +37,7 @@ _MOST_S = 1e12
 
 def time_of(tokens: list[Token]) -> Time | None:
     """None where the words ask for no time, as "for a bit" does. Raises `BadInput`."""
+    tokens = with_offsets_joined(tokens)
     letters = letters_of(tokens)
     for shape, reason in _LACKING:
         if re.search(shape, letters):
@@ -66,9 +68,6 @@ def _quantities(tokens: list[Token], letters: str) -> dict[str, Any]:
         letter = letters[at]
         if found := quantity_at(tokens[at:], lead):
             quantity, start, at = found[0], at, at + found[1]
-            if sun := re.match("[pb]S", letters[at:]):
-                said["sun"], at = _sun(tokens[at + 1], quantity, sun[0][0]), at + 2
-                continue
             if isinstance(quantity, BareNumber) and letters[at:] == "." and lead != "B":
                 raise BadInput(UNCLEAR_LENGTH)  # "ten parsecs"
             if letters.startswith("H", at) and not (tokens[at].number and lead in ("I", "F", "E")):
@@ -81,9 +80,7 @@ def _quantities(tokens: list[Token], letters: str) -> dict[str, Any]:
             continue
         if letter in "ufk":
             raise BadInput(UNCLEAR_LENGTH)
-        if letter == "S":
-            said["sun"] = _sun(tokens[at], 0.0, "p")
-        elif letter in _LEADS and not (letter in "bA" and lead == "U"):
+        if letter in _LEADS and not (letter in "bA" and lead == "U"):
             lead = letter
             said |= {"is_limit": True} if letter == "F" else {}
         elif letter == "d" and (lead != "U" or "d" in letters.partition("U")[0]):
@@ -122,13 +119,6 @@ def _add(said: dict[str, Any], quantity: Quantity, lead: str, *, is_listed: bool
         raise BadInput("That has two times where one is needed; ask for one at a time.")
 
 
-def _sun(event: Token, offset: Quantity, side: str) -> Sun:
-    if not isinstance(offset, float) or not offset <= DAY_S:
-        raise BadInput(_UNCLEAR_TIME)
-    offset_s = offset if side == "p" else -offset
-    return Sun.model_validate({"event": event.meaning, "offset_s": offset_s})
-
-
 def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
     marks, left_out, ends = list[str](), list[str](), list[str]()
     into = marks
@@ -145,7 +135,7 @@ def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
                 first, last = int(into[-1]), int(own[-1])
                 into += [str((first + ahead) % 7) for ahead in range((last - first) % 7 + 1)]
             else:  # "until Friday", unless the end is a time of day
-                into = into if re.match("[^d]*U[dj]+A?[ncN]", letters) else ends
+                into = into if re.match("[^d]*U[dj]+A?[ncNS]", letters) else ends
                 into += own
         else:
             into += own
