@@ -247,6 +247,7 @@ class Pipeline:
 
     def forget_conversation(self) -> None:
         self.session.conversation, self.session.performer.dialogue = Conversation(), Dialogue()
+        self.session.performer.previous = None
 
     async def erase(self) -> None:
         """Forgets every request so far, in memory and in the files."""
@@ -281,14 +282,21 @@ class Pipeline:
 
     def _known_meaning(self, entry: RequestRecord) -> Meaning | None:
         """Returns its meaning if that takes no parser."""
-        return entry.meaning or self.composer.understander.exactly(without_tags(entry.text))
+        session = self.session
+        if entry.meaning and any(f.operation.startswith("teach") for f in entry.meaning.frames):
+            return None
+        text, phrases = without_tags(entry.text), session.performer.phrases
+        return entry.meaning or session.reader.phrases.exactly(text, phrases)
+
+    async def until_parser_settled(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_PARSER_WAIT_S):
+                await self.parser_settled.wait()
 
     async def _wait_for_parser(self, entry: RequestRecord) -> None:
         """Just after a start it is still loading, and the request would be turned away."""
         if not (self.parser_settled.is_set() or self._known_meaning(entry)):
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_PARSER_WAIT_S):
-                    await self.parser_settled.wait()
+            await self.until_parser_settled()
 
     async def _read(
         self, entry: RequestRecord, instead_of: RequestRecord | None, *, is_urgent: bool

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from lampd.daemon.composer import Composer
 from lampd.daemon.heard_meaning import heard_meaning
 from lampd.daemon.history import RequestRecord
+from lampd.daemon.phrase_reader import PhraseReader
 from lampd.inference.conversation import Conversation
+from lampd.lamp.phrases.last_request import LastRequest
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver import NOT_UNDERSTOOD
+from lampd.lamp.resolver.phrases.corrections import resolve_request
 from lampd.understand.context import Context
 from lampd.understand.intent.decision import Intent, Verdict
 from lampd.understand.intent.quick_tiers import QuickGuess, QuickTiers
@@ -33,6 +36,8 @@ class ReadRequest:
     earlier: Conversation
     guess: QuickGuess
     read: Reading | NeedsModel
+    remembered: LastRequest | None
+    """What a correction would be about once this request is done."""
 
     @property
     def understood_intent(self) -> Intent | None:
@@ -51,6 +56,7 @@ class ReadRequest:
 class RequestReader:
     def __init__(self, composer: Composer, quick_tiers: QuickTiers) -> None:
         self.composer = composer
+        self.phrases = PhraseReader(composer)
         self._quick_tiers = quick_tiers
         self.slots = [slot for slot in (quick_tiers.slot, composer.talk) if slot]
 
@@ -64,22 +70,26 @@ class RequestReader:
         for slot in self.slots:
             slot.refresh()
         with entry.timing("compose"):
-            meaning = entry.meaning = entry.meaning or self._meaning(entry, _context_of(situation))
+            given = entry.meaning and self.phrases.completed(entry.meaning, situation)
+            meaning = entry.meaning = given or self._meaning(entry, situation)
         text = without_tags(entry.text)
         with entry.timing("intent"):
             guess = self._quick_tiers.guess(text, earlier)
         with entry.timing("compose"):
             situation = replace(situation, followup=guess.followup)
-            read = self.composer.resolver.resolve(meaning, situation, text)
+            situation = self.phrases.judged(meaning, situation)
+            read = resolve_request(self.composer.resolver, meaning, situation, text)
             if read is NOT_UNDERSTOOD and text and self.composer.understander.parser is None:
                 read = _NO_PARSER
-        return ReadRequest(entry, text, meaning, situation, earlier, guess, read)
+            remembered = self.phrases.remembered(text, meaning, read, situation)
+        return ReadRequest(entry, text, meaning, situation, earlier, guess, read, remembered)
 
-    def _meaning(self, entry: RequestRecord, context: Context) -> Meaning:
+    def _meaning(self, entry: RequestRecord, situation: Situation) -> Meaning:
         """Of a hearing, it also settles which words were said."""
 
         def understand(text: str) -> Meaning:
-            return self.composer.understand(without_tags(text[:MAX_REQUEST_CHARS]), context)
+            words = without_tags(text[:MAX_REQUEST_CHARS])
+            return self.phrases.understand(words, situation, _context_of(situation))
 
         if entry.hearing is None:
             return understand(entry.text)

@@ -162,6 +162,8 @@ class Session:
         entry, earlier, lamp = request.entry, self.conversation, request.situation.moment.lamp
         entry.conversation, entry.showing = earlier.requests, lamp.program.name if lamp.on else None
         entry.turn, entry.takes_back = len(earlier) + 1, _taking_back(request.read)
+        if not (self.is_erased(entry) or self.is_overtaken(entry.number)):
+            self.performer.previous = request.remembered
         read = request.read = self._with_remembered_answer(request, model)
         if isinstance(read, Reading) and not read.actions:
             entry.reply, entry.asks = read.remark, read.question is not None
@@ -262,6 +264,7 @@ class Session:
         """Forgets the words of every request so far. Returns the last number given."""
         self.conversation, self._checkpoint = Conversation(), None
         self.performer.forget_words()
+        self.performer.forget_learnt()
         self.performer.cache.clear()
         self._erased_through = self.take_number()
         return self._erased_through
@@ -279,7 +282,7 @@ class Session:
         elif isinstance(read, NeedsModel) and not (
             read.adjusts or self.reader.composer.resolver.commands_only
         ):
-            compiled = cache.get(request.text, model)
+            compiled = cache.get(read.wish.text, model)
             return read.answered_by(compiled) if compiled else read
         return read
 
@@ -290,7 +293,8 @@ class Session:
         light.
         """
         if isinstance(read, NeedsModel) or not all(
-            isinstance(action, TimingAction | Later | Prefer) for action in read.actions
+            isinstance(action, TimingAction | Later | Prefer | do.ChangePhrases)
+            for action in read.actions
         ):
             return True
         before = self.player.moment()
@@ -340,6 +344,6 @@ def _asks_for_music(reading: Reading, before: Lamp, after: Lamp) -> bool:
 
 
 def _taking_back(read: Reading | NeedsModel) -> Literal["undo", "retry"] | None:
-    if read.wish and read.wish.take:
+    if (read.wish and read.wish.take) or do.TakeBack() in read.at_once:
         return "retry"
     return "undo" if isinstance(read, Reading) and UndoOrRedo("undo") in read.actions else None

@@ -74,7 +74,7 @@ class StateSaver:
         except Unavailable as failure:
             self._report(failure)
             return
-        self.performer = Performer(contents.saved, contents.answers)
+        self.performer = Performer(contents.saved, contents.answers, contents.phrases)
         self._written_revisions = self._revisions() if is_whole and not self._needs_scrub else None
         if contents.moment:
             player.resume(contents.moment)
@@ -150,8 +150,10 @@ class StateSaver:
         if not is_whole:
             self._file.set_aside()
         # A scrub that is still due was for answers that could not be seen then.
-        if contents.answers and (self._needs_scrub or not self._keeps_answers):
-            contents, self._needs_scrub = contents._replace(answers=()), True
+        taught = [phrase for phrase in contents.phrases if not phrase.learnt]
+        has_words = contents.answers or len(taught) < len(contents.phrases)
+        if has_words and (self._needs_scrub or not self._keeps_answers):
+            contents, self._needs_scrub = contents._replace(answers=(), phrases=taught), True
         self._look_for_damaged_copy()
         return contents, is_whole
 
@@ -168,7 +170,7 @@ class StateSaver:
 
     def _merge_late(self, contents: StoredState) -> None:
         """Merges a file that could not be read at start-up with what has changed since."""
-        self.performer.add_older(contents.saved, contents.answers)
+        self.performer.add_older(contents.saved, contents.answers, contents.phrases)
         if contents.moment:
             self._player.resume_late(contents.moment)
         self._resume_clock(contents)
@@ -177,7 +179,13 @@ class StateSaver:
         """Returns a value that changes whenever there is something new to store."""
         performer = self.performer
         answers = performer.cache.revision if self._keeps_answers else 0
-        return self._player.revision, answers, performer.saved, self._clock.revision
+        return (
+            self._player.revision,
+            answers,
+            performer.saved,
+            performer.phrases,
+            self._clock.revision,
+        )
 
     async def _write(self) -> bool:
         async with self._write_lock:
@@ -210,7 +218,8 @@ class StateSaver:
         performer = self.performer
         saved = list(performer.saved.values())
         answers = list(performer.cache) if self._keeps_answers else []
-        return StoredState(self._player.moment(), saved, answers, self._clock.leaps)
+        phrases = [p for p in performer.phrases.values() if self._keeps_answers or not p.learnt]
+        return StoredState(self._player.moment(), saved, answers, self._clock.leaps, phrases)
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))

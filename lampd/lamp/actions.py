@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lampd.lamp.phrases.phrase import Phrase
 from lampd.lamp.timing.actions import TimingAction
+from lampd.lamp.timing.timers import Cue
 from lampd.lamp.timing.times import After, At, For, Until
 from lampd.light.edits import Edit, title_of
 from lampd.light.program import Program
@@ -141,6 +143,20 @@ class Forget:
 
 
 @dataclass(frozen=True)
+class ChangePhrases:
+    changes: Mapping[str, Phrase | None]
+    """Each phrase by its key, or None for one that is to be forgotten."""
+    remark: str
+    cues: Mapping[str, Cue | None]
+    """What the runs of each routine that are set for later now do, or None to cancel them."""
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """Reverses the latest change as part of a correction, which is then undone as a whole."""
+
+
+@dataclass(frozen=True)
 class Later:
     when: After | At
     actions: "tuple[Action, ...]"
@@ -169,6 +185,8 @@ Action = (
     | Save
     | Rename
     | Forget
+    | ChangePhrases
+    | TakeBack
     | Later
     | Briefly
     | TimingAction

@@ -15,6 +15,9 @@ from lampd.lamp.light_actions import lamp_after, perform
 from lampd.lamp.limiting import names_a_level, within_limits
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
+from lampd.lamp.phrases import phrase
+from lampd.lamp.phrases.last_request import LastRequest
+from lampd.lamp.phrases.scheduled import with_cues
 from lampd.lamp.reading import LastAdjustment, Reading, Situation
 from lampd.lamp.saved_scenes import SavedLook, scene_key
 from lampd.lamp.state import Lamp
@@ -39,13 +42,18 @@ class ActionResult(NamedTuple):
 
 class Performer:
     def __init__(
-        self, saved: Iterable[SavedLook] = (), answers: Iterable[CachedAnswer] = ()
+        self,
+        saved: Iterable[SavedLook] = (),
+        answers: Iterable[CachedAnswer] = (),
+        phrases: Iterable[phrase.Phrase] = (),
     ) -> None:
         self.cache = AnswerCache(answers)
         self.wish: Wish | None = None
         self._changes = UndoHistory()
         self.saved: Mapping[str, SavedLook] = {scene_key(scene.name): scene for scene in saved}
         """The saved scenes. Each change replaces the mapping, so other threads may hold it."""
+        self.phrases: phrase.Phrases = {one.key: one for one in phrases}
+        self.previous: LastRequest | None = None
         self.additions = 0
         """Counts the imports and late restores, which going back to a snapshot would lose."""
         self._change: LastAdjustment | None = None
@@ -84,14 +92,23 @@ class Performer:
             start=self.dialogue.start,
             performer=self.copy(),
             lately_shown=tuple(self._lately_shown),
+            phrases=self.phrases,
+            previous=self.previous and self.previous.if_fresh(moment.now_ms),
         )
+
+    @property
+    def latest_change(self) -> UndoEntry | None:
+        return self._changes.latest
+
+    def has_one_change_since(self, earlier: UndoEntry | None) -> bool:
+        return self._changes.has_one_since(earlier)
 
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
         """Performs all of a reading's actions, or none of them.
 
         With `amends`, the reading replaces a stand-in and keeps its time limit.
         """
-        moment, replies = before, []
+        moment, replies, phrases_before = before, [], self.phrases
         saved_before = self.saved
         if not amends:
             moment = replace(moment, lamp=_overruling(reading.actions, moment.lamp).unsignalled())
@@ -102,6 +119,7 @@ class Performer:
             if not changed:
                 self.dialogue = self.dialogue.after_remark(reading, before.now_ms)
                 self.saved = saved_before
+                self.phrases = phrases_before
                 return ActionResult(before, reply, changed=False)
             moment, reply = within_limits(action, moment, after, reply, is_overridden=is_overridden)
             replies.append(reply)
@@ -109,7 +127,8 @@ class Performer:
             replies.append("The lamp will now stay on.")
         if not any(isinstance(action, do.UndoOrRedo) for action in reading.actions):
             answers = reading.wish.text if reading.wish and reading.source == "cache" else None
-            self._changes.add(UndoEntry(before, moment, answers), amends=amends)
+            phrases = phrase.changes_between(phrases_before, self.phrases)
+            self._changes.add(UndoEntry(before, moment, answers, phrases=phrases), amends=amends)
         self._remember(reading, before, moment)
         is_saving = all(
             isinstance(action, do.Save | do.Rename | do.Forget) for action in reading.actions
@@ -126,7 +145,12 @@ class Performer:
         twin.cache = AnswerCache()
         return twin.perform(reading, before)
 
+    def forget_learnt(self) -> None:
+        self.phrases = phrase.only_taught(self.phrases)
+        self._changes.forget_learnt()
+
     def forget_words(self) -> None:
+        self.previous = None
         self.wish, self.dialogue, self.said = None, Dialogue(), ""
 
     def forget_change(self) -> None:
@@ -137,10 +161,16 @@ class Performer:
         self._saved_before, self.additions = self.saved, self.additions + 1
         self.saved = {**self.saved, **{scene_key(scene.name): scene for scene in scenes}}
 
-    def add_older(self, saved: Iterable[SavedLook], answers: Iterable[CachedAnswer]) -> None:
+    def add_older(
+        self,
+        saved: Iterable[SavedLook],
+        answers: Iterable[CachedAnswer],
+        phrases: Iterable[phrase.Phrase],
+    ) -> None:
         """Adds what was stored before this run. A scene saved since under the same name stays."""
         older = {scene_key(scene.name): scene for scene in saved}
         self.saved, self._saved_before = {**older, **self.saved}, None
+        self.phrases = {**{one.key: one for one in phrases}, **self.phrases}
         self.cache.add_older(answers)
         self.additions += 1
 
@@ -212,6 +242,11 @@ class Performer:
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
                 return ActionResult(moment, f"Forgot {name}.")
+            case do.ChangePhrases(changes, remark, cues):
+                self.phrases = phrase.changed(self.phrases, changes)
+                return ActionResult(with_cues(moment, cues), remark)
+            case do.TakeBack():
+                return ActionResult(self._changes.without_latest(moment), "Took that back.")
             case do.Later(when, actions, ends):
                 cue, label = _put_off(actions, moment)
                 if ends:
@@ -240,7 +275,12 @@ class Performer:
         moment, made = stepped
         if way == "undo" and made.answers:
             self.cache.drop(made.answers)
-        return ActionResult(moment, "Undone." if way == "undo" else "Redone.")
+        changes = {c.key: c.before if way == "undo" else c.after for c in made.phrases}
+        note, self.phrases = (
+            phrase.told(self.phrases, changes),
+            phrase.changed(self.phrases, changes),
+        )
+        return ActionResult(moment, f"{'Undone' if way == 'undo' else 'Redone'}{note}.")
 
 
 def _joined_replies(replies: list[str]) -> str:

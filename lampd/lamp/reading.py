@@ -16,6 +16,8 @@ from lampd.lamp.actions import (
     UndoOrRedo,
 )
 from lampd.lamp.moment import Moment
+from lampd.lamp.phrases.last_request import LastRequest
+from lampd.lamp.phrases.phrase import Phrases
 from lampd.lamp.saved_scenes import SavedLook
 from lampd.lamp.timing.timers import Kind
 from lampd.light.color import hex_of
@@ -220,6 +222,12 @@ class Situation:
     lately_shown: tuple[str, ...] = ()
     followup: float | None = None
     """The chance that the request is a follow-up, where the classifier is sure either way."""
+    phrases: Phrases = field(default_factory=dict)
+    previous: LastRequest | None = None
+    """The request that "no, I meant…" would correct, if it came a moment ago."""
+
+    def with_phrases(self, phrases: Phrases) -> "Situation":
+        return replace(self, phrases=phrases)
 
     @property
     def is_followup(self) -> bool:

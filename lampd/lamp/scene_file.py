@@ -25,7 +25,7 @@ _SCENES_KEY = re.compile(rb'"\s*scenes\s*"\s*:\s*\Z', re.IGNORECASE)
 _TOO_LARGE = f"A scene is too large: the limit is {MAX_SCENE_BYTES >> 20} MiB for each."
 
 
-class _AnyCaseKeys(BaseModel):
+class AnyCaseKeys(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _lower_keys(cls, data: Any) -> Any:
@@ -34,17 +34,17 @@ class _AnyCaseKeys(BaseModel):
         return {key.strip().lower(): value for key, value in data.items() if value is not None}
 
 
-class _SceneInFile(_AnyCaseKeys, coerce_numbers_to_str=True):
+class _SceneInFile(AnyCaseKeys, coerce_numbers_to_str=True):
     name: str
     brightness: int = Field(MAX_BRIGHTNESS, ge=MIN_BRIGHTNESS, le=MAX_BRIGHTNESS)
     program: Program
 
 
-class _Outline(_AnyCaseKeys):
+class _Outline(AnyCaseKeys):
     """The file with each of its scenes emptied. The array may also be the whole file."""
 
     lampd_scenes: int = VERSION
-    scenes: list[_AnyCaseKeys] = Field(max_length=MAX_SAVED)
+    scenes: list[AnyCaseKeys] = Field(max_length=MAX_SAVED)
 
 
 def exported(scenes: Iterable[SavedLook]) -> Iterator[bytes]:

@@ -282,6 +282,12 @@ class Lamp:
         return Cue(on, level, program, began_ms=self.began_ms, compiled=compiled)
 
     def cued(self, cue: Cue, now_ms: float) -> Self:
+        if cue.then:
+            lamp = self.cued(replace(cue, then=()), now_ms)
+            for timer in cue.then[: MAX_TIMERS - len(lamp.timers.running)]:
+                started = replace(timer, due_ms=now_ms + timer.duration_ms)
+                lamp = lamp.with_timers(lamp.timers.added(started))
+            return lamp
         return held_down(self, self._cued(cue, now_ms), now_ms)
 
     def _cued(self, cue: Cue, now_ms: float) -> Self:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lampd.lamp.moment import Moment
+from lampd.lamp.phrases.phrase import PhraseChange, if_taught
 from lampd.light.footprint import program_bytes
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
@@ -20,6 +21,7 @@ class UndoEntry(NamedTuple):
     answers: str | None = None
     """The request whose cached answer from the model this change showed."""
     is_direct: bool = False
+    phrases: tuple[PhraseChange, ...] = ()
 
 
 class UndoHistory:
@@ -40,13 +42,37 @@ class UndoHistory:
 
         A run of direct commands counts as one change, and so do a stand-in and what replaces it.
         """
-        if not differs(made.before, made.after):
+        if not (made.phrases or differs(made.before, made.after)):
             return
         if self._done and (amends or (made.is_direct and self._done[-1].is_direct)):
-            made = made._replace(before=self._done.pop().before)
+            first = self._done.pop()
+            made = made._replace(before=first.before, phrases=first.phrases + made.phrases)
         self._done.append(made)
         self._undone.clear()
         self._forget_beyond_budget()
+
+    @property
+    def latest(self) -> UndoEntry | None:
+        return self._done[-1] if self._done else None
+
+    def has_one_since(self, earlier: UndoEntry | None) -> bool:
+        """Whether just one change has come after that one, and it came by a request."""
+        before_latest = self._done[-2] if len(self._done) > 1 else None
+        return bool(self._done) and before_latest is earlier and not self._done[-1].is_direct
+
+    def without_latest(self, now: Moment) -> Moment:
+        """Returns `now` as it would be without the latest change, which stays on record."""
+        return _with_difference(now, self._done[-1].after, self._done[-1].before)
+
+    def forget_learnt(self) -> None:
+        """Drops the learnt phrases, so that no undo brings erased words back."""
+        for entries in (self._done, self._undone):
+            for place, made in enumerate(list(entries)):
+                left = (
+                    PhraseChange(key, if_taught(before), if_taught(after))
+                    for key, before, after in made.phrases
+                )
+                entries[place] = made._replace(phrases=tuple(c for c in left if any(c[1:])))
 
     def _forget_beyond_budget(self) -> None:
         """Drops the oldest changes that do not fit in `MAX_BYTES`.

@@ -1,4 +1,4 @@
-"""Reads and writes the file of the lamp's state, the saved scenes and the model's answers."""
+"""Reads and writes the file of the lamp's state, the saved scenes, phrases and model's answers."""
 
 import contextlib
 import json
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from lampd.errors import Unavailable
+from lampd.lamp.phrases.phrase import Phrase
 from lampd.light.program import Program
 from lampd.store.damaged import delete, delete_damaged_copies, empty_damaged_copies, set_aside
 from lampd.store.database import Damaged, Database
@@ -17,11 +18,12 @@ from lampd.store.schema import STATE
 
 log = logging.getLogger(__name__)
 
-StateTable = Literal["saved_scenes", "answers"]
-Row = tuple[str, Program, int | str | None]
-"""A row is a scene's name, program and brightness, or an answer's request, program and model."""
+StateTable = Literal["saved_scenes", "answers", "phrases"]
+Row = tuple[str, Program | Phrase, int | str | None]
+"""A row is a scene's name, program and brightness, an answer's request, program and model, or a
+phrase's key, content and kind."""
 
-_KEYS: dict[StateTable, str] = {"saved_scenes": "name", "answers": "request"}
+_KEYS: dict[StateTable, str] = {"saved_scenes": "name", "answers": "request", "phrases": "key"}
 
 
 class StateFile:
@@ -81,7 +83,7 @@ class StateFile:
             self._write(lamp, tables)
 
     def scrub(self) -> None:
-        """Removes every trace of the answers that were deleted."""
+        """Removes every trace of the answers and phrases that were deleted."""
         with self._opened() as database:
             database.scrub()
         empty_damaged_copies(self.path)
@@ -117,11 +119,14 @@ class StateFile:
 
 
 def erase_answers(path: Path) -> None:
-    """Erases the remembered answers, which are filed under the words that asked for them."""
+    """Erases the remembered answers and learnt phrases, which are filed under what was said."""
     try:
         with contextlib.closing(Database(path, STATE, create=False, durable=True)) as database:
+            if not database.has_table("phrases"):
+                raise Damaged(path, "it could not be migrated")
             with database.transaction() as sql:
                 sql.execute("DELETE FROM answers")
+                sql.execute("DELETE FROM phrases WHERE kind = 'learnt'")
             database.scrub()
     except Damaged as damage:
         cure = "Start lampd, which rescues what it can of the file, and clear again."

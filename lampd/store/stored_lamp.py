@@ -113,10 +113,13 @@ class _StoredCue(_Stored):
     is_until: bool = False
     lasts_ms: float | None = Field(None, gt=0)
     signal: _StoredSignal | None = None
+    routine: str | None = None
+    then: "tuple[_StoredTimer, ...]" = ()
 
     def live(self) -> Cue:
         compiled = CompiledProgram(self.program) if self.program else None
-        return Cue(**self._fields(compiled=compiled, signal=self.signal and self.signal.live()))
+        signal, then = self.signal and self.signal.live(), tuple(t.live() for t in self.then)
+        return Cue(**self._fields(compiled=compiled, signal=signal, then=then))
 
 
 class _StoredTimer(_Stored):

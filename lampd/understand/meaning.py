@@ -56,6 +56,10 @@ class MeaningFrame(Value):
     sunrise: Sunrise | None = None
     rooms: _Several = ()
     except_rooms: _Several = ()
+    body: "Annotated[tuple[MeaningFrame, ...], Field(max_length=MAX_FRAMES)]" = ()
+    """What the `text` of a phrase that is being taught asks for."""
+    meant: _Words | None = None
+    """The words that ask for this, if the speaker says that the lamp mistook the last request."""
     unreadable: _Words | None = None
     """Why one of its values could not be read, as a sentence. The request is then refused."""
 

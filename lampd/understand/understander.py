@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Gist = tuple[tuple[str, bool], ...]
 # For most lamps, any room means this one.
-_LOOSE = {"look", "name", "steps", "rooms", "anchor", "kept"}
+_LOOSE = {"look", "name", "steps", "rooms", "anchor", "kept", "meant", "body"}
 
 
 def _key(text: str) -> str:
@@ -68,7 +68,10 @@ def meaning_of(parse: Parse) -> Meaning:
 
 def gist_of(frames: Iterable[MeaningFrame]) -> Gist:
     """Leaves out what does no harm if it is a little off, such as where a description ends."""
-    return tuple(
-        (frame.model_dump_json(exclude=_LOOSE, exclude_defaults=True), frame.look is None)
-        for frame in frames
-    )
+    gist: list[tuple[str, bool]] = []
+    for frame in frames:
+        # A taught text is read as a request of its own, and only that counts.
+        loose = _LOOSE | {"text"} if frame.operation.startswith("teach") else _LOOSE
+        gist.append((frame.model_dump_json(exclude=loose, exclude_defaults=True), not frame.look))
+        gist += gist_of(frame.body)
+    return tuple(gist)

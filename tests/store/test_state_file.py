@@ -100,6 +100,17 @@ def test_the_store_of_each_release_opens_whole(sample, tmp_path):
     _run(path, "SELECT key, content, kind FROM phrases")
 
 
+async def test_stored_phrases_keep_their_meaning_and_erasing_leaves_only_the_taught(tmp_path):
+    path = Path(shutil.copy(SAMPLES[1], tmp_path))
+    lamp = Started(path)
+    assert (await lamp.ask("good night")).reply == "Showing Red; off in 20 minutes."
+    assert (await lamp.ask("the fishy one")).reply == "Showing Aquarium."
+    await lamp.saver.aclose()
+    state_file.erase_answers(path)
+    assert list(Started(path).saver.performer.phrases) == ["goodnight"]
+    assert b"fishy" not in path.read_bytes()
+
+
 def test_a_migration_keeps_everything_and_a_failing_one_changes_nothing(path, monkeypatch):
     before, added = path.read_bytes(), "ALTER TABLE lamp ADD COLUMN later TEXT"
     monkeypatch.setattr(state_file, "STATE", [*STATE, (added, "DROP TABLE nonesuch")])

@@ -1,5 +1,7 @@
 """A session that is given annotated lines, so that a test does not depend on the parser."""
 
+import copy
+import re
 from dataclasses import replace
 
 from lampd.understand.annotation import Parse, read_line, text_of
@@ -14,6 +16,9 @@ class _Answer:
 
     def understand(self, text, context):
         return self.meaning
+
+    def exactly(self, text):
+        return None
 
 
 class MarkedTalk(Talk):
@@ -32,3 +37,32 @@ class MarkedTalk(Talk):
         self._answer.meaning = meaning_of(parse)
         super().say(text_of(parse.clauses))
         return self
+
+
+class _PartlyMarkedParser:
+    def __init__(self, parser):
+        self._parser, self.lines = parser, {}
+
+    def parse(self, text, context):
+        return self.lines.get(text) or self._parser.parse(text, context)
+
+
+class PartlyMarkedTalk(Talk):
+    """Annotated lines are parsed as they are marked, and all other words by the real parser."""
+
+    def __init__(self, composer, **state):
+        understander = copy.copy(composer.understander)
+        understander.parser = self._parser = _PartlyMarkedParser(understander.parser)
+        super().__init__(replace(composer, understander=understander), **state)
+
+    def mark(self, line, confidence=1):
+        """Returns the line's words."""
+        if not re.match(r"[a-z_.]+: ", line):
+            return line
+        clauses = read_line(line)
+        for_lamp = 0 if clauses[0].operation == "talk" else 1
+        self._parser.lines[text_of(clauses)] = Parse([(clauses, confidence)], for_lamp)
+        return text_of(clauses)
+
+    def say(self, *lines, confidence=1):
+        return super().say(*(self.mark(line, confidence) for line in lines))

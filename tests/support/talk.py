@@ -63,7 +63,8 @@ class Talk:
         moved_s = after_s if clock_moved_s is None else clock_moved_s
         self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
         self.now_ms = 7.0
-        self._start(Performer(self.session.performer.saved.values()))
+        performer = self.session.performer
+        self._start(Performer(performer.saved.values(), phrases=performer.phrases.values()))
         self.player.resume(StoredMoment.model_validate_json(stored).live())
         return self
 

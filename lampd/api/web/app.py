@@ -18,6 +18,7 @@ from lampd.api.web.history_routes import history_routes
 from lampd.api.web.lamp_routes import lamp_routes
 from lampd.api.web.led_routes import led_routes
 from lampd.api.web.microphone_routes import microphone_routes
+from lampd.api.web.phrase_routes import phrase_routes
 from lampd.api.web.protocol_routes import direct_routes, program_routes
 from lampd.api.web.refusal import failure
 from lampd.api.web.request_routes import request_routes
@@ -71,7 +72,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     )
     feed = Feed(pipeline)
     app.include_router(request_routes(pipeline))
-    app.include_router(history_routes(pipeline.history))
+    app.include_router(history_routes(pipeline))
     app.include_router(lamp_routes(pipeline, health))
     app.include_router(led_routes(pipeline))
     app.include_router(microphone_routes(pipeline.listening_status))
@@ -79,6 +80,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     app.include_router(timer_routes(pipeline))
     app.include_router(alarm_routes(pipeline))
     app.include_router(saved_routes(pipeline))
+    app.include_router(phrase_routes(pipeline))
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))
     app.include_router(websocket_routes(feed))

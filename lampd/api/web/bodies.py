@@ -51,9 +51,9 @@ async def read_bytes(request: Request, limit: int = MAX_JSON_BYTES) -> bytes:
     return bytes(body)
 
 
-async def read_text(request: Request) -> str:
+async def read_text(request: Request, limit: int = MAX_JSON_BYTES) -> str:
     try:
-        return (await read_bytes(request)).decode("utf-8-sig")
+        return (await read_bytes(request, limit)).decode("utf-8-sig")
     except UnicodeError as error:
         raise BadInput("The body is not UTF-8 text.") from error
 

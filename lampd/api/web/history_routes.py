@@ -5,21 +5,29 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from lampd.api.web.bodies import checked, read_json
+from lampd.api.web.request_routes import reply_to
 from lampd.api.web.schemas import (
     CategoriesReply,
     CorrectionBody,
     HistoryEntry,
     HistoryReply,
+    MeantBody,
+    PromptReply,
     documented,
 )
-from lampd.daemon.history import MAX_PAGE, History
+from lampd.daemon.history import MAX_PAGE
+from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
+from lampd.errors import BadInput
 from lampd.store.journal import Journal
+from lampd.understand.meaning import Meaning, MeaningFrame
+from lampd.understand.request_text import check_request, without_tags
 
 _MAX_READS = 64
 
 
-def history_routes(history: History) -> APIRouter:
+def history_routes(pipeline: Pipeline) -> APIRouter:
+    history = pipeline.history
     router = APIRouter(tags=["The journal"])
     reads = WorkLimit(_MAX_READS, "readings of the journal")
 
@@ -54,5 +62,22 @@ def history_routes(history: History) -> APIRouter:
         with reads.slot():
             corrected = await history.read(lambda journal: journal.correct(id, intent))
         return HistoryEntry(**corrected.to_dict())
+
+    @router.post(
+        "/history/{id}/meant",
+        summary="Do what a request was meant to, and learn its words",
+        openapi_extra=documented(MeantBody),
+    )
+    async def meant(id: int, request: Request) -> PromptReply:
+        text = check_request(checked(MeantBody, await read_json(request)).text)
+        with reads.slot():
+            said = (await history.read(lambda journal: journal.get(id))).text
+            if not (name := without_tags(said).strip(" ,.!?")):
+                raise BadInput(f"Request {id} had no words.")
+            frame = MeaningFrame(operation="teach", name=name, text=text, meant=text)
+            entry = await pipeline.do(Meaning(frames=(frame,)))
+        if not entry.has_changed:
+            raise BadInput(entry.reply)
+        return PromptReply(**reply_to(entry, pipeline))
 
     return router

@@ -22,29 +22,30 @@ _AUDIO_BODY = {
 }
 
 
+def reply_to(entry: RequestRecord, pipeline: Pipeline) -> Json:
+    meaning = entry.meaning and entry.meaning.to_dict()
+    program = pipeline.player.now()[0].program.to_dict()
+    return vars(entry) | {"meaning": meaning, "program": program, "spoken": spoken_words(entry)}
+
+
 def request_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(tags=["Requests"])
     uploads = WorkLimit(_MAX_UPLOADS, "recordings")
     requests = WorkLimit(_MAX_REQUESTS, "requests")
-
-    def reply_to(entry: RequestRecord) -> Json:
-        meaning = entry.meaning and entry.meaning.to_dict()
-        program = pipeline.player.now()[0].program.to_dict()
-        return vars(entry) | {"meaning": meaning, "program": program, "spoken": spoken_words(entry)}
 
     @router.post("/prompt", summary="Ask in words", openapi_extra=documented(PromptBody))
     async def prompt(request: Request) -> PromptReply:
         body = checked(PromptBody, await read_json(request))
         with requests.slot():
             entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
-        return PromptReply(**reply_to(entry))
+        return PromptReply(**reply_to(entry, pipeline))
 
     @router.post("/do", summary="Do a meaning, with no words", openapi_extra=documented(DoBody))
     async def do(request: Request) -> PromptReply:
         body = checked(DoBody, await read_json(request))
         with requests.slot():
             entry = await pipeline.do(body.meaning, wait=body.wait)
-        return PromptReply(**reply_to(entry))
+        return PromptReply(**reply_to(entry, pipeline))
 
     @router.post("/prompt/reset", summary="Forget the conversation")
     async def reset() -> Json:
@@ -59,6 +60,6 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
             entry = await pipeline.hear(
                 await read_bytes(request, MAX_AUDIO_BYTES), "audio", wait=wait
             )
-        return AudioReply(transcript=entry.text, **reply_to(entry))
+        return AudioReply(transcript=entry.text, **reply_to(entry, pipeline))
 
     return router

@@ -94,6 +94,24 @@ class CorrectionBody(_Body):
     intent: Annotated[Literal["FOLLOWUP", "NEW"] | None, BeforeValidator(_in_capitals)]
 
 
+class MeantBody(_Body):
+    text: str = Field(examples=["aquarium"])
+
+
+class PhraseBody(_Body):
+    name: str = Field(max_length=200, examples=["good night"])
+
+
+class TeachBody(_Body):
+    name: str = Field(max_length=200, examples=["good night"])
+    text: str = Field(examples=["go red at 5% and switch off in twenty minutes"])
+
+
+class RenamePhraseBody(_Body):
+    name: str = Field(max_length=200, examples=["good night"])
+    to: str = Field(examples=["bedtime"])
+
+
 class RenderBody(_Body):
     program: Program = Field(strict=False)
     at_ms: list[Annotated[float, Field(ge=0)]] = Field(max_length=MAX_RENDERED_FRAMES)

@@ -73,6 +73,14 @@ def build_parser() -> argparse.ArgumentParser:
         "--import", dest="source", type=Path, metavar="FILE", help="add a file's scenes"
     )
 
+    summary = "List, forget, export or import the taught and learnt phrases."
+    file = command("phrases", "phrases", summary, address=True).add_mutually_exclusive_group()
+    file.add_argument("--forget", metavar="PHRASE", help="forget this one")
+    file.add_argument("--export", type=Path, metavar="FILE", help="write them as JSON")
+    file.add_argument(
+        "--import", dest="source", type=Path, metavar="FILE", help="add a file's phrases"
+    )
+
     summary = "Fetch the models. With `leds`, find WLED and write it to the settings."
     setup = command("setup", "setup", summary)
     setup.intermixes = True

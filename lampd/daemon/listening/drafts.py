@@ -45,7 +45,9 @@ class TranscriptDraft:
         breaks_off = sum(
             chance for frames, chance in readings if frames and frames[0].operation == "unfinished"
         )
-        return lacks_a_value or breaks_off >= _UNFINISHED_FROM
+        # What a phrase is to do comes in parts, each of which would pass for the end.
+        is_teaching = any(frame.operation.startswith("teach") for frame in self.meaning.frames)
+        return lacks_a_value or is_teaching or breaks_off >= _UNFINISHED_FROM
 
     @property
     def is_request(self) -> bool:

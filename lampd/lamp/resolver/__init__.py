@@ -29,6 +29,8 @@ from lampd.lamp.resolver.limits import is_about_limits, resolve_limit
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
 from lampd.lamp.resolver.misheard import with_known_names
 from lampd.lamp.resolver.music import is_about_music, resolve_music
+from lampd.lamp.resolver.phrases import resolve_phrase
+from lampd.lamp.resolver.phrases.routines import spelt_out
 from lampd.lamp.resolver.questions import resolve_question, with_what_is_coming
 from lampd.lamp.resolver.rooms import is_for_another_lamp
 from lampd.lamp.resolver.shuffles import asks_for_shuffle, resolve_shuffle, steered
@@ -55,7 +57,6 @@ _IDLE = {
         remark="I cannot know that: I see only the time, and not the weather or the world."
     ),
     "unfinished": Reading(remark="That broke off, so the light stays as it is."),
-    "teach": Reading(remark='I cannot learn phrases, but "save this as" keeps a look by name.'),
     "value": Reading(remark="I do not know what that is for. Say the whole request."),
     "another": Reading(remark="I do not know what to set another of. Say the whole request."),
 }
@@ -110,10 +111,15 @@ class Resolver:
         is_for_model = self.commands_only and words and heard >= policy.ACTS_FROM
         return self._for_model(read, words) if is_for_model else read
 
+    def read(self, frames: Frames, situation: Situation, words: str = "") -> Reading | NeedsModel:
+        """Resolves frames that are beyond doubt, so that the policy has no say."""
+        return self._candidate(frames, 1, situation, words).read
+
     def _candidate(
         self, frames: Frames, chance: float, situation: Situation, words: str
     ) -> Candidate:
         try:
+            frames = spelt_out(frames, situation, self)
             frames = conversation.in_full(with_its_level(frames, words, self.looks), situation)
             if not frames:
                 return Candidate(frames, NOT_UNDERSTOOD, chance)
@@ -196,6 +202,8 @@ class Resolver:
         operation = frame.operation
         if frame.unreadable:
             return Reading(remark=frame.unreadable)
+        if of_a_phrase := resolve_phrase(frame, situation, self):
+            return of_a_phrase
         if passing := called_off(frame, situation, self.looks) or steered(frame, situation):
             return passing
         if operation in SOUND_OPERATIONS:

@@ -28,6 +28,7 @@ _VERBS = {
     r"muted\..*": "mute the microphone",
     r"saved as ": "save this as ",
     r"forgot ": "forget ",
+    r"learnt that ": "learn that ",
     r"cancelled ": "cancel ",
     r"limit set: ": "keep the brightness to ",
     r"removed ": "remove ",

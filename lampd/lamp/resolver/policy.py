@@ -34,7 +34,7 @@ _DELETING = (
     "limit.cancel",
 )
 # One ends in the dark, and a misheard name would replace another scene or lose this one.
-_ALSO_IF_MISHEARD = ("fade_out", "save")
+_ALSO_IF_MISHEARD = ("fade_out", "save", "teach", "teach.add", "unlearn")
 
 
 class Course(Enum):

@@ -124,7 +124,7 @@ def _beside_the_light(outcome: _Outcome) -> object:
         [
             action
             for action in actions
-            if isinstance(action, do.Save | do.Forget | do.Mute | do.Flash)
+            if isinstance(action, do.Save | do.ChangePhrases | do.Forget | do.Mute | do.Flash)
         ],
     )
 

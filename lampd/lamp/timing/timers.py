@@ -43,6 +43,10 @@ class Cue:
     """After this long, the lamp goes back to how it was just before the cue."""
     signal: Signal | None = None
     """A cue with a signal only shows that, and changes nothing."""
+    routine: str | None = None
+    """The name of the routine that it runs. When that changes, so does the cue."""
+    then: "tuple[Timer, ...]" = ()
+    """The timers that start with it, such as a routine's "off in twenty minutes"."""
     compiled: CompiledProgram | None = field(default=None, compare=False)
     """The compiled program, if it was at hand, since compiling a long one takes a while."""
 

@@ -46,10 +46,20 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "text": _whole(clause, "text") or _dictated(clause),
         "part": ", ".join(dict.fromkeys(clause.words("part"))) or None,
         "name": _name(clause),
+        "meant": _meant(clause),
         "rooms": clause.words("room")[:_MOST_VALUES],
         "except_rooms": clause.words("except")[:_MOST_VALUES] if "which" not in values else (),
     }
     return MeaningFrame.model_validate({"operation": clause.operation} | words | values | things)
+
+
+def _meant(clause: Clause) -> str | None:
+    """Gives "aquarium" for "no, I meant aquarium", and for "aquarium, I meant"."""
+    spans = [span for span in clause.spans if span.role == "meant"]
+    if not spans or clause.operation.startswith("teach"):
+        return None
+    sides = clause.text[spans[-1].end :], clause.text[: spans[0].start], clause.text
+    return next(filter(None, (side.strip(' ,.;:!?…"“”') for side in sides)), None)
 
 
 def _name(clause: Clause) -> str | None:

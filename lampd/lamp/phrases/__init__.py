@@ -1,0 +1,1 @@
+"""The owner's own words: phrases that were taught, and those that were learnt from a correction."""

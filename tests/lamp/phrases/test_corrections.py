@@ -1,0 +1,133 @@
+"""What "no, I meant…" takes back, does and teaches."""
+
+import pytest
+
+from tests.lamp.phrases.test_teaching import GOOD_NIGHT, teach, texts
+
+AQUARIUM = "show: no, [meant I meant] [look aquarium]"
+BLUE = "color: no, [meant I meant] [color blue]"
+MISSED = "talk: the fishy one"
+
+
+@pytest.mark.parametrize(
+    "miss", [MISSED, "other: the fishy one", "show: [look the fishy one]", "highest: the fishy one"]
+)
+def test_a_miss_is_put_right_now_and_the_next_time(say, miss):
+    lamp = say(miss, AQUARIUM)
+    assert (lamp.name, lamp.lamp.brightness) == ("Aquarium", 50)
+    assert lamp.reply.endswith('learnt that "the fishy one" means "aquarium".')
+    assert lamp.say("red").restart().say("The fishy one, please.").name == "Aquarium"
+
+
+@pytest.mark.parametrize(
+    "wrong", ["off: hit the tank", "timer: hit the tank [when five]", "timer.cancel: hit the tank"]
+)
+def test_the_wrong_action_is_taken_back(say, wrong):
+    lamp = say("tea timer 9 minutes", wrong, "dimmer: no, [meant I meant] dimmer")
+    assert (lamp.lamp.on, lamp.lamp.brightness) == (True, 35)
+    assert [timer["name"] for timer in lamp.timers] == ["tea"]
+
+
+@pytest.mark.parametrize(
+    "between", ["undo", "no", "talk: could you pass me the salt and the pepper"]
+)
+def test_a_protest_or_other_talk_may_come_between(say, between):
+    lamp = say("highest: the fishy one", between, AQUARIUM)
+    assert (texts(lamp), lamp.lamp.brightness) == ({"the fishy one": "aquarium"}, 50)
+
+
+def test_a_miss_that_did_nothing_takes_nothing_back(say):
+    assert say("20%", MISSED, AQUARIUM).lamp.brightness == 20
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("red", "color: no, [color blue]"),
+        (MISSED, "color: no, [color blue]"),
+        ("red", BLUE),
+        ("color: could you make it [color crimson] for me, darling", BLUE),
+        ("campfire", BLUE),
+        ("show me a cat", BLUE),
+        ("off", BLUE),
+        ("good night", BLUE),
+        ("stop", BLUE),
+        ("dimmer: a little less bright, if you would", BLUE),
+        ("wake me at seven", BLUE),
+        ("again: further still", BLUE),
+        ("talk: the other one", BLUE),
+        ("unfinished: can you make it", BLUE),
+    ],
+)
+def test_a_change_of_mind_a_command_and_words_that_need_context_teach_nothing(say, first, second):
+    lamp = say(first, second)
+    assert (texts(lamp), lamp.name, lamp.lamp.on) == ({}, "Blue", True)
+
+
+def test_a_late_correction_is_only_a_request(say):
+    lamp = say("highest: the fishy one").wait(300).say(AQUARIUM)
+    assert (texts(lamp), lamp.name, lamp.lamp.brightness) == ({}, "Aquarium", 100)
+
+
+@pytest.mark.parametrize(
+    "more", ["paint: [meant I meant] in [color blue]", "slower: no, [meant I meant] slower"]
+)
+def test_a_correction_that_builds_on_the_look_keeps_it(say, more):
+    lamp = say("campfire", more)
+    assert ("ampfire" in lamp.name, texts(lamp), lamp.is_untouched) == (True, {}, False)
+
+
+def test_a_corrected_value_amends_the_timer(say):
+    lamp = say("timer for 15 minutes", "value: no, [meant I said] [when fifty minutes]")
+    assert ([timer["remaining_s"] for timer in lamp.timers], texts(lamp)) == ([3000], {})
+
+
+def test_a_correction_that_cannot_be_done_changes_nothing(say):
+    lamp = say("highest: the fishy one", "timer.cancel: no, [meant I meant] cancel the timer")
+    assert (texts(lamp), lamp.is_untouched) == ({}, True)
+
+
+def test_a_doubtful_correction_is_asked_about_and_learnt_after_a_yes(say):
+    lamp = say(MISSED).say(AQUARIUM, confidence=0.4)
+    assert (lamp.name == "Aquarium") != lamp.entry.asks
+    lamp = say(MISSED).say("dimmer: no, [meant I meant] gentler", confidence=0.4)
+    assert (lamp.entry.asks, texts(lamp)) == (True, {})
+    assert (texts(lamp.say("yes")), lamp.lamp.brightness) == ({"the fishy one": "gentler"}, 35)
+
+
+def test_a_correction_can_be_corrected_at_once_or_the_next_time(say):
+    lamp = say(MISSED, AQUARIUM, BLUE)
+    assert texts(lamp) == {"the fishy one": "blue"}
+    assert texts(lamp.wait(999).say("the fishy one", AQUARIUM)) == {"the fishy one": "aquarium"}
+
+
+def test_what_was_meant_may_be_a_phrase_or_a_question(say):
+    lamp = say(GOOD_NIGHT, "talk: nighty night", "off: no, [meant I meant] good night", "blue")
+    assert lamp.say("nighty night").name == "Red"
+    lamp.say("talk: clock me", "ask.light: no, [meant I meant] what is showing")
+    assert lamp.say("clock me").reply == "This is Red at 5%."
+
+
+def test_a_taught_phrase_is_not_redefined_by_a_correction(say):
+    lamp = say(teach("den", "red at 5%"), "den", AQUARIUM)
+    assert (texts(lamp), lamp.lamp.brightness) == ({"den": "red at 5%"}, 50)
+
+
+@pytest.mark.parametrize("way", ["undo", "unlearn: don't learn that", "forget the fishy one"])
+def test_it_is_listed_and_can_be_taken_back(say, way):
+    lamp = say(MISSED, AQUARIUM, "ask.phrases: what have you learnt so far")
+    assert lamp.reply == 'Learnt from corrections: "the fishy one" means "aquarium".'
+    assert texts(lamp.say(way)) == {}
+
+
+def test_unlearn_leaves_an_older_correction_when_the_last_taught_nothing(say):
+    lamp = say(MISSED, AQUARIUM, "red", BLUE, "unlearn: don't learn that")
+    assert texts(lamp) == {"the fishy one": "aquarium"}
+
+
+def test_erasing_takes_the_learnt_words_for_good_and_leaves_the_taught(say):
+    lamp = say(
+        teach("den", "red"), MISSED, AQUARIUM, "forget the fishy one", "talk: glub", AQUARIUM
+    )
+    lamp.say("talk: bubbles and such").session.erase()
+    assert texts(lamp.say(BLUE, "undo", "undo", "undo")) == {"den": "red"}
