@@ -112,7 +112,7 @@ def status(args: Namespace) -> None:
         *([f"ringing: {ringing['name']}"] if ringing else []),
         *map(_timer_line, lamp["timers"]),
         *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
-        *map(_limit_line, lamp["limits"]),
+        *map(_limit_line, lamp.get("limits", ())),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
     ]
     present(args, lamp | health, *map(one_line, lines))

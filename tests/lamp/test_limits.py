@@ -1,5 +1,7 @@
 """Standing limits on the brightness."""
 
+import random
+
 import pytest
 
 from lampd.lamp.limit_listing import limits_listed
@@ -233,3 +235,28 @@ def test_there_are_only_so_many(talk):
     said = talk(*(f"limit: at most [level 90%] [when after {hour} pm]" for hour in hours))
     assert said.reply == f"The lamp keeps at most {MAX_LIMITS} limits; remove one first."
     assert len(said.lamp.preferences.limits) == MAX_LIMITS
+
+
+def test_any_words_for_a_time_get_a_reply_and_a_state_that_can_be_stored(talk):
+    words = (
+        "after|before|from|until|to|and|at|for|in|sunset|dawn|dark|an hour|ten|7 am|midnight|night|"
+        "tonight|tomorrow|Friday|weekends|every day|next week|the 15th|3 days|except|,"
+    )
+    lines = (
+        *("limit: at most [level 30%] [when {}]", "limit.cancel: no limit [when {}]"),
+        *("on: on [when {} sunset]", "off: off [when from dusk {}]", "value: no, [when {}]"),
+        *(
+            "ask.sun: when is sunset [when {}]",
+            "alarm.change: move the [which sunset] one [when {}]",
+        ),
+    )
+    chance = random.Random(5)
+    for zone in ("Europe/London", "Arctic/Longyearbyen", "UTC") * 5:
+        said = talk(
+            NIGHTS, zone=zone, at=f"2027-{chance.randint(1, 12):02}-01 0{chance.randint(0, 9)}:00"
+        )
+        for _ in range(30):
+            when = " ".join(chance.choices(words.split("|"), k=chance.randint(1, 4))).strip(", ")
+            assert said.say(chance.choice(lines).format(when or "now")).reply
+        limits = said.lamp.preferences.limits
+        assert said.restart(5).lamp.preferences.limits == limits

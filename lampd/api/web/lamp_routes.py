@@ -51,19 +51,25 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
     # Previews have their own thread, so that the microphone or a program never waits for one.
     renderer = ThreadPoolExecutor(1, thread_name_prefix="render")
 
-    @router.get("/lamp", summary="Power, brightness, the program, timers and alarms")
+    @router.get(
+        "/lamp",
+        summary="Power, brightness, the program, timers, alarms and limits",
+        response_model_exclude_unset=True,
+    )
     async def lamp_state() -> LampReply:
         moment = pipeline.player.moment()
         lamp = moment.lamp
-        return LampReply(
+        reply = LampReply(
             on=lamp.on,
             brightness=lamp.brightness,
             program=lamp.program.to_dict(),
             pending=pipeline.pending,
             timers=lamp.timers.listed(moment.now_ms),
             alarms=moment.alarms.listed_with_exceptions(moment.wall),
-            limits=limits_listed(moment),
         )
+        if limits := limits_listed(moment):
+            reply.limits = limits
+        return reply
 
     @router.post(
         "/lamp",
@@ -83,8 +89,8 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             return lamp.switched(on=body.on is not False)
 
         pipeline.change(change, fade=True)
-        state = await lamp_state()
-        return LampSetReply(**dict(state), **await pipeline.warning_if_unstored())
+        state = (await lamp_state()).model_dump(exclude_unset=True)
+        return LampSetReply(**state, **await pipeline.warning_if_unstored())
 
     @router.get("/frame", summary="The 172 LEDs as shown now")
     async def frame() -> FrameReply:

@@ -255,7 +255,7 @@ class LampReply(BaseModel):
     pending: bool
     timers: list[Json]
     alarms: list[Json]
-    limits: list[Json]
+    limits: list[Json] = Field([], description="Only while a limit on the brightness is set.")
 
 
 class LampSetReply(LampReply):

@@ -49,7 +49,7 @@ function alarmView(alarm) {
     title,
     spoken: `${title} at ${at}`,
     figure: at,
-    note: [name && title, `${daysOf(alarm)}, ${wait}`, sunrise_s && `${roughly(sunrise_s)} sunrise`].filter(Boolean).join(" · "),
+    note: [name && title, alarm.sun && `by ${alarm.sun.event}`, `${daysOf(alarm)}, ${wait}`, sunrise_s && `${roughly(sunrise_s)} sunrise`].filter(Boolean).join(" · "),
     badge: scheduled ? "Scheduled" : "",
     symbol: scheduled ? "sun" : "bell",
     left_s: leftOf(alarm),
