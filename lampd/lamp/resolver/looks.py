@@ -1,8 +1,9 @@
 """Resolves requests for a new look, and those that save or forget one."""
 
+import contextlib
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lampd.errors import BadInput
@@ -13,7 +14,8 @@ from lampd.lamp.resolver.questions import saved_scenes
 from lampd.lamp.saved_scenes import NEEDS_A_NAME, SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.times import After, For
-from lampd.light.edits import is_plain
+from lampd.light.edits import NothingToChange, UnsupportedEdit, is_plain, layers_of, with_layers
+from lampd.light.layers import Layer
 from lampd.light.named_colors import NamedColor
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
@@ -55,6 +57,8 @@ def resolve_look(
             return _save(frame, situation, looks)
         case "forget":
             return _forget(frame, situation)
+        case "retry" | "reset" if is_for_a_part(frame):
+            return NeedsModel(wish, adjusts=True)
         case "retry":
             return _retry(situation, looks)
         case "reset":
@@ -118,6 +122,11 @@ def ordinary_light() -> Reading:
     return Reading((_play(Lamp.new().program),), adjusts=True)
 
 
+def another_color(showing: Iterable[str | None]) -> str:
+    names = {name.lower() for name in showing if name}
+    return random.choice([name for name in _ANY_COLORS if name not in names] or _ANY_COLORS)
+
+
 def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | NeedsModel:
     showing = situation.moment.lamp.program.name
     match wish.kind:
@@ -129,8 +138,7 @@ def _wished(wish: Wish, situation: Situation, looks: LookReader) -> Reading | Ne
             play = _play(random.choice(fresh).program)
             return Reading((play,), source="scene", wish=wish, is_recall=True)
         case "any_color":
-            name = random.choice([name for name in _ANY_COLORS if name.capitalize() != showing])
-            light = plain_light(_colors([name], looks))
+            light = plain_light(_colors([another_color([showing])], looks))
             return replace(light, adjusts=True, is_either=False, wish=wish)
         case "write" | "clock":
             return _written(wish, situation, looks)
@@ -183,7 +191,12 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
         return called
     if not (is_drawn or looks.is_name(text)) and (saved := _saved_like(text, situation, looks)):
         return recalled(saved)
-    exact = looks.read(text, showing, is_drawn=is_drawn)
+
+    def saved_program(name: str) -> Program | None:
+        own = _saved_as(name, situation)
+        return own.program if own else None
+
+    exact = looks.read(text, showing, is_drawn=is_drawn, saved=saved_program)
     exact = exact or looks.read_by_sound(text, showing, is_drawn=is_drawn)
     if exact and not wish.take:
         return _shown(exact, situation, wish)
@@ -215,8 +228,38 @@ def _retry(situation: Situation, looks: LookReader) -> Reading | NeedsModel:
     wish = situation.wish._replace(take=situation.wish.take + 1)
     if wish.base:
         return NeedsModel(wish, adjusts=True)
-    read = _wished(wish, situation, looks)
-    return replace(read, adjusts=isinstance(read, Reading))
+    read, added = _wished(wish, situation, looks), _added_to(situation.wish, situation, looks)
+    if isinstance(read, Reading):
+        return replace(under_layers(read, added, looks), adjusts=True)
+    stand_in = read.stand_in and under_layers(read.stand_in, added, looks)
+    # A new program from the model would lack the layers, so the next best look has to do.
+    return replace(stand_in, adjusts=True) if stand_in and added else replace(read, adjusts=False)
+
+
+def _added_to(wish: Wish, situation: Situation, looks: LookReader) -> list[Layer]:
+    """Returns the layers that show, but for those that came with the wish itself."""
+    layers = list(layers_of(situation.moment.lamp.program))
+    if not situation.moment.lamp.program.layers:
+        return []
+    for action in _wished(wish, situation, looks).at_once:
+        for own in layers_of(action.compiled.program) if isinstance(action, do.Play) else ():
+            same = (x for x in layers if (x.name, x.zone) == (own.name, own.zone))
+            if came := next(same, None):
+                layers.remove(came)
+    return [layer for layer in layers if layer.name or layer.zone]
+
+
+def under_layers(read: Reading, layers: Sequence[Layer], looks: LookReader) -> Reading:
+    """Keeps some layers over the look that a reading shows, if there is room for them."""
+
+    def layered(action: do.Action) -> do.Action:
+        if layers and isinstance(action, do.Play):
+            with contextlib.suppress(NothingToChange, UnsupportedEdit):
+                program = with_layers(action.compiled.program, layers, looks.pictures)
+                return replace(action, compiled=CompiledProgram(program))
+        return action
+
+    return replace(read, actions=tuple(map(layered, read.actions)))
 
 
 def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:

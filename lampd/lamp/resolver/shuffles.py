@@ -8,15 +8,18 @@ from lampd.errors import BadInput
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
+from lampd.lamp.resolver.edits.revising import as_edit
 from lampd.lamp.resolver.looks import is_for_a_part, playing_at
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.times import DAY_MS, MINUTE_MS, SECOND_MS
 from lampd.light.edits import is_plain
+from lampd.light.program import read_program
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
 from lampd.looks.describe.assortments import Assortment, names_some
 from lampd.looks.describe.rhythm import rhythm_of, spoken
+from lampd.looks.describe.sequences import SHORTEST_PART_MS
 from lampd.looks.describe.things import Addition
 from lampd.looks.shuffles import (
     MAX_TURNS,
@@ -78,8 +81,10 @@ def resolve_shuffle(frame: MeaningFrame, situation: Situation, looks: LookReader
 
 
 def steered(frame: MeaningFrame, situation: Situation) -> Reading | None:
-    """Returns None unless a shuffle shows, and the frame asks for its next look or to stay."""
+    """Returns None unless the frame moves a shuffle on, holds it, or gives a sequence a pace."""
     lamp, operation = situation.moment.lamp, frame.operation
+    if operation == "value" and frame.time:
+        return _sequence_paced(frame.time, lamp)
     place = _place_in(lamp, situation.moment.now_ms) if lamp.on and not frame.time else None
     if place is None or lamp.playback is None:
         return None
@@ -101,6 +106,21 @@ def steered(frame: MeaningFrame, situation: Situation) -> Reading | None:
     turn = place.turns[(place.number + (1 if is_next else -1)) % len(place.turns)]
     remark = f"Showing {turn.name}; the shuffle goes on."
     return Reading((do.Seek(lamp.playback.compiled, turn.starts_ms, remark),), adjusts=True)
+
+
+def _sequence_paced(time: Time, lamp: Lamp) -> Reading | None:
+    """Reads "make it two seconds each", while looks of one length take turns for ever."""
+    program, each_s = lamp.program, time.every_s or time.length_s
+    is_endless = program.loop and not program.loop.count and not is_shuffle(program)
+    is_even = program.steps[1:] and len({step.duration_ms for step in program.steps}) == 1
+    if not (lamp.on and is_endless and is_even and each_s):
+        return None
+    each_ms, data = each_s * SECOND_MS, program.to_dict()
+    if not SHORTEST_PART_MS <= each_ms <= DAY_MS:
+        raise BadInput(f"Each part takes from {spoken(SHORTEST_PART_MS)} to a day.")
+    steps = [step | {"duration": each_ms} for step in data["steps"]]
+    paced = CompiledProgram(read_program(data | {"steps": steps}))
+    return as_edit(do.Revise((), program, paced, f"Each now shows for {spoken(each_ms)}."))
 
 
 def _pace_ms(time: Time, described_ms: float | None) -> float:

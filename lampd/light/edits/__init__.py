@@ -3,12 +3,16 @@
 An edit makes a new program and keeps everything that it does not name.
 """
 
+from collections.abc import Sequence
+
 from lampd.light.edits import kinds, layer_edits, stacking
+from lampd.light.edits.arranging import arrange, by_place
 from lampd.light.edits.describing import described, title_of
 from lampd.light.edits.kinds import Edit, NothingToChange, UnsupportedEdit
 from lampd.light.edits.stack import StackDraft, layers_of
 from lampd.light.edits.steps import pointless, with_steps_edited
 from lampd.light.figures import PictureSource
+from lampd.light.layers import Layer
 from lampd.light.program import Program
 
 __all__ = [
@@ -21,6 +25,7 @@ __all__ = [
     "is_plain",
     "layers_of",
     "title_of",
+    "with_layers",
 ]
 
 _PLAIN_PATTERNS = ("solid", "gradient")
@@ -41,6 +46,19 @@ def edited(program: Program, edit: Edit, pictures: PictureSource | None = None) 
     ):
         raise pointless(edit)
     return changed
+
+
+def with_layers(
+    program: Program, layers: Sequence[Layer], pictures: PictureSource | None = None
+) -> Program:
+    """Lays another look's layers over a program. They move only to make room for its figures."""
+    stack = StackDraft(program, pictures)
+    is_crowded = bool(stack.figures) and any(layer.is_figure for layer in layers)
+    for layer in layers:
+        stack.add(layer.model_dump(mode="json", exclude_unset=True))
+    if is_crowded:
+        arrange(stack, by_place(stack.figures))
+    return stack.closed()
 
 
 def is_plain(program: Program) -> bool:

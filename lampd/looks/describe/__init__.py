@@ -154,25 +154,50 @@ class LookReader:
         phrases = self.vocabulary.phrases(self._words(text))
         return "open" in values_of(phrases, "filler") and holds_only(without_reason(phrases))
 
-    def read(self, text: str, showing: str = "#000000", *, is_drawn: bool = False) -> Look | None:
+    def read(
+        self,
+        text: str,
+        showing: str = "#000000",
+        *,
+        is_drawn: bool = False,
+        saved: Callable[[str], Program | None] = lambda name: None,
+    ) -> Look | None:
         """Returns None unless every word is accounted for.
 
         `showing` is the lamp's main colour now. With `is_drawn`, a picture comes before a scene.
+        `saved` gives the owner's scene of some name, which a part of a sequence may be.
         """
+
+        def read_part(part: Sequence[Phrase]) -> Look | None:
+            own = saved(" ".join(bare_words(words_of(part))))
+            return Look(own, "scene") if own else self._timed(part, showing, is_drawn)
+
         words = self._words(text)
         if not is_drawn and (scene := self.scenes.find(bare_words(words))):
             return Look(scene.program, "scene")
         # After the timing, as in "five seconds each, with snow", things are for every part.
         is_after_a_list = self._ends_a_list(text.rpartition(" with ")[0])
         timed, things = self.with_things(text) if is_after_a_list else (text, [])
-        if things and (look := self.read(timed, showing)):
+        if things and (look := self.read(timed, showing, saved=saved)):
             program = self.laid_over(look.program, things)
             return replace(look, program=program) if program else None
         if breathing := read_breathing(words, self.vocabulary, showing):
             return breathing
         if plan := plan_of(words, self.vocabulary):
-            return read_sequence(plan, lambda part: self._timed(part, showing, is_drawn))
+            return read_sequence(plan, read_part)
+        if ringed := self._with_its_ring(text, showing, is_drawn):
+            return ringed
         return self._stacked(self.vocabulary.phrases(words), showing, is_drawn)
+
+    def _with_its_ring(self, text: str, showing: str, is_drawn: bool) -> Look | None:
+        """Reads a picture with a light behind it: "a pumpkin with an orange ring"."""
+        head, _, tail = text.rpartition(" with ")
+        zoning = self.zoning(tail, showing) if head else None
+        if not zoning or zoning.rest or [fill.zone for fill in zoning.fills] != ["ring"]:
+            return None
+        look = self.read(head, showing, is_drawn=is_drawn)
+        is_picture = look and look.source == "picture"
+        return self._stacks.stacked(look, zoning.fills) if look and is_picture else None
 
     def _ends_a_list(self, text: str) -> bool:
         words = self._words(text)
@@ -192,7 +217,9 @@ class LookReader:
         is_drawing = bool(single and single.source == "picture")
         zoning = None if is_drawn or is_drawing else self._stacks.zoning(words, read_one)
         is_zoned = zoning and (zoning.rest or any(fill.zone != "panel" for fill in zoning.fills))
-        look = self._stacks.zoned(zoning) if zoning and is_zoned else None
+        has_effect = (is_zoned or is_drawing) and self._stacks.ends_with_an_effect(words)
+        look = self._stacks.layered(words, read_one) if has_effect else None
+        look = look or (self._stacks.zoned(zoning) if zoning and is_zoned else None)
         has_backdrop = single and getattr(single.program.steps[0].command, "backdrop", None)
         if look is None and (single is None or has_backdrop):
             look = self._stacks.layered(words, read_one)

@@ -11,6 +11,7 @@ from lampd.words import plain_words
 _POINTING = {
     "the", "a", "an", "some", "any", "all", "that", "this", "those", "these", "my", "your", "his",
     "her", "it", "its", "of", "whole", "little", "one", "bit", "half", "side", "part", "few",
+    "there",
 }  # fmt: skip
 
 
@@ -55,7 +56,7 @@ class LayerWords:
         self.effects = {
             words: KnownEffect(name, effect["line"], effect.get("leaning"))
             for name, effect in data["effects"].items()
-            for words in (name, *_said(effect["names"]))
+            for words in (name, f"{name.removesuffix('s')} effect", *_said(effect["names"]))
         }
         self.leanings: dict[str, Spot] = {
             name: spot for spot, names in data["leaning"].items() for name in _said(names)
@@ -88,6 +89,10 @@ class LayerWords:
     def is_feature(self, words: str) -> bool:
         """Whether it is a part of a picture, or is worn on one."""
         return not self._features.isdisjoint(nouns_of(words)[-1:])
+
+    def is_only_a_feature(self, picture: str) -> bool:
+        """A picture such as a smiley face or a traffic light is whole, whatever its last word."""
+        return " ".join(nouns_of(picture)) in self._features
 
     def is_material(self, thing: str) -> bool:
         """Whether some pattern is made of it."""

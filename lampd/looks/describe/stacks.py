@@ -30,6 +30,8 @@ _WAYS: dict[str, Zone | None] = {
     "from": None, "vertical": "bottom", "vertically": "bottom", "horizontal": "right",
 }  # fmt: skip
 _ON_IT = re.compile(r" (?:on top(?: of it)?|(?:on|in|over|behind|around|round) it)\b")
+_BEFORE = re.compile(r" (?:\w+ing )?(?:in front of|by(?= (?:the|an?) )) ")
+_BEHIND = re.compile(r"(.+?) (?:(?:going|playing|running) )?behind (.+)")
 _AT_ONCE = re.compile(
     r",? (?:(?:both|all) )?(?:(?:at )?(?:the )?same time|at once|simultaneously)\b( as\b)?"
     r"| (?:together|along|combined)( with)\b| together$",
@@ -76,8 +78,10 @@ class StackReader:
         zones: list[tuple[int, Zone]] = []
         runs: list[tuple[int, list[str]]] = []
         clause, is_soft, is_open = 0, False, False
-        for word in words:
+        for before, word in itertools.pairwise(["", *words]):
             place = None if word in _WAYS else self._words.place_named(word)
+            if place == "background":  # "a glow behind" is the ring
+                place = self._words.place_named(f"{before} {word}")
             blends = word in _BLENDS or self._is_blend(word)
             if place and place not in ("background", "rest"):
                 is_same = bool(zones) and zones[-1] == (clause, place)  # "the outer ring"
@@ -124,7 +128,7 @@ class StackReader:
 
     def layered(self, words: Sequence[str], read_one: ReadOne) -> Look | None:
         """Returns None unless every part is a thing, or is the one scene that they stand in."""
-        said = _ON_IT.sub("", " ".join(words)).split()
+        said = self._plainly_linked(words)
         parts = list(itertools.islice(self._parts(said), _MOST_PARTS + 1))
         if len(parts) > _MOST_PARTS:
             return None
@@ -146,6 +150,20 @@ class StackReader:
             return None
         background = None if behind is None else lights[behind]
         return self.stacked(background or Look(_DARK, "picture"), added)
+
+    def ends_with_an_effect(self, words: Sequence[str]) -> bool:
+        """In "a ghost with fog" the fog is no colour, and "with sparkles on top" names no half."""
+        look, _, last = _ON_IT.sub("", " ".join(words)).rpartition(" with ")
+        return bool(look) and (last in self._words.effects or last == "sparkles")
+
+    def _plainly_linked(self, words: Sequence[str]) -> list[str]:
+        """Puts the things before what they stand against, and an effect after its scene."""
+        text = _BEFORE.sub(" against ", _ON_IT.sub("", " ".join(words)))
+        said = _BEHIND.sub(r"\2 against \1", text).split()
+        first, *rest = said[1:] if said[1:] and said[0] in BEFORE_A_NOUN else said or [""]
+        is_weather = first.endswith("y") and first in self._words.effects  # "a rainy forest"
+        is_of_a_scene = rest and not {*rest} & {*_JOINS, *_SETTINGS}
+        return [*rest, "with", first] if is_weather and is_of_a_scene else said
 
     def _thing(self, part: _Part, *, has_company: bool) -> Addition | None:
         written = self._things.written(" ".join(part.words)) if has_company else None

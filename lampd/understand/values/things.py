@@ -22,8 +22,9 @@ _THEN_ENDS = r"(?=[,.;!?]|$| (?:but|please|thanks|now|alone|on|going|though)\b)"
 _THINGS = rf"{_THING}(?: and {_THE} {_NOUNS}{_THEN_ENDS})?"
 _AWAY = r" (?:off|out|away)\b"
 _RELATION = (
-    r"\b(?:(?:on top|in front|to the \w+) of|next to|on ?to|on|over|above|across|under(?:neath)?"
-    r"|below|beneath|behind|beside|by|near|among|a?round|against|through|amid|in(?:side)?)"
+    r"\b(?:(?:on top|in front|(?:to|over|across) the \w+) of|next to|on ?to|on|over|above|across"
+    r"|under(?:neath)?|below|beneath|behind|beside|by|near|among|a?round|against|through|amid"
+    r"|in(?:side)?)"
 )
 
 
@@ -54,7 +55,7 @@ _DEFINITE = _compiled(rf"\b{_THE} {_NOUNS}")
 _MENTION = _compiled(rf"\b(?:{_THE} )?{_NOUNS}\b")
 _COMPARISON = _compiled(rf"(?:{_RELATION}|\b(?:like|than|as|for|match|not|instead of)) (?:an? )?$")
 _BESIDE = _compiled(
-    rf"{_RELATION} (?:all )?(?:of )?({_THE} {_NOUNS}|(?:it|that|this|them|him)\b(?!['’]))"
+    rf"{_RELATION} (?:all )?(?:of )?({_THE} {_NOUNS}|(?:it|that|this|them|him|there)\b(?!['’]))"
 )
 _SIDE = _compiled(r"\b(?:top|bottom|left|right|middle|cent(?:re|er)|corner|sides?|sky)\b")
 _HIGHER = _compiled(r"(?:on|over|above)\b")
@@ -76,6 +77,7 @@ _ANOTHER_LAMP = _compiled(r" (?:\w*room|lamps?|door|porch|garden|yard)\b")
 _GLOW = _compiled(r"\b(?:glow\w*|light|halo|aura)\b")
 
 _SHOWING = ("add", "write", "clock", "draw", "show")
+_COLORING = ("color", "paint")
 _TAKING = ("remove", "off")
 _OF_A_THING = (
     *("remove", "paint", "move", "flip", "mirror", "freeze", "reverse", "bigger", "smaller"),
@@ -113,9 +115,8 @@ def with_halves_joined(clauses: Sequence[Clause]) -> list[Clause]:
 def _as_one(first: Clause, second: Clause) -> Clause | None:
     before, after = ([span.role for span in clause.spans] for clause in (first, second))
     operations, spans = (first.operation, second.operation), first.spans
-    is_colored = (
-        before == ["part"] and {*after} == {"color"} and {*operations} <= {"color", "paint"}
-    )
+    is_colored = before == ["part"] and {*after} == {"color"}
+    is_colored &= first.operation in (*_COLORING, "on") and second.operation in _COLORING
     is_replaced = operations == ("remove", "add") and before == after == ["look"]
     if is_replaced and _IN_ITS_PLACE.search(second.text) and _ONE.match(second.words("look")[0]):
         spans = (spans[0]._replace(role="old"),)
@@ -212,7 +213,7 @@ def _mentioned_in(clause: Clause, kept: list[Span]) -> list[str]:
 def _with_its_place(clause: Clause) -> Clause:
     """Marks "behind" or "round the back" as a part, since it is no direction on the panel."""
     found = _BEHIND.search(clause.text)
-    if not found or clause.words("part") or clause.operation not in ("color", "paint", "add"):
+    if not found or clause.words("part") or clause.operation not in (*_COLORING, "add", "show"):
         return clause
     place, others = Span("part", *found.span()), [s for s in clause.spans if s.role != "where"]
     if _overlaps(place, others):
@@ -243,8 +244,8 @@ def _with_its_neighbour(clause: Clause) -> tuple[Clause, dict[str, object]]:
 
 
 def _is_wanted_as_well(clause: Clause) -> bool:
-    """Whether a text, a drawing or the clock is to join what shows, as in "write hello too"."""
-    if clause.operation not in ("write", "draw", "clock") or clause.words("part"):
+    """Whether a text, a thing or the clock is to join what shows, as in "write hello too"."""
+    if clause.operation not in ("write", "draw", "clock", "show") or clause.words("part"):
         return False
     text = _blanked(clause.text, clause.spans)
     return bool(_AS_WELL.search(text)) and not _ANOTHER.search(text)

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lampd.light.edits import title_of
+from lampd.light.edits import layers_of, title_of
 from lampd.light.frame import AMBIENT, GRID, to_hex
 from lampd.light.layers import MAX_LAYERS
 from lampd.light.named_colors import plain_name
 from lampd.light.palettes import Hsv
+from lampd.looks.shuffles import is_shuffle
 from tests.support.marked import MarkedTalk
 from tests.support.programs import held, pattern, render, solid
 
@@ -273,3 +274,41 @@ def test_a_picture_leaves_a_candles_flame_in_view(marked):
     assert (
         max(y for _, y in dots(marked("show: [look candle]", "add: add [look a cat]"), "cat")) < 8
     )
+
+
+def test_every_retry_keeps_the_added_layers_once(marked):
+    said = marked("show: [look a rocket in space]", SNOW, *["retry: try again"] * 3)
+    names = [x.name for x in layers_of(said.lamp.program)]
+    assert names.count("snow") == 1
+    assert len(names) == len(set(names))
+
+
+def test_a_picture_takes_other_colours_and_gets_its_own_back(marked):
+    said = marked(OCEAN, BOAT)
+    own, steps = sprite(said, "boat").palette, said.lamp.program.steps
+    for line in ("any_color: new colour for the [part boat]", "paint: [color rainbow] [part boat]"):
+        assert sprite(said.say(line), "boat").palette != own
+        assert sprite(said.say("reset: [part boat] back to normal"), "boat").palette == own
+    assert said.lamp.program.steps == steps
+
+
+def test_a_saved_scene_is_found_inside_a_sequence(marked):
+    said = marked(FIRE, "paint: make it [color green]", "save: save this as [name zorp]")
+    saved = said.lamp.program.steps[0].command
+    said.say("show: [look ocean, then my zorp scene, ten seconds each, on repeat]")
+    assert [step.duration_ms for step in said.lamp.program.steps] == [10_000] * 2
+    assert said.lamp.program.steps[1].command == saved
+
+
+def test_a_sequence_takes_a_new_pace(marked):
+    said = marked("show: [look red, green, blue, five seconds each]")
+    said.say("value: make it [when two seconds] each")
+    assert [step.duration_ms for step in said.lamp.program.steps] == [2000] * 3
+    assert said.say("value: make it [when 0.1 seconds] each").is_untouched
+
+
+def test_a_shuffle_follows_the_music_until_that_is_stopped(marked):
+    said = marked("shuffle: shuffle the [look sea] scenes | music: in time with the music")
+    assert said.say("surprise: next one").lamp.follows_music
+    assert not said.say("music.off: stop the music").lamp.follows_music
+    assert is_shuffle(said.lamp.program)

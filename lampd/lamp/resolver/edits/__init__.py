@@ -15,6 +15,7 @@ from lampd.lamp.resolver.edits.parts import (
     is_pronoun,
     layers_in,
     part_named,
+    zone_at,
 )
 from lampd.lamp.resolver.edits.placed import resolve_placed
 from lampd.lamp.resolver.edits.removing import resolve_only
@@ -24,11 +25,13 @@ from lampd.lamp.resolver.edits.swapping import pair_to_swap, resolve_replace, re
 from lampd.lamp.resolver.edits.things import resolve_thing
 from lampd.lamp.resolver.edits.zones import resolve_level_of
 from lampd.lamp.resolver.levels import resolve_level
+from lampd.lamp.resolver.looks import light_in
 from lampd.light.edits import Edit, UnsupportedEdit, is_plain, kinds
 from lampd.light.edits.kinds import Part
 from lampd.light.layering import layers_move
 from lampd.light.scheduler import CompiledProgram
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.understand.meaning import MeaningFrame
 
 __all__ = [
@@ -74,6 +77,8 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
             return resolve_paint(frame, situation, looks)
         case "add" if frame.colors and not (frame.look or frame.text) and _is_place(frame, looks):
             return resolve_paint(frame, situation, looks)
+        case "add" | "more" if half := _half_in_a_color(frame, looks):
+            return revision([half], situation, looks)
         case "move" if met := resolve_meeting(frame, situation, looks):
             return met
         case "replace":
@@ -89,6 +94,14 @@ def resolve_edit(frame: MeaningFrame, situation: Situation, looks: LookReader) -
 
 def _is_place(frame: MeaningFrame, looks: LookReader) -> bool:
     return bool(frame.part and looks.layer_words.place_named(frame.part))
+
+
+def _half_in_a_color(frame: MeaningFrame, looks: LookReader) -> Edit | None:
+    """Reads "add some green at the bottom", which fades in over that half."""
+    zone, words = zone_at(frame.where), frame.look or " ".join(frame.colors)
+    is_color = zone and looks.is_color(words) and not looks.picture_of(words)
+    named = looks.color(" ".join(nouns_of(words))) if is_color else None
+    return kinds.Fill(zone, light_in([named]), soft=True) if named else None
 
 
 def _layer_named(words: str | None, situation: Situation, looks: LookReader) -> Part | None:
@@ -137,7 +150,15 @@ def resolve_part_level(frame: MeaningFrame, situation: Situation, looks: LookRea
     parts = [part_named(words, program, looks) for words in (frame.part or "").split(", ")]
     zones = {part.zone for part in parts if part}
     part = WHOLE if {"ring", "panel"} <= zones else part_named(frame.part, program, looks)
+    fills = [layer.zone for layer in layers_in(part, program) if layer.opaque]
+    if fills and fills[0] and not fills[1:]:  # "turn off the orange" is for the zone that has it
+        part = Part(fills[0], zone=fills[0])
+        frame = frame.model_copy(update={"part": part.name})
     is_lone = part and part.layers and not program.layers and frame.operation != "off"
+    dark = [x.zone for x in program.layers if x.zone and not (x.command or x.level)]
+    if part is WHOLE and frame.operation == "on" and dark:  # "both on"
+        lighting = [kinds.SetLevel(1, part=Part(zone, zone=zone)) for zone in dark]
+        return revision(lighting, situation, looks)
     if part is WHOLE or is_lone:
         return resolve_level(frame, situation)
     if frame.operation == "off" or (frame.operation == "on" and part is None):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lampd.lamp.reading import Reading, Situation
+from lampd.lamp import actions as do
+from lampd.lamp.reading import Reading, Situation, edits_in
 from lampd.lamp.resolver.edits.parts import (
     WHOLE,
     background_patterns,
@@ -18,6 +19,7 @@ from lampd.lamp.resolver.edits.parts import (
 from lampd.lamp.resolver.edits.revising import revision, steps_of
 from lampd.lamp.resolver.edits.zones import resolve_scenery
 from lampd.lamp.resolver.looks import resolve_look
+from lampd.lamp.state import Lamp
 from lampd.light.edits import Edit, UnsupportedEdit, is_bare_light, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import Layer
@@ -28,7 +30,7 @@ from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.describe.things import Addition, figure_in, placed
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
-from lampd.words import BEFORE_A_NOUN
+from lampd.words import BEFORE_A_NOUN, plain_words
 
 _BACKGROUNDS = ("background", "backdrop")
 _GLOW = re.compile(
@@ -59,7 +61,7 @@ def resolve_addition(
         return resolve_scenery(glow, Part("ring", zone="ring"), situation, looks)
     if within and within.zone and nouns_of(frame.part or "")[:1] == ["behind"]:
         within = None  # only a plain light that is wanted behind goes on the ring
-    things = looks.things(words, frame.colors)
+    things = _scene_for_figures(words, program, looks) or looks.things(words, frame.colors)
     is_text = things and kinds.adds_figure(things[0]) and not _is_picture(things[0])
     if not is_text and (read := _of_what_shows(words, things or (), frame, situation, looks)):
         return read
@@ -68,15 +70,39 @@ def resolve_addition(
     pictures = [
         t.layer.name or "" for t in things if isinstance(t, kinds.AddLayer) and _is_picture(t)
     ]
-    if figures_of(program) and any(map(looks.layer_words.is_feature, pictures)):
+    if figures_of(program) and any(map(looks.layer_words.is_only_a_feature, pictures)):
         raise UnsupportedEdit
     edits = [_within(thing, within, spot_of(frame.where)) for thing in things]
     if is_bare_light(program) and isinstance(edits[-1], kinds.AddScene):
+        return _shown_instead(words, situation, looks)
+    if _is_weather_alone(edits, words, program, looks):
         return _shown_instead(words, situation, looks)
     # "A cat in front of the fire" wants the fire too, unless some scene may stand for it.
     has_scene = bool(background_patterns(program) - {"solid", "glow", "gradient"})
     setting = [] if has_scene else _missing_anchor(frame, program, looks)
     return revision([*(x for x in setting if not kinds.adds_figure(x)), *edits], situation, looks)
+
+
+def _scene_for_figures(words: str, program: Program, looks: LookReader) -> list[Addition]:
+    """For a clock or a cat with nothing behind it, "the campfire" is the scene and no picture."""
+    is_bare = figures_of(program) and background_patterns(program) <= {"solid", "clock"}
+    scene = looks.scenes.find(nouns_of(words)) if is_bare else None
+    if scene is None or plain_words(words)[0] in ("a", "an") or layers_of(scene.program):
+        return []
+    is_drawn = looks.picture_of(words) and not looks.layer_words.effect_called(nouns_of(words))
+    is_its_name = nouns_of(scene.name) == nouns_of(words)
+    return [kinds.AddScene(scene.program)] if is_drawn and is_its_name else []
+
+
+def _is_weather_alone(
+    edits: Sequence[Edit], words: str, program: Program, looks: LookReader
+) -> bool:
+    """Snow hardly shows on the ordinary light, which nobody chose, so there it is a scene."""
+    if program != Lamp.new().program or edits[1:] or not isinstance(edits[0], kinds.AddLayer):
+        return False
+    is_effect = not (edits[0].layer.is_figure or edits[0].layer.zone or edits[0].spot)
+    look = looks.read(words) if is_effect else None
+    return bool(look and look.source == "scene")
 
 
 def _glow_in(words: str, within: Part | None, program: Program, looks: LookReader) -> str | None:
@@ -179,6 +205,9 @@ def _shown_instead(words: str, situation: Situation, looks: LookReader) -> Readi
 
 
 def _another(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
+    last = edits_in(situation.change.actions) if situation.change else []
+    if last and isinstance(last[-1], kinds.Remove) and is_pronoun(frame.look):  # "put it back"
+        return Reading((do.UndoOrRedo("undo"),), adjusts=True)
     part = in_focus(situation) or figures_of(situation.moment.lamp.program)
     if part is None or not part.layers:
         raise UnsupportedEdit
@@ -215,8 +244,11 @@ def resolve_exchange_of_things(
         return shown
     was = layers_in(old, program)
     things = looks.things(words, frame.colors)
-    if was and was[0].name == "text" and not (things and _is_article_or_clock(words, things)):
-        return revision([kinds.AddLayer(_rewritten(was[0], words), part=old)], situation, looks)
+    text = frame.text or (None if things and _is_article_or_clock(words, things) else words)
+    if was and was[0].name == "text" and text and not frame.colors:
+        return revision([kinds.AddLayer(_rewritten(was[0], text), part=old)], situation, looks)
+    if was and was[0].name == "text" and text:
+        things = looks.things(looks.as_writing(text), frame.colors)
     if old.zone or not (was or (things and kinds.adds_figure(things[0]))):
         return resolve_scenery(words, old, situation, looks)
     if not things:

@@ -13,10 +13,12 @@ from lampd.lamp.resolver.edits.parts import (
     in_focus,
     is_pronoun,
     part_named,
+    zone_at,
 )
 from lampd.lamp.resolver.edits.revising import MOST_STEPS, lit, revision
 from lampd.lamp.resolver.edits.zones import resolve_scenery, resolve_zone_off
 from lampd.lamp.resolver.looks import light_in, plain_light, saved_called
+from lampd.lamp.resolver.questions import colors_of
 from lampd.light.edits import Edit, UnsupportedEdit, is_bare_light, is_plain, kinds, layers_of
 from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import OPPOSITES
@@ -28,6 +30,7 @@ from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
+_MOST_COLORS = 6
 _COLORLESS = ({"black", "white"}, {"greyscale"}, {"grayscale"}, {"monochrome"})
 
 
@@ -44,7 +47,7 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
     lamp, said = situation.moment.lamp, " ".join(frame.colors)
     if not (frame.part or looks.color(said)) and (saved := saved_called(said, situation)):
         return saved
-    part = part_named(frame.part, lamp.program, looks)
+    part = part_named(frame.part or zone_at(frame.where), lamp.program, looks)
     if part is WHOLE and is_pronoun(frame.part) and lamp.on:
         part = in_focus(situation) or WHOLE
     if part is None:
@@ -59,6 +62,9 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         return revision([confined(grey, part, lamp.program)], situation, looks)
     if (part.zone or part is BACKGROUND) and not all(map(looks.color, frame.colors)):
         return resolve_scenery(said, part, situation, looks)  # "make the ring rainbow"
+    scene = None if looks.color(said) else looks.scenes.find(plain_words(said))
+    if scene and part.layers:  # "make the cat rainbow"
+        frame = frame.model_copy(update={"colors": colors_of(scene.program)[:_MOST_COLORS]})
     first, *others = colors = colors_named(frame.colors, looks)
     is_black = Hsv.of(first.color).is_black and not others
     # A white or black campfire is seldom meant, but a white cat or white flames are.

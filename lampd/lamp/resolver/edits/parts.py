@@ -20,9 +20,17 @@ from lampd.words import plain_words, request_words
 
 WHOLE = Part("light")
 
-_PRONOUNS = ("it", "him", "her", "that", "this", "them", "those", "these", "one")
+_PRONOUNS = ("it", "him", "her", "that", "this", "them", "those", "these", "one", "there")
+_ZONES: dict[str | None, Zone] = {
+    "top": "top", "bottom": "bottom", "left": "left", "right": "right", "centre": "middle",
+}  # fmt: skip
 _SHORTEST_ENDING = 3
 _LIST = re.compile(r",| and | with | for | or | & ", re.IGNORECASE)
+
+
+def zone_at(where: str | None) -> Zone | None:
+    """The zone that a direction stands for, where a colour is wanted "at the top"."""
+    return _ZONES.get(where)
 
 
 def is_scenery(part: Part) -> bool:
@@ -44,6 +52,11 @@ def confined(edit: Edit, part: Part, program: Program) -> Edit:
     is_alone = not (program.layers or getattr(program.steps[0].command, "backdrop", None))
     is_alone &= program.steps[0].command.type == "render"
     return edit if part is WHOLE or (part.layers and is_alone) else replace(edit, part=part)
+
+
+def text_of(program: Program) -> Part | None:
+    texts = tuple(i for i, layer in enumerate(layers_of(program)) if layer.name == "text")
+    return Part("text", texts) if len(texts) == 1 else None
 
 
 def listed(words: str) -> list[str]:
@@ -114,6 +127,9 @@ def part_called(words: str | None, program: Program, looks: LookReader) -> Part 
         return _place("ring" if is_ring and not figures_of(program) else place, thing, layers)
     if part := _layers_called(words or "", thing, layers, looks):
         return part
+    # The ordinary light is called Glow too, but not by someone who has set its zones apart.
+    if thing == "glow" and any(layer.zone in ("ring", "panel") for layer in layers):
+        return Part("ring", zone="ring")
     if _is_in_background(thing, program, looks):
         return Part(_as_said(words or "")) if layers else WHOLE
     if thing == "glow":

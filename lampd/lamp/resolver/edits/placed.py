@@ -1,34 +1,41 @@
 """Resolves a look that is wanted in one place, and so leaves the rest of the light as it is."""
 
-from dataclasses import replace
-
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver.edits.adding import resolve_addition, resolve_exchange_of_things, spot_of
 from lampd.lamp.resolver.edits.colors import resolve_paint
 from lampd.lamp.resolver.edits.parts import (
     WHOLE,
+    absence,
     in_focus,
     is_pronoun,
     layers_in,
     part_called,
     part_named,
+    text_of,
+    zone_at,
 )
 from lampd.lamp.resolver.edits.revising import lit, revision
 from lampd.lamp.resolver.edits.subjects import with_its_subject
 from lampd.lamp.resolver.edits.zones import resolve_scenery
-from lampd.lamp.resolver.looks import is_for_a_part, light_in, resolve_look
-from lampd.light.edits import UnsupportedEdit, kinds
-from lampd.light.edits.kinds import BACKGROUND
+from lampd.lamp.resolver.looks import (
+    another_color,
+    is_for_a_part,
+    light_in,
+    resolve_look,
+    under_layers,
+)
+from lampd.light.edits import UnsupportedEdit, kinds, layers_of
+from lampd.light.edits.kinds import BACKGROUND, Part
 from lampd.light.layers import OPPOSITES
-from lampd.light.program import Program, read_program
-from lampd.light.scheduler import CompiledProgram
+from lampd.light.program import Program
 from lampd.looks.describe import LookReader
 from lampd.looks.describe.layer_words import nouns_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
+_AFRESH = ("any_color", "reset")
 _WRITTEN = {"write": '"{}"', "clock": "the clock"}
 
 
@@ -46,7 +53,13 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         # "No, green", just after the ring was made blue, is for the ring.
         was_painted = any(last.operation == "paint" and last.part for last in situation.last[-1:])
         is_correction = was_painted and situation.is_followup and in_focus(situation)
-        return resolve_paint(frame, situation, looks) if is_correction and frame.colors else None
+        is_placed = is_correction or zone_at(frame.where)
+        return resolve_paint(frame, situation, looks) if is_placed and frame.colors else None
+    if operation in _AFRESH and frame.part:
+        return _afresh(frame, situation, looks)
+    is_layered = lamp.on and bool(lamp.program.layers) and not (frame.part or frame.where)
+    if operation == "clock" and frame.colors and is_layered and lamp.shows_clock:
+        return resolve_paint(frame.model_copy(update={"part": "clock"}), situation, looks)
     if operation not in ("show", "draw", "color", *_WRITTEN):
         return None
     if operation == "write" and not (frame.text or frame.look):
@@ -60,6 +73,9 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         meant = with_its_subject(frame, lamp.program, looks)
         was = layers_in(part_named(meant.part, lamp.program, looks), lamp.program)
         frame = meant if [layer.name for layer in was] == ["text"] else frame
+        is_being_built = is_layered and situation.is_last_fresh and not frame.anchor
+        if is_being_built and text_of(lamp.program):  # "make it say bye"
+            frame = frame.model_copy(update={"part": "text"})
     part = part_named(frame.part, lamp.program, looks)
     if words and part is BACKGROUND and (grounded := _on_a_color(words, frame, situation, looks)):
         return grounded
@@ -85,6 +101,24 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         )
     colors = " and ".join(color for color in frame.colors if color not in words)
     return resolve_scenery(f"{words} in {colors}" if colors else words, part, situation, looks)
+
+
+def _afresh(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading | None:
+    """Gives one part another colour, or takes back what was done to it. The rest stays."""
+    program = situation.moment.lamp.program
+    part = part_named(frame.part, program, looks)
+    if part is None or part is WHOLE:
+        return None if part else absence(frame.part or "", program, looks)
+    if frame.operation == "any_color":
+        colors = (another_color(layer.name for layer in program.layers),)
+        return resolve_paint(frame.model_copy(update={"colors": colors}), situation, looks)
+    if part.layers and part.name != "text":
+        return resolve_exchange_of_things(part, f"the {part.name}", frame, situation, looks)
+    own = tuple(i for i, x in enumerate(layers_of(program)) if part.zone and x.zone == part.zone)
+    if not own:
+        return Reading(remark=f"The {part.name} has nothing of its own to take back.", adjusts=True)
+    gone = kinds.Remove(part=Part(f"changes to the {part.name}", own))
+    return revision([gone], situation, looks)
 
 
 def _on_a_color(
@@ -144,18 +178,7 @@ def _in_its_own_zone(words: str, situation: Situation, looks: LookReader) -> Rea
 
 def _on_the_panel(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading | None:
     """The look is shown as usual, but a ring that was set by itself stays as it is."""
-    layers = situation.moment.lamp.program.to_dict().get("layers", ())
-    ring = [layer for layer in layers if layer.get("zone") == "ring"]
+    ring = [layer for layer in situation.moment.lamp.program.layers if layer.zone == "ring"]
     whole = frame.model_copy(update={"part": None})
     read = resolve_look(whole, situation, looks, Wish(frame.look or ""))
-    if not isinstance(read, Reading):
-        return None
-
-    def with_ring(action: do.Action) -> do.Action:
-        if not (ring and isinstance(action, do.Play)):
-            return action
-        data = action.compiled.program.to_dict()
-        layers = [*data.get("layers", ()), *ring]
-        return replace(action, compiled=CompiledProgram(read_program(data | {"layers": layers})))
-
-    return replace(read, actions=tuple(map(with_ring, read.actions)))
+    return under_layers(read, ring, looks) if isinstance(read, Reading) else None

@@ -12,6 +12,7 @@ from lampd.lamp.resolver.edits.parts import (
     layers_in,
     listed,
     part_named,
+    text_of,
 )
 from lampd.lamp.resolver.edits.revising import revision
 from lampd.light.commands import Pattern
@@ -20,11 +21,19 @@ from lampd.light.edits.kinds import Part
 from lampd.light.layers import OPPOSITES
 from lampd.looks.describe import LookReader
 from lampd.understand.meaning import MeaningFrame
+from lampd.words import plain_words
 
 
 def resolve_replace(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     program, old = situation.moment.lamp.program, frame.old_color
     is_color = bool(old and looks.is_color(old)) or (old is None and len(frame.colors) == 2)
+    if frame.text and not frame.look:
+        named = part_named(old or frame.part, program, looks)
+        part = named if named and named.layers else text_of(program)
+        if part is None:
+            return absence("text", program, looks)
+        words = looks.as_writing(frame.text)
+        return resolve_exchange_of_things(part, words, frame, situation, looks)
     if is_color and not frame.look:
         return _colors_exchanged(frame, situation, looks)
     old = frame.part if is_color or old is None else old
@@ -34,7 +43,11 @@ def resolve_replace(frame: MeaningFrame, situation: Situation, looks: LookReader
     if part is WHOLE and is_pronoun(old):
         if is_color:
             raise UnsupportedEdit
-        part = in_focus(situation) or WHOLE
+        focus = in_focus(situation) or (figures_of(program) if program.layers else None)
+        # "A duck instead" is for the boat that was just added, but "campfire instead" is not.
+        is_figure = any(layer.is_figure for layer in layers_in(focus, program))
+        is_scene = looks.scenes.find(plain_words(frame.look))
+        part = WHOLE if focus is None or (is_figure and is_scene) else focus
     if part is None:
         return absence(old or "", program, looks)
     return resolve_exchange_of_things(part, frame.look, frame, situation, looks)

@@ -73,7 +73,8 @@ def resolve_thing(frame: MeaningFrame, situation: Situation, looks: LookReader) 
             return resolve_again(frame, situation, looks)
         if operation == "less":
             return resolve_overshot(situation, looks)
-    if words and re.fullmatch(_LIGHT, " ".join(nouns_of(words))) and not frame.colors:
+    is_of_the_lamp = not frame.colors and frame.part in (None, words)
+    if words and re.fullmatch(_LIGHT, " ".join(nouns_of(words))) and is_of_the_lamp:
         if operation == "remove" and "light" not in nouns_of(words):
             operation = "less"  # "no glare" still wants some light
         level = {"remove": "off", "less": "dimmer"}.get(operation, "brighter")
