@@ -141,7 +141,7 @@ class _DrawingMotion:
         cutting = self.cutting
         if self.scrolling:
             cutting = Cutting(self.scrolling.paint(self.drawn, 0, elapsed_ms, sound))
-        figure = cutting.posed(self.movement and pose_at(self.movement, elapsed_ms))
+        figure = cutting.posed(pose_at(self.movement, elapsed_ms) if self.movement else None)
         frame = ground.copy()
         frame[GRID] = ground[GRID] * (1 - figure[:, 3:]) + figure[:, :3]
         return frame

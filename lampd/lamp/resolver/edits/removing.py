@@ -136,10 +136,8 @@ def _is_all_the_scene(words: str, program: Program, looks: LookReader) -> bool:
 
 def resolve_only(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Reading:
     """Keeps the parts that are named. What is not there yet is added, or shown by itself."""
-    lamp, words = (
-        situation.moment.lamp,
-        frame.part or frame.look or " and ".join(frame.colors) or None,
-    )
+    lamp = situation.moment.lamp
+    words = frame.part or frame.look or " and ".join(frame.colors) or None
     items = [] if words is None or is_pronoun(words) else listed(words)
     found = [part_named(item, lamp.program, looks) for item in items] or [in_focus(situation)]
     parts = [part for part in found if part]
