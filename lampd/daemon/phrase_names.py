@@ -66,8 +66,12 @@ def why_not(name: str, composer: Composer, *, learnt: bool = False) -> str | Non
     meaning = composer.understand(name, NO_CONTEXT)
     is_known = all(word in _COMMANDING or word in _AROUND_A_COMMAND for word in words)
     is_worded_so = is_known and not _COMMANDING.isdisjoint(words)
+    # "Wake me at 7" is a command, and "five minute warning" is not.
     has_number = any(word[0].isdigit() for word in words) and any(map(_has_amount, meaning.frames))
-    return _a_command(name) if is_worded_so or (has_number and _is_sure(meaning)) else None
+    is_set_so = (
+        has_number and _is_sure(meaning) and bool({*_COMMANDING, "wake", "remind"} & {*words})
+    )
+    return _a_command(name) if is_worded_so or is_set_so else None
 
 
 def _a_command(name: str) -> str:
@@ -103,8 +107,9 @@ def _has_amount(frame: MeaningFrame) -> bool:
 
 def _names_its_value(frame: MeaningFrame, now: Situation, composer: Composer) -> bool:
     looks, look = composer.looks, frame.look
-    described = looks.read(look) if look else None
     is_look = look and (looks.is_name(look) or saved_called(look, now))
+    # A picture is found by one word among many, as the fish is in "the fishy one".
+    described = looks.read(look) if look else None
     is_look = is_look or (described and described.source != "picture")
     is_color = any(map(looks.color, frame.colors))
     return bool(_has_amount(frame) or frame.text or frame.name or is_color or is_look)
@@ -112,5 +117,5 @@ def _names_its_value(frame: MeaningFrame, now: Situation, composer: Composer) ->
 
 def points(words: Sequence[str]) -> bool:
     """Whether the words only point at something, as "do that" does."""
-    is_empty = _POINTING.union(("colour", "color", "light")).issuperset(words)
-    return is_empty and not {"this", "that", "same"}.isdisjoint(words)
+    others = set(words) - {"do", "go", "put", "on", "show", "like", "1", "colour", "color", "light"}
+    return bool(others) and others <= {"this", "that", "same"}

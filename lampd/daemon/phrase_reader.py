@@ -7,6 +7,7 @@ from dataclasses import replace
 from lampd.daemon import phrase_names
 from lampd.daemon.composer import Composer
 from lampd.errors import BadInput
+from lampd.lamp.actions import Play
 from lampd.lamp.phrases.last_request import LastRequest
 from lampd.lamp.phrases.matching import called, sounding_like
 from lampd.lamp.phrases.phrase import (
@@ -296,13 +297,9 @@ class PhraseReader:
 
     def _body(self, name: str | None, text: str, now: Situation) -> tuple[str, Meaning]:
         """Reads a phrase's text. Returns the text to keep, and no frames if it is unclear."""
-        previous = now.previous
         if phrase_names.points(words_of(text)):
-            if previous and now.last and now.is_last_fresh and previous.is_sure:
-                is_same = previous.operations == tuple(frame.operation for frame in now.last)
-                if is_same and not previous.is_corrected:
-                    return previous.words, Meaning(frames=now.last)
-            return text, Meaning(frames=(MeaningFrame(operation="again"),))
+            needs_context = Meaning(frames=(MeaningFrame(operation="again"),))
+            return self._pointed_at(now) or (text, needs_context)
         phrases, looks = only_taught(now.phrases), self._composer.looks
         if name and words_of(name) and not phrase_names.why_not(name, self._composer, learnt=True):
             own = Phrase(name=name, text=text, meaning=Meaning())
@@ -326,6 +323,24 @@ class PhraseReader:
         )
         frames = tuple(_as_a_step(frame, phrases) for frame in body.frames)
         return text, Meaning() if is_unclear else Meaning(frames=frames, confidence=body.confidence)
+
+    def _pointed_at(self, now: Situation) -> tuple[str, Meaning] | None:
+        """Reads "do that": the timer that was just set, or else the light, if its name gives it."""
+        previous, lamp = now.previous, now.moment.lamp
+        if now.is_after_timing and now.is_last_fresh:
+            is_last = previous and previous.operations == tuple(f.operation for f in now.last)
+            is_as_said = previous and is_last and not previous.is_corrected
+            return (previous.words, Meaning(frames=now.last)) if previous and is_as_said else None
+        if not lamp.on:
+            return "off", Meaning(frames=(MeaningFrame(operation="off"),))
+        name = lamp.program.name or "this"
+        show = MeaningFrame(operation="show", look=name)
+        read = self._composer.resolver.read((show,), routines.out_of_context(now))
+        shown = [action.compiled.program for action in read.at_once if isinstance(action, Play)]
+        if isinstance(read, NeedsModel) or shown != [lamp.program]:
+            return None
+        level = MeaningFrame(operation="level", percent=lamp.brightness)
+        return f"{name} at {lamp.brightness}%", Meaning(frames=(show, level))
 
     def _with_name_checked(self, frame: MeaningFrame, now: Situation) -> MeaningFrame:
         is_naming = frame.operation in _TEACHING or _renamed(frame, now.phrases)

@@ -18,8 +18,12 @@ _FRAMING = {
     *("i", "we", "you", "it", "the", "my", "our", "in", "into", "every", "each", "any", "from"),
     *("please", "just", "can", "could", "would", "will", "do", "does", "is", "be", "add", "as"),
     *("um", "uh", "er", "for", "with", "instead", "too", "ok", "okay", "thanks"),
+    *("a", "an", "one", "besides", "now", "though", "again", "but", "command", "added", "always"),
 }
-_VERBS = {"go", "turn", "switch", "make", "set", "show", "put", "dim", "fade", "start", "play"}
+_VERBS = {
+    *("go", "turn", "switch", "make", "set", "show", "put", "dim", "fade", "start", "play", "do"),
+    *("remind", "wake", "flash", "blink", "write", "draw", "give", "cancel", "stop", "run"),
+}
 _OF_A_VERB = ("ly", "n't", "n’t", "dont", "never")
 
 
@@ -112,7 +116,10 @@ def _grow_name(words: list[_Word], name: list[int], text: list[int]) -> None:
 def _grow_text(words: list[_Word], text: list[int], name: list[int]) -> None:
     before, after = text[0] - 1, text[-1] + 1
     if _is_free(words, before, name) and not words[before].is_last:
-        text.insert(0, before)
+        # Ahead of the name, the verb is the sentence's own: "put a timer in the homework routine".
+        is_verb = words[before].bare in _VERBS and bool(name) and name[0] < before
+        if is_verb or words[before].bare.endswith(_OF_A_VERB):
+            text.insert(0, before)
     is_at_end = after + 1 == len(words)
     is_free = _is_free(words, after, name) and not words[text[-1]].is_last
     if is_free and (is_at_end or words[after].is_last or words[after + 1].bare in _AFTER_A_TEXT):

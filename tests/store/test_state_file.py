@@ -108,7 +108,7 @@ async def test_stored_phrases_keep_their_meaning_and_erasing_leaves_only_the_tau
     await lamp.saver.aclose()
     state_file.erase_answers(path)
     assert list(Started(path).saver.performer.phrases) == ["goodnight"]
-    assert b"fishy" not in path.read_bytes()
+    assert b"fishy" not in await asyncio.to_thread(path.read_bytes)
 
 
 def test_a_migration_keeps_everything_and_a_failing_one_changes_nothing(path, monkeypatch):

@@ -161,9 +161,33 @@ def test_the_lamp_model_is_given_the_text_and_not_the_name(say):
     assert (lamp.say("story time").needs_model, lamp.read.wish.text) == (True, text)
 
 
-def test_do_that_means_the_last_request(say):
-    lamp = say("campfire at 20%", teach("I'm home", "do that"), "blue", "100%", "I'm home")
-    assert (lamp.name, lamp.lamp.brightness) == ("Campfire", 20)
+@pytest.mark.parametrize(("look", "name"), [("campfire", "Campfire"), ("pale blue", "Pale blue")])
+def test_do_this_means_the_light_as_it_is(say, look, name):
+    lamp = say(look, "dimmer", teach("I'm home", "put this on"), "red", "100%", "I'm home")
+    assert (lamp.name, lamp.lamp.brightness) == (name, 35)
+
+
+def test_do_this_needs_an_edited_light_to_be_saved_first(say):
+    lamp = say("campfire", "slower", teach("I'm home", "do this"))
+    assert ("save this as" in lamp.reply, texts(lamp)) == (True, {})
+    assert texts(lamp.say("save this as den", "den", teach("I'm home", "do this")))
+
+
+def test_do_that_means_the_timer_that_was_just_set(say):
+    lamp = say("timer for 4 minutes", teach("brew up", "do that"), "cancel the timer", "brew up")
+    assert lamp.timers[0]["remaining_s"] == 240
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "text"),
+    [
+        ("teach.add: put [text stars] in my [name night] routine", "night", "stars"),
+        ("teach: if I sing [name let it go] [text do snow]", "let it go", "do snow"),
+        ("teach: [name five minute warning] equals [text red]", "five minute warning", "red"),
+    ],
+)
+def test_marks_that_are_right_are_left_alone(say, line, name, text):
+    assert texts(say(line)) == {name: text}
 
 
 def test_a_phrase_stops_the_ring_that_its_words_would_have_stopped(say):

@@ -56,6 +56,8 @@ def resolve_request(
         return read
     if isinstance(read, Reading) and not _has(frames, "routine", *teaching.NEEDS_CONTEXT):
         frames = read.frames or frames  # the resolver may have chosen a runner-up
+    if tuple(f.model_copy(update={"meant": None}) for f in frames) == previous.meaning.frames:
+        return read  # the lamp had understood them
     try:
         return _with(read, after=_learning(previous.words, said, frames, now, resolver))
     except BadInput:  # the request stands, though its words cannot be kept

@@ -60,8 +60,8 @@ def teach(frame: MeaningFrame, now: Situation, resolver: "Resolver") -> Reading:
     replaced = None if is_addition and old else now.phrases.get(phrase.key)
     instead = f', in place of "{replaced.text}"' if replaced else ""
     if not replaced and not old and saved_called(name, now):
-        note += f' "Show {name}" still gives the saved scene.'
-    remark = f'Learnt that "{name}" means "{text}"{instead}.{note}'
+        note += f', though "show {name}" still gives the saved scene'
+    remark = f'Learnt that "{name}" means "{text}"{note}{instead}.'
     return changing({phrase.key: phrase}, remark, now, resolver)
 
 
@@ -80,14 +80,14 @@ def _added(old: Frames, added: Frames) -> Frames:
 
 
 def checked(phrase: Phrase, phrases: Phrases, now: Situation, resolver: "Resolver") -> str:
-    """Raises `BadInput` if the phrase could never be done. Returns what its owner should know."""
+    """Raises `BadInput` if the phrase could never be done. Returns a note for the reply."""
     operations = {frame.operation for frame in phrase.frames}
     if not operations.isdisjoint(_NEVER_BY_PHRASE):
         raise BadInput("A phrase cannot teach, save, rename, forget or erase anything.")
     if not operations.isdisjoint(NEEDS_CONTEXT):
         raise BadInput(
             f'"{phrase.text}" depends on what came just before it, so it cannot be kept. Say the '
-            'whole request, or keep the light as it is now with "save this as".'
+            'whole request, or first give the light a name with "save this as".'
         )
     for frame in phrase.frames:
         if frame.unreadable:
@@ -100,7 +100,7 @@ def checked(phrase: Phrase, phrases: Phrases, now: Situation, resolver: "Resolve
     if fixed:
         read = resolver.read(fixed, then, phrase.text)
         if isinstance(read, NeedsModel):
-            return " That needs the language model, so it may take a while."
+            return ", which needs the language model and may take a while"
         if read.question:
             raise BadInput(f'"{phrase.text}" leaves something open, so say it all. {read.remark}')
         outcome = rehearsed(read.actions, then) if read.actions else None
@@ -113,7 +113,7 @@ def checked(phrase: Phrase, phrases: Phrases, now: Situation, resolver: "Resolve
         or (step.operation in _OF_WHAT_SHOWS and not has_own_look)
         for step in steps
     )
-    return " What that does depends on how the lamp is at the time." if is_open else ""
+    return ", which depends on how the lamp is at the time" if is_open else ""
 
 
 def _depends_on_the_moment(step: MeaningFrame) -> bool:
