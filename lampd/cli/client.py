@@ -101,6 +101,19 @@ def _timer_line(timer: dict[str, Any]) -> str:
     return f"{timer['name'] or 'timer'}: {left} left{', paused' if timer['paused'] else ''}"
 
 
+def _stopwatch_line(watch: dict[str, Any]) -> str:
+    elapsed = timedelta(seconds=math.floor(watch["elapsed_s"]))
+    return (
+        f"{watch['name'] or 'stopwatch'}: {elapsed} so far{', paused' if watch['paused'] else ''}"
+    )
+
+
+def _alarm_line(alarm: dict[str, Any]) -> str:
+    skipped = f", skipped on {' '.join(alarm['skipped'])}" if "skipped" in alarm else ""
+    moved = f", in place of that of {alarm['instead_of']}" if "instead_of" in alarm else ""
+    return f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() + skipped + moved
+
+
 def status(args: Namespace) -> None:
     settings = settings_for(args)
     lamp, health = call(settings, "/lamp"), call(settings, "/health")
@@ -111,7 +124,8 @@ def status(args: Namespace) -> None:
         summary + (" (waiting for the model)" if lamp["pending"] else ""),
         *([f"ringing: {ringing['name']}"] if ringing else []),
         *map(_timer_line, lamp["timers"]),
-        *(f"alarm: {alarm['at']} {' '.join(alarm['days'])}".strip() for alarm in lamp["alarms"]),
+        *map(_stopwatch_line, lamp.get("stopwatches", ())),
+        *map(_alarm_line, lamp["alarms"]),
         *map(_limit_line, lamp.get("limits", ())),
         *(f"{part}: {Part(**state)}" for part, state in health["parts"].items()),
     ]

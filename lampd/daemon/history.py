@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Literal, TypeVar
 
 from lampd.errors import Unavailable
@@ -24,6 +25,7 @@ from lampd.store.journal import (
     Journal,
     JournalRow,
     Retention,
+    erase_journal,
     rescued_journal,
 )
 from lampd.understand.intent.decision import UNDECIDED, Intent, Tier, Verdict
@@ -83,7 +85,7 @@ class RequestRecord:
     """What a reply is that neither asks nor refuses. With "light", the light says it all."""
     is_overheard: bool = False
     """It was spoken with no wake word, so it may not have been meant for the lamp."""
-    mutes: bool = False
+    erases: bool = False
     has_changed: bool = False
     """Whether it changed something that must be stored."""
 
@@ -125,10 +127,13 @@ class History:
         journal: Journal | None = None,
         keep: Retention = IN_MEMORY,
         surely_ago: Callable[[float], float] = lambda age_s: time.time() - age_s,
+        *,
+        unused_file: Path | None = None,
     ) -> None:
         """Keeps the requests in `journal`, or in memory if there is none.
 
         `surely_ago` takes an age, and returns the latest POSIX time that is known to be that old.
+        `unused_file` is where an earlier journal may lie, which erasing must reach too.
         """
         self.listeners: list[Callable[[RequestRecord], None]] = []
         self.on_write: Callable[[Unavailable | None], None] = lambda failure: None
@@ -136,6 +141,7 @@ class History:
         self.is_kept = journal is not None
         self._journal = Journal(None) if journal is None else journal
         self._keep = keep
+        self._unused_file = unused_file
         self._surely_ago = surely_ago
         self._erased_through = 0
         self._expired: deque[Expired] = deque(maxlen=_MAX_UNSAVED)
@@ -182,11 +188,14 @@ class History:
         """Returns whether the request was erased while it was still being answered."""
         return 0 < entry.number <= self._erased_through
 
-    async def erase(self, through_number: int) -> None:
-        """Erases every request whose number is at most `through_number`."""
+    async def erase(self, through_number: int) -> int:
+        """Erases every request whose number is at most `through_number`, and counts them."""
         self._erased_through, self._latest, self._previous = through_number, None, None
         self._undoable.clear()
-        await self.read(Journal.clear)
+        count = await self.read(Journal.clear)
+        if self._unused_file:
+            count += await asyncio.to_thread(erase_journal, self._unused_file)
+        return count
 
     async def run(self) -> None:
         while True:

@@ -22,12 +22,13 @@ from lampd.light.drawing import SCROLL_HOLD_MS
 from lampd.light.elements import COLUMN_MS, Element, Fill, Line, Rect, Text
 from lampd.light.frame import AMBIENT, BLACK, GRID, GRID_LEDS, HEIGHT, WIDTH, Frame, X, Y, dimmed
 from lampd.light.layers import Layer
-from lampd.light.patterns import clock_digits, with_defaults
+from lampd.light.patterns import with_defaults
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.shapes import covered_by
 from lampd.light.signals import DARK_MS, RunningSignal
 from lampd.light.signs import sign_brightness
+from lampd.light.time_of_day import TimeOfDay
 from lampd.light.timer_signs import SHADE, with_digits
 from lampd.light.values import keyword
 from lampd.outputs.view import Bar, Colors, Fade, Figure, View, Words, Writing
@@ -76,9 +77,10 @@ class Viewer:
         has_sign = lamp.sign is not None or lamp.thinking_ms is not None
         sign = frame[AMBIENT] if has_sign else None
         timers = lamp.timers.shown(now_ms) if lamp.on and not lamp.timers.is_ringing else []
-        if timers or has_sign:
-            no_bars = replace(lamp.timers, running=())
-            lamp = replace(lamp, sign=None, thinking_ms=None, timers=no_bars)
+        dots = lamp.dots(frame, now_ms)
+        if timers or has_sign or dots:
+            no_bars = replace(lamp.timers, running=(), stopwatches=())
+            lamp = replace(lamp, sign=None, thinking_ms=None, timers=no_bars, mute=None)
             frame = lamp.frame(now_ms)
 
         if signal := lamp.signal_at(now_ms):
@@ -91,6 +93,7 @@ class Viewer:
             view = self._look_view(lamp, frame, now_ms) if lamp.on else View(ground=frame)
         if timers:
             view = _with_timers(view, timers, sign_brightness(frame, lamp.brightness), now_ms)
+        view = replace(view, dots=dots) if dots else view
         if sign is not None and view.figure:
             sign = sign * min(_SIGN_BESIDE_A_FIGURE, 255 / max(1, sign.max()))
         return replace(view, sign=sign, fade=fade) if fade or sign is not None else view
@@ -187,8 +190,8 @@ class Viewer:
             percent *= min(1, self._writer.level)
         if isinstance(command, Pattern) and keyword(command.name) == "clock":
             ink = _ink(with_defaults("clock", command.params)["color"], percent)
-            hour, minute = clock_digits(at_ms - lamp.midnight_ms)
-            return Words((Writing(hour, ink), Writing(minute, ink)), ":")
+            digits = TimeOfDay(at_ms - lamp.midnight_ms, lamp.preferences.twelve_hour).digits
+            return Words(tuple(Writing(line, ink) for line in digits), ":")
         return _words_of(self._texts, percent, at_ms - started_ms) if self._texts else None
 
 

@@ -91,6 +91,7 @@ class Pipeline:
         self._late_checks: set[asyncio.Task[None]] = set()
         self._preparing = WorkLimit(_MAX_PREPARING, "large programs")
         self.player.watchers.append(self._notify)
+        self.listeners.append(self.listening_status.follow_lamp)
         history.on_expiry = self._forget_expired
 
     @property
@@ -164,14 +165,14 @@ class Pipeline:
             # This comes before the classifier, which takes seconds in `llm` mode, so that "off"
             # waits for nothing.
             model_request = self.session.apply(request, model)
+        await self._erase_if_asked(entry)
         self.on_reply(entry)
         if model_request:
             await self._hand_to_model(request, model_request, wait=wait)
+            await self._erase_if_asked(entry)
         else:
             await self._classify(request)
             self._conclude(entry)
-        if entry.mutes:
-            await self.listening_status.set_muted(True)
         await self._warn_if_unstored(entry)
 
     async def take_back(self, entry: RequestRecord) -> None:
@@ -236,7 +237,9 @@ class Pipeline:
 
         A command that `may_stream` does not wait when it is one of many.
         """
-        return self._saver is None or await self._saver.until_stored(may_stream=may_stream)
+        is_mute_lost = await self.listening_status.until_stored()
+        is_stored = self._saver is None or await self._saver.until_stored(may_stream=may_stream)
+        return is_stored and not is_mute_lost
 
     async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
         """Waits until all changes are on disk, and returns a warning if that fails.
@@ -249,14 +252,24 @@ class Pipeline:
         self.session.conversation, self.session.performer.dialogue = Conversation(), Dialogue()
         self.session.performer.previous = None
 
-    async def erase(self) -> None:
-        """Forgets every request so far, in memory and in the files."""
+    async def erase(self) -> int:
+        """Forgets every request so far, in memory and in the files. Returns how many there were."""
         last_number = self.session.erase()
         for forget in self.forgetters:
             forget(datetime.max.replace(tzinfo=UTC))
-        await self.history.erase(last_number)
+        count = await self.history.erase(last_number)
         if self._saver:
             await self._saver.scrub()
+        return count
+
+    async def _erase_if_asked(self, entry: RequestRecord) -> None:
+        if not entry.erases:
+            return
+        entry.erases = False
+        try:
+            await asyncio.shield(self.erase())  # it must not stop halfway if its asker goes
+        except Unavailable as failure:
+            entry.reply, entry.is_unmet = f"Not all of the history was erased. {failure}", True
 
     async def check_alive(self) -> None:
         """Returns once a request would have its turn, and the thread that reads it is free."""

@@ -40,7 +40,7 @@ def _local_time() -> datetime:
 
 
 def _watched_part(lamp: Lamp) -> object:
-    return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers)
+    return lamp.on, lamp.brightness, id(lamp.program), id(lamp.timers), lamp.mute
 
 
 def light_of(lamp: Lamp) -> object:
@@ -120,7 +120,7 @@ class Player:
         then, now = self._caught_up(stored), self.moment()
         old, shift_ms = then.lamp, now.now_ms - then.now_ms
         timers = shifted(old.timers, shift_ms)
-        now = joined_by(now, timers.running, then.alarms.entries)
+        now = joined_by(now, timers.running, then.alarms.entries, timers.stopwatches)
         lamp = now.lamp.with_timers(
             replace(now.lamp.timers, ring=now.lamp.timers.ring or timers.ring)
         )
@@ -255,6 +255,8 @@ class Player:
                     await self._changed.wait()
 
     def _follows_wall_clock(self, lamp: Lamp) -> bool:
+        if lamp.mute and lamp.mute.until_s < math.inf:
+            return True
         has_rules = self._alarms.entries or self._alarms.missed or lamp.preferences.limits
         is_daylight = lamp.on and follows_daylight(lamp.program)
         return bool(

@@ -21,7 +21,7 @@ from lampd.daemon.player import Player, light_of
 from lampd.daemon.request_reader import ReadRequest, RequestReader
 from lampd.inference.conversation import MAX_TURNS, Conversation, ConversationTurn
 from lampd.lamp import actions as do
-from lampd.lamp.actions import Action, Later, Mute, Play, Prefer, UndoOrRedo
+from lampd.lamp.actions import Action, Later, Play, Prefer, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
 from lampd.lamp.performer import ActionResult, Performer
@@ -228,7 +228,7 @@ class Session:
             if is_music and (warning := _CANNOT_HEAR[self.microphone()]):
                 entry.reply, entry.reply_kind = warning + entry.reply, "confirmation"
             entry.source = reading.source
-            entry.mutes |= any(isinstance(action, Mute) for action in reading.actions)
+            entry.erases |= do.Erase() in reading.actions
             self.player.go_to(outcome.moment)
         self.performer.said = "" if self.is_erased(entry) else entry.reply
         has_changed = outcome.changed and not outcome.is_answer
@@ -293,7 +293,9 @@ class Session:
         light.
         """
         if isinstance(read, NeedsModel) or not all(
-            isinstance(action, TimingAction | Later | Prefer | do.ChangePhrases)
+            isinstance(
+                action, TimingAction | Later | Prefer | do.Mute | do.Erase | do.ChangePhrases
+            )
             for action in read.actions
         ):
             return True
@@ -320,8 +322,8 @@ class Session:
         self.take_charge(point.entry.number)
         self.performer.go_back_to(point.performer)
         self.conversation = point.conversation
-        sign = self.player.now()[0].sign
-        lamp = replace(point.moment.lamp, sign=sign, thinking_ms=None)
+        now = self.player.now()[0]
+        lamp = replace(point.moment.lamp, sign=now.sign, mute=now.mute, thinking_ms=None)
         self.player.go_to(replace(point.moment, lamp=lamp))
 
 

@@ -1,5 +1,6 @@
 """Defines the actions that a request can ask of the lamp, as plain values."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -108,7 +109,15 @@ class UndoOrRedo:
 
 @dataclass(frozen=True)
 class Mute:
-    """Close the microphone. The daemon does it, since the lamp knows nothing of listening."""
+    """Closes the microphone until a POSIX time, which `until_said` puts into words."""
+
+    until_s: float = math.inf
+    until_said: str = ""
+
+
+@dataclass(frozen=True)
+class Erase:
+    """Erases the history. The daemon does it, since the lamp knows nothing of the journal."""
 
 
 @dataclass(frozen=True)
@@ -179,6 +188,7 @@ Action = (
     | Flash
     | Dismiss
     | Mute
+    | Erase
     | Prefer
     | Tell
     | UndoOrRedo

@@ -41,15 +41,18 @@ class Dialogue:
     def after_remark(self, reading: Reading, now_ms: float) -> Self:
         """Other talk, "hang on" and a question of the owner's leave the lamp's question open."""
         if reading.is_other_talk or reading.is_answer or reading.remark == STAYS:
-            return self
+            return self if reading.question else self._interrupted()
         return replace(self, question=reading.question, asked_ms=now_ms)
+
+    def _interrupted(self) -> Self:
+        return replace(self, question=None) if self.question and self.question.is_strict else self
 
     def after_doing(
         self, reading: Reading, before: Moment, after: Moment, *, is_change: bool
     ) -> Self:
         """An answer to a question is no change, so "cancel that" cannot mean it."""
         if all(isinstance(action, TellTime) for action in reading.actions):
-            return self
+            return self._interrupted()
         is_same_sitting = after.now_ms - self.last_ms < _SITTING_MS or not is_change
         looks, versions = (self.looks, self.versions) if is_same_sitting else ((), ())
         old, new = before.lamp.program, after.lamp.program
@@ -73,7 +76,7 @@ class Dialogue:
             last=reading.frames,
             last_ms=after.now_ms if is_change else self.last_ms,
             is_after_timing=isinstance(reading.actions[-1], TimingAction | do.Later | do.Briefly),
-            question=None if is_change else self.question,
+            question=None if is_change else self._interrupted().question,
             asked_ms=self.asked_ms,
             looks=looks[:2] + looks[2:][-_LATEST_KEPT:],
             versions=versions[:1] + versions[1:][-_LATEST_KEPT:],

@@ -11,16 +11,18 @@ from typing import NamedTuple
 from lampd.lamp import actions as do
 from lampd.lamp.answer_cache import AnswerCache, CachedAnswer
 from lampd.lamp.dialogue import Dialogue
+from lampd.lamp.hours import in_own_hours, owners_words
 from lampd.lamp.light_actions import lamp_after, perform
 from lampd.lamp.limiting import names_a_level, within_limits
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import overruled
 from lampd.lamp.phrases import phrase
 from lampd.lamp.phrases.last_request import LastRequest
+from lampd.lamp.phrases.renaming import with_scene_renamed
 from lampd.lamp.phrases.scheduled import with_cues
 from lampd.lamp.reading import LastAdjustment, Reading, Situation
 from lampd.lamp.saved_scenes import SavedLook, scene_key
-from lampd.lamp.state import Lamp
+from lampd.lamp.state import Lamp, Muted
 from lampd.lamp.timing.actions import Schedule, TimingAction
 from lampd.lamp.timing.dispatch import perform_timing
 from lampd.lamp.timing.ticking import dismiss
@@ -30,6 +32,7 @@ from lampd.lamp.undo import UndoEntry, UndoHistory, differs
 from lampd.looks.wish import Wish
 
 _LATELY_SHOWN_KEPT = 20
+_MUTED = "Muted. Unmute me on the page, or with `lampd unmute`."
 
 
 class ActionResult(NamedTuple):
@@ -58,6 +61,7 @@ class Performer:
         """Counts the imports and late restores, which going back to a snapshot would lose."""
         self._change: LastAdjustment | None = None
         self._saved_before: Mapping[str, SavedLook] | None = None
+        self._has_just_erased = False
         self.dialogue = Dialogue()
         self.said = ""
         """The last reply or announcement, which "say that again" repeats."""
@@ -120,24 +124,28 @@ class Performer:
                 self.dialogue = self.dialogue.after_remark(reading, before.now_ms)
                 self.saved = saved_before
                 self.phrases = phrases_before
-                return ActionResult(before, reply, changed=False)
+                names = owners_words(reading.frames, saved_before.values(), before)
+                return ActionResult(before, in_own_hours(reply, before, names), changed=False)
             moment, reply = within_limits(action, moment, after, reply, is_overridden=is_overridden)
             replies.append(reply)
         if is_off_overruled and moment.lamp.on and not _goes_off(moment.lamp):
             replies.append("The lamp will now stay on.")
-        if not any(isinstance(action, do.UndoOrRedo) for action in reading.actions):
-            answers = reading.wish.text if reading.wish and reading.source == "cache" else None
-            phrases = phrase.changes_between(phrases_before, self.phrases)
-            self._changes.add(UndoEntry(before, moment, answers, phrases=phrases), amends=amends)
-        self._remember(reading, before, moment)
         is_saving = all(
             isinstance(action, do.Save | do.Rename | do.Forget) for action in reading.actions
         )
+        if not any(isinstance(action, do.UndoOrRedo) for action in reading.actions):
+            answers = reading.wish.text if reading.wish and reading.source == "cache" else None
+            phrases = () if is_saving else phrase.changes_between(phrases_before, self.phrases)
+            self._changes.add(UndoEntry(before, moment, answers, phrases=phrases), amends=amends)
+        self._remember(reading, before, moment)
         self._saved_before = saved_before if is_saving else None
+        self._has_just_erased = reading.actions == (do.Erase(),)
         is_timing = all(isinstance(action, TimingAction | do.Tell) for action in reading.actions)
         is_answer = is_timing and not differs(before, moment)
         self.dialogue = self.dialogue.after_doing(reading, before, moment, is_change=not is_answer)
-        return ActionResult(moment, _joined_replies(replies), is_answer=is_answer)
+        names = owners_words(reading.frames, saved_before.values(), before, moment)
+        reply = in_own_hours(_joined_replies(replies), moment, names)
+        return ActionResult(moment, reply, is_answer=is_answer)
 
     def rehearse(self, reading: Reading, before: Moment) -> ActionResult:
         """Returns what `perform` would, and changes nothing."""
@@ -178,6 +186,7 @@ class Performer:
         """Records a direct change, one that was made without words, so that it can be undone."""
         self._changes.add(UndoEntry(before, after, is_direct=True))
         self._change = self._saved_before = None
+        self._has_just_erased = False
         if after.lamp.program is not before.lamp.program:
             self.wish = None
 
@@ -218,8 +227,11 @@ class Performer:
                 return ActionResult(replace(moment, lamp=lamp.preferring(**changes)), reply)
             case do.Tell(answer):
                 return ActionResult(moment, answer)
-            case do.Mute():
-                return ActionResult(moment, "Muted. Unmute me on the page, or with `lampd unmute`.")
+            case do.Mute(until_s, said):
+                reply = f"Muted {said}." if said else _MUTED
+                return ActionResult(replace(moment, lamp=replace(lamp, mute=Muted(until_s))), reply)
+            case do.Erase():
+                return ActionResult(moment, "Erased the history.")
             case do.UndoOrRedo(way):
                 return self._undo_or_redo(way, moment)
             case do.Save(name):
@@ -233,11 +245,15 @@ class Performer:
             case do.Rename(old, name):
                 if not (scene := self.saved.get(scene_key(old))):
                     return ActionResult(moment, f"No scene is saved as {old}.", changed=False)
+                if self.saved.get(scene_key(name), scene) is not scene:
+                    reply = f"Another scene is already saved as {name}, so nothing has changed."
+                    return ActionResult(moment, reply, changed=False)
                 program = scene.program.model_copy(update={"name": name.capitalize()})
-                kept = {key: other for key, other in self.saved.items() if other is not scene}
-                self.saved = kept | {scene_key(name): SavedLook(name, program, scene.brightness)}
-                instead = ", in place of the old one" if scene_key(name) in kept else ""
-                return ActionResult(moment, f"Renamed {old} as {name}{instead}.")
+                new = SavedLook(name, program, scene.brightness)
+                scenes = (new if other is scene else other for other in self.saved.values())
+                self.saved = {scene_key(each.name): each for each in scenes}
+                self.phrases = with_scene_renamed(self.phrases, old, name)
+                return ActionResult(moment, f"Renamed {old} as {name}.")
             case do.Forget(name):
                 gone = scene_key(name)
                 self.saved = {key: scene for key, scene in self.saved.items() if key != gone}
@@ -262,17 +278,26 @@ class Performer:
                 return ActionResult(replace(moment, lamp=lamp), reply)
 
     def _undo_or_redo(self, way: str, moment: Moment) -> ActionResult:
+        if way == "undo" and self._has_just_erased:
+            self._has_just_erased = False
+            return ActionResult(moment, "An erased history cannot be brought back.", changed=False)
         if way == "undo" and self._saved_before is not None:
             gone = [
                 scene.name for key, scene in self.saved.items() if key not in self._saved_before
             ]
+            back = [
+                scene.name for key, scene in self._saved_before.items() if key not in self.saved
+            ]
             self.saved = self._saved_before
             note = f": {gone[0]} is no longer saved" if len(gone) == 1 else ""
+            if len(gone) == len(back) == 1:
+                self.phrases = with_scene_renamed(self.phrases, gone[0], back[0])
+                note = f": it is called {back[0]} again"
             return ActionResult(moment, f"Undone{note}.")
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:
             return ActionResult(moment, f"There is nothing to {way}.", changed=False)
-        moment, made = stepped
+        was_muted, (moment, made) = moment.lamp.mute, stepped
         if way == "undo" and made.answers:
             self.cache.drop(made.answers)
         changes = {c.key: c.before if way == "undo" else c.after for c in made.phrases}
@@ -280,6 +305,7 @@ class Performer:
             phrase.told(self.phrases, changes),
             phrase.changed(self.phrases, changes),
         )
+        note += "; the microphone is on again" if was_muted and not moment.lamp.mute else ""
         return ActionResult(moment, f"{'Undone' if way == 'undo' else 'Redone'}{note}.")
 
 

@@ -51,6 +51,8 @@ class OpenQuestion:
     """The request's own words, which the model is given after a yes."""
     heard: float = 1
     """How surely they were heard. Only a yes settles that, since no other question repeats them."""
+    is_strict: bool = False
+    """It is about something that cannot be undone, so only the very next words can answer it."""
 
 
 @dataclass(frozen=True)
@@ -208,6 +210,8 @@ class Situation:
     is_after_timing: bool = False
     """It was about a timer, an alarm or a change at a time."""
     question: OpenQuestion | None = None
+    has_clear_yes: bool = False
+    """The request is being read again, after a sure yes to a strict question about it."""
     is_pending: bool = False
     earlier_looks: tuple[Program, ...] = ()
     """What showed before this sitting, and then each of its looks as it was last edited."""

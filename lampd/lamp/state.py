@@ -10,6 +10,7 @@ from lampd.lamp.preferences import Preferences
 from lampd.lamp.timing.timers import MAX_TIMERS, Cue, Kind, Timer, Timers
 from lampd.light import scheduler
 from lampd.light.commands import Bulk, Command, Gradient, Led, Pattern, Render
+from lampd.light.dots import Dot, hand_dot, muted_dots, with_dots
 from lampd.light.frame import BLACK, Frame, dimmed
 from lampd.light.layering import layers_move
 from lampd.light.overlay import overlay_moves
@@ -51,6 +52,11 @@ class _Fade(NamedTuple):
     def share_left(self, now_ms: float) -> float:
         # Quick at first, so that the very first frame already answers.
         return min(1, max(0, 1 - (now_ms - self.started_ms) / FADE_MS)) ** 2
+
+
+class Muted(NamedTuple):
+    until_s: float = math.inf
+    """The POSIX time at which the microphone opens again."""
 
 
 class BrightnessRamp(NamedTuple):
@@ -96,6 +102,8 @@ class Lamp:
     preferences: Preferences = field(default_factory=Preferences)
     ceiling: Ceiling | None = None
     held_back: HeldBack | None = None
+    mute: Muted | None = None
+    """The daemon keeps this in a file of its own, and closes the microphone by it."""
     midnight_ms: float = 0
     """When the local day began, for the clock pattern and for dim signs at night."""
     sound: Sound = SILENCE
@@ -128,6 +136,8 @@ class Lamp:
             target = notice.within_ring(target, now_ms)
         if signal := self.signal_at(now_ms):
             target = signal.frame(now_ms, level, now_ms - self.midnight_ms)
+        if dots := self.dots(target, now_ms):
+            target = with_dots(target, dots)
         target = self._with_signs(target, now_ms)
         if self.fade is None:
             return target
@@ -140,6 +150,12 @@ class Lamp:
             return None
         return None if ring and notice.started_ms < ring.since_ms else notice
 
+    def dots(self, frame: Frame, now_ms: float) -> list[Dot]:
+        """Returns the lasting signs for this frame. That of a mute shows when off too."""
+        watches = self.timers.stopwatches if self.on and not self.timers.is_ringing else ()
+        hands = [hand_dot(frame, w.steps(now_ms), w.tint, paused=w.is_paused) for w in watches]
+        return hands + muted_dots(frame) if self.mute else hands
+
     def signal_at(self, now_ms: float) -> RunningSignal | None:
         return next((one for one in self.signals if now_ms < one.ends_ms), None)
 
@@ -151,7 +167,14 @@ class Lamp:
         """Returns the frame of the present step and the layers, at full brightness."""
         program, leads_ms, sound = self.program, self.layer_leads_ms, self.sound_at(at_ms)
         return program_frame(
-            self.picture, program, at_ms, self.began_ms, self.midnight_ms, sound, leads_ms
+            self.picture,
+            program,
+            at_ms,
+            self.began_ms,
+            self.midnight_ms,
+            sound,
+            leads_ms,
+            is_twelve_hour=self.preferences.twelve_hour,
         )
 
     @property

@@ -135,7 +135,7 @@ def _showing(moment: Moment) -> tuple[int, int, float | None]:
 def differs(before: Moment, after: Moment) -> bool:
     def state(moment: Moment) -> object:
         lamp = moment.lamp
-        timing = lamp.timers.running, moment.alarms.entries
+        timing = lamp.timers.running, lamp.timers.stopwatches, moment.alarms.entries, lamp.mute
         return lamp.on, lamp.brightness, lamp.ramp, _showing(moment), timing, lamp.preferences
 
     return state(before) != state(after)
@@ -152,6 +152,8 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
     if (old.brightness, old.ramp) != (new.brightness, new.ramp):
         lamp = replace(lamp, brightness=new.brightness, ramp=new.ramp)
         lamp = replace(lamp, ceiling=new.ceiling, held_back=new.held_back)
+    if old.mute != new.mute and lamp.mute == old.mute:
+        lamp = replace(lamp, mute=new.mute)
     if old.on != new.on:
         lamp = lamp.switched(on=new.on)
     preferences = lamp.preferences.with_difference(old.preferences, new.preferences)
@@ -165,6 +167,11 @@ def _with_difference(now: Moment, start: Moment, end: Moment) -> Moment:
         if timer not in old.timers.running and timer.remaining_ms(now.now_ms)
     ]
     timers = lamp.timers.without(*come, *(t for t in old.timers.running if t.serial not in kept))
+    watches = {watch.serial: watch for watch in timers.stopwatches}
+    for watch in {*old.timers.stopwatches} - {*new.timers.stopwatches}:
+        watches.pop(watch.serial, None)
+    watches |= {w.serial: w for w in new.timers.stopwatches if w not in old.timers.stopwatches}
+    timers = replace(timers, stopwatches=tuple(watches[serial] for serial in sorted(watches)))
     lamp = lamp.with_timers(replace(timers, running=(*timers.running, *come)))
     alarms = now.alarms.without(*(a for a in start.alarms.entries if a not in end.alarms.entries))
     # An alarm whose one time has passed must not come back.

@@ -17,10 +17,11 @@ from lampd.light.frame import GRID, GRID_LEDS, HEIGHT, LED_COUNT, WIDTH, X, Y
 from lampd.light.layers import Layer
 from lampd.light.moving_drawing import CLEAR, Cutting, Pose, cut_out, pose_at
 from lampd.light.oklab import Floats
-from lampd.light.patterns import clock_digits, with_defaults
+from lampd.light.patterns import with_defaults
 from lampd.light.shapes import stamp
 from lampd.light.signs import two_lines
 from lampd.light.sound import SILENCE
+from lampd.light.time_of_day import TimeOfDay
 
 # The share of the light that a figure's LED takes from one at its side, and from one at its corner.
 _AT_A_SIDE, _AT_A_CORNER = 0.45, 0.15
@@ -50,7 +51,7 @@ class Figure(Protocol):
     glow: Floats
     """The colour that it gives a ring which would otherwise be dark."""
 
-    def at(self, elapsed_ms: float, day_ms: float) -> Cutout: ...
+    def at(self, elapsed_ms: float, day: TimeOfDay) -> Cutout: ...
 
 
 def figure_of(layer: Layer) -> Figure:
@@ -83,7 +84,7 @@ class _DrawnFigure:
         self.glow = rgb(halo_color(elements[0].model_dump())) * level if is_seen else np.zeros(3)
         self._remembered = functools.lru_cache(_POSES_KEPT)(self._cutout)
 
-    def at(self, elapsed_ms: float, day_ms: float) -> Cutout:
+    def at(self, elapsed_ms: float, day: TimeOfDay) -> Cutout:
         # A text stands still until its next move, so the moment before that stands for all of them.
         scrolled_ms = self._scrolling.next_change_ms(elapsed_ms) - 0.5 if self._scrolling else 0
         return self._remembered(scrolled_ms, self._movement and pose_at(self._movement, elapsed_ms))
@@ -103,10 +104,10 @@ class _Clock:
         self.glow = self._color * 0.25 * level
         self._remembered = functools.lru_cache(_POSES_KEPT)(self._cutout)
 
-    def at(self, elapsed_ms: float, day_ms: float) -> Cutout:
-        hour, minute = clock_digits(day_ms)
+    def at(self, elapsed_ms: float, day: TimeOfDay) -> Cutout:
+        hour, minute = day.digits
         if self._row is None:
-            return self._remembered(hour, minute, int(day_ms // 1000) % 2)
+            return self._remembered(hour, minute, day.tick)
         column = np.interp(elapsed_ms % _SLIDE_MS[-1], _SLIDE_MS, _SLIDE_COLUMNS)
         return self._remembered(hour, minute, math.floor(column + 0.5))
 

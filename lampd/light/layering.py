@@ -18,6 +18,7 @@ from lampd.light.layers import Layer
 from lampd.light.oklab import Floats
 from lampd.light.patterns import PATTERNS, look_of, with_defaults
 from lampd.light.sound import Sound
+from lampd.light.time_of_day import TimeOfDay
 
 TURN_MS = 4000
 _TURN_FADE_MS = 250
@@ -35,7 +36,7 @@ _DIMMING_FOR_EFFECTS = (0.05, 0.3, 0.55)
 
 
 class _Now(NamedTuple):
-    day_ms: float
+    day: TimeOfDay
     sound: Sound
 
 
@@ -64,11 +65,11 @@ class Stack:
         frame: Frame,
         elapsed_ms: float,
         leads_ms: Sequence[float],
-        day_ms: float,
+        day: TimeOfDay,
         sound: Sound,
     ) -> Frame:
         """`leads_ms` says how far each layer's time is ahead of the program's, if any is."""
-        now = _Now(day_ms, sound)
+        now = _Now(day, sound)
         for index, paint in self._painters:
             frame = paint(frame, elapsed_ms + (leads_ms[index] if leads_ms else 0), now)
         return frame
@@ -212,7 +213,7 @@ def _figure(layer: Layer) -> _Paint:
     figure = figure_of(layer)
 
     def paint(frame: Frame, at_ms: float, now: _Now) -> Frame:
-        kept, light = figure.at(at_ms, now.day_ms)
+        kept, light = figure.at(at_ms, now.day)
         laid = frame * kept + light
         if not np.count_nonzero(laid[AMBIENT]):
             laid[AMBIENT] = figure.glow

@@ -19,6 +19,7 @@ from lampd.light.motion import Motion
 from lampd.light.palettes import blended, repainted
 from lampd.light.signs import two_lines
 from lampd.light.sound import Sound
+from lampd.light.time_of_day import TimeOfDay
 
 _CORAL = "#ff6b4a"
 _CREAM = "#ffe4c4"
@@ -162,23 +163,18 @@ def _spectrum(params: PatternParams) -> Motion:
     return _Cycle(params, lambda phase: wheel[((place + phase) % 1 * _WHEEL_STEPS).astype(int)])
 
 
-def clock_digits(since_midnight_ms: float) -> tuple[str, str]:
-    """Returns the hour and the minute as the clock shows them."""
-    hour, minute = divmod(int(since_midnight_ms // 60_000) % (24 * 60), 60)
-    return f"{hour:02}", f"{minute:02}"
-
-
-class _ClockFace:
+@dataclass(frozen=True, eq=False)
+class ClockFace:
     """Shows the time of day. `program_frame` makes this motion start at midnight."""
 
+    color: NDArray[np.float64]
+    is_twelve_hour: bool = False
     uses_canvas = False
 
-    def __init__(self, params: PatternParams) -> None:
-        self._color = _rgb(params.color)
-
     def paint(self, canvas: Frame, since_ms: float, elapsed_ms: float, sound: Sound) -> Frame:
-        frame = two_lines(*clock_digits(elapsed_ms), self._color)
-        frame[_SECOND_DOTS[int(elapsed_ms // 1000) % 2]] = self._color * 0.4
+        time = TimeOfDay(elapsed_ms, self.is_twelve_hour)
+        frame = two_lines(*time.digits, self.color)
+        frame[_SECOND_DOTS[time.tick]] = self.color * 0.4
         return frame
 
     def next_change_ms(self, elapsed_ms: float) -> float:
@@ -228,7 +224,7 @@ PATTERNS: dict[str, PatternKind] = {
         _Sparkle, {"color": _WHITE, "bgColor": "#1a1a1a", "speed": 100, "density": 0.1}
     ),
     "spectrum": PatternKind(_spectrum, {"palette": _RAINBOW, "speed": 3000}),
-    "clock": PatternKind(_ClockFace, {"color": _CREAM}),
+    "clock": PatternKind(lambda params: ClockFace(_rgb(params.color)), {"color": _CREAM}),
     **{name: _kind_of(effect) for name, effect in EFFECTS.items()},
     **{name: _music_kind_of(effect) for name, effect in MUSIC_EFFECTS.items()},
 }

@@ -8,11 +8,13 @@ from lampd.light import scheduler
 from lampd.light.frame import BLACK, Frame
 from lampd.light.layering import stack_of
 from lampd.light.overlay import overlaid
+from lampd.light.patterns import ClockFace
 from lampd.light.picture import Picture
 from lampd.light.program import Program
 from lampd.light.sample_sound import sample_sound
 from lampd.light.scheduler import CompiledProgram, Playback
 from lampd.light.sound import SILENCE, Sound
+from lampd.light.time_of_day import TimeOfDay
 from lampd.light.values import MAX_NUMBER
 
 
@@ -24,14 +26,18 @@ def program_frame(
     midnight_ms: float = 0,
     sound: Sound = SILENCE,
     leads_ms: Sequence[float] = (),
+    *,
+    is_twelve_hour: bool = False,
 ) -> Frame:
     """Returns a program's frame at full brightness: its picture under its layers, if any."""
-    if picture.pattern == "clock":
-        picture = replace(picture, started_ms=midnight_ms)
+    if isinstance(picture.motion, ClockFace):
+        face = replace(picture.motion, is_twelve_hour=is_twelve_hour)
+        picture = replace(picture, motion=face, started_ms=midnight_ms)
     frame = picture.frame(at_ms, sound)
     if program.layers:
         stack = stack_of(program.layers)
-        frame = stack.over(frame, at_ms - began_ms, leads_ms, at_ms - midnight_ms, sound)
+        day = TimeOfDay(at_ms - midnight_ms, is_twelve_hour)
+        frame = stack.over(frame, at_ms - began_ms, leads_ms, day, sound)
     return overlaid(frame, program.overlay, sound) if program.overlay else frame
 
 

@@ -97,7 +97,7 @@ def sign_brightness(frame: Frame, brightness: float) -> float:
     return min(brightness, 100 * max(_LEGIBLE, _STANDS_OUT * light_level(frame)))
 
 
-def _level_on(frame: Frame) -> float:
+def level_on(frame: Frame) -> float:
     """Returns the level of the frame's brightest LED, or less if only a few LEDs are bright."""
     return min(float(frame.max()) / 255, _STANDS_OUT * light_level(frame))
 
@@ -117,7 +117,7 @@ def with_sign(frame: Frame, sign: Sign, now_ms: float, least: float) -> Frame:
     Listening breathes in blue; not understood swells twice in amber.
     """
     elapsed_ms = now_ms - sign.started_ms
-    level = max(least, _level_on(frame[AMBIENT]))
+    level = max(least, level_on(frame[AMBIENT]))
     if sign.kind == "listening":
         breath = 0.8 + 0.2 * math.cos(math.tau * elapsed_ms / _BREATH_MS)
         return _with_ring(frame, _LISTENING * level * breath, elapsed_ms / _APPEARS_MS)
@@ -131,7 +131,7 @@ def with_thinking(frame: Frame, elapsed_ms: float, least: float) -> Frame:
     angle = math.tau * (np.arange(AMBIENT_LEDS) / AMBIENT_LEDS - elapsed_ms / _THINKING_ROUND_MS)
     near = (((1 + np.cos(angle)) / 2) ** 8)[:, None]
     # The rest of the ring sinks a little, so that it shows on white too.
-    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(least, _level_on(frame))
+    ring = frame[AMBIENT] * (1 - near) * 0.75 + _INK * near * max(least, level_on(frame))
     return _with_ring(frame, ring, (elapsed_ms - _THINKING_DELAY_MS) / 400)
 
 

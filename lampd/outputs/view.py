@@ -1,12 +1,13 @@
 """Defines the lamp's light taken apart, so that each part can be fitted to other LEDs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lampd.light.dots import Dot
 from lampd.light.frame import Frame, Mask
 
 Colors = NDArray[np.float64]
@@ -85,4 +86,6 @@ class View:
     """The countdown whose digits are the figure. A strip shows it as a bar."""
     sign: Colors | None = None
     """The ring while it shows that the lamp listens or thinks."""
+    dots: Sequence[Dot] = ()
+    """The lasting signs on the ring."""
     fade: Fade | None = None

@@ -17,6 +17,7 @@ from lampd.lamp.preferences import Preferences
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS, BrightnessRamp, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer, MovedDay
 from lampd.lamp.timing.leaps import Leaps
+from lampd.lamp.timing.stopwatches import Stopwatch
 from lampd.lamp.timing.sun import SunTime
 from lampd.lamp.timing.timers import Call, Cue, EndSignal, Kind, Timer, Timers
 from lampd.light.commands import Command
@@ -158,10 +159,11 @@ class _StoredTimers(_Stored):
     running: list[_StoredTimer]
     ring: _StoredEndSignal | None
     latest: int
+    stopwatches: tuple[Stopwatch, ...] = ()
 
     def live(self) -> Timers:
         running = tuple(timer.live() for timer in self.running)
-        return Timers(running, self.ring.live() if self.ring else None, self.latest)
+        return Timers(**self._fields(running=running, ring=self.ring and self.ring.live()))
 
 
 class _StoredLamp(_Stored):

@@ -50,6 +50,10 @@ class MeaningFrame(Value):
     """What else the words name, since "it" may be one of these."""
     count: int | None = None
     name: _Words | None = None
+    old_name: _Words | None = None
+    """The words for what is to be renamed, since a scene's name may also read as a time."""
+    says_timer: bool = Field(False, exclude=True)
+    """The words speak of a timer or an alarm, so they do not mean a stopwatch beside it."""
     time: Time | None = None
     which: Selector | None = None
     rest_s: float | None = None

@@ -150,6 +150,7 @@ class Selector(Value):
     excepted: "Selector | None" = None
     is_reminder: bool = False
     """It was called a reminder, which the lamp may hold as a timer or as an alarm."""
+    is_stopwatch: bool = False
     is_extra: bool = False
     """A fragment adds to the last request, and does not correct it: "and the rice"."""
     is_confirmed: bool = False

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Gist = tuple[tuple[str, bool], ...]
 # For most lamps, any room means this one.
-_LOOSE = {"look", "name", "steps", "rooms", "anchor", "kept", "meant", "body"}
+_LOOSE = {"look", "name", "old_name", "steps", "rooms", "anchor", "kept", "meant", "body"}
 
 
 def _key(text: str) -> str:

@@ -75,7 +75,7 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     app.include_router(history_routes(pipeline))
     app.include_router(lamp_routes(pipeline, health))
     app.include_router(led_routes(pipeline))
-    app.include_router(microphone_routes(pipeline.listening_status))
+    app.include_router(microphone_routes(pipeline))
     app.include_router(scene_routes(pipeline))
     app.include_router(timer_routes(pipeline))
     app.include_router(alarm_routes(pipeline))

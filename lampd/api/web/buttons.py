@@ -8,10 +8,11 @@ from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput, NotFound
 from lampd.lamp.actions import Action
 from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.stopwatches import Stopwatch
 from lampd.lamp.timing.timers import Timer
 from lampd.understand.meaning import MeaningFrame
 
-_Item = TypeVar("_Item", Timer, Alarm)
+_Item = TypeVar("_Item", Timer, Alarm, Stopwatch)
 
 
 async def press_button(

@@ -79,7 +79,8 @@ class Feed:
         }
         if self._is_news("lamp", outline):
             self.broadcast.announce({"type": "lamp", **outline})
-        if self._is_news("timers", (lamp.timers.running, lamp.timers.ring, moment.alarms.entries)):
+        timers = lamp.timers.running, lamp.timers.stopwatches, lamp.timers.ring
+        if self._is_news("timers", (timers, moment.alarms.entries)):
             listed = timers_listed(moment).model_dump(mode="json")
             self.broadcast.announce({"type": "timers", **listed})
         # This is only a hint: the programs may come to megabytes, and most clients want none of

@@ -4,11 +4,13 @@ from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, read_json
 from lampd.api.web.schemas import MicrophoneBody, MicrophoneReply, documented
-from lampd.daemon.listening.status import ListeningStatus
+from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
+from lampd.lamp.state import Muted
 
 
-def microphone_routes(listening_status: ListeningStatus) -> APIRouter:
+def microphone_routes(pipeline: Pipeline) -> APIRouter:
+    listening_status = pipeline.listening_status
     router = APIRouter(tags=["The lamp"])
 
     @router.get("/microphone", summary="Whether it is listening, and for which wake word")
@@ -23,7 +25,8 @@ def microphone_routes(listening_status: ListeningStatus) -> APIRouter:
 
     @router.post("/microphone", summary="Mute or unmute", openapi_extra=documented(MicrophoneBody))
     async def mute(request: Request) -> MicrophoneReply:
-        await listening_status.set_muted(checked(MicrophoneBody, await read_json(request)).muted)
+        body = checked(MicrophoneBody, await read_json(request))
+        await listening_status.set_mute(Muted() if body.muted else None)
         return await state()
 
     return router

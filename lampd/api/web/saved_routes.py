@@ -1,4 +1,4 @@
-"""Serves the routes that save, play, forget, import and export the owner's scenes."""
+"""Serves the routes that save, play, rename, forget, import and export the owner's scenes."""
 
 import asyncio
 
@@ -8,11 +8,12 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from lampd.api.web.bodies import checked, read_chunks, read_json
-from lampd.api.web.buttons import press_button
-from lampd.api.web.schemas import Done, Json, SceneBody, documented
+from lampd.api.web.buttons import do_actions, press_button
+from lampd.api.web.schemas import Done, Json, RenameBody, SceneBody, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import NotFound, TooLarge
+from lampd.lamp.actions import Rename
 from lampd.lamp.saved_scenes import SavedLook, check_room, checked_name, scene_key
 from lampd.lamp.scene_file import MAX_FILE_BYTES, SceneReader, exported
 from lampd.understand.meaning import MeaningFrame
@@ -52,7 +53,9 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
         return checked(SceneBody, await read_json(request)).name
 
     async def scene_in(request: Request) -> SavedLook:
-        name = await name_in(request)
+        return saved_as(await name_in(request))
+
+    def saved_as(name: str) -> SavedLook:
         if scene := pipeline.saved.get(scene_key(name)):
             return scene
         raise NotFound(f'No scene is saved as "{name[:60]}".')
@@ -96,5 +99,11 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
         return await press_button(
             pipeline, MeaningFrame(operation="forget", name=(await scene_in(request)).name)
         )
+
+    @router.post("/rename", summary="Rename a saved scene", openapi_extra=documented(RenameBody))
+    async def rename(request: Request) -> Done:
+        body = checked(RenameBody, await read_json(request))
+        old, name = saved_as(body.name).name, checked_name(body.new_name, is_command)
+        return await do_actions(pipeline, Rename(old, name))
 
     return router

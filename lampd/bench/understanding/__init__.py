@@ -72,7 +72,7 @@ def _play_one(
     for turn in conversation["turns"]:
         entry = session.ask(turn["say"]).entry
         elapsed_s += turn.get("wait_s", 0) + _TURN_S
-        seen.append(Observation(player.moment(), seen[-1].is_muted or entry.mutes))
+        seen.append(Observation(player.moment()))
         checks = {name: wanted for name, wanted in turn.items() if name not in _NO_CHECKS}
         grade = JudgedTurn(seen, entry.reply).grade(checks)
         yield PlayedTurn(turn["say"], turn["kind"], grade, entry.reply)

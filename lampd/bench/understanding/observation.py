@@ -39,7 +39,6 @@ _HUES = {
 @dataclass(frozen=True)
 class Observation:
     moment: Moment
-    is_muted: bool = False
 
     @functools.cached_property
     def aspects(self) -> dict[str, object]:
@@ -51,7 +50,7 @@ class Observation:
             "look": lamp.program.to_dict() | {"name": None},
             "timers": [(timer.duration_ms, timer.is_paused) for timer in lamp.timers.running],
             "alarms": [(a.hour, a.minute, a.days, a.due_s) for a in self.moment.alarms.entries],
-            "muted": self.is_muted,
+            "muted": lamp.mute is not None,
         }
 
     @functools.cached_property

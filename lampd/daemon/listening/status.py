@@ -1,12 +1,18 @@
 """Tracks whether the lamp is listening, shows that on its ring, and reports it to clients."""
 
 import asyncio
+import contextlib
+import math
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
 from lampd.daemon.player import Player
-from lampd.errors import Unavailable
+from lampd.errors import BadInput, Unavailable
+from lampd.files import write_whole
+from lampd.lamp.state import Muted
 from lampd.light.signs import SignKind
 from lampd.speech.audio.level import SoundLevel
 
@@ -17,22 +23,37 @@ _SIGNS: dict[ListeningState, SignKind] = {
     "listening": "listening",
     "not_understood": "not_understood",
 }
+_LONGEST_TIME_CHARS = 64
 
 
 class ListeningStatus:
     def __init__(self, player: Player) -> None:
         self.state: ListeningState = "off"
         self.wake_word: str | None = None
-        self.is_muted = False
         self.meter: Callable[[], SoundLevel] | None = None
         """Measures the sound level. It is None unless the microphone is open."""
         self.listeners: list[Callable[[], None]] = []
         self._player = player
         self._mute_file: Path | None = None
         self._mute_changed = asyncio.Event()
+        self._mute: Muted | None = None
+        self._stored_mute: Muted | None = None
+        self._storing: asyncio.Task[str | None] | None = None
+
+    @property
+    def is_muted(self) -> bool:
+        return self._mute is not None
 
     def described(self) -> dict[str, object]:
-        return {"state": self.state, "muted": self.is_muted, "wake_word": self.wake_word}
+        told: dict[str, object] = {
+            "state": self.state,
+            "muted": self.is_muted,
+            "wake_word": self.wake_word,
+        }
+        if self._mute and self._mute.until_s < math.inf:
+            until = datetime.fromtimestamp(self._mute.until_s, self._player.moment().wall.tzinfo)
+            return told | {"muted_until": until.isoformat(timespec="seconds")}
+        return told
 
     def show(self, state: ListeningState) -> None:
         if state != self.state:
@@ -42,34 +63,80 @@ class ListeningStatus:
             self._notify()
 
     def keep_mute_in(self, file: Path) -> None:
-        """Stores the mute as that file's existence, so that a power cut does not undo it."""
-        self._mute_file, self.is_muted = file, file.exists()
+        """Stores the mute as that file's existence, so that a power cut does not undo it.
 
-    async def set_muted(self, muted: bool) -> None:
-        self.is_muted = muted
-        self._mute_changed.set()
-        self._notify()
-        try:
-            await asyncio.to_thread(self._store)
-        except OSError as error:
+        The file holds the time at which the mute ends, or nothing if it has no end.
+        """
+        self._mute_file = file
+        self._mute = self._stored_mute = mute = _read_mute(file) if file.exists() else None
+        if mute:
+            self._player.change(lambda lamp, now_ms: replace(lamp, mute=mute))
+
+    def follow_lamp(self) -> None:
+        """Closes or opens the microphone if the lamp's mute has changed, and stores that."""
+        mute = self._player.now()[0].mute
+        if mute != self._mute:
+            self._mute = mute
+            self._mute_changed.set()
+            self._start_storing()
+            self._notify()
+
+    async def set_mute(self, mute: Muted | None) -> None:
+        self._player.change(lambda lamp, now_ms: replace(lamp, mute=mute), fade=True)
+        self.follow_lamp()
+        self._start_storing()  # an earlier try may have failed
+        if cause := await self.until_stored():
             raise Unavailable(
-                f"The microphone is {'muted' if muted else 'on'}, but only until a restart: "
-                f"{self._mute_file} cannot be changed ({error.strerror}).",
+                f"The microphone is {'muted' if mute else 'on'}, but only until a restart: {cause}",
                 "Check LAMPD_STATE_DIR.",
-            ) from error
+            )
+
+    async def until_stored(self) -> str | None:
+        """Waits for a change of the mute to be stored. Returns the cause if it cannot be."""
+        self.follow_lamp()
+        if self._storing is None or self._storing.done():
+            return None
+        # Muting cancels the listener, which may be the one that waits here.
+        return await asyncio.shield(self._storing)
 
     async def until_muted_is(self, muted: bool) -> None:
         while self.is_muted != muted:
             self._mute_changed.clear()
             await self._mute_changed.wait()
 
-    def _store(self) -> None:
-        if self._mute_file and self.is_muted:
-            self._mute_file.parent.mkdir(parents=True, exist_ok=True)
-            self._mute_file.touch()
-        elif self._mute_file:
-            self._mute_file.unlink(missing_ok=True)
+    def _start_storing(self) -> None:
+        if self._mute_file and (self._storing is None or self._storing.done()):
+            self._storing = asyncio.create_task(self._store(self._mute_file))
+
+    async def _store(self, file: Path) -> str | None:
+        while (mute := self._mute) != self._stored_mute:
+            try:
+                await asyncio.to_thread(_write_mute, file, mute)
+            except BadInput as failure:
+                return str(failure)
+            except OSError as error:
+                return f"{file} cannot be changed ({error.strerror})."
+            self._stored_mute = mute
+        return None
 
     def _notify(self) -> None:
         for listener in self.listeners:
             listener()
+
+
+def _read_mute(file: Path) -> Muted:
+    """A file that holds no time, or cannot be read, keeps the microphone closed."""
+    with contextlib.suppress(OSError, ValueError, OverflowError), file.open() as text:
+        until = datetime.fromisoformat(text.read(_LONGEST_TIME_CHARS).strip())
+        if until.year < datetime.max.year:
+            return Muted(until.timestamp())
+    return Muted()
+
+
+def _write_mute(file: Path, mute: Muted | None) -> None:
+    if mute is None:
+        file.unlink(missing_ok=True)
+    elif mute.until_s == math.inf:
+        write_whole(file, [])
+    else:
+        write_whole(file, [f"{datetime.fromtimestamp(mute.until_s, UTC).isoformat()}\n"])

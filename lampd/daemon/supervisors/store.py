@@ -48,13 +48,13 @@ class StoreSupervisor:
         instead = f"The latest {IN_MEMORY.rows} requests are kept in memory."
         if not settings.keeps_journal:
             health.report("journal", "off", instead)
-            return History()
+            return History(unused_file=settings.journal_file)
         path, keep = settings.journal_file, Retention(settings.journal_rows, settings.journal_days)
         try:
             history = History(self._open_journal(path), keep, self.saver.surely_ago)
         except Unavailable as failure:
             health.report("journal", "missing", f"{failure.cause} {instead}", failure.cure)
-            return History()
+            return History(unused_file=settings.journal_file)
 
         def report(failure: Unavailable | None) -> None:
             if failure:

@@ -11,6 +11,7 @@ from typing import get_args
 
 from lampd.errors import LampError
 from lampd.lamp import actions as do
+from lampd.lamp.hours import in_own_hours, owners_words
 from lampd.lamp.reading import (
     OTHER_TALK,
     STAYS,
@@ -24,6 +25,7 @@ from lampd.lamp.resolver import conversation, policy, timing
 from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level, resolve_placed
+from lampd.lamp.resolver.household import HOUSEHOLD_OPERATIONS, is_clear_yes, resolve_household
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.limits import is_about_limits, resolve_limit
 from lampd.lamp.resolver.looks import is_for_a_part, is_name, resolve_look, with_its_level
@@ -84,10 +86,11 @@ class Resolver:
         """`words` are what was said, if anything was. The lamp model is given them."""
         heard = meaning.heard
         if frames := conversation.answered(situation, meaning, words):
-            meaning = Meaning(frames=frames)
+            is_clear, meaning = is_clear_yes(meaning, situation), Meaning(frames=frames)
             if situation.question and situation.question.wants == "confirmation":
                 # It is read again as it was when the lamp asked about it.
-                words, situation = situation.question.words, replace(situation, question=None)
+                words = situation.question.words
+                situation = replace(situation, question=None, has_clear_yes=is_clear)
             elif situation.question:
                 heard = min(heard, situation.question.heard)
         elif self._is_only_a_name(meaning, words, situation):
@@ -108,6 +111,10 @@ class Resolver:
             read = with_what_is_coming(read, situation) if read.remark == STAYS else read
         if isinstance(read, Reading) and read.is_either and situation.followup is not None:
             read = replace(read, adjusts=situation.is_followup)
+        if isinstance(read, Reading):
+            names = owners_words(frames, situation.saved.values(), situation.moment)
+            remark = in_own_hours(read.remark, situation.moment, names)
+            read = read if remark == read.remark else replace(read, remark=remark)
         is_for_model = self.commands_only and words and heard >= policy.ACTS_FROM
         return self._for_model(read, words) if is_for_model else read
 
@@ -212,6 +219,8 @@ class Resolver:
             return resolve_limit(frame, situation.moment)
         if operation == "ask.sun":
             return tell_sun(frame, situation.moment)
+        if operation in HOUSEHOLD_OPERATIONS:
+            return resolve_household(frame, situation)
         if operation == "signal":
             return resolve_signal(frame, situation, self.looks)
         if asks_for_shuffle(frame):
@@ -243,8 +252,6 @@ class Resolver:
         operation = frame.operation
         if operation == "undo" or operation == "redo":
             return Reading((do.UndoOrRedo(operation),), adjusts=True)
-        if operation == "mute":
-            return Reading((do.Mute(),))
         if is_about_daylight(frame, situation):
             return resolve_daylight(frame, situation.moment)
         if is_about_music(frame, situation):

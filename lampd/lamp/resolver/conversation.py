@@ -6,6 +6,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation
 from lampd.lamp.resolver import timing
 from lampd.lamp.resolver.edits import is_moving, resolve_hold
+from lampd.lamp.resolver.looks import saved_as
 from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.lamp.resolver.sound import about_the_volume
 from lampd.lamp.saved_scenes import scene_key
@@ -14,6 +15,7 @@ from lampd.understand.time_values import Selector, Time
 
 Frames = tuple[MeaningFrame, ...]
 
+_NAMED = ("timer", "alarm", "stopwatch")
 _FRAGMENTS = ("value", "another", "again", "level")
 _REPEATABLE = (
     *("timer.add", "timer.cut", "alarm.later", "alarm.earlier"),
@@ -28,13 +30,16 @@ _FURTHER = {"on": "brighter", "color": "richer", "paint": "richer"}
 def answered(situation: Situation, meaning: Meaning, words: str) -> Frames | None:
     """The request that the lamp asked about, now complete. None if these words are no answer."""
     question, frames = situation.question, meaning.frames
+    if question and frames and frames[0].operation == "yes":  # "yes, erase it"
+        frames = (frames[0], *(frame for frame in frames[1:] if frame not in question.frames))
     if question is None or not frames or (frames[1:] and frames[0].operation != "value"):
         return None
     answer, asked = frames[0], question.frames[question.index]
     named = scene_key(answer.look or " ".join(answer.colors) or words)
-    for timer in situation.moment.lamp.timers.running if question.wants == "choice" else ():
-        if timer.name and scene_key(timer.name) == named:  # "pizza" is a picture too
-            answer = MeaningFrame(operation="value", which=Selector(names=(timer.name,)))
+    timers = situation.moment.lamp.timers
+    for name in [timer.name for timer in timers.running] + [w.name for w in timers.stopwatches]:
+        if question.wants == "choice" and name and scene_key(name) == named:  # it is a picture too
+            answer = MeaningFrame(operation="value", which=Selector(names=(name,)))
     whole: MeaningFrame | None = None
     if question.wants == "confirmation":
         whole = asked if answer.operation == "yes" and meaning.confidence >= ACTS_FROM else None
@@ -56,7 +61,7 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
         meant = meant or _repeated(frame, situation)
-        if frame.operation == "rename" and whole and whole[-1].operation in ("timer", "alarm"):
+        if frame.operation == "rename" and whole and whole[-1].operation in _NAMED:
             whole[-1] = whole[-1].model_copy(update={"name": frame.name})
             continue
         if frame.operation == "signal" and whole and whole[-1].operation == "countdown":
@@ -110,14 +115,23 @@ def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:
     return resolve_hold(situation, frozen=operation != "resume")
 
 
+def _is_named_so(name: str, situation: Situation) -> bool:
+    """Whether a timer or an alarm has that name."""
+    moment = situation.moment
+    names = [t.name for t in moment.lamp.timers.running] + [a.name for a in moment.alarms.entries]
+    return scene_key(name) in map(scene_key, filter(None, names))
+
+
 def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame:
     """A bare "pause" is about a timer if one was just spoken of, or if the light is at rest."""
     lamp, operation = situation.moment.lamp, frame.operation
     if operation == "rename":
         just_saved = [last.name or "" for last in situation.last if last.operation == "save"]
-        old = " ".join(frame.which.names if frame.which else just_saved)
-        if scene_key(old) in situation.saved:
-            return frame.model_copy(update={"operation": "save", "which": Selector(names=(old,))})
+        old = frame.old_name or " ".join(frame.which.names if frame.which else just_saved)
+        scene = saved_as(old, situation)
+        if scene and not (frame.says_timer and _is_named_so(old, situation)):
+            which = Selector(names=(scene.name,))
+            return frame.model_copy(update={"operation": "save", "which": which})
         if not (frame.which or situation.is_after_timing):
             return frame.model_copy(update={"operation": "save"})
     if operation in ("undo", "overshot") and situation.question:  # it was asked about, not done
@@ -128,6 +142,9 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
     if operation in ("pause", "resume"):
         timers = [timer for timer in timers if timer.is_paused == (operation == "resume")]
     is_held = lamp.frozen_ms is not None or bool(lamp.playback and lamp.playback.paused_ms)
+    is_for_the_light = is_held if operation == "resume" else is_moving(situation.moment)
+    if meant := timing.bare_for_stopwatch(frame, situation, is_for_the_light=is_for_the_light):
+        return meant
     is_new = not any(last.operation in _OF_A_RUNNING_TIMER for last in situation.last)
     is_of_timer = {
         "stop": situation.is_after_timing,

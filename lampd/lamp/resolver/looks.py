@@ -193,7 +193,7 @@ def _described(wish: Wish, situation: Situation, looks: LookReader) -> Reading |
         return recalled(saved)
 
     def saved_program(name: str) -> Program | None:
-        own = _saved_as(name, situation)
+        own = saved_as(name, situation)
         return own.program if own else None
 
     exact = looks.read(text, showing, is_drawn=is_drawn, saved=saved_program)
@@ -304,7 +304,7 @@ def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Readi
     if not scene_key(written):
         return asking(NEEDS_A_NAME, "name")
     name = checked_name(written, looks.is_command)
-    if frame.which and (old := _saved_as(" ".join(frame.which.names), situation)):
+    if frame.which and (old := saved_as(" ".join(frame.which.names), situation)):
         return Reading((do.Rename(old.name, name),))
     check_room(situation.saved, name)
     return Reading((do.Save(name),))
@@ -313,7 +313,7 @@ def _save(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Readi
 def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
     """Nothing is forgotten by its sound, since that would delete on a guess."""
     name = frame.name or frame.look or ""
-    if saved := _saved_as(name, situation):
+    if saved := saved_as(name, situation):
         return Reading((do.Forget(saved.name),))
     timers = {scene_key(t.name): t.name for t in situation.moment.lamp.timers.running if t.name}
     for wording in _wordings(name):
@@ -324,14 +324,14 @@ def _forget(frame: MeaningFrame, situation: Situation) -> Reading:
 
 
 def saved_called(text: str, situation: Situation) -> Reading | None:
-    saved = _saved_as(text, situation)
+    saved = saved_as(text, situation)
     return recalled(saved) if saved else None
 
 
 def _saved_with_things(text: str, situation: Situation, looks: LookReader) -> Reading | None:
     """Reads "cabin with snow", where cabin is a saved scene."""
     name, things = looks.with_things(text) if situation.saved else (text, [])
-    saved = _saved_as(name, situation) if things else None
+    saved = saved_as(name, situation) if things else None
     program = looks.laid_over(saved.program, things) if saved else None
     if not (saved and program):
         return None
@@ -344,7 +344,7 @@ def recalled(saved: SavedLook) -> Reading:
     return Reading(actions, source="scene", is_recall=True)
 
 
-def _saved_as(text: str, situation: Situation) -> SavedLook | None:
+def saved_as(text: str, situation: Situation) -> SavedLook | None:
     found = (situation.saved.get(scene_key(wording)) for wording in _wordings(text))
     return next(filter(None, found), None) if situation.saved else None
 

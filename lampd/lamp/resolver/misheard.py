@@ -10,7 +10,9 @@ def with_known_names(frame: MeaningFrame, moment: Moment, sounds: Sounds) -> Mea
     """Gives "the pasta timer" for "the pastor timer", if that one is running."""
     if not (frame.which and frame.which.names):
         return frame
-    known = [" ".join(plain_words(t.name)) for t in moment.lamp.timers.running if t.name]
+    timers = moment.lamp.timers
+    names = [timer.name for timer in timers.running] + [watch.name for watch in timers.stopwatches]
+    known = [" ".join(plain_words(name)) for name in names if name]
     words = {word for name in known for word in name.split()}
 
     def meant(name: str) -> str:

@@ -121,6 +121,7 @@ def _beside_the_light(outcome: _Outcome) -> object:
         [(timer.due_ms, timer.is_paused, timer.cue) for timer in after.lamp.timers.running],
         [(alarm.due_s, alarm.days, alarm.cue) for alarm in after.alarms.entries],
         after.lamp.preferences,
+        after.lamp.timers.stopwatches,
         [
             action
             for action in actions

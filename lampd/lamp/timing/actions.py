@@ -61,6 +61,24 @@ class OnTimers(TimingAction):
 
 
 @dataclass(frozen=True)
+class StartStopwatch(TimingAction):
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class OnStopwatches(TimingAction):
+    """`Verb.CANCEL` stops them, and tells their times."""
+
+    verb: Verb
+    serials: tuple[int, ...]
+    name: str | None = None
+
+    @property
+    def adjusts(self) -> bool:
+        return self.verb is not Verb.ASK
+
+
+@dataclass(frozen=True)
 class SetAlarm(TimingAction):
     when: At | After
     sunrise_ms: float

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from lampd.errors import BadInput
+from lampd.lamp.hours import on_the_panel
 from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
@@ -299,7 +300,7 @@ def _plan(alike: list[Alarm], wall: datetime) -> str:
 
 def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     found = sorted(found, key=lambda alarm: alarm.due_s)
-    lamp = moment.lamp.noticing(f"{found[0].hour}:{found[0].minute:02}", moment.now_ms)
+    lamp = moment.lamp.noticing(on_the_panel(found[0].hour, found[0].minute, moment), moment.now_ms)
     subject = "An alarm is" if len(found) == 1 else "Alarms are"
     reply = f"{subject} set for {replies.alarms(found, moment.wall)}."
     if found[0].days and not found[0].sun:

@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from lampd.errors import BadInput
+from lampd.lamp.hours import on_the_panel
 from lampd.lamp.moment import Moment, TimingResult
-from lampd.lamp.timing import alarm_actions, replies, timer_actions
+from lampd.lamp.timing import alarm_actions, replies, stopwatch_actions, timer_actions
 from lampd.lamp.timing.actions import (
     Mention,
     OnAlarms,
+    OnStopwatches,
     OnTimers,
     Schedule,
     SetAlarm,
     Snooze,
     StartPomodoro,
+    StartStopwatch,
     StartTimer,
     TellTime,
     TimingAction,
@@ -37,6 +40,10 @@ def _performed(action: TimingAction, moment: Moment) -> TimingResult:
             return timer_actions.start_pomodoro(action, moment)
         case OnTimers():
             return timer_actions.on_timers(action, moment)
+        case StartStopwatch():
+            return stopwatch_actions.start_stopwatch(action, moment)
+        case OnStopwatches():
+            return stopwatch_actions.on_stopwatches(action, moment)
         case Snooze():
             return timer_actions.snooze(action, moment)
         case SetAlarm():
@@ -103,5 +110,6 @@ def _tell_time(action: TellTime, moment: Moment) -> TimingResult:
     time = f"{wall.hour}:{wall.minute:02}"
     date = f"{replies.DAY_NAMES[wall.weekday()]} {wall.day} {wall:%B %Y}"
     said = [text for text, is_asked in ((time, action.time), (date, action.date)) if is_asked]
-    lamp = moment.lamp.noticing(time if action.time else f"{wall.day} {wall:%b}", moment.now_ms)
+    shown = on_the_panel(wall.hour, wall.minute, moment) if action.time else f"{wall.day} {wall:%b}"
+    lamp = moment.lamp.noticing(shown, moment.now_ms)
     return TimingResult(lamp, moment.alarms, f"It is {' on '.join(said)}.")

@@ -1,11 +1,13 @@
 """Puts timers, alarms and times into words for replies."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import date, datetime
 
 from lampd.lamp.moment import Moment
 from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.stopwatches import Stopwatch
 from lampd.lamp.timing.sun import SunTime
 from lampd.lamp.timing.timers import Kind, Timer
 from lampd.lamp.timing.times import TimeOfDay
@@ -18,6 +20,7 @@ _SETS_OF_DAYS |= {
     for free, name in enumerate(DAY_NAMES)
 }
 _MOST_DAYS_LISTED = 3
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def duration(ms: float, *, plural: bool = True) -> str:
@@ -28,6 +31,23 @@ def duration(ms: float, *, plural: bool = True) -> str:
         if count:
             parts.append(f"{count} {unit}{'s' if plural and count > 1 else ''}")
     return " ".join(parts)
+
+
+def every(ms: float) -> str:
+    return "every " + re.sub(r"^1 (?=\w+$)", "", duration(ms))
+
+
+def reminders(listed: Sequence[Timer | Alarm], moment: Moment) -> str:
+    said = []
+    for one in listed:
+        if isinstance(one, Alarm):
+            when = f"at {alarm_time(one, moment.wall)}"
+        else:
+            when = f"in {duration(one.remaining_ms(moment.now_ms))}"
+            when += f", and then {every(one.parts_ms[0])}" if one.parts_ms else ""
+            when += " (paused)" if one.is_paused else ""
+        said.append(f"{one.name or 'one'} {when}")
+    return f"Reminders: {'; '.join(said)}.{skips(listed, moment.wall)}"
 
 
 def timer(timer: Timer) -> str:
@@ -43,6 +63,18 @@ def timer(timer: Timer) -> str:
     if timer.kind is Kind.RETURN:
         return f"time limit of {timer.name}"
     return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
+
+
+def stopwatch(watch: Stopwatch, among: Sequence[Stopwatch]) -> str:
+    """Names a stopwatch, as in "plank stopwatch", or by its place if another has no name either."""
+    if watch.name or sum(not other.name for other in among) < 2:
+        return f"{watch.name or ''} stopwatch".strip()
+    return f"{_PLACES[among.index(watch) % len(_PLACES)]} stopwatch"
+
+
+def elapsed(watch: Stopwatch, now_ms: float) -> str:
+    seconds = round(watch.elapsed_ms(now_ms)) // 1000
+    return duration(seconds * 1000) if seconds else "0 seconds"
 
 
 def kind(alarm: Alarm) -> str:

@@ -12,6 +12,7 @@ from lampd.lamp.limiting import limited
 from lampd.lamp.moment import Moment
 from lampd.lamp.state import MAX_BRIGHTNESS, Lamp
 from lampd.lamp.timing.alarms import Alarm, Alarms, MissedTimer
+from lampd.lamp.timing.stopwatches import Stopwatch
 from lampd.lamp.timing.timers import Call, Cue, Kind, Timer, Timers
 from lampd.light.program import holding
 
@@ -23,13 +24,15 @@ _log = logging.getLogger(__name__)
 
 
 def tick(moment: Moment) -> tuple[Lamp, Alarms]:
-    """Starts sunrises, rings alarms, runs cues and aims repeating alarms at their next time.
+    """Starts sunrises, rings alarms, runs cues, aims repeating alarms and ends a timed mute.
 
     It also keeps the light within its limit, and the daylight's white in step with the sun.
     If nothing happened, it returns the same objects.
     """
     moment = _with_missed_back(moment)
     lamp, alarms = limited(moment), moment.alarms
+    if lamp.mute and lamp.mute.until_s <= moment.wall.timestamp():
+        lamp = replace(lamp, mute=None)
     for before in sorted(alarms.entries, key=lambda alarm: alarm.due_s):
         lamp, alarm = _ticked(before, lamp, moment)
         if alarm is None:
@@ -59,7 +62,12 @@ def caught_up(moment: Moment) -> Moment:
     return replace(moment, lamp=lamp, alarms=alarms)
 
 
-def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) -> Moment:
+def joined_by(
+    moment: Moment,
+    timers: Iterable[Timer],
+    alarms: Iterable[Alarm],
+    stopwatches: Iterable[Stopwatch] = (),
+) -> Moment:
     """Adds timers and alarms from before, as far as there is room. Those that are set now stay."""
     all_timers, all_alarms = moment.lamp.timers, moment.alarms
     # Serials are given anew, so an end can no longer tell which is its start.
@@ -67,6 +75,9 @@ def joined_by(moment: Moment, timers: Iterable[Timer], alarms: Iterable[Alarm]) 
         for timer in timers:
             cue = timer.cue and replace(timer.cue, ends=None)
             all_timers = all_timers.added(replace(timer, cue=cue))
+    with contextlib.suppress(TooLarge):
+        for watch in stopwatches:
+            all_timers = all_timers.with_stopwatch(watch)
     with contextlib.suppress(TooLarge):
         for alarm in alarms:
             if not all_alarms.has_time_of(alarm):
@@ -92,7 +103,11 @@ def shifted(timers: Timers, by_ms: float) -> Timers:
     )
     if ring := timers.ring:
         ring = replace(ring, since_ms=ring.since_ms + by_ms, until_ms=ring.until_ms + by_ms)
-    return replace(timers, running=running, ring=ring)
+    stopwatches = tuple(
+        replace(watch, started_ms=watch.started_ms + by_ms, paused_ms=later(watch.paused_ms))
+        for watch in timers.stopwatches
+    )
+    return replace(timers, running=running, ring=ring, stopwatches=stopwatches)
 
 
 def _with_missed_back(moment: Moment) -> Moment:

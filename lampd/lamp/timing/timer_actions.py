@@ -33,7 +33,7 @@ def start_timer(action: StartTimer, moment: Moment) -> TimingResult:
         return moment.with_timers(lamp.timers.dismissed(), f"Fading out over {said}.", lamp)
     if action.times > 1:
         timer = replace(timer, parts_ms=(duration_ms,) * (action.times - 1))
-        said = f"every {said}, {action.times} times"
+        said = f"{replies.every(duration_ms)}, {action.times} times"
     elif timer.is_reminder or timer.is_waking:
         said += " from now"
     if timer.kind is Kind.COUNTDOWN and duration_ms <= MAX_COUNTDOWN_MS:
@@ -80,7 +80,15 @@ def snooze(action: Snooze, moment: Moment) -> TimingResult:
     timer = Timer(duration_ms, moment.now_ms + duration_ms, "snooze", Kind.SNOOZE)
     if (ended := timers.ring.timer) and ended.kind is Kind.TIMER:
         timer = replace(timer, name=ended.name, kind=Kind.TIMER, is_reminder=ended.is_reminder)
+    elif timers.ring.calls and all(call.kind == "reminder" for call in timers.ring.calls):
+        words = " and ".join(call.name for call in timers.ring.calls if call.name)
+        timer = replace(timer, name=words or None, kind=Kind.TIMER, is_reminder=True)
     reply = f"Ringing again in {replies.duration(duration_ms)}."
+    if ended and ended.kind is Kind.TIMER and ended in timers.running:
+        # A reminder that repeats goes on from the snooze, so that there is still only one of it.
+        parts_ms = (ended.duration_ms, *ended.parts_ms)
+        own = replace(ended, duration_ms=duration_ms, due_ms=timer.due_ms, parts_ms=parts_ms)
+        return moment.with_timers(timers.dismissed().updated(own), reply)
     return moment.with_timers(timers.dismissed().added(timer), reply)
 
 

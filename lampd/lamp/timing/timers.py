@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Literal, Self
 
 from lampd.errors import TooLarge
+from lampd.lamp.timing.stopwatches import MAX_STOPWATCHES, Stopwatch
 from lampd.light import timer_signs as signs
 from lampd.light.frame import Frame
 from lampd.light.program import Program
@@ -148,6 +149,9 @@ class Timers:
     """The serial of the timer that was last set or changed, which is what "it" means."""
     ended: Timer | None = field(default=None, compare=False)
     """The last timer that ran out, which "again" means. It is not stored."""
+    stopwatches: tuple[Stopwatch, ...] = ()
+    stopped: Stopwatch | None = field(default=None, compare=False)
+    """The last stopwatch that was stopped, whose time can be asked for. It is not stored."""
 
     @property
     def next_due_ms(self) -> float:
@@ -165,11 +169,23 @@ class Timers:
     def added(self, timer: Timer) -> Self:
         if len(self.running) >= MAX_TIMERS:
             raise TooLarge(f"The lamp keeps at most {MAX_TIMERS} timers; cancel one first.")
-        serial = max([self.latest, *(other.serial for other in self.running)]) + 1
+        serial = self._next_serial()
         taken = [other.color for other in self.running if other.kind is Kind.TIMER]
         color = min(range(len(signs.TIMER_COLORS)), key=taken.count)
         timer = replace(timer, serial=serial, color=color)
         return replace(self, running=(*self.running, timer), latest=serial)
+
+    def with_stopwatch(self, new: Stopwatch) -> Self:
+        if len(self.stopwatches) >= MAX_STOPWATCHES:
+            raise TooLarge(f"The lamp keeps at most {MAX_STOPWATCHES} stopwatches; stop one first.")
+        taken = [other.color for other in self.stopwatches]
+        color = min(range(len(signs.TIMER_COLORS)), key=taken.count)
+        new = replace(new, serial=self._next_serial(), color=color)
+        return replace(self, stopwatches=(*self.stopwatches, new), latest=new.serial)
+
+    def _next_serial(self) -> int:
+        serials = [timer.serial for timer in self.running] + [w.serial for w in self.stopwatches]
+        return max([self.latest, *serials]) + 1
 
     def updated(self, timer: Timer) -> Self:
         running = tuple(timer if old.serial == timer.serial else old for old in self.running)
@@ -251,6 +267,18 @@ class Timers:
             for timer in self.running
         ]
 
+    def listed_stopwatches(self, now_ms: float) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": watch.serial,
+                "name": watch.name,
+                "elapsed_s": _seconds(watch.elapsed_ms(now_ms)),
+                "paused": watch.is_paused,
+                "color": f"#{bytes(watch.tint).hex()}",
+            }
+            for watch in self.stopwatches
+        ]
+
     def paint(self, frame: Frame, now_ms: float, *, on: bool, brightness: int) -> Frame:
         """Draws the timers' signs on a frame that is already dimmed to the lamp's brightness."""
         if ring := self.ring:
@@ -277,6 +305,7 @@ class Timers:
             for timer in (self.shown(now_ms) if on else ())
             if not timer.is_paused
         ]
+        steps_ms += [watch.next_step_ms(now_ms) for watch in self.stopwatches if on]
         return max(now_ms, min([self.next_due_ms, *steps_ms]))
 
     def shown(self, now_ms: float) -> list[Timer]:

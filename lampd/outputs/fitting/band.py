@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from lampd.light.dots import dotted
 from lampd.light.frame import AMBIENT_LEDS, GRID, GRID_LEDS, HEIGHT, WIDTH, dimmed
 from lampd.light.timer_signs import SHADE
 from lampd.outputs.fitting.resampling import (
@@ -70,6 +71,7 @@ class Band:
         elif view.ring is not None:
             leds[self._ends] = stretched(self._ring_at_ends, view.ring)[:, 0]
         leds = self._with_bars(leds, view)
+        leds = dotted(leds, view.dots) if view.dots else leds
         if view.sign is not None:
             leds[self._ends] = stretched(self._ring_at_ends, view.sign)[:, 0]
         width, height = self._shape.width, self._shape.height

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lampd.light import font
+from lampd.light.dots import dotted
 from lampd.light.frame import AMBIENT_LEDS, GRID, HEIGHT, WIDTH, dimmed
 from lampd.light.timer_signs import SHADE
 from lampd.outputs.fitting.lettering import lettered
@@ -43,7 +44,9 @@ class Matrix:
         )
         self._thickness = max(1, min(width, height) // _CELLS_TO_A_LINE)
         self._outline = np.nonzero(_outline_of(has_led, self._thickness))
-        self._ring_leds = _ring_leds_at(self._outline[0], self._outline[1], has_led.shape)
+        turns = _turns_at(self._outline[0], self._outline[1], has_led.shape)
+        self._ring_leds = (turns * AMBIENT_LEDS).astype(np.intp) % AMBIENT_LEDS
+        self._clockwise = tuple(axis[np.argsort(turns)] for axis in self._outline)
         # On a round or pointed map, the lowest rows are too short for a bar.
         counts = has_led.sum(axis=1)
         rows = np.flatnonzero(2 * counts >= counts.max())[::-1]
@@ -76,6 +79,8 @@ class Matrix:
         for place, bar in enumerate(view.bars):
             for row, columns in self._bar_rows[place * self._thickness :][: self._thickness]:
                 cells[row, columns] = self._with_bar(cells[row, columns], bar)
+        if view.dots:
+            cells[self._clockwise] = dotted(cells[self._clockwise], view.dots)
         if view.sign is not None:
             cells[self._outline] = view.sign[self._ring_leds]
         return cells
@@ -116,11 +121,10 @@ def _outline_of(has_led: _Flags, thickness: int) -> _Flags:
     return outline & has_led
 
 
-def _ring_leds_at(
+def _turns_at(
     rows: NDArray[np.intp], columns: NDArray[np.intp], size: tuple[int, ...]
-) -> NDArray[np.intp]:
-    """Returns the LED of the ring that lies in each cell's direction from the middle."""
+) -> NDArray[np.float64]:
+    """Returns how far round the ring each cell's direction from the middle is, from 0 to 1."""
     right, down = (columns + 0.5) / size[1] - 0.5, (rows + 0.5) / size[0] - 0.5
     turns = np.arctan2(right, -down) / math.tau + 1 / 8  # the ring begins at the top left
-    leds: NDArray[np.intp] = (turns % 1 * AMBIENT_LEDS).astype(np.intp) % AMBIENT_LEDS
-    return leds
+    return np.asarray(turns % 1, dtype=np.float64)

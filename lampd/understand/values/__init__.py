@@ -8,6 +8,7 @@ from lampd.errors import BadInput
 from lampd.understand.annotation import Clause, Role, Span
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.values.amounts import amounts_in
+from lampd.understand.values.nouns import nouns_in
 from lampd.understand.values.sequences import with_sequences_whole
 from lampd.understand.values.shuffles import staying_in, with_missed_marks
 from lampd.understand.values.things import with_halves_joined, with_things_sorted
@@ -36,6 +37,7 @@ def frame_of(clause: Clause) -> MeaningFrame:
 
     try:
         values = amounts_in(clause) | times_in(clause) | staying_in(clause)
+        values |= nouns_in(clause, values.get("which"))
     except BadInput as refusal:
         values = {"unreadable": str(refusal)}
     words = {

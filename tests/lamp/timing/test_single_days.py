@@ -68,6 +68,10 @@ def listed(talk):
             "Tue 06, Wed 06, Thu 06",
         ),
         ([MOVE, "alarm.cancel: delete the [which 7 o'clock] alarm"], "Tue 08"),
+        (
+            ["alarm: wake me [when at 9 tomorrow]", "alarm.cancel: cancel the [which daily] alarm"],
+            "Tue 09",
+        ),
         ([MOVE, "alarm.cancel: cancel [which all] alarms"], ""),
     ],
 )

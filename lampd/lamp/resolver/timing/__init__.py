@@ -15,6 +15,11 @@ from lampd.lamp.resolver.timing.changes import fade_out, in_turn, timed
 from lampd.lamp.resolver.timing.clocks import length_ms
 from lampd.lamp.resolver.timing.fragments import completed, in_context
 from lampd.lamp.resolver.timing.selection import latest_in
+from lampd.lamp.resolver.timing.stopwatches import (
+    bare_for_stopwatch,
+    on_stopwatches,
+    start_stopwatch,
+)
 from lampd.lamp.resolver.timing.subjects import on_its_subject
 from lampd.lamp.resolver.timing.unskipping import back_on, unskip
 from lampd.lamp.timing import replies
@@ -27,7 +32,15 @@ from lampd.lamp.timing.times import SECOND_MS, At
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Time
 
-__all__ = ["completed", "in_context", "in_turn", "moment_after", "resolve_timing", "timed"]
+__all__ = [
+    "bare_for_stopwatch",
+    "completed",
+    "in_context",
+    "in_turn",
+    "moment_after",
+    "resolve_timing",
+    "timed",
+]
 
 _RESOLVERS: dict[str, Callable[[MeaningFrame, Situation], Reading]] = {
     "timer": starting.start_timer,
@@ -36,6 +49,7 @@ _RESOLVERS: dict[str, Callable[[MeaningFrame, Situation], Reading]] = {
     "pomodoro": starting.start_pomodoro,
     "alarm": starting.set_alarm,
     "alarm.unskip": unskip,
+    "stopwatch": start_stopwatch,
     "snooze": starting.snooze,
     "fade_out": fade_out,
     "ask.time": lambda *_: starting.doing(TellTime(time=True, date=False)),
@@ -50,6 +64,8 @@ def resolve_timing(frame: MeaningFrame, situation: Situation) -> Reading:
         latest = latest_in(moment) if frame.which else None
         question = latest and f"Shall I change the {replies.item(latest, moment.wall)}?"
         return asking(question or "Shall I go ahead?", "choice")
+    if of_stopwatch := on_stopwatches(frame, situation):
+        return of_stopwatch
     frame = anchored(frame, situation)
     if frame.operation == "snooze" and not moment.lamp.timers.is_ringing:
         frame = _instead_of_snooze(frame, moment)

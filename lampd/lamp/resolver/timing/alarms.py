@@ -91,6 +91,9 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
         # A day that was moved already is moved on from where it is now.
         usual = [moment.alarms.usual_of(alarm, moment.wall) for alarm in found]
         found = [alarm for alarm in found if alarm not in usual]
+    if (said := days_in(frame.which or Selector())) and said.repeats and not which.is_all:
+        # "The weekday alarm" is not a single one that happens to fall on a weekday.
+        found = [alarm for alarm in found if alarm.days] or found
     if verb is Verb.SKIP and days_in(which) and not is_dated(days_in(which)):
         found = [alarm for alarm in found if not is_far_off(alarm, moment.wall)]
     if verb is Verb.CANCEL and which == Selector(is_all=True):

@@ -254,6 +254,8 @@ def _for_another(last: MeaningFrame, which: Selector, situation: Situation) -> _
 def _another(frame: MeaningFrame, last: MeaningFrame | None, moment: Moment) -> MeaningFrame | None:
     time, latest = frame.time or Time(), latest_in(moment)
     operation = last.operation if last else ""
+    if operation == "stopwatch" and not frame.time:
+        return frame.model_copy(update={"operation": operation})
     is_of_light = operation not in (*_STARTING, "snooze", "pomodoro") and "." not in operation
     if last and last.time and is_of_light and frame.time:
         return last.model_copy(update={"time": time, "name": frame.name})
@@ -309,7 +311,7 @@ def _corrected(last: MeaningFrame, frame: MeaningFrame, time: Time, moment: Mome
         new = Time(at=clock_of(latest), days=time.days)
         back = on_latest("alarm.change", Time(at=Clock(hour=hour, minute=minute)))
         return back, on_latest("alarm.change", new)
-    if operation == "pomodoro":
+    if operation in ("pomodoro", "mute"):
         return (last.model_copy(update={"time": time}),)
     if operation.endswith(".cancel") or operation in ("ask.time", "ask.date", "alarm.skip"):
         return ()

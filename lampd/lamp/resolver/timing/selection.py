@@ -109,7 +109,13 @@ def _by_sun(items: Sequence[_Item], said: SunTime) -> list[_Item]:
 
 
 def _named(items: list[_Item], name: str) -> list[_Item]:
-    """Returns the items whose names match best.
+    best = best_matches(name, [*map(_name_of, items)])
+    found = [item for item in items if _name_of(item) in best]
+    return found or [item for item in items if _switches_as(item, _stems(name))]
+
+
+def best_matches(name: str, names: Sequence[str]) -> list[str]:
+    """Returns those of the names that match best.
 
     "Egg" finds "eggs", "tea" finds "green tea", and "tea and eggs" finds both.
     """
@@ -124,9 +130,9 @@ def _named(items: list[_Item], name: str) -> list[_Item]:
         lambda own: own < asked and len(asked) > 2,  # "take my evening pill" for "pill"
     )
     for test in tests if asked else ():
-        if found := [item for item in items if test(_stems(_name_of(item)))]:
+        if found := [own for own in names if test(_stems(own))]:
             return found
-    return [item for item in items if _switches_as(item, asked)]
+    return []
 
 
 def _name_of(item: Timer | Alarm) -> str:

@@ -52,7 +52,10 @@ def start_timer(frame: MeaningFrame, situation: Situation) -> Reading:
     time = frame.time or Time()
     time = in_days(time) if time.at else time
     is_reminder = frame.operation == "remind"
-    wall = situation.moment.wall
+    wall, ring = situation.moment.wall, situation.moment.lamp.timers.ring
+    if is_reminder and ring and not frame.name:  # "remind me again in an hour"
+        words = [call.name for call in ring.calls if call.kind == "reminder"]
+        frame = frame.model_copy(update={"name": words[-1] if words else None})
     if time.every_s is not None:
         every_ms, times = repeats_of(frame, situation)
         return doing(StartTimer(every_ms, name_of(frame), times=times, is_reminder=True))

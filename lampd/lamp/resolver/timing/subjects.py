@@ -20,6 +20,7 @@ from lampd.lamp.resolver.timing.selection import (
 )
 from lampd.lamp.resolver.timing.timers import on_timers, timers_meant
 from lampd.lamp.timing import replies
+from lampd.lamp.timing.actions import Mention
 from lampd.lamp.timing.timers import Kind, Timer
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector, Time
@@ -52,14 +53,21 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     if frame.operation not in _ROWS or which.id is not None or is_ringing:
         return _as_said(frame, situation)
 
+    is_unknown = which.names and not selected(_everything(moment), which, moment)
+    if frame.old_name and is_unknown and not frame.says_timer:
+        return Reading(remark=f"No saved scene, timer or alarm is called {frame.old_name}.")
     is_question, is_picking = frame.operation.startswith("ask."), _is_picking(frame)
     if time and is_picking and (time.days or clock_in(time)):
         which = narrowed(which, time)
     own = _own(frame.operation, which, moment)
     found, is_sure = _reminders(which, moment) if said.is_reminder else ([], False)
     if found:
-        if is_question and not (_is_picked(which) or moment.lamp.timers.running):
-            return _as_said(frame, situation)
+        if is_question and is_sure and not _is_picked(which):
+            remark = replies.reminders(found, moment)
+            if found[1:]:
+                return Reading(remark=remark, is_answer=True)
+            mention = Mention(found[0].serial, not isinstance(found[0], Timer), remark)
+            return Reading((mention,))
         is_sure = is_sure or _is_picked(which) or not frame.operation.endswith(".cancel")
         own = own if own == found and is_sure else []
     elif said.is_reminder and not (_is_picked(which) or is_question):

@@ -1,0 +1,27 @@
+"""Keeps the phrases that show a saved scene working when that scene is renamed."""
+
+import re
+
+from lampd.lamp.phrases.phrase import MAX_TEXT_CHARS, Phrase, Phrases
+from lampd.lamp.saved_scenes import scene_key
+
+
+def with_scene_renamed(phrases: Phrases, old: str, new: str) -> Phrases:
+    keys = {
+        scene_key(wording.format(old)) for wording in ("{}", "my {}", "{} scene", "my {} scene")
+    }
+
+    def renamed(phrase: Phrase) -> Phrase:
+        frames = tuple(
+            frame.model_copy(update={"look": new})
+            if frame.operation == "show" and scene_key(frame.look or "") in keys
+            else frame
+            for frame in phrase.frames
+        )
+        if frames == phrase.frames:
+            return phrase
+        text = re.sub(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", lambda _: new, phrase.text)
+        return phrase.meaning_instead(frames, text[:MAX_TEXT_CHARS])
+
+    after = {key: renamed(phrase) for key, phrase in phrases.items()}
+    return phrases if after == phrases else after
