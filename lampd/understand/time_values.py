@@ -14,10 +14,10 @@ _IT_GETS = (
     rf"{_WHEN}(?:its|it is|it (?:gets|goes|turns|grows|becomes)|(?:its|it is) getting"
     r"|it (?:starts|begins) (?:getting|to get))"
 )
-_THE_SUN = rf"{_WHEN}the suns?(?: is| has)?"
+_THE_SUN = rf"{_WHEN}(?:the (?:real |actual )?|(?<=when ))suns?(?: is| has)?(?: about to)?"
 SUN_WORDS = {
-    "sunrise": rf"sun ?(?:rises?|up)|{_THE_SUN} (?:rises|rising|risen|(?:comes? |coming )?up)",
-    "sunset": rf"sun ?(?:sets?|down)|{_THE_SUN} (?:sets?|setting|(?:goes |going |gone )?down)",
+    "sunrise": rf"sun ?(?:rises?|up)|{_THE_SUN} (?:rises?|rising|risen|(?:comes? |coming )?up)",
+    "sunset": rf"sun ?(?:sets?|down)|{_THE_SUN} (?:sets?|setting|(?:go |goes |going |gone )?down)",
     "dawn": rf"dawn|day ?break|first light|(?:crack|break) of (?:dawn|day)"
     rf"|{_IT_GETS} light(?: out(?:side)?)?",
     "dusk": rf"dusk|night ?fall|twilight|last light|{_WHEN}(?:night|darkness) falls"

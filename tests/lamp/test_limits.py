@@ -185,6 +185,7 @@ def test_a_correction_moves_the_limit_and_no_alarm(talk):
         (["limit.cancel: no more cap [when at night]"], [60]),
         (["limit.cancel: no more cap [when after ten]"], [60]),
         (["limit.cancel: no more cap [when in the afternoon]"], [20, 60]),
+        (["limit.cancel: no more cap [when in the mornings]"], [20, 60]),
         (["limit.cancel: remove all limits"], []),
         (["limit.cancel: remove all limits", "undo: undo"], [20, 60]),
         (["schedule.cancel: clear the schedule"], [20, 60]),

@@ -204,6 +204,14 @@ def _overlap(one: Limit, other: Limit, wall: datetime) -> bool:
     return any(a.has(b.from_s) or b.has(a.from_s) for a in _stretches(one, wall) for b in theirs)
 
 
+def _is_much_alike(one: Limit, other: Limit, wall: datetime) -> bool:
+    """Whether the middle of either is within the other, where "mornings" only touch a night."""
+    theirs = _stretches(other, wall)
+    return any(
+        a.has(sum(b) / 2) or b.has(sum(a) / 2) for a in _stretches(one, wall) for b in theirs
+    )
+
+
 def _cancel(frame: MeaningFrame, time: Time, moment: Moment) -> Reading:
     wall, limits, which = moment.wall, limits_in(moment), frame.which or Selector()
     if not limits:
@@ -232,7 +240,7 @@ def _fitting(limits: list[Limit], time: Time, wall: datetime) -> list[Limit]:
     if not (clock_in(time) or time.until or time.days):
         return limits
     said = Limit(1, _daily(time, wall))
-    timed = [one for one in limits if (one.daily or one.once) and _overlap(one, said, wall)]
+    timed = [one for one in limits if (one.daily or one.once) and _is_much_alike(one, said, wall)]
     start = said.daily.start if said.daily and clock_in(time) else None
     return [one for one in timed if one.daily and one.daily.start == start] or timed
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from lampd.errors import BadInput
 from lampd.lamp import actions as do
@@ -32,6 +32,9 @@ def tell_sun(frame: MeaningFrame, moment: Moment) -> Reading:
     if days.part in ("am", "night") and days.ahead == 0 and not names:  # "the sun tonight"
         suns = [sun for sun in suns if sun.is_morning == (days.part == "am")]
     named = days_named(days, wall)
+    is_over = all(sun.nearest_s(wall.date(), wall) <= wall.timestamp() for sun in suns)
+    if named == [wall.date()] and days.weekdays and days.ahead is None and is_over:
+        named = [wall.date() + timedelta(weeks=1)]  # "on Monday", said on a Monday
     told = named if len(named) <= _MOST_DAYS_TOLD else [named[0], named[-1]]
     is_alone = len(suns) == 1 and named == [wall.date()]
     said = [_said(sun, day, wall, is_alone=is_alone) for day in told for sun in suns]

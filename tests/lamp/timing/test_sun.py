@@ -58,6 +58,10 @@ def test_the_times_are_within_a_minute_or_two_of_astrals_own(zone):
         ("a few minutes before sunset", "17:30"),
         ("at sunset minus 15 minutes", "17:25"),
         ("at sunset plus an hour", "18:40"),
+        ("sunset minus thirty", "17:10"),
+        ("when sun go down", "17:40"),
+        ("when the sun's about to set", "17:40"),
+        ("March fifteenth at sunset", "18:05"),
         ("at sunset on Friday", "17:47"),
         ("at sunset on the 15th of March", "18:05"),
         ("8 hours after sunset", "01:40"),
@@ -73,6 +77,7 @@ def test_a_change_waits_for_the_sun(talk, when, at):
     [
         "at 7 or sunset",
         "two days before sunset",
+        "an hour either side of sunrise",
         "at sunset and sunrise",
         "every day except at dusk",
     ],
@@ -166,8 +171,9 @@ def test_an_alarm_and_a_reminder_ring_by_the_sun(talk):
     assert said.until("2027-03-01 18:14").lamp.timers.is_ringing
 
 
-def test_until_sunrise_begins_now(talk):
-    said = talk("color: [color red] [when until sunrise]")
+@pytest.mark.parametrize("when", ["until sunrise", "between now and sunrise", "from now to sunup"])
+def test_until_sunrise_begins_now(talk, when):
+    said = talk(f"color: [color red] [when {when}]")
     assert said.until("2027-03-02 06:43").lamp.on
     assert not said.until("2027-03-02 06:45").lamp.on
 
@@ -239,6 +245,11 @@ def test_with_no_place_it_says_how_to_set_one(talk, line):
 @pytest.mark.parametrize(
     ("lines", "reply"),
     [
+        (["ask.sun: when is [which dawn] [when on Monday]"], "Dawn is at 05:58 on Monday."),
+        (
+            ["ask.sun: when is [which dusk] [when on Blorp]"],
+            'I could not tell when that is; try "in ten minutes" or "at 7:30 pm".',
+        ),
         (["ask.sun: when is [which sunset]"], "Sunset is at 17:40 today, in 5 hours 40 minutes."),
         (
             ["ask.sun: when does the sun [which go down] [when tomorrow]"],

@@ -71,7 +71,8 @@ def _time(clause: Clause) -> Time | None:
         # These count from now: "stay on ten minutes longer", "go off an hour later".
         tokens = [t._replace(number=0) if t.words == "later" else t for t in tokens]
         tokens = [t for t in tokens if t.words != "longer"]
-    time = _if_readable(tokens) if clause.operation.startswith("ask.") else time_of(tokens)
+    is_loose = clause.operation.startswith("ask.") and clause.operation != "ask.sun"
+    time = _if_readable(tokens) if is_loose else time_of(tokens)
     if time and time.also_at and clause.operation not in _RINGING:
         raise BadInput("Ask for one time at a time.")
     if time and time.every_s is not None and clause.operation not in _REPEATING:

@@ -4,7 +4,7 @@ import math
 import re
 
 from lampd.errors import BadInput
-from lampd.understand.time_values import SUN_WORDS, Selector
+from lampd.understand.time_values import SUN_WORDS, BareNumber, Selector
 from lampd.understand.values.times.quantities import quantity_at
 from lampd.understand.values.times.tokens import DAY_S, MINUTE_S, Token, letters_of
 from lampd.words import plain_words
@@ -13,7 +13,7 @@ _SHORTLY_S = 10 * MINUTE_S
 _UNCLEAR = 'I could not tell when that is; try "half an hour before sunset".'
 _ASKED = {
     "dawn": r"(?:get|gets|getting|be|it|still) light",
-    "sunrise": r"rises?|rising|risen|(?:come|comes|coming|came|sun|be) up",
+    "sunrise": r"rises?|rising|risen|(?:come|comes|coming|came|sun|be|get) up",
     "sunset": r"sets?|setting|(?:go|goes|going|gone|went|sun) down|light left|daylight left",
     "dusk": r"darkness|darker",
 }
@@ -41,9 +41,10 @@ def _offset_event(tokens: list[Token], before: str) -> tuple[Token, int] | None:
         found = quantity_at(tokens[2:], "I") if has_sign else None
         if found is None:
             return None
-        if not isinstance(found[0], float):
+        length_s = found[0].number * MINUTE_S if isinstance(found[0], BareNumber) else found[0]
+        if not isinstance(length_s, float) or math.isnan(length_s):
             raise BadInput(_UNCLEAR)
-        return _moved(tokens[0], found[0], is_later=tokens[1].words == "plus"), 2 + found[1]
+        return _moved(tokens[0], length_s, is_later=tokens[1].words == "plus"), 2 + found[1]
     # "Twenty before sunset" is in minutes, and "from seven to sunset" is a stretch.
     if re.match("n[pb]S", letters) and tokens[1].words != "to" and not before.endswith(("A", "B")):
         return _moved(tokens[2], tokens[0].number * MINUTE_S, is_later=letters[1] == "p"), 3

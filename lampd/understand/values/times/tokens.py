@@ -24,6 +24,7 @@ _DAY_NAMES = (
 _LATE = "(?:afternoon|arvo|evening)"
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _ORDINAL = r"(?:[23]0 )?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|\w+(?:en|lf|tie))th)"
+_AFTER_A_MONTH = "|".join(f"(?<={name} )" for name in _MONTHS.split("|") if name != "may")
 _SUN = f"(?:{'|'.join(SUN_WORDS.values())})"
 _SHORTLY = r"just|shortly|soon|a (?:little )?(?:bit|little|while)"
 _THAT = r"(?: (?:of )?(?:that|it|then|this|he|she|they|we|(?:my )?usual)\b[a-z ]*?)?(?= ,|$)"
@@ -31,6 +32,7 @@ _THAT = r"(?: (?:of )?(?:that|it|then|this|he|she|they|we|(?:my )?usual)\b[a-z ]
 # The first that fits is taken. A day's value is its marks: weekdays from 0, and words.
 _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("J", "", rf"(?:{_SHORTLY})(?= (?:before|after) {_SUN})"),
+    ("U", "", r"between now and|from now (?:to|until|till)"),
     # These ask for no time at all.
     ("_", "", r"(?:right |starting |just )?(?<!from )now|straight away|immediately|at once"),
     ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now)|(?<=day )including \w+"),
@@ -43,6 +45,7 @@ _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("d", "w0", r"this week(?! end)"),
     ("d", "w1", r"next week(?! end)"),
     ("d", "#", rf"\d\d?(?:st|nd|rd|th)|the {_ORDINAL}(?= (?:of|at|to|till|until|,) |$)"),
+    ("d", "#", rf"(?:{_AFTER_A_MONTH}){_ORDINAL}"),
     *(("d", f"m{at}", name) for at, name in enumerate(_MONTHS.split("|"), 1) if name != "may"),
     ("d", "m5", r"(?<=of )may|may(?= the| \d)"),
     ("d", "m12 #25", r"(?:christmas|xmas) (?:day|morning)"),

@@ -24,6 +24,7 @@ _LACKING = (
     ("R", NO_REPEAT),
     ("-", "That is too short; the time must be a second or more."),
     (r"[nk][%b]?[nk]u", UNCLEAR_LENGTH),
+    (r"(?<![FV].)u\.+o?S", _UNCLEAR_TIME),  # "an hour either side of sunrise"
     # A condition, a time that is left out, one that hangs on an event, or a day to begin on.
     (r"%|e[AFI]?[ncNS]|u[pb](?![nN]|$)|U\.+$|^j?Bj?d$", _UNCLEAR_TIME),
 )
