@@ -81,7 +81,7 @@ def _edits(alarm: Alarm, body: AlarmEditBody, wall: datetime) -> list[OnAlarms]:
 def _on_its_days(verb: str, alarm: Alarm, day: date | None, moment: Moment) -> OnAlarms:
     usual = moment.alarms.usual_of(alarm, moment.wall)
     if verb == "unskip" and usual and alarm.stands_for:
-        alarm, day = usual, alarm.stands_for.day
+        day, alarm = alarm.stands_for.day, usual
     action = OnAlarms(Verb.SKIP if verb == "skip" else Verb.RESUME, (alarm.serial,))
     return _on_one_day(action, alarm, day, moment.wall) if day else action
 

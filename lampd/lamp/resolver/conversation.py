@@ -130,8 +130,8 @@ def _with_its_subject(frame: MeaningFrame, situation: Situation) -> MeaningFrame
         old = frame.old_name or " ".join(frame.which.names if frame.which else just_saved)
         scene = saved_as(old, situation)
         if scene and not (frame.says_timer and _is_named_so(old, situation)):
-            which = Selector(names=(scene.name,))
-            return frame.model_copy(update={"operation": "save", "which": which})
+            own = Selector(names=(scene.name,))
+            return frame.model_copy(update={"operation": "save", "which": own})
         if not (frame.which or situation.is_after_timing):
             return frame.model_copy(update={"operation": "save"})
     if operation in ("undo", "overshot") and situation.question:  # it was asked about, not done

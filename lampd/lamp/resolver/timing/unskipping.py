@@ -54,7 +54,8 @@ def _just_skipped(which: Selector, situation: Situation) -> Selector:
 
 def _taking_back(which: Selector, moment: Moment) -> dict[int, tuple[Alarm, OnAlarms]]:
     """Returns, by serial, each alarm that has such a day to take back, and the action for it."""
-    alarms, wall, found = moment.alarms, moment.wall, {}
+    alarms, wall = moment.alarms, moment.wall
+    found: dict[int, tuple[Alarm, OnAlarms]] = {}
     for alarm in selected(alarms.entries, which, moment):
         if (usual := alarms.usual_of(alarm, wall)) and alarm.stands_for:
             dates = (alarm.stands_for.day,)
