@@ -34,17 +34,18 @@ fi
 endef
 
 .PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
-    test-pi-wheels bench lint style types format trainer models parser speech-model microphone test-programs ollama clean
+    test-pi-wheels bench lint style types format trainer models parser speech-model microphone voice test-programs ollama clean
 
-run: venv microphone
+run: venv microphone voice
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
+	@$(BIN)/lampd setup voice || echo "Going on without a voice."
 	@$(BIN)/lampd setup embeddings || echo "Going on with only the commonest sentences."
 	@echo "The lampd command is $(BIN)/lampd"
 	@exec $(BIN)/lampd run $(ARGS)
 
 # The systemd service. -B keeps root from leaving its own files in the checkout.
 AS_ROOT = $(if $(filter 0,$(shell id -u))$(filter --dry-run,$(ARGS)),,sudo)
-install: venv microphone
+install: venv microphone voice
 uninstall: venv
 install uninstall:
 	$(AS_ROOT) $(BIN)/python -B -m lampd $@ $(ARGS)
@@ -129,6 +130,12 @@ microphone: $(VENV)/.portaudio venv
 	    echo '#include <portaudio.h>' | $(CC) $(CPPFLAGS) $(CFLAGS) -E - >/dev/null 2>&1 \
 	    && $(PIP) --retries 0 --timeout 15 --editable '.[mic]'; } \
 	|| echo "Going on without a microphone. To add it: sudo apt install portaudio19-dev python3-dev gcc"
+
+# Piper is GPL-3.0. `make run VOICE=` leaves it out.
+VOICE ?= piper
+voice: venv
+	@[ -z "$(VOICE)" ] || $(BIN)/python -c 'import importlib.util as u; u.find_spec("piper").name' 2>/dev/null \
+	    || $(PIP) --retries 0 --timeout 15 --editable '.[voice]' || echo "Going on without Piper."
 
 clean:
 	rm -rf $(VENV) .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis

@@ -42,12 +42,15 @@ _WHEN_OFF = {
     "model_idle_s": None,
     "mqtt_url": None,
     "outputs": (),
+    "sound": None,
     "speech": "none",
+    "voice": None,
     "wake_word": None,
 }
 
 _OLLAMA_PORT = 11434
 _WYOMING_PORT = 10300
+_WYOMING_VOICE_PORT = 10200
 _TO_KEYBOARD_SIGNS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 
 
@@ -98,6 +101,16 @@ def _wyoming_url(address: str) -> str:
         raise ValueError(f"expected an address such as tcp://speech.local:{_WYOMING_PORT}")
     netloc = url.netloc.rstrip(":")
     return f"tcp://{netloc}:{_WYOMING_PORT}" if url.port is None else f"tcp://{netloc}"
+
+
+def _voice(voice: str) -> str:
+    if "://" not in voice:
+        return voice
+    url = _split(voice)
+    if url.scheme != "tcp" or not url.hostname:
+        raise ValueError(f"expected an address such as tcp://speech.local:{_WYOMING_VOICE_PORT}")
+    netloc = url.netloc if url.port else f"{url.netloc.rstrip(':')}:{_WYOMING_VOICE_PORT}"
+    return url._replace(netloc=netloc).geturl()
 
 
 def _web_url(address: str) -> str:
@@ -154,6 +167,7 @@ Origins = Annotated[tuple[str, ...], BeforeValidator(_origins)]
 Addresses = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 OllamaUrl = Annotated[str, AfterValidator(_ollama_url)]
 WyomingUrl = Annotated[str, AfterValidator(_wyoming_url)]
+VoiceName = Annotated[str, AfterValidator(_voice)]
 WebUrl = Annotated[str, AfterValidator(_web_url)]
 Location = Annotated[Place | None, BeforeValidator(_place)]
 
@@ -210,6 +224,10 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
     follow_up_s: float = Field(8, alias="LAMPD_FOLLOW_UP_S", ge=0, le=600)
     max_no_speech: float = Field(0.5, alias="LAMPD_SPEECH_MAX_NO_SPEECH", ge=0, le=1)
     min_log_probability: float = Field(-1.3, alias="LAMPD_SPEECH_MIN_LOGPROB", le=0)
+
+    sound: Words | None = Field("auto", alias="LAMPD_SOUND")
+    voice: VoiceName | None = Field("en_US-ljspeech-medium", alias="LAMPD_VOICE")
+    voice_idle_s: Seconds = Field(120, alias="LAMPD_VOICE_IDLE_S")
 
     name: Words | None = Field(None, alias="LAMPD_NAME", max_length=60)
     location: Location = Field(None, alias="LAMPD_LOCATION", repr=False)

@@ -61,6 +61,8 @@ def _own_settings(tmp_path_factory):
         patch.setenv("OLLAMA_URL", f"http://127.0.0.1:{free_port()}")
         patch.setenv("LAMPD_HAILO_MIRROR", f"http://127.0.0.1:{free_port()}")
         patch.setenv("LAMPD_MDNS", "off")
+        patch.setenv("LAMPD_SOUND", "off")
+        patch.setenv("LAMPD_VOICE", "off")
         patch.setenv("PORT", str(free_port()))
         yield
 

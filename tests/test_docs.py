@@ -13,7 +13,15 @@ from lampd.light.patterns import PATTERNS
 DOCS = Path(__file__).parent.parent / "docs"
 SAYINGS = [
     row
-    for page in ("requests.md", "timers.md", "scenes.md", "layers.md", "music.md", "sun.md")
+    for page in (
+        "requests.md",
+        "timers.md",
+        "scenes.md",
+        "layers.md",
+        "music.md",
+        "sound.md",
+        "sun.md",
+    )
     for row in re.findall(r"^\| ([^|]+) \| ([^|]+\.) \|$", (DOCS / page).read_text(), re.MULTILINE)
 ]
 

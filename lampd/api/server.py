@@ -19,6 +19,7 @@ from lampd.daemon.supervisors.classifiers import ClassifierSupervisor
 from lampd.daemon.supervisors.ollama import OllamaSupervisor
 from lampd.daemon.supervisors.parser import ParserSupervisor
 from lampd.daemon.supervisors.search import SearchSupervisor
+from lampd.daemon.supervisors.sound import SoundSupervisor
 from lampd.daemon.supervisors.speech import SpeechSupervisor
 from lampd.daemon.supervisors.systemd import SystemdSupervisor
 from lampd.inference.ollama import Ollama
@@ -35,8 +36,9 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
 
     ollama, pipeline = await asyncio.to_thread(build)
     pipeline.listening_status.keep_mute_in(settings.state_dir / "muted")
+    sound = SoundSupervisor(settings, pipeline, health)
     app = Guard(
-        create_app(pipeline, health),
+        create_app(pipeline, health, sound.output),
         token=required_token(settings),
         trusts_this_machine=not settings.needs_token,
         origins=settings.allowed_origins,
@@ -46,6 +48,7 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
     parts = (
         ClassifierSupervisor(pipeline.session.reader.slots, health),
         SpeechSupervisor(settings, pipeline, health, mic=mic),
+        sound,
         ParserSupervisor(settings, pipeline, health),
         SearchSupervisor(settings, pipeline.composer, health),
         OllamaSupervisor(settings, ollama, health),

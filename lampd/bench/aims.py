@@ -28,6 +28,7 @@ _AT_MOST = {
     "render.layers.cpu_percent": 8,
     "render.music.cpu_percent": 8,
     "music.beat_p95_ms": 60,
+    "sound.first_sound_p95_ms": 500,
     "memory.rss_mb": 450,
 }
 

@@ -221,6 +221,8 @@ def _environment(owner: Settings, state_dir: Path, extra: dict[str, object]) -> 
         "PORT": 0,
         "LAMPD_STATE_DIR": state_dir,
         "LAMPD_MDNS": "off",
+        "LAMPD_SOUND": "off",
+        "LAMPD_VOICE": "off",
         "LAMPD_WAKE_WORD": owner.wake_word or "off",
     }
     return inherited | {name: str(value) for name, value in (shared | own | extra).items()}

@@ -18,6 +18,7 @@ SUITES = (
     "latency",
     "render",
     "music",
+    "sound",
     "memory",
     "soak",
 )

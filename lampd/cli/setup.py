@@ -16,13 +16,20 @@ from tqdm import tqdm
 
 from lampd.cli.common import present, settings_for
 from lampd.cli.doctor.ollama_cache import check_prompt_cache
-from lampd.daemon.assembly import build_npu, build_ollama, embedding_weights, whisper_weights
+from lampd.daemon.assembly import (
+    build_npu,
+    build_ollama,
+    build_voice,
+    embedding_weights,
+    whisper_weights,
+)
 from lampd.daemon.supervisors.search import prepare
 from lampd.errors import BadInput, LampError, Unavailable
 from lampd.inference.ollama import Ollama, full_name
 from lampd.settings import Settings
 from lampd.speech.hailo.npu import NoNpu
 from lampd.speech.hailo.on_demand import fetch_first_mode
+from lampd.speech.voice.piper import PiperVoice, has_piper
 from lampd.understand.parser import BASE_MODEL, ParserWeights
 
 log = logging.getLogger(__name__)
@@ -55,6 +62,15 @@ def _set_up_npu(settings: Settings, *, all_modes: bool) -> list[str]:
     else:
         wanted = [fetch_first_mode(npu.catalogue, board)]
     return list(dict.fromkeys(path.name for files in wanted for path in files.urls))
+
+
+def _set_up_voice(settings: Settings, *, is_named: bool) -> list[str]:
+    """Piper is optional, so its absence is a failure only when the voice is asked for."""
+    voice = build_voice(settings)
+    if not (isinstance(voice, PiperVoice) and (is_named or has_piper())):
+        return []
+    voice.fetch()
+    return [str(settings.voice)]
 
 
 def _set_up_embeddings(settings: Settings) -> list[str]:
@@ -112,6 +128,7 @@ def setup(args: Namespace) -> None:
     failures = []
     parts: dict[str, Callable[[Settings], list[str]]] = {
         "speech": functools.partial(_set_up_speech, all_modes=args.all_modes),
+        "voice": functools.partial(_set_up_voice, is_named=args.part == "voice"),
         "embeddings": _set_up_embeddings,
         "language": _set_up_language,
     }

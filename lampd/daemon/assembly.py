@@ -31,6 +31,9 @@ from lampd.speech.hailo.npu import NoNpu, Npu
 from lampd.speech.hailo.on_demand import NpuOnDemand
 from lampd.speech.self_test import SelfTest
 from lampd.speech.transcriber import Transcriber
+from lampd.speech.voice import Voice
+from lampd.speech.voice.piper import PiperVoice
+from lampd.speech.voice.wyoming import WyomingVoice
 from lampd.speech.whisper.weights import WhisperWeights
 from lampd.speech.wyoming import WyomingClient
 from lampd.understand.distilled.slot import INTENT, TALK, ClassifierRole, ModelSlot
@@ -207,6 +210,12 @@ def build_npu(settings: Settings, cpu: "CpuWhisper | None" = None) -> Npu:
 
 def build_wyoming(settings: Settings) -> WyomingClient:
     return WyomingClient(settings.wyoming_url, timeout_s=settings.wyoming_timeout_s)
+
+
+def build_voice(settings: Settings) -> Voice | None:
+    if settings.voice and "://" in settings.voice:
+        return WyomingVoice(settings.voice, timeout_s=settings.wyoming_timeout_s)
+    return PiperVoice(settings.voice, settings.cache_dir) if settings.voice else None
 
 
 @contextlib.contextmanager

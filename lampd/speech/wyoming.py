@@ -2,50 +2,40 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-from urllib.parse import urlsplit
+from collections.abc import Callable, Iterator
 
 from wyoming.asr import Transcribe, Transcript
 from wyoming.audio import AudioChunk, AudioStart, AudioStop
-from wyoming.error import Error
-from wyoming.event import Event, async_read_event, async_write_event
-from wyoming.info import Describe, Info
+from wyoming.event import Event
 
-from lampd.errors import Unavailable
 from lampd.speech.audio.samples import RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
 from lampd.speech.hearing import Hearing
 from lampd.speech.transcriber import without_loop
+from lampd.speech.wyoming_server import WyomingServer
 
-_Answer = TypeVar("_Answer", Transcript, Info)
-
-_DESCRIBE_TIMEOUT_S = 5
 _SAMPLE_BYTES = 2
 _CHUNK_SAMPLES = 4096
 _CURE = "Check that a speech-to-text server is running there, and LAMPD_WYOMING_URL."
 
 
 class WyomingClient:
-    """Connects for each utterance, because servers close after each transcript."""
-
     def __init__(self, url: str, *, timeout_s: float) -> None:
         self.url = url
-        self._timeout_s = timeout_s
+        self._server = WyomingServer(url, timeout_s=timeout_s, cure=_CURE)
         self._cancel: Callable[[], object] = lambda: None
 
     def transcribe(self, utterance: Samples) -> Hearing:
         try:
             return Hearing.of(asyncio.run(self._transcribe(utterance)))
         except asyncio.CancelledError:
-            raise self._failure("was given up on, as lampd is stopping") from None
+            raise self._server.failure("was given up on, as lampd is stopping") from None
 
     async def describe(self) -> str:
         """Names the server's program. Raises `Unavailable` if it offers no speech to text."""
-        timeout_s = min(self._timeout_s, _DESCRIBE_TIMEOUT_S)
-        info = await self._exchange([Describe().event()], Info, timeout_s)
+        info = await self._server.info()
         if not info.asr:
-            raise self._failure("offers no speech to text")
+            raise self._server.failure("offers no speech to text")
         return f"{info.asr[0].name} at {self.url}"
 
     def close(self) -> None:
@@ -55,45 +45,16 @@ class WyomingClient:
 
     async def _transcribe(self, utterance: Samples) -> str:
         loop = asyncio.get_running_loop()
-        asking = loop.create_task(self._exchange(_events(utterance), Transcript, self._timeout_s))
+        asking = loop.create_task(self._server.exchange(_events(utterance), _transcript))
         self._cancel = lambda: loop.call_soon_threadsafe(asking.cancel)
         text = (await asking).text
         if not isinstance(text, str):
-            raise self._failure("sent a transcript with no text")
+            raise self._server.failure("sent a transcript with no text")
         return without_loop(text)
 
-    async def _exchange(
-        self, events: Iterable[Event], wanted: type[_Answer], timeout_s: float
-    ) -> _Answer:
-        try:
-            async with asyncio.timeout(timeout_s):
-                return await self._converse(events, wanted)
-        except TimeoutError as error:
-            raise self._failure(f"gave no answer in {timeout_s:g} s") from error
-        except (OSError, UnicodeError) as error:  # the latter for a name that cannot be one
-            raise self._failure(f"cannot be reached ({error})") from error
-        except (EOFError, LookupError, TypeError, AttributeError, ValueError) as error:
-            # The library does not check what it reads.
-            raise self._failure("sent a broken reply") from error
 
-    async def _converse(self, events: Iterable[Event], wanted: type[_Answer]) -> _Answer:
-        address = urlsplit(self.url)
-        # Not the library's client: on leaving, that waits for ever for a server that reads nothing.
-        reader, writer = await asyncio.open_connection(address.hostname, address.port)
-        try:
-            for event in events:
-                await async_write_event(event, writer)
-            while reply := await async_read_event(reader):
-                if wanted.is_type(reply.type):
-                    return wanted.from_event(reply)
-                if Error.is_type(reply.type):
-                    raise self._failure(f"failed ({Error.from_event(reply).text[:200]})")
-            raise self._failure("hung up, or does not speak Wyoming")
-        finally:
-            writer.transport.abort()
-
-    def _failure(self, what: str) -> Unavailable:
-        return Unavailable(f"The Wyoming server at {self.url} {what}.", _CURE)
+def _transcript(reply: Event) -> Transcript | None:
+    return Transcript.from_event(reply) if Transcript.is_type(reply.type) else None
 
 
 def _events(utterance: Samples) -> Iterator[Event]:

@@ -135,7 +135,6 @@ class _StoredTimer(_Stored):
     color: int
     signal: _StoredSignal | None = None
     is_reminder: bool = False
-    is_reminder: bool = False
 
     def live(self) -> Timer:
         cue, signal = self.cue and self.cue.live(), self.signal and self.signal.live()

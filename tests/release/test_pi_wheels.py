@@ -64,7 +64,12 @@ def lacking(folder, python):
     ],
 )
 def test_every_dependency_has_a_wheel_for_the_pi(python, glibc, held, tmp_path):
-    extras = [need for name, needs in EXTRAS.items() if name in ("mic", "train") for need in needs]
+    extras = [
+        need
+        for name, needs in EXTRAS.items()
+        if name in ("mic", "train", "voice")
+        for need in needs
+    ]
     listed = (*PROJECT["dependencies"], *extras, *held)
     wanted = [need for need in listed if Requirement(need).name not in BUILT_ON_THE_PI]
 

@@ -18,6 +18,7 @@ VOICE_HZ = 22_050
 class Voice:
     def __init__(self):
         model, config = from_hub("rhasspy/piper-voices", [_VOICE, _VOICE + ".json"])
+        self.model = model
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # more would spin on the cores that other tests need
         self._piper = PiperVoice(

@@ -25,10 +25,12 @@ from lampd.api.web.request_routes import request_routes
 from lampd.api.web.saved_routes import saved_routes
 from lampd.api.web.scene_routes import scene_routes
 from lampd.api.web.schemas import Failure, body_schemas
+from lampd.api.web.sound_routes import sound_routes
 from lampd.api.web.timer_routes import timer_routes
 from lampd.api.web.websocket import websocket_routes
 from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
+from lampd.daemon.sound.output import SoundOutput
 from lampd.errors import (
     BadInput,
     Busy,
@@ -62,7 +64,7 @@ class _PageFiles(StaticFiles):
         return response
 
 
-def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
+def create_app(pipeline: Pipeline, health: Health, sound: SoundOutput | None = None) -> FastAPI:
     app = FastAPIOffline(
         title="lampd",
         version=__version__,
@@ -76,6 +78,8 @@ def create_app(pipeline: Pipeline, health: Health) -> FastAPI:
     app.include_router(lamp_routes(pipeline, health))
     app.include_router(led_routes(pipeline))
     app.include_router(microphone_routes(pipeline))
+    if sound:
+        app.include_router(sound_routes(pipeline, sound))
     app.include_router(scene_routes(pipeline))
     app.include_router(timer_routes(pipeline))
     app.include_router(alarm_routes(pipeline))

@@ -83,6 +83,10 @@ class Feed:
         if self._is_news("timers", (timers, moment.alarms.entries)):
             listed = timers_listed(moment).model_dump(mode="json")
             self.broadcast.announce({"type": "timers", **listed})
+        preferences = lamp.preferences
+        sounds = not preferences.is_silent_at(moment.wall.timestamp())
+        if self._is_news("sound", (preferences.volume, sounds)):
+            self.broadcast.announce({"type": "sound", "volume": preferences.volume, "on": sounds})
         # This is only a hint: the programs may come to megabytes, and most clients want none of
         # them.
         if self._is_news("saved", self._pipeline.saved):

@@ -64,6 +64,8 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             brightness=lamp.brightness,
             program=lamp.program.to_dict(),
             pending=pipeline.pending,
+            volume=lamp.preferences.volume,
+            sounds=not lamp.preferences.is_silent_at(moment.wall.timestamp()),
             timers=lamp.timers.listed(moment.now_ms),
             alarms=moment.alarms.listed_with_exceptions(moment.wall),
         )

@@ -9,6 +9,8 @@ from pydantic.json_schema import models_json_schema
 from lampd.daemon.health import Part
 from lampd.daemon.history import Sequel, Source, Via
 from lampd.daemon.listening.status import ListeningState
+from lampd.daemon.sound.output import MAX_SPOKEN_CHARS
+from lampd.lamp.preferences import MAX_VOLUME
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.lamp.timing.alarms import SUNRISE_MS
 from lampd.lamp.timing.timers import Kind
@@ -88,6 +90,15 @@ class OutputsBody(_Body):
 
 class MicrophoneBody(_Body):
     muted: bool
+
+
+class SpeakBody(_Body):
+    text: str = Field(max_length=MAX_SPOKEN_CHARS, examples=["Alarm set for 07:00."])
+
+
+class SoundBody(_Body):
+    volume: int | None = Field(None, ge=0, le=MAX_VOLUME)
+    on: bool | None = None
 
 
 class CorrectionBody(_Body):
@@ -253,6 +264,8 @@ class LampReply(BaseModel):
     brightness: int
     program: Json | None
     pending: bool
+    volume: int
+    sounds: bool = Field(description="False while sounds are switched off.")
     timers: list[Json]
     alarms: list[Json]
     limits: list[Json] = Field([], description="Only while a limit on the brightness is set.")

@@ -87,7 +87,7 @@ def build_parser() -> argparse.ArgumentParser:
     setup.add_argument(
         "part",
         nargs="?",
-        choices=["speech", "embeddings", "language", "leds"],
+        choices=["speech", "voice", "embeddings", "language", "leds"],
         help="only this part; leds is done only when it is named",
     )
     setup.add_argument(

@@ -20,7 +20,8 @@ def add_bench_command(commands: Subcommands) -> None:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help="understanding, classifier, generator, speech, latency, render, music, memory or "
+        help="understanding, classifier, generator, speech, latency, render, music, sound, "
+        "memory or "
         "soak (all but soak)",
     )
     bench.add_argument(

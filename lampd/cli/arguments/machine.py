@@ -10,9 +10,9 @@ def add_doctor_commands(commands: Subcommands) -> None:
         "checks",
         nargs="*",
         metavar="CHECK",
-        help="only these: whisper, npu, wyoming, microphone, wake_word, parser, embeddings, "
-        "classifiers, pictures, ollama, outputs, mqtt, port, token, daemon, clock, disk, store; "
-        "or speech, or models",
+        help="only these: whisper, npu, wyoming, microphone, speaker, voice, wake_word, parser, "
+        "embeddings, classifiers, pictures, ollama, outputs, mqtt, port, token, daemon, clock, "
+        "sun, disk, store; or speech, or models",
     )
     summary = "Print a link and a QR code for a phone."
     link = command(commands, "link", "link", summary, address=True)

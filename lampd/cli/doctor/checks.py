@@ -15,6 +15,7 @@ from lampd.cli.doctor import (
     sun,
 )
 from lampd.cli.doctor.runner import Check
+from lampd.cli.doctor.sound import check_speaker, check_voice
 from lampd.errors import BadInput
 
 # Deadlines leave room for a Pi that reads its models from a slow SD card.
@@ -23,6 +24,8 @@ CHECKS = (
     Check("npu", speech.check_npu, deadline_s=180),
     Check("wyoming", speech.check_wyoming, deadline_s=120),
     Check("microphone", microphone.check_microphone, deadline_s=45),
+    Check("speaker", check_speaker, deadline_s=45),
+    Check("voice", check_voice, deadline_s=90),
     Check("wake_word", models.check_wake_word),
     Check("parser", models.check_parser),
     Check("embeddings", models.check_embeddings),

@@ -22,7 +22,7 @@ from lampd.errors import Unavailable
 from lampd.files import BENCHMARKS, MODELS, PACKAGE, SYSTEMD
 
 # hailort is usually the system's, but Hailo's own wheel may be in the venv.
-_WANTED = ("lampd[mic,train]", "hailort")
+_WANTED = ("lampd[mic,train,voice]", "hailort")
 _LAUNCHER = "#!{python}\nimport sys\n\nfrom lampd.cli import main\n\nsys.exit(main())\n"
 
 

@@ -24,6 +24,7 @@ from lampd.daemon.listening.status import ListeningState
 from lampd.daemon.listening.turn import SpokenTurn
 from lampd.daemon.pipeline import Pipeline
 from lampd.light.signs import NOT_UNDERSTOOD_MS
+from lampd.speech.audio.chimes import ChimeFilter
 from lampd.speech.audio.chunks import Chunk, ChunkAnalyser
 from lampd.speech.audio.endpointing import CHUNK_S, chunks_in
 from lampd.speech.audio.samples import MAX_UTTERANCE_S, NO_SAMPLES, RATE_HZ, Samples
@@ -42,6 +43,9 @@ _WAKE_HOLD_S = 1
 _WAKE_WORD_S = 1.4
 _SAME_BREATH_S = 0.3
 _MAX_AWAITED = 8
+# A television could otherwise keep the microphone open, by answering one question after another.
+_QUESTIONS_IN_A_ROW = 3
+_SPEECH_FROM = 0.5
 
 
 class Listener:
@@ -53,8 +57,12 @@ class Listener:
         self._window_s = window_s
         self._turn = SpokenTurn()
         self._recent: deque[Samples] = deque(maxlen=chunks_in(_WAKE_WORD_S))
-        self._now_s = 0.0
-        self._woke_s = self._awake_until_s = -math.inf
+        self._own_sound = pipeline.listening_status.own_sound
+        self._chime_filter = ChimeFilter()
+        self._now_s = self._dropped_s = 0.0
+        self._questions_since_waking = 0
+        self._named_itself_s = -math.inf
+        self._woke_s = self._surely_woke_s = self._awake_until_s = -math.inf
         self._window_until_s = self._puzzled_until_s = -math.inf
         self._awaited: deque[tuple[RequestRecord, ListeningScope]] = deque(maxlen=_MAX_AWAITED)
         self.answering: set[asyncio.Task[None]] = set()
@@ -64,19 +72,23 @@ class Listener:
         listening_status, history = self._pipeline.listening_status, self._pipeline.history
         listening_status.wake_word = self._analyser.wake_phrase
         history.listeners.append(self._on_request)
+        listening_status.on_question = self._await_answer
         backlog = Backlog()
         try:
             async for samples in sound:
                 if backlog.is_stale(len(samples) / RATE_HZ):
+                    self._dropped_s += len(samples) / RATE_HZ
                     self._miss()
                     continue
-                for chunk in await asyncio.to_thread(self._analyser.hear, samples):
+                for chunk in await self._analysed(samples):
                     await self._take(chunk)
                 listening_status.show(self._state())
                 await self._act_early()
+                listening_status.note_request(is_being_spoken=self._is_in_a_request)
             await asyncio.gather(*self.answering)
         finally:
             history.listeners.remove(self._on_request)
+            listening_status.note_request(is_being_spoken=False)
             listening_status.show("off")
 
     def is_resting(self) -> bool:
@@ -84,6 +96,48 @@ class Listener:
         return (
             self._turn.scope is ListeningScope.NOTHING and self._scope() is ListeningScope.NOTHING
         )
+
+    @property
+    def _stream_s(self) -> float:
+        return self._now_s + self._dropped_s
+
+    @property
+    def _is_in_a_request(self) -> bool:
+        """Whether the words being spoken are known to be for the lamp, or may stop its ring."""
+        turn = self._turn
+        is_addressed = bool(self._analyser.wake_phrase) and turn.scope is not ListeningScope.SURE
+        return turn.is_heeded and (turn.entry is not None or is_addressed)
+
+    async def _analysed(self, samples: Samples) -> list[Chunk]:
+        end_s = self._stream_s + len(samples) / RATE_HZ + CHUNK_S
+        chime = self._own_sound.chime_between(self._stream_s, end_s)
+        return await asyncio.to_thread(
+            lambda: self._analyser.hear(self._chime_filter.without(chime, samples))
+        )
+
+    def _await_answer(self) -> None:
+        self._questions_since_waking += 1
+        if self._questions_since_waking <= _QUESTIONS_IN_A_ROW:
+            self._awake_until_s = self._now_s + _AWAKE_S
+
+    def _ignore_own_voice(self, chunk: Chunk, words: str) -> None:
+        """Only the wake word counts over the lamp's voice, and the time for a reply stands still.
+
+        Like a gap, the voice is ignored up to the next pause, which takes care of its echo.
+        """
+        self._awake_until_s += CHUNK_S
+        self._window_until_s += CHUNK_S
+        self._recent.append(np.zeros_like(chunk.samples))
+        phrase = self._analyser.wake_phrase
+        if phrase and phrase.split()[-1].casefold() in words.casefold():
+            self._named_itself_s = self._now_s
+        elif chunk.wakes:
+            self._wake(is_sure=True)
+        turn = self._turn
+        is_ignored = turn.scope is ListeningScope.NOTHING and turn.wake_word is None
+        if not is_ignored or turn.utterance.has_whole_tail:
+            self._turn = SpokenTurn()
+        self._turn.utterance.add(np.zeros_like(chunk.samples), chunk.speech)
 
     def _miss(self) -> None:
         """What follows a gap may be half a sentence, so it is ignored up to the next pause."""
@@ -96,7 +150,10 @@ class Listener:
 
     async def _take(self, chunk: Chunk) -> None:
         self._now_s += CHUNK_S
-        if chunk.perhaps_wakes:
+        if words := self._own_sound.words_at(self._stream_s, is_speech=chunk.speech > _SPEECH_FROM):
+            self._ignore_own_voice(chunk, words)
+            return
+        if chunk.perhaps_wakes and self._now_s >= self._named_itself_s + _WAKE_HOLD_S:
             self._wake(is_sure=chunk.wakes)
         self._recent.append(chunk.samples)
         turn = self._turn
@@ -121,6 +178,9 @@ class Listener:
         if self._now_s >= self._woke_s + _WAKE_HOLD_S and (is_sure or not is_in_a_request):
             self._woke_s, self._turn = self._now_s, SpokenTurn(wake_word=np.ravel(self._recent))
         if is_sure:
+            if self._now_s >= self._surely_woke_s + _WAKE_HOLD_S:
+                self._surely_woke_s, self._questions_since_waking = self._now_s, 0
+                self._pipeline.listening_status.on_wake()
             self._awake_until_s, self._puzzled_until_s = self._now_s + _AWAKE_S, self._now_s
             if self._turn.utterance.spoken:
                 self._turn.scope = ListeningScope.ALL
@@ -165,6 +225,8 @@ class Listener:
         if turn.answered is draft:
             return
         turn.answered, earlier = draft, turn.entry
+        if turn.wake_word is not None and turn.scope is ListeningScope.ALL:
+            self._questions_since_waking = 0  # Whisper may have heard a name that was missed
         if earlier and turn.scope is ListeningScope.ALL:
             is_meant = draft.goes_on_for_the_lamp
         else:
@@ -180,12 +242,18 @@ class Listener:
             via="microphone",
             text=draft.text,
             meaning=draft.meaning,
+            is_overheard=self._is_overheard(turn),
             timings_ms={stage: round(seconds * 1000, 3) for stage, seconds in stages_s.items()},
         )
+        self._pipeline.listening_status.note_request(is_being_spoken=turn is self._turn)
         self._start(self._pipeline.answer(entry, wait=False, instead_of=earlier))
         self._awaited.append((entry, turn.scope))
         self._awake_until_s, self._window_until_s = self._now_s, self._now_s + self._window_s
         self._pipeline.listening_status.show(self._state())
+
+    def _is_overheard(self, turn: SpokenTurn) -> bool:
+        is_woken = self._analyser.wake_phrase and not self._questions_since_waking
+        return not (is_woken and turn.scope is ListeningScope.ALL)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         """Runs the work in a task, so that listening goes on meanwhile."""

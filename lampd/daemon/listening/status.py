@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
+from lampd.daemon.listening.own_sound import OwnSound
 from lampd.daemon.player import Player
 from lampd.errors import BadInput, Unavailable
 from lampd.files import write_whole
@@ -33,6 +34,13 @@ class ListeningStatus:
         self.meter: Callable[[], SoundLevel] | None = None
         """Measures the sound level. It is None unless the microphone is open."""
         self.listeners: list[Callable[[], None]] = []
+        self.own_sound = OwnSound()
+        self.on_wake: Callable[[], None] = lambda: None
+        """The listener calls this at the wake word."""
+        self.on_question: Callable[[], None] = lambda: None
+        """This tells the listener that the lamp has finished asking a question."""
+        self._request_ended = asyncio.Event()
+        self._request_ended.set()
         self._player = player
         self._mute_file: Path | None = None
         self._mute_changed = asyncio.Event()
@@ -61,6 +69,18 @@ class ListeningStatus:
             if had_sign or state in _SIGNS:
                 self._player.change(lambda lamp, now_ms: lamp.signing(_SIGNS.get(state), now_ms))
             self._notify()
+
+    def note_request(self, *, is_being_spoken: bool) -> None:
+        if is_being_spoken:
+            self._request_ended.clear()
+        else:
+            self._request_ended.set()
+
+    async def until_request_ends(self, most_s: float) -> None:
+        """Waits while someone is speaking to the lamp, which must not talk over them."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(most_s):
+                await self._request_ended.wait()
 
     def keep_mute_in(self, file: Path) -> None:
         """Stores the mute as that file's existence, so that a power cut does not undo it.

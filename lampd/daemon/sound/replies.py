@@ -6,8 +6,10 @@ import textwrap
 from lampd.daemon.history import RequestRecord
 from lampd.daemon.model_request import OVERTAKEN
 from lampd.lamp.reading import STAYS
+from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.light import font
 from lampd.speech.voice.words import for_the_voice
+from lampd.understand.operations import WHOLE_LINE
 
 # The panel scrolls two letters a second.
 _GIST_CHARS = 24
@@ -31,6 +33,15 @@ def spoken_words(entry: RequestRecord) -> str | None:
     if not has_words or entry.reply in (STAYS, OVERTAKEN):
         return None
     return for_the_voice(entry.reply) or None
+
+
+def is_for_someone_else(entry: RequestRecord) -> bool:
+    """Whether it is talk that the lamp has overheard, and must not answer back to."""
+    meaning = entry.meaning
+    if not (entry.is_overheard and meaning and (entry.is_unmet or entry.reply == STAYS)):
+        return False
+    is_idle = all(frame.operation in WHOLE_LINE for frame in meaning.frames)
+    return is_idle or min(meaning.confidence, meaning.for_lamp) * meaning.heard < ACTS_FROM
 
 
 def gist(entry: RequestRecord) -> str | None:

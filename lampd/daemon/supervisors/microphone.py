@@ -46,7 +46,14 @@ class MicrophoneSupervisor:
         everything.
         """
         settings, follower = self._settings, MusicFollower(self._pipeline.player)
-        async with open_microphone(settings.microphone, follower.hear) as microphone:
+        own_sound = self._pipeline.listening_status.own_sound
+
+        def tap(pcm: bytes, rate_hz: int, channels: int) -> None:
+            own_sound.arrived(len(pcm) / (2 * channels * rate_hz))
+            follower.hear(pcm, rate_hz, channels)
+
+        own_sound.begin_stream()
+        async with open_microphone(settings.microphone, tap) as microphone:
             if settings.wake_word:
                 await check_wake_word(settings.wake_word)
             analyser = await asyncio.to_thread(ChunkAnalyser, settings.wake_word)

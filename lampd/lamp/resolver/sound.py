@@ -55,7 +55,7 @@ def about_the_volume(frame: MeaningFrame, situation: Situation) -> tuple[Meaning
     if bare and bare.is_level and frame.operation in ("level", "value"):
         return (MeaningFrame(operation="volume", percent=bare.number),)
     if frame.operation == "again":
-        operation = "louder" if last.operation == "volume" else last.operation
+        operation: Operation = "louder" if last.operation == "volume" else last.operation
         return (frame.model_copy(update={"operation": operation}),)
     if frame.operation == "overshot":
         operation = _OPPOSITE.get(last.operation, "quieter")

@@ -38,7 +38,7 @@ def _choose_device(audio: Any, name: str) -> Any:
     )
 
 
-def _open(name: str) -> tuple[Any, dict[str, Any]]:
+def load_pyaudio() -> Any:
     try:
         with contextlib.redirect_stdout(sys.stderr):  # it prints when it cannot load PortAudio
             import pyaudio
@@ -52,6 +52,11 @@ def _open(name: str) -> tuple[Any, dict[str, Any]]:
             "Run `sudo apt install portaudio19-dev python3-dev gcc`, then `pip install pyaudio` "
             "in lampd's environment (`make run` does the second).",
         ) from error
+    return pyaudio
+
+
+def _open(name: str) -> tuple[Any, dict[str, Any]]:
+    pyaudio = load_pyaudio()
     audio = pyaudio.PyAudio()
     device = _choose_device(audio, name)
     for rate_hz in (16_000, int(device["defaultSampleRate"]), 48_000, 44_100):

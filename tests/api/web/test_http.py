@@ -17,6 +17,7 @@ def test_a_new_lamp_shows_the_default_gradient_and_says_what_is_missing(start):
     assert (state["leds"][0], state["activePattern"]) == ({"id": 0, "color": "#ffdaba"}, None)
     lamp = daemon.get("/lamp")
     assert lamp.pop("program")["steps"]
+    assert (lamp.pop("volume"), lamp.pop("sounds")) == (70, True)
     assert lamp == {"on": True, "brightness": 100, "pending": False, "timers": [], "alarms": []}
 
     eventually(lambda: daemon.part("ollama")["state"] == "missing")
@@ -124,6 +125,7 @@ def test_prompt_with_no_model(daemon):
         "classifier": "heuristic",
         "confidence": 1,
         "model_hash": build_slot(INTENT).loaded.digest,
+        "spoken": None,
         "source": "command",
         "final": True,
         "reply": "Showing Red.",
