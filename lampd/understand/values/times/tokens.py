@@ -32,7 +32,7 @@ _THAT = r"(?: (?:of )?(?:that|it|then|this|he|she|they|we|(?:my )?usual)\b[a-z ]
 # The first that fits is taken. A day's value is its marks: weekdays from 0, and words.
 _KINDS: tuple[tuple[str, float | str, str], ...] = (
     ("J", "", rf"(?:{_SHORTLY})(?= (?:before|after) {_SUN})"),
-    ("U", "", r"between now and|from now (?:to|until|till)"),
+    ("U", "", r"between now and|^from now (?:to|until|till)"),
     # These ask for no time at all.
     ("_", "", r"(?:right |starting |just )?(?<!from )now|straight away|immediately|at once"),
     ("_", "", r"for (?:a (?:little )?(?:bit|while|moment|sec)|now)|(?<=day )including \w+"),
