@@ -145,3 +145,15 @@ def test_a_reminder_is_still_one_after_a_restart(marked):
     talk = marked("timer: timer [when for an hour]", "remind: remind me [when every 20 minutes]")
     talk.restart(60).say("timer.cancel: cancel the reminder")
     assert [timer["duration_s"] for timer in talk.timers] == [3600]
+
+
+def test_a_moved_day_stays_once_its_usual_time_has_passed(marked):
+    talk = marked(DAILY, MOVE).wait(19.5 * 3600).say(UNSKIP)
+    assert talk.reply == "Its usual time has passed, so it stays at 08:00 today."
+
+
+def test_one_day_of_a_change_of_the_light_is_moved_and_put_back(marked):
+    lines = ("on: on [when at 7 pm every day]", "alarm.change: make it [when 8 tomorrow only]")
+    talk = marked(*lines, RESTART)
+    assert listed(talk)[0]["moved"] == [{"date": "2027-03-02", "at": "20:00"}]
+    assert listed(talk.say(UNSKIP)) == listed(marked(lines[0]))

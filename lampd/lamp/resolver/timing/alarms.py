@@ -83,7 +83,9 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
     if verb is Verb.SHIFT and length_ms(time) is None and moment.alarms:
         return asking(HOW_MUCH, "time")
     found = alarms_meant(which, moment)
-    if verb is Verb.SKIP and situation.is_after_timing:  # "on at 7 every day", "skip tomorrow"
+    is_one_day = verb in _MOVING and time.days and time.days.is_once and not frame.says_timer
+    if (verb is Verb.SKIP or is_one_day) and situation.is_after_timing:
+        # After "on at 7 every day", "skip tomorrow" and "make it 8 tomorrow only" mean that.
         found = found or selected(moment.alarms.entries, which, moment)
     if verb in _MOVING and len(found) > 1 and time.days and not which.times:
         found = alarms_meant(narrowed(which, Time(days=time.days)), moment) or found

@@ -74,6 +74,10 @@ def _taking_back(which: Selector, moment: Moment) -> dict[int, tuple[Alarm, OnAl
 def _with_nothing_skipped(frame: MeaningFrame, which: Selector, situation: Situation) -> Reading:
     moment = situation.moment
     if as_ever := alarms_meant(which, moment):
+        today = moment.wall.date()
+        if late := [a for a in as_ever if a.stands_for and a.stands_for.day <= today]:
+            stays = replies.alarms(late, moment.wall)
+            return Reading(remark=f"Its usual time has passed, so it stays at {stays}.")
         alarms = replies.alarms(as_ever, moment.wall)
         if not days_in(which):
             return Reading(remark=f"No day is skipped or moved for {alarms}.", is_answer=True)
