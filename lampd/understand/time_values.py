@@ -6,6 +6,7 @@ from typing import Annotated, Literal, cast
 from pydantic import BaseModel, ConfigDict, Field
 
 MAX_SELECTED = 16
+TWO_TIMES = "That has two times where one is needed; ask for one at a time."
 
 SunEvent = Literal["dawn", "sunrise", "sunset", "dusk"]
 MORNING_EVENTS = ("dawn", "sunrise")

@@ -26,7 +26,7 @@ from lampd.looks.describe.nearest import FITTING_SCENE
 from lampd.looks.describe.phrases import values_of
 from lampd.looks.wish import Wish
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Selector
+from lampd.understand.time_values import TWO_TIMES, Selector
 from lampd.words import bare_words, plain_words, request_words
 
 _BLACK = "#000000"
@@ -271,7 +271,7 @@ def _shown(look: Look, situation: Situation, wish: Wish) -> Reading:
     if look.back_after_ms:
         actions = (do.Briefly(For(look.back_after_ms), actions),)
     if look.length and (look.off_after_ms or (look.back_after_ms and look.length.link == "for")):
-        raise BadInput("That has two times where one is needed; ask for one at a time.")
+        raise BadInput(TWO_TIMES)
     if look.off_after_ms:
         actions += (do.Later(After(look.off_after_ms), (do.Switch(on=False),)),)
     if look.length and look.length.link == "for":

@@ -31,7 +31,7 @@ from lampd.looks.shuffles import (
     with_additions_of,
 )
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Time
+from lampd.understand.time_values import TWO_TIMES, Time
 from lampd.words import request_words
 
 _USUAL_MS = 5 * MINUTE_MS
@@ -127,7 +127,7 @@ def _pace_ms(time: Time, described_ms: float | None) -> float:
     said_ms = {described_ms, None if time.every_s is None else time.every_s * SECOND_MS}
     every_ms, *others = [ms for ms in said_ms if ms is not None] or [_USUAL_MS]
     if others:
-        raise BadInput("That has two times where one is needed; ask for one at a time.")
+        raise BadInput(TWO_TIMES)
     if not SECOND_MS <= every_ms <= DAY_MS:
         raise BadInput("A shuffle changes at most every second, and at least every day.")
     return every_ms

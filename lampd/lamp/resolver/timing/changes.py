@@ -26,10 +26,9 @@ from lampd.light.scheduler import CompiledProgram
 from lampd.light.signals import Signal
 from lampd.looks.compact import STEP_MS
 from lampd.understand.meaning import MeaningFrame
-from lampd.understand.time_values import Clock, Days, Time
+from lampd.understand.time_values import TWO_TIMES, Clock, Days, Time
 
 _OFF = do.Switch(on=False)
-_TWO_TIMES = "That has two times where one is needed; ask for one at a time."
 _Actions = tuple[do.Action, ...]
 
 
@@ -44,7 +43,7 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
         )
     has_end = time.until or time.is_slow or (time.length_s, time.over_s) != (None, None)
     if has_end and _has(actions, do.Briefly):
-        raise BadInput(_TWO_TIMES)
+        raise BadInput(TWO_TIMES)
     if not (_is_light(actions) or (len(actions) == 1 and _has(actions, do.Flash | do.Briefly))):
         raise BadInput("That cannot be given a time; only power, brightness and looks can.")
     if time.is_vague and time.is_limit:
@@ -60,7 +59,7 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
     if time.over_s is not None or time.is_slow or frame.from_percent is not None:
         return _fade(reading, frame, time, situation, UNHURRIED_MS)
     if (time.at and time.after_s is not None) or (time.until and time.length_s is not None):
-        raise BadInput(_TWO_TIMES)
+        raise BadInput(TWO_TIMES)
     if time.at or time.after_s is not None:
         later = _put_off(actions, time, moment)
         return Reading(later, frames=(frame,))
@@ -111,7 +110,7 @@ def _fade(
     elif time.after_s is not None and len(lengths_s) + bool(time.until) > 1:
         starts.append(After(lengths_s.pop(0) * SECOND_MS))
     if len(lengths_s) + bool(time.until) > 1 or (time.at and time.after_s is not None):
-        raise BadInput(_TWO_TIMES)
+        raise BadInput(TWO_TIMES)
     over_ms = checked(lengths_s[0] * SECOND_MS, least_ms=1) if lengths_s else usual_ms
     if time.until:
         if (time.until.sun or (time.at and time.at.sun)) and time.days and time.days.repeats:

@@ -6,7 +6,7 @@ from string import digits
 from typing import Any
 
 from lampd.errors import BadInput
-from lampd.understand.time_values import MAX_SELECTED, BareNumber, Clock, Days, Time
+from lampd.understand.time_values import MAX_SELECTED, TWO_TIMES, BareNumber, Clock, Days, Time
 from lampd.understand.values.times.quantities import (
     UNCLEAR_LENGTH,
     PastHour,
@@ -117,7 +117,7 @@ def _add(said: dict[str, Any], quantity: Quantity, lead: str, *, is_listed: bool
             raise BadInput(_UNCLEAR_TIME)
         said["at"] = start.clock
     if said.setdefault(key, quantity) != quantity or said.keys() >= {"bare", "at"}:
-        raise BadInput("That has two times where one is needed; ask for one at a time.")
+        raise BadInput(TWO_TIMES)
 
 
 def _days(tokens: list[Token], letters: str, *, is_length: bool) -> Days | None:
