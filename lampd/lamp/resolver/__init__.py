@@ -25,6 +25,7 @@ from lampd.lamp.resolver import conversation, policy, timing
 from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level, resolve_placed
+from lampd.lamp.resolver.edits.asking import color_of_part
 from lampd.lamp.resolver.household import HOUSEHOLD_OPERATIONS, is_clear_yes, resolve_household
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.limits import is_about_limits, resolve_limit
@@ -232,7 +233,8 @@ class Resolver:
                 frame = with_known_names(frame, situation.moment, self.looks.sounds)
             return _resolve_timing(frame, situation)
         if operation in get_args(kinds.QuestionOperation):
-            return replace(resolve_question(frame, situation), is_answer=True)
+            answer = color_of_part(frame, situation, self.looks)
+            return replace(answer or resolve_question(frame, situation), is_answer=True)
         read = self._resolve_change(frame, situation, wish)
         if frame.time is None:
             return read

@@ -84,18 +84,19 @@ def _coloring(moment: Moment) -> str:
     """Names the colours that give most of the panel's light, whatever the program is called."""
     lamp = moment.lamp
     times_ms = [moment.now_ms + ahead_ms for ahead_ms in _SAMPLED_MS]
-    light = _light_by_color(
-        lamp.program_frame(at_ms)
-        for at_ms in (times_ms if lamp.frozen_ms is None else [lamp.frozen_ms])
-    )
+    colors = colors_in_words(lamp.program_frame(lamp.program_ms(at_ms)) for at_ms in times_ms)
+    if not lamp.on:
+        return f"The lamp is off; it will come back in {colors.removeprefix('mostly ')}."
+    return f"It is {colors}."
+
+
+def colors_in_words(frames: Iterable[Frame]) -> str:
+    light = _light_by_color(frames)
     ranked, total = sorted(light, key=lambda name: -light[name]), sum(light.values())
     main = [name for name in ranked if light[name] >= _LEAST_SHARE * total]
-    is_varied = len(main) > _MOST_COLORS or sum(light[name] for name in main) < _MAIN_SHARE * total
-    colors = "many colours" if is_varied else replies.listing(main)
-    if not lamp.on:
-        return f"The lamp is off; it will come back in {colors}."
-    is_all = is_varied or {*light} - {"black"} <= {*main}
-    return f"It is {colors}." if is_all else f"It is mostly {colors}."
+    if len(main) > _MOST_COLORS or sum(light[name] for name in main) < _MAIN_SHARE * total:
+        return "many colours"
+    return ("" if {*light} - {"black"} <= {*main} else "mostly ") + replies.listing(main)
 
 
 def saved_scenes(situation: Situation) -> str:
