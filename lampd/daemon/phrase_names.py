@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lampd.daemon.composer import Composer
+from lampd.errors import LampError
 from lampd.lamp.phrases.phrase import (
     MAX_LEARNT_WORDS,
     MAX_NAME_CHARS,
@@ -108,11 +109,21 @@ def _has_amount(frame: MeaningFrame) -> bool:
 def _names_its_value(frame: MeaningFrame, now: Situation, composer: Composer) -> bool:
     looks, look = composer.looks, frame.look
     is_look = look and (looks.is_name(look) or saved_called(look, now))
-    # A picture is found by one word among many, as the fish is in "the fishy one".
-    described = looks.read(look) if look else None
-    is_look = is_look or (described and described.source != "picture")
+    is_look = is_look or is_described(look, composer)
     is_color = any(map(looks.color, frame.colors))
     return bool(_has_amount(frame) or frame.text or frame.name or is_color or is_look)
+
+
+def is_described(look: str | None, composer: Composer) -> bool:
+    """Whether the lamp can read the look whole.
+
+    A picture does not count, since it is found by one word among many, as in "the fishy one".
+    """
+    try:
+        read = composer.looks.read(look) if look else None
+    except LampError:  # it was read well enough to be refused
+        return True
+    return read is not None and read.source != "picture"
 
 
 def points(words: Sequence[str]) -> bool:

@@ -232,7 +232,10 @@ class PhraseReader:
         if phrase := sounding_like(text, phrases, looks.sounds, HOMOPHONE):
             return _running(phrase)
         is_plain = _asks_for_something(meaning) and meaning.confidence >= policy.COSTLY_FROM
-        if is_plain and not all(f.look and not looks.read(f.look) for f in meaning.frames):
+        if is_plain and any(
+            not frame.look or phrase_names.is_described(frame.look, self._composer)
+            for frame in meaning.frames
+        ):
             return None
         phrase = sounding_like(text, phrases, looks.sounds, AMONG_MANY)
         return phrase and _running(phrase).model_copy(update={"confidence": _ASKED_FIRST})
@@ -278,7 +281,8 @@ class PhraseReader:
         )
         if is_own or previous.operations[-1:] != (last[0].operation,):
             return None
-        frame = MeaningFrame(operation="teach.add", name=last[0].name, text=more[1].strip(_EDGES))
+        added = more[1].strip(_EDGES) or None
+        frame = MeaningFrame(operation="teach.add", name=last[0].name, text=added)
         return Meaning(frames=(frame,)) if _asks_for_something(meaning) else None
 
     def _with_names(self, frame: MeaningFrame, text: str, now: Situation) -> MeaningFrame:

@@ -55,6 +55,7 @@ def test_small_differences_still_match(say, said):
         ("movie time", "show: [look movie time] is over"),
         ("movie time", "show: stop [look movie time]"),
         ("movie time", "no movie time"),
+        ("good night", "show: [look red, green, blue, 500 times]"),
         ("night night", "night light"),
         ("plan 1", "plan 2"),
         ("plan 15", "plan 1 5"),

@@ -15,7 +15,7 @@ from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.phrases import routines, teaching
 from lampd.lamp.resolver.policy import COSTLY_FROM
 from lampd.understand import operations as kinds
-from lampd.understand.meaning import Meaning, MeaningFrame
+from lampd.understand.meaning import MAX_FRAMES, Meaning, MeaningFrame
 
 if TYPE_CHECKING:
     from lampd.lamp.resolver import Resolver
@@ -129,6 +129,8 @@ def _learning(
     old = called(name, now.phrases)
     if if_taught(old):
         raise BadInput(f'"{name}" is a taught phrase; teach it again to change it.')
+    if len(frames) > MAX_FRAMES:
+        raise BadInput(routines.TOO_LONG)
     frames = tuple(frame.model_copy(update={"meant": None}) for frame in frames)
     phrase = Phrase(
         name=old.name if old else name, text=text, meaning=Meaning(frames=frames), learnt=True
