@@ -41,9 +41,7 @@ _CANNOT_HEAR: dict[MicrophoneState, str] = {
     "muted": "The microphone is muted, so I cannot hear the music. ",
     "absent": "I have no microphone, so I cannot hear the music. ",
 }
-_SEEN_AT_ONCE = (
-    do.Switch | do.Brightness | Play | do.Seek | do.Revise | do.Hold | do.Flash | do.Dismiss
-)
+_SEEN_AT_ONCE = do.Switch | Play | do.Seek | do.Revise | do.Hold | do.Flash | do.Dismiss
 
 
 class Response(NamedTuple):
@@ -331,9 +329,11 @@ def _reply_kind(reading: Reading, before: Moment, outcome: ActionResult) -> Repl
     """A change needs no words if all of it can be seen at once."""
     if outcome.is_answer or any(isinstance(action, do.Tell) for action in reading.actions):
         return "answer"
-    is_undo_seen = light_of(before.lamp) != light_of(outcome.moment.lamp)
+    has_moved = light_of(before.lamp) != light_of(outcome.moment.lamp)
     is_seen = all(
-        is_undo_seen if isinstance(action, UndoOrRedo) else isinstance(action, _SEEN_AT_ONCE)
+        has_moved
+        if isinstance(action, UndoOrRedo | do.Brightness)
+        else isinstance(action, _SEEN_AT_ONCE)
         for action in reading.actions
     )
     return "light" if is_seen else "confirmation"

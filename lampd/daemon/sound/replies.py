@@ -21,7 +21,7 @@ _SHORTENINGS = (
     (r" ?\([^)]*\)|[`\"]", ""),
     (r"(?<=\d) minutes?\b", " min"),
     (r"(?<=\d) (h|s)(?:our|econd)s?\b", r" \1"),
-    (r"\b(?:the|an?) ", ""),
+    (r"\bthe |,? as in .*", ""),
     (r" at (?=\d+%)", " "),
     (r" (?:timer|alarm)\b(?=.* or )|(?<= or )(.*) (?:timer|alarm)$", r"\1"),
 )
@@ -49,29 +49,33 @@ def gist(entry: RequestRecord) -> str | None:
 
     Whoever has asked by voice has no screen, and so is also shown a time that was set.
     """
-    clock = _CLOCK.search(entry.reply)
-    time = clock and clock[1] + (clock[2] or "").replace(".", "")
+    sentence = _main_sentence(entry.reply)
+    times = [time + re.sub(r"\W", "", half) for time, half in _CLOCK.findall(sentence)]
     if entry.asks:
-        return _shortened(entry.reply) + "?"
+        is_choice = len(times) > 1 and " or " in sentence
+        return (legible(" or ".join(times)) if is_choice else _shortened(sentence)) + "?"
+    if entry.reply_kind == "answer" and _NOTHING.match(sentence):
+        return "none"
     if entry.reply_kind == "answer":
-        if _NOTHING.match(entry.reply):
-            return "none"
-        return time if len(_CLOCK.findall(entry.reply)) == 1 else _shortened(entry.reply) or "OK"
+        return legible(" + ".join(times)) or _shortened(sentence) or "OK"
     is_set_by_voice = entry.via == "microphone" and entry.reply_kind == "confirmation"
-    return time if is_set_by_voice else None
+    return legible(" + ".join(times)) if times and is_set_by_voice else None
 
 
 def legible(text: str, most_chars: int = _GIST_CHARS) -> str:
     """Cuts a text to length between two words, and drops the words that the font lacks."""
     words = " ".join(word[: most_chars - 2] for word in text.split() if font.can_show(word))
-    return textwrap.shorten(words, most_chars, placeholder="..")
+    return textwrap.shorten(words, most_chars, placeholder="..").replace(",..", "..")
 
 
-def _shortened(reply: str) -> str:
-    """Of a question it keeps the sentence that asks, and of an answer the first."""
+def _main_sentence(reply: str) -> str:
+    """Returns the sentence that asks, or else the first."""
     question = re.search(r"(?:^|(?<=[.?] ))(?=[A-Z])(?:(?![.?] [A-Z]).)*\?", reply)
     sentence = _FIRST_SENTENCE.match(question[0] if question else reply)
-    text = sentence[0] if sentence else reply
+    return sentence[0] if sentence else reply
+
+
+def _shortened(text: str) -> str:
     for pattern, shorter in _SHORTENINGS:
         text = re.sub(pattern, shorter, text)
     return legible(text)

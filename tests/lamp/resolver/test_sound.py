@@ -11,6 +11,7 @@ PASTA, TEA = (
     "timer: [name tea] timer [when 5 minutes]",
 )
 ALARM = "alarm: wake me [when at 7:05 am]"
+LATE_ALARM = "alarm: wake me [when at 9 am on weekends]"
 
 
 @pytest.fixture
@@ -102,7 +103,8 @@ def test_a_question_that_is_repeated_can_still_be_answered(say):
     [
         (["color: [color blue]"], None, None),
         (["dimmer: dimmer", "undo: undo"], None, None),
-        (["off: off"], None, None),
+        (["off: off", "off: off"], None, None),
+        (["highest: max", "brighter: brighter"], "Already at full brightness.", None),
         (["talk: we should paint the hall"], None, None),
         ([ALARM, "undo: undo"], "Undone.", None),
         (["off: off [when at 11 pm]"], "Off at eleven p.m. today.", None),
@@ -125,6 +127,9 @@ def test_what_is_spoken_and_what_the_panel_shows(say, lines, spoken, shown):
         (["ask.saved: what is saved"], "none"),
         ([ALARM, "ask.alarm: my alarm?"], "7:05"),
         (["save: save this as [name winter]", "ask.saved: what is saved"], "winter"),
+        ([ALARM, LATE_ALARM, "ask.alarm: my alarms?"], "7:05 + 9:00"),
+        ([ALARM, LATE_ALARM, "color: [color red]", "alarm.cancel: no alarm"], "7:05 or 9:00?"),
+        (["save: save this"], "Give it a name?"),
         (["timer: set a timer"], "For how long?"),
         (
             [PASTA, TEA, "ask.light: what is this", "timer.cancel: cancel the timer"],
