@@ -1,5 +1,6 @@
 """Serves the journal, in order or by category, and takes the owner's corrections."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -8,6 +9,7 @@ from lampd.api.web.bodies import checked, read_json
 from lampd.api.web.request_routes import reply_to
 from lampd.api.web.schemas import (
     CategoriesReply,
+    ClearedReply,
     CorrectionBody,
     HistoryEntry,
     HistoryReply,
@@ -79,5 +81,11 @@ def history_routes(pipeline: Pipeline) -> APIRouter:
         if not entry.has_changed:
             raise BadInput(entry.reply)
         return PromptReply(**reply_to(entry, pipeline))
+
+    @router.post("/history/clear", summary="Erase every request, for good")
+    async def clear() -> ClearedReply:
+        with reads.slot():
+            count = await asyncio.shield(pipeline.erase())
+        return ClearedReply(reply=f"Erased {count} request{'s' * (count != 1)}.", cleared=count)
 
     return router

@@ -67,6 +67,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             volume=lamp.preferences.volume,
             sounds=not lamp.preferences.is_silent_at(moment.wall.timestamp()),
             timers=lamp.timers.listed(moment.now_ms),
+            stopwatches=lamp.timers.listed_stopwatches(moment.now_ms),
             alarms=moment.alarms.listed_with_exceptions(moment.wall),
         )
         if limits := limits_listed(moment):

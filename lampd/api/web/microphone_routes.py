@@ -1,11 +1,13 @@
 """Serves the microphone's state and level, and mutes or unmutes it."""
 
+import math
+
 from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, read_json
 from lampd.api.web.schemas import MicrophoneBody, MicrophoneReply, documented
 from lampd.daemon.pipeline import Pipeline
-from lampd.errors import Unavailable
+from lampd.errors import BadInput, Unavailable
 from lampd.lamp.state import Muted
 
 
@@ -26,7 +28,10 @@ def microphone_routes(pipeline: Pipeline) -> APIRouter:
     @router.post("/microphone", summary="Mute or unmute", openapi_extra=documented(MicrophoneBody))
     async def mute(request: Request) -> MicrophoneReply:
         body = checked(MicrophoneBody, await read_json(request))
-        await listening_status.set_mute(Muted() if body.muted else None)
+        if body.duration_s and not body.muted:
+            raise BadInput("duration_s: only a mute can have a length.")
+        until_s = pipeline.player.moment().wall.timestamp() + (body.duration_s or math.inf)
+        await listening_status.set_mute(Muted(until_s) if body.muted else None)
         return await state()
 
     return router

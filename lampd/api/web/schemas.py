@@ -1,5 +1,6 @@
 """Defines the shapes of request bodies and replies, which also make the OpenAPI document."""
 
+import operator
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
@@ -14,6 +15,7 @@ from lampd.lamp.preferences import MAX_VOLUME
 from lampd.lamp.state import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from lampd.lamp.timing.alarms import SUNRISE_MS
 from lampd.lamp.timing.timers import Kind
+from lampd.lamp.timing.times import MAX_DURATION_MS
 from lampd.light.program import MAX_NAME_CHARS, Program
 from lampd.outputs.leds import MAX_TEST_S
 from lampd.understand.intent.decision import Intent, Tier
@@ -90,6 +92,7 @@ class OutputsBody(_Body):
 
 class MicrophoneBody(_Body):
     muted: bool
+    duration_s: float | None = Field(None, ge=1, le=MAX_DURATION_MS / 1000, examples=[3600])
 
 
 class SpeakBody(_Body):
@@ -160,6 +163,10 @@ class AlarmEditBody(_Body):
     sunrise_s: float | None = Field(None, ge=0, le=_MAX_SECONDS)
 
 
+class StopwatchBody(_Body):
+    name: Annotated[str | None, _AsSpoken] = Field(None, max_length=MAX_TIMER_NAME_CHARS)
+
+
 class DayBody(_Body):
     date: _Date | None = None
 
@@ -181,6 +188,10 @@ class SnoozeBody(_Body):
 class Done(BaseModel):
     success: bool = True
     reply: str
+
+
+class ClearedReply(Done):
+    cleared: int
 
 
 class Failure(BaseModel):
@@ -259,7 +270,20 @@ class HistoryReply(BaseModel):
     next_before: int | None
 
 
-class LampReply(BaseModel):
+class ListedStopwatch(BaseModel):
+    id: int
+    name: str | None
+    elapsed_s: float
+    paused: bool
+    color: str
+
+
+class _WithStopwatches(BaseModel):
+    stopwatches: list[ListedStopwatch] = Field([], exclude_if=operator.not_)
+    """It is left out when there are none."""
+
+
+class LampReply(_WithStopwatches):
     on: bool
     brightness: int
     program: Json | None
@@ -318,7 +342,7 @@ class Ringing(BaseModel):
     name: str
 
 
-class TimersReply(BaseModel):
+class TimersReply(_WithStopwatches):
     timers: list[ListedTimer]
     alarms: list[ListedAlarm]
     ringing: Ringing | None
@@ -328,6 +352,9 @@ class MicrophoneReply(BaseModel):
     state: ListeningState
     muted: bool
     wake_word: str | None
+    muted_until: str | None = Field(
+        None, description="Only while a mute has an end.", exclude_if=operator.not_
+    )
 
 
 class FrameReply(BaseModel):

@@ -36,6 +36,7 @@ def timers_listed(moment: Moment) -> TimersReply:
                 alarms.entries, alarms.listed_with_exceptions(wall), strict=True
             )
         ],
+        stopwatches=timers.listed_stopwatches(moment.now_ms),
         ringing=Ringing(name=_name_of(timers.ring)) if timers.ring else None,
     )
 

@@ -5,10 +5,18 @@ from typing import Literal
 from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, read_json, read_optional_json
-from lampd.api.web.buttons import press_button, with_id
-from lampd.api.web.schemas import Done, SnoozeBody, TimerBody, TimersReply, documented
+from lampd.api.web.buttons import do_actions, press_button, with_id
+from lampd.api.web.schemas import (
+    Done,
+    SnoozeBody,
+    StopwatchBody,
+    TimerBody,
+    TimersReply,
+    documented,
+)
 from lampd.api.web.timer_listing import timers_listed
 from lampd.daemon.pipeline import Pipeline
+from lampd.lamp.timing.actions import OnStopwatches, StartStopwatch, Verb
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Time
 
@@ -44,6 +52,21 @@ def timer_routes(pipeline: Pipeline) -> APIRouter:
     async def on_timer(id: int, verb: Literal["pause", "resume", "cancel"]) -> Done:
         with_id(pipeline.player.moment().lamp.timers.running, id, "timer")
         return await press_button(pipeline, _by_id(f"timer.{verb}", id))
+
+    @router.post(
+        "/stopwatches",
+        summary="Start a stopwatch",
+        openapi_extra=documented(StopwatchBody, is_required=False),
+    )
+    async def start_stopwatch(request: Request) -> Done:
+        name = checked(StopwatchBody, await read_optional_json(request)).name
+        return await do_actions(pipeline, StartStopwatch(name or None))
+
+    @router.post("/stopwatches/{id}/{verb}", summary="Pause, resume, restart or stop a stopwatch")
+    async def on_stopwatch(id: int, verb: Literal["pause", "resume", "restart", "stop"]) -> Done:
+        with_id(pipeline.player.moment().lamp.timers.stopwatches, id, "stopwatch")
+        own = Verb.CANCEL if verb == "stop" else Verb[verb.upper()]
+        return await do_actions(pipeline, OnStopwatches(own, (id,)))
 
     @router.post("/ringing/dismiss", summary="End the signal of a timer or an alarm")
     async def dismiss() -> Done:

@@ -8,21 +8,16 @@ from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.preferences import MAX_VOLUME
 from lampd.lamp.reading import Reading, Situation, asking
-from lampd.lamp.resolver.timing.clocks import at_of, length_ms, names_a_day
-from lampd.lamp.timing import replies
-from lampd.lamp.timing.alarm_actions import alarm_at
-from lampd.lamp.timing.timer_actions import checked
-from lampd.lamp.timing.times import SECOND_MS
+from lampd.lamp.resolver.timing.lasting import HOW_LONG, end_of
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.operations import Operation
-from lampd.understand.time_values import Clock, Days, Time
+from lampd.understand.time_values import Time
 
 SOUND_OPERATIONS = ("louder", "quieter", "volume", "sound.off", "sound.on", "ask.repeat")
 
 _STEP = 15
 # "Quieter" stops here, since whoever says it still wants to hear.
 _QUIETEST_BY_STEPS = 10
-_MORNING = Clock(hour=7)
 _OPPOSITE: dict[str, Operation] = {"louder": "quieter", "quieter": "louder"}
 _AUDIBLE = {"is_silent": False, "silent_until_s": None}
 
@@ -94,27 +89,11 @@ def _silenced(time: Time | None, moment: Moment) -> Reading:
     if time is None:
         reply = 'Sounds are off, for alarms too. "Sounds on" brings them back.'
         return _doing({"is_silent": True, "silent_until_s": None}, reply)
-    is_later = time.at or time.after_s is not None or time.every_s is not None
-    if is_later or (time.days and time.days.repeats):
-        raise BadInput('Sounds can be off from now, "for an hour" or "until seven".')
-    wall = moment.wall
-    if time.until or (time.days and length_ms(time) is None):
-        end = alarm_at(at_of(*_end_of(time)), wall)
-        until_s, said = end.due_s, f"until {replies.alarm_time(end, wall)}"
-    elif (duration_ms := length_ms(time)) is not None:
-        until_s = wall.timestamp() + checked(duration_ms) / SECOND_MS
-        said = f"for {replies.duration(duration_ms)}"
-    else:
-        return asking('For how long? Say a length, such as "an hour".', "time")
-    reply = f"Sounds are off {said}, except for alarms."
-    return _doing({"is_silent": False, "silent_until_s": until_s}, reply)
-
-
-def _end_of(time: Time) -> tuple[Clock, Days | None]:
-    """With no time of day, as in "for tonight" or "until Monday", it ends in the morning."""
-    if time.until:
-        return time.until, time.days
-    return _MORNING, time.days if names_a_day(time.days) else None
+    end = end_of(time, moment.wall, "Sounds can be off")
+    if end is None:
+        return asking(HOW_LONG, "time")
+    reply = f"Sounds are off {end.said}, except for alarms."
+    return _doing({"is_silent": False, "silent_until_s": end.until_s}, reply)
 
 
 def _said_again(situation: Situation) -> Reading:
