@@ -135,6 +135,6 @@ class Embedder:
     def _run(self, batch: Sequence[list[int]]) -> Vectors:
         ids = np.array(batch, dtype=np.int64)
         ones, zeros = np.ones_like(ids), np.zeros_like(ids)
-        means = self._model.run(ids, attention_mask=ones, token_type_ids=zeros).mean(axis=1)
+        means = self._model.run(ids, attention_mask=ones, token_type_ids=zeros)[0].mean(axis=1)
         vectors: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
         return vectors

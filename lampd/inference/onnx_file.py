@@ -37,7 +37,7 @@ class _Field(NamedTuple):
     content: slice
 
 
-def read_graph(file: Path, vocabulary_size: int) -> tuple[bytes, list[WordTable]]:
+def read_graph(file: Path, vocabulary_size: int | None) -> tuple[bytes, list[WordTable]]:
     """Returns a small model that refers to the file for its weights, and the word tables.
 
     Each word table has become an input of that model.
@@ -59,7 +59,7 @@ def read_graph(file: Path, vocabulary_size: int) -> tuple[bytes, list[WordTable]
 
 
 def _initializer(
-    data: mmap.mmap, tensor: _Field, file_name: str, vocabulary_size: int
+    data: mmap.mmap, tensor: _Field, file_name: str, vocabulary_size: int | None
 ) -> tuple[bytes, WordTable | None]:
     """Returns the field that takes the tensor's place in the graph, and the table if it is one."""
     fields = list(_fields(data, tensor.content))
@@ -70,7 +70,7 @@ def _initializer(
 
     dims = tuple(field.value for field in fields if field.number == _DIMS)
     if dims[:1] == (vocabulary_size,):
-        name, row_bytes = data[named[_NAME].content], raw.value // vocabulary_size
+        name, row_bytes = data[named[_NAME].content], raw.value // dims[0]
         table = WordTable(name.decode(), _DTYPES[data_type], dims[1:], raw.content.start, row_bytes)
         tensor_type = _written(1, _written(1, data_type))
         return _written(_INPUT, _written(1, name) + _written(2, tensor_type)), table

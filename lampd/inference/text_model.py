@@ -38,7 +38,9 @@ def read_tokenizer(file: Path) -> Any:
     return _tokenizers.get(digest, tokenizer)
 
 
-def open_session(file: Path, vocabulary_size: int, threads: int) -> tuple[Any, list[WordTable]]:
+def open_session(
+    file: Path, vocabulary_size: int | None, threads: int
+) -> tuple[Any, list[WordTable]]:
     # ONNX Runtime reports to its maker unless told not to, before it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -47,6 +49,7 @@ def open_session(file: Path, vocabulary_size: int, threads: int) -> tuple[Any, l
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_cpu_mem_arena = False
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry(
         "session.model_external_initializers_file_folder_path", str(file.parent)
     )
@@ -63,14 +66,13 @@ class TextModel:
         self._session, self._tables = open_session(file, vocabulary_size, threads)
         self._tokens_input = tokens_input
 
-    def run(self, tokens: Tokens, **other_inputs: Tokens) -> NDArray[np.float32]:
-        """Returns the model's first output. `tokens` has a row for each text."""
+    def run(self, tokens: Tokens, **other_inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        """Returns the model's outputs. `tokens` has a row for each text."""
         ids = tokens.ravel().tolist()
         inputs = {table.name: self._rows(table, ids) for table in self._tables}
         places = np.arange(tokens.size, dtype=np.int64).reshape(tokens.shape)
         inputs[self._tokens_input] = places if self._tables else tokens
-        output: NDArray[np.float32] = self._session.run(None, inputs | other_inputs)[0]
-        return output
+        return list(self._session.run(None, inputs | other_inputs))
 
     def _rows(self, table: WordTable, ids: list[int]) -> NDArray[Any]:
         size = table.row_bytes

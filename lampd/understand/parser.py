@@ -149,7 +149,7 @@ class Parser:
     def _scores(self, words: list[Word]) -> Floats:
         """A row for each word, from the mean of its tokens."""
         ids = np.array([self._vocabulary.sentence(words)], dtype=np.int64)
-        tokens = self._model.run(ids)[0, 1:-1]
+        tokens = self._model.run(ids)[0][0, 1:-1]
         sizes = np.array([len(word.tokens) for word in words])
         sums = np.add.reduceat(tokens, sizes.cumsum() - sizes)
         return np.asarray(sums / sizes[:, None], dtype=np.float32)

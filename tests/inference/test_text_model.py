@@ -52,7 +52,7 @@ def whole(file):
 
 @pytest.mark.parametrize("vocabulary_size", [WORDS, WORDS - 1], ids=["tables", "none found"])
 def test_it_gives_the_same_numbers_as_the_whole_model(file, vocabulary_size):
-    assert (TextModel(file, "tokens", vocabulary_size).run(TOKENS) == whole(file)).all()
+    assert (TextModel(file, "tokens", vocabulary_size).run(TOKENS)[0] == whole(file)).all()
 
 
 def test_the_tables_and_the_weights_stay_in_the_file(file):
@@ -67,7 +67,7 @@ def test_it_follows_a_link_and_outlasts_its_file(file, tmp_path):
     link.symlink_to(file)
     model, expected = TextModel(link, "tokens", WORDS), whole(file)
     shutil.rmtree(tmp_path)
-    assert (model.run(TOKENS) == expected).all()
+    assert (model.run(TOKENS)[0] == expected).all()
 
 
 @pytest.mark.parametrize("kept", [1, 1000, -40])

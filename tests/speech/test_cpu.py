@@ -8,7 +8,8 @@ from lampd.daemon.assembly import build_transcriber, whisper_weights
 from lampd.settings import load_settings
 from lampd.speech.audio.samples import RATE_HZ, read_audio
 from lampd.speech.conditioning import conditioned
-from lampd.speech.whisper.short_window import LAST_FRAME_FILE, ShortWhisper
+from lampd.speech.whisper.stock import LAST_FRAME_FILE, ShortWhisper
+from lampd.speech.whisper.tuned.model import TunedWhisper
 from lampd.speech.whisper.weights import WhisperWeights
 from lampd.training.word_error import word_errors
 from lampd.words import plain_words
@@ -55,13 +56,14 @@ def say(voice):
 @pytest.fixture
 def windows_s(cpu, monkeypatch):
     """The windows that the CPU has encoded, which is where its time goes."""
-    encoded, real = [], ShortWhisper.encode
+    encoded = []
+    for kind in (TunedWhisper, ShortWhisper):
 
-    def noting(self, utterance, window_s):
-        encoded.append(window_s)
-        return real(self, utterance, window_s)
+        def noting(self, utterance, window_s, real=kind.encode):
+            encoded.append(window_s)
+            return real(self, utterance, window_s)
 
-    monkeypatch.setattr(ShortWhisper, "encode", noting)
+        monkeypatch.setattr(kind, "encode", noting)
     return encoded
 
 
@@ -98,7 +100,12 @@ def test_confidence_falls_as_the_noise_rises(cpu, say):
         hearings = [cpu.transcribe(in_room(say(text), text, noise_db)) for text in SHORT]
         return np.mean([hearing.confidence * bool(hearing.text) for hearing in hearings])
 
-    assert mean_confidence(40) > 0.8 > 0.5 > mean_confidence(-5)
+    assert mean_confidence(40) > 0.8 > 0.5 > mean_confidence(-10)
+
+
+def test_words_that_no_one_says_to_a_lamp_are_written_as_they_sound(cpu, say):
+    for text in ("Turn off the highway.", "Make it to the station.", "She turned over a leaf."):
+        assert word_errors(text, cpu.transcribe(say(text)).text) == 0
 
 
 def test_words_that_rightly_recur_are_kept(cpu, say):

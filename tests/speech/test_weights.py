@@ -13,9 +13,9 @@ from lampd.daemon.supervisors import retry
 from lampd.daemon.supervisors.speech import SpeechSupervisor
 from lampd.settings import load_settings
 from lampd.speech.self_test import WORDS
-from lampd.speech.whisper.short_window import TAILS_FILE
 from lampd.speech.whisper.tensors import add_adapters
-from lampd.speech.whisper.weights import ADAPTERS, TUNED_SOURCE, WhisperWeights
+from lampd.speech.whisper.tuned.files import ADAPTERS, TAILS, prior_beside
+from lampd.speech.whisper.weights import TUNED_SOURCE, WhisperWeights
 from tests.support.parts import one_at_a_time
 
 
@@ -31,7 +31,16 @@ def released_cache(whisper, tmp_path):
 
 
 def test_the_adapters_are_small_enough_to_ship():
-    assert ADAPTERS.stat().st_size < 20_000_000
+    assert ADAPTERS.stat().st_size + prior_beside(ADAPTERS).stat().st_size < 20_000_000
+
+
+def test_a_new_prior_is_merged_anew(tmp_path):
+    def folder(prior):
+        (adapters := tmp_path / "adapters.safetensors").write_text("the same")
+        prior_beside(adapters).write_text(prior)
+        return WhisperWeights(TUNED_SOURCE, tmp_path, adapters).folder
+
+    assert folder("old") == folder("old") != folder("new")
 
 
 def test_adapters_change_a_tensor_whole_or_by_two_factors():
@@ -60,7 +69,7 @@ async def test_they_are_merged_over_an_earlier_cache_and_replace_older_ones(
     weights = whisper_weights(settings)
     assert not weights.are_ready()
     await weights.fetch_apart()
-    assert (weights.folder / TAILS_FILE).is_file()
+    assert (weights.folder / TAILS).is_file()
     assert SPEECH_SELF_TEST.run(build_transcriber(settings), name="", cure="") == WORDS
     assert (older.exists(), WhisperWeights(TUNED_SOURCE, released_cache).are_ready()) == (
         False,

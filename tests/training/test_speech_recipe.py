@@ -21,10 +21,11 @@ from tests.support.parts import missing, program
 TINY_RUN = """
 import functools, sys
 from pathlib import Path
-from lampd.training.speech import evaluation, network, recipe, recordings, rooms, voices
+from lampd.training.speech import evaluation, network, prior, recipe, recordings, rooms, voices
 
 recordings._CLIPS_A_FILE, recipe._CLIPS_A_ROUND, evaluation._NOISES = 8, 24, 2
 rooms._NOISES_A_SHARE = rooms._BABBLES = 1
+prior._SENTENCES = 200
 work, stop_after = Path(sys.argv[1]), int(sys.argv[2])
 save = network.Network.save
 

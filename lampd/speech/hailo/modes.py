@@ -10,8 +10,8 @@ from lampd.speech.hailo.messages import NpuDecoded
 from lampd.speech.hailo.process import WorkerProcess
 from lampd.speech.hailo.transcripts import is_noisy, nears_speech2text_limit, trusted
 from lampd.speech.hearing import NOTHING_HEARD, Hearing
-from lampd.speech.whisper.cpu import CpuWhisper, NoiseGate, hearing_of
-from lampd.speech.whisper.short_window import Decoded
+from lampd.speech.whisper.cpu import CpuWhisper, NoiseGate
+from lampd.speech.whisper.decoded import Decoded, hearing_of
 
 _SAMPLES_PER_FRAME = 160
 # Fast speech of this length, at 8 tokens a second, just fits Speech2Text's 32 tokens.

@@ -1,9 +1,10 @@
-"""Converts the hub's Whisper weights to CTranslate2's int8 format.
+"""Converts the hub's Whisper weights to 8 bits: with our adapters for ONNX, else for CTranslate2.
 
 CTranslate2's own converter needs PyTorch, which a Pi should not have to install.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,12 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from tokenizers import Tokenizer
 
-from lampd.speech.whisper.short_window import LAST_FRAME_FILE, TAILS_FILE, ShortWhisper
+from lampd.speech.whisper.stock import LAST_FRAME_FILE, ShortWhisper
 from lampd.speech.whisper.tensors import TAILS, Tensors, add_adapters, read_adapters, read_tensors
+from lampd.speech.whisper.tuned import files, graphs
+
+# The tuned model writes English alone, and each token that it need not weigh saves time.
+_PLAIN_TOKEN = re.compile(r"Ġ?[!-~]+")
 
 
 class _Copier:
@@ -49,17 +54,36 @@ class _Copier:
 def convert(source: Path, target: Path, adapters: Path | None) -> None:
     """Writes the model in `source` to `target`, with the adapters merged into it."""
     tensors = read_tensors(source / "model.safetensors")
-    changes = read_adapters(adapters) if adapters else {}
-    add_adapters(tensors, changes)
-    _write_model(source, tensors, target)
-    if changes:
-        np.save(target / TAILS_FILE, changes[TAILS])
+    token_ids = Tokenizer.from_file(str(source / "tokenizer.json")).get_vocab()
+    tokens = sorted(token_ids, key=token_ids.__getitem__)
+    generation = json.loads((source / "generation_config.json").read_bytes())
+    target.mkdir()
+    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    if adapters:
+        changes = read_adapters(adapters)
+        add_adapters(tensors, changes)
+        np.save(target / files.TAILS, changes[TAILS])
+        shutil.copyfile(files.prior_beside(adapters), target / files.PRIOR)
+        _write_tuned(tensors, tokens, {*generation["suppress_tokens"]}, target)
     else:
+        shape = json.loads((source / "config.json").read_bytes())
+        _write_stock(tensors, tokens, shape, generation, target)
         np.save(target / LAST_FRAME_FILE, ShortWhisper(target, threads=1).last_frame)
 
 
-def _write_model(source: Path, tensors: Tensors, target: Path) -> None:
-    shape = json.loads((source / "config.json").read_bytes())
+def _write_tuned(tensors: Tensors, tokens: list[str], suppressed: set[int], target: Path) -> None:
+    end = tokens.index(files.END)
+    plain = {number for number, token in enumerate(tokens[:end]) if _PLAIN_TOKEN.fullmatch(token)}
+    (target / files.VOCABULARY).write_text("\n".join(tokens), "utf-8")
+    (target / files.ENCODER).write_bytes(graphs.encoder(tensors))
+    (target / files.BRIDGE).write_bytes(graphs.bridge(tensors))
+    written = [*sorted(plain - suppressed), end]
+    (target / files.DECODER).write_bytes(graphs.decoder(tensors, written))
+
+
+def _write_stock(
+    tensors: Tensors, tokens: list[str], shape: Any, generation: Any, target: Path
+) -> None:
     spec = WhisperSpec(
         shape["encoder_layers"],
         shape["encoder_attention_heads"],
@@ -74,9 +98,7 @@ def _write_model(source: Path, tensors: Tensors, target: Path) -> None:
     spec.decoder.embeddings.weight = tensors["decoder.embed_tokens.weight"]
     spec.decoder.projection.weight = spec.decoder.embeddings.weight
 
-    token_ids = Tokenizer.from_file(str(source / "tokenizer.json")).get_vocab()
-    spec.register_vocabulary(sorted(token_ids, key=token_ids.__getitem__))
-    generation = json.loads((source / "generation_config.json").read_bytes())
+    spec.register_vocabulary(tokens)
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
@@ -84,6 +106,4 @@ def _write_model(source: Path, tensors: Tensors, target: Path) -> None:
 
     spec.validate()
     spec.optimize(quantization="int8")
-    target.mkdir()
     spec.save(str(target))
-    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")

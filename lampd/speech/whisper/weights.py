@@ -11,15 +11,13 @@ from pathlib import Path
 from typing import Self
 
 from lampd.errors import Unavailable
-from lampd.files import MODELS
 from lampd.inference.downloads import from_hub, run_in_subprocess
+from lampd.speech.whisper.tuned.files import ADAPTERS, DECODER, prior_beside
 
 TUNED_SOURCE = "openai/whisper-base"
-ADAPTERS = MODELS / "trained" / "whisper.safetensors"
 UNMERGED = "It will hear better once `lampd setup speech` has run with a network."
 
 _HUB_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
-_CONVERTED_FILES = ("model.bin", "tokenizer.json")
 _CURE = "Check LAMPD_WHISPER_MODEL and the network, then run `lampd setup speech`."
 
 
@@ -41,12 +39,15 @@ class WhisperWeights:
         """Tells one set of adapters from another, so that new ones are merged anew."""
         if not self.adapters:
             return ""
-        with self.adapters.open("rb") as file:
-            return "+" + hashlib.file_digest(file, "sha256").hexdigest()[:12]
+        digest = hashlib.sha256()
+        for path in (self.adapters, prior_beside(self.adapters)):
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+        return "+" + digest.hexdigest()[:12]
 
     @property
     def folder(self) -> Path:
-        """Where the weights are in CTranslate2's format, once fetched."""
+        """Where the converted weights are, once fetched."""
         local = Path(self.source).expanduser()
         if (local / "model.bin").is_file():
             return local
@@ -112,7 +113,8 @@ class WhisperWeights:
 
 
 def _is_whole(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in _CONVERTED_FILES)
+    weights = DECODER if (folder / DECODER).exists() else "model.bin"
+    return all((folder / name).is_file() for name in (weights, "tokenizer.json"))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ Line = tuple[Clause, ...]
 # Other talk was labelled before the lamp answered questions, so lines on its subjects are left out.
 _LAMP_SUBJECT = re.compile(
     r"\b(time|date|day|month|year is|o'?clock|clock|timers?|alarms?|remind\w*|wake|snooze|lights?"
-    r"|lamp|schedul\w+|count\w*|you do|help|listening|mute|never ?mind|(cancel|undo|stop) that)\b",
+    r"|lamp|schedul\w+|count\w*|you do|help|listening|mute|never ?mind|(cancel|undo|stop) that"
+    r"|volume|loud(er|ness)?|quiet(er)?|sound|voice|speak|unmute|sun ?(sets?|rises?)|gets? dark"
+    r"|say (that|it) again|repeat that|routines?|stop ?watch)\b",
     re.IGNORECASE,
 )
 _FRAMED_WISH = re.compile(

@@ -11,12 +11,12 @@ from tokenizers import Tokenizer
 
 from lampd.speech.audio.samples import MAX_UTTERANCE_S, RATE_HZ, Samples
 from lampd.speech.conditioning import conditioned
+from lampd.speech.whisper.tuned.files import END, PROMPT
 from lampd.training.speech.noises import wandering
 from lampd.training.speech.recordings import Recording, Source
 from lampd.training.speech.rooms import Homes
 
 IGNORED = -100
-PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 
 _FRAMES_A_BATCH = 2600
 _NOISE_ALONE = 0.04
@@ -46,7 +46,7 @@ class Examples:
         self._shares /= self._shares.sum()
         self._homes, self._tokenizer = homes, tokenizer
         self._mel = FeatureExtractor()
-        self._prompt = self._tokens(PROMPT)
+        self._prompt = self._tokens("".join(PROMPT))
 
     def drawn(self, random: Generator) -> Example:
         sound, text = self._sound(random)
@@ -59,7 +59,7 @@ class Examples:
         lowest = random.integers(mel.shape[1])
         band = mel[:-8, lowest : lowest + max(0, random.integers(-10, 10))]
         band[...] = mel.mean()
-        return Example(mel, self._tokens(f" {text}".rstrip() + "<|endoftext|>"))
+        return Example(mel, self._tokens(f" {text}".rstrip() + END))
 
     def batches(self, examples: Sequence[Example], random: Generator) -> Iterator[Batch]:
         """Examples of like length go together."""

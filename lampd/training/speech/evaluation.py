@@ -3,13 +3,16 @@
 It goes through the 8-bit model that the lamp runs. `lampd bench speech` measures the right effect.
 """
 
+import shutil
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from lampd.daemon.assembly import build_transcriber
 from lampd.settings import load_settings
 from lampd.speech.whisper.weights import TUNED_SOURCE, WhisperWeights
+from lampd.training.speech.prior import write_prior
 from lampd.training.speech.recipe import Recipe
 from lampd.training.speech.recordings import Source, recordings
 from lampd.training.speech.rooms import Homes
@@ -20,7 +23,9 @@ _NOISES = 100
 
 
 def evaluate(recipe: Recipe, held_out: Sequence[Source]) -> Iterator[str]:
-    weights = WhisperWeights(TUNED_SOURCE, recipe.work, recipe.out)
+    adapters = Path(shutil.copyfile(recipe.out, recipe.work / "scored.safetensors"))
+    write_prior(adapters, holds_out=True)
+    weights = WhisperWeights(TUNED_SOURCE, recipe.work, adapters)
     weights.fetch()
     whisper = build_transcriber(load_settings(), weights.folder)
     recorded = {one.name: recordings(one, recipe.recordings, recipe.seed) for one in held_out}

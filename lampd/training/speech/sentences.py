@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -27,7 +27,9 @@ _WITH_HESITATION = 0.05
 # These writers spell words as a recogniser mishears them.
 _MISSPELLING_WRITERS = ("misheard-speakers.txt", "transcribed-speech.txt")
 # Most writers look for hard cases. These say what people say most, so they are drawn more often.
-_PLAIN_WRITERS = ("assistant-users", "manual", "phrasebook", "plain-", "smart-home", "terse")
+_PLAIN_WRITERS = ("assistant-", "manual", "phrasebook", "plain-", "short-", "smart-home", "terse")
+# These repeat themselves as a lamp's log would, and so tell how often each thing is said.
+_LOGS = "everyday-log-*.txt"
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
 _SAYABLE = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ,.?'-]*")
 _FILLER = re.compile(r",? ?\b(u+[hm]+|erm?|hm+)\b,?", re.IGNORECASE)
@@ -70,6 +72,7 @@ class Sentences:
             for line in (*lines, *plain * 4)
             if line[0].operation not in ("talk", "other", "foreign")
         ]
+        self._logged = examples.annotated(sorted(examples.REQUESTS.glob(_LOGS)))
         self._exact = examples.annotated([examples.EXACT])
         self._wishes = [text_of(wish.clauses) for wish in examples.wishes()]
         self._random = Random()
@@ -94,22 +97,29 @@ class Sentences:
         # A lamp cannot go without "off", so the bench's single words are trained on.
         self._of_the_bench = {_key(line) for line in bench if len(line.split()) > 1}
 
-    def drawn(self, seed: str, *, words: range, held_out: bool) -> Iterator[Sentence]:
+    def drawn(
+        self, seed: str, *, words: range, held_out: bool | None, as_in_use: bool = False
+    ) -> Iterator[Sentence]:
+        """Tuning needs variety and general English, and the prior what a lamp hears `as_in_use`.
+
+        With `held_out` as None, nothing is kept back, not even the bench's sentences.
+        """
         random = self._random
         random.seed(seed)
-        kinds: dict[Callable[[], str], int] = {
-            self._request: 44,
-            lambda: _in_words(random.choice(self._exact)): 5,
-            lambda: random.choice(self._names): 10,
-            lambda: random.choice(self._wishes): 4,
-            lambda: random.choice(self._lone_words): 6,
-            lambda: random.choice(self._common_words): 2,
-            lambda: _spelled(str(random.choice(range(random.choice((11, 11, 61, 101)))))): 1,
-            lambda: random.choice(self._talk): 7,
-            lambda: random.choice(self._general): 21,
+        kinds: dict[Callable[[], str], tuple[int, int]] = {
+            lambda: self._request(self._logged, swapped=0.3): (24, 42),
+            lambda: self._request(self._requests, swapped=0.5): (26, 31),
+            lambda: _in_words(random.choice(self._exact)): (3, 4),
+            lambda: random.choice(self._names): (10, 9),
+            lambda: random.choice(self._wishes): (3, 3),
+            lambda: random.choice(self._lone_words): (5, 4),
+            lambda: random.choice(self._common_words): (3, 0),
+            lambda: _spelled(str(random.choice(range(random.choice((11, 11, 61, 101)))))): (1, 2),
+            lambda: random.choice(self._talk): (5, 5),
+            lambda: random.choice(self._general): (20, 0),
         }
         while True:
-            (kind,) = random.choices([*kinds], [*kinds.values()])
+            (kind,) = random.choices([*kinds], [shares[as_in_use] for shares in kinds.values()])
             # Drawing again within the kind keeps its share, however many of its lines are unfit.
             texts = (_tidied(kind()) for _ in range(20 * _ONE_HELD_OUT_IN))
             if text := next((t for t in texts if self._fits(t, words, held_out)), None):
@@ -117,27 +127,25 @@ class Sentences:
                 if len(said.spoken.split()) >= words.start:
                     yield said
 
-    def _request(self) -> str:
+    def _request(self, lines: Sequence[Line], *, swapped: float) -> str:
         random = self._random
-        line = random.choice(self._requests)
-        if random.random() < 0.5:
+        line = random.choice(lines)
+        if random.random() < swapped:
             line = tuple(map(self._values.swapped, line))
         words = _in_words(line).split()
         # The lamp listens at every pause, and Whisper must not finish the sentence by itself.
         is_cut_short = len(words) > 2 and random.random() < 0.07
         return " ".join(words[: random.randrange(2, len(words))] if is_cut_short else words)
 
-    def _fits(self, text: str, words: range, held_out: bool) -> bool:
+    def _fits(self, text: str, words: range, held_out: bool | None) -> bool:
         if not _SAYABLE.fullmatch(text) or len(text.split()) >= words.stop:
             return False
         key = _key(text)
         is_held_out = " " in key and zlib.crc32(key.encode()) % _ONE_HELD_OUT_IN == 0
         is_one_word = len(plain_words(text)) == 1
-        return (
-            (is_held_out == held_out or is_one_word)
-            and key not in self._of_the_bench
-            and self._known.issuperset(_WORD.findall(text.lower()))
-        )
+        is_wanted = (is_held_out == held_out or is_one_word) and key not in self._of_the_bench
+        is_spelled_right = self._known.issuperset(_WORD.findall(text.lower()))
+        return (held_out is None or is_wanted) and is_spelled_right
 
     def _as_said(self, written: str) -> Sentence:
         random, words = self._random, written.split()

@@ -9,7 +9,7 @@ from lampd.cli import main
 from lampd.daemon.assembly import build_npu, build_transcriber
 from lampd.inference.downloads import from_hub
 from lampd.settings import load_settings
-from lampd.speech.whisper.short_window import ShortWhisper
+from lampd.speech.whisper.stock import ShortWhisper
 from lampd.speech.whisper.weights import WhisperWeights
 from tests.support.file_server import FileServer
 from tests.support.hailo import RUNTIME, Board, publish

@@ -47,8 +47,8 @@ def test_each_chip_hears_the_clip(board, fetch_for_npu, chip, runtime, settings,
 
 def test_the_tuned_decoder_reads_the_npus_encoding_in_a_room_and_is_loaded_once(board, monkeypatch):
     board.plug_in("HAILO8L")
-    loads, load = [], cpu.ShortWhisper
-    monkeypatch.setattr(cpu, "ShortWhisper", lambda *a, **k: loads.append(a) or load(*a, **k))
+    loads, load = [], cpu.TunedWhisper
+    monkeypatch.setattr(cpu, "TunedWhisper", lambda *a, **k: loads.append(a) or load(*a, **k))
     monkeypatch.setattr(fallback, "_SURE_FROM", 0)
     monkeypatch.setattr(cpu.CpuWhisper, "transcribe", lambda *_: pytest.fail("a second look"))
     with open_transcriber(load_settings(BASE)) as both:

@@ -1,0 +1,1 @@
+"""Runs our tuned Whisper on ONNX Runtime, with a search that knows what is said to a lamp."""
