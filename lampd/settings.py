@@ -173,7 +173,7 @@ Location = Annotated[Place | None, BeforeValidator(_place)]
 
 
 class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
-    """All of lampd's settings. docs/settings.md explains each."""
+    """All of lampd's settings. docs/reference/settings.md explains each."""
 
     host: Host = Field("127.0.0.1", alias="LAMPD_HOST")
     port: int = Field(3001, alias="PORT", ge=0, le=65535)

@@ -10,7 +10,7 @@ import pytest
 import lampd
 from lampd.light.patterns import PATTERNS
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parent.parent / "docs" / "reference"
 SAYINGS = [
     row
     for page in (
@@ -45,5 +45,5 @@ def test_the_python_page():
 def test_the_example_programs():
     tea = re.search(r"```json(.*?)```", (DOCS / "programs.md").read_text(), re.DOTALL)[1]
     assert lampd.render(lampd.read_program(json.loads(tea)), 181_500)[0] == (0x40, 0xC0, 0x60)
-    evening = json.loads((DOCS / "examples" / "evening.json").read_text())
+    evening = json.loads((DOCS.parent / "examples" / "evening.json").read_text())
     assert lampd.render(lampd.read_program(evening), 3000)[35] == (0xFF, 0xC8, 0x20)

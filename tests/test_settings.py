@@ -173,11 +173,11 @@ def test_no_secret_is_in_an_error_a_traceback_or_the_log(load, line, caplog):
 
 
 def test_the_manuals_example(load, caplog):
-    manual = (Path(__file__).parent.parent / "docs" / "settings.md").read_text()
+    manual = (Path(__file__).parent.parent / "docs" / "reference" / "settings.md").read_text()
     assert load(re.search(r"```toml(.*?)```", manual, re.DOTALL)[1].encode()).port == 4000
     assert caplog.text == ""
 
 
 def test_the_manual_lists_every_setting():
-    manual = (Path(__file__).parent.parent / "docs" / "settings.md").read_text()
+    manual = (Path(__file__).parent.parent / "docs" / "reference" / "settings.md").read_text()
     assert set(re.findall(r"^\| `(\w+)`", manual, re.MULTILINE)) == set(NAMES)

@@ -28,7 +28,7 @@ _SCRUB_EVERY_S = 86_400
 
 @dataclass(frozen=True, kw_only=True)
 class JournalRow:
-    """One request as the journal holds it. docs/journal.md explains each field."""
+    """One request as the journal holds it. docs/reference/journal.md explains each field."""
 
     id: int
     at: datetime

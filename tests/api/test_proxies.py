@@ -18,7 +18,7 @@ from tests.api.web.test_guard import socket_status
 from tests.support.daemon import Daemon, failure_of, lampd, receive, result_of
 from tests.support.parts import eventually, free_port, program
 
-MANUAL = Path(__file__).parents[2] / "docs" / "network.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "network.md"
 NGINX = """
 daemon off; pid nginx.pid; error_log stderr; events {{}}
 http {{

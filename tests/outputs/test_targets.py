@@ -6,7 +6,7 @@ import pytest
 from lampd.errors import BadInput
 from lampd.outputs.target import OPTIONS, read_targets
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "leds.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "leds.md").read_text()
 
 
 def test_each_kind_has_its_usual_port_order_and_gamma():

@@ -87,6 +87,6 @@ def test_every_dependency_has_a_wheel_for_the_pi(python, glibc, held, tmp_path):
 
 @pytest.mark.parametrize(("name", "needs"), BUILT_ON_THE_PI.items())
 def test_what_has_no_wheel_is_optional_and_has_its_steps_in_the_manual(name, needs):
-    manual = (ROOT / "docs" / "install.md").read_text().lower()
+    manual = (ROOT / "docs" / "reference" / "install.md").read_text().lower()
     assert name not in [Requirement(need).name for need in PROJECT["dependencies"]]
     assert any(name in line and needs in line for line in manual.splitlines())

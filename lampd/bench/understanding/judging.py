@@ -1,4 +1,4 @@
-"""Judges one turn of a conversation by what the lamp then does. docs/bench.md lists the checks."""
+"""Judges one turn of a conversation by what the lamp then does (docs/reference/bench.md)."""
 
 import json
 import re

@@ -16,7 +16,7 @@ def check_broker(settings: Settings) -> Iterator[Finding]:
     try:
         broker = read_broker(settings.mqtt_url)
     except BadInput as mistake:
-        yield Finding("mqtt", "fault", str(mistake), "See docs/home-assistant.md.")
+        yield Finding("mqtt", "fault", str(mistake), "See docs/reference/home-assistant.md.")
         return
     asyncio.run(_log_in(broker))
     yield Finding("mqtt", "ok", f"The MQTT broker {broker} lets the lamp in.")

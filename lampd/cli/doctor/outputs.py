@@ -20,7 +20,7 @@ def check_outputs(settings: Settings) -> Iterator[Finding]:
     try:
         targets = read_targets(settings.outputs)
     except BadInput as mistake:
-        yield Finding("outputs", "fault", str(mistake), "See docs/leds.md.")
+        yield Finding("outputs", "fault", str(mistake), "See docs/reference/leds.md.")
         return
     daemon = find_daemon(settings)
     named = {f"outputs.{number}": target for number, target in enumerate(targets, start=1)}

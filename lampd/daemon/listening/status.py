@@ -18,7 +18,7 @@ from lampd.light.signs import SignKind
 from lampd.speech.audio.level import SoundLevel
 
 ListeningState = Literal["off", "waiting", "listening", "open", "not_understood"]
-"""docs/speech.md explains each of these states."""
+"""docs/reference/speech.md explains each of these states."""
 
 _SIGNS: dict[ListeningState, SignKind] = {
     "listening": "listening",

@@ -104,7 +104,7 @@ class Prediction(NamedTuple):
 
 
 class DistilledModel(BaseModel, frozen=True, coerce_numbers_to_str=True):
-    """The contents of a classifier's JSON file. docs/training.md explains each key."""
+    """The contents of a classifier's JSON file. docs/reference/training.md explains each key."""
 
     classes: tuple[str, str]
     word: FeatureBlock

@@ -17,7 +17,7 @@ from lampd.settings import load_settings
 from tests.support.daemon import lampd
 from tests.support.parts import eventually
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "doctor.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs" / "reference" / "doctor.md").read_text()
 
 
 def test_a_new_machine_is_told_every_cure_and_left_as_it_was(tmp_path):
