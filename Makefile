@@ -34,7 +34,7 @@ fi
 endef
 
 .PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
-    test-pi-wheels bench lint style types format trainer models parser speech-model microphone voice test-programs ollama clean
+    test-pi-wheels bench lint style types format pictures trainer models parser speech-model microphone voice test-programs ollama clean
 
 run: venv microphone voice
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -102,6 +102,19 @@ types: $(VENV)/.test-tools
 format: $(VENV)/.test-tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# The manual's pictures of the lamp. No language model is asked, so they come out the same each time.
+DRAW = LAMPD_GENERATOR=never CLASSIFIER_MODE=heuristic $(BIN)/lampd render --at-ms 3000
+pictures: venv
+	$(BIN)/lampd setup embeddings
+	$(DRAW) --say "campfire" --out docs/pictures/campfire.png
+	$(DRAW) --say "campfire in blue" --out docs/pictures/blue-campfire.png
+	$(DRAW) --say "a boat on the sea with snow" --out docs/pictures/boat.png
+	$(DRAW) --say "a pumpkin with a purple ring" --out docs/pictures/pumpkin.png
+	$(DRAW) --say "draw a bell" --out docs/pictures/bell.png
+	$(DRAW) --say "a boat on the sea" --size 16x16 --out docs/pictures/matrix.png
+	$(DRAW) --say "rainbow" --size 60 --out docs/pictures/strip.png
+	$(DRAW) docs/pictures/test-pattern.json --out docs/pictures/test-pattern.png
 
 venv: $(VENV)/.installed
 

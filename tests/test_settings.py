@@ -178,6 +178,15 @@ def test_the_manuals_example(load, caplog):
     assert caplog.text == ""
 
 
+def test_the_guides_examples(load, caplog):
+    guides = "".join(page.read_text() for page in Path(__file__).parents[1].glob("docs/*.md"))
+    examples = re.findall(r"```toml(.*?)```", guides, re.DOTALL)
+    assert examples
+    for example in examples:
+        assert load(example.encode()) != load(b"")
+    assert caplog.text == ""
+
+
 def test_the_manual_lists_every_setting():
     manual = (Path(__file__).parent.parent / "docs" / "reference" / "settings.md").read_text()
     assert set(re.findall(r"^\| `(\w+)`", manual, re.MULTILINE)) == set(NAMES)

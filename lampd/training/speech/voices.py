@@ -1,4 +1,4 @@
-"""The synthetic voices. docs/reference/training.md gives the licence of each."""
+"""The synthetic voices. docs/reference/tuning.md gives the licence of each."""
 
 import functools
 import json
