@@ -1,4 +1,4 @@
-"""``lampd say``, ``hear``, ``status``, ``mute`` and ``unmute`` talk to the running daemon."""
+"""``lampd say``, ``hear``, ``notify``, ``status``, ``mute`` and ``unmute`` call the daemon."""
 
 import contextlib
 import http.client
@@ -81,6 +81,13 @@ def hear(args: Namespace) -> None:
     reply = call(settings_for(args), path, read_file(args.file))
     heard = [f'Heard "{reply["transcript"]}"'] if reply["transcript"] else []
     present(args, reply, *map(one_line, [*heard, reply["reply"]]))
+
+
+def notify(args: Namespace) -> None:
+    body = {name: getattr(args, name) for name in ("color", "picture", "duration_s", "times")}
+    body["text"] = " ".join([*args.words, *filter(None, [args.text])]) or None
+    reply = call(settings_for(args), "/notify", json.dumps(body).encode())
+    present(args, reply, one_line(reply["reply"]))
 
 
 def mute(args: Namespace) -> None:

@@ -26,7 +26,7 @@ from lampd.light.patterns import with_defaults
 from lampd.light.picture import Picture, effect_of
 from lampd.light.program import Program, holding
 from lampd.light.shapes import covered_by
-from lampd.light.signals import DARK_MS, RunningSignal
+from lampd.light.signals import RunningSignal
 from lampd.light.signs import sign_brightness
 from lampd.light.time_of_day import TimeOfDay
 from lampd.light.timer_signs import SHADE, with_digits
@@ -102,11 +102,10 @@ class Viewer:
         """A flash may be a picture or a text, so it is viewed as a lamp that shows only that."""
         if not frame.any():
             return View(ground=frame)
-        looks, period_ms = running.signal.looks, DARK_MS + running.signal.lit_ms
-        flash = int((now_ms - running.started_ms) // period_ms)
-        lit_ms = running.started_ms + flash * period_ms + DARK_MS
+        index, lit_ms = running.signal.flash_at(now_ms - running.started_ms)
+        lit_ms += running.started_ms
         if self._flash is None or self._flash.began_ms != lit_ms:
-            look = looks[flash % len(looks)]
+            look = running.signal.looks[index]
             picture = effect_of(look)(_ON_BLACK, lit_ms)
             self._flash = Lamp(picture, holding("Signal", look), began_ms=lit_ms)
         percent = 100 * frame.max() / max(1, self._flash.frame(now_ms).max())
@@ -121,6 +120,8 @@ class Viewer:
         )
         has_ring = any(layer.zone in ("ring", "panel") and layer.command for layer in layers)
         if backing.has_figure or self._figure_count:
+            if lamp.blend_at(now_ms):  # a figure cannot be told from the look that it comes out of
+                return view
             ground = replace(lamp, picture=backing.picture, program=self._without_figures)
             view = replace(view, ground=ground.frame(now_ms))
             figure = self._figure(lamp, frame, view.ground, now_ms)

@@ -55,6 +55,8 @@ class Play:
     compiled: CompiledProgram
     plan: str = ""
     """What the reply adds about its course, such as "5 seconds each, 4 times"."""
+    blend_ms: float = 0
+    """How long the look before it takes to give way."""
 
     @property
     def title(self) -> str:

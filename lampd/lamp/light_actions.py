@@ -40,7 +40,10 @@ def perform(action: do.LightAction, lamp: Lamp, now_ms: float) -> tuple[Lamp, st
             pulses = (
                 ", set to follow the music" if program.overlay and program.overlay.music else ""
             )
-            return lamp.playing(compiled, now_ms), f"Showing {action.title}{pulses}."
+            after = lamp.playing(compiled, now_ms)
+            if action.blend_ms:
+                after = after.blending_from(lamp, action.blend_ms, now_ms)
+            return after, f"Showing {action.title}{pulses}."
         case do.Seek(compiled, into_ms, remark):
             cue = Cue(program=compiled.program, began_ms=now_ms - into_ms, compiled=compiled)
             return lamp.cued(cue, now_ms), remark

@@ -34,11 +34,11 @@ from lampd.light.sound import SILENCE, Sound
 FADE_MS = 350
 MIN_BRIGHTNESS = 1
 MAX_BRIGHTNESS = 100
+MAX_SIGNALS = 8
 
 # This is in percent, and is a fraction of one of an LED's 255 levels.
 _RAMP_STEP = 0.05
 _DIMMEST_SIGN = 0.4
-_MAX_SIGNALS = 8
 
 
 class WrongState(BadInput):
@@ -52,6 +52,15 @@ class _Fade(NamedTuple):
     def share_left(self, now_ms: float) -> float:
         # Quick at first, so that the very first frame already answers.
         return min(1, max(0, 1 - (now_ms - self.started_ms) / FADE_MS)) ** 2
+
+
+class Blend(NamedTuple):
+    """A slow change from one look to another, under the brightness and all the signs."""
+
+    origin: Frame
+    goal: Program
+    started_ms: float
+    over_ms: float
 
 
 class Muted(NamedTuple):
@@ -116,6 +125,8 @@ class Lamp:
     thinking_ms: float | None = None
     sign: Sign | None = None
     fade: _Fade | None = None
+    blend: Blend | None = None
+    """It is never stored, so a restart shows its goal."""
     events: tuple[Event, ...] = ()
     """The events since the last call of `announced`."""
 
@@ -127,7 +138,7 @@ class Lamp:
 
     def frame(self, now_ms: float) -> Frame:
         level = self.ramp.level(now_ms) if self.ramp else self.brightness
-        target = dimmed(self.program_frame(self.program_ms(now_ms)), level) if self.on else BLACK
+        target = dimmed(self._look_frame(now_ms), level) if self.on else BLACK
         notice = self.notice_at(now_ms)
         if notice and not self.timers.is_ringing:
             target = dimmed(notice.frame(now_ms), sign_brightness(target, level))
@@ -142,6 +153,22 @@ class Lamp:
         if self.fade is None:
             return target
         return target + (self.fade.origin - target) * self.fade.share_left(now_ms)
+
+    def _look_frame(self, now_ms: float) -> Frame:
+        frame = self.program_frame(self.program_ms(now_ms))
+        if blend := self.blend_at(now_ms):
+            done = max(0, now_ms - blend.started_ms) / blend.over_ms
+            return blend.origin + (frame - blend.origin) * done
+        return frame
+
+    def blend_at(self, now_ms: float) -> Blend | None:
+        """Returns the blend that is under way. Any other look ends it."""
+        blend = self.blend
+        is_under_way = blend and now_ms < blend.started_ms + blend.over_ms
+        return blend if blend and is_under_way and blend.goal is self.program else None
+
+    def blending_from(self, before: "Lamp", over_ms: float, now_ms: float) -> Self:
+        return replace(self, blend=Blend(before._look_frame(now_ms), self.program, now_ms, over_ms))
 
     def notice_at(self, now_ms: float) -> Notice | None:
         """Returns the notice that shows. A ring ends one that came before it."""
@@ -222,10 +249,12 @@ class Lamp:
             or (moving and layers_move(self.program.layers))
         ):
             return now_ms
+        blend = self.blend_at(now_ms) if self.on else None
         return min(
             self.picture.next_change_ms(now_ms) if moving else math.inf,
             self.playback.step_ends_ms if self.playback else math.inf,
             now_ms + self.ramp.step_ms if self.ramp else math.inf,
+            now_ms + blend.over_ms * _RAMP_STEP / 100 if blend else math.inf,
             self.timers.next_change_ms(now_ms, on=self.on),
             self.timers.next_due_ms,
         )
@@ -286,7 +315,7 @@ class Lamp:
 
     def signalling(self, signal: Signal, now_ms: float) -> Self:
         """Shows a signal over the light, after any that shows already. It shows when off too."""
-        if len(self.signals) >= _MAX_SIGNALS:
+        if len(self.signals) >= MAX_SIGNALS:
             return self
         started_ms = max([now_ms, *(one.ends_ms for one in self.signals)])
         light = light_level(replace(self, signals=(), fade=None).frame(now_ms))

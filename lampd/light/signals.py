@@ -25,6 +25,8 @@ class Signal:
     times: int = 1
     """How often all the looks are shown."""
     lit_ms: float = LIT_MS
+    own_lit_ms: tuple[float, ...] = ()
+    """Each look's own time, in place of `lit_ms`. Only a signal that is never stored has these."""
 
     @property
     def flashes(self) -> int:
@@ -32,7 +34,19 @@ class Signal:
 
     @property
     def length_ms(self) -> float:
-        return self.flashes * (DARK_MS + self.lit_ms)
+        return self.times * sum(self._periods_ms)
+
+    @property
+    def _periods_ms(self) -> list[float]:
+        return [DARK_MS + ms for ms in self.own_lit_ms or [self.lit_ms] * len(self.looks)]
+
+    def flash_at(self, elapsed_ms: float) -> tuple[int, float]:
+        """Returns the index of the look whose turn it is, and the time at which it lights."""
+        periods_ms = self._periods_ms
+        turn_ms, index = elapsed_ms // sum(periods_ms) * sum(periods_ms), 0
+        while index + 1 < len(periods_ms) and elapsed_ms >= turn_ms + periods_ms[index]:
+            turn_ms, index = turn_ms + periods_ms[index], index + 1
+        return index, turn_ms + DARK_MS
 
     @functools.cached_property
     def _pictures(self) -> list[Picture]:
@@ -40,10 +54,8 @@ class Signal:
 
     def frame(self, elapsed_ms: float) -> Frame:
         """Returns the frame at full brightness."""
-        flash, into_ms = divmod(elapsed_ms, DARK_MS + self.lit_ms)
-        if into_ms < DARK_MS:
-            return BLACK
-        return self._pictures[int(flash) % len(self.looks)].frame(into_ms - DARK_MS)
+        index, lit_ms = self.flash_at(elapsed_ms)
+        return BLACK if elapsed_ms < lit_ms else self._pictures[index].frame(elapsed_ms - lit_ms)
 
 
 class RunningSignal(NamedTuple):

@@ -18,6 +18,7 @@ from lampd.api.web.history_routes import history_routes
 from lampd.api.web.lamp_routes import lamp_routes
 from lampd.api.web.led_routes import led_routes
 from lampd.api.web.microphone_routes import microphone_routes
+from lampd.api.web.notify_routes import notify_routes
 from lampd.api.web.phrase_routes import phrase_routes
 from lampd.api.web.protocol_routes import direct_routes, program_routes
 from lampd.api.web.refusal import failure
@@ -76,6 +77,7 @@ def create_app(pipeline: Pipeline, health: Health, sound: SoundOutput | None = N
     app.include_router(request_routes(pipeline))
     app.include_router(history_routes(pipeline))
     app.include_router(lamp_routes(pipeline, health))
+    app.include_router(notify_routes(pipeline))
     app.include_router(led_routes(pipeline))
     app.include_router(microphone_routes(pipeline))
     if sound:

@@ -26,6 +26,24 @@ def build_parser() -> argparse.ArgumentParser:
     hear.add_argument("file", type=Path, metavar="FILE")
     for sub in (say, hear):
         sub.add_argument("--no-wait", action="store_true", help="do not wait for the model")
+
+    summary = "Show a signal, after which the lamp is as it was."
+    notify = command("notify", "client", summary, address=True)
+    notify.intermixes = True
+    notify.add_argument("words", nargs="*", metavar="TEXT", help="a text of up to 100 characters")
+    notify.add_argument("--text", help="the same, as an option")
+    notify.add_argument("--color", help="of the flashes or the text, or of the ring by a picture")
+    notify.add_argument("--picture", metavar="NAME", help="a picture's name, or its emoji")
+    notify.add_argument(
+        "--duration",
+        "--duration-s",
+        dest="duration_s",
+        type=grammar.seconds,
+        metavar="SECONDS",
+        help="how long all of it lasts (at most 60)",
+    )
+    notify.add_argument("--times", type=grammar.count, metavar="N", help="how often (at most 30)")
+
     command("status", "client", "Show the lamp's state, and what is missing.", address=True)
 
     command("mute", "client", "Close the daemon's microphone until `unmute`.", address=True)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import math
 from typing import Any, NoReturn, TypeAlias
 
 
@@ -49,3 +50,10 @@ def share(written: str) -> float:
         if 0 <= (share := float(written)) <= 1:
             return share
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not {written!r}")
+
+
+def seconds(written: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < (seconds := float(written)) < math.inf:
+            return seconds
+    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {written!r}")
