@@ -15,6 +15,7 @@ from lampd.settings import Settings
 from lampd.store.folder import StateFolder
 from lampd.store.journal import MISSES, Journal, JournalRow, erase_journal
 from lampd.store.labels import Labelling
+from lampd.store.shown_looks import ShownLooks
 from lampd.store.state_file import erase_answers
 from lampd.understand.intent.decision import Intent
 
@@ -62,6 +63,7 @@ def history(args: Namespace) -> None:
 def _clear(args: Namespace, settings: Settings) -> None:
     count = erase_journal(settings.journal_file)
     StateFolder(settings.state_dir).ask_daemon_to_erase()
+    ShownLooks(settings.state_dir).erase()
     erase_answers(settings.state_file)
     trained = [
         f"{file} was trained by you and may hold requests that you corrected. It is kept."

@@ -95,19 +95,35 @@ class Home:
         return [message.payload.decode() for message in self.messages if message.topic == topic]
 
     def configs(self, component):
-        """The latest of each, by topic."""
-        return {
-            message.topic: json.loads(message.payload)
+        """The latest of each that has not been removed, by topic."""
+        latest = {
+            message.topic: message.payload
             for message in self.messages
             if message.topic.endswith("/config") and message.topic.split("/")[-4] == component
         }
+        return {topic: json.loads(payload) for topic, payload in latest.items() if payload}
 
-    def config(self, component="light"):
-        (config,) = eventually(lambda: self.configs(component)).values()
+    def config(self, component="light", name=None):
+        """A sensor with no name given is the reply."""
+        name = name or ("Reply" if component == "sensor" else None)
+
+        def named():
+            return [one for one in self.configs(component).values() if name in (None, one["name"])]
+
+        (config,) = eventually(named)
         return config
 
-    def latest(self, component, key="state_topic"):
-        return eventually(lambda: self.heard(self.config(component)[key]))[-1]
+    def latest(self, component, key="state_topic", name=None):
+        return eventually(lambda: self.heard(self.config(component, name)[key]))[-1]
+
+    def reads(self, component, name, state):
+        eventually(lambda: self.latest(component, name=name) == state)
+
+    def send(self, component, name, payload):
+        self.publish(self.config(component, name)["command_topic"], payload)
+
+    def press(self, name):
+        self.send("button", name, self.config("button", name).get("payload_press", "PRESS"))
 
     def sees(self, status):
         eventually(lambda: self.latest("light", "availability_topic") == status)

@@ -9,16 +9,28 @@ from lampd.api.mqtt.connection import connected
 from lampd.api.mqtt.discovery import HomeAssistantDevice
 from lampd.api.mqtt.light import Light
 from lampd.api.mqtt.reporter import Reporter
+from lampd.api.mqtt.routines import RoutineButtons
+from lampd.api.mqtt.snapshots import Snapshots
 from lampd.daemon.pipeline import Pipeline
+from lampd.store.shown_looks import ShownLooks
 
 
 class Bridge:
-    def __init__(self, broker: Broker, device: HomeAssistantDevice, pipeline: Pipeline) -> None:
+    def __init__(
+        self,
+        broker: Broker,
+        device: HomeAssistantDevice,
+        pipeline: Pipeline,
+        looks: ShownLooks | None,
+    ) -> None:
         self._broker = broker
         self._device = device
-        light = Light(pipeline)
-        self._reporter = Reporter(pipeline, device, light)
-        self._commands = CommandHandler(pipeline, device, light, self._reporter)
+        snapshots = Snapshots(looks)
+        pipeline.forgetters.append(snapshots.forget)
+        light, routines = Light(pipeline, snapshots), RoutineButtons(pipeline, device)
+        self._reporter = Reporter(pipeline, device, light, routines)
+        light.on_remark = self._reporter.tell
+        self._commands = CommandHandler(pipeline, device, light, routines, self._reporter)
 
     async def serve(self, on_connected: Callable[[], None]) -> None:
         """Serves one connection until it fails, and then raises `Unavailable`."""

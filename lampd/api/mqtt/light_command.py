@@ -16,6 +16,8 @@ from lampd.light.named_colors import MAX_KELVIN, MIN_KELVIN
 from lampd.light.program import MAX_NAME_CHARS
 
 FULL_LEVEL = 255
+_LONGEST_TRANSITION_S = 6553  # Home Assistant's own limit
+_LONGEST_FLASH_S = 20
 
 _ChannelLevel = Annotated[float, Field(ge=0, le=FULL_LEVEL)]
 _UpperCase = BeforeValidator(
@@ -30,13 +32,15 @@ class _Rgb(BaseModel, strict=True, allow_inf_nan=False):
 
 
 class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
-    """A command to the light. Other keys, such as `transition`, are ignored."""
+    """A command to the light. Other keys are ignored."""
 
     state: Annotated[Literal["ON", "OFF"] | None, _UpperCase] = None
     brightness: _ChannelLevel | None = None
     color: _Rgb | None = None
     kelvin: float | None = Field(None, alias="color_temp", gt=0)
     effect: str | None = Field(None, max_length=MAX_NAME_CHARS)
+    transition_s: float = Field(0, alias="transition", ge=0, le=_LONGEST_TRANSITION_S)
+    flash_s: float = Field(0, alias="flash", ge=0, le=_LONGEST_FLASH_S)
 
     @field_validator("kelvin")
     @classmethod
@@ -51,8 +55,8 @@ class LightCommand(BaseModel, strict=True, allow_inf_nan=False):
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
-        if not self.model_dump(exclude_none=True):
-            raise ValueError("expected state, brightness, color, color_temp or effect")
+        if not self.model_dump(exclude_defaults=True, exclude={"transition_s"}):
+            raise ValueError("expected state, brightness, color, color_temp, effect or flash")
         return self
 
     @property

@@ -3,7 +3,8 @@
 Nothing is queued: a change only marks the state as stale, and what differs is sent when its turn
 comes. So a stream of changes costs a few messages, and the last is always right.
 
-Requests and replies are never retained, since the broker would keep them after they are erased.
+Requests, replies and the names of timers and routines are never retained, since the broker would
+keep them after they are erased. Home Assistant gets them again when it says that it has started.
 """
 
 import asyncio
@@ -13,8 +14,16 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NoReturn
 
-from lampd.api.mqtt.discovery import MAX_STATE_CHARS, ONLINE, HomeAssistantDevice
+from lampd.api.mqtt.discovery import (
+    MAX_STATE_CHARS,
+    ONLINE,
+    UNKNOWN,
+    HomeAssistantDevice,
+    on_or_off,
+)
 from lampd.api.mqtt.light import Light
+from lampd.api.mqtt.routines import RoutineButtons
+from lampd.api.mqtt.timing import Timing
 from lampd.daemon.history import RequestRecord
 from lampd.daemon.pipeline import Pipeline
 
@@ -23,7 +32,8 @@ if TYPE_CHECKING:
 
 _REST_S = 0.5
 _REST_AFTER_COMMAND_S = 0.1
-_UNKNOWN = "None"
+# Nothing announces the end of a silence, or a leap of the clock.
+_LOOK_AGAIN_S = 10
 
 
 def _shortened(text: str) -> str:
@@ -31,10 +41,18 @@ def _shortened(text: str) -> str:
 
 
 class Reporter:
-    def __init__(self, pipeline: Pipeline, device: HomeAssistantDevice, light: Light) -> None:
+    def __init__(
+        self,
+        pipeline: Pipeline,
+        device: HomeAssistantDevice,
+        light: Light,
+        routines: RoutineButtons,
+    ) -> None:
         self._pipeline = pipeline
         self._device = device
         self._light = light
+        self._routines = routines
+        self._timing = Timing(pipeline.player, device)
         self._sent: dict[str, str] = {}
         self._owed: set[str] = set()
         """These topics are sent again even if nothing in them differs."""
@@ -47,14 +65,16 @@ class Reporter:
         self._empty_exchange = {
             device.request: "",
             device.reply_details: "{}",
-            device.reply: _UNKNOWN,
+            device.reply: UNKNOWN,
         }
         self._exchange = dict(self._empty_exchange)
         self._exchanged_at = datetime.now(UTC)
         pipeline.forgetters.append(self._forget)
-        pipeline.listeners.append(self._is_stale.set)
+        pipeline.listeners += [self._is_stale.set, self._timing.note_rings]
+        pipeline.listening_status.listeners.append(self._is_stale.set)
         pipeline.player.listeners.append(lambda event: self._is_stale.set())
         pipeline.history.listeners.append(self._on_request)
+        self._timing.note_rings()
 
     def repeat_all(self) -> None:
         self._owe(*self._sent)
@@ -77,10 +97,8 @@ class Reporter:
 
     async def run(self, connection: "Connection") -> NoReturn:
         """Reports over one connection until it fails, and begins by sending everything."""
-        for (
-            topic,
-            payload,
-        ) in self._empty_exchange.items():  # in place of any words that the broker holds
+        # These take the place of any words that the broker holds.
+        for topic, payload in self._empty_exchange.items():
             await connection.send(topic, payload, retain=True)
         self._sent = dict(self._empty_exchange)
         self._has_answer = True  # the last connection may have left one unsent
@@ -88,33 +106,58 @@ class Reporter:
             self._is_stale.clear()
             self._is_awaited.clear()
             owed, self._owed = self._owed, set()
+            await self._remove_buttons(connection)
             wanted = await self._wanted()
             # Only an answer waits for the disk, since a stream of direct LED commands is not stored
             # frame by frame.
             if self._has_answer or self._is_answering:
                 self._has_answer = False
                 await self._pipeline.until_stored()  # if the disk fails, the light is still told
-            for topic, payload in wanted.items():
+            for topic, (payload, retain) in wanted.items():
                 if topic in owed or self._sent.get(topic) != payload:
-                    await connection.send(topic, payload, retain=topic not in self._exchange)
+                    await connection.send(topic, payload, retain=retain)
                     self._sent[topic] = payload
+            while event := self._timing.take_event():
+                await connection.send(self._device.ring, event, retain=False)
             await asyncio.sleep(_REST_AFTER_COMMAND_S)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_REST_S - _REST_AFTER_COMMAND_S):
                     await self._is_awaited.wait()
-            await self._is_stale.wait()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_AGAIN_S):
+                    await self._is_stale.wait()
 
-    async def _wanted(self) -> dict[str, str]:
-        """Returns what each topic should hold, in the order of sending.
+    async def _remove_buttons(self, connection: "Connection") -> None:
+        for topic in self._routines.gone():
+            await connection.send(topic, "", retain=False)
+            self._sent.pop(topic, None)
+            self._routines.note_removed(topic)
+
+    async def _wanted(self) -> dict[str, tuple[str, bool]]:
+        """Returns what each topic should hold and whether it is retained, in the order of sending.
 
         An effect is listed before a state names it, and "online" comes last.
         """
-        state = await self._light.state()
-        return {
-            **self._device.configs(self._light.effects().names),
-            self._device.light: state,
+        device, light = self._device, await self._light.state()
+        moment = self._pipeline.player.moment()
+        preferences = moment.lamp.preferences
+        retained = {
+            **device.configs(self._light.effects().names),
+            device.light: light,
+            **self._timing.states(),
+            device.mute: on_or_off(self._pipeline.listening_status.is_muted),
+            device.sounds: on_or_off(not preferences.is_silent_at(moment.wall.timestamp())),
+            device.volume: str(preferences.volume),
+        }
+        words = {
+            **self._routines.configs(),
+            device.timer_details: self._timing.details(),
             **self._exchange,
-            self._device.status: ONLINE,
+        }
+        return {
+            **{topic: (payload, True) for topic, payload in retained.items()},
+            **{topic: (payload, False) for topic, payload in words.items()},
+            device.status: (ONLINE, True),
         }
 
     def _on_request(self, entry: RequestRecord) -> None:
@@ -136,7 +179,7 @@ class Reporter:
     def _tell(self, request: str, reply: str, *, source: str, final: bool) -> None:
         details = {"request": request, "reply": reply, "source": source, "final": final}
         self._exchange[self._device.reply_details] = json.dumps(details)
-        self._exchange[self._device.reply] = _shortened(reply) or _UNKNOWN
+        self._exchange[self._device.reply] = _shortened(reply) or UNKNOWN
         self._is_stale.set()
 
     def _owe(self, *topics: str) -> None:

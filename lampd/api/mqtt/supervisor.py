@@ -12,6 +12,7 @@ from lampd.daemon.health import Health
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import Unavailable
 from lampd.settings import Settings
+from lampd.store.shown_looks import ShownLooks
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,10 @@ class MqttSupervisor:
             health.report("mqtt", "off", "For Home Assistant, set LAMPD_MQTT_URL.")
 
     async def run(self) -> None:
+        looks = ShownLooks(self._settings.state_dir)
+        keeps_looks = self._broker is not None and self._settings.keeps_journal
+        if not keeps_looks:  # those of an earlier run may hold words, and nothing would erase them
+            await asyncio.to_thread(looks.erase)
         if self._broker is None:
             return
         # It is imported in a thread first, since loading aiomqtt would hold up the frames.
@@ -43,7 +48,7 @@ class MqttSupervisor:
         settings = self._settings
         lamp_id = await asyncio.to_thread(claim_lamp_id, settings.state_dir, settings.port)
         device = HomeAssistantDevice(lamp_id, settings.name, settings.mqtt_discovery_prefix)
-        bridge = Bridge(self._broker, device, self._pipeline)
+        bridge = Bridge(self._broker, device, self._pipeline, looks if keeps_looks else None)
         ready = f"Connected to {self._broker}, under {device.root}."
         retry_s = _FIRST_RETRY_S
         while True:

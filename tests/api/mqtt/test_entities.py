@@ -3,6 +3,7 @@
 import contextlib
 import json
 import time
+from datetime import datetime
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_each_entity_has_one_retained_config(home):
     assert light["device"]["name"] == "Desk lamp"
     assert light["supported_color_modes"] == ["rgb", "color_temp"]
     assert light["brightness"] is light["color_temp_kelvin"] is True
-    assert light["transition"] is light["flash"] is False
+    assert light["transition"] is light["flash"] is True
     assert {"Campfire", "Northern lights"} < set(light["effect_list"])
     assert not any(config.get("retain") for config in configs)
     retained = {message.topic for message in home.messages if message.retain}
@@ -59,7 +60,7 @@ def test_each_entity_has_one_retained_config(home):
 
 
 def test_power_colour_and_brightness(home, lamp):
-    home.command(color={"r": 255, "g": 80, "b": 0}, brightness=128, transition=2)
+    home.command(color={"r": 255, "g": 80, "b": 0}, brightness=128)
     home.light(brightness=128, color_mode="rgb", color={"r": 255, "g": 80, "b": 0}, effect=None)
     assert lamp.get("/lamp")["brightness"] == 50
     eventually(lambda: lamp.get("/frame")["leds"] == [[128, 40, 0]] * 172)
@@ -197,6 +198,98 @@ def test_bad_payloads_change_nothing_and_keep_the_connection(home, lamp):
         home.replied(reason)
     assert lamp.get("/lamp") == before
     assert home.heard(home.config()["availability_topic"]) == ["online"]
+
+
+def test_a_flash_leaves_the_light_as_it_was(home, lamp):
+    before = lamp.get("/lamp")
+    home.command(color=RED, brightness=9, flash=2)
+    eventually(lambda: lamp.get("/frame")["leds"][0][1:] == [0, 0] and lamp.colors()[0] > "#01")
+    lamp.shows("#102030")
+    assert lamp.get("/lamp") == before
+
+
+@pytest.mark.parametrize("message", ["Door", "Door " * 80, '{"color": "red", "duration_s": 50}'])
+def test_a_notification_shows_until_it_is_dismissed(home, lamp, message):
+    home.send("notify", "Notify", message)
+    eventually(lambda: any(red > blue for red, _, blue in lamp.get("/frame")["leds"]))
+    home.press("Dismiss")
+    lamp.shows("#102030")
+
+
+def test_a_timer_is_listed_rings_once_and_is_snoozed(home, lamp):
+    lamp.post("/timers", {"duration_s": 600, "name": "pasta"})
+    home.reads("sensor", "Timers", "1")
+    eventually(lambda: "pasta" in home.latest("sensor", "json_attributes_topic", "Timers"))
+    ends = datetime.fromisoformat(home.latest("sensor", name="Next timer"))
+    left_s = lamp.get("/timers")["timers"][0]["remaining_s"]
+    assert ends.timestamp() - time.time() == pytest.approx(left_s, abs=5)
+
+    lamp.post("/timers", {"duration_s": 1, "name": "egg"})
+    home.reads("binary_sensor", "Ringing", "ON")
+    event = json.loads(home.latest("event"))
+    assert event == {"event_type": "timer", "name": "egg", "title": "egg timer"}
+    home.press("Snooze")
+    home.reads("binary_sensor", "Ringing", "OFF")
+    home.reads("sensor", "Timers", "2")
+    lamp.say("cancel all timers")
+    home.reads("sensor", "Next timer", "None")
+    assert len(home.heard(home.config("event")["state_topic"])) == 1
+
+
+def test_mute_sounds_and_volume_show_in_both_directions(home, lamp):
+    home.send("switch", "Mute", "ON")
+    home.reads("switch", "Mute", "ON")
+    assert lamp.get("/microphone")["muted"]
+    lamp.post("/microphone", {"muted": False})
+    home.reads("switch", "Mute", "OFF")
+    home.send("switch", "Sounds", "OFF")
+    home.reads("switch", "Sounds", "OFF")
+    assert not lamp.get("/lamp")["sounds"]
+    home.send("number", "Volume", "35")
+    home.reads("number", "Volume", "35")
+    home.reads("switch", "Sounds", "ON")
+    lamp.post("/sound", {"volume": 70})
+    home.reads("number", "Volume", "70")
+
+
+def test_a_routine_is_a_button_while_it_exists(home, lamp):
+    def buttons():
+        return {config["name"] for config in home.configs("button").values()}
+
+    lamp.post("/phrases", {"name": "snug", "text": "red at 20%"})
+    home.press("Snug")
+    home.light(color=RED, brightness=51)
+    lamp.post("/phrases/rename", {"name": "snug", "to": "den"})
+    eventually(lambda: buttons() == {"Dismiss", "Snooze", "Den"})
+    lamp.say("blue")
+    home.send("button", "Den", "den")
+    eventually(lambda: lamp.get("/lamp")["program"]["name"] == "Red")
+    lamp.post("/phrases/forget", {"name": "den"})
+    eventually(lambda: buttons() == {"Dismiss", "Snooze"})
+
+
+def test_a_button_that_an_earlier_run_left_goes_when_it_is_pressed(home):
+    (light,) = home.configs("light")
+    stale = light.replace("light", "button", 1).replace("/light/", "/routine_0123456789ab/")
+    home.publish(home.config()["state_topic"].replace("light", "routine/set"), "0123456789ab")
+    home.replied("no such routine")
+    eventually(lambda: home.heard(stale) == [""])
+
+
+def test_bad_payloads_to_the_other_entities_are_answered(home, lamp):
+    before = lamp.get("/lamp")
+    for component, name, payload, reason in [
+        ("switch", "Mute", "maybe", "ON or OFF"),
+        ("number", "Volume", "loud", "a number from 0 to 100"),
+        ("number", "Volume", "101", "0 up to 100%"),
+        ("number", "Volume", "nan", "The volume is a number"),
+        ("notify", "Notify", '{"colour": "red"}', "colour"),
+        ("notify", "Notify", '{"picture": "zzzz"}', "no picture"),
+        ("button", "Snooze", "PRESS", "Nothing is ringing"),
+    ]:
+        home.send(component, name, payload)
+        home.replied(reason)
+    assert lamp.get("/lamp") == before
 
 
 def test_home_assistants_birth_brings_everything_again(home):

@@ -1,32 +1,17 @@
 """Commands to actions and the lamp to a state, with no broker."""
 
-import json
+import re
 
 import pytest
 
-from lampd.api.mqtt.light import Light
 from lampd.api.mqtt.light_command import read_light_command
 from lampd.errors import BadInput
 from lampd.lamp.actions import Play
 from lampd.light.named_colors import white
 from lampd.light.program import read_program
 from lampd.light.scheduler import CompiledProgram
+from tests.api.mqtt.remote import Remote
 from tests.support.programs import held, pattern
-
-
-class Remote:
-    def __init__(self, pipeline):
-        self.pipeline, self.light = pipeline, Light(pipeline)
-
-    async def command(self, **command):
-        actions = await self.light.actions_for(read_light_command(json.dumps(command)))
-        await self.pipeline.act(*actions)
-        return json.loads(await self.light.state())
-
-    async def say(self, *requests):
-        for request in requests:
-            await self.pipeline.ask(request)
-        return json.loads(await self.light.state())
 
 
 @pytest.fixture
@@ -91,16 +76,17 @@ async def test_an_effect_as_someone_types_it(remote, name):
 @pytest.mark.parametrize(
     ("requests", "effect", "strongest"),
     [
-        ("campfire → slower", "Campfire", "r"),
-        ("campfire → make it blue", "Campfire", "b"),
-        ("draw a green heart", None, "g"),
-        ("blue → add sparkles", None, "b"),
+        ("campfire → slower", "Campfire #.{8}", "r"),
+        ("campfire → make it blue", "Campfire #.{8}", "b"),
+        ("draw a green heart", "Look #.{8}", "g"),
+        ("blue → add sparkles", "Look #.{8}", "b"),
         ("green → save this as campfire → red → campfire", "Campfire", "g"),
     ],
 )
 async def test_edits_and_pictures_have_a_main_colour(remote, requests, effect, strongest):
     state = await remote.say(*requests.split(" → "))
-    assert (state["effect"], max("rgb", key=state["color"].get)) == (effect, strongest)
+    assert re.fullmatch(effect, state["effect"])
+    assert max("rgb", key=state["color"].get) == strongest
 
 
 @pytest.mark.parametrize(
@@ -120,6 +106,10 @@ async def test_ways_to_say_off(remote, command):
         "[]",
         "{}",
         '{"transition": 2}',
+        '{"state": "ON", "transition": -1}',
+        '{"state": "ON", "transition": 1e9}',
+        '{"flash": 0}',
+        '{"flash": 999}',
         '{"state": "MAYBE"}',
         '{"state": true}',
         '{"brightness": 256}',

@@ -13,6 +13,10 @@ def _retained(broker, watch):
     return b" ".join(message.payload for message in newcomer.messages).lower()
 
 
+def _looks(folder):
+    return "".join(file.read_text() for file in folder.glob("looks/[!.]*"))
+
+
 @pytest.mark.parametrize("journal", ["on", "off"])
 def test_the_broker_retains_no_words(start, broker, watch, tmp_path, journal):
     (tmp_path / "lamp-id").write_text("0123abcd\n")
@@ -23,11 +27,22 @@ def test_the_broker_retains_no_words(start, broker, watch, tmp_path, journal):
     home.sees("online")
     lamp.say("zanzibar timer for five minutes")
     home.replied("anzibar")
+    lamp.post("/phrases", {"name": "zanzibar night", "text": "red"})
+    home.config("button", "Zanzibar night")
+    lamp.say("write zanzibar")
+    eventually(lambda: "#" in (home.light()["effect"] or ""))
+    lamp.post("/timers", {"duration_s": 1, "name": "zanzibar tea"})
+    assert "zanzibar" in home.latest("event")
+    if journal == "on":
+        eventually(lambda: "ZANZIBAR" in _looks(tmp_path))
+    else:
+        assert not _looks(tmp_path)
     retained = _retained(broker, watch)
     assert (b"zanzibar" in retained, b"mombasa" in retained) == (False, False)
 
     result_of("history", "--clear", LAMPD_STATE_DIR=tmp_path)
     eventually(lambda: (home.latest("text"), home.latest("sensor")) == ("", "None"))
+    assert not _looks(tmp_path)
 
 
 def test_a_command_that_cannot_be_stored_is_answered_with_a_warning(start, broker, watch):
