@@ -68,7 +68,9 @@ def name_of(lamp: Lamp, now_ms: float, effects: EffectList) -> NamedLook | None:
             steps = _still(program.name, canvas).steps
             ended = {"steps": steps, "loop": None, "on_complete": None, "on_cancel": None}
             program = program.model_copy(update=ended)
-    digest = hashlib.sha256(_json(program).encode()).hexdigest()[:_DIGITS]
+    # The daylight is one look all day, whatever white the sun gives it.
+    lasting = program.model_copy(update={"steps": ()}) if follows_daylight(program) else program
+    digest = hashlib.sha256(_json(lasting).encode()).hexdigest()[:_DIGITS]
     kind = "Clock" if lamp.shows_clock else "Look"
     return NamedLook(f"{listed or kind} #{digest}", program, digest)
 

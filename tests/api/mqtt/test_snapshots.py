@@ -1,14 +1,20 @@
 """Snapshots and transitions, on a lamp whose clock is moved by hand."""
 
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pytest
 
+from lampd.lamp.actions import Play
+from lampd.lamp.daylight import daylight_program
 from lampd.light.commands import read_command
 from lampd.light.picture import effect_of
+from lampd.light.scheduler import CompiledProgram
+from lampd.place import located, place_of_zone
 from lampd.store.shown_looks import MAX_LOOKS, ShownLooks
 from tests.api.mqtt.remote import Remote
+from tests.outputs.test_fitting import Leds
 from tests.support.stored_lamp import until
 
 RED, BLUE = {"r": 255, "g": 0, "b": 0}, {"r": 0, "g": 0, "b": 255}
@@ -84,6 +90,18 @@ async def test_so_it_does_after_direct_commands(lamp, under, commands):
     if commands[0]["type"] == "led":
         direct(lamp, type="stop")
     await interrupt_and_restore(lamp)
+
+
+async def test_the_daylight_is_one_look_all_day(lamp):
+    first = lamp.player.moment().wall.replace(tzinfo=ZoneInfo("Europe/Rome"))
+    effects = set()
+    for wall in (first, first + timedelta(hours=11)):
+        program = daylight_program(located(wall, place_of_zone(wall.tzinfo)))
+        await lamp.pipeline.act(Play(CompiledProgram(program)))
+        state = await lamp.remote.state()
+        effects.add((state["effect"], program.steps[0].id))
+    (effect,), whites = map(set, zip(*effects, strict=True))
+    assert (effect.startswith("Look #"), len(whites)) == (True, 2)
 
 
 async def test_a_scene_that_is_chosen_begins_at_its_start(lamp):
@@ -181,6 +199,17 @@ async def test_a_snapshot_comes_back_with_a_transition(lamp):
     assert (await lamp.remote.restore(snapshot, transition=4))["effect"] == snapshot["effect"]
     assert np.allclose(after(lamp, 2), (heart + red) / 2)
     assert np.allclose(after(lamp, 2), heart)
+
+
+@pytest.mark.parametrize("size", ["16x16", "60"])
+@pytest.mark.parametrize("look", ["blue", "draw a blue heart"])
+async def test_a_transition_shows_on_a_matrix_and_a_strip(lamp, size, look):
+    snapshot = await lamp.remote.say(look)
+    await lamp.remote.command(color=RED)
+    await lamp.remote.restore(snapshot, transition=10)
+    state, now_ms = lamp.player.now()
+    reds = [Leds(size).cells(state, now_ms + ms)[..., 0].mean() for ms in (1000, 5000, 11_000)]
+    assert reds == pytest.approx([230, 128, 0], abs=25)
 
 
 async def test_off_and_on_with_a_transition_keep_the_brightness(lamp):
