@@ -34,7 +34,7 @@ fi
 endef
 
 .PHONY: run install uninstall venv test test-all test-quick test-slow test-numpy1 test-packages \
-    test-pi-wheels bench lint style types format pictures trainer models parser speech-model microphone voice test-programs ollama clean
+    test-pi-wheels test-home-assistant bench lint style types format pictures trainer models parser speech-model microphone voice test-programs ollama clean
 
 run: venv microphone voice
 	@$(BIN)/lampd setup speech || echo "Going on without speech."
@@ -88,6 +88,11 @@ test-packages: $(VENV)/.test-tools
 
 test-pi-wheels: $(VENV)/.test-tools
 	$(BIN)/pytest tests/release/test_pi_wheels.py $(ARGS)
+
+# Home Assistant needs a newer Python than ours, and pins its own libraries, so it has its own folder.
+HOME_ASSISTANT := $(abspath $(VENV))/home-assistant
+test-home-assistant: $(VENV)/.test-tools $(VENV)/.home-assistant test-programs
+	HOME_ASSISTANT_PYTHON=$(HOME_ASSISTANT)/bin/python $(BIN)/pytest tests/release/test_home_assistant.py $(ARGS)
 
 lint: style types
 
@@ -169,6 +174,15 @@ $(VENV)/.torch: $(VENV)/.installed
 	@echo "Installing PyTorch, for training only."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $(TORCH) \
 	    "$$($(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["tune"])')"
+	@touch $@
+
+$(VENV)/.home-assistant: $(CREATED)
+	@echo "Installing Home Assistant, for one test only."
+	@python3.14 -m venv --clear $(HOME_ASSISTANT) 2>/dev/null \
+	    || micromamba create --yes --quiet --prefix $(HOME_ASSISTANT) -c conda-forge python=3.14 pip >/dev/null \
+	    || { echo "Home Assistant needs Python 3.14. Install it, or micromamba."; exit 1; }
+	@$(HOME_ASSISTANT)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
+	    homeassistant==2026.12.4 paho-mqtt==2.1.0 aiohasupervisor==0.11.0
 	@touch $@
 
 $(VENV)/.voices: $(VENV)/.installed
