@@ -11,14 +11,18 @@ from tests.support.daemon import receive
 from tests.support.parts import eventually
 from tests.support.programs import solid, step
 
-LARGE_FILES = {"/audio": 16 * 2**20, "/saved/import": 201 * 16 * 2**20}
+LARGE_FILES = {
+    "/audio": 16 * 2**20,
+    "/saved/import": 201 * 16 * 2**20,
+    "/phrases/import": 4 * 2**20,
+}
 
 
 def routes_with_a_body(daemon):
     paths = daemon.get("/openapi.json")["paths"]
     found = [path for path, verbs in paths.items() if "requestBody" in verbs.get("post", {})]
     assert len(found) > 15
-    return [path.replace("{id}", "1").replace("{led_id}", "1") for path in found]
+    return [path.format(id=1, led_id=1, verb="skip") for path in found]
 
 
 def begin_upload(daemon, path, length):
