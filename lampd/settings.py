@@ -39,6 +39,7 @@ _WHEN_OFF = {
     "auth": "off",
     "flash_limit": None,
     "generator": "never",
+    "https": None,
     "model_idle_s": None,
     "mqtt_url": None,
     "outputs": (),
@@ -48,6 +49,8 @@ _WHEN_OFF = {
     "wake_word": None,
 }
 
+# This turns the usual port, 3001, into 3443.
+_HTTPS_OFFSET = 442
 _OLLAMA_PORT = 11434
 _WYOMING_PORT = 10300
 _WYOMING_VOICE_PORT = 10200
@@ -73,6 +76,15 @@ def _host(written: str) -> str:
         except ValueError:
             raise ValueError("expected a host alone, such as 0.0.0.0; PORT has the port") from None
     return host
+
+
+def _https_port(value: object) -> object:
+    word = str(_keyword(value))
+    if word.isdecimal() and 1 <= int(word) <= 65535:
+        return int(word)
+    if value is not None and word != "auto":
+        raise ValueError("expected a port such as 3443, or auto, or off")
+    return value and word
 
 
 def _split(address: str) -> SplitResult:
@@ -163,6 +175,7 @@ Seconds = Annotated[int, Field(ge=1, le=7 * 86_400)]
 UserPath = Annotated[Path, AfterValidator(expanded)]
 Folder = Annotated[UserPath, AfterValidator(_existing_folder)]
 Host = Annotated[str, AfterValidator(_host)]
+HttpsPort = Annotated[int | Literal["auto"] | None, BeforeValidator(_https_port)]
 Origins = Annotated[tuple[str, ...], BeforeValidator(_origins)]
 Addresses = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 OllamaUrl = Annotated[str, AfterValidator(_ollama_url)]
@@ -177,6 +190,7 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
 
     host: Host = Field("127.0.0.1", alias="LAMPD_HOST")
     port: int = Field(3001, alias="PORT", ge=0, le=65535)
+    https: HttpsPort = Field("auto", alias="LAMPD_HTTPS_PORT")
     auth: Annotated[Literal["auto", "off"], AnyCase] = Field("auto", alias="LAMPD_AUTH")
     token: str | None = Field(None, alias="LAMPD_TOKEN", pattern=r"^[!-~]+$", repr=False)
     allowed_origins: Origins = Field((), alias="LAMPD_ALLOWED_ORIGINS")
@@ -289,6 +303,16 @@ class Settings(BaseModel, frozen=True, coerce_numbers_to_str=True):
         """The URL at which this machine reaches the daemon."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def https_port(self) -> int | None:
+        """The port for HTTPS, or None if there is to be none."""
+        if self.https != "auto":
+            return self.https
+        if is_loopback(self.host) or not self.port:
+            return None
+        above = self.port + _HTTPS_OFFSET
+        return above if above <= 65535 else self.port - _HTTPS_OFFSET
 
     @property
     def needs_token(self) -> bool:

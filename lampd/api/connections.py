@@ -49,6 +49,10 @@ class HttpServer(uvicorn.Server):
         super().__init__(config)
         self._stopping = asyncio.Event()
 
+    def new_connection(self) -> asyncio.Protocol:
+        """Returns a connection for another listener. It shares this server's places and limits."""
+        return _HttpConnection(self.config, self.server_state, app_state={})
+
     def stop(self) -> None:
         self.should_exit = True
         self._stopping.set()

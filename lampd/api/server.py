@@ -8,10 +8,12 @@ import socket
 
 from lampd.api.access_token import required_token
 from lampd.api.connections import HttpServer
+from lampd.api.https.supervisor import HttpsSupervisor
 from lampd.api.mdns.supervisor import MdnsSupervisor
 from lampd.api.mqtt.supervisor import MqttSupervisor
 from lampd.api.web.app import create_app
 from lampd.api.web.guard import Guard
+from lampd.api.web.phone_routes import phone_routes
 from lampd.daemon.assembly import build_ollama, build_pipeline
 from lampd.daemon.core import Core
 from lampd.daemon.pipeline import Pipeline
@@ -37,13 +39,17 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
     ollama, pipeline = await asyncio.to_thread(build)
     pipeline.listening_status.keep_mute_in(settings.state_dir / "muted")
     sound = SoundSupervisor(settings, pipeline, health)
-    app = Guard(
-        create_app(pipeline, health, sound.output),
+    app = create_app(pipeline, health, sound.output)
+    guard = Guard(
+        app,
         token=required_token(settings),
         trusts_this_machine=not settings.needs_token,
         origins=settings.allowed_origins,
     )
-    server = HttpServer(app)
+    server = HttpServer(guard)
+    mdns = MdnsSupervisor(settings, health)
+    https = HttpsSupervisor(settings, health, server.new_connection, lambda: mdns.name)
+    app.include_router(phone_routes(settings.name, https.status))
     log.info("The lamp is at %s", settings.url)
     parts = (
         ClassifierSupervisor(pipeline.session.reader.slots, health),
@@ -53,7 +59,8 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
         SearchSupervisor(settings, pipeline.composer, health),
         OllamaSupervisor(settings, ollama, health),
         MqttSupervisor(settings, pipeline, health),
-        MdnsSupervisor(settings, health),
+        mdns,
+        https,
         SystemdSupervisor(settings, pipeline, health),
     )
     async with (

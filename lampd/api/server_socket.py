@@ -9,7 +9,8 @@ from lampd.errors import Unavailable
 _SEND_BUFFER_BYTES = 32 * 1024
 
 
-def open_server_socket(host: str, port: int) -> socket.socket:
+def open_server_socket(host: str, port: int, setting: str = "PORT") -> socket.socket:
+    """Listens on the port. An error tells the owner to change `setting`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         server_socket = socket.create_server(
@@ -17,13 +18,14 @@ def open_server_socket(host: str, port: int) -> socket.socket:
         )
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
+            ways = "--port or PORT" if setting == "PORT" else setting
             raise Unavailable(
                 f"Port {port} is already in use on {host}.",
-                "Stop what uses it (another lampd?), or choose another with --port or PORT.",
+                f"Stop what uses it (another lampd?), or choose another with {ways}.",
             ) from error
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise Unavailable(
-            f"Cannot listen on {host}, port {port}: {reason}.", "Check LAMPD_HOST and PORT."
+            f"Cannot listen on {host}, port {port}: {reason}.", f"Check LAMPD_HOST and {setting}."
         ) from error
     # Connections inherit both of these options.
     server_socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)

@@ -15,6 +15,7 @@ _PAUSE_S = 0.02
 _LONGEST_ANSWER_S = 45
 _DAEMON_FILES = re.compile(
     r"(state|journal)\.sqlite3(-\w+)?|token|lamp-id|muted|handed-back|erase-request"
+    r"|https-(certificate|key)\.pem"
 )
 
 

@@ -44,10 +44,12 @@ def test_the_qr_code_holds_the_link_with_the_wifi_address_and_the_token(
     on_wifi, monkeypatch, tmp_path, capsys
 ):
     monkeypatch.setenv("LAMPD_STATE_DIR", str(tmp_path))
-    link(Namespace(host="0.0.0.0", url=None, json=False, handler="link"))
-    *code, url = capsys.readouterr().out.splitlines()
+    link(Namespace(host="0.0.0.0", url=None, emulator=False, json=False, handler="link"))
+    *code, url, plain = capsys.readouterr().out.splitlines()
     token = (tmp_path / "token").read_text().strip()
-    assert scanned(code) == url == f"http://192.0.2.7:{load_settings().port}/?token={token}"
+    port = load_settings().port
+    assert scanned(code) == url == f"https://192.0.2.7:{port + 442}/?token={token}"
+    assert plain == f"or http://192.0.2.7:{port}/?token={token}"
 
 
 def test_a_lamp_on_loopback_has_no_qr_code_no_address_and_no_announcement(on_wifi, start):
@@ -56,7 +58,7 @@ def test_a_lamp_on_loopback_has_no_qr_code_no_address_and_no_announcement(on_wif
     assert "LAMPD_HOST=0.0.0.0" in run.stderr
     assert network_addresses(ip_address("127.0.0.1")) == []
     daemon = start(LAMPD_MDNS="on")
-    assert daemon.part("mdns")["state"] == "off"
+    assert daemon.part("mdns")["state"] == daemon.part("https")["state"] == "off"
     sockets = psutil.Process(daemon.process.pid).net_connections("inet")
     assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
 

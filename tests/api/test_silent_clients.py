@@ -9,7 +9,8 @@ import psutil
 import pytest
 
 from tests.support.daemon import Daemon, receive
-from tests.support.parts import eventually
+from tests.support.home_network import trusting
+from tests.support.parts import eventually, free_port
 from tests.support.programs import solid
 
 # Each byte in the file puts the loop's clock a second ahead.
@@ -32,8 +33,11 @@ class Lamp(Daemon):
         self._clock.touch()
         (folder / "sitecustomize.py").write_text(MOVABLE_CLOCK.format(file=str(self._clock)))
         path = os.pathsep.join([str(folder), *filter(None, [os.environ.get("PYTHONPATH")])])
-        super().__init__(folder, PYTHONPATH=path)
+        self.https_port = free_port()
+        super().__init__(folder, PYTHONPATH=path, LAMPD_HTTPS_PORT=self.https_port)
         self.http.headers["Connection"] = "close"
+        eventually(lambda: self.part("https")["state"] == "ready")
+        self.tls = trusting(folder)
 
     def pass_seconds(self, count, each_second=lambda: None):
         for _ in range(count):
@@ -45,8 +49,9 @@ class Lamp(Daemon):
 
     def holds(self, line):
         """Whether the daemon's end is still open, even if only the kernel keeps it."""
-        ends = (("127.0.0.1", self.port), line.getsockname())
-        states = [c.status for c in psutil.net_connections("tcp4") if (c.laddr, c.raddr) == ends]
+        ours = [("127.0.0.1", port) for port in (self.port, self.https_port)]
+        ends = [(our, line.getsockname()) for our in ours]
+        states = [c.status for c in psutil.net_connections("tcp4") if (c.laddr, c.raddr) in ends]
         return bool({*states} - {psutil.CONN_FIN_WAIT2, psutil.CONN_TIME_WAIT})
 
 
@@ -57,8 +62,8 @@ def lamp(tmp_path_factory):
     lamp.stop()
 
 
-@pytest.fixture
-def connect(lamp):
+@pytest.fixture(params=["http", "https"])
+def connect(lamp, request):
     with contextlib.ExitStack() as stack:
 
         def connected(sent=b""):
@@ -67,7 +72,9 @@ def connect(lamp):
             # Else a few bytes wait up to 40 ms for an acknowledgement, which is many moved seconds.
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             line.settimeout(30)
-            line.connect(("127.0.0.1", lamp.port))
+            if request.param == "https":
+                line = stack.enter_context(lamp.tls.wrap_socket(line, server_hostname="localhost"))
+            line.connect(("127.0.0.1", lamp.https_port if request.param == "https" else lamp.port))
             line.sendall(sent)
             return line
 
@@ -118,6 +125,16 @@ def test_a_silent_connection_is_dropped_within_10_s(lamp, connect, first, each_s
     assert lamp.holds(line)
     lamp.pass_seconds(10, lambda: offer(line, each_second.encode()))
     eventually(lambda: not lamp.holds(line), 1)
+
+
+@pytest.mark.parametrize("first", [b"", b"\x16\x03\x01\x02\x00\x01"], ids=["none", "trickling"])
+def test_so_is_one_that_never_ends_its_handshake(lamp, first):
+    with socket.create_connection(("127.0.0.1", lamp.https_port)) as line:
+        line.sendall(first)
+        lamp.pass_seconds(5, lambda: offer(line, b"\0" if first else b""))
+        assert lamp.holds(line)
+        lamp.pass_seconds(5, lambda: offer(line, b"\0" if first else b""))
+        eventually(lambda: not lamp.holds(line), 1)
 
 
 def test_silent_connections_lock_nobody_out_even_for_a_moment(lamp, connect):

@@ -2,9 +2,6 @@
 
 import contextlib
 import logging
-import re
-import socket
-import unicodedata
 from collections.abc import AsyncIterator, Sequence
 
 from zeroconf import DNSQuestionType, NonUniqueNameException, ServiceInfo
@@ -12,13 +9,12 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from lampd import __version__
 from lampd.api.mdns.addresses import Address
+from lampd.api.mdns.names import host_label, service_title
 from lampd.errors import Unavailable
 from lampd.settings import Settings
 
 _OWN_TYPE = "_lampd._tcp.local."
 _WEB_TYPE = "_http._tcp.local."
-# A DNS label holds 63 bytes, and a number may be added.
-_NAME_BYTES = 56
 _MOST_LAMPS = 32
 _ASK_MS = 2000
 
@@ -30,13 +26,7 @@ logging.getLogger("zeroconf").setLevel(logging.ERROR)
 async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIterator[str]:
     """Announces the lamp while the block runs, and yields the host name that was free."""
     written = [str(address) for address in addresses]
-    machine = socket.gethostname().partition(".")[0]
-    title = _title(settings.name or "") or _title(f"lampd on {machine}")
-    # The machine's own name is not used: Avahi answers for it, and gives it up if another program
-    # does too.
-    label = f"lampd-{_dns_label(title if settings.name else '') or _dns_label(machine)}"[
-        :_NAME_BYTES
-    ]
+    label = host_label(settings)
     facts = {
         "path": "/",
         "version": __version__,
@@ -56,7 +46,7 @@ async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIt
     async with AsyncZeroconf(interfaces=written) as zeroconf:
         # zeroconf probes for a service's name but not for a host's, so the two are the same.
         for number in range(1, _MOST_LAMPS + 1):
-            host = label.rstrip("-") + (f"-{number}" if number > 1 else "")
+            host = f"{label}-{number}" if number > 1 else label
             # Its probe asks for a unicast answer, which a lamp on the same machine never sees.
             if await zeroconf.async_get_service_info(
                 _OWN_TYPE, f"{host}.{_OWN_TYPE}", _ASK_MS, DNSQuestionType.QM
@@ -67,17 +57,6 @@ async def announced(settings: Settings, addresses: Sequence[Address]) -> AsyncIt
                 break
         else:
             raise Unavailable(f"The name {label} is taken.", "Choose another LAMPD_NAME.")
-        page = record(_WEB_TYPE, title, host)
+        page = record(_WEB_TYPE, service_title(settings), host)
         await (await zeroconf.async_register_service(page, allow_name_change=True))
         yield f"{host}.local"
-
-
-def _title(name: str) -> str:
-    """Returns the name as a service browser shows it, with no dot for zeroconf to split it at."""
-    plain = " ".join(re.sub(r"[.\x00-\x1f\x7f]", " ", name).split())
-    return plain.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
-
-
-def _dns_label(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", letters.lower()))

@@ -16,6 +16,8 @@ class MdnsSupervisor:
     def __init__(self, settings: Settings, health: Health) -> None:
         self._settings = settings
         self._health = health
+        self.name: str | None = None
+        """The host name that was announced last."""
         self._is_wanted = settings.mdns and not is_loopback(settings.host)
         if self._is_wanted:
             health.report("mdns", "loading", "Looking for a free name.")
@@ -56,6 +58,7 @@ class MdnsSupervisor:
         from lampd.api.mdns.announcement import announced
 
         async with announced(self._settings, addresses) as name:
+            self.name = name
             at = ", ".join(map(str, addresses))
             self._health.report("mdns", "ready", f"http://{name}:{self._settings.port}, at {at}.")
             while True:

@@ -1,6 +1,7 @@
 """Decides who may use the lamp, from the page's origin, the host name it used, and the token."""
 
 import ipaddress
+import re
 import secrets
 import socket
 from collections.abc import Sequence
@@ -19,12 +20,19 @@ _COOKIE = "lampd_token"
 _COOKIE_AGE_S = 365 * 86_400
 _USUAL_PORT = Settings.model_fields["port"].default
 _BROWSERS_TOKEN = "lampd.browsers_token"
+_PATHS_TOKEN = "lampd.paths_token"
+_TOKEN_IN_PATH = re.compile(r"/token/([^/]+)(/.*)")
 _HOME_DOMAINS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
+
+
+def browsers_token(connection: HTTPConnection) -> str | None:
+    """Returns the token if the browser came with it, in the address or as a cookie."""
+    return connection.scope.get(_BROWSERS_TOKEN)
 
 
 def remember_token(connection: HTTPConnection, response: Response) -> None:
     """Sets a cookie if the browser came with the token, so it can fetch files and open a socket."""
-    if token := connection.scope.get(_BROWSERS_TOKEN):
+    if token := browsers_token(connection):
         response.set_cookie(
             _cookie_name(connection),
             quote(token, safe=""),
@@ -55,10 +63,13 @@ class Guard:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope = _with_token_out_of_path(scope)
         connection = HTTPConnection(scope)
         origin, host = _foreign_origin(connection), connection.headers.get("host", "").lower()
         handler: ASGIApp = self._cors
-        if origin and not self._admits_origin(origin):
+        # A page that was given the token in its server's address is the owner's, wherever it is.
+        is_invited = self._is_token(scope.get(_PATHS_TOKEN, ""))
+        if origin and not (is_invited or self._admits_origin(origin)):
             handler = forbidden(connection, f"The origin {origin} is not in LAMPD_ALLOWED_ORIGINS.")
         elif not (self._admits_host(_host_name(f"//{host}")) or self._may_use_any_name(connection)):
             cause = f"To use this name, add http://{host} to LAMPD_ALLOWED_ORIGINS."
@@ -112,8 +123,9 @@ class Guard:
         offers = [asked.strip(), asked.replace(" ", "+")]
         # A browser also sends the cookie for a page on another port, which never had the token.
         if _foreign_origin(connection) in (None, *self._origins):
-            names = (_cookie_name(connection), _COOKIE)
-            offers += [unquote(connection.cookies.get(name, "")) for name in names]
+            # The cookie of any port counts, so a browser can go from the HTTP page to HTTPS.
+            cookies = connection.cookies.items()
+            offers += [unquote(value) for name, value in cookies if name.startswith(_COOKIE)]
         return offers
 
     def _is_token(self, offer: str) -> bool:
@@ -136,7 +148,19 @@ def _is_from_this_machine(connection: HTTPConnection) -> bool:
     return (is_loopback(name) or name == "0.0.0.0") and port in (None, our_port)
 
 
+def _with_token_out_of_path(scope: Scope) -> Scope:
+    """Reads ``/token/TOKEN/ws`` as ``/ws``, for a client that can be told only an address."""
+    if not (found := _TOKEN_IN_PATH.fullmatch(scope["raw_path"].decode("latin-1"))):
+        return scope
+    token, path = found.groups()
+    rest = {"path": unquote(path), "raw_path": path.encode("latin-1")}
+    return {**scope, **rest, _PATHS_TOKEN: unquote(token)}
+
+
 def _bearer(connection: HTTPConnection) -> str:
+    """Returns the token that a program offers, in the path or else in a header."""
+    if token := connection.scope.get(_PATHS_TOKEN):
+        return str(token)
     scheme, _, credentials = connection.headers.get("authorization", "").partition(" ")
     return credentials.strip() if scheme.lower() == "bearer" else ""
 

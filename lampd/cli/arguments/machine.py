@@ -11,13 +11,17 @@ def add_doctor_commands(commands: Subcommands) -> None:
         nargs="*",
         metavar="CHECK",
         help="only these: whisper, npu, wyoming, microphone, speaker, voice, wake_word, parser, "
-        "embeddings, classifiers, pictures, ollama, outputs, mqtt, port, token, daemon, clock, "
-        "sun, disk, store; or speech, or models",
+        "embeddings, classifiers, pictures, ollama, outputs, mqtt, port, https, token, daemon, "
+        "clock, sun, disk, store; or speech, or models",
     )
     summary = "Print a link and a QR code for a phone."
     link = command(commands, "link", "link", summary, address=True)
-    link.add_argument(
+    target = link.add_mutually_exclusive_group()
+    target.add_argument(
         "url", nargs="?", metavar="URL", help="the address of a proxy in front of the lamp"
+    )
+    target.add_argument(
+        "--emulator", action="store_true", help="print what to add to LampAI's emulator's address"
     )
 
 

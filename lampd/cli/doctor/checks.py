@@ -14,6 +14,7 @@ from lampd.cli.doctor import (
     store,
     sun,
 )
+from lampd.cli.doctor.https import check_https
 from lampd.cli.doctor.runner import Check
 from lampd.cli.doctor.sound import check_speaker, check_voice
 from lampd.errors import BadInput
@@ -35,6 +36,7 @@ CHECKS = (
     Check("outputs", outputs.check_outputs, deadline_s=60),
     Check("mqtt", mqtt.check_broker),
     Check("port", port.check_port),
+    Check("https", check_https),
     Check("token", port.check_token),
     Check("daemon", port.check_daemon),
     Check("clock", clock.check_clock),

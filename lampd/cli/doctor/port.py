@@ -19,7 +19,7 @@ from lampd.settings import Settings, is_loopback
 
 def check_port(settings: Settings) -> Iterator[Finding]:
     place = f"Port {settings.port} on {settings.host}"
-    if _is_free(settings.host, settings.port):
+    if is_free(settings.host, settings.port):
         detail = f"{place} is free."
         is_open = not (is_loopback(settings.host) or settings.needs_token)
     elif daemon := find_daemon(settings):  # Its flags may differ from our settings.
@@ -27,7 +27,7 @@ def check_port(settings: Settings) -> Iterator[Finding]:
         is_open = not (daemon.asks_for_token or all(map(is_loopback, listeners(settings.port))))
     else:
         raise Unavailable(
-            f"{place} is taken by {_holder(settings.port)}, which does not answer as lampd does.",
+            f"{place} is taken by {holder(settings.port)}, which does not answer as lampd does.",
             "Stop that program, or choose another PORT.",
         )
     if is_open:
@@ -48,7 +48,7 @@ def check_token(settings: Settings) -> Iterator[Finding]:
         yield Finding("token", "ok", f"{file} is private.")
 
 
-def _is_free(host: str, port: int) -> bool:
+def is_free(host: str, port: int, setting: str = "PORT") -> bool:
     """Binds without listening, which does not get in the way of a daemon that is starting."""
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
@@ -60,14 +60,14 @@ def _is_free(host: str, port: int) -> bool:
             return False
         raise Unavailable(
             f"lampd cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}.",
-            "Choose a PORT from 1024 up."
+            f"Choose a {setting} from 1024 up."
             if number == errno.EACCES
             else "Set LAMPD_HOST to 127.0.0.1, 0.0.0.0 or an address of this machine.",
         ) from error
     return True
 
 
-def _holder(port: int) -> str:
+def holder(port: int) -> str:
     with contextlib.suppress(psutil.Error):
         for pid in filter(None, listeners(port).values()):
             return f"{psutil.Process(pid).name()} (process {pid})"
