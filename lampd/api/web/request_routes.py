@@ -9,6 +9,7 @@ from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.sound.replies import spoken_words
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import BadInput
+from lampd.inference.ollama import STOCK_MODEL
 
 MAX_AUDIO_BYTES = 16 * 1024 * 1024
 _MAX_UPLOADS = 8
@@ -28,6 +29,15 @@ def reply_to(entry: RequestRecord, pipeline: Pipeline) -> Json:
     return vars(entry) | {"meaning": meaning, "program": program, "spoken": spoken_words(entry)}
 
 
+def _chosen_model(body: PromptBody, request: Request) -> str | None:
+    """Returns the model that the client chose, or None for the lamp's own.
+
+    LampAI's emulator is a web page that names the stock model when its user has chosen none.
+    """
+    is_from_page = "origin" in request.headers
+    return None if is_from_page and body.model == STOCK_MODEL else body.model
+
+
 def request_routes(pipeline: Pipeline) -> APIRouter:
     router = APIRouter(tags=["Requests"])
     uploads = WorkLimit(_MAX_UPLOADS, "recordings")
@@ -37,7 +47,9 @@ def request_routes(pipeline: Pipeline) -> APIRouter:
     async def prompt(request: Request) -> PromptReply:
         body = checked(PromptBody, await read_json(request))
         with requests.slot():
-            entry = await pipeline.ask(body.prompt, wait=body.wait, model=body.model)
+            entry = await pipeline.ask(
+                body.prompt, wait=body.wait, model=_chosen_model(body, request)
+            )
         return PromptReply(**reply_to(entry, pipeline))
 
     @router.post("/do", summary="Do a meaning, with no words", openapi_extra=documented(DoBody))
