@@ -39,17 +39,15 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
     ollama, pipeline = await asyncio.to_thread(build)
     pipeline.listening_status.keep_mute_in(settings.state_dir / "muted")
     sound = SoundSupervisor(settings, pipeline, health)
-    app = create_app(pipeline, health, sound.output)
-    guard = Guard(
-        app,
+    mdns = MdnsSupervisor(settings, health)
+    https = HttpsSupervisor(settings, health, lambda: mdns.name)
+    app = Guard(
+        create_app(pipeline, health, sound.output, phone_routes(settings.name, https.status)),
         token=required_token(settings),
         trusts_this_machine=not settings.needs_token,
         origins=settings.allowed_origins,
     )
-    server = HttpServer(guard)
-    mdns = MdnsSupervisor(settings, health)
-    https = HttpsSupervisor(settings, health, server.new_connection, lambda: mdns.name)
-    app.include_router(phone_routes(settings.name, https.status))
+    server = HttpServer(app)
     log.info("The lamp is at %s", settings.url)
     parts = (
         ClassifierSupervisor(pipeline.session.reader.slots, health),
@@ -60,7 +58,6 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
         OllamaSupervisor(settings, ollama, health),
         MqttSupervisor(settings, pipeline, health),
         mdns,
-        https,
         SystemdSupervisor(settings, pipeline, health),
     )
     async with (
@@ -70,6 +67,7 @@ async def serve(core: Core, server_socket: socket.socket, *, mic: bool) -> None:
         asyncio.TaskGroup() as group,
     ):
         tasks = [group.create_task(part.run()) for part in parts]
+        tasks.append(group.create_task(https.run(server.new_connection)))
         tasks.append(group.create_task(core.store.run(pipeline)))
         recording = group.create_task(pipeline.history.run())
         serving = group.create_task(server.serve([server_socket]))

@@ -28,15 +28,10 @@ def _now() -> datetime:
 
 class HttpsSupervisor:
     def __init__(
-        self,
-        settings: Settings,
-        health: Health,
-        new_connection: Callable[[], asyncio.Protocol],
-        announced_name: Callable[[], str | None],
+        self, settings: Settings, health: Health, announced_name: Callable[[], str | None]
     ) -> None:
         self._settings = settings
         self._health = health
-        self._new_connection = new_connection
         self._announced_name = announced_name
         self._certificate: Certificate | None = None
         self._was_damaged = False
@@ -55,16 +50,17 @@ class HttpsSupervisor:
             return {"port": self._settings.https_port, "fingerprint": self._certificate.fingerprint}
         return {"port": None, "fingerprint": None}
 
-    async def run(self) -> None:
+    async def run(self, new_connection: Callable[[], asyncio.Protocol]) -> None:
+        """Serves each client with a `new_connection`, inside TLS."""
         try:
             while port := self._settings.https_port:
-                await self._look(port)
+                await self._look(port, new_connection)
                 await asyncio.sleep(_LOOK_EVERY_S)
         finally:
             if self._listener:
                 self._listener.close()
 
-    async def _look(self, port: int) -> None:
+    async def _look(self, port: int, new_connection: Callable[[], asyncio.Protocol]) -> None:
         failure = None
         try:
             await asyncio.to_thread(self._renew_if_needed)
@@ -75,15 +71,15 @@ class HttpsSupervisor:
             failure = Unavailable(cause, "Install lampd again.")
         if self._certificate and not self._listener:
             try:
-                await self._listen(port)
+                await self._listen(port, new_connection)
             except Unavailable as error:
                 failure = error
         self._report(port, failure)
 
-    async def _listen(self, port: int) -> None:
+    async def _listen(self, port: int, new_connection: Callable[[], asyncio.Protocol]) -> None:
         def accept() -> TlsConnection:
             assert self._certificate
-            return TlsConnection(self._certificate.context, self._new_connection())
+            return TlsConnection(self._certificate.context, new_connection())
 
         host = self._settings.host
         opened = await asyncio.to_thread(open_server_socket, host, port, "LAMPD_HTTPS_PORT")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -65,7 +65,12 @@ class _PageFiles(StaticFiles):
         return response
 
 
-def create_app(pipeline: Pipeline, health: Health, sound: SoundOutput | None = None) -> FastAPI:
+def create_app(
+    pipeline: Pipeline,
+    health: Health,
+    sound: SoundOutput | None = None,
+    phones: APIRouter | None = None,
+) -> FastAPI:
     app = FastAPIOffline(
         title="lampd",
         version=__version__,
@@ -90,6 +95,8 @@ def create_app(pipeline: Pipeline, health: Health, sound: SoundOutput | None = N
     app.include_router(program_routes(pipeline))
     app.include_router(direct_routes(pipeline, feed))
     app.include_router(websocket_routes(feed))
+    if phones:
+        app.include_router(phones)
     app.mount("/page", _PageFiles(directory=_PAGE))
 
     @app.get("/", summary="The page to a browser, else this list of routes", tags=["The lamp"])

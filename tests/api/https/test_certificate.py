@@ -49,9 +49,9 @@ class Lamp:
         given = {"LAMPD_STATE_DIR": self.folder, "LAMPD_HTTPS_PORT": self.port, "NAME": "Zoë"}
         self.health = Health()
         https = supervisor.HttpsSupervisor(
-            load_settings(given), self.health, asyncio.Protocol, lambda: self.announced
+            load_settings(given), self.health, lambda: self.announced
         )
-        self._task = asyncio.create_task(https.run())
+        self._task = asyncio.create_task(https.run(asyncio.Protocol))
         await self.look()
 
     async def stop(self):
