@@ -1,8 +1,6 @@
 """``python -m lampd.training.speech``: tunes Whisper, or only scores its adapters."""
 
-import math
 import sys
-from dataclasses import replace
 
 from lampd.errors import LampError
 from lampd.training.command_line import options_for
@@ -21,13 +19,9 @@ def main() -> None:
     given = vars(arguments.parse_args())
     score_only, prior_only, holds_out = map(given.pop, ("score_only", "prior_only", "hold_out"))
     recipe = Recipe(**given)
-    if min(recipe.rounds, recipe.rate, recipe.voices) <= 0:
-        arguments.error("--rounds, --rate and --voices must be above 0")
-    trained_on = [
-        replace(source, files=math.ceil(source.files * recipe.voices))
-        for source in sources(recipe.kokoro_voices)
-        if source.share
-    ]
+    if min(recipe.rounds, recipe.rate) <= 0:
+        arguments.error("--rounds and --rate must be above 0")
+    trained_on = [source for source in sources(recipe.kokoro_voices) if source.share]
     held_out = [source for source in sources(recipe.kokoro_voices) if not source.share]
     try:
         if not score_only:

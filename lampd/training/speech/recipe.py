@@ -32,10 +32,6 @@ class Recipe:
     work: Path = Path("build/speech")
     """The recordings and the state of the run are kept here."""
     out: Path = ADAPTERS
-    start: Path | None = None
-    """The state that an earlier run left in `work`, to go on from. Give this run another seed."""
-    voices: float = 1.0
-    """The share of each trained voice's clips that is made."""
     rounds: int = 180
     rate: float = 4e-4
     seed: int = 0
@@ -53,8 +49,6 @@ def train(recipe: Recipe, sources: list[Source]) -> None:
     weights, tokenizer = from_hub(TUNED_SOURCE, ["model.safetensors", "tokenizer.json"])
     network = Network(read_tensors(weights), rate=recipe.rate, seed=recipe.seed)
     state = recipe.work / f"run-{recipe.seed}-{recipe.rate}.pt"
-    if recipe.start:
-        network.restore(recipe.start)
     done = network.restore(state) if state.exists() else 0
     recorded = {one: recordings(one, recipe.recordings, recipe.seed) for one in sources}
     talk = [clip for clips in recorded.values() for clip in clips]

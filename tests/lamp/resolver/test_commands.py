@@ -272,7 +272,7 @@ def test_what_cannot_be_done_names_the_cause(talk, text, cause):
         "play some jazz",
         "what's the capital of Peru",
         "turn off the radio",
-        "turn up the volume",
+        "turn up the radio",
         "set the thermostat to 20",
         "close the garage",
         "write an email to the landlord about the boiler",

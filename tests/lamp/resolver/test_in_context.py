@@ -211,7 +211,7 @@ def test_a_look_that_is_said_twice_is_one_look(marked):
 def test_a_question_about_timers_tells_of_a_reminder_at_a_time_of_day(marked):
     said = marked("remind: remind me [when at 9 pm] about the [name bins]", RED)
     said.say("ask.timer: have I got any reminders?")
-    assert said.reply == "No timer is running. Set for later: 21:00 today (bins)."
+    assert said.reply == "Reminders: bins at 21:00 today."
 
 
 def test_a_day_of_a_change_that_was_just_set_can_be_skipped(marked):
