@@ -31,20 +31,20 @@ _GRADED = (
 )
 # Any operation but those of a whole line may also have a `room`, an `except` and a `meant`.
 _TAKEN_BY: dict[Role, str] = {
-    "small": f"{_GRADED} overshot",
-    "large": f"{_GRADED} overshot",
+    "small": f"{_GRADED} overshot add",
+    "large": f"{_GRADED} overshot add",
     "by": _GRADED,
     "level": "level volume limit",
     "from": "level lowest low medium high highest fade_out",
-    "color": "color paint write clock signal music more less add remove replace swap back",
+    "color": "color paint write clock signal music more less add remove replace swap only back",
     "old": "replace",
     "look": "show draw shuffle music more less add remove replace swap only back",
-    "text": "write teach teach.add",
-    "part": " ".join(_CHANGES),
+    "text": "write add replace teach teach.add",
+    "part": f"{' '.join(_CHANGES)} ask.color",
     "where": "move add",
     "count": "signal pomodoro timer",
     "name": "another save forget rename timer remind countdown pomodoro alarm stopwatch teach "
-    "teach.add routine ask.phrases",
+    "teach.add routine unlearn ask.phrases",
     "which": "back value rename timer.cancel timer.pause timer.resume timer.restart timer.add "
     "timer.cut timer.change alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip "
     "alarm.unskip schedule.cancel ask.timer ask.alarm ask.schedule ask.sun",
@@ -52,7 +52,7 @@ _TAKEN_BY: dict[Role, str] = {
     "mute timer remind countdown pomodoro timer.pause timer.restart timer.add timer.cut "
     "timer.change alarm alarm.cancel alarm.change alarm.later alarm.earlier alarm.skip snooze "
     "alarm.unskip schedule.cancel ask.timer ask.alarm ask.schedule ask.sun routine limit "
-    "limit.cancel sound.off",
+    "limit.cancel sound.off sound.on louder quieter",
     "rest": "pomodoro",
     "sunrise": "alarm alarm.change",
 }

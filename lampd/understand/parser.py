@@ -117,6 +117,8 @@ class Parser:
                     file.get_tensor(name).astype(np.float32) for name in _OWN_TENSORS
                 )
                 labels = json.loads(file.metadata()["labels"])
+            # Odds that training never moved are of a role that this model cannot give there.
+            tag_odds[:, 1:][tag_odds[:, 1:] == 0] = -np.inf
             self._decoder = Decoder(
                 labels["operations"],
                 labels["roles"],

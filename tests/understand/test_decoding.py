@@ -1,11 +1,13 @@
 """Whatever the scores are, the clauses are well formed."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lampd.understand.annotation import ROLES
+from lampd.understand.annotation import ROLES, read_lines
 from lampd.understand.decoding import Decoder, takes
 from lampd.understand.operations import OPERATIONS, WHOLE_LINE
 from lampd.understand.tokens import Word, places_of_words
@@ -94,3 +96,11 @@ def test_any_scores_give_well_formed_clauses(text, seed):
             assert takes(clause.operation, span.role)
             assert span.start in starts
             assert span.end in ends
+
+
+def test_every_role_in_the_corpus_can_be_decoded_so_that_training_drops_no_line():
+    files = list((Path(__file__).parents[2] / "models/corpus/requests").glob("*.txt"))
+    clauses = (clause for file in files for line in read_lines(file) for clause in line)
+    used = {(clause.operation, span.role) for clause in clauses for span in clause.spans}
+    assert ("add", "text") in used
+    assert [pair for pair in used if not takes(*pair)] == []
