@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from starlette.exceptions import HTTPException
+
 from lampd.api.web.schemas import Done
 from lampd.daemon.pipeline import Pipeline
 from lampd.errors import BadInput, NotFound
 from lampd.lamp.actions import Action
 from lampd.lamp.timing.alarms import Alarm
+from lampd.lamp.timing.replies import listing
 from lampd.lamp.timing.stopwatches import Stopwatch
 from lampd.lamp.timing.timers import Timer
 from lampd.understand.meaning import MeaningFrame
+
+_MOST_NAMED = 5
 
 _Item = TypeVar("_Item", Timer, Alarm, Stopwatch)
 
@@ -27,6 +32,16 @@ async def do_actions(pipeline: Pipeline, *actions: Action) -> Done:
     if not outcome.changed:
         raise BadInput(outcome.reply)
     return Done(reply=outcome.reply)
+
+
+def refuse_names_in_use(noun: str, names: Sequence[str]) -> None:
+    """Answers 409 if a change would replace the owner's things of these names."""
+    if not names:
+        return
+    shown = [f'"{name}"' for name in names[:_MOST_NAMED]]
+    more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
+    some = f"are already {noun}s" if names[1:] else f"is already a {noun}"
+    raise HTTPException(409, f"There {some} called {listing([*shown, *more])}.")
 
 
 def with_id(items: Sequence[_Item], id: int, noun: str) -> _Item:

@@ -61,6 +61,8 @@ class Feed:
         self.broadcast.announce({"type": "program_status", "event": event.name, **status})
 
     def _on_request(self, entry: RequestRecord) -> None:
+        # The light goes first, so that a client knows any later change to be newer than the reply.
+        self._on_lamp_change()
         self.broadcast.announce({"type": "request", **entry.as_request().to_dict()})
 
     def _on_listening_change(self) -> None:

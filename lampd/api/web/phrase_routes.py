@@ -5,6 +5,7 @@ import asyncio
 from fastapi import APIRouter, Request
 
 from lampd.api.web.bodies import checked, parse_json, read_json, read_text
+from lampd.api.web.buttons import refuse_names_in_use
 from lampd.api.web.schemas import Done, Json, PhraseBody, RenamePhraseBody, TeachBody, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
@@ -57,6 +58,8 @@ def phrase_routes(pipeline: Pipeline) -> APIRouter:
     async def teach(request: Request) -> Done:
         body = checked(TeachBody, await read_json(request))
         name, text = check_request(body.name), check_request(body.text)
+        if not body.replace and (old := session.performer.phrases.get(phrase_key(name))):
+            refuse_names_in_use("phrase", [old.name])
         return await change(MeaningFrame(operation="teach", name=name, text=text))
 
     @router.post("/run", summary="Do what a phrase means", openapi_extra=documented(PhraseBody))

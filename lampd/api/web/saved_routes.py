@@ -8,8 +8,8 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from lampd.api.web.bodies import checked, read_chunks, read_json
-from lampd.api.web.buttons import do_actions, press_button
-from lampd.api.web.schemas import Done, Json, RenameBody, SceneBody, documented
+from lampd.api.web.buttons import do_actions, press_button, refuse_names_in_use
+from lampd.api.web.schemas import Done, Json, RenameBody, SaveBody, SceneBody, documented
 from lampd.daemon.pipeline import Pipeline
 from lampd.daemon.work_limit import WorkLimit
 from lampd.errors import NotFound, TooLarge
@@ -49,23 +49,26 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
     named = documented(SceneBody)
     is_command = pipeline.composer.looks.is_command
 
-    async def name_in(request: Request) -> str:
-        return checked(SceneBody, await read_json(request)).name
-
     async def scene_in(request: Request) -> SavedLook:
-        return saved_as(await name_in(request))
+        return saved_as(checked(SceneBody, await read_json(request)).name)
 
     def saved_as(name: str) -> SavedLook:
         if scene := pipeline.saved.get(scene_key(name)):
             return scene
         raise NotFound(f'No scene is saved as "{name[:60]}".')
 
+    def check_can_save(*names: str, replace: bool) -> None:
+        check_room(pipeline.saved, *names)
+        if not replace:
+            in_use = (pipeline.saved.get(scene_key(name)) for name in names)
+            refuse_names_in_use("saved scene", [scene.name for scene in in_use if scene])
+
     @router.get("", summary="The saved scenes, as a file to import")
     async def export() -> Response:
         return _Export(list(pipeline.saved.values()), files)
 
     @router.post("/import", summary="Add a file's scenes", openapi_extra=_FILE_BODY)
-    async def import_file(request: Request) -> Json:
+    async def import_file(request: Request, replace: bool = True) -> Json:
         with files.slot():
             reader, received_bytes = SceneReader(pipeline.saved, is_command), 0
             async for chunk in read_chunks(request, MAX_FILE_BYTES):
@@ -73,7 +76,7 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
                 _check_memory(received_bytes)
                 await asyncio.to_thread(reader.feed, chunk)
             scenes = await asyncio.to_thread(reader.finish)
-        check_room(pipeline.saved, *(scene.name for scene in scenes))
+        check_can_save(*(scene.name for scene in scenes), replace=replace)
         stored = await pipeline.add_saved(scenes)
         # Writing megabytes takes longer than other replies wait for the disk.
         for _ in range(min(received_bytes // _SMALL_FILE_BYTES, _LONGEST_WRITE_S)):
@@ -83,10 +86,11 @@ def saved_routes(pipeline: Pipeline) -> APIRouter:
             stored = await pipeline.until_stored()
         return {"success": True, "imported": len(scenes), "stored": stored}
 
-    @router.post("", summary="Save the light that is showing", openapi_extra=named)
+    @router.post("", summary="Save the light that is showing", openapi_extra=documented(SaveBody))
     async def save(request: Request) -> Done:
-        name = checked_name(await name_in(request), is_command)
-        check_room(pipeline.saved, name)
+        body = checked(SaveBody, await read_json(request))
+        name = checked_name(body.name, is_command)
+        check_can_save(name, replace=body.replace)
         return await press_button(pipeline, MeaningFrame(operation="save", name=name))
 
     @router.post("/play", summary="Show a saved scene", openapi_extra=named)

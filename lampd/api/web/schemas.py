@@ -119,6 +119,7 @@ class PhraseBody(_Body):
 class TeachBody(_Body):
     name: str = Field(max_length=200, examples=["good night"])
     text: str = Field(examples=["go red at 5% and switch off in twenty minutes"])
+    replace: bool = Field(True, description="With false, a name that is in use is refused.")
 
 
 class RenamePhraseBody(_Body):
@@ -133,6 +134,11 @@ class RenderBody(_Body):
 
 class SceneBody(_Body):
     name: str = Field(max_length=MAX_NAME_CHARS, examples=["Campfire"])
+
+
+class SaveBody(_Body):
+    name: str = Field(max_length=MAX_NAME_CHARS, examples=["cabin"])
+    replace: bool = Field(True, description="With false, a name that is in use is refused.")
 
 
 # The lamp's own limits are far lower, and its refusals name them.
@@ -309,6 +315,10 @@ class ListedScene(BaseModel):
 
 class ScenesReply(BaseModel):
     scenes: list[ListedScene]
+
+
+class FoundScenes(BaseModel):
+    names: list[str]
 
 
 class ListedTimer(BaseModel):

@@ -14,6 +14,19 @@ def test_every_scene_is_listed_and_one_is_played_by_any_of_its_names(daemon):
     daemon.shows("#102030")
 
 
+@pytest.mark.parametrize(
+    ("words", "scene"),
+    [("something for the sea", "Ocean"), ("logs burning", "Fireplace"), ("scary", "Horror")],
+)
+def test_scenes_are_found_by_meaning(daemon, words, scene):
+    assert scene in daemon.get(f"/scenes/search?q={words}")["names"]
+
+
+@pytest.mark.parametrize("words", ["", "?!", "qqzx", "quarterly tax invoice"])
+def test_words_that_are_like_no_scene_find_none(daemon, words):
+    assert daemon.get(f"/scenes/search?q={words}") == {"names": []}
+
+
 def test_a_timer_is_told_from_its_twin_by_its_id(daemon):
     for _ in range(2):
         daemon.post("/timers", {"duration_s": 600})

@@ -29,6 +29,23 @@ def test_a_scene_is_saved_played_and_forgotten_by_its_name_in_any_case(lamp):
     assert lamp.http.post("/saved/play", json={"name": "book nook"}).status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/saved", {"name": "COZY ❄️", "replace": False}),
+        ("/saved/import?replace=false", [_scene("attic"), _scene("cozy")]),
+    ],
+)
+def test_a_name_in_use_is_refused_when_replacing_is_not_allowed(lamp, path, body):
+    lamp.post("/saved", {"name": "Cozy 🔥", "replace": False})
+    before = lamp.get("/saved")
+    response = lamp.http.post(path, json=body)
+    assert response.status_code == 409
+    assert response.json()["error"] == 'There is already a saved scene called "Cozy 🔥".'
+    assert lamp.get("/saved") == before
+    assert "in place of the old one" in lamp.post("/saved", {"name": "cozy"})["reply"]
+
+
 def test_an_import_adds_and_replaces_leaves_the_light_and_can_be_undone(lamp):
     for name in ("den", "porch"):
         lamp.post("/saved", {"name": name})
