@@ -9,12 +9,12 @@ const news = new EventTarget();
 let hangUp = () => {};
 
 // With a body it is a POST. A file goes as it is, and anything else as JSON.
-export async function call(path, body) {
+export async function call(path, body, read = (response) => response.json()) {
   const options = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   let response, reply;
   try {
     response = await fetch(path, { ...options, signal: AbortSignal.timeout(CALL_MS) });
-    reply = await response.json();
+    reply = await (response.ok ? read(response) : response.json());
   } catch {
     throw new Error("The lamp cannot be reached.");
   }
@@ -38,18 +38,20 @@ export function inTurn(send) {
   return offer;
 }
 
-// For a type of message, or for "connected" and "disconnected".
+// For a type of message, or for the page's own news: "connected", "disconnected", "outage" and "acted".
 export function on(type, handler) {
   news.addEventListener(type, ({ detail }) => handler(detail));
 }
 
-const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+export const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 // Hands on a state as fetched on each connection, and then as each message of its name tells it.
-// A message that is only a hint has the state fetched again. Gives the function that fetches.
-export function follow(name, show, { isHint = false } = {}) {
+// With `hints`, those types of news have it fetched again instead. With a `section`, it is fetched
+// only while that shows. Gives the function that fetches.
+export function follow(name, show, { hints, section } = {}) {
   let latest = 0;
   async function refresh() {
+    if (section?.hidden) return;
     const turn = ++latest;
     const state = await call(name).catch(() => null);
     if (turn !== latest) return;
@@ -58,11 +60,14 @@ export function follow(name, show, { isHint = false } = {}) {
   }
   on("connected", refresh);
   on("disconnected", () => latest++);
-  on(name, (message) => {
-    if (isHint) return refresh();
-    latest++;
-    show(message);
-  });
+  section?.addEventListener("shown", refresh);
+  if (hints) hints.forEach((type) => on(type, refresh));
+  else {
+    on(name, (message) => {
+      latest++;
+      show(message);
+    });
+  }
   return refresh;
 }
 

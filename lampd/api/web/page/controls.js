@@ -1,61 +1,72 @@
-// The stage: the live lamp, its switches, and requests in words.
+// The stage: the live lamp, its switches, and whether it can be reached.
 
-import { call, follow, inTurn, on } from "./connection.js";
-import { $, element, setText } from "./elements.js";
+import { call, emit, follow, on } from "./connection.js";
+import { $, setIcon, setText, setTitle } from "./elements.js";
 import { channelsOf, lampView } from "./lamp.js";
+import { noteLight } from "./reply.js";
 import { markShowing } from "./showing.js";
-import { attempt } from "./toasts.js";
+import { slider } from "./slider.js";
+import { attempt, UNDO } from "./toasts.js";
+import { asSeen } from "./whites.js";
+
+const UNREACHABLE = {
+  title: "The lamp cannot be reached",
+  step: "Check that the lamp has power, and that this device is on its network. The page keeps trying.",
+};
+const LOCKED_OUT = {
+  title: "The lamp's token has changed",
+  step: "Run `lampd link` on the lamp's computer, and open the new link.",
+};
 
 const showFrame = lampView(document.querySelectorAll(".live"), $("#glow"));
-const sendBrightness = inTurn((brightness) => call("lamp", { brightness }));
+const showBrightness = slider($("#dimmer"), (brightness) => call("lamp", { brightness }));
 let lamp = {};
 let microphone = {};
 let trouble = "Connecting…";
 
 function showStatus() {
-  const { state, muted, wake_word } = microphone;
+  const { state, muted, muted_until, wake_word } = microphone;
   const ofMicrophone = {
     waiting: `Say “${wake_word}”`,
     listening: "Listening…",
     open: wake_word ? "Go on…" : "Ready to hear",
     not_understood: "Not understood",
   }[state];
+  const ofMute = muted && (muted_until ? `Not listening until ${muted_until.slice(11, 16)}` : "Not listening");
   const isThinking = lamp.pending && !["listening", "not_understood"].includes(state);
-  setText($("#status"), trouble ?? (isThinking ? "Thinking…" : muted ? "Muted" : (ofMicrophone ?? "")));
+  setText($("#status"), trouble ?? (isThinking ? "Thinking…" : ofMute || (ofMicrophone ?? "")));
   $("#status").dataset.state = state;
 }
 
-function showTrouble(text) {
-  trouble = text;
-  document.body.classList.toggle("offline", text !== null);
+function showOutage(outage) {
+  trouble = outage && "Reconnecting…";
+  document.body.classList.toggle("offline", Boolean(outage));
+  setText($("#offline"), outage ? `${outage.title}. What you see is out of date.` : "");
   showStatus();
-}
-
-function showBrightness() {
-  const percent = $("#brightness").valueAsNumber;
-  $("#percent").textContent = `${percent}%`;
-  $("#brightness").style.setProperty("--level", (percent - 1) / 99);
+  emit("outage", outage);
 }
 
 follow("lamp", (news) => {
   lamp = news;
-  const name = lamp.program_name ?? lamp.program?.name;
-  setText($("#showing"), name ?? "Lamp");
+  const name = lamp.program_name ?? lamp.program?.name ?? null;
+  setTitle($("#showing"), name ?? "Lamp");
   markShowing(lamp.on ? name : null);
+  noteLight(name, lamp.on, lamp.brightness);
   document.body.classList.toggle("off", !lamp.on);
   $("#power span").textContent = lamp.on ? "On" : "Off";
   $("#power").setAttribute("aria-checked", lamp.on);
   // At 10% the lamp still lights a room, but the same values are all but black on a screen.
   $("#lamp").style.setProperty("--lift", (100 / lamp.brightness) ** 0.7);
-  if (!sendBrightness.isBusy) $("#brightness").value = lamp.brightness;
-  showBrightness();
+  showBrightness(lamp.brightness);
   showStatus();
 });
 
 follow("microphone", (news) => {
   microphone = news;
   $("#mute").hidden &&= news.state === "off" && !news.muted;
-  $("#mute").setAttribute("aria-pressed", news.muted);
+  $("#mute").setAttribute("aria-checked", !news.muted);
+  $("#mute span").textContent = news.muted ? "Muted" : "Mic on";
+  setIcon($("#mute"), news.muted ? "muted" : "microphone");
   showStatus();
 });
 
@@ -63,42 +74,20 @@ on("bulk", ({ leds }) => showFrame(leds));
 
 // The ambient colour, once it has settled. The slider takes its hue.
 on("pattern", ({ params }) => {
-  const channels = channelsOf(params.color);
+  const [channels] = asSeen([channelsOf(params.color)]);
   const peak = Math.max(...channels);
-  if (peak) $("#brightness").style.setProperty("--glow", `rgb(${channels.map((level) => (255 * level) / peak)})`);
+  if (peak) $("#dimmer").style.setProperty("--glow", `rgb(${channels.map((level) => (255 * level) / peak)})`);
 });
 
-on("request", ({ via, text, reply }) => {
-  $("#reply").replaceChildren(...(via === "text" ? [] : [element("q", "", text), " "]), reply);
-});
-
-on("connected", () => showTrouble(null));
+on("connected", () => showOutage(null));
 
 on("disconnected", async () => {
-  showTrouble(trouble ?? "Reconnecting…");
+  if (!document.body.classList.contains("offline")) showOutage(UNREACHABLE);
   // A socket is never told why it was refused, but a call is.
   const refusal = await call("microphone").catch((error) => error);
-  if (trouble) showTrouble(refusal.status === 401 ? "The token has changed. Open the lamp's link again." : "Reconnecting…");
+  if (trouble) showOutage(refusal.status === 401 ? LOCKED_OUT : UNREACHABLE);
 });
 
 $("#power").onclick = () => attempt(() => call("lamp", { on: !lamp.on }));
-
 $("#mute").onclick = () => attempt(() => call("microphone", { muted: !microphone.muted }));
-
-$("#brightness").oninput = ({ target }) => {
-  showBrightness();
-  attempt(() => sendBrightness(target.valueAsNumber));
-};
-
-$("#ask").onsubmit = (event) => {
-  event.preventDefault();
-  const prompt = $("#words").value;
-  if (!prompt.trim()) return;
-  $("#words").value = "";
-  attempt(() =>
-    call("prompt", { prompt, wait: false }).catch((error) => {
-      $("#words").value ||= prompt;
-      throw error;
-    }),
-  );
-};
+$("#undo").onclick = UNDO.run;

@@ -1,12 +1,14 @@
 // Lengths of time and days of the week, in words.
 
+export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
 const SETS_OF_DAYS = {
   "mon,tue,wed,thu,fri": "Weekdays",
   "sat,sun": "Weekends",
   "mon,tue,wed,thu,fri,sat,sun": "Every day",
 };
 
-const twoDigits = (number) => String(number).padStart(2, "0");
+export const twoDigits = (number) => String(number).padStart(2, "0");
 
 // Such as "8:05" or "1:08:05".
 export function countdown(seconds) {
@@ -23,9 +25,10 @@ export function roughly(seconds) {
   return counts.slice(first, first + 2).filter(([count]) => count).flat().join(" ") || "0 s";
 }
 
-// The date is read as written: it is the lamp's, which may be in another zone than the phone.
-export function daysOf({ days, next }) {
-  const named = (day) => day[0].toUpperCase() + day.slice(1);
-  if (days.length) return SETS_OF_DAYS[days] ?? days.map(named).join(", ");
-  return new Date(next.slice(0, 10)).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
+export const daysNamed = (days) => SETS_OF_DAYS[days] ?? days.map((day) => day[0].toUpperCase() + day.slice(1)).join(", ");
+
+// Such as "Fri 4 Mar". The date is read as written, since the lamp may be in another zone than the phone.
+export function dateNamed(date) {
+  const part = (style) => new Date(date).toLocaleDateString("en", { ...style, timeZone: "UTC" });
+  return [{ weekday: "short" }, { day: "numeric" }, { month: "short" }].map(part).join(" ");
 }

@@ -1,6 +1,10 @@
 // Small helpers for the page. All text goes in as text, never as markup.
 
+import { noteShift } from "./taps.js";
+
 const SVG = "http://www.w3.org/2000/svg";
+
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "700 100px system-ui, sans-serif" });
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -23,6 +27,12 @@ export function icon(name) {
   return made;
 }
 
+export function iconButton(name, label = "", onclick = null, kind = "") {
+  const made = button(`round ${name} ${kind}`, onclick, icon(name));
+  setLabel(made, label);
+  return made;
+}
+
 export function setIcon(parent, name) {
   const [use, href] = [parent.querySelector("use"), `page/icons.svg#${name}`];
   if (use.getAttribute("href") !== href) use.setAttribute("href", href);
@@ -36,6 +46,13 @@ export function setLabel(control, label) {
 // Text that has not changed is left alone, or it would lose its selection and be read out again.
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+// The style sheets shrink a title until its longest word fits, so that no word is broken.
+export function setTitle(node, text) {
+  setText(node, text);
+  node.style.setProperty("--ems", Math.max(1, ...text.split(/\s/).map((word) => ruler.measureText(word).width / 100)));
+  return node;
 }
 
 export function setCurrent(node, isCurrent) {
@@ -58,6 +75,7 @@ export function showRows(list, items, keyOf, makeRow) {
     row.show(item);
     return row;
   });
+  if (old.size || rows.length !== list.children.length) noteShift();
   old.forEach((row) => row.remove());
   rows.forEach((row, index) => list.children[index] === row || list.insertBefore(row, list.children[index]));
   if (!focused || focused === document.activeElement) return;

@@ -1,16 +1,21 @@
-// The scenes, by group or by search.
+// The scenes, by group or found by name and by meaning.
 
 import { moveByArrows } from "./arrows.js";
 import { call, on } from "./connection.js";
 import { $, capitalised, element, setText } from "./elements.js";
 import { tile } from "./previews.js";
-import { attempt, command } from "./toasts.js";
+import { askInWords } from "./reply.js";
+import { attempt, command, tell } from "./toasts.js";
 
 // The calmest come first. A group that is not named here goes last.
 const GROUP_ORDER = ["nature", "weather", "times", "moods", "activities", "places", "holidays", "fun", "music"];
 const ALL = "all";
+const TYPING_MS = 250;
+const SEARCHING = "Searching…";
 
+const itemsByName = new Map();
 let shelves = [];
+let nextSearch;
 
 // Letter case, accents and punctuation do not count.
 const wordsOf = (text) =>
@@ -18,11 +23,11 @@ const wordsOf = (text) =>
 
 const hasAll = (words, asked) => asked.every((start) => words.some((word) => word.startsWith(start)));
 
-function sceneItem({ name, group, names, cues, program }) {
+function sceneItem({ name, group, names, program }) {
   const item = element("li", "", tile(name, program, () => command("scenes/play", { name })));
   const called = [name, ...names].map(wordsOf);
   item.called = [group, ...called.flat(), ...called.map((words) => words.join(""))];
-  item.suits = cues.flatMap(wordsOf);
+  itemsByName.set(name, item);
   return item;
 }
 
@@ -36,26 +41,43 @@ function groupChoice(group) {
   return element("label", "", input, capitalised(group));
 }
 
-// What a scene suits is searched only when none is called so, as that finds many more.
-function matching(query) {
-  const [asked, items] = [wordsOf(query), shelves.flatMap((each) => each.items)];
-  if (!asked.length) return query ? [] : items;
-  const named = items.filter((item) => hasAll(item.called, asked));
-  return named.length ? named : items.filter((item) => hasAll([...item.called, ...item.suits], asked));
+function showFound(items, remark) {
+  $("#results").replaceChildren(...items);
+  setText($("#found"), remark ?? (items.length ? `${items.length} ${items.length === 1 ? "scene" : "scenes"} found.` : "No scene is like that."));
+  $("#ask-instead").hidden = items.length > 0 || remark === SEARCHING;
+}
+
+// Those that are called so show at once, and those that are like it follow.
+function search(query) {
+  const asked = wordsOf(query);
+  const named = asked.length ? [...itemsByName.values()].filter((item) => hasAll(item.called, asked)) : [];
+  showFound(named, named.length ? undefined : SEARCHING);
+  const isHalfTyped = named.length && !named.some((item) => item.called.includes(asked.at(-1)));
+  if (isHalfTyped) return;
+  const turn = (nextSearch = setTimeout(async () => {
+    const { names } = await call(`scenes/search?${new URLSearchParams({ q: query })}`).catch(() => ({}));
+    if (turn !== nextSearch) return;
+    const others = (names ?? []).map((name) => itemsByName.get(name)).filter((item) => item && !named.includes(item));
+    const focused = document.activeElement;
+    showFound([...named, ...others], names ? undefined : `${named.length} found by name. The lamp cannot search by meaning just now.`);
+    focused.focus({ preventScroll: true });
+  }, TYPING_MS));
 }
 
 function filter() {
   if (!shelves.length) return;
+  clearTimeout(nextSearch);
+  nextSearch = null;
   const [query, chosen] = [$("#search").value.trim(), $("#groups :checked").value];
-  const found = new Set(matching(query));
-  for (const { group, items, node } of shelves) {
-    for (const item of items) item.hidden = !found.has(item);
-    node.hidden = items.every((item) => item.hidden) || !(query || [ALL, group].includes(chosen));
-  }
   $("#groups").hidden = Boolean(query);
-  const count = `${found.size} ${found.size === 1 ? "scene" : "scenes"} found.`;
-  setText($("#found"), query && (found.size ? count : "No scene is called that."));
-  $("#ask-instead").hidden = found.size > 0;
+  $("#results").hidden = !query;
+  for (const { group, items, node } of shelves) {
+    node.hidden = Boolean(query) || ![ALL, group].includes(chosen);
+    if (!query) node.lastChild.replaceChildren(...items);
+  }
+  if (query) return search(query);
+  setText($("#found"), "");
+  $("#ask-instead").hidden = true;
 }
 
 async function fill() {
@@ -66,7 +88,6 @@ async function fill() {
   shelves = [...groups].filter(([, members]) => members.length).map((group) => shelf(...group));
   $("#groups").append(groupChoice(ALL), ...shelves.map(({ group }) => groupChoice(group)));
   $("#gallery").append(...shelves.map(({ node }) => node));
-  $("#search").placeholder = `Search ${scenes.length} scenes`;
   filter();
 }
 
@@ -76,10 +97,10 @@ moveByArrows($("#gallery"), ".tile");
 
 $("#find").onsubmit = (event) => {
   event.preventDefault();
-  ($("#gallery > :not([hidden]) li:not([hidden]) .tile") ?? $("#ask-instead")).focus();
+  ($("#gallery > :not([hidden]) .tile") ?? $("#ask-instead")).focus();
 };
 
-$("#ask-instead").onclick = () => command("prompt", { prompt: $("#search").value, wait: false });
+$("#ask-instead").onclick = () => attempt(async () => tell((await askInWords($("#search").value)).reply));
 
 // The way back from deep in the gallery.
 $("#gallery").closest("section").addEventListener("keydown", (event) => {

@@ -1,19 +1,38 @@
-// Each part's state, and the cure for what is missing.
+// What the lamp cannot do and the next step, then what works, and last the state of each part.
 
-import { follow } from "./connection.js";
-import { $, capitalised, element, setText, showRows } from "./elements.js";
+import { abilitiesOf, titleOf } from "./abilities.js";
+import { call, follow, on } from "./connection.js";
+import { $, button, capitalised, element, icon, setText, showRows } from "./elements.js";
+import { attempt } from "./toasts.js";
 
 const LOOK_EVERY_MS = 3000;
-const STATES = ["missing", "loading", "ready", "off"];
-const TITLES = { npu: "NPU", mqtt: "MQTT", mdns: "mDNS", systemd: "systemd" };
-
-const titleOf = (name) => TITLES[name] ?? capitalised(name.replaceAll("_", " "));
 
 // The daemon writes commands between backticks.
-function showSentence(node, text) {
+function showSentence(node, text = "") {
   if (node.written === text) return;
   node.written = text;
-  node.replaceChildren(...text.split("`").map((piece, index) => (index % 2 ? element("code", "", piece) : piece)));
+  node.replaceChildren(...text.split("`").flatMap((piece, index) => (index % 2 ? [element("code", "", piece)] : piece || [])));
+}
+
+function troubleRow() {
+  const [title, still, step, cause] = [element("h3"), element("p"), element("span"), element("p", "note")];
+  const unmute = button("primary", () => attempt(() => call("microphone", { muted: false }).then(refresh)), "Unmute");
+  const row = element("li", "", title, still, cause, element("p", "step", element("b", "", "Next step: "), step), unmute);
+  row.show = (trouble) => {
+    row.classList.toggle("fault", trouble.isFault);
+    setText(title, trouble.title);
+    showSentence(still, trouble.still);
+    showSentence(step, trouble.step);
+    showSentence(cause, trouble.cause);
+    unmute.hidden = !trouble.isMuted;
+  };
+  return row;
+}
+
+function abilityRow() {
+  const row = element("li");
+  row.show = ({ words, symbol }) => row.firstChild || row.append(icon(symbol), words);
+  return row;
 }
 
 function partRow() {
@@ -29,15 +48,35 @@ function partRow() {
   return row;
 }
 
-const refresh = follow("health", (health) => {
-  const parts = Object.entries(health.parts).map(([name, part]) => ({ name, ...part }));
-  parts.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
-  showRows($("#parts"), parts, (part) => part.name, partRow);
+function showTroubles(troubles) {
+  showRows($("#troubles"), troubles, ({ title }) => title, troubleRow);
+  const faults = troubles.filter(({ isFault }) => isFault).length;
+  $("#missing").hidden = faults === 0;
+  $("#missing").replaceChildren(faults, element("span", "unseen", " not working"));
+}
 
-  const missing = parts.filter((part) => part.state === "missing").map((part) => titleOf(part.name));
-  setText($("#verdict"), missing.length ? `Missing: ${missing.join(", ")}. The rest works on.` : "Nothing is missing.");
-  $("#missing").hidden = missing.length === 0;
-  $("#missing").replaceChildren(missing.length, element("span", "unseen", " missing"));
+const refresh = follow("health", (health) => {
+  if (document.body.classList.contains("offline")) return;
+  const parts = Object.entries(health.parts).map(([name, part]) => ({ name, ...part }));
+  const { troubles, works, starting } = abilitiesOf(parts);
+  showTroubles(troubles);
+  const abilities = [
+    ...starting.map((words) => ({ words: `${words} (still starting)`, symbol: "timer" })),
+    ...works.map((words) => ({ words, symbol: "tick" })),
+  ];
+  showRows($("#works"), abilities, ({ words }) => words, abilityRow);
+  showRows($("#parts"), parts, ({ name }) => name, partRow);
+  setText($("#verdict"), troubles.length ? "" : starting.length ? "The lamp is still starting." : "Everything works.");
+  setText($("#version"), `lampd ${health.version}`);
+  $("#known").hidden = false;
+});
+
+// What was known of the parts is no longer so.
+on("outage", (outage) => {
+  if (!outage) return;
+  showTroubles([{ ...outage, isFault: true }]);
+  setText($("#verdict"), "");
+  $("#known").hidden = true;
 });
 
 // Asked for and not sent, since a lamp at rest sends nothing over its socket.

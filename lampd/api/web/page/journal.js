@@ -1,29 +1,45 @@
-// The journal, in order and by category. One tap corrects a request's intent.
+// The journal, in order and by category: what was asked, what was understood, and putting it right.
 
 import { call, on } from "./connection.js";
-import { $, button, element } from "./elements.js";
-import { attempt } from "./toasts.js";
+import { field, openDialog } from "./dialogs.js";
+import { $, button, capitalised, element } from "./elements.js";
+import { attempt, post } from "./toasts.js";
+import { understood } from "./understood.js";
 
 const FIRST_PAGE = 6;
 const LATER_PAGES = 20;
 const MOST_SHOWN = 500;
 const TIME_STYLE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-const INTENT_NAMES = { FOLLOWUP: "Follow-up", NEW: "New" };
+const INTENTS = { FOLLOWUP: "a follow-up, which changes the light that was showing", NEW: "a new request, which stands alone" };
 
 const badge = (text, kind = "") => element("span", `badge ${kind}`, text);
 
-function intentButton(entry) {
-  const intent = entry.corrected_intent ?? entry.intent;
+function askWhatWasMeant({ id, text }) {
+  const note = element("p", "", `The lamp will do this now, and from now on whenever you say “${text}”.`);
+  const words = field("What should it have done?", { name: "meant", placeholder: "show the aquarium", required: true });
+  const run = ({ elements: { meant } }) => post(`history/${id}/meant`, { text: meant.value });
+  openDialog("It should have…", [note, words], { label: "Teach the lamp", run });
+}
+
+function showDetails(entry) {
+  const { id, label, intent, corrected_intent } = entry;
+  const isCorrected = (corrected_intent ?? intent) !== intent;
   const other = intent === "NEW" ? "FOLLOWUP" : "NEW";
-  const isCorrected = intent !== entry.intent;
-  const correct = async () => {
-    const corrected = await call(`history/${entry.id}/intent`, { intent: isCorrected ? null : other });
-    for (const item of document.querySelectorAll(`li[data-id="${entry.id}"]`)) replace(item, requestItem(corrected));
-  };
-  const made = button("intent", () => attempt(correct), INTENT_NAMES[intent] + (isCorrected ? " ✓" : ""));
-  made.title = isCorrected ? "Corrected. Tap to take that back" : `Should be ${INTENT_NAMES[other]}? Tap`;
-  made.setAttribute("aria-pressed", isCorrected);
-  return made;
+  async function run() {
+    const corrected = await call(`history/${id}/intent`, { intent: isCorrected ? null : other });
+    for (const item of document.querySelectorAll(`li[data-id="${id}"]`)) item.entry = corrected;
+  }
+  const sentences = [
+    `The lamp took “${entry.text}” as ${INTENTS[intent]}.`,
+    isCorrected && `You have marked it as ${INTENTS[other]}.`,
+    label && `It is filed under ${label.category}, ${Math.round(100 * label.confidence)}% sure, by ${label.by}: ${label.rationale}`,
+  ];
+  const note = "A mark is only an example for the next “lampd train”. To change what the lamp does at once, use “It should have…”.";
+  openDialog("Details", [...sentences.map((text) => text && element("p", "", text)), element("p", "note", note)], {
+    label: isCorrected ? "Remove the mark" : `Mark as ${other === "NEW" ? "new" : "a follow-up"}`,
+    kind: "",
+    run,
+  });
 }
 
 function replace(item, successor) {
@@ -33,23 +49,24 @@ function replace(item, successor) {
 }
 
 function requestItem(entry) {
-  const { label } = entry;
-  const category = label && badge([label, ...label.secondary].map((each) => each.category).join(" + "));
+  const { text, label, via } = entry;
+  const meaning = understood(entry.meaning);
+  const way = text ? (via === "text" ? "Typed" : "Spoken") : "Button";
   const item = element(
     "li",
     "request",
-    element("p", "", entry.via === "text" ? entry.text : `Heard: “${entry.text}”`),
+    element("h3", "", text ? `“${text}”` : capitalised(meaning)),
     element("p", "", entry.reply),
+    text && meaning && element("p", "note", `Understood: ${meaning}`),
     element(
       "div",
       "marks",
-      intentButton(entry),
-      category,
+      element("time", "", `${way} · ${new Date(entry.at).toLocaleString([], TIME_STYLE)}`),
+      label && badge([label, ...label.secondary].map((each) => each.category).join(" + ")),
       label?.review && badge("Review", "review"),
       entry.likely_miss && badge(entry.followed_by === "undo" ? "Undone" : "Asked again", "miss"),
-      element("time", "", new Date(entry.at).toLocaleString([], TIME_STYLE)),
     ),
-    label && element("p", "why", `${Math.round(100 * label.confidence)}% by ${label.by}: ${label.rationale}`),
+    text && element("div", "tools", button("chip", () => askWhatWasMeant(entry), "It should have…"), button("chip plain", () => showDetails(item.entry), "Details")),
   );
   item.dataset.id = entry.id;
   item.entry = entry;
@@ -98,7 +115,7 @@ function categoryGroup({ category, requests, review, likely_misses, unanswered }
     likely_misses > 0 && badge(`Missed ${likely_misses}`, "miss"),
     unanswered > 0 && badge(`Unanswered ${unanswered}`, "miss"),
   );
-  const group = new Requests(element("ol", "cards"), button("older", null, "Older"), { category });
+  const group = new Requests(element("ol", "cards"), button("chip older", null, "Older"), { category });
   group.older.hidden = true;
   const details = element("details", "category", summary, group.list, group.older);
   details.ontoggle = () => details.open && attempt(() => group.fetch(FIRST_PAGE));
@@ -128,6 +145,12 @@ const refresh = () => section.hidden || attempt(showJournal);
 section.addEventListener("shown", refresh);
 on("connected", refresh);
 on("request", (entry) => inOrder.show(entry));
+
+$("#erase").onclick = () => {
+  const warning = "Every request goes for good, and so do the words that the lamp learnt from your corrections. Scenes, routines and alarms stay.";
+  const run = () => post("history/clear").then(showJournal);
+  openDialog("Erase the journal?", [element("p", "", warning)], { label: "Erase", kind: "danger", run });
+};
 
 for (const view of $("#views").children) {
   view.onclick = () => {

@@ -1,6 +1,8 @@
 // Draws the 172 LEDs: the grid, and the glow that the ambient ones cast on the wall behind it.
 // The canvases hold a pixel or two for each LED, and the browser enlarges them at little cost.
 
+import { asSeen } from "./whites.js";
+
 export const WIDTH = 10;
 export const HEIGHT = 14;
 export const GRID_LEDS = WIDTH * HEIGHT;
@@ -35,7 +37,7 @@ const WALL_SHARES = Array.from({ length: WALL_WIDTH * WALL_HEIGHT }, (_, pixel) 
 export const channelsOf = (color) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 export function gridImage(leds) {
-  return Uint8ClampedArray.from(leds.slice(0, GRID_LEDS).flatMap((led) => [...led, 255]));
+  return Uint8ClampedArray.from(asSeen(leds.slice(0, GRID_LEDS)).flatMap((led) => [...led, 255]));
 }
 
 function wallImage(ambient) {
@@ -69,7 +71,7 @@ export function lampView(grids, wall) {
     const leds = newest.map(({ color }) => channelsOf(color));
     [newest, drawnMs] = [null, performance.now()];
     for (const grid of grids) paint(grid, gridImage(leds));
-    paint(wall, wallImage(leds.slice(GRID_LEDS)));
+    paint(wall, wallImage(asSeen(leds.slice(GRID_LEDS))));
   }
 
   return (leds) => {

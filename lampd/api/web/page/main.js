@@ -5,9 +5,10 @@ import "./controls.js";
 import "./gallery.js";
 import "./health.js";
 import "./journal.js";
+import "./preferences.js";
+import "./routines.js";
 import "./saved.js";
 import "./sections.js";
-import "./swatches.js";
 import "./talk.js";
 import "./timers.js";
 

@@ -2,9 +2,10 @@
 // only once it has stayed in view, for a short loop, and keeps what it gets.
 
 import { call } from "./connection.js";
-import { button, element } from "./elements.js";
+import { button, element, setTitle } from "./elements.js";
 import { GRID_LEDS, gridImage, HEIGHT, paint, reducedMotion, WIDTH } from "./lamp.js";
 import { standFor } from "./showing.js";
+import { asSeen } from "./whites.js";
 
 const AT_A_TIME = 2;
 const SETTLE_MS = 120;
@@ -62,7 +63,7 @@ class Preview {
     const { frames } = await call("render", { program: this.program, at_ms: momentsOf(this.program, count) });
     const pixels = frames.map(gridImage);
     this.frames = count === FRAMES ? looped(pixels) : [];
-    this.wall.style.setProperty("--glow", `rgb(${meanColor(frames.flatMap((leds) => leds.slice(GRID_LEDS)))})`);
+    this.wall.style.setProperty("--glow", `rgb(${meanColor(frames.flatMap((leds) => asSeen(leds.slice(GRID_LEDS))))})`);
     paint(this.canvas, brightest(pixels));
   }
 
@@ -130,7 +131,7 @@ reducedMotion.addEventListener("change", resume);
 
 export function tile(label, program, onclick) {
   const { wall } = new Preview(program);
-  const made = button("tile", onclick, wall, element("span", "", label));
+  const made = button("tile", onclick, wall, setTitle(element("span"), label));
   standFor(made, program.name);
   observer.observe(wall);
   return made;

@@ -17,13 +17,11 @@ function showSection() {
 function goToSection() {
   const section = showSection();
   section.focus({ preventScroll: true });
-  $("main").scrollIntoView();
+  // On a phone the stage lies above the sections, and belongs with the first.
+  if (section === sections[0]) scrollTo(0, 0);
+  else $("main").scrollIntoView();
 }
 
 addEventListener("hashchange", goToSection);
 $("nav").addEventListener("click", ({ target }) => target.closest("a")?.hash === location.hash && goToSection());
-$("#to-lamp").onclick = () => {
-  $("#stage").focus({ preventScroll: true });
-  scrollTo(0, 0);
-};
 showSection();

@@ -1,8 +1,9 @@
 // Hold to talk. The microphone is open only while the button is held.
 
-import { call } from "./connection.js";
 import { $ } from "./elements.js";
+import { ask, say } from "./reply.js";
 import { attempt } from "./toasts.js";
+import { hush } from "./voice.js";
 
 const SHORTEST_MS = 350;
 const LONGEST_MS = 28000; // the lamp takes 30 s
@@ -17,7 +18,6 @@ const talk = $("#talk");
 let endHold = null;
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const say = (text) => ($("#reply").textContent = text);
 
 // Gives the recording, or null if it was given up or too short to hold a word.
 async function record(stream, released) {
@@ -46,7 +46,7 @@ async function listen(released) {
   say("Making that out…");
   try {
     // A request with words in it is shown as all are, by the lamp's news.
-    const { transcript, reply } = await call("audio?wait=false", recording);
+    const { transcript, reply } = await ask("audio?wait=false", recording);
     if (!transcript) say(reply);
   } catch (error) {
     say("");
@@ -56,6 +56,7 @@ async function listen(released) {
 
 function hold() {
   if (endHold) return;
+  hush();
   const released = new Promise((resolve) => (endHold = resolve));
   attempt(() => listen(released));
 }

@@ -1,9 +1,10 @@
-// Timers and alarms. The lamp tells of each change, and the page counts down in between.
+// Timers, stopwatches and alarms. The lamp tells of each change, and the page counts down in between.
 
+import { alarmRow } from "./alarms.js";
 import { follow } from "./connection.js";
-import { countdown, daysOf, roughly } from "./durations.js";
-import { $, button, capitalised, element, icon, setIcon, setLabel, setText, showRows } from "./elements.js";
-import { command } from "./toasts.js";
+import { countdown, roughly } from "./durations.js";
+import { $, capitalised, element, icon, iconButton, setIcon, setLabel, setText, showRows } from "./elements.js";
+import { command, UNDO } from "./toasts.js";
 
 const TICK_MS = 250;
 const MOST_UPCOMING = 4;
@@ -13,7 +14,8 @@ let listedMs = 0;
 let nextTick;
 let focusBeforeRing;
 
-const leftOf = (item) => Math.max(0, item.remaining_s - (item.paused ? 0 : (performance.now() - listedMs) / 1000));
+const sinceListed = ({ paused }) => (paused ? 0 : (performance.now() - listedMs) / 1000);
+const leftOf = (item) => Math.max(0, item.remaining_s - sinceListed(item));
 
 function titleOf({ kind, name, duration_s }) {
   if (kind === "action") return name === "off" || name === "on" ? `Switch ${name}` : `Change to ${name}`;
@@ -21,63 +23,61 @@ function titleOf({ kind, name, duration_s }) {
   return capitalised(name ?? (kind === "timer" ? `${roughly(duration_s)} timer` : kind));
 }
 
-// Timers and alarms are drawn alike, from what these two give.
+// The rows and the list of what is coming up are drawn from what these three give.
 function timerView(timer) {
   const { id, scheduled, paused } = timer;
-  const title = titleOf(timer);
   return {
     path: `timers/${id}`,
-    title,
+    title: titleOf(timer),
     figure: countdown(leftOf(timer)),
-    note: title,
-    badge: paused ? "Paused" : scheduled ? "Scheduled" : "",
     symbol: scheduled ? "sun" : "timer",
     tint: scheduled ? null : timer.color,
     share: leftOf(timer) / timer.duration_s,
     paused,
     left_s: paused ? Infinity : leftOf(timer),
-    action: paused ? { verb: "resume", symbol: "play" } : { verb: "pause", symbol: "pause" },
+    ending: "cancel",
+  };
+}
+
+function stopwatchView(stopwatch) {
+  const { id, name, paused, color } = stopwatch;
+  const elapsed_s = stopwatch.elapsed_s + sinceListed(stopwatch);
+  return {
+    path: `stopwatches/${id}`,
+    title: name ? `${capitalised(name)} stopwatch` : "Stopwatch",
+    figure: countdown(Math.floor(elapsed_s)),
+    symbol: "timer",
+    tint: color,
+    share: (elapsed_s % 60) / 60,
+    paused,
+    left_s: Infinity,
+    ending: "stop",
   };
 }
 
 function alarmView(alarm) {
-  const { id, scheduled, name, at, sunrise_s } = alarm;
-  const title = titleOf(alarm);
-  const wait = `in ${roughly(Math.ceil(leftOf(alarm) / 60) * 60)}`;
-  return {
-    path: `alarms/${id}`,
-    title,
-    spoken: `${title} at ${at}`,
-    figure: at,
-    note: [name && title, alarm.sun && `by ${alarm.sun.event}`, `${daysOf(alarm)}, ${wait}`, sunrise_s && `${roughly(sunrise_s)} sunrise`].filter(Boolean).join(" · "),
-    badge: scheduled ? "Scheduled" : "",
-    symbol: scheduled ? "sun" : "bell",
-    left_s: leftOf(alarm),
-    action: alarm.days.length ? { verb: "skip", symbol: "skip", words: "Skip the next" } : null,
-  };
+  const { id, at, scheduled } = alarm;
+  return { path: `alarms/${id}`, title: titleOf(alarm), figure: at, symbol: scheduled ? "sun" : "bell", left_s: leftOf(alarm), alarm };
 }
 
-function dueRow() {
-  const [dial, figure, badge, note] = [element("span", "dial", icon("timer")), element("b"), element("span", "badge"), element("p", "note")];
-  const [act, cancel] = [button("round", null, icon("pause")), button("round", null, icon("cross"))];
-  const row = element("li", "due", dial, element("div", "", figure, badge, note), act, cancel);
+function timerRow() {
+  const [dial, figure, note] = [element("span", "dial", icon("timer")), element("b"), element("p", "note")];
+  const [pause, end] = [iconButton("pause"), iconButton("cross")];
+  const row = element("li", "due row", dial, element("div", "", figure, note), pause, end);
   row.show = (view) => {
-    const { path, action, spoken = view.title } = view;
-    row.classList.toggle("paused", Boolean(view.paused));
+    const { path, title, paused, ending } = view;
+    const verb = paused ? "resume" : "pause";
+    row.classList.toggle("paused", paused);
     dial.style.setProperty("--tint", view.tint ?? "");
-    dial.style.setProperty("--left", view.share ?? 0);
+    dial.style.setProperty("--left", view.share);
     setIcon(dial, view.symbol);
     setText(figure, view.figure);
-    setText(note, view.note);
-    setText(badge, view.badge);
-    badge.hidden = !view.badge;
-    setLabel(cancel, `Cancel ${spoken}`);
-    cancel.onclick = () => command(`${path}/cancel`);
-    act.hidden = !action;
-    if (!action) return;
-    setIcon(act, action.symbol);
-    setLabel(act, `${action.words ?? capitalised(action.verb)} ${spoken}`);
-    act.onclick = () => command(`${path}/${action.verb}`);
+    setText(note, paused ? `${title} · Paused` : title);
+    setIcon(pause, paused ? "play" : "pause");
+    setLabel(pause, `${capitalised(verb)} ${title}`);
+    pause.onclick = () => command(`${path}/${verb}`);
+    setLabel(end, `${capitalised(ending)} ${title}`);
+    end.onclick = () => command(`${path}/${ending}`, {}, UNDO);
   };
   return row;
 }
@@ -97,11 +97,11 @@ function upcomingRow() {
 function tick() {
   clearTimeout(nextTick);
   const pathOf = (view) => view.path;
-  const timers = listed.timers.map(timerView);
+  const timers = [...listed.timers.map(timerView), ...(listed.stopwatches ?? []).map(stopwatchView)];
   const alarms = listed.alarms.map(alarmView).sort((a, b) => a.figure.localeCompare(b.figure));
   const soonest = [...timers, ...alarms].sort((a, b) => a.left_s - b.left_s || 0).slice(0, MOST_UPCOMING);
-  showRows($("#timer-list"), timers, pathOf, dueRow);
-  showRows($("#alarm-list"), alarms, pathOf, dueRow);
+  showRows($("#timer-list"), timers, pathOf, timerRow);
+  showRows($("#alarm-list"), alarms, pathOf, alarmRow);
   showRows($("#upcoming"), soonest, pathOf, upcomingRow);
   if (soonest.length && !document.hidden) nextTick = setTimeout(tick, TICK_MS);
 }
@@ -125,7 +125,7 @@ $("#ringing").addEventListener("focusin", ({ relatedTarget }) => {
 $("#dismiss").onclick = () => command("ringing/dismiss");
 $("#snooze").onclick = () => command("ringing/snooze");
 // The ringing never takes the focus from someone who is typing, so it has a key of its own.
-addEventListener("keydown", ({ key }) => key === "Escape" && listed.ringing && command("ringing/dismiss"));
+addEventListener("keydown", ({ key }) => key === "Escape" && listed.ringing && !$("dialog") && command("ringing/dismiss"));
 
 const newTimer = $("#new-timer").elements;
 
@@ -138,8 +138,6 @@ $("#new-timer").onsubmit = async (event) => {
   if (await command("timers", timer)) label.value = "";
 };
 
-$("#new-alarm").onsubmit = (event) => {
-  event.preventDefault();
-  const form = new FormData(event.target);
-  command("alarms", { at: form.get("at"), days: form.getAll("days"), sunrise_s: Number(form.get("sunrise")) });
+$("#new-stopwatch").onclick = async () => {
+  if (await command("stopwatches", { name: newTimer.label.value })) newTimer.label.value = "";
 };
