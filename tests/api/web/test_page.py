@@ -581,13 +581,12 @@ def test_an_alarm_is_edited_for_good_or_for_one_day(page, daemon):
     assert moved == [("06:45", [{"date": alarm["next"][:10], "at": "08:00"}])]
 
 
-def test_a_double_tap_starts_one_timer(page, daemon):
-    posts = posts_of(page)
+def test_a_double_tap_on_start_timer_does_nothing_more(page, daemon):
     page.goto(f"{daemon.url}/#timers")
-    tap_twice(page, page.locator("#new-timer .primary"), page.locator("#done:not(:empty)").wait_for)
-    press(page, "Cancel 10 min timer")
-    expect(page.locator("#timer-list li")).to_have_count(0)
-    assert posts.count("timers") == 1
+    form = page.locator("#new-timer")
+    form.evaluate("node => node.onclick = () => (window.taps = (window.taps ?? 0) + 1)")
+    tap_twice(page, button(page, "Start timer"), page.locator("#timer-list li").wait_for)
+    assert (page.evaluate("window.taps"), len(daemon.get("/timers")["timers"])) == (1, 1)
 
 
 def test_a_stopwatch_counts_up_and_is_stopped(page, daemon):
