@@ -25,6 +25,7 @@ _REWRITES = (
     (r"#[0-9a-fA-F]{6}\b", "that colour"),
     (r"\b(?:LAMPD_)?([A-Z]+(?:_[A-Z]+)+|(?<=LAMPD_)[A-Z]+)\b", lambda name: name[1].lower()),
     (r"\blampd\b", "lamp D"),
+    (r"\b([Ll])earnt\b", r"\1earned"),  # an American voice makes "learnt" hard to catch
     (r" ?%", " percent"),
     (r" ?°", " degrees"),
     (r"(?<=\d) ?K\b", " kelvin"),

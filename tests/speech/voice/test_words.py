@@ -6,6 +6,7 @@ from lampd.speech.voice.words import for_the_voice, pieces_of
 @pytest.mark.parametrize(
     ("reply", "spoken"),
     [
+        ('Learnt that "den" means "blue".', "Learned that den means blue."),
         ("Alarm set for 07:00 tomorrow.", "Alarm set for seven a.m. tomorrow."),
         ("It is 19:05.", "It is seven oh five p.m."),
         ("It is 0:45. Go.", "It is twelve forty-five a.m. Go."),
