@@ -6,7 +6,7 @@ with another number never match.
 
 from collections.abc import Iterator, Sequence
 
-from lampd.lamp.phrases.phrase import Phrase, Phrases, key_of, words_of
+from lampd.lamp.phrases.phrase import Phrase, Phrases, contracted, key_of, words_of
 from lampd.looks.sounds import Sounds
 
 _BEFORE = {
@@ -22,7 +22,7 @@ _DECISIVE = {"no", "not", "dont", "never", "on", "off", "up", "down", "in", "out
 
 def called(text: str, phrases: Phrases) -> Phrase | None:
     """Returns the phrase that the whole of the text is, but for fillers at its edges."""
-    found = (phrases.get(key_of(core)) for core in cores_of(words_of(text)))
+    found = (phrases.get(key_of(core)) for core in cores_of(contracted(words_of(text))))
     return next(filter(None, found), None) if phrases else None
 
 

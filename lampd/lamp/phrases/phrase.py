@@ -18,6 +18,9 @@ MAX_NAME_CHARS = 200
 MAX_TEXT_CHARS = 1000
 
 _UNHEEDED = {"a", "an", "the", "please", "um", "umm", "uh", "er", "erm", "hmm"}
+_PRONOUNS = {"i", "you", "we", "they", "he", "she", "it"}
+_SHORT = {"is": "s", "am": "m", "are": "re", "have": "ve", "will": "ll", "would": "d"}
+_JOINED = {("let", "us"): "lets", ("do", "not"): "dont"}
 _PLURAL = re.compile(r"(?<=\w{2}[^\Ws])s$")
 
 
@@ -60,13 +63,27 @@ def words_of(text: str) -> list[str]:
     return [word for word in bare_words(request_words(text)) if word not in _UNHEEDED]
 
 
+def contracted(words: Iterable[str]) -> list[str]:
+    """Gives "I am home" the spelling of "I'm home", since a transcript may have either."""
+    short: list[str] = []
+    for word in words:
+        before = short[-1] if short else ""
+        if (word == "is" and before.isalpha()) or (word in _SHORT and before in _PRONOUNS):
+            short[-1] += _SHORT[word]
+        elif (before, word) in _JOINED:
+            short[-1] = _JOINED[before, word]
+        else:
+            short.append(word)
+    return short
+
+
 def key_of(words: Iterable[str]) -> str:
     """Drops spaces and plurals, since a transcript may have "good nights" or "goodnight"."""
     return "".join(f" {word} " if word[-1].isdigit() else _PLURAL.sub("", word) for word in words)
 
 
 def phrase_key(name: str) -> str:
-    return key_of(words_of(name))
+    return key_of(contracted(words_of(name)))
 
 
 def changed(phrases: Phrases, changes: Mapping[str, Phrase | None]) -> Phrases:

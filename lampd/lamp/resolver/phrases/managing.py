@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from lampd.lamp.resolver import Resolver
 
 _MOST_LEARNT_TOLD = 3
+_EVERY_ONE = {"all", "every", "everything"}
+_NOTHING_LEARNT = "I have learnt nothing from corrections."
 
 
 def resolve(frame: MeaningFrame, now: Situation, resolver: "Resolver") -> Reading | None:
@@ -82,10 +84,16 @@ def _calls(frame: MeaningFrame, phrase: Phrase, phrases: Phrases) -> bool:
 
 def _unlearn(name: str, now: Situation, resolver: "Resolver") -> Reading:
     """With no name, it means the phrase that was just said or taught, or the last correction."""
-    if name:
-        phrase = called(name, now.phrases)
-        return forget(phrase, now, resolver) if phrase else unknown(name, now.phrases)
     learnt = [phrase for phrase in now.phrases.values() if phrase.learnt]
+    if phrase := called(name, now.phrases):
+        return forget(phrase, now, resolver)
+    if _EVERY_ONE.intersection(name.lower().split()):
+        if not learnt:
+            return Reading(remark=_NOTHING_LEARNT)
+        changes = dict.fromkeys(one.key for one in learnt)
+        return changing(changes, "Forgot all that I had learnt from corrections.", now, resolver)
+    if name:
+        return unknown(name, now.phrases)
     names = [last.name for last in now.last if last.operation == "teach" and now.is_last_fresh]
     just_taught = called(names[-1] or "", now.phrases) if names else None
     if now.previous and not just_taught:
@@ -96,7 +104,7 @@ def _unlearn(name: str, now: Situation, resolver: "Resolver") -> Reading:
             return Reading(remark="That taught me nothing, so there is nothing to forget.")
     if phrase := just_taught or (learnt[-1] if learnt else None):
         return forget(phrase, now, resolver)
-    return Reading(remark="I have learnt nothing from corrections.")
+    return Reading(remark=_NOTHING_LEARNT)
 
 
 def _answer(name: str, now: Situation, resolver: "Resolver") -> str:
