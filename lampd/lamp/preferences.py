@@ -21,10 +21,16 @@ class Preferences:
     """How loud the voice and the chimes are, in percent."""
     is_silent: bool = False
     """Whether all sounds are off until further notice."""
+    spares_alarms: bool = False
+    """Whether alarms sound even then."""
     silent_until_s: float | None = None
     """Until this POSIX time, only alarms sound."""
     limits: tuple[Limit, ...] = ()
     """The limits on the brightness, in the order in which they were set."""
+
+    @property
+    def silences_alarms(self) -> bool:
+        return self.is_silent and not self.spares_alarms
 
     def is_silent_at(self, wall_s: float) -> bool:
         return self.is_silent or wall_s < (self.silent_until_s or 0)

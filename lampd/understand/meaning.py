@@ -45,7 +45,7 @@ class MeaningFrame(Value):
     anchor: _Words | None = None
     """The thing that it is wanted on, under or beside."""
     kept: _Several = ()
-    """The things that a removal must leave."""
+    """The things that a removal or a silence must leave."""
     mentioned: _Several = Field((), exclude=True)
     """What else the words name, since "it" may be one of these."""
     count: int | None = None

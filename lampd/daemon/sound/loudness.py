@@ -13,7 +13,7 @@ _DOUBLES_IN_MS = 10_000
 def gain(moment: Moment, *, is_alarm: bool = False) -> float:
     """Returns the factor for a sound's samples, which is 0 if it must not sound."""
     preferences, wall = moment.lamp.preferences, moment.wall
-    if preferences.is_silent if is_alarm else preferences.is_silent_at(wall.timestamp()):
+    if preferences.silences_alarms if is_alarm else preferences.is_silent_at(wall.timestamp()):
         return 0
     # Squared, equal steps of the volume sound roughly equal.
     level = min(1, preferences.volume / MAX_VOLUME) ** 2

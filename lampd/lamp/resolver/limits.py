@@ -53,13 +53,40 @@ def _keeping(limits: Sequence[Limit], reply: str) -> Reading:
     return Reading((do.Prefer({"limits": tuple(limits)}, reply),))
 
 
-def _set(frame: MeaningFrame, time: Time, moment: Moment) -> Reading:
-    if frame.percent is None:
+def _percent(percent: float | None) -> int:
+    if percent is None:
         raise BadInput(f"Say how bright it may be, as in {_EXAMPLE}.")
-    if not MIN_BRIGHTNESS <= round(frame.percent) < MAX_BRIGHTNESS:
-        raise BadInput(f"A limit goes from 1% to 99%, not {frame.percent:g}%.")
+    if not MIN_BRIGHTNESS <= round(percent) < MAX_BRIGHTNESS:
+        raise BadInput(f"A limit goes from 1% to 99%, not {percent:g}%.")
+    return round(percent)
+
+
+def _change(frame: MeaningFrame, which: Selector, moment: Moment) -> Reading:
+    """Gives a limit that stands another level, or another start or end."""
+    wall, limits, time = moment.wall, limits_in(moment), frame.time
+    found = limits[-1:] if which.rank == "latest" else _picked(limits, which, wall)
+    if not found:
+        raise BadInput(f"There is no such limit, only {described(limits, wall)}.")
+    if found[1:]:
+        return asking(f"Which limit: {described(found, wall, 'or')}?", "choice")
+    old = found[0]
+    if time is None:
+        new = replace(old, percent=_percent(frame.percent), lifted=None)
+    else:
+        new = _limit_at(old.percent, time, wall)
+        if old.daily and (clock_in(time) or time.until) and not (time.days or time.length_s):
+            start = new.daily.start if new.daily and clock_in(time) else old.daily.start
+            end = _end(start, time.until) if time.until else old.daily.end
+            new = Limit(old.percent, replace(old.daily, start=start, end=end))
+    kept = [one for one in limits if one is not old and _slot(one, wall) != _slot(new, wall)]
+    return _keeping([*kept, new], f"Limit changed to {described([new], wall)}.")
+
+
+def _set(frame: MeaningFrame, time: Time, moment: Moment) -> Reading:
     wall, limits = moment.wall, limits_in(moment)
-    new = _limit_at(round(frame.percent), time, wall)
+    if limits and frame.which is not None and (frame.percent is None or frame.time is None):
+        return _change(frame, frame.which, moment)
+    new = _limit_at(_percent(frame.percent), time, wall)
     same = [old for old in limits if _slot(old, wall) == _slot(new, wall)]
     kept = [old for old in limits if old not in same]
     if len(kept) >= MAX_LIMITS:

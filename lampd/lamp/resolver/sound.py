@@ -9,6 +9,7 @@ from lampd.lamp.moment import Moment
 from lampd.lamp.preferences import MAX_VOLUME
 from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing.lasting import HOW_LONG, end_of
+from lampd.lamp.timing import replies
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.operations import Operation
 from lampd.understand.time_values import Time
@@ -19,19 +20,21 @@ _STEP = 15
 # "Quieter" stops here, since whoever says it still wants to hear.
 _QUIETEST_BY_STEPS = 10
 _OPPOSITE: dict[str, Operation] = {"louder": "quieter", "quieter": "louder"}
-_AUDIBLE = {"is_silent": False, "silent_until_s": None}
+_AUDIBLE = {"is_silent": False, "spares_alarms": False, "silent_until_s": None}
 
 
 def resolve_sound(frame: MeaningFrame, situation: Situation) -> Reading:
     if frame.operation == "ask.repeat":
         return _said_again(situation)
     if frame.operation == "sound.off":
-        return _silenced(frame.time, situation.moment)
+        return _silenced(frame.time, situation.moment, spares_alarms=bool(frame.kept))
     if frame.time:
         raise BadInput('That cannot be given a time, but "no sounds for an hour" can.')
     preferences = situation.moment.lamp.preferences
     if frame.operation == "sound.on":
         return _doing(_AUDIBLE, f"Sounds are on, at volume {preferences.volume}%.")
+    if frame.operation == "volume" and frame.percent is None:
+        return Reading(remark=_how_loud(situation.moment), is_answer=True)
     volume = _volume(frame, preferences.volume)
     if volume == 0:
         return _silenced(None, situation.moment)
@@ -62,13 +65,21 @@ def _doing(changes: Mapping[str, object], reply: str) -> Reading:
     return Reading((do.Prefer(changes, reply),))
 
 
+def _how_loud(moment: Moment) -> str:
+    preferences, wall = moment.lamp.preferences, moment.wall
+    if not preferences.is_silent_at(wall.timestamp()):
+        return f"The volume is {preferences.volume}%."
+    end_s = None if preferences.is_silent else preferences.silent_until_s
+    until = f" until {replies.instant(end_s, wall)}" if end_s else ""
+    alarms = "for alarms too" if preferences.silences_alarms else "except for alarms"
+    return f"Sounds are off{until}, {alarms}. The volume is {preferences.volume}%."
+
+
 def _volume(frame: MeaningFrame, now: int) -> int:
     if frame.percent is not None:
         if not 0 <= frame.percent <= MAX_VOLUME:
             raise BadInput(f"The volume goes from 0 up to 100%, not {frame.percent:g}%.")
         return math.ceil(frame.percent)
-    if frame.operation == "volume":
-        raise BadInput(f'The volume is {now}%. Say how loud, as in "volume 40 percent".')
     way, by = 1 if frame.operation == "louder" else -1, frame.by
     if by is None:
         wanted = now + way * math.ceil(_STEP * frame.steps)
@@ -84,16 +95,17 @@ def _volume(frame: MeaningFrame, now: int) -> int:
     return min(MAX_VOLUME, max(min(now, _QUIETEST_BY_STEPS), wanted))
 
 
-def _silenced(time: Time | None, moment: Moment) -> Reading:
+def _silenced(time: Time | None, moment: Moment, *, spares_alarms: bool = False) -> Reading:
     """A silence with an end lets alarms through, since its owner still means to be woken."""
     if time is None:
-        reply = 'Sounds are off, for alarms too. "Sounds on" brings them back.'
-        return _doing({"is_silent": True, "silent_until_s": None}, reply)
+        alarms = "except for alarms" if spares_alarms else "for alarms too"
+        reply = f'Sounds are off, {alarms}. "Sounds on" brings them back.'
+        return _doing(_AUDIBLE | {"is_silent": True, "spares_alarms": spares_alarms}, reply)
     end = end_of(time, moment.wall, "Sounds can be off")
     if end is None:
         return asking(HOW_LONG, "time")
     reply = f"Sounds are off {end.said}, except for alarms."
-    return _doing({"is_silent": False, "silent_until_s": end.until_s}, reply)
+    return _doing(_AUDIBLE | {"silent_until_s": end.until_s}, reply)
 
 
 def _said_again(situation: Situation) -> Reading:

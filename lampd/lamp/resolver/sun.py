@@ -22,6 +22,7 @@ from lampd.understand.time_values import Days, SunEvent, event_named
 _BOTH: tuple[SunEvent, ...] = ("sunrise", "sunset")
 _MOST_DAYS_TOLD = 2
 _DAYLIGHT = re.compile(r"day ?light|\bsun\b|circadian|time of day|following", re.IGNORECASE)
+_FOLLOWING = re.compile(r"circadian|follow\w* the (?:day|sun)", re.IGNORECASE)
 
 
 def tell_sun(frame: MeaningFrame, moment: Moment) -> Reading:
@@ -58,6 +59,8 @@ def is_about_daylight(frame: MeaningFrame, situation: Situation) -> bool:
     """Whether it asks to follow the daylight, or to stop doing so."""
     if frame.operation == "daylight":
         return True
+    if frame.operation == "remove" and _FOLLOWING.search(frame.look or ""):
+        return True
     is_stop = frame.operation == "freeze"
     is_stop |= frame.operation == "remove" and bool(_DAYLIGHT.search(frame.look or ""))
     program = situation.moment.lamp.program
@@ -70,6 +73,8 @@ def is_about_daylight(frame: MeaningFrame, situation: Situation) -> bool:
 
 def resolve_daylight(frame: MeaningFrame, moment: Moment) -> Reading:
     kelvin = daylight_kelvin(moment.wall)
+    if frame.operation != "daylight" and not follows_daylight(moment.lamp.program):
+        raise BadInput("The light is not following the daylight.")
     if frame.operation != "daylight":  # the white of this hour stays
         return Reading((do.Play(CompiledProgram(light_in([named_white(kelvin)]))),), adjusts=True)
     if is_for_a_part(frame):

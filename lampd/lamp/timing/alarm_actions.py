@@ -42,8 +42,10 @@ def set_alarm(action: SetAlarm, moment: Moment) -> TimingResult:
             alarm = alarm_at(when, wall, is_waking=action.is_waking)
         new.append(replace(alarm, sunrise_ms=_sunrise_ms(action.sunrise_ms), name=action.name))
         alarms = alarms.added(new[-1])
-    subject = "Alarms" if action.also_at else "Alarm"
-    return moment.with_alarms(alarms, f"{subject} set for {_plan(new, wall)}.")
+    reply = replies.sentence(f"{replies.noun_for(new)} set for {_plan(new, wall)}")
+    if moment.lamp.preferences.silences_alarms:
+        reply += ' Sounds are off, so it will only light up; "sounds on" brings them back.'
+    return moment.with_alarms(alarms, reply)
 
 
 def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
@@ -87,7 +89,8 @@ def on_alarms(action: OnAlarms, moment: Moment) -> TimingResult:
             notes.append(note)
     if action.verb is Verb.CANCEL and len(moment.alarms) - len(alarms) == len(found) > 1:
         gone = replies.plans(found, moment) if found[0].cue else replies.alarms(found, wall)
-        notes = [f"cancelled {len(found)} {'changes' if found[0].cue else 'alarms'}: {gone}"]
+        noun = "changes" if found[0].cue else replies.noun_for(found)
+        notes = [f"cancelled {len(found)} {noun}: {gone}"]
     return moment.with_alarms(alarms, replies.sentence("; ".join(notes)))
 
 
@@ -301,8 +304,7 @@ def _plan(alike: list[Alarm], wall: datetime) -> str:
 def _report(found: list[Alarm], moment: Moment) -> TimingResult:
     found = sorted(found, key=lambda alarm: alarm.due_s)
     lamp = moment.lamp.noticing(on_the_panel(found[0].hour, found[0].minute, moment), moment.now_ms)
-    subject = "An alarm is" if len(found) == 1 else "Alarms are"
-    reply = f"{subject} set for {replies.alarms(found, moment.wall)}."
+    reply = replies.are_set(found, moment.wall)
     if found[0].days and not found[0].sun:
         reply += f" The next is at {replies.alarm_time(replace(found[0], days=()), moment.wall)}."
     reply += replies.skips(found, moment.wall)

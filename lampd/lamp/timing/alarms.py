@@ -45,6 +45,11 @@ class Alarm(TimeOfDay):
     moved_from: tuple[int, int] | None = field(default=None, compare=False)
     """The hour and minute that a repeating alarm had before its last change. It is not stored."""
 
+    @property
+    def is_reminder(self) -> bool:
+        """One that has words and no sunrise is not there to wake anybody."""
+        return bool(self.name and not (self.sunrise_ms or self.cue))
+
     def skipped_s(self, wall: datetime) -> list[float]:
         return sorted({due_s for due_s in self.done_s if due_s > wall.timestamp()})
 

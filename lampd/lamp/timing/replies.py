@@ -62,7 +62,8 @@ def timer(timer: Timer) -> str:
         return _change(timer.name)
     if timer.kind is Kind.RETURN:
         return f"time limit of {timer.name}"
-    return f"{timer.name or duration(timer.duration_ms, plural=False)} timer"
+    noun = "reminder" if timer.is_reminder and timer.name else "timer"
+    return f"{timer.name or duration(timer.duration_ms, plural=False)} {noun}"
 
 
 def stopwatch(watch: Stopwatch, among: Sequence[Stopwatch]) -> str:
@@ -78,9 +79,9 @@ def elapsed(watch: Stopwatch, now_ms: float) -> str:
 
 
 def kind(alarm: Alarm) -> str:
-    """Says what an alarm is: "alarm", or for a change of the light, such as "switch-off"."""
+    """Says what it is: "alarm", "reminder", or a change of the light such as "switch-off"."""
     if alarm.cue is None:
-        return "alarm"
+        return "reminder" if alarm.is_reminder else "alarm"
     if alarm.cue.signal:
         return "flash"
     if alarm.cue.fade_ms:
@@ -127,11 +128,22 @@ def what_rings(moment: Moment) -> str:
     """A sentence each for the alarms and the timers, to follow an answer about something else."""
     said = ""
     if ringing := [alarm for alarm in moment.alarms.entries if not alarm.cue]:
-        subject = "An alarm is" if len(ringing) == 1 else "Alarms are"
-        said += f" {subject} set for {alarms(ringing, moment.wall)}.{skips(ringing, moment.wall)}"
+        said += f" {are_set(ringing, moment.wall)}{skips(ringing, moment.wall)}"
     if running := [timer for timer in moment.lamp.timers.running if not timer.cue]:
         said += f" Running: {timers_left(running, moment.now_ms)}."
     return said
+
+
+def noun_for(listed: Sequence[Alarm]) -> str:
+    """Gives "alarm", "alarms", "reminder" or "reminders"."""
+    noun = "reminder" if all(one.is_reminder for one in listed) else "alarm"
+    return noun + "s" * (len(listed) > 1)
+
+
+def are_set(listed: Sequence[Alarm], wall: datetime) -> str:
+    noun = noun_for(listed)
+    subject = f"{noun} are" if listed[1:] else f"{'an' if noun == 'alarm' else 'a'} {noun} is"
+    return sentence(f"{subject} set for {alarms(listed, wall)}")
 
 
 def alarm(alarm: Alarm) -> str:

@@ -159,8 +159,7 @@ def _ticked(alarm: Alarm, lamp: Lamp, moment: Moment) -> tuple[Lamp, Alarm | Non
             is_left_out = moment.alarms.is_left_out(alarm, wall)
             lamp = lamp if is_left_out else lamp.cued(alarm.cue, now_ms)
         else:
-            is_reminder = alarm.name and not alarm.sunrise_ms
-            call = Call("reminder" if is_reminder else "alarm", alarm.name, at_ms=now_ms)
+            call = Call("reminder" if alarm.is_reminder else "alarm", alarm.name, at_ms=now_ms)
             lamp = lamp.with_timers(lamp.timers.ringing(call))
         return lamp, alarm.done(wall) if alarm.days else None
 

@@ -17,6 +17,7 @@ from lampd.words import BEFORE_A_NOUN
 
 _STEPS: dict[Role, float] = {"small": 0.5, "large": 2.0}
 _MOST_VALUES = 16
+_EDGES = ' ,.;:!?…"“”'
 _OF_THINGS = ("add", "remove", "only")
 _LINK = re.compile(r"[,.;]|\b(?:and|or|plus)\b", re.IGNORECASE)
 _PARTICLE = re.compile(r"(?<=ing) (?:up|down|out)(?=\W*$)", re.IGNORECASE)
@@ -26,7 +27,13 @@ _WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption
 
 def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
     """Gives a frame for each clause, but only one for all the clauses of a sequence of looks."""
-    return tuple(map(frame_of, with_sequences_whole(with_halves_joined(clauses))))
+    whole = with_sequences_whole(with_halves_joined(clauses))
+    frames = [*map(frame_of, whole)]
+    for index, frame in enumerate(frames):
+        if frame.meant:  # all that follows was meant too
+            meant = " ".join((frame.meant, *(clause.text for clause in whole[index + 1 :])))
+            frames[index] = frame.model_copy(update={"meant": meant.strip(_EDGES)})
+    return tuple(frames)
 
 
 def frame_of(clause: Clause) -> MeaningFrame:
@@ -61,7 +68,7 @@ def _meant(clause: Clause) -> str | None:
     if not spans or clause.operation.startswith("teach"):
         return None
     sides = clause.text[spans[-1].end :], clause.text[: spans[0].start], clause.text
-    return next(filter(None, (side.strip(' ,.;:!?…"“”') for side in sides)), None)
+    return next(filter(None, (side.strip(_EDGES) for side in sides)), None)
 
 
 def _name(clause: Clause) -> str | None:

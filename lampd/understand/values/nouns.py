@@ -13,12 +13,18 @@ _BOTH = re.compile(
     r"timers? and (?:\w+ ){0,2}stop[- ]?watch|stop[- ]?watch\w* and (?:the |my |all )*timer",
     re.IGNORECASE,
 )
+_ALARM = re.compile(r"\balarms?\b", re.IGNORECASE)
+_THE_LIMIT = re.compile(r"\b(?:the|that|my|your) (?:\w+ )?(?:limit|cap|ceiling)\b", re.IGNORECASE)
 _SELECTING = re.compile(r"timer\.\w+|ask\.timer|rename|value")
 _ARTICLES = re.compile(r"(?:\b(?:the|my|our|that|of)\s*)+$", re.IGNORECASE)
 
 
 def nouns_in(clause: Clause, which: object) -> dict[str, object]:
-    """Gives the frame's `says_timer` and `old_name`, and a `which` that picks a stopwatch."""
+    """Gives `says_timer`, `old_name`, `kept`, and a `which` that picks a stopwatch or a limit."""
+    if clause.operation == "limit" and _THE_LIMIT.search(clause.text):
+        return {"which": Selector()}
+    if clause.operation == "sound.off":
+        return {"kept": ("alarms",)} if any(map(_ALARM.search, clause.words("except"))) else {}
     if not _SELECTING.fullmatch(clause.operation):
         return {}
     spans, says_timer = clause.words("which"), bool(_TIMER.search(clause.text))

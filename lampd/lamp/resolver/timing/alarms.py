@@ -61,7 +61,18 @@ def alarms_meant(which: Selector, moment: Moment) -> list[Alarm]:
     return found or (selected(entries, which, moment) if is_picked else [])
 
 
-def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
+def _of_the_kind_said(found: list[Alarm], which: Selector, *, is_reminder: bool) -> list[Alarm]:
+    """ "No alarm tomorrow" leaves the reminders, and "no reminder tomorrow" leaves the alarm."""
+    is_picked = which.id is not None or which.names or which.rank in ("latest", "other")
+    if is_picked or which.ordinal or which.excepted or any(map(clock_in, which.times)):
+        return found
+    own = [alarm for alarm in found if alarm.is_reminder == is_reminder]
+    if is_reminder:  # one with no words has no sunrise either
+        return own or [alarm for alarm in found if not alarm.sunrise_ms]
+    return own or found
+
+
+def on_alarms(frame: MeaningFrame, situation: Situation, *, is_reminder: bool = False) -> Reading:
     moment, time, verb = situation.moment, frame.time or Time(), _VERBS[frame.operation]
     which, is_ringing = frame.which or Selector(), moment.lamp.timers.is_ringing
     if verb is Verb.SHIFT and (time.at or (time.bare and time.bare.number % 1)):
@@ -83,12 +94,15 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
     if verb is Verb.SHIFT and length_ms(time) is None and moment.alarms:
         return asking(HOW_MUCH, "time")
     found = alarms_meant(which, moment)
+    is_everything = which == Selector(is_all=True) and verb in (Verb.CANCEL, Verb.ASK)
+    if not is_everything:
+        found = _of_the_kind_said(found, which, is_reminder=is_reminder)
     is_one_day = verb in _MOVING and time.days and time.days.is_once and not frame.says_timer
-    if (verb is Verb.SKIP or is_one_day) and situation.is_after_timing:
+    if (verb is Verb.SKIP or is_one_day) and situation.is_after_timing and not is_reminder:
         # After "on at 7 every day", "skip tomorrow" and "make it 8 tomorrow only" mean that.
         found = found or selected(moment.alarms.entries, which, moment)
     if verb in _MOVING and len(found) > 1 and time.days and not which.times:
-        found = alarms_meant(narrowed(which, Time(days=time.days)), moment) or found
+        found = selected(found, narrowed(which, Time(days=time.days)), moment) or found
     if verb in _MOVING and (day := time.days or days_in(which)) and not day.repeats:
         # A day that was moved already is moved on from where it is now.
         usual = [moment.alarms.usual_of(alarm, moment.wall) for alarm in found]
@@ -108,7 +122,7 @@ def on_alarms(frame: MeaningFrame, situation: Situation) -> Reading:
     if verb is Verb.CHANGE and clock_in(time) and not (found or alarms_meant(Selector(), moment)):
         return set_alarm(frame, situation)  # "set my alarm to seven"
     if not found:
-        return _with_none(verb, which, moment)
+        return _with_none(verb, which, moment, "reminder" if is_reminder else "alarm")
 
     days = days_in(which)
     rising = [alarm for alarm in found if alarm.risen_s == alarm.due_s and which == Selector()]
@@ -244,10 +258,10 @@ def _minute_in(time: Time, old: Alarm) -> int | None:
     return int(number) if number in range(13, 60) and not is_hour else None
 
 
-def _with_none(verb: Verb, which: Selector, moment: Moment) -> Reading:
-    remark = "No alarm is set."
+def _with_none(verb: Verb, which: Selector, moment: Moment, noun: str) -> Reading:
+    remark = f"No {noun} is set."
     if alarms := [alarm for alarm in moment.alarms.entries if not alarm.cue]:
-        remark = f"There is no such alarm, only {replies.alarms(alarms, moment.wall)}."
+        remark = f"There is no such {noun}, only {replies.alarms(alarms, moment.wall)}."
     elif verb is Verb.ASK:
         remark += replies.what_rings(moment)
     # "Cancel all alarms and timers" holds where there are only timers.

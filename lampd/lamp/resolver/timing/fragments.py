@@ -140,6 +140,10 @@ def _of_sun_or_limit(last: MeaningFrame, frame: MeaningFrame, situation: Situati
         return ()
     if frame.operation == "another" or time.is_extra:
         return (last.model_copy(update={"time": time}),)
+    if time.bare and time.bare.number > 12 and time.bare.number.is_integer() and not time.is_limit:
+        return (MeaningFrame(operation="limit", which=_LATEST, percent=time.bare.number),)
+    if last.which is not None and (last.percent is None or last.time is None):  # it was a change
+        return (MeaningFrame(operation="limit", which=_LATEST, time=time),)
     old = last.time or Time()
     days = _merged(old.days, time.days) if time.days else old.days
     time = Time(at=time.bare.clock) if time.bare and not time.is_limit else time

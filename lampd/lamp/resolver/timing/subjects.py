@@ -51,7 +51,7 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     frame = frame.model_copy(update={"which": which if which != Selector() else None})
     is_ringing = moment.lamp.timers.is_ringing and which in (Selector(), _LATEST)
     if frame.operation not in _ROWS or which.id is not None or is_ringing:
-        return _as_said(frame, situation)
+        return _as_said(frame, situation, is_reminder=said.is_reminder)
 
     is_unknown = which.names and not selected(_everything(moment), which, moment)
     if frame.old_name and is_unknown and not frame.says_timer:
@@ -70,8 +70,8 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
             return Reading((mention,))
         is_sure = is_sure or _is_picked(which) or not frame.operation.endswith(".cancel")
         own = own if own == found and is_sure else []
-    elif said.is_reminder and not (_is_picked(which) or is_question):
-        return Reading(remark="No reminder is set.", is_answer=which.is_all)
+    elif said.is_reminder and not (_is_picked(which) or (is_question and moment.lamp.timers.ended)):
+        return Reading(remark="No reminder is set.", is_answer=which.is_all or is_question)
     elif frame.operation == "rename" and not (frame.which or is_any_named):
         own, found, is_sure = [], selected(_everything(moment), _LATEST, moment), True
     elif is_question and not _is_picked(which):
@@ -79,7 +79,7 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     else:
         found, is_sure = _elsewhere(frame, which, situation)
     if own or not found:
-        return _as_said(frame, situation)
+        return _as_said(frame, situation, is_reminder=said.is_reminder)
 
     noun = "alarm" if "alarm" in frame.operation else "timer"
     reason = "No alarm is set. " * (noun == "alarm" and not alarms_meant(Selector(), moment))
@@ -97,12 +97,14 @@ def on_its_subject(frame: MeaningFrame, situation: Situation) -> Reading:
     return joined([_on(item, frame, which, situation) for item in found])
 
 
-def _as_said(frame: MeaningFrame, situation: Situation) -> Reading:
+def _as_said(frame: MeaningFrame, situation: Situation, *, is_reminder: bool) -> Reading:
     if frame.operation == "schedule.cancel":
         return cancel_schedule(frame, situation)
     if frame.operation == "ask.schedule":
         return tell_schedule(frame, situation)
-    return (on_alarms if "alarm" in frame.operation else on_timers)(frame, situation)
+    if "alarm" in frame.operation:
+        return on_alarms(frame, situation, is_reminder=is_reminder)
+    return on_timers(frame, situation)
 
 
 def _own(operation: str, which: Selector, moment: Moment) -> Sequence[Item]:

@@ -5,7 +5,7 @@ from lampd.lamp import actions as do
 from lampd.lamp.moment import Moment
 from lampd.lamp.reading import Reading, Situation, asking
 from lampd.lamp.resolver.timing.clocks import clock_in, length_ms, names_a_day
-from lampd.lamp.resolver.timing.selection import is_several, selected
+from lampd.lamp.resolver.timing.selection import best_matches, is_several, selected
 from lampd.lamp.resolver.timing.starting import (
     HOW_LONG,
     HOW_MUCH,
@@ -16,9 +16,9 @@ from lampd.lamp.resolver.timing.starting import (
     start_timer,
     unit_going_on,
 )
-from lampd.lamp.timing import replies
+from lampd.lamp.timing import calls, replies
 from lampd.lamp.timing.actions import OnTimers, Snooze, StartTimer, Verb
-from lampd.lamp.timing.timers import Kind, Timer
+from lampd.lamp.timing.timers import EndSignal, Kind, Timer
 from lampd.lamp.timing.times import HOUR_MS, MINUTE_MS, SECOND_MS
 from lampd.understand.meaning import MeaningFrame
 from lampd.understand.time_values import Selector, Time
@@ -131,10 +131,15 @@ def _on_ring(
     if ring is None or (found and not is_unsaid):
         return None
     ended = ring.timer
-    if not (is_unsaid or (ended and selected([ended], which, moment))):
+    is_last = is_unsaid or (ended and selected([ended], which, moment))
+    ringing = [call.name for call in ring.calls if call.name]
+    is_among = which.names and all(best_matches(name, ringing) for name in which.names)
+    if not (is_last or is_among):
         return None
     if verb is Verb.CANCEL:
         return Reading((do.Dismiss(),), adjusts=True)
+    if not (is_last or verb is Verb.ASK):
+        return _once_more(frame, verb, which, ring)
     if ended and any(timer.serial == ended.serial for timer in found):  # a pomodoro goes on
         return None
     if frame.operation == "timer.add" or (verb is Verb.CHANGE and not found):
@@ -145,9 +150,23 @@ def _on_ring(
     if verb is not Verb.ASK:
         return None
     remark = f"Time is up on the {replies.timer(ended)}." if ended else "Time is up."
+    if ring.calls[1:] or any(call.kind == "reminder" for call in ring.calls) or not ended:
+        remark = calls.announcement(ring.calls) or remark
     if not found:
         return Reading(remark=remark, is_answer=True)
     return Reading((do.Tell(remark), OnTimers(verb, tuple(timer.serial for timer in found))))
+
+
+def _once_more(frame: MeaningFrame, verb: Verb, which: Selector, ring: EndSignal) -> Reading | None:
+    """Gives more time to one of several timers that ring together."""
+    names = best_matches(which.names[0], [call.name for call in ring.calls if call.name])
+    call = next(call for call in ring.calls if call.name in names)
+    is_again = frame.operation in ("timer.add", "timer.change", "timer.restart")
+    ms = call.duration_ms if verb is Verb.RESTART else length_ms(frame.time)
+    if not (is_again and ms):
+        return None
+    again = StartTimer(ms, call.name, is_reminder=call.kind == "reminder")
+    return Reading((do.Dismiss(), again), adjusts=True)
 
 
 def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment) -> Reading:
@@ -168,6 +187,9 @@ def _with_none(frame: MeaningFrame, verb: Verb, which: Selector, moment: Moment)
     remark = "No timer is running."
     if running:
         remark = f"There is no such timer, only {replies.timers_left(running, moment.now_ms)}."
+    elif verb is Verb.ASK and ended and 0 <= (ago_ms := moment.now_ms - ended.due_ms) < HOUR_MS:
+        ago = replies.duration(ago_ms // MINUTE_MS * MINUTE_MS or ago_ms)
+        remark += f" The {replies.timer(ended)} ended {ago} ago."
     elif verb is Verb.ASK and moment.alarms.entries:
         remark += f" Set for later: {replies.alarms(moment.alarms.entries, moment.wall)}."
     # "Cancel all timers and alarms" holds where there are only alarms.
