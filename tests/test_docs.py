@@ -86,8 +86,8 @@ def test_the_manual_lists_every_pattern():
     assert set(listed) >= set(PATTERNS)
 
 
-def test_the_python_page():
-    result = doctest.testfile(str(REFERENCE / "python.md"), module_relative=False)
+def test_the_python_example():
+    result = doctest.testfile(str(REFERENCE / "api.md"), module_relative=False)
     assert (result.failed, result.attempted > 0) == (0, True)
 
 

@@ -1,4 +1,4 @@
-"""Defines what ``import lampd`` offers. docs/reference/python.md describes it."""
+"""Defines what ``import lampd`` offers. docs/reference/api.md describes it."""
 
 import functools
 from collections.abc import Sequence
