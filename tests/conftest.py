@@ -17,7 +17,8 @@ from lampd.daemon.assembly import (
 )
 from lampd.daemon.supervisors.search import prepare
 from lampd.errors import Unavailable
-from lampd.settings import NAMES, load_settings
+from lampd.settings import load_settings
+from lampd.settings.loading import NAMES
 from lampd.understand.parser import Parser, ParserWeights
 from tests.support.daemon import Daemon
 from tests.support.fake_ollama import FakeOllama

@@ -10,7 +10,7 @@ from dateutil.tz import tzlocal
 
 from lampd.errors import BadInput
 from lampd.place import Place, located, place_at, place_of_zone, read_place
-from lampd.settings import settings_from
+from lampd.settings.loading import settings_from
 
 
 def coordinates(place):

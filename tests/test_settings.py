@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from lampd.errors import BadInput
-from lampd.settings import NAMES, load_settings
+from lampd.settings import load_settings
+from lampd.settings.loading import NAMES
 
 
 @pytest.fixture

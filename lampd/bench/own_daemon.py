@@ -15,7 +15,8 @@ import httpx
 import psutil
 
 from lampd.errors import LampError
-from lampd.settings import NAMES, Settings
+from lampd.settings import Settings
+from lampd.settings.loading import NAMES
 
 # Only these settings are passed on, so a new one does not reach the bench's daemon until it is
 # listed here.

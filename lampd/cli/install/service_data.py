@@ -12,7 +12,8 @@ from lampd.cli.install.program_copy import remove_tree
 from lampd.errors import BadInput, Unavailable
 from lampd.files import ServicePaths, write_whole
 from lampd.outputs.target import read_targets
-from lampd.settings import Settings, read_settings_file, settings_from
+from lampd.settings import Settings
+from lampd.settings.loading import read_settings_file, settings_from
 
 _FOLDER_SETTINGS = ("LAMPD_STATE_DIR", "LAMPD_CACHE_DIR")
 _FOLDER_LINE = re.compile(r"^(?=[ \t]*(lampd.)?(state|cache).dir\b)", re.IGNORECASE | re.MULTILINE)

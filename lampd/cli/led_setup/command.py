@@ -22,7 +22,7 @@ from lampd.light.frame import LED_COUNT
 from lampd.outputs.shape import MAX_LEDS, read_size
 from lampd.outputs.target import DDP_PORT, RING_OPTIONS, read_targets
 from lampd.outputs.wled import HTTP_PORT, Wled, WledInfo
-from lampd.settings import our_variables, settings_file, settings_from
+from lampd.settings.loading import our_variables, settings_file, settings_from
 
 
 class _Device(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 
 from lampd.files import write_whole
-from lampd.settings import read_settings_file, setting_named, settings_from
+from lampd.settings.loading import read_settings_file, setting_named, settings_from
 
 _OUTPUTS = "LAMPD_OUTPUTS"
 _Table = MutableMapping[str, Any]
