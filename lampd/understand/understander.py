@@ -10,14 +10,17 @@ from lampd.understand.context import NO_CONTEXT, Context
 from lampd.understand.meaning import MAX_FRAMES, MAX_RUNNERS_UP, Meaning, MeaningFrame
 from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.values import frames_of
-from lampd.words import bare_words, request_words
+from lampd.words import BEFORE_A_NOUN, bare_words, request_words
 
 if TYPE_CHECKING:
     from lampd.understand.parser import Parser
 
-Gist = tuple[tuple[str, bool], ...]
+Gist = tuple[tuple[str, frozenset[str] | bool], ...]
 # For most lamps, any room means this one.
 _LOOSE = {"look", "name", "old_name", "steps", "rooms", "anchor", "kept", "meant", "body"}
+
+# Here the look picks out one of the things that show, so another word is another request.
+_PICKING = ("remove", "only", "less", "swap")
 
 
 def _key(text: str) -> str:
@@ -68,10 +71,12 @@ def meaning_of(parse: Parse) -> Meaning:
 
 def gist_of(frames: Iterable[MeaningFrame]) -> Gist:
     """Leaves out what does no harm if it is a little off, such as where a description ends."""
-    gist: list[tuple[str, bool]] = []
+    gist: list[tuple[str, frozenset[str] | bool]] = []
     for frame in frames:
         # A taught text is read as a request of its own, and only that counts.
         loose = _LOOSE | {"text"} if frame.operation.startswith("teach") else _LOOSE
-        gist.append((frame.model_dump_json(exclude=loose, exclude_defaults=True), not frame.look))
+        things = frozenset((frame.look or "").lower().split()).difference(BEFORE_A_NOUN)
+        look = things if frame.operation in _PICKING else bool(frame.look)
+        gist.append((frame.model_dump_json(exclude=loose, exclude_defaults=True), look))
         gist += gist_of(frame.body)
     return tuple(gist)

@@ -74,6 +74,7 @@ made_of:
   wave surf water ripples: [wave, crest, water, ripple, sea, ocean, tide, surf]
   rain lightning code: [rain, drop, raindrop]
   lightning: [storm, bolt, thunder]
+  rain lightning snow fog: [weather]
   snow: [flake, snowflake, snowfall]
   stars meteors: [star, starfield, meteor, comet, shooting star]
   clouds fog: [cloud, fog, mist, haze]
@@ -109,7 +110,7 @@ kin:
   - [cat, sitting cat]
   - [planet, mars, jupiter]
 # These are also names of pictures, but whoever adds one means the scene.
-settings: [sea, ocean, water, beach, forest, jungle, desert, sunset, sunrise, night, night sky, sky, space, galaxy, city, mountains, northern lights, aurora]
+settings: [sea, ocean, water, beach, forest, jungle, desert, sunset, sunrise, night, night sky, sky, space, galaxy, city, mountains, northern lights, aurora, campfire, bonfire]
 # These are parts of a picture, or are worn on one. Only the lamp model can draw them in their place.
 features:
   - (eye|ear|nose|mouth|smile|tooth|teeth|tongue|hair|face|beard|moustache|arm|hand|leg|foot|feet|tail|wing|horn|shell|spot|stripe|feather|petal|leaf|leave)

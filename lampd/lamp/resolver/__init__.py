@@ -26,6 +26,7 @@ from lampd.lamp.resolver.confirming import asked_first
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.edits import resolve_back, resolve_edit, resolve_part_level, resolve_placed
 from lampd.lamp.resolver.edits.asking import color_of_part
+from lampd.lamp.resolver.edits.presuming import presumes
 from lampd.lamp.resolver.household import HOUSEHOLD_OPERATIONS, is_clear_yes, resolve_household
 from lampd.lamp.resolver.levels import resolve_level
 from lampd.lamp.resolver.limits import is_about_limits, resolve_limit
@@ -98,6 +99,10 @@ class Resolver:
             meaning = Meaning(frames=(MeaningFrame(operation="show", look=words),))
         elif (named := _FORGET.fullmatch(words)) and scene_key(named[1]) in situation.saved:
             meaning = Meaning(frames=(MeaningFrame(operation="forget", name=named[1]),))
+        elif offered := self._presumed(meaning, situation):
+            whole = {"frames": (*offered, *meaning.frames)}
+            others = tuple(((*offered, *one), chance) for one, chance in meaning.runners_up)
+            meaning = meaning.model_copy(update=whole | {"runners_up": others})
         candidates = [self._candidate(meaning.frames, meaning.confidence, situation, words)]
         if meaning.confidence < policy.BEYOND_DOUBT_FROM:
             candidates += [self._candidate(*one, situation, words) for one in meaning.runners_up]
@@ -136,6 +141,14 @@ class Resolver:
             read = Reading(remark=str(refusal))
         return Candidate(frames, read, chance)
 
+    def _presumed(self, meaning: Meaning, situation: Situation) -> Frames:
+        """The request that the lamp has asked about, if these words take it as done."""
+        question = situation.question
+        if question is None or question.wants != "confirmation":
+            return ()
+        offered = self.read(question.frames, replace(situation, question=None), question.words)
+        return question.frames if presumes(meaning.frames, offered, situation, self.looks) else ()
+
     def _is_only_a_name(self, meaning: Meaning, words: str, situation: Situation) -> bool:
         """The parser cannot know the owner's names, and need not know every scene's."""
         if situation.is_after_timing and any(frame.time for frame in meaning.frames):
@@ -172,7 +185,9 @@ class Resolver:
                 else NOT_UNDERSTOOD
             )
         if isinstance(read, Reading) and read.question:
-            return read
+            # Any words would answer for a name, so a guess must not ask for one.
+            is_guess = read.question.wants == "name" and not situation.question
+            return NOT_UNDERSTOOD if is_guess else read
         return asked_first(OpenQuestion("confirmation", frames, words=words), read, situation)
 
     def _resolve_all(

@@ -5,6 +5,7 @@ nothing, such as "on" in a lit room, is less likely than its words alone suggest
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple, get_args
 
@@ -19,9 +20,12 @@ from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.state import Lamp
 from lampd.light.edits import is_bare_light, layers_of
 from lampd.light.edits.kinds import AddLayer, Adjust, GradedEdit, StackEdit
+from lampd.understand.meaning import MeaningFrame
 from lampd.understand.operations import WHOLE_LINE, QuestionOperation
 
 _POINTLESS_SHARE = 0.3
+_UNSUPPORTED_SHARE = 0.5
+_THINGS = ("look", "part", "colors", "text")
 _NEEDING_NO_ACTION = (*WHOLE_LINE, *get_args(QuestionOperation), "yes", "no")
 # These are cosines: between two mean colours, and between two changes of the mean colour.
 _NEAR_COLORS = 0.95
@@ -49,16 +53,17 @@ def likeliest(candidates: Sequence[Candidate], situation: Situation) -> Candidat
     has_time = any(frame.time or frame.unreadable for frame in first.frames)
     if len(candidates) == 1 or (has_time and not first.read.at_once):
         return first
-    weights = [
-        one.chance * (_POINTLESS_SHARE if _is_pointless(one, now, is_first=one is first) else 1)
-        for one in candidates
-    ]
+    weights = [one.chance * _share(one, now, is_first=one is first) for one in candidates]
     whole = 1 - sum(one.chance for one in candidates) + sum(weights)
     outcomes = [_outcome_of(one, situation) for one in candidates]
     agreeing = np.eye(len(candidates), dtype=np.bool_)
     for (row, one), (column, other) in combinations(enumerate(outcomes), 2):
         agreeing[row, column] = agreeing[column, row] = _agree(one, other, now)
-    supports = agreeing @ weights / whole
+    backing = agreeing.copy()
+    for row, column in combinations(range(len(candidates)), 2):
+        is_less_marked = _misses_a_thing(candidates[column].frames, candidates[row].frames)
+        backing[row, column] |= is_less_marked and outcomes[row] is not None
+    supports = backing @ weights / whole
     best = int(supports.argmax())
     return candidates[int(agreeing[best].argmax())]._replace(chance=min(1, float(supports[best])))
 
@@ -77,10 +82,27 @@ def _outcome_of(candidate: Candidate, situation: Situation) -> _Outcome | None:
     return _Outcome(actions, result.moment, is_wish) if result and result.changed else None
 
 
-def _is_pointless(candidate: Candidate, now: Moment, *, is_first: bool) -> bool:
+def _misses_a_thing(frames: Frames, fuller: Frames) -> bool:
+    """A bare "only" is no rival of "only the heart". It is the same parse with a mark missed."""
+    unsaid = {name: MeaningFrame.model_fields[name].default for name in (*_THINGS, "mentioned")}
+    return len(frames) == len(fuller) and all(
+        frame.model_copy(update=unsaid) == full.model_copy(update=unsaid)
+        and all(getattr(frame, name) in (None, (), getattr(full, name)) for name in _THINGS)
+        for frame, full in zip(frames, fuller, strict=True)
+    )
+
+
+def _share(candidate: Candidate, now: Moment, *, is_first: bool) -> float:
+    """An edit that does not fit what shows is often a misreading of one that does."""
+    if isinstance(read := candidate.read, NeedsModel):
+        is_misfit = read.adjusts and not (read.stand_in or read.needs_no_history)
+        return _UNSUPPORTED_SHARE if is_misfit else 1
+    return _POINTLESS_SHARE if _is_pointless(candidate.frames, read, now, is_first=is_first) else 1
+
+
+def _is_pointless(frames: Frames, read: Reading, now: Moment, *, is_first: bool) -> bool:
     """People do say "off" in the dark or leave a time out, so that only counts against a rival."""
-    frames, read, _ = candidate
-    if isinstance(read, NeedsModel) or (read.question and is_first):
+    if read.question and is_first:
         return False
     if all(frame.operation in _NEEDING_NO_ACTION for frame in frames):
         return False
@@ -105,6 +127,8 @@ def _agree(one: _Outcome | None, other: _Outcome | None, now: Moment) -> bool:
     if any(map(_restacks, both)) and _things(first) != _things(second):
         return False
     graded = [*map(_graded_edits, both)]
+    if any(graded) and [*map(_unit, graded[0])] == [*map(_unit, graded[1])]:
+        return True
     if all(ways := [*map(_ways, graded)]):
         return not ways[0].isdisjoint(ways[1])
     start, *tints = (_tint(lamp, now) for lamp in (before, first, second))
@@ -149,6 +173,11 @@ def _sets_a_level(actions: Sequence[do.Action]) -> bool:
 
 def _graded_edits(actions: Sequence[do.Action]) -> list[GradedEdit]:
     return [edit for edit in edits_in(actions) if isinstance(edit, GradedEdit)]
+
+
+def _unit(edit: GradedEdit) -> GradedEdit:
+    """The edit without its amount, so that "left" and "a bit left" are the same."""
+    return replace(edit, steps=float(np.sign(edit.steps)))
 
 
 def _ways(edits: Sequence[GradedEdit]) -> set[tuple[str, bool]]:

@@ -22,7 +22,6 @@ _OF_THINGS = ("add", "remove", "only")
 _LINK = re.compile(r"[,.;]|\b(?:and|or|plus)\b", re.IGNORECASE)
 _PARTICLE = re.compile(r"(?<=ing) (?:up|down|out)(?=\W*$)", re.IGNORECASE)
 _QUOTED = re.compile('["“]([^"”]+)["”]')
-_WRITING = re.compile(r"\b(?:write|writing|written|say|says|saying|spell|caption)\b", re.IGNORECASE)
 
 
 def frames_of(clauses: Sequence[Clause]) -> tuple[MeaningFrame, ...]:
@@ -52,7 +51,7 @@ def frame_of(clause: Clause) -> MeaningFrame:
         "colors": clause.words("color")[:_MOST_VALUES],
         "old_color": joined("old"),
         "look": _whole(clause, "look"),
-        "text": _whole(clause, "text") or _dictated(clause),
+        "text": _whole(clause, "text"),
         "part": ", ".join(dict.fromkeys(clause.words("part"))) or None,
         "name": _name(clause),
         "meant": _meant(clause),
@@ -76,14 +75,6 @@ def _name(clause: Clause) -> str | None:
     ends = [span.end for span in clause.spans if span.role == "name"]
     particle = _PARTICLE.match(clause.text, ends[-1]) if ends else None
     return " ".join(clause.words("name")) + (particle[0] if particle else "") or None
-
-
-def _dictated(clause: Clause) -> str | None:
-    """In "write good luck over it", what is added is a text, and no picture of luck."""
-    start = next((span.start for span in clause.spans if span.role == "look"), 0)
-    just_before = " ".join(clause.text[:start].split()[-3:])
-    is_written = clause.operation == "add" and _WRITING.search(just_before)
-    return _whole(clause, "look") if is_written else None
 
 
 def _each_once(spans: list[Span], clause: Clause) -> list[Span]:

@@ -67,17 +67,16 @@ _AS_WELL = _compiled(
     rf"\b(?:also|as well|additionally|in addition|too{_THEN_ENDS}"
     rf"|(?:to|with) (?:it|this|that)(?! {_NOUNS}))\b"
 )
+_FOR_SOMEONE = _compiled(r"\b(?:give|behind) (him|her)\b")
 _ANOTHER = _compiled(r"\b(?:change|alter|replace|instead)\b")
-_IN_ITS_PLACE = _compiled(r"\bin (?:its|their|his|her) place\b")
-_ONE = _compiled(r"(?:an?|the) ")
 _NO_ROOM = _compiled(
     r"(?:the )?(?:wall|back ?(?:side)?|rear|ring|halo|round|panel|screen)(?: (?:light|glow))?"
 )
 _ANOTHER_LAMP = _compiled(r" (?:\w*room|lamps?|door|porch|garden|yard)\b")
-_GLOW = _compiled(r"\b(?:glow\w*|light|halo|aura)\b")
 
 _SHOWING = ("add", "write", "clock", "draw", "show")
 _COLORING = ("color", "paint")
+_NEEDING_A_VALUE = ("timer", "remind", "move")
 _TAKING = ("remove", "off")
 _OF_A_THING = (
     *("remove", "paint", "move", "flip", "mirror", "freeze", "reverse", "bigger", "smaller"),
@@ -114,17 +113,17 @@ def with_halves_joined(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _as_one(first: Clause, second: Clause) -> Clause | None:
     before, after = ([span.role for span in clause.spans] for clause in (first, second))
-    operations, spans = (first.operation, second.operation), first.spans
     is_colored = before == ["part"] and {*after} == {"color"}
     is_colored &= first.operation in (*_COLORING, "on") and second.operation in _COLORING
-    is_replaced = operations == ("remove", "add") and before == after == ["look"]
-    if is_replaced and _IN_ITS_PLACE.search(second.text) and _ONE.match(second.words("look")[0]):
-        spans = (spans[0]._replace(role="old"),)
-    elif not is_colored:
+    # In "it takes ten minutes, tell me when it's done", the second half asks for nothing new.
+    is_said_again = first.operation == second.operation and first.operation in _NEEDING_A_VALUE
+    is_said_again &= bool(before) and {*after} <= {"small", "large"}
+    if not (is_colored or is_said_again):
         return None
     shift = len(first.text) + 1
-    spans += tuple(Span(role, start + shift, end + shift) for role, start, end in second.spans)
-    return Clause("paint" if is_colored else "replace", f"{first.text} {second.text}", spans)
+    spans = (Span(role, start + shift, end + shift) for role, start, end in second.spans)
+    operation = "paint" if is_colored else first.operation
+    return Clause(operation, f"{first.text} {second.text}", (*first.spans, *spans))
 
 
 def _things_in(clause: Clause) -> list[Span]:
@@ -218,16 +217,14 @@ def _with_its_place(clause: Clause) -> Clause:
     place, others = Span("part", *found.span()), [s for s in clause.spans if s.role != "where"]
     if _overlaps(place, others):
         return clause
-    glow = _GLOW.search(clause.text, 0, place.start)
-    if glow and clause.text[glow.end() : place.start] == " " and not clause.words("look"):
-        wider = place._replace(start=glow.start())
-        place = place if _overlaps(wider, others) else wider
     spans = [span for span in clause.spans if not _overlaps(span, [place])]
     return clause._replace(spans=tuple(sorted([*spans, place], key=lambda span: span.start)))
 
 
 def _with_its_neighbour(clause: Clause) -> tuple[Clause, dict[str, object]]:
     """Reads "under the stars", whether it is marked as a place, as a part or not at all."""
+    if clause.operation in _COLORING and (someone := _FOR_SOMEONE.search(clause.text)):
+        return clause, {"anchor": someone[1]}
     held = [span for span in clause.spans if span.role not in ("where", "part")]
     matches = _BESIDE.finditer(clause.text) if clause.operation in (*_SHOWING, "move") else ()
     for match in matches:

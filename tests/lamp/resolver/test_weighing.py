@@ -2,6 +2,7 @@
 
 import pytest
 
+from lampd.light.edits import title_of
 from tests.support.marked import MarkedTalk
 
 
@@ -29,6 +30,14 @@ from tests.support.marked import MarkedTalk
         ("on: on", "alarm: [when tomorrow] [when at 5 am]", "alarm: tomorrow [when at 5 am]", True),
         ("on: on", "off: [when at 11 pm] switch", "on: [when at 11 pm] switch", False),
         ("color: [color red]", "undo: the other", "back: the [which other]", True),
+        ("draw: [look a cat]", "move: [where up] [small a bit]", "move: [where up] a bit", True),
+        ("draw: [look a cat]", "move: [where left], right", "move: left, [where right]", False),
+        ("show: [look a cat with snow]", "only: just the [look cat]", "only: just the cat", True),
+        ("show: [look a cat with snow]", "only: [look cat], snow", "only: cat, [look snow]", False),
+        ("on: on", "off: [part ring] off", "off: ring off", True),
+        ("on: on", "off: ring off", "off: [part ring] off", False),
+        ("on: on", "timer: [when 5 min] | timer: tell me", "timer: [when 5 min] tell me", True),
+        ("on: on", "replace: [look a bee], [old red]", "add: [look a bee], red", True),
         ("timer: [when 5 minutes]", "pause: hold it", "timer.pause: hold it", True),
     ],
 )  # fmt: skip
@@ -66,3 +75,26 @@ def test_from_the_dark_on_and_brighter_agree(composer):
 def test_a_time_that_cannot_be_read_is_never_dropped(composer):
     chances = {"dimmer: lower [when after the thing]": 0.5, "dimmer: lower after the thing": 0.49}
     assert MarkedTalk(composer).say_in_doubt(chances).is_untouched
+
+
+def test_a_change_that_only_the_model_can_make_does_not_give_way(composer):
+    lamp = MarkedTalk(composer).say("draw: [look a cat]")
+    assert lamp.say_in_doubt({"change: a wink": 0.5, "add: [look a star]": 0.45}).is_untouched
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("paint: make the [part dog] [color red]", "Dog"),
+        ("paint: give him a [color green] [part background]", "Dog"),
+        ("add: let it [look snow] on the dog", "Dog"),
+        ("remove: no [look dog]", "Glow"),
+        ("paint: make [part it] [color red]", "Red"),
+        ("paint: make the [part cat] [color red]", "Glow"),
+    ],
+)
+def test_words_about_what_was_only_offered_accept_the_offer(composer, line, name):
+    lamp = MarkedTalk(composer).say("draw: [look a dog]", confidence=0.5)
+    assert lamp.reply == "Shall I show Dog?"
+    assert name.lower() in title_of(lamp.say(line).lamp.program).lower()
+    assert name == "Dog" or "dog" not in title_of(lamp.lamp.program).lower()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lampd.lamp import actions as do
 from lampd.lamp.reading import Reading, Situation, edits_in
+from lampd.lamp.resolver.edits.motion import is_moving
 from lampd.lamp.resolver.edits.parts import (
     WHOLE,
     background_patterns,
@@ -209,7 +210,9 @@ def _another(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Re
     if last and isinstance(last[-1], kinds.Remove) and is_pronoun(frame.look):  # "put it back"
         return Reading((do.UndoOrRedo("undo"),), adjusts=True)
     part = in_focus(situation) or figures_of(situation.moment.lamp.program)
-    if part is None or not part.layers:
+    if part is None and frame.operation == "more" and is_moving(situation.moment):
+        part = WHOLE  # "more of them", said of fireflies
+    elif part is None or not part.layers:
         raise UnsupportedEdit
     return _more_of(part, frame, situation, looks)
 

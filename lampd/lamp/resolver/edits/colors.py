@@ -27,6 +27,7 @@ from lampd.light.palettes import Hsv
 from lampd.light.patterns import has_backdrop
 from lampd.light.program import Program
 from lampd.looks.describe import LookReader
+from lampd.looks.describe.layer_words import nouns_of
 from lampd.understand.meaning import MeaningFrame
 from lampd.words import plain_words
 
@@ -53,6 +54,8 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
     if part is None:
         return absence(frame.part or "", lamp.program, looks)
     if part is BACKGROUND and is_bare_light(lamp.program):
+        if frame.anchor:  # "give him a green background"
+            return absence("picture", lamp.program, looks)
         part = WHOLE  # it is all background
     has_dark_zone = any(layer.command is None for layer in lamp.program.layers)
     is_light = is_plain(lamp.program) and not has_dark_zone
@@ -62,8 +65,11 @@ def resolve_paint(frame: MeaningFrame, situation: Situation, looks: LookReader) 
         return revision([confined(grey, part, lamp.program)], situation, looks)
     if (part.zone or part is BACKGROUND) and not all(map(looks.color, frame.colors)):
         return resolve_scenery(said, part, situation, looks)  # "make the ring rainbow"
-    scene = None if looks.color(said) else looks.scenes.find(plain_words(said))
-    if scene and part.layers:  # "make the cat rainbow"
+    named = [word for word in plain_words(said) if {*nouns_of(word)} - looks.layer_words.whole]
+    scene = None if looks.color(said) else looks.scenes.find(named)
+    if scene and (
+        part.layers or (part is WHOLE and _has_figure(lamp.program))
+    ):  # "make the cat rainbow"
         frame = frame.model_copy(update={"colors": colors_of(scene.program)[:_MOST_COLORS]})
     first, *others = colors = colors_named(frame.colors, looks)
     is_black = Hsv.of(first.color).is_black and not others

@@ -131,6 +131,9 @@ def resolve_back(frame: MeaningFrame, situation: Situation, looks: LookReader) -
     if earlier := next((look for look in reversed(found) if look is not showing), None):
         play, name = do.Play(CompiledProgram(earlier)), earlier.name or "an earlier look"
         return Reading((play,), source="scene", adjusts=True, wish=Wish(name), is_recall=True)
+    if frame.look and not frame.which and not looks.read(words) and situation.earlier_looks[1:]:
+        # "Back to the nice one" is the speaker's own name for the look before this one.
+        return resolve_back(MeaningFrame(operation="back"), situation, looks)
     if frame.look or frame.colors:
         return None
     return Reading(remark="I do not have that one to go back to.", adjusts=True)

@@ -130,6 +130,7 @@ def _is_all_the_scene(words: str, program: Program, looks: LookReader) -> bool:
     patterns, effect = background_patterns(program), looks.layer_words.effect_called(nouns[-1:])
     is_named = look and look.source != "command" and look.program.name == program.name
     is_its_effect = effect and patterns <= {*effect.line.split()}
+    is_its_effect = is_its_effect or " ".join(nouns) in looks.layer_words.effect  # "the weather"
     is_all = is_named or is_its_effect or nouns == nouns_of(program.name or "")[-len(nouns) :]
     return bool(is_all) and not _is_its_lightning(words, program, looks)
 

@@ -146,12 +146,14 @@ def _qualities(
         and (way < 0 or _colors_in(tone, looks))
     ):
         manner, colors = _manner(last), (*colors, *_colors_in(tone, looks))
-    is_shown = any(x.is_figure for x in layers_in(part_named(words, program, looks), program))
+    first, *_ = listed(words) or [words]
+    named = (part_named(said, program, looks) for said in (words, first))
+    is_shown = any(layer.is_figure for part in named for layer in layers_in(part, program))
     # "A flower" and "some rocks" are things, though to flow and to rock are movements.
-    is_noun = words.lower().startswith(("a ", "an ", "the ", "some ")) or words.endswith(
-        ("s", "er")
-    )
-    if is_shown or (is_noun and not isinstance(manner, kinds.Decorate) and looks.picture_of(words)):
+    is_noun = first.lower().startswith(("a ", "an ", "the ", "some "))
+    is_noun |= first.endswith(("s", "er"))
+    is_picture = is_noun and looks.picture_of(first if manner else words)
+    if is_shown or (is_picture and not isinstance(manner, kinds.Decorate)):
         return []
     if (
         manner == kinds.Decorate(1, "flash")
