@@ -258,8 +258,10 @@ class PhraseReader:
         if is_basic and not wants_text:  # "off" must work even now
             return plain
         is_known = self._called(text, now.phrases) or saved_called(text, now)
+        if not (wants_text or is_known) and _is_no_name(plain):
+            return None
         if wants_text and operation in ("talk", "keep") and not is_known:
-            return Meaning(frames=(MeaningFrame(operation="keep"),))  # the question stays open
+            return Meaning(frames=(MeaningFrame(operation="keep"),))
         if operation in _TEACHING and plain.confidence >= policy.ACTS_FROM:
             if plain.frames[0].name and plain.frames[0].text:
                 return None
@@ -371,6 +373,14 @@ def _as_a_step(frame: MeaningFrame, phrases: Phrases) -> MeaningFrame:
 def _asks_for_something(meaning: Meaning) -> bool:
     is_request = any(frame.operation not in WHOLE_LINE for frame in meaning.frames)
     return is_request and min(meaning.confidence, meaning.for_lamp) >= _UNDERSTOOD_FROM
+
+
+def _is_no_name(meaning: Meaning) -> bool:
+    """The words "good night" are a request and may be a name. "Wake me at seven" is no name."""
+    return meaning.confidence >= policy.COSTLY_FROM and any(
+        frame.operation != "value" and (frame.percent or (frame.time and not frame.time.is_vague))
+        for frame in meaning.frames
+    )
 
 
 def _renamed(frame: MeaningFrame, phrases: Phrases) -> Phrase | None:

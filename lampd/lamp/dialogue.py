@@ -13,6 +13,7 @@ from lampd.light.program import Program
 from lampd.understand.meaning import MeaningFrame
 
 _QUESTION_OPEN_MS = 90_000
+_STRICT_QUESTION_OPEN_MS = 30_000
 _FRESH_MS = 120_000
 _SITTING_MS = 30 * 60_000
 _RUN_GAP_MS = 5 * 60_000
@@ -33,7 +34,9 @@ class Dialogue:
     asked_ms: float = -math.inf
 
     def open_question(self, now_ms: float) -> OpenQuestion | None:
-        return self.question if now_ms - self.asked_ms < _QUESTION_OPEN_MS else None
+        is_strict = self.question and self.question.is_strict
+        open_ms = _STRICT_QUESTION_OPEN_MS if is_strict else _QUESTION_OPEN_MS
+        return self.question if now_ms - self.asked_ms < open_ms else None
 
     def is_fresh(self, now_ms: float) -> bool:
         return now_ms - self.last_ms < _FRESH_MS

@@ -52,7 +52,7 @@ class OpenQuestion:
     heard: float = 1
     """How surely they were heard. Only a yes settles that, since no other question repeats them."""
     is_strict: bool = False
-    """It is about something that cannot be undone, so only the very next words can answer it."""
+    """A mistaken answer would be costly, so only the very next words can answer it, and soon."""
 
 
 @dataclass(frozen=True)

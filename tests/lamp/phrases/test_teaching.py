@@ -205,8 +205,24 @@ def test_a_missing_name_and_text_are_asked_for_and_the_answers_are_not_obeyed(sa
     lamp = say("teach: I want to teach you a phrase")
     assert lamp.reply == "What will you say?"
     assert (lamp.say("Good night.").reply, lamp.lamp.on) == ('What should "Good night" do?', True)
-    lamp.say("talk: has anyone seen my glasses", "go red")
+    lamp.say("go red")
     assert (texts(lamp), lamp.is_untouched) == ({"Good night": "go red"}, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "confidence", "wait_s"),
+    [
+        (["teach: when I say [name bath time]"], 1, 31),
+        (["teach: when I say [name bath time]"], 0.5, 0),
+        (["teach: when I say [name bath time]", "talk: has anyone seen my glasses"], 1, 0),
+        (["teach: when I say [name bath time], [text has anyone seen my glasses]"], 1, 0),
+        (["teach.add: [name the clock] should also"], 1, 0),
+        (["teach: learn a new phrase"], 1, 0),
+    ],
+)
+def test_a_question_of_teaching_does_not_swallow_a_later_request(say, lines, confidence, wait_s):
+    lamp = say().say(*lines, confidence=confidence).wait(wait_s).say("wake me at 7:15 am")
+    assert (texts(lamp), [alarm["at"] for alarm in lamp.alarms]) == ({}, ["07:15"])
 
 
 def test_teaching_can_be_called_off_and_off_still_works(say):

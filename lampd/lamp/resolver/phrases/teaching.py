@@ -19,7 +19,7 @@ from lampd.lamp.phrases.phrase import (
     phrase_key,
 )
 from lampd.lamp.phrases.scheduled import runs_of
-from lampd.lamp.reading import NeedsModel, Reading, Situation, asking
+from lampd.lamp.reading import NeedsModel, OpenQuestion, Reading, Situation
 from lampd.lamp.resolver.conversation import Frames
 from lampd.lamp.resolver.looks import saved_called
 from lampd.lamp.resolver.phrases import routines
@@ -44,11 +44,14 @@ _QUESTIONS = get_args(kinds.QuestionOperation)
 def teach(frame: MeaningFrame, now: Situation, resolver: "Resolver") -> Reading:
     is_addition = frame.operation == "teach.add"
     if not (name := frame.name):
-        return asking("To which routine?" if is_addition else "What will you say?", "name")
+        return _asking("To which routine?" if is_addition else "What will you say?")
     old = if_taught(called(name, now.phrases) if is_addition else now.phrases.get(phrase_key(name)))
+    if frame.text and not frame.body:
+        return Reading(remark=f'I did not understand "{frame.text}", so I have learnt nothing.')
+    if is_addition and not (old or frame.body):
+        return routines.unknown(name, now.phrases)
     if not frame.body:
-        unread = f'I did not understand "{frame.text}". ' if frame.text else ""
-        return asking(f'{unread}What should "{name}" {"also " * is_addition}do?', "name")
+        return _asking(f'What should "{name}" {"also " * is_addition}do?')
     name, text, frames = old.name if old else name, frame.text or "", frame.body
     if old and is_addition:
         text, frames = _joined(old.text, text), _added(old.frames, frames)
@@ -63,6 +66,11 @@ def teach(frame: MeaningFrame, now: Situation, resolver: "Resolver") -> Reading:
         note += f', though "show {name}" still gives the saved scene'
     remark = f'Learnt that "{name}" means "{text}"{note}{instead}.'
     return changing({phrase.key: phrase}, remark, now, resolver)
+
+
+def _asking(question: str) -> Reading:
+    """Any request would pass for the answer, so the question must not linger."""
+    return Reading(remark=question, question=OpenQuestion("name", is_strict=True))
 
 
 def _joined(old: str, added: str) -> str:
