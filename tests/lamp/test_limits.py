@@ -79,6 +79,9 @@ def test_a_level_chosen_under_the_limit_is_kept_in_the_morning(night):
         ["brighter: brighter"],
         ["brighter: up by [by 50%]"],
         ["high: nice and bright"],
+        ["highest: as bright as you can"],
+        ["highest: the maximum that you are allowed"],
+        ["highest: up to the limit"],
         ["brighter: brighten [when slowly]"],
         ["brighter: brighter [when for ten minutes]"],
         ["show: [look bright campfire]"],
@@ -99,6 +102,7 @@ def test_it_holds_and_says_so(night, lines):
     [
         ("level: [level 60%]", 60),
         ("highest: full brightness", 100),
+        ("highest: all the way up, ignore the limit", 100),
         ("level: to [level 60%] [when over ten seconds]", 60),
         ("level: [level 60%] [when for ten minutes]", 60),
         ("show: [look campfire] | level: at [level 60%]", 60),

@@ -10,7 +10,8 @@ from lampd.lamp.resolver.looks import saved_as
 from lampd.lamp.resolver.policy import ACTS_FROM
 from lampd.lamp.resolver.sound import about_the_volume
 from lampd.lamp.saved_scenes import scene_key
-from lampd.understand.meaning import Meaning, MeaningFrame
+from lampd.understand.meaning import Amount, Meaning, MeaningFrame
+from lampd.understand.operations import WHOLE_LINE
 from lampd.understand.time_values import Selector, Time
 
 Frames = tuple[MeaningFrame, ...]
@@ -60,7 +61,7 @@ def in_full(frames: Frames, situation: Situation) -> Frames:
     for frame in _part_by_part(frames):
         earlier = replace(situation, last=tuple(whole)) if whole else situation
         meant = timing.in_context(frame, earlier) if frame.operation in _FRAGMENTS else None
-        meant = meant or _repeated(frame, situation)
+        meant = meant or _repeated(frame, situation) or _of_the_level(frame, situation)
         if frame.operation == "rename" and whole and whole[-1].operation in _NAMED:
             whole[-1] = whole[-1].model_copy(update={"name": frame.name})
             continue
@@ -99,6 +100,22 @@ def _repeated(frame: MeaningFrame, situation: Situation) -> Frames:
     return tuple(earlier for earlier in last if earlier.operation in _REPEATABLE)
 
 
+def _of_the_level(frame: MeaningFrame, situation: Situation) -> Frames:
+    """Just after "forty percent", "ten more" is of the brightness and not of a timer."""
+    bare, last = frame.time and frame.time.bare, situation.last[-1:]
+    if frame.operation not in ("timer.add", "timer.cut") or frame.which or frame.says_timer:
+        return ()
+    if not (bare and last and situation.is_last_fresh) or situation.is_after_timing:
+        return ()
+    if last[0].operation not in ("level", "brighter", "dimmer"):
+        return ()
+    if situation.moment.lamp.timers.running and not (last[0].percent or last[0].by):
+        return ()
+    is_down = frame.operation == "timer.cut" or (last[0].operation == "dimmer" and last[0].by)
+    by = Amount(number=bare.number, unit="percent")
+    return (MeaningFrame(operation="dimmer" if is_down else "brighter", by=by, part=last[0].part),)
+
+
 def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:
     """Stop, pause, resume, cancel, yes and no, where they are not about a timer."""
     lamp, operation = situation.moment.lamp, frame.operation
@@ -108,11 +125,19 @@ def resolve_bare(frame: MeaningFrame, situation: Situation) -> Reading:
         return Reading(remark="All right; nothing has changed.")
     if operation in ("stop", "cancel") and situation.is_pending:
         return Reading((do.Dismiss(),), adjusts=True)
-    if operation == "cancel" and situation.is_last_fresh:
+    if operation == "cancel" and situation.is_last_fresh and not _was_refused(situation):
         return Reading((do.UndoOrRedo("undo"),), adjusts=True)
     if operation in ("yes", "no", "cancel"):
         return Reading()
     return resolve_hold(situation, frozen=operation != "resume")
+
+
+def _was_refused(situation: Situation) -> bool:
+    """Whether the request just before came to nothing, so that there is nothing to cancel."""
+    previous, performer = situation.previous, situation.performer
+    if not (previous and performer) or previous.change_before is not performer.latest_change:
+        return False
+    return any(one not in WHOLE_LINE and not one.startswith("ask.") for one in previous.operations)
 
 
 def _is_named_so(name: str, situation: Situation) -> bool:

@@ -46,7 +46,7 @@ def _action(frame: MeaningFrame, lamp: Lamp) -> do.Switch | do.Brightness:
         case "high":
             return do.SetBrightness(_HIGH if lamp.brightness < _HIGH else MAX_BRIGHTNESS)
         case "highest":
-            return do.SetBrightness(MAX_BRIGHTNESS, is_explicit=True)
+            return do.SetBrightness(MAX_BRIGHTNESS)
     if frame.by and frame.by.unit == "percent":
         raise BadInput(f'Say "up by {frame.by.number:g}%" or "down by {frame.by.number:g}%".')
     raise BadInput('Say how bright, as in "40 percent".')

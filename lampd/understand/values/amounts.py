@@ -34,6 +34,9 @@ _COUNT = re.compile(
     r"\b(?:twice|thrice|\d+(?= times\b| (?:[a-z]+ ){0,2}(?:flash|blink|wink)e?s\b)"
     r"|(?:an?|1)(?= (?:[a-z]+ ){0,2}(?:flash|blink|wink)\b))"
 )
+_FULL = re.compile(r"\b(?:full|max|maximum|100)\b")
+_LIMIT = re.compile(r"\b(?:limit|cap|ceiling|allow|permit)\w*")
+_DESPITE = re.compile(r"\b(?:ignor|overrid|forget|despite|regardless|never mind|past|beyond)")
 _PERCENT = {"percent", "cent", "percentage", "pc", "points", "point"}
 _KELVIN = {"k", "kelvin", "kelvins", "degrees"}
 _STEPS = {"notch", "notches", "step", "steps", "click", "clicks", "level", "levels", "stops"}
@@ -64,6 +67,8 @@ def amounts_in(clause: Clause) -> dict[str, object]:
             before, after = _around(clause, "level")
             # The resolver may take "up to eight" for a mark out of ten.
             values["where"] = "up" if before[-2:] == ["up", "to"] and not after else None
+    elif clause.operation == "highest" and _is_full_outright(" ".join(_words(clause.text))):
+        values["percent"] = 100
     if said := _marked(clause, "from"):
         values["from_percent"] = _percent(said)
     if said := _marked(clause, "by"):
@@ -75,6 +80,11 @@ def amounts_in(clause: Clause) -> dict[str, object]:
     if said := _marked(clause, "where"):
         values["where"] = _direction(said)
     return values
+
+
+def _is_full_outright(said: str) -> bool:
+    """Only a level that is named overrides a limit, and "as bright as you can" names none."""
+    return bool((_DESPITE if _LIMIT.search(said) else _FULL).search(said))
 
 
 def _words(text: str) -> list[str]:

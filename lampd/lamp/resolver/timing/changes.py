@@ -65,6 +65,11 @@ def timed(reading: Reading, frame: MeaningFrame, situation: Situation) -> Readin
         return Reading(later, frames=(frame,))
     if time.until and time.days and time.days.repeats:
         raise BadInput('"Until" cannot repeat; say when it begins too.')
+    if time.until and actions == (do.Switch(on=True),) and moment.lamp.on:
+        # A lit lamp has only to go off then, whatever it is asked to show meanwhile.
+        time = time.model_copy(update={"at": time.until, "until": None, "is_limit": False})
+        off = frame.model_copy(update={"operation": "off", "time": time})
+        return Reading(_put_off((_OFF,), time, moment), frames=(off,))
     if time.until or time.length_s is not None:
         end = Until(at_of(time.until, time.days)) if time.until else For(length_ms(time) or 0)
         return replace(reading, actions=(do.Briefly(end, actions),), frames=(frame,))

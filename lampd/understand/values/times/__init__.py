@@ -30,6 +30,7 @@ _FROM_THE_OTHER = re.compile(r"(?<= )(?:before|ahead|prior)\b.*")
 _TAKEN_BACK = re.compile(r"\b(?:no|nah|sorry|mean|actually)\b", re.IGNORECASE)
 _LEAD = re.compile(r"\b(?:in|over|at|until|till|every|except|not|the) $", re.IGNORECASE)
 _THEN = re.compile(r"\[when [^]]*\]\W*(?:and )?then\b(.*)")
+_LIT_AGAIN = re.compile(r"\b(?:on|back|up|again)\b", re.IGNORECASE)
 _MORE = re.compile(r"(?:[uMOHj]|&af|[Ee]?d)+")
 _NEAR_USUAL_HOURS = 4
 _USUAL_HOURS: dict[str, int] = WORDING["usual_hours"]
@@ -51,13 +52,24 @@ def times_in(clause: Clause) -> dict[str, object]:
         return limit_in(clause)
     if clause.operation == "value" and (day := _day_left_out(_marked(clause, "when"))):
         return {"which": Selector(excepted=Selector(times=(day,)))}
-    values = {
-        "time": _time(clause),
+    time = _time(clause)
+    values: dict[str, object] = {
+        "time": time,
         "which": _which(clause),
         "rest_s": _length_s(_marked(clause, "rest")),
         "sunrise": _sunrise(" ".join(clause.words("sunrise")).lower()),
     }
+    if time and time.until and clause.operation == "off" and _is_wanted_afterwards(clause):
+        values["operation"] = "on"  # "until eleven, and then go out"
     return {key: value for key, value in values.items() if value is not None}
+
+
+def _is_wanted_afterwards(clause: Clause) -> bool:
+    """Whether the change follows the time that is named, and does not last for it."""
+    then = _THEN.search(clause.annotated())
+    if then and clause.operation in ("off", "fade_out"):
+        return not _LIT_AGAIN.search(then[1])
+    return bool(then and "[" in then[1])
 
 
 def _time(clause: Clause) -> Time | None:
@@ -91,8 +103,7 @@ def _time(clause: Clause) -> Time | None:
     is_alone = not re.search(r"[.%]|e(?!d)", letters)
     said = {"is_alone": is_alone, "is_shared": not is_joined, "is_extra": _is_extra(clause)}
     time = time.model_copy(update=said)
-    then = _THEN.search(clause.annotated())
-    if time.length_s and then and (clause.operation in ("off", "fade_out") or "[" in then[1]):
+    if time.length_s and _is_wanted_afterwards(clause):
         # In "I'll read for twenty minutes, then off", the length is the wait. It is not in
         # "party for five minutes, then go back", where the change comes first.
         wait = {"after_s": time.length_s, "length_s": None, "is_limit": False}
