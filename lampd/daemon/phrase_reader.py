@@ -116,7 +116,7 @@ class PhraseReader:
         is_answer, frames = frames is not None, frames or meaning.frames
         operations = tuple(frame.operation for frame in frames)
         has_acted = isinstance(read, NeedsModel) or bool(read.actions)
-        latest, now_ms = now.performer and now.performer.latest_change, now.moment.now_ms
+        latest, now_ms = now.performer.latest_change if now.performer else None, now.moment.now_ms
         if any(frame.meant for frame in frames):
             if not (previous and has_acted and text):
                 return previous if text else None
@@ -238,7 +238,7 @@ class PhraseReader:
         ):
             return None
         phrase = sounding_like(text, phrases, looks.sounds, AMONG_MANY)
-        return phrase and _running(phrase).model_copy(update={"confidence": _ASKED_FIRST})
+        return _running(phrase).model_copy(update={"confidence": _ASKED_FIRST}) if phrase else None
 
     def _answer(self, text: str, now: Situation, context: Context) -> Meaning | None:
         """Takes the words for the name or the text that the lamp has asked for."""
@@ -349,8 +349,8 @@ class PhraseReader:
         return f"{name} at {lamp.brightness}%", Meaning(frames=(show, level))
 
     def _with_name_checked(self, frame: MeaningFrame, now: Situation) -> MeaningFrame:
-        is_naming = frame.operation in _TEACHING or _renamed(frame, now.phrases)
-        is_naming = is_naming or (
+        is_naming = frame.operation in _TEACHING or bool(_renamed(frame, now.phrases))
+        is_naming = is_naming or bool(
             frame.operation == "rename" and not frame.which and _just_taught(frame, now)
         )
         if not (is_naming and frame.name) or frame.unreadable:

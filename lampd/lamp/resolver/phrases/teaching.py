@@ -155,7 +155,8 @@ def changing(
         if not runs or (new is old and _is_same(old, now.phrases, phrases)):
             continue
         try:
-            cues[old.name] = new and routines.cue_of(new, now.with_phrases(phrases), resolver)
+            then = now.with_phrases(phrases)
+            cues[old.name] = routines.cue_of(new, then, resolver) if new else None
         except BadInput:
             cues[old.name] = None
         plans = replies.plans(runs, now.moment)
