@@ -108,8 +108,8 @@ def _has_amount(frame: MeaningFrame) -> bool:
 
 def _names_its_value(frame: MeaningFrame, now: Situation, composer: Composer) -> bool:
     looks, look = composer.looks, frame.look
-    is_look = look and (looks.is_name(look) or saved_called(look, now))
-    is_look = is_look or is_described(look, composer)
+    is_named = look and (looks.is_name(look) or saved_called(look, now))
+    is_look = is_named or is_described(look, composer)
     is_color = any(map(looks.color, frame.colors))
     return bool(_has_amount(frame) or frame.text or frame.name or is_color or is_look)
 
