@@ -5,6 +5,7 @@ module of the lamp that loads it. Its memory goes back to the system when the pr
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -18,6 +19,8 @@ _PEAK = 0.9
 
 def main(model: str) -> None:
     pipe = WorkerPipe()
+    # ONNX Runtime reports to its maker unless told not to, before it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
         import onnxruntime
         from piper import PiperConfig, PiperVoice, SynthesisConfig

@@ -80,6 +80,17 @@ async def test_a_voice_that_is_missing_or_damaged_is_named(tmp_path):
         await voice.synthesize("Hello.")
 
 
+async def test_the_voices_process_sends_no_telemetry(tmp_path, monkeypatch):
+    tell = 'import os; raise ImportError("disabled=" + os.environ.get("ORT_DISABLE_TELEMETRY", ""))'
+    (tmp_path / "onnxruntime.py").write_text(tell)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    for name in ("mine.onnx", "mine.onnx.json"):
+        (tmp_path / name).touch()
+    with pytest.raises(Unavailable, match="disabled=1"):
+        await voice_named(tmp_path / "mine.onnx").load()
+
+
 async def test_the_voice_that_is_set_up_speaks_and_a_text_given_up_on_is_not_heard(voice, tmp_path):
     name, cache = "en_US-ljspeech-medium", {"LAMPD_CACHE_DIR": tmp_path}
     assert result_of("setup", "voice", LAMPD_VOICE=name, **cache) == {"voice": [name]}
