@@ -10,7 +10,7 @@ import math
 import re
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +45,7 @@ class _Sighting(NamedTuple):
     look: NamedLook
     began_ms: float
     seen_ms: float
+    seen_at: datetime
 
 
 def name_of(lamp: Lamp, now_ms: float, effects: EffectList) -> NamedLook | None:
@@ -96,7 +97,7 @@ class Snapshots:
         if look:
             if self._seen.pop(look.effect, None) is None and look.digest:
                 self._new_ms.append(now_ms)
-            self._seen[look.effect] = _Sighting(look, began_ms, now_ms)
+            self._seen[look.effect] = _Sighting(look, began_ms, now_ms, datetime.now(UTC))
             if len(self._seen) > _MAX_IN_MEMORY:
                 del self._seen[next(iter(self._seen))]
         is_stream = now_ms - self._new_ms[0] < _STREAM_WITHIN_MS
@@ -123,7 +124,7 @@ class Snapshots:
 
     def forget(self, until: datetime) -> None:
         """A look may hold someone's words, so it goes with the requests of its time."""
-        self._seen.clear()
+        self._seen = {effect: one for effect, one in self._seen.items() if one.seen_at > until}
         if self._files:
             self._thread.submit(self._files.erase, until.timestamp())
 

@@ -153,6 +153,17 @@ async def test_a_look_that_is_gone_gives_the_nearest(lamp, tmp_path, requests, e
     assert effect or restored["color"] == snapshot["color"]
 
 
+async def test_a_look_in_memory_outlasts_the_expiry_of_older_requests(lamp):
+    remote, before = Remote(lamp.pipeline), datetime.now(UTC)
+    snapshot = await remote.say("draw a green heart")
+    await remote.command(color=RED)
+    remote.snapshots.forget(before)
+    assert (await remote.restore(snapshot))["effect"] == snapshot["effect"]
+    await remote.command(color=RED)
+    remote.snapshots.forget(datetime.now(UTC))
+    assert (await remote.restore(snapshot))["effect"] is None
+
+
 async def test_a_stream_of_looks_is_not_written_until_it_pauses(lamp, tmp_path):
     for led in range(60):
         direct(lamp, type="led", id=led, color="blue")
