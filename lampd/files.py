@@ -34,27 +34,30 @@ def is_shared(folder: Path) -> bool:
     return os.access(folder, os.W_OK) and folder.stat().st_mode & wanted == wanted
 
 
-def write_whole(path: Path, pieces: Iterable[str], *, keeps_access: bool = False) -> None:
+def write_whole(
+    path: Path, pieces: Iterable[str], *, mode: int = 0o666, keeps_access: bool = False
+) -> None:
     """Writes a file so that a reader sees the old one or the new one, and never a part.
 
-    With `keeps_access`, the new file has the old one's owner and mode.
+    The umask narrows `mode`. With `keeps_access`, the new file has the old one's owner and mode.
     """
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout
             with path.open("w", encoding="utf-8") as file:
                 file.writelines(map(escape_controls, pieces))
         else:
-            _replace(
-                path.resolve(), pieces, path.stat() if keeps_access and path.exists() else None
-            )
+            like = path.stat() if keeps_access and path.exists() else None
+            _replace(path.resolve(), pieces, mode, like)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _replace(path: Path, pieces: Iterable[str], like: os.stat_result | None) -> None:
+def _replace(path: Path, pieces: Iterable[str], mode: int, like: os.stat_result | None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}")
     try:
+        scratch.unlink(missing_ok=True)  # one that a power cut left would keep its own mode
+        scratch.touch(mode)
         with scratch.open("w", encoding="utf-8") as file:
             if like:  # first, since the text may hold a secret
                 os.fchown(file.fileno(), like.st_uid, like.st_gid)

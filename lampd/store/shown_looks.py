@@ -26,7 +26,7 @@ class ShownLooks:
             if self.read(key) == program_json:
                 os.utime(path)
                 return
-            write_whole(path, [program_json])
+            write_whole(path, [program_json], mode=0o660)  # as private as the journal
             # The new one stays even if the clock has gone back.
             others = sorted((file for file in self._files() if file != path), key=_shown_s)
             for file in others[: 1 - MAX_LOOKS]:

@@ -175,6 +175,11 @@ async def test_a_stream_of_looks_is_not_written_until_it_pauses(lamp, tmp_path):
     assert ShownLooks(tmp_path).read(last["effect"][-8:])
 
 
+def test_other_users_of_the_machine_cannot_read_a_look(tmp_path):
+    ShownLooks(tmp_path).keep("words", "{}")
+    assert [file.stat().st_mode & 0o007 for file in tmp_path.glob("looks/*")] == [0]
+
+
 def test_the_files_are_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda file: None)
     files = ShownLooks(tmp_path)
