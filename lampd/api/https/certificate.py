@@ -13,8 +13,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from lampd.api.https.names import Name
-from lampd.errors import Unavailable
-from lampd.files import is_shared
+from lampd.errors import BadInput, Unavailable
+from lampd.files import is_shared, write_whole
 
 CERTIFICATE_FILE = "https-certificate.pem"
 KEY_FILE = "https-key.pem"
@@ -93,14 +93,14 @@ def make_certificate(
     key = last.key if last else ec.generate_private_key(ec.SECP256R1())
     all_names = list(dict.fromkeys([*names, *(last.names if last else ())]))[:_MOST_NAMES]
     public = _signed(key, all_names, max(now, _EARLIEST) - _BACKDATED)
+    as_text = (_PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    mode = 0o660 if is_shared(folder) else 0o600  # for the same readers as the token has
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        as_text = (_PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        _write_privately(folder / KEY_FILE, key.private_bytes(*as_text))
-        _write_privately(folder / CERTIFICATE_FILE, public.public_bytes(_PEM))
-    except OSError as error:
+        write_whole(folder / KEY_FILE, [key.private_bytes(*as_text).decode()], mode=mode)
+        write_whole(folder / CERTIFICATE_FILE, [public.public_bytes(_PEM).decode()], mode=mode)
+    except BadInput as error:
         raise Unavailable(
-            f"Cannot store a certificate in {folder}: {error.strerror}.",
+            f"Cannot store a certificate. {error}",
             "Make room there, and check that lampd may write to it.",
         ) from error
     if stored := read_certificate(folder):
@@ -141,17 +141,3 @@ def _signed(
         .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
         .sign(key, hashes.SHA256())
     )
-
-
-def _write_privately(file: Path, content: bytes) -> None:
-    """Writes a file whole or not at all, for the same readers as the token has."""
-    scratch = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        scratch.touch(mode=0o660 if is_shared(file.parent) else 0o600, exist_ok=False)
-        with scratch.open("wb") as written:
-            written.write(content)
-            written.flush()
-            os.fsync(written.fileno())
-        scratch.replace(file)
-    finally:
-        scratch.unlink(missing_ok=True)
