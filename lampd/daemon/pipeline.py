@@ -92,6 +92,7 @@ class Pipeline:
         self._preparing = WorkLimit(_MAX_PREPARING, "large programs")
         self.player.watchers.append(self._notify)
         self.listeners.append(self.listening_status.follow_lamp)
+        self.forgetters.append(self.listening_status.own_sound.forget_words)
         history.on_expiry = self._forget_expired
 
     @property

@@ -8,13 +8,15 @@ import contextlib
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from lampd.speech.audio.chimes import Chime
 
 _LEAST_DELAY_S = 0.15
 _MOST_DELAY_S = 1
 _KEPT = 32
+_FORGOTTEN_WORDS = "…"
 
 
 @dataclass
@@ -25,6 +27,7 @@ class OwnSpan:
     end_s: float = math.inf
     delay_s: float | None = None
     """How long the voice took to reach the microphone, once it has been heard there."""
+    played_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
 
 class OwnSound:
@@ -48,6 +51,12 @@ class OwnSound:
             yield
         finally:
             span.end_s = self._arrived_s
+
+    def forget_words(self, until: datetime) -> None:
+        """A reply may repeat its request. Its place stays, so that it is still not obeyed."""
+        for span in self._spans:
+            if isinstance(span.source, str) and span.played_at <= until:
+                span.source = _FORGOTTEN_WORDS
 
     def chime_between(self, start_s: float, end_s: float) -> Chime | None:
         """Returns the chime that may be heard in that part of the stream."""

@@ -75,6 +75,16 @@ async def test_a_mute_ends_by_itself_after_a_restart(boot, tmp_path, later):
         await until(lambda: not file.exists())
 
 
+async def test_erasing_reaches_the_words_that_the_voice_has_said(boot):
+    async with boot() as lamp:
+        own_sound = lamp.pipeline.listening_status.own_sound
+        with own_sound.playing("I will remind you to ring the clinic."):
+            own_sound.arrived(2)
+        assert "clinic" in own_sound.words_at(1, is_speech=True)
+        await lamp.pipeline.erase()
+        assert own_sound.words_at(1, is_speech=True) == "…"
+
+
 @pytest.mark.parametrize("settings", [{}, {"LAMPD_JOURNAL": "off"}])
 async def test_a_yes_erases_the_words_from_every_file(boot, tmp_path, settings):
     def files_with_the_words():
