@@ -5,14 +5,14 @@ import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from lampd.daemon.listening.mute_file import MuteFile
 from lampd.daemon.listening.own_sound import OwnSound
 from lampd.daemon.player import Player
-from lampd.errors import BadInput, Unavailable
-from lampd.files import write_whole
+from lampd.errors import Unavailable
 from lampd.lamp.state import Muted
 from lampd.light.signs import SignKind
 from lampd.speech.audio.level import SoundLevel
@@ -24,7 +24,6 @@ _SIGNS: dict[ListeningState, SignKind] = {
     "listening": "listening",
     "not_understood": "not_understood",
 }
-_LONGEST_TIME_CHARS = 64
 
 
 class ListeningStatus:
@@ -42,11 +41,9 @@ class ListeningStatus:
         self._request_ended = asyncio.Event()
         self._request_ended.set()
         self._player = player
-        self._mute_file: Path | None = None
+        self._mute_file: MuteFile | None = None
         self._mute_changed = asyncio.Event()
         self._mute: Muted | None = None
-        self._stored_mute: Muted | None = None
-        self._storing: asyncio.Task[str | None] | None = None
 
     @property
     def is_muted(self) -> bool:
@@ -83,12 +80,9 @@ class ListeningStatus:
                 await self._request_ended.wait()
 
     def keep_mute_in(self, file: Path) -> None:
-        """Stores the mute as that file's existence, so that a power cut does not undo it.
-
-        The file holds the time at which the mute ends, or nothing if it has no end.
-        """
-        self._mute_file = file
-        self._mute = self._stored_mute = mute = _read_mute(file) if file.exists() else None
+        """Takes up the mute that the file holds, and stores each change there."""
+        self._mute_file = MuteFile(file)
+        self._mute = mute = self._mute_file.stored
         if mute:
             self._player.change(lambda lamp, now_ms: replace(lamp, mute=mute))
 
@@ -114,10 +108,7 @@ class ListeningStatus:
     async def until_stored(self) -> str | None:
         """Waits for a change of the mute to be stored. Returns the cause if it cannot be."""
         self.follow_lamp()
-        if self._storing is None or self._storing.done():
-            return None
-        # Muting cancels the listener, which may be the one that waits here.
-        return await asyncio.shield(self._storing)
+        return await self._mute_file.until_stored() if self._mute_file else None
 
     async def until_muted_is(self, muted: bool) -> None:
         while self.is_muted != muted:
@@ -125,38 +116,9 @@ class ListeningStatus:
             await self._mute_changed.wait()
 
     def _start_storing(self) -> None:
-        if self._mute_file and (self._storing is None or self._storing.done()):
-            self._storing = asyncio.create_task(self._store(self._mute_file))
-
-    async def _store(self, file: Path) -> str | None:
-        while (mute := self._mute) != self._stored_mute:
-            try:
-                await asyncio.to_thread(_write_mute, file, mute)
-            except BadInput as failure:
-                return str(failure)
-            except OSError as error:
-                return f"{file} cannot be changed ({error.strerror})."
-            self._stored_mute = mute
-        return None
+        if self._mute_file:
+            self._mute_file.store(self._mute)
 
     def _notify(self) -> None:
         for listener in self.listeners:
             listener()
-
-
-def _read_mute(file: Path) -> Muted:
-    """A file that holds no time, or cannot be read, keeps the microphone closed."""
-    with contextlib.suppress(OSError, ValueError, OverflowError), file.open() as text:
-        until = datetime.fromisoformat(text.read(_LONGEST_TIME_CHARS).strip())
-        if until.year < datetime.max.year:
-            return Muted(until.timestamp())
-    return Muted()
-
-
-def _write_mute(file: Path, mute: Muted | None) -> None:
-    if mute is None:
-        file.unlink(missing_ok=True)
-    elif mute.until_s == math.inf:
-        write_whole(file, [])
-    else:
-        write_whole(file, [f"{datetime.fromtimestamp(mute.until_s, UTC).isoformat()}\n"])
