@@ -18,14 +18,16 @@ from lampd.speech.voice.piper import PiperVoice
 
 _TIMED_SPEAKER = Path(__file__).with_name("timed_speaker")
 _REQUESTS = (
-    *("what time is it", "wake me at 7:30 am on weekdays", "what's my alarm set for"),
-    *("pasta timer for nine minutes", "how long is left", "what colour is it"),
-    *(
-        "cancel all timers and alarms",
-        "turn off in twenty minutes",
-        "set a timer",
-        "what can you do",
-    ),
+    "what time is it",
+    "wake me at 7:30 am on weekdays",
+    "what's my alarm set for",
+    "pasta timer for nine minutes",
+    "how long is left",
+    "what colour is it",
+    "cancel all timers and alarms",
+    "turn off in twenty minutes",
+    "set a timer",
+    "what can you do",
 )
 _IDLE_S = 5
 _PATIENCE_S = 60

@@ -238,9 +238,9 @@ class Pipeline:
 
         A command that `may_stream` does not wait when it is one of many.
         """
-        is_mute_lost = await self.listening_status.until_stored()
+        mute_failure = await self.listening_status.until_stored()
         is_stored = self._saver is None or await self._saver.until_stored(may_stream=may_stream)
-        return is_stored and not is_mute_lost
+        return is_stored and not mute_failure
 
     async def warning_if_unstored(self, *, may_stream: bool = False) -> dict[str, str]:
         """Waits until all changes are on disk, and returns a warning if that fails.
@@ -297,6 +297,7 @@ class Pipeline:
     def _known_meaning(self, entry: RequestRecord) -> Meaning | None:
         """Returns its meaning if that takes no parser."""
         session = self.session
+        # The words that a phrase is taught to mean have yet to be parsed.
         if entry.meaning and any(f.operation.startswith("teach") for f in entry.meaning.frames):
             return None
         text, phrases = without_tags(entry.text), session.performer.phrases

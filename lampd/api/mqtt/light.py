@@ -143,7 +143,7 @@ class Light:
         return await self._pipeline.actions_for(frame, is_built_in=True)
 
     def _without_fading_out(self, actions: Sequence[Action]) -> Sequence[Action]:
-        """Any "on" ends a transition to off. A sleep fade that someone asked for is not one."""
+        """Ends our own transition to off, if one is under way. A sleep fade is left to run."""
         over_ms, self._fade_out_ms = self._fade_out_ms, None
         for timer in self._pipeline.player.now()[0].timers.running:
             is_ours = timer.kind is Kind.FADE and timer.duration_ms == over_ms
@@ -162,7 +162,8 @@ class Light:
         return round(percent * FULL_LEVEL / MAX_BRIGHTNESS)
 
     async def _look(self, lamp: Lamp, now_ms: float) -> NamedLook | None:
-        # The picture of a moving look changes at every step, and its name does not.
+        # Naming a look is slow, so the name is kept until something that it depends on changes.
+        # A moving look keeps its name from step to step, so only a still picture counts.
         still = lamp.picture if is_still(lamp, now_ms) else None
         basis = lamp.program, still, lamp.frozen_ms, self._pipeline.saved
         if not (self._named and all(map(operator.is_, self._named[0], basis))):

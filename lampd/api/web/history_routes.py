@@ -85,7 +85,7 @@ def history_routes(pipeline: Pipeline) -> APIRouter:
     @router.post("/history/clear", summary="Erase every request, for good")
     async def clear() -> ClearedReply:
         with reads.slot():
-            count = await asyncio.shield(pipeline.erase())
+            count = await asyncio.shield(pipeline.erase())  # it goes on if the client leaves
         return ClearedReply(reply=f"Erased {count} request{'s' * (count != 1)}.", cleared=count)
 
     return router

@@ -21,8 +21,7 @@ def add_bench_command(commands: Subcommands) -> None:
         nargs="*",
         metavar="SUITE",
         help="understanding, classifier, generator, speech, latency, render, music, sound, "
-        "memory or "
-        "soak (all but soak)",
+        "memory or soak (all but soak)",
     )
     bench.add_argument(
         "--clips",
