@@ -78,6 +78,7 @@ class Feed:
             "brightness": lamp.brightness,
             "program_name": lamp.program.name,
             "pending": self._pipeline.pending,
+            "twelve_hour": lamp.preferences.twelve_hour,
         }
         if self._is_news("lamp", outline):
             self.broadcast.announce({"type": "lamp", **outline})

@@ -66,6 +66,7 @@ def lamp_routes(pipeline: Pipeline, health: Health) -> APIRouter:
             pending=pipeline.pending,
             volume=lamp.preferences.volume,
             sounds=not lamp.preferences.is_silent_at(moment.wall.timestamp()),
+            twelve_hour=lamp.preferences.twelve_hour,
             timers=lamp.timers.listed(moment.now_ms),
             stopwatches=lamp.timers.listed_stopwatches(moment.now_ms),
             alarms=moment.alarms.listed_with_exceptions(moment.wall),

@@ -296,6 +296,7 @@ class LampReply(_WithStopwatches):
     pending: bool
     volume: int
     sounds: bool = Field(description="False while sounds are switched off.")
+    twelve_hour: bool = Field(description="The owner's choice of clock. Times here stay 24-hour.")
     timers: list[Json]
     alarms: list[Json]
     limits: list[Json] = Field([], description="Only while a limit on the brightness is set.")

@@ -18,6 +18,7 @@ def test_a_new_lamp_shows_the_default_gradient_and_says_what_is_missing(start):
     lamp = daemon.get("/lamp")
     assert lamp.pop("program")["steps"]
     assert (lamp.pop("volume"), lamp.pop("sounds")) == (70, True)
+    assert lamp.pop("twelve_hour") is False
     assert lamp == {"on": True, "brightness": 100, "pending": False, "timers": [], "alarms": []}
 
     eventually(lambda: daemon.part("ollama")["state"] == "missing")

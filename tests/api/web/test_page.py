@@ -74,6 +74,7 @@ def daemon(daemon):
         for each in daemon.get(f"/{kind}")[key]:
             daemon.post(f"/{kind}/forget", {"name": each["name"]})
     do(daemon, operation="limit.cancel", which={"is_all": True})
+    do(daemon, operation="hours.24")
     daemon.post("/microphone", {"muted": False})
     daemon.post("/sound", {"volume": 70, "on": True})
 
@@ -579,6 +580,22 @@ def test_an_alarm_is_edited_for_good_or_for_one_day(page, daemon):
     expect(page.locator("#alarm-list")).to_contain_text("at 08:00 instead")
     moved = [(one["at"], one["moved"]) for one in daemon.get("/timers")["alarms"] if one["days"]]
     assert moved == [("06:45", [{"date": alarm["next"][:10], "at": "08:00"}])]
+
+
+def test_times_follow_the_choice_of_a_twelve_hour_clock(page, daemon):
+    for at in ("00:05", "09:00", "12:30", "19:30"):
+        daemon.post("/alarms", {"at": at, "sunrise_s": 0})
+    do(daemon, operation="limit", percent=20, time={"at": {"hour": 13}, "until": {"hour": 14}})
+    page.goto(f"{daemon.url}/#timers")
+    times = page.locator("#alarm-list b")
+    expect(times).to_have_text(["00:05", "09:00", "12:30", "19:30"])
+    do(daemon, operation="hours.12")
+    expect(times).to_have_text(["12:05 am", "9:00 am", "12:30 pm", "7:30 pm"])
+    assert {time.evaluate("node => node.getClientRects().length") for time in times.all()} == {1}
+    go_to(page, "Light")
+    expect(page.locator("#limits li")).to_contain_text("1:00 pm to 2:00 pm")
+    do(daemon, operation="hours.24")
+    expect(page.locator("#limits li")).to_contain_text("13:00 to 14:00")
 
 
 def test_a_double_tap_on_start_timer_does_nothing_more(page, daemon):

@@ -1,7 +1,7 @@
 // The rows of alarms and of changes that are set for a time of day, and the form that edits them.
 
 import { field, openDialog } from "./dialogs.js";
-import { dateNamed, daysNamed, roughly, WEEKDAYS } from "./durations.js";
+import { dateNamed, daysNamed, roughly, timeNamed, WEEKDAYS } from "./durations.js";
 import { $, button, element, icon, iconButton, setIcon, setLabel, setText, showRows } from "./elements.js";
 import { command, post, UNDO } from "./toasts.js";
 
@@ -66,7 +66,7 @@ function exceptionRow() {
   const [words, back] = [element("span"), button("chip", null, "Take back")];
   const row = element("li", "", words, back);
   row.show = ({ id, date, at }) => {
-    setText(words, at ? `${dateNamed(date)} at ${at} instead` : `${dateNamed(date)} is skipped`);
+    setText(words, at ? `${dateNamed(date)} at ${timeNamed(at)} instead` : `${dateNamed(date)} is skipped`);
     setLabel(back, `Take back: ${words.textContent}`);
     back.onclick = () => command(`alarms/${id}/unskip`, { date });
   };
@@ -79,7 +79,8 @@ export function alarmRow() {
   const exceptions = element("ul", "exceptions");
   const row = element("li", "due", element("div", "row", dial, element("div", "", figure, note), change, cancel), exceptions, skipNext);
   row.show = ({ alarm, title, symbol, left_s }) => {
-    const { id, name, at, days, sun, sunrise_s, skipped, moved } = alarm;
+    const { id, name, days, sun, sunrise_s, skipped, moved } = alarm;
+    const at = timeNamed(alarm.at);
     const lines = [
       [name && title, sun && `by ${sun.event}`, daysNamed(days) || dateNamed(nextDate(alarm))],
       [`In ${roughly(Math.ceil(left_s / 60) * 60)}`, alarm.instead_of && "in place of the usual time"],

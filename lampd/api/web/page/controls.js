@@ -1,6 +1,7 @@
 // The stage: the live lamp, its switches, and whether it can be reached.
 
 import { call, emit, follow, on } from "./connection.js";
+import { setTwelveHour, timeNamed } from "./durations.js";
 import { $, setIcon, setText, setTitle } from "./elements.js";
 import { channelsOf, lampView } from "./lamp.js";
 import { noteLight } from "./reply.js";
@@ -32,7 +33,7 @@ function showStatus() {
     open: wake_word ? "Go on…" : "Ready to hear",
     not_understood: "Not understood",
   }[state];
-  const ofMute = muted && (muted_until ? `Not listening until ${muted_until.slice(11, 16)}` : "Not listening");
+  const ofMute = muted && (muted_until ? `Not listening until ${timeNamed(muted_until.slice(11, 16))}` : "Not listening");
   const isThinking = lamp.pending && !["listening", "not_understood"].includes(state);
   setText($("#status"), trouble ?? (isThinking ? "Thinking…" : ofMute || (ofMicrophone ?? "")));
   $("#status").dataset.state = state;
@@ -48,6 +49,7 @@ function showOutage(outage) {
 
 follow("lamp", (news) => {
   lamp = news;
+  setTwelveHour(lamp.twelve_hour);
   const name = lamp.program_name ?? lamp.program?.name ?? null;
   setTitle($("#showing"), name ?? "Lamp");
   markShowing(lamp.on ? name : null);

@@ -1,4 +1,4 @@
-// Lengths of time and days of the week, in words.
+// Lengths of time, times of day and days of the week, in words.
 
 export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
@@ -9,6 +9,16 @@ const SETS_OF_DAYS = {
 };
 
 export const twoDigits = (number) => String(number).padStart(2, "0");
+
+let isTwelveHour = false;
+
+export const setTwelveHour = (isChosen) => (isTwelveHour = isChosen);
+
+// Gives "19:30" as it is, or as "7:30 pm" if the owner has chosen the 12-hour clock.
+export function timeNamed(at) {
+  const hour = Number(at.slice(0, 2));
+  return isTwelveHour ? `${hour % 12 || 12}${at.slice(2)} ${hour < 12 ? "am" : "pm"}` : at;
+}
 
 // Such as "8:05" or "1:08:05".
 export function countdown(seconds) {

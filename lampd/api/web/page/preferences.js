@@ -3,7 +3,7 @@
 import { showLayers } from "./adjust.js";
 import { call, follow, on } from "./connection.js";
 import { field, openDialog } from "./dialogs.js";
-import { daysNamed } from "./durations.js";
+import { daysNamed, setTwelveHour, timeNamed } from "./durations.js";
 import { $, element, iconButton, showRows } from "./elements.js";
 import { slider } from "./slider.js";
 import { attempt, command, meaningOf, tell, UNDO } from "./toasts.js";
@@ -14,9 +14,9 @@ const showVolume = slider($("#volume"), (volume) => call("sound", { volume }));
 
 function limitRow() {
   const row = element("li", "row");
-  row.show = ({ brightness, from, until, days, active, ordinal }) => {
+  row.show = ({ brightness, hours, days, active, ordinal }) => {
     if (row.firstChild) return;
-    const when = [from === until ? "All day" : `${from} to ${until}`, daysNamed(days) || "Once", active && "Holds now"];
+    const when = [hours, daysNamed(days) || "Once", active && "Holds now"];
     const remove = () => command("do", meaningOf({ operation: "limit.cancel", which: { names: [`${brightness}`], ordinal } }), UNDO);
     row.append(
       element("div", "", element("h3", "", `At most ${brightness}%`), element("p", "note", when.filter(Boolean).join(" · "))),
@@ -29,7 +29,8 @@ function limitRow() {
 function showLimits(limits = []) {
   // A limit has no id, so it is picked by its place among those of its level.
   const placeOf = (limit) => limits.filter(({ brightness }) => brightness === limit.brightness).indexOf(limit) + 1;
-  showRows($("#limits"), limits.map((limit) => ({ ...limit, ordinal: placeOf(limit) })), JSON.stringify, limitRow);
+  const hoursOf = ({ from, until }) => (from === until ? "All day" : `${timeNamed(from)} to ${timeNamed(until)}`);
+  showRows($("#limits"), limits.map((limit) => ({ ...limit, hours: hoursOf(limit), ordinal: placeOf(limit) })), JSON.stringify, limitRow);
 }
 
 async function setLimit({ elements: { percent, from, until } }) {
@@ -42,7 +43,8 @@ async function setLimit({ elements: { percent, from, until } }) {
 
 const refresh = follow(
   "lamp",
-  ({ volume, sounds, limits, program }) => {
+  ({ volume, sounds, twelve_hour, limits, program }) => {
+    setTwelveHour(twelve_hour);
     showVolume(volume);
     $("#sounds").checked = sounds;
     $("#volume").classList.toggle("silent", !sounds);

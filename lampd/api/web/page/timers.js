@@ -2,7 +2,7 @@
 
 import { alarmRow } from "./alarms.js";
 import { follow } from "./connection.js";
-import { countdown, roughly } from "./durations.js";
+import { countdown, roughly, timeNamed } from "./durations.js";
 import { $, capitalised, element, icon, iconButton, setIcon, setLabel, setText, showRows } from "./elements.js";
 import { command, UNDO } from "./toasts.js";
 
@@ -57,7 +57,7 @@ function stopwatchView(stopwatch) {
 
 function alarmView(alarm) {
   const { id, at, scheduled } = alarm;
-  return { path: `alarms/${id}`, title: titleOf(alarm), figure: at, symbol: scheduled ? "sun" : "bell", left_s: leftOf(alarm), alarm };
+  return { path: `alarms/${id}`, title: titleOf(alarm), figure: timeNamed(at), symbol: scheduled ? "sun" : "bell", left_s: leftOf(alarm), alarm };
 }
 
 function timerRow() {
@@ -98,7 +98,7 @@ function tick() {
   clearTimeout(nextTick);
   const pathOf = (view) => view.path;
   const timers = [...listed.timers.map(timerView), ...(listed.stopwatches ?? []).map(stopwatchView)];
-  const alarms = listed.alarms.map(alarmView).sort((a, b) => a.figure.localeCompare(b.figure));
+  const alarms = listed.alarms.map(alarmView).sort((a, b) => a.alarm.at.localeCompare(b.alarm.at));
   const soonest = [...timers, ...alarms].sort((a, b) => a.left_s - b.left_s || 0).slice(0, MOST_UPCOMING);
   showRows($("#timer-list"), timers, pathOf, timerRow);
   showRows($("#alarm-list"), alarms, pathOf, alarmRow);
