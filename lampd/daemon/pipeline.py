@@ -79,6 +79,8 @@ class Pipeline:
         """This is called as soon as a request has a reply, and again if the reply changes."""
         self.forgetters: list[Callable[[datetime], None]] = []
         """Each is called with a time, and must forget the requests that were made up to then."""
+        self.on_erased: Callable[[], None] = lambda: None
+        """This is called once all of the history has been erased."""
         self.parser_settled = asyncio.Event()
         """It is clear while the parser is being loaded from files that are there."""
         self.parser_settled.set()
@@ -261,6 +263,7 @@ class Pipeline:
         count = await self.history.erase(last_number)
         if self._saver:
             await self._saver.scrub()
+        self.on_erased()
         return count
 
     async def _erase_if_asked(self, entry: RequestRecord) -> None:

@@ -30,6 +30,7 @@ class Feed:
         pipeline.history.listeners.append(self._on_request)
         pipeline.listeners.append(self._on_lamp_change)
         pipeline.listening_status.listeners.append(self._on_listening_change)
+        pipeline.on_erased = lambda: self.broadcast.announce({"type": "erased"})
         self._on_lamp_change()
 
     def state_message(self) -> str:

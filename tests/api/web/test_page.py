@@ -443,6 +443,18 @@ def test_the_lamps_question_is_answered_with_a_tap(page, daemon):
     expect(button(page, "Yes")).to_be_hidden()
 
 
+def test_erasing_in_words_is_confirmed_and_clears_the_open_page(page, daemon):
+    page.goto(f"{daemon.url}/#journal")
+    shows(page, [16, 32, 48])
+    daemon.say("write qqzx")
+    expect(page.locator("#requests")).to_contain_text("qqzx")
+    tell(page, "erase my history")
+    press(page, "Yes")
+    expect(page.locator("#reply")).to_have_text("Erased the history.")
+    expect(button(page, "Yes")).to_be_hidden()
+    expect(page.locator("#requests li")).to_have_count(0)
+
+
 def test_every_meaning_is_put_into_plain_words(page, daemon):
     def words_for(*frames):
         script = """async (frames) => {

@@ -145,10 +145,14 @@ const refresh = () => section.hidden || attempt(showJournal);
 section.addEventListener("shown", refresh);
 on("connected", refresh);
 on("request", (entry) => inOrder.show(entry));
+on("erased", () => {
+  for (const list of [$("#requests"), $("#categories")]) list.replaceChildren();
+  if (!section.hidden) showJournal().catch(() => {}); // it is fetched again on reconnecting
+});
 
 $("#erase").onclick = () => {
   const warning = "Every request goes for good, and so do the words that the lamp learnt from your corrections. Scenes, routines and alarms stay.";
-  const run = () => post("history/clear").then(showJournal);
+  const run = () => post("history/clear");
   openDialog("Erase the journal?", [element("p", "", warning)], { label: "Erase", kind: "danger", run });
 };
 

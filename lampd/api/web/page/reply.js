@@ -56,6 +56,12 @@ export function noteLight(...now) {
   if (light !== (light = JSON.stringify(now))) outdate();
 }
 
+// The request that erases goes with the rest, so no news of it comes.
+on("erased", () => {
+  [latest, spokenFor, isOutdated] = [{ id: latest.id }, {}, false];
+  say("Erased the history.");
+});
+
 on("acted", outdate);
 on("disconnected", () => {
   outdate();

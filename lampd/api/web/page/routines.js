@@ -47,6 +47,6 @@ function showPhrases({ phrases }) {
   showRows($("#learnt"), phrases.filter(({ learnt }) => learnt), keyOf, phraseRow);
 }
 
-follow("phrases", showPhrases, { hints: ["request", "acted"], section: $("#routines").closest("section") });
+follow("phrases", showPhrases, { hints: ["request", "acted", "erased"], section: $("#routines").closest("section") });
 
 $("#new-routine").onclick = () => openDialog("New routine", fieldsFor({}), { label: "Save", run: teach });
