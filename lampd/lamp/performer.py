@@ -107,6 +107,10 @@ class Performer:
     def has_one_change_since(self, earlier: UndoEntry | None) -> bool:
         return self._changes.has_one_since(earlier)
 
+    def phrases_before_latest(self) -> phrase.Phrases:
+        made = self._changes.latest
+        return phrase.changed(self.phrases, made.phrases_for(back=True) if made else {})
+
     def perform(self, reading: Reading, before: Moment, *, amends: bool = False) -> ActionResult:
         """Performs all of a reading's actions, or none of them.
 
@@ -262,7 +266,7 @@ class Performer:
                 self.phrases = phrase.changed(self.phrases, changes)
                 return ActionResult(with_cues(moment, cues), remark)
             case do.TakeBack():
-                return ActionResult(self._changes.without_latest(moment), "Took that back.")
+                return self._take_back(moment)
             case do.Later(when, actions, ends):
                 cue, label = _put_off(actions, moment)
                 if ends:
@@ -276,6 +280,14 @@ class Performer:
             case _:
                 lamp, reply = perform(action, lamp, moment.now_ms)
                 return ActionResult(replace(moment, lamp=lamp), reply)
+
+    def _take_back(self, moment: Moment) -> ActionResult:
+        after, taught = self._changes.without_latest(moment), phrase.only_taught(self.phrases)
+        self.phrases = self.phrases_before_latest()
+        # What a correction taught is not named, since the next one teaches those words anew.
+        changes = phrase.changes_between(taught, phrase.only_taught(self.phrases))
+        note = phrase.told(taught, {change.key: change.after for change in changes})
+        return ActionResult(after, f"Took that back{note}{_if_unmuted(moment, after)}.")
 
     def _undo_or_redo(self, way: str, moment: Moment) -> ActionResult:
         if way == "undo" and self._has_just_erased:
@@ -297,16 +309,17 @@ class Performer:
         stepped = self._changes.step(moment, back=way == "undo")
         if stepped is None:
             return ActionResult(moment, f"There is nothing to {way}.", changed=False)
-        was_muted, (moment, made) = moment.lamp.mute, stepped
+        after, made = stepped
         if way == "undo" and made.answers:
             self.cache.drop(made.answers)
-        changes = {c.key: c.before if way == "undo" else c.after for c in made.phrases}
-        note, self.phrases = (
-            phrase.told(self.phrases, changes),
-            phrase.changed(self.phrases, changes),
-        )
-        note += "; the microphone is on again" if was_muted and not moment.lamp.mute else ""
-        return ActionResult(moment, f"{'Undone' if way == 'undo' else 'Redone'}{note}.")
+        changes = made.phrases_for(back=way == "undo")
+        note = phrase.told(self.phrases, changes) + _if_unmuted(moment, after)
+        self.phrases = phrase.changed(self.phrases, changes)
+        return ActionResult(after, f"{'Undone' if way == 'undo' else 'Redone'}{note}.")
+
+
+def _if_unmuted(before: Moment, after: Moment) -> str:
+    return "; the microphone is on again" if before.lamp.mute and not after.lamp.mute else ""
 
 
 def _joined_replies(replies: list[str]) -> str:

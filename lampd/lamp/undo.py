@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lampd.lamp.moment import Moment
-from lampd.lamp.phrases.phrase import PhraseChange, if_taught
+from lampd.lamp.phrases.phrase import Phrase, PhraseChange, if_taught
 from lampd.light.footprint import program_bytes
 from lampd.light.program import Program
 from lampd.light.scheduler import CompiledProgram
@@ -22,6 +22,12 @@ class UndoEntry(NamedTuple):
     """The request whose cached answer from the model this change showed."""
     is_direct: bool = False
     phrases: tuple[PhraseChange, ...] = ()
+
+    def phrases_for(self, *, back: bool) -> dict[str, Phrase | None]:
+        """Returns what each phrase becomes when this is undone, or when it is done again."""
+        if back:
+            return {change.key: change.before for change in reversed(self.phrases)}
+        return {change.key: change.after for change in self.phrases}
 
 
 class UndoHistory:

@@ -131,3 +131,21 @@ def test_erasing_takes_the_learnt_words_for_good_and_leaves_the_taught(say):
     )
     lamp.say("talk: bubbles and such").session.erase()
     assert texts(lamp.say(BLUE, "undo", "undo", "undo")) == {"den": "red"}
+
+
+def test_a_phrase_that_was_forgotten_by_mistake_comes_back_with_its_time(say):
+    nightly = "routine: run the [name good night] routine [when at ten every day]"
+    lamp = say(teach("good night", "red"), nightly, "forget good night", AQUARIUM)
+    assert lamp.reply.startswith('Took that back: "good night" means')
+    assert (list(texts(lamp)), len(lamp.alarms), lamp.name) == (["good night"], 1, "Aquarium")
+    assert (texts(lamp.say("undo")), lamp.alarms) == ({}, [])
+
+
+def test_a_phrase_that_was_replaced_by_mistake_has_its_old_meaning_again(say):
+    lamp = say(teach("story time", "campfire"), teach("story time", "red"), AQUARIUM)
+    assert texts(lamp)["story time"] == "campfire"
+
+
+def test_taking_back_a_mute_says_that_the_lamp_listens(say):
+    lamp = say("mute: stop listening", BLUE)
+    assert (lamp.lamp.mute, "the microphone is on again" in lamp.reply) == (None, True)

@@ -88,9 +88,8 @@ def _instead(
         return _plainly(resolver, meaning, now, said), False
     if not _refines(meaning.frames, previous):
         moment = rehearsed((do.TakeBack(),), now).moment
-        read = _plainly(
-            resolver, meaning, replace(routines.out_of_context(now), moment=moment), said
-        )
+        without = replace(now, moment=moment, phrases=performer.phrases_before_latest())
+        read = _plainly(resolver, meaning, routines.out_of_context(without), said)
         if _is_met(read) or (isinstance(read, Reading) and read.question):
             return (_with(read, before=(do.TakeBack(),)) if _is_met(read) else read), False
     return _plainly(resolver, meaning, now, said), True
