@@ -149,3 +149,11 @@ def test_a_phrase_that_was_replaced_by_mistake_has_its_old_meaning_again(say):
 def test_taking_back_a_mute_says_that_the_lamp_listens(say):
     lamp = say("mute: stop listening", BLUE)
     assert (lamp.lamp.mute, "the microphone is on again" in lamp.reply) == (None, True)
+
+
+@pytest.mark.parametrize(("confidence", "erases"), [(1, True), (0.7, False)])
+def test_a_clear_yes_erases_when_erasing_was_what_was_meant(say, confidence, erases):
+    lamp = say("highest: the fishy one", "erase: no, [meant I meant] erase my history")
+    assert not lamp.entry.erases
+    lamp.say("yes: yes, go on then", confidence=confidence)
+    assert (lamp.entry.erases, texts(lamp)) == (erases, {})

@@ -12,6 +12,7 @@ from lampd.lamp.phrases.phrase import Phrase, changed, if_taught, phrase_key
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver import conversation
 from lampd.lamp.resolver.conversation import Frames
+from lampd.lamp.resolver.household import is_clear_yes
 from lampd.lamp.resolver.phrases import routines, teaching
 from lampd.lamp.resolver.policy import COSTLY_FROM
 from lampd.understand import operations as kinds
@@ -44,7 +45,8 @@ def resolve_request(
         return _told(frames[0], now, resolver)
     is_whole = not answered or (now.question is not None and now.question.wants == "confirmation")
     if answered:
-        meaning, now = Meaning(frames=answered), replace(now, question=None)
+        now = replace(now, question=None, has_clear_yes=is_clear_yes(meaning, now))
+        meaning = Meaning(frames=answered)
     frames = tuple(f for f in frames if f.operation not in _PROTESTS) or frames
     meaning = meaning.model_copy(update={"frames": frames})
     read, is_refinement = _instead(resolver, meaning, now, said)
