@@ -52,7 +52,7 @@ class MeaningFrame(Value):
     name: _Words | None = None
     old_name: _Words | None = None
     """The words for what is to be renamed, since a scene's name may also read as a time."""
-    says_timer: bool = Field(False, exclude=True)
+    says_timer: bool = False
     """The words speak of a timer or an alarm, so they do not mean a stopwatch beside it."""
     time: Time | None = None
     which: Selector | None = None

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 Gist = tuple[tuple[str, frozenset[str] | bool], ...]
 # For most lamps, any room means this one.
-_LOOSE = {"look", "name", "old_name", "steps", "rooms", "anchor", "kept", "meant", "body"}
+_LOOSE = {
+    *("look", "name", "old_name", "steps", "rooms", "anchor", "kept", "meant", "body"),
+    "says_timer",
+}
 
 # Here the look picks out one of the things that show, so another word is another request.
 _PICKING = ("remove", "only", "less", "swap")

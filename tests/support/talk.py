@@ -12,6 +12,7 @@ from lampd.daemon.assembly import build_quick_tiers
 from lampd.daemon.player import Player
 from lampd.daemon.session import Session
 from lampd.lamp.performer import Performer
+from lampd.lamp.phrases.phrase import Phrase
 from lampd.lamp.timing.leaps import Leaps
 from lampd.light.frame import GRID, to_hex
 from lampd.light.program import read_program
@@ -64,7 +65,10 @@ class Talk:
         self.wall = datetime.fromtimestamp(self.wall.timestamp() + moved_s, self.wall.tzinfo)
         self.now_ms = 7.0
         performer = self.session.performer
-        self._start(Performer(performer.saved.values(), phrases=performer.phrases.values()))
+        phrases = [
+            Phrase.model_validate_json(p.model_dump_json()) for p in performer.phrases.values()
+        ]
+        self._start(Performer(performer.saved.values(), phrases=phrases))
         self.player.resume(StoredMoment.model_validate_json(stored).live())
         return self
 

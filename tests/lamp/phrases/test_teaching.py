@@ -312,3 +312,9 @@ def test_the_limits_are_stated(say):
     phrase = lamp.session.performer.phrases["planb"]
     lamp.session.performer.phrases = dict.fromkeys(map(str, range(MAX_TAUGHT)), phrase)
     assert f"at most {MAX_TAUGHT}" in taught("teach", "plan c")
+
+
+def test_a_phrase_that_cancels_the_timers_spares_a_stopwatch_after_a_restart_too(say):
+    lamp = say(teach("dinner is served", "cancel all timers"), "stopwatch: start a stopwatch")
+    lamp.restart().say("timer for 5 minutes", "dinner is served")
+    assert (lamp.timers, len(lamp.lamp.timers.stopwatches)) == ([], 1)
