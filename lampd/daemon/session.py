@@ -315,7 +315,8 @@ class Session:
         return point if point.performer.additions == self.performer.additions else None
 
     def _go_back_to(self, point: _Checkpoint) -> None:
-        if self._number_in_charge != point.entry.number:  # a question, which changed nothing
+        if self._number_in_charge != point.entry.number:  # it changed nothing but the dialogue
+            self.performer.reopen_as(point.performer)
             return
         self.take_charge(point.entry.number)
         self.performer.go_back_to(point.performer)

@@ -79,6 +79,11 @@ class Performer:
         """Forgets all that was done since that copy was made."""
         vars(self).update(vars(earlier))
 
+    def reopen_as(self, earlier: "Performer") -> None:
+        """Goes back only to that copy's open question, and to the request open to correction."""
+        asked, self.previous = earlier.dialogue, earlier.previous
+        self.dialogue = replace(self.dialogue, question=asked.question, asked_ms=asked.asked_ms)
+
     def situation(self, moment: Moment, *, is_pending: bool = False) -> Situation:
         return Situation(
             moment,

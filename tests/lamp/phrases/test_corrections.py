@@ -157,3 +157,24 @@ def test_a_clear_yes_erases_when_erasing_was_what_was_meant(say, confidence, era
     assert not lamp.entry.erases
     lamp.say("yes: yes, go on then", confidence=confidence)
     assert (lamp.entry.erases, texts(lamp)) == (erases, {})
+
+
+def said_with_a_pause(lamp, first, whole):
+    session, earlier = lamp.session, None
+    for line in (first, whole):
+        entry = session.new_entry("microphone", lamp.mark(line))
+        situation = session.situation(session.begin(entry, earlier))
+        session.apply(session.reader.read(entry, situation, session.conversation))
+        earlier = entry
+    return lamp
+
+
+def test_a_correction_with_a_pause_in_it_is_still_about_the_miss(say):
+    lamp = said_with_a_pause(say("highest: the fishy one"), "unfinished: no, I meant", AQUARIUM)
+    assert (texts(lamp), lamp.lamp.brightness) == ({"the fishy one": "aquarium"}, 50)
+
+
+def test_an_answer_with_a_pause_in_it_is_still_an_answer(say):
+    lamp = say("alarm: set an alarm")
+    said_with_a_pause(lamp, "no: no", "value: no rush, [when half past nine in the morning]")
+    assert [alarm["at"] for alarm in lamp.alarms] == ["09:30"]
