@@ -44,6 +44,11 @@ class Phrase(Value):
     def meaning_instead(self, frames: Sequence[MeaningFrame], text: str) -> Self:
         return self.model_copy(update={"meaning": Meaning(frames=tuple(frames)), "text": text})
 
+    def text_with(self, new: str, instead_of: str) -> str:
+        """Returns its text after something that it names has been given another name."""
+        named = rf"(?i)(?<!\w){re.escape(instead_of)}(?!\w)"
+        return re.sub(named, lambda _: new, self.text)[:MAX_TEXT_CHARS]
+
     def to_dict(self) -> dict[str, Any]:
         meaning = {"frames": self.meaning.to_dict()["frames"]}
         return {"name": self.name, "text": self.text, "learnt": self.learnt, "meaning": meaning}

@@ -1,8 +1,6 @@
 """Keeps the phrases that show a saved scene working when that scene is renamed."""
 
-import re
-
-from lampd.lamp.phrases.phrase import MAX_TEXT_CHARS, Phrase, Phrases
+from lampd.lamp.phrases.phrase import Phrase, Phrases
 from lampd.lamp.saved_scenes import scene_key
 
 
@@ -20,8 +18,7 @@ def with_scene_renamed(phrases: Phrases, old: str, new: str) -> Phrases:
         )
         if frames == phrase.frames:
             return phrase
-        text = re.sub(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", lambda _: new, phrase.text)
-        return phrase.meaning_instead(frames, text[:MAX_TEXT_CHARS])
+        return phrase.meaning_instead(frames, phrase.text_with(new, instead_of=old))
 
     after = {key: renamed(phrase) for key, phrase in phrases.items()}
     return phrases if after == phrases else after

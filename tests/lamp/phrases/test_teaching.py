@@ -318,3 +318,11 @@ def test_a_phrase_that_cancels_the_timers_spares_a_stopwatch_after_a_restart_too
     lamp = say(teach("dinner is served", "cancel all timers"), "stopwatch: start a stopwatch")
     lamp.restart().say("timer for 5 minutes", "dinner is served")
     assert (lamp.timers, len(lamp.lamp.timers.stopwatches)) == ([], 1)
+
+
+def test_a_new_name_replaces_whole_words_in_the_phrases_that_call_it(say):
+    lamp = say(
+        teach("nook", "blue"), teach("evening in", "Nook and set a snooker timer for 5 minutes")
+    )
+    lamp.say("rename: rename [which nook] to [name cuddle]")
+    assert texts(lamp)["evening in"] == "cuddle and set a snooker timer for 5 minutes"

@@ -68,7 +68,7 @@ def rename(phrase: Phrase, name: str, now: Situation, resolver: "Resolver") -> R
             frame.model_copy(update={"name": name}) if _calls(frame, phrase, now.phrases) else frame
             for frame in caller.frames
         ]
-        text = caller.text.replace(phrase.name, name)
+        text = caller.text_with(name, instead_of=phrase.name)
         changes[caller.key] = caller.meaning_instead(frames, text)
     remark = f'Renamed "{phrase.name}" as "{name}".'
     return changing(changes, remark, now, resolver, {phrase.key: key})
