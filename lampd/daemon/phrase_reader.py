@@ -22,7 +22,7 @@ from lampd.lamp.phrases.phrase import (
 from lampd.lamp.reading import NeedsModel, Reading, Situation
 from lampd.lamp.resolver import conversation, policy
 from lampd.lamp.resolver.looks import saved_called
-from lampd.lamp.resolver.phrases import routines, teaching
+from lampd.lamp.resolver.phrases import corrections, routines, teaching
 from lampd.looks.sounds import AMONG_MANY, HOMOPHONE
 from lampd.understand.context import NO_CONTEXT, Context
 from lampd.understand.meaning import MAX_FRAMES, Meaning, MeaningFrame
@@ -32,7 +32,6 @@ from lampd.understand.request_text import check_request
 from lampd.understand.time_values import Selector
 
 _TEACHING = ("teach", "teach.add")
-_PROTESTS = ("no", "undo", "cancel")
 _JOINT = re.compile(r",?\s+(?:and then|and also|and|then)\s+", re.IGNORECASE)
 _GOING_ON = re.compile(r"\W*(?:and then|and also|and|then|also)\s+(.+)", re.IGNORECASE)
 _GOES_ON_WITHIN_MS = 15_000
@@ -125,7 +124,7 @@ class PhraseReader:
             )
         is_sure = meaning.confidence >= policy.COSTLY_FROM
         is_aside = is_sure and (
-            (bool(operations) and set(operations) <= set(_PROTESTS))
+            (bool(operations) and set(operations) <= set(corrections.PROTESTS))
             or (operations == ("talk",) and len(words_of(text)) > _LONGEST_MISSED_TALK)
         )
         if is_aside or (is_answer and not set(operations) & set(_TEACHING)):

@@ -21,7 +21,7 @@ from lampd.understand.meaning import MAX_FRAMES, Meaning, MeaningFrame
 if TYPE_CHECKING:
     from lampd.lamp.resolver import Resolver
 
-_PROTESTS = ("no", "undo", "cancel")
+PROTESTS = ("no", "undo", "cancel")
 # These speak of the last request, so it must still stand when they are read.
 _BUILDING_ON_IT = (*teaching.NEEDS_CONTEXT, "undo", "redo", "retry", "cancel", "save", "rename")
 _OF_A_LOOK = ("paint", "add", "remove", "replace", "move", "only", "swap", "more", "less", "change")
@@ -47,7 +47,7 @@ def resolve_request(
     if answered:
         now = replace(now, question=None, has_clear_yes=is_clear_yes(meaning, now))
         meaning = Meaning(frames=answered)
-    frames = tuple(f for f in frames if f.operation not in _PROTESTS) or frames
+    frames = tuple(f for f in frames if f.operation not in PROTESTS) or frames
     meaning = meaning.model_copy(update={"frames": frames})
     read, is_refinement = _instead(resolver, meaning, now, said)
     if isinstance(read, Reading) and read.question and read.question.wants == "confirmation":
