@@ -25,7 +25,7 @@ from lampd.lamp.actions import Action, Later, Play, Prefer, UndoOrRedo
 from lampd.lamp.moment import Moment
 from lampd.lamp.overruling import chosen
 from lampd.lamp.performer import ActionResult, Performer
-from lampd.lamp.reading import STAYS, NeedsModel, Reading, Situation
+from lampd.lamp.reading import OTHER_TALK, STAYS, NeedsModel, Reading, Situation
 from lampd.lamp.revision import with_marks_as_program
 from lampd.lamp.state import Lamp
 from lampd.lamp.timing.actions import TimingAction
@@ -192,6 +192,8 @@ class Session:
         """
         if point := self._checkpoint_of(entry):
             self._go_back_to(point)
+            dialogue, now_ms = self.performer.dialogue, self.player.now()[1]
+            self.performer.dialogue = dialogue.after_remark(OTHER_TALK, now_ms)
             entry.source, entry.reply = "none", "Taken back: that was not for the lamp."
         return point is not None
 

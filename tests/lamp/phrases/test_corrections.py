@@ -178,3 +178,12 @@ def test_an_answer_with_a_pause_in_it_is_still_an_answer(say):
     lamp = say("alarm: set an alarm")
     said_with_a_pause(lamp, "no: no", "value: no rush, [when half past nine in the morning]")
     assert [alarm["at"] for alarm in lamp.alarms] == ["09:30"]
+
+
+def test_an_answer_that_turns_out_to_be_other_talk_still_ends_the_question_of_erasing(say):
+    lamp = say("erase: erase my history")
+    session, entry = lamp.session, lamp.session.new_entry("microphone", "no")
+    situation = session.situation(session.begin(entry))
+    session.apply(session.reader.read(entry, situation, session.conversation))
+    assert session.take_back(entry)
+    assert not lamp.say("yes").entry.erases
