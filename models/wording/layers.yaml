@@ -4,7 +4,7 @@
 
 places:
   ring:
-    - (ring|halo|rim|edge|edges|border|outline|surround|perimeter|outside|outer|rear|back|wall|frame|aura|wring|backside|exterior|contour|around)
+    - (ring|halo|rim|edge|edges|border|outline|surround|perimeter|outside|outer|rear|back|wall|frame|aura|wring|backside|exterior|contour|around|round)
     - (backlight|backlighting|backglow|underglow|ambient|ambilight|behind (glow|light|circle)|(glow|light|circle) behind)
     - (round|circle|circular) (light|glow)
   panel: [(panel|screen|display|grid|front|matrix|face|square|inside|inner|interior|main)]
@@ -109,6 +109,7 @@ kin:
   - [rocket, ufo]
   - [cat, sitting cat]
   - [planet, mars, jupiter]
+  - [fire, flame, fireplace, campfire, candle]
 # These are also names of pictures, but whoever adds one means the scene.
 settings: [sea, ocean, water, beach, forest, jungle, desert, sunset, sunrise, night, night sky, sky, space, galaxy, city, mountains, northern lights, aurora, campfire, bonfire]
 # These are parts of a picture, or are worn on one. Only the lamp model can draw them in their place.

@@ -29,7 +29,11 @@ _WAYS: dict[str, Zone | None] = {
     "up": "top", "upwards": "top", "down": "bottom", "downwards": "bottom", "going": None,
     "from": None, "vertical": "bottom", "vertically": "bottom", "horizontal": "right",
 }  # fmt: skip
-_ON_IT = re.compile(r" (?:on top(?: of it)?|(?:on|in|over|behind|around|round) it)\b")
+_ON_IT = re.compile(
+    r"(?: (?:showing|going|floating|drifting|flying|falling|rising|sitting))?"
+    r" (?:(?:on|over the) top(?: of it)?|in front(?: of it|$)|in the foreground"
+    r"|(?:on|in|over|across|behind|around|round) it)\b"
+)
 _BEFORE = re.compile(r" (?:\w+ing )?(?:in front of|by(?= (?:the|an?) )) ")
 _BEHIND = re.compile(r"(.+?) (?:(?:going|playing|running) )?behind (.+)")
 _AT_ONCE = re.compile(
@@ -94,6 +98,9 @@ class StackReader:
                 is_open = True
                 continue
             is_open = False
+        # In "half red half blue, red on top", the first red adds nothing.
+        if len(runs) > len(zones) + 1 and runs[-1][1] in (run for _, run in runs[:-1]):
+            runs = [run for run in runs[:-1] if run[1] != runs[-1][1]] + runs[-1:]
         ways = [way for way in map(_WAYS.get, words) if way]
         if not zones and len(runs) > 1 and (is_soft or ways[1:]):
             ends = ways if ways[1:] else [end for way in ways for end in (OPPOSITES[way], way)]

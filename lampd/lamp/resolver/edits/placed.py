@@ -17,7 +17,7 @@ from lampd.lamp.resolver.edits.parts import (
 )
 from lampd.lamp.resolver.edits.revising import lit, revision
 from lampd.lamp.resolver.edits.subjects import with_its_subject
-from lampd.lamp.resolver.edits.zones import resolve_scenery
+from lampd.lamp.resolver.edits.zones import names_the_opposite, resolve_scenery
 from lampd.lamp.resolver.looks import (
     another_color,
     is_for_a_part,
@@ -77,7 +77,7 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         if is_being_built and text_of(lamp.program):  # "make it say bye"
             frame = frame.model_copy(update={"part": "text"})
     part = part_named(frame.part, lamp.program, looks)
-    if words and part is BACKGROUND and (grounded := _on_a_color(words, frame, situation, looks)):
+    if words and (grounded := _on_a_new_ground(words, frame, part, situation, looks)):
         return grounded
     is_bare = operation == "show" and part is WHOLE and lamp.on
     if words and is_bare and (paint := _as_painting(words, lamp.program, looks)):
@@ -93,7 +93,8 @@ def _placed(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
         return resolve_exchange_of_things(part, words, frame, situation, looks)
     things = looks.things(words, frame.colors)
     is_figure = things and all(map(kinds.adds_figure, things))
-    if part.zone == "panel" and (is_figure or not is_for_a_part(frame)):
+    is_copy = names_the_opposite(words, part, looks)
+    if part.zone == "panel" and not is_copy and (is_figure or not is_for_a_part(frame)):
         return _on_the_panel(frame, situation, looks)
     if part is WHOLE or (is_figure and spot_of(part.zone)):
         return resolve_addition(
@@ -121,15 +122,20 @@ def _afresh(frame: MeaningFrame, situation: Situation, looks: LookReader) -> Rea
     return revision([gone], situation, looks)
 
 
-def _on_a_color(
-    words: str, frame: MeaningFrame, situation: Situation, looks: LookReader
+def _on_a_new_ground(
+    words: str, frame: MeaningFrame, part: Part | None, situation: Situation, looks: LookReader
 ) -> Reading | None:
-    """Reads "write hello on a red background". The last colour is the background's."""
-    ground = looks.color(frame.colors[-1]) if frame.colors else None
-    things = looks.things(words, frame.colors[:-1]) if ground else None
+    """Reads "write hello on a red background", and "over the sea" while no sea shows."""
+    ground, inks = None, frame.colors
+    if part is BACKGROUND and inks and (color := looks.color(inks[-1])):
+        ground, inks = light_in([color]), inks[:-1]
+    elif frame.anchor and not part_called(frame.anchor, situation.moment.lamp.program, looks):
+        look = looks.read(frame.anchor)
+        ground = look.program if look else None
+    things = looks.things(words, inks) if ground else None
     if not (ground and things) or any(isinstance(thing, kinds.AddScene) for thing in things):
         return None
-    read = revision(things, situation, looks, base=light_in([ground]))
+    read = revision(things, situation, looks, base=ground)
     plays = (do.Play(a.compiled) for a in read.actions if isinstance(a, do.Revise))
     return Reading(tuple(plays), source="picture") if read.actions else None
 

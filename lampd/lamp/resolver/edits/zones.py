@@ -15,6 +15,7 @@ from lampd.light.program import Program, holding
 from lampd.looks.describe import LookReader
 from lampd.looks.describe.layer_words import nouns_of
 from lampd.understand.meaning import MeaningFrame
+from lampd.words import plain_words
 
 _DIMMEST_PERCENT = 5
 _BRIGHTER = 1.1
@@ -23,16 +24,25 @@ _SAMPLED_MS = (500, 1700)
 
 def resolve_scenery(words: str, part: Part, situation: Situation, looks: LookReader) -> Reading:
     """Shows a scene in a zone, or behind all the layers."""
-    other = looks.layer_words.place_named(words) if len(nouns_of(words)) == 1 else None
-    if part.zone and (opposite := OPPOSITES.get(part.zone)) and opposite == other:
-        return revision([kinds.Fill(part.zone, _light_of(opposite, situation))], situation, looks)
+    if part.zone and names_the_opposite(words, part, looks):
+        light = _light_of(OPPOSITES[part.zone], situation)
+        return revision([kinds.Fill(part.zone, light)], situation, looks)
     look = looks.read(words, situation.main_color)
+    if (look is None or look.source == "picture") and (
+        effect := looks.layer_words.effect_called(plain_words(words))
+    ):
+        look = looks.scene_in(effect.name)
     if look is None or look.source == "picture":
         near = looks.nearest(words, situation.main_color)
         look = near.look if near.is_whole else looks.scene_in(words)
     if look is None or look.source == "picture":
         raise UnsupportedEdit
     return lit(revision([kinds.Fill(part.zone, look.program)], situation, looks), situation)
+
+
+def names_the_opposite(words: str, part: Part, looks: LookReader) -> bool:
+    other = looks.layer_words.place_named(words) if len(nouns_of(words)) == 1 else None
+    return bool(part.zone and other and OPPOSITES.get(part.zone) == other)
 
 
 def _light_of(zone: str, situation: Situation) -> Program:
