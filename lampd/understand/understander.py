@@ -80,6 +80,8 @@ def gist_of(frames: Iterable[MeaningFrame]) -> Gist:
         loose = _LOOSE | {"text"} if frame.operation.startswith("teach") else _LOOSE
         things = frozenset((frame.look or "").lower().split()).difference(BEFORE_A_NOUN)
         look = things if frame.operation in _PICKING else bool(frame.look)
+        if frame.operation == "color" and frame.part:  # a part has only one way to take a colour
+            frame = frame.model_copy(update={"operation": "paint"})
         gist.append((frame.model_dump_json(exclude=loose, exclude_defaults=True), look))
         gist += gist_of(frame.body)
     return tuple(gist)

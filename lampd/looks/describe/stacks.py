@@ -38,7 +38,8 @@ _BEFORE = re.compile(r" (?:\w+ing )?(?:in front of|by(?= (?:the|an?) )) ")
 _BEHIND = re.compile(r"(.+?) (?:(?:going|playing|running) )?behind (.+)")
 _AT_ONCE = re.compile(
     r",? (?:(?:both|all) )?(?:(?:at )?(?:the )?same time|at once|simultaneously)\b( as\b)?"
-    r"| (?:together|along|combined)( with)\b| together$",
+    r"| (?:together|along|combined)( with)\b"
+    r"| (?:together|side by side|(?:next to|beside) (?:each other|one another))$",
     re.IGNORECASE,
 )
 _HAS_WRITING = re.compile(r'["“]|\b(?:words?|text|message|say\w*)\b', re.IGNORECASE)

@@ -1,8 +1,12 @@
 """Doubt between parses counts only where they would do different things."""
 
+from itertools import product
+
 import pytest
 
 from lampd.light.edits import title_of
+from lampd.understand.annotation import Parse, read_line
+from lampd.understand.understander import meaning_of
 from tests.support.marked import MarkedTalk
 
 
@@ -98,3 +102,10 @@ def test_words_about_what_was_only_offered_accept_the_offer(composer, line, name
     assert lamp.reply == "Shall I show Dog?"
     assert name.lower() in title_of(lamp.say(line).lamp.program).lower()
     assert name == "Dog" or "dog" not in title_of(lamp.lamp.program).lower()
+
+
+def test_parses_that_only_call_a_parts_colour_by_another_name_add_up():
+    both = "{}: [part top] [color green], | {}: [part bottom] [color blue]"
+    ways = [both.format(*names) for names in product(("color", "paint"), repeat=2)]
+    meaning = meaning_of(Parse([(read_line(way), 0.25) for way in ways], 1))
+    assert (meaning.confidence, meaning.runners_up) == (1, ())
