@@ -87,9 +87,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def focused(control):
+    """Playwright types at once, even while a dialog that is about to close holds the focus."""
+    eventually(lambda: control.evaluate("it => (it.focus(), document.activeElement === it)"))
+    return control
+
+
 def press(page, name):
     """Presses by keyboard, so that two quick presses in one place are no double tap."""
-    button(page, name).press("Enter")
+    focused(button(page, name)).press("Enter")
 
 
 def middle_of(control):
@@ -545,7 +551,7 @@ def test_a_double_tap_cancels_one_alarm_and_undo_brings_it_back(page, daemon):
     rows = page.locator("#alarm-list > li")
     first = button(page, "Cancel Alarm at 06:00")
     tap_twice(page, first, lambda: first.wait_for(state="detached"))
-    page.locator("#offer").press("Enter")
+    focused(page.locator("#offer")).press("Enter")
     expect(rows).to_have_count(2)
     assert [path.rpartition("/")[2] for path in posts] == ["cancel", "do"]
 
@@ -567,7 +573,7 @@ def test_a_second_tap_on_skip_skips_no_more_and_the_row_names_the_day(page, daem
     press(page, "Edit Alarm at 07:00")
     press(page, re.compile("^Skip "))
     expect(row.locator("li")).to_have_count(2)
-    row.get_by_role("button", name="Take back").first.press("Enter")
+    focused(row.get_by_role("button", name="Take back").first).press("Enter")
     eventually(lambda: skipped() == [str(day + timedelta(days=1))])
 
 
@@ -631,7 +637,7 @@ def test_a_stopwatch_counts_up_and_is_stopped(page, daemon):
 
 def test_a_name_in_use_is_replaced_only_when_the_owner_says_so(page, daemon):
     def save(name):
-        page.get_by_label("Save the present light as").fill(name)
+        focused(page.get_by_label("Save the present light as")).fill(name)
         page.keyboard.press("Enter")
         expect(page.get_by_role("dialog")).to_contain_text('called "Cozy 🔥"')
 
@@ -676,7 +682,7 @@ def test_a_scene_that_is_brought_back_or_renamed_replaces_no_other(page, daemon)
 
 def test_a_routine_is_taught_run_edited_and_forgotten(page, daemon):
     def fill_in(name, text):
-        page.get_by_label("When I say").fill(name)
+        focused(page.get_by_label("When I say")).fill(name)
         page.get_by_label("The lamp should").fill(text)
         page.get_by_label("When I say").press("Enter")
 
@@ -740,7 +746,7 @@ def test_the_volume_and_limits_are_set_and_followed(page, daemon):
     press(page, "New limit")
     press(page, "Set limit")
     expect(page.locator("#limits li")).to_contain_text(["13:00 to 14:00", "22:00 to 07:00"])
-    button(page, "Remove the limit of 20%").last.press("Enter")
+    focused(button(page, "Remove the limit of 20%").last).press("Enter")
     expect(page.locator("#limits li")).to_have_count(1)
     assert [limit["from"] for limit in daemon.get("/lamp")["limits"]] == ["13:00"]
 
