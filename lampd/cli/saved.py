@@ -6,15 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from lampd.cli.client import call
-from lampd.cli.common import opened_file, present, settings_for
-from lampd.files import write_whole
+from lampd.cli.common import present, settings_for
+from lampd.cli.transfer import export_file, import_file
 
 _NO_SCENES = 'No scenes are saved. Say "save this as cabin".'
-_NOT_STORED = "They could not be stored, so a restart will lose them: see `lampd status`."
-
-
-def _counted(count: int) -> str:
-    return f"{count} scene{'' if count == 1 else 's'}"
 
 
 def _as_text(file: dict[str, Any]) -> Iterator[str]:
@@ -29,16 +24,11 @@ def _as_text(file: dict[str, Any]) -> Iterator[str]:
 def saved(args: Namespace) -> None:
     settings = settings_for(args)
     if args.source:
-        with opened_file(args.source) as source:
-            reply = call(settings, "/saved/import", source)
-        warning = [] if reply["stored"] else [_NOT_STORED]
-        present(args, reply, f"Imported {_counted(reply['imported'])}.", *warning)
+        import_file(args, settings, "/saved/import", "scene")
         return
     file = call(settings, "/saved")
     scenes = file["scenes"]
     if args.export:
-        write_whole(args.export, _as_text(file))
-        result = {"success": True, "exported": len(scenes)}
-        present(args, result, f"Wrote {_counted(len(scenes))} to {args.export}")
+        export_file(args, _as_text(file), len(scenes), "scene")
     else:
         present(args, file, *[f"{s['name']} ({s['brightness']}%)" for s in scenes] or [_NO_SCENES])

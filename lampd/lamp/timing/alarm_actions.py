@@ -10,11 +10,10 @@ from lampd.lamp.moment import Moment, TimingResult
 from lampd.lamp.timing import replies
 from lampd.lamp.timing.actions import OnAlarms, SetAlarm, Verb
 from lampd.lamp.timing.alarms import MAX_SUNRISE_MS, Alarm, Alarms, MovedDay
+from lampd.lamp.timing.leaps import DAY_S
 from lampd.lamp.timing.sun import known_place
 from lampd.lamp.timing.timer_actions import checked
 from lampd.lamp.timing.times import MINUTE_MS, After, At, aimed
-
-_DAY_S = 86_400
 
 
 def alarm_at(at: At, wall: datetime, *, is_waking: bool = False) -> Alarm:
@@ -149,7 +148,7 @@ def _end_of(start: Alarm, end: Alarm, old: Alarm, wall: datetime) -> Alarm:
         days = tuple(sorted((day + days_on) % 7 for day in start.days))
         return Alarm(end.hour, end.minute, due_s, days, sun=end.sun).due_at(due_s, wall)
     length_s = _apart_s(old, end) if old.days else end.due_s - old.due_s
-    moved_s = (_apart_s(old, start) + _DAY_S / 2) % _DAY_S - _DAY_S / 2
+    moved_s = (_apart_s(old, start) + DAY_S / 2) % DAY_S - DAY_S / 2
     is_staying = is_until and moved_s < length_s
     return _later_by(start, length_s - moved_s if is_staying else length_s, wall)
 
@@ -157,7 +156,7 @@ def _end_of(start: Alarm, end: Alarm, old: Alarm, wall: datetime) -> Alarm:
 def _apart_s(first: Alarm, second: Alarm) -> float:
     if first.sun and second.sun:
         return second.sun.offset_s - first.sun.offset_s
-    return ((second.hour - first.hour) * 3600 + (second.minute - first.minute) * 60) % _DAY_S
+    return ((second.hour - first.hour) * 3600 + (second.minute - first.minute) * 60) % DAY_S
 
 
 def _later_by(old: Alarm, by_s: float, wall: datetime) -> Alarm:

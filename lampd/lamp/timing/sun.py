@@ -9,12 +9,12 @@ import astral
 import astral.sun
 
 from lampd.errors import BadInput
+from lampd.lamp.timing.leaps import DAY_S
 from lampd.place import SET_PLACE, Place, place_at
 from lampd.understand.time_values import MORNING_EVENTS, SunEvent
 
 NO_PLACE = f"I do not know where I am, so I cannot follow the sun. {SET_PLACE}"
 
-_DAY_S = 86_400
 # At sunset the sun's centre is this far down, given its size and the bending of its light.
 _HEIGHTS = {"dawn": -6.0, "sunrise": -0.833, "sunset": -0.833, "dusk": -6.0}
 # Any nearer to a pole, the sun may cross the horizon on no Monday, say, for years.
@@ -39,7 +39,7 @@ class SunTime:
         return (6 if self.is_morning else 18) * 60 + self.offset_s / 60
 
     def later_by(self, by_s: float) -> Self:
-        if abs(self.offset_s + by_s) > _DAY_S:
+        if abs(self.offset_s + by_s) > DAY_S:
             raise BadInput(f"That is too long; it must be within a day of {self.event}.")
         return replace(self, offset_s=self.offset_s + by_s)
 
@@ -69,8 +69,8 @@ class SunTime:
     def _crossing(self, day: date, wall: datetime) -> tuple[float, bool]:
         place = known_place(wall)
         # Near the date line, a zone's date may be a day ahead of that of its longitude.
-        ahead_s = (wall.utcoffset() or timedelta()).total_seconds() - place.longitude / 360 * _DAY_S
-        return _crossing(place, self.event, day - timedelta(days=round(ahead_s / _DAY_S)))
+        ahead_s = (wall.utcoffset() or timedelta()).total_seconds() - place.longitude / 360 * DAY_S
+        return _crossing(place, self.event, day - timedelta(days=round(ahead_s / DAY_S)))
 
 
 def known_place(wall: datetime) -> Place:
@@ -94,9 +94,9 @@ def _crossing(place: Place, event: SunEvent, day: date) -> tuple[float, bool]:
     go by the calendar's day, which has two sunsets or none when they fall near midnight.
     """
     high_s = astral.sun.noon(astral.Observer(0, place.longitude), day).timestamp()
-    mean_s = datetime.combine(day, time(12), UTC).timestamp() - place.longitude / 360 * _DAY_S
-    high_s += round((mean_s - high_s) / _DAY_S) * _DAY_S
-    low_s = high_s + _DAY_S / 2 * (-1 if event in MORNING_EVENTS else 1)
+    mean_s = datetime.combine(day, time(12), UTC).timestamp() - place.longitude / 360 * DAY_S
+    high_s += round((mean_s - high_s) / DAY_S) * DAY_S
+    low_s = high_s + DAY_S / 2 * (-1 if event in MORNING_EVENTS else 1)
     height = _HEIGHTS[event]
     if height_at(place, high_s) < height:
         return _to_minute(high_s), False
